@@ -1,0 +1,1 @@
+"""Counts, parameters, the kernel and the scorecard."""

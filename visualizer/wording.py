@@ -1,0 +1,55 @@
+"""Small pieces of English that messages and pages share."""
+
+from collections.abc import Sequence
+
+
+def plural(noun: str) -> str:
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return noun[:-1] + "ies"
+    return noun + "es" if noun.endswith(("s", "x", "ch", "sh")) else noun + "s"
+
+
+def counted(number: float, noun: str) -> str:
+    return f"{amount(number)} {noun if number == 1 else plural(noun)}"
+
+
+def amount(number: float) -> str:
+    """A count, with decimals only when it is small and has them."""
+    return f"{number:,.0f}" if number == int(number) or abs(number) >= 100 else f"{number:.3g}"
+
+
+def percent(share: float) -> str:
+    """A share that never rounds to none or all unless it is."""
+    if 0 < share < 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def quoted(text: str) -> str:
+    """A user's value inside a message: short, and with no control character that a terminal would obey."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def listed(items: Sequence[str], most: int = 5, *, total: int | None = None) -> str:
+    """'a, b and c', or the first few and how many more."""
+    shown = list(items[:most])
+    hidden = (len(items) if total is None else total) - len(shown)
+    if hidden:
+        shown.append(f"{hidden:,} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def examples(labels: Sequence[str], most: int = 5) -> str:
+    return listed([quoted(label) for label in labels[:most]], most, total=len(labels))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def epsilon_label(epsilon: float | None) -> str:
+    return "none" if epsilon is None else f"{epsilon:.12g}"
+
+
+def times(ratio: float | None) -> str:
+    return "n/a" if ratio is None else f"×{ratio:,.2f}" if ratio < 10 else f"×{ratio:,.0f}"
