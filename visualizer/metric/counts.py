@@ -43,8 +43,8 @@ class Axis:
         name, label = self.names[index], self.labels[index]
         return name if label in (name, WHOLE) else f"{name} ({label})"
 
-    def extended(self, labels: tuple[str, ...]) -> "Axis":
-        return Axis(self.noun, self.labels + labels, self.names + labels, self.codes + labels)
+    def extended(self, labels: tuple[str, ...], names: tuple[str, ...]) -> "Axis":
+        return Axis(self.noun, self.labels + labels, self.names + names, self.codes + labels)
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,12 +99,10 @@ class GroundTruth:
         chosen = slice(None) if period is None else self.period_of == period
         return group_means(self.region_of[chosen], values[chosen], len(self.regions))
 
-    def with_types(self, extra: tuple[str, ...]) -> "GroundTruth":
+    def with_types(self, extra: tuple[str, ...], names: tuple[str, ...]) -> "GroundTruth":
         """The same truth with zero counts for types that only a submission has."""
-        if not extra:
-            return self
         counts = np.pad(self.counts, ((0, 0), (0, len(extra))))
-        return replace(self, types=self.types.extended(extra), counts=counts, people=None)
+        return replace(self, types=self.types.extended(extra, names), counts=counts, people=None)
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,86 @@
+"""The config file: options, and optionally the files themselves, as versioned TOML."""
+
+import os
+import shlex
+import tomllib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from visualizer import limits
+from visualizer.errors import InputError
+from visualizer.metric.parameters import flag
+from visualizer.reading.dialect import read_text
+from visualizer.reading.options import FILE_OPTIONS, split_settings
+from visualizer.reading.sources import Source
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Config:
+    truth: str | None
+    submissions: tuple[str, ...]
+    settings: dict[str, Any]
+
+
+def read_config(path: str | os.PathLike[str]) -> Config:
+    """Paths in the file are relative to its folder. A file with no version is version 1."""
+    name, folder = os.fspath(path), Path(path).parent
+    try:
+        content = tomllib.loads(read_text(Source(Path(path), name), limits.SETTINGS_BYTES))
+    except (ValueError, RecursionError) as error:
+        if isinstance(error, InputError):
+            raise
+        raise InputError(
+            f"{name}: this is not valid TOML: {error}. Put text in straight quotes, and Windows paths in single ones."
+        ) from None
+    settings = {key.strip().lower().replace("-", "_"): value for key, value in content.items()}
+    if len(settings) < len(content):
+        raise InputError(f"{name}: a key stands twice, in two spellings. Keep one.")
+    version = settings.pop("version", VERSION)
+    if str(version).strip() not in ("1", "1.0"):
+        raise InputError(
+            f"{name}: its version is {version!r}, and this Slicewise reads version {VERSION}. Upgrade Slicewise."
+        )
+
+    def located(key: str, value: Any) -> str:
+        if not isinstance(value, str) or not value.strip():
+            raise InputError(f"{name}: {key!r} must be a path in quotes, not {value!r}.")
+        return str(folder / Path(value.strip()).expanduser())
+
+    truth, submissions = settings.pop("truth", None), settings.pop("submissions", [])
+    submissions = submissions if isinstance(submissions, list) else [submissions]
+    settings |= {key: located(key, settings[key]) for key in FILE_OPTIONS if key in settings}
+    try:
+        split_settings(settings)
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    return Config(
+        None if truth is None else located("truth", truth),
+        tuple(located("submissions", item) for item in submissions),
+        settings,
+    )
+
+
+def config_text(truth: str, submissions: Sequence[str], settings: dict[str, Any]) -> str:
+    import tomli_w
+
+    return tomli_w.dumps({"version": VERSION, "truth": truth, "submissions": list(submissions), **settings})
+
+
+def command_text(truth: str, submissions: Sequence[str], settings: dict[str, Any]) -> str:
+    words = [
+        "slicewise",
+        "serve",
+        *(f"./{path}" if path.startswith("-") else path for path in (truth, *submissions)),
+    ]
+    for name, value in settings.items():
+        if value is True:
+            words.append(flag(name))
+        elif name == "bin":
+            words += [word for rule in value for word in (flag(name), rule)]
+        else:
+            words += [flag(name), ",".join(value) if isinstance(value, tuple) else str(value)]
+    return shlex.join(words)

@@ -1,0 +1,175 @@
+"""From what the user named to streams of bytes: files, folders, patterns, .gz and .zip."""
+
+import glob
+import gzip
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+from typing import IO, cast
+from urllib.parse import unquote
+
+from visualizer import limits
+from visualizer.errors import InputError
+from visualizer.wording import examples
+
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".parquet", ".pq", ".xlsx", ".gz")
+_DAMAGE = (EOFError, zlib.error, zipfile.BadZipFile, gzip.BadGzipFile, NotImplementedError)
+# Tables of zeros pack about 1,000 to 1 at most, so the ratio tells nothing; only the size is limited.
+_BLOCK = 2**20
+
+
+@dataclass(frozen=True)
+class Source:
+    """One file, or one member of a zip. `constants` are columns that its folders give, as in year=2019/."""
+
+    path: Path
+    name: str
+    member: str | None = None
+    constants: tuple[tuple[str, str], ...] = ()
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        with readable(self.name), ExitStack() as stack:
+            stream: IO[bytes] = stack.enter_context(self.path.open("rb"))
+            if self.member:
+                archive = stack.enter_context(zipfile.ZipFile(stream))
+                if archive.getinfo(self.member).flag_bits & 1:
+                    raise InputError(f"{self.name}: the archive has a password. Unpack it first.")
+                stream = stack.enter_context(archive.open(self.member))
+            packed = stream.read(2) == b"\x1f\x8b"
+            stream.seek(0)
+            if packed:
+                stream = cast(IO[bytes], stack.enter_context(_BoundedGzip(self.name, stream)))
+            yield stream
+
+    def head(self, size: int) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
+
+    def whole(self, limit: int) -> bytes:
+        """All of a file that cannot be streamed."""
+        parts = io.BytesIO()
+        with self.open() as stream:
+            while block := stream.read(_BLOCK):
+                parts.write(block)
+                check_size(self.name, parts.tell(), limit)
+        return parts.getvalue()
+
+
+class _BoundedGzip(gzip.GzipFile):
+    """A gzip header does not state the unpacked size, so it is checked while reading."""
+
+    def __init__(self, label: str, stream: IO[bytes]) -> None:
+        super().__init__(fileobj=stream, mode="rb")
+        self._label = label
+
+    def read(self, size: int | None = -1) -> bytes:
+        block = super().read(-1 if size is None else size)
+        check_size(self._label, self.tell(), limits.UNPACKED_BYTES)
+        return block
+
+
+def check_size(name: str, size: int, limit: int) -> None:
+    if size > limit:
+        advice = (
+            "Unpack it first: a plain file may have any length."
+            if limit == limits.UNPACKED_BYTES
+            else (
+                "Check that it is the right file. Save a large table as CSV or Parquet, and simplify large shapes."
+            )
+        )
+        raise InputError(f"{name}: unpacked, it is past the limit of {limits.size_text(limit)}. {advice}")
+
+
+@contextmanager
+def readable(name: str) -> Iterator[None]:
+    """Report a file that is absent or damaged as bad input."""
+    try:
+        yield
+    except _DAMAGE as error:
+        raise InputError(f"{name}: the archive is damaged or cut short ({error}). Get it again.") from error
+    except FileNotFoundError as error:
+        raise InputError(f"{name}: no such file. Check the name and the folder.") from error
+    except OSError as error:
+        raise InputError(f"{name}: cannot be read ({error.strerror or error}). Check the file.") from error
+
+
+def zip_members(name: str, file: Path | IO[bytes], limit: int) -> list[str]:
+    """The names of an archive's real files, once its unpacked size is known to be within `limit`."""
+    try:
+        with readable(name), zipfile.ZipFile(file) as archive:
+            entries = [entry for entry in archive.infolist() if not entry.is_dir()]
+    except UnicodeError as error:
+        raise InputError(f"{name}: the archive's list of files is damaged. Get it again.") from error
+    check_size(name, sum(entry.file_size for entry in entries), limit)
+    return [
+        entry.filename for entry in entries if not _hidden(PurePosixPath(entry.filename).parts, "__MACOSX")
+    ]
+
+
+def _hidden(parts: tuple[str, ...], prefix: str = "_") -> bool:
+    return any(part.startswith((".", "~$", prefix)) and "=" not in part for part in parts)
+
+
+def find_sources(location: str | os.PathLike[str]) -> list[Source]:
+    """The tables at a path: a file, a folder, a pattern with *, or archive.zip/member.csv."""
+    path = Path(location).expanduser()
+    with readable(str(location)):
+        if path.is_dir():
+            return _in_folder(path)
+        if path.exists():
+            return [_file_source(path)]
+        if archive := next((parent for parent in path.parents if parent.is_file()), None):
+            member = path.relative_to(archive).as_posix()
+            if zipfile.is_zipfile(archive) and member in zip_members(
+                str(archive), archive, limits.UNPACKED_BYTES
+            ):
+                return [Source(archive, str(path), member)]
+        # Windows shells leave patterns to the program, and pathlib cannot match an absolute one.
+        if matches := sorted(glob.glob(str(path))):  # noqa: PTH207
+            return [source for match in matches for source in find_sources(match)]
+        raise FileNotFoundError
+
+
+def _in_folder(folder: Path) -> list[Source]:
+    sources = []
+    for path in sorted(folder.rglob("*")):
+        parts = path.relative_to(folder).parts
+        if path.is_file() and path.suffix.lower() in (*TABLE_SUFFIXES, ".zip") and not _hidden(parts):
+            pairs = [unquote(part).partition("=") for part in parts[:-1] if "=" in part]
+            constants = tuple(
+                (key, value.replace("__HIVE_DEFAULT_PARTITION__", "")) for key, _, value in pairs
+            )
+            sources.append(_file_source(path, constants))
+    if not sources:
+        raise InputError(
+            f"{folder}: the folder has no CSV, Parquet or xlsx file. Name a file or another folder."
+        )
+    return sources
+
+
+def _file_source(path: Path, constants: tuple[tuple[str, str], ...] = ()) -> Source:
+    if not path.is_file():
+        raise InputError(f"{path}: this is a pipe or a device, and cannot be read twice. Save it as a file.")
+    with path.open("rb") as stream:
+        zipped = stream.read(2) == b"PK" and stream.read(2) in (b"\x03\x04", b"\x05\x06")
+    members = zip_members(str(path), path, limits.UNPACKED_BYTES) if zipped else []
+    if not zipped or "xl/workbook.xml" in members:
+        return Source(path, str(path), None, constants)
+    tables = [member for member in members if member.lower().endswith(TABLE_SUFFIXES)]
+    tables = tables or [member for member in members if member.lower().endswith(".txt")]
+    if not tables:
+        raise InputError(
+            f"{path}: the archive has no CSV, Parquet or xlsx file. Save the table as one of those."
+        )
+    if len(tables) > 1:
+        raise InputError(
+            f"{path}: the archive has several tables ({examples(tables)}). Name one, as in {path}/{tables[0]}, "
+            "or unpack them into a folder to read them as one."
+        )
+    return Source(path, f"{path}/{tables[0]}", tables[0], constants)
