@@ -1,4 +1,86 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
 from hypothesis import settings
+from playwright.sync_api import sync_playwright
+
+from tests.support import ROOT, Result, Tab, serving, unavailable
+from visualizer.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def empty_cache(tmp_path_factory):
+    """Keeps the tests from seeing, or changing, the files that the user has fetched."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SLICEWISE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        yield
+
+
+@pytest.fixture
+def write(tmp_path, monkeypatch):
+    """Writes a file into the working folder and gives its name."""
+    monkeypatch.chdir(tmp_path)
+
+    def write_file(name, content):
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return name
+
+    return write_file
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Result(stop.value.code, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def real():
+    folder = Path(os.environ.get("SLICEWISE_REAL_DATA", ROOT.parent / "shared" / "data")).resolve()
+    if not folder.is_dir():
+        unavailable("the real data is absent; set SLICEWISE_REAL_DATA to its folder")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        found = map(
+            shutil.which, ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
+        )
+        if not (path := next(filter(None, found), None)):
+            unavailable("NO BROWSER TEST RAN: install Chromium, or run 'playwright install chromium'")
+        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens an address in a browser of its own. The test fails on a console error or an outside request."""
+    tabs = []
+
+    def open_tab(address, width=1440, height=900):
+        tabs.append(Tab(browser, address, width, height))
+        return tabs[-1]
+
+    yield open_tab
+    for tab in tabs:
+        tab.page.context.close()
+    assert [fault for tab in tabs for fault in tab.faults] == []
+
+
+@pytest.fixture(scope="session")
+def sample_app():
+    with serving() as address:
+        yield address

@@ -1,0 +1,34 @@
+"""Slicewise: score differentially private counts with NIST's Pie Chart metric."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from visualizer import figures
+    from visualizer.api import load_map, score
+    from visualizer.errors import InputError
+    from visualizer.metric.arrays import score_counts
+    from visualizer.metric.parameters import Parameters
+    from visualizer.metric.scorecard import Scorecard
+
+__all__ = ["InputError", "Parameters", "Scorecard", "figures", "load_map", "score", "score_counts"]
+
+# Names load on first use, so that a command pays only for the libraries that it needs.
+_HOMES = {
+    "InputError": "errors",
+    "Parameters": "metric.parameters",
+    "Scorecard": "metric.scorecard",
+    "score_counts": "metric.arrays",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name == "figures":
+        return import_module(f"{__name__}.figures")
+    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'api')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

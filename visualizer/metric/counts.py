@@ -5,9 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
+from visualizer.errors import InputError
 from visualizer.metric.kernel import Array, chunks, row_totals
 from visualizer.metric.periods import WHOLE
-from visualizer.wording import epsilon_label, plural
+from visualizer.wording import epsilon_label, examples, plural
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +38,13 @@ class Axis:
     @cached_property
     def position(self) -> dict[str, int]:
         return {label: index for index, label in enumerate(self.labels)}
+
+    def index(self, wanted: object) -> int:
+        """The position of a label or, failing that, of a name."""
+        for known in (self.labels, self.names):
+            if str(wanted) in known:
+                return known.index(str(wanted))
+        raise InputError(f"There is no {self.noun} {wanted!r}. There are {examples(self.labels)}.")
 
     def title(self, index: int) -> str:
         """'Remington (213)', or the name alone when the label adds nothing."""
@@ -88,6 +96,9 @@ class GroundTruth:
     @property
     def fractional(self) -> bool:
         return self.counts.dtype.kind == "f"
+
+    def segment_labels(self, segment: int) -> tuple[str, str]:
+        return self.regions.labels[self.region_of[segment]], self.periods.labels[self.period_of[segment]]
 
     def segment_name(self, segment: int) -> str:
         region = self.regions.names[self.region_of[segment]]

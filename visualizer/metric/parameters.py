@@ -18,9 +18,8 @@ def flag(name: str) -> str:
 
 
 def checked_number(name: str, value: object, low: float, high: float = math.inf) -> float:
-    if isinstance(value, Real) and not isinstance(value, bool) and low <= float(value) <= high:
-        if math.isfinite(value):
-            return float(value)
+    if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value) and low <= float(value) <= high:
+        return float(value)
     rule = f"from {low:g} to {high:g}" if high < math.inf else f"of {low:g} or more"
     raise InputError(f"{flag(name)} must be a number {rule}, not {value!r}.")
 

@@ -154,9 +154,7 @@ def stack_columns(tables: list[dict[str, Array]]) -> dict[str, Array]:
 def score_submission(submission: Submission, parameters: Parameters) -> Scorecard:
     truth = submission.truth
     runs = tuple(
-        ScoredRun(
-            submission.name, truth, run, parameters, score_segments(truth.counts, run.counts, parameters)
-        )
+        ScoredRun(submission.name, truth, run, parameters, score_segments(truth.counts, run.counts, parameters))
         for run in submission.runs
     )
     return Scorecard(submission, parameters, runs)

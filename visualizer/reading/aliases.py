@@ -20,14 +20,12 @@ def read_aliases(path: str) -> dict[str, str]:
         if is_empty(row) or is_remark(row):
             continue
         cells = [canonical(cell) for cell in row]
-        if not aliases and is_empty(cells[1:]) or cells[0].casefold() == "sep=":
+        if (not aliases and is_empty(cells[1:])) or cells[0].casefold() == "sep=":
             continue
         if len(cells) < 2 or not all(cells[:2]):
             raise InputError(f"{path}, row {number}: write two names, the data's and then the map's.")
         if aliases.setdefault(cells[0], cells[1]) != cells[1]:
             raise InputError(f"{path}, row {number}: {quoted(cells[0])} already has another alias. Keep one.")
     if not aliases:
-        raise InputError(
-            f"{path}: it has no aliases. Write two names on each row, the data's and then the map's."
-        )
+        raise InputError(f"{path}: it has no aliases. Write two names on each row, the data's and then the map's.")
     return aliases

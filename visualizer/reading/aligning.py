@@ -46,11 +46,7 @@ def build_truth(tally: Tally, codebook: Codebook | None) -> GroundTruth:
     period_axis = Axis(grain_of(labels[0]) or "period", labels, tuple(map(period_name, labels)))
     limits.check_cells(tally.name, (1, len(regions), len(period_axis), len(types)))
 
-    places = [
-        match_axis(tally.regions, regions),
-        _match_periods(tally, period_axis),
-        match_axis(tally.types, types),
-    ]
+    places = [match_axis(tally.regions, regions), _match_periods(tally, period_axis), match_axis(tally.types, types)]
     filled = np.ones((len(regions), len(period_axis)), dtype=bool)
     if tally.present is not None:
         filled[np.ix_(places[0].positions, places[1].positions)] = tally.present[0]
@@ -65,9 +61,7 @@ def build_truth(tally: Tally, codebook: Codebook | None) -> GroundTruth:
     for axis in (regions, types):
         if pairs := look_alikes(axis.labels):
             alike = listed([f"{quoted(a)} and {quoted(b)}" for a, b in pairs], 3)
-            notices.append(
-                f"{tally.name}: {alike} look alike and were kept apart. Spell them alike if they are one."
-            )
+            notices.append(f"{tally.name}: {alike} look alike and were kept apart. Spell them alike if they are one.")
     people = None
     if tally.people:
         person, region, period, kind = tally.people[1]
@@ -109,26 +103,19 @@ def _by_codebook(tally: Tally, own: Axis, known: Axis, notices: list[str], *, ke
             notices.append(f"{tally.name}: the codebook has no name for {examples(missing)}.")
         pairs = list(zip(own.labels, match.positions, strict=True))
         names, codes = (
-            tuple(side[at] if at >= 0 else label for label, at in pairs)
-            for side in (known.names, known.codes)
+            tuple(side[at] if at >= 0 else label for label, at in pairs) for side in (known.names, known.codes)
         )
         if len(set(codes)) < len(codes):
-            raise InputError(
-                f"{tally.name}: two of its {own.nouns} are one in the codebook. Spell each one way."
-            )
+            raise InputError(f"{tally.name}: two of its {own.nouns} are one in the codebook. Spell each one way.")
         return Axis(own.noun, own.labels, names, codes)
-    by_name = match_labels(own.labels, known.codes).found < match.found and len(set(known.names)) == len(
-        known
-    )
+    by_name = match_labels(own.labels, known.codes).found < match.found and len(set(known.names)) == len(known)
     return Axis(own.noun, known.names if by_name else known.codes, known.names, known.codes)
 
 
 def _dated(periods: Sequence[str], known: Sequence[str]) -> list[str]:
     """Give periods that have no year the one year of `known`, if it has just one."""
     years = {year_of(label) for label in known}
-    return [
-        with_year(label, *years) if len(years) == 1 and not year_of(label) else label for label in periods
-    ]
+    return [with_year(label, *years) if len(years) == 1 and not year_of(label) else label for label in periods]
 
 
 def _match_periods(tally: Tally, axis: Axis) -> Match:
@@ -136,9 +123,7 @@ def _match_periods(tally: Tally, axis: Axis) -> Match:
         return Match([0] * len(tally.periods), [])
     own, known = ({year_of(label) for label in labels} for labels in (tally.periods, axis.labels))
     if own == {0} and len(known) > 1 and grain_of(tally.periods[0]):
-        raise InputError(
-            f"{tally.name}: it has no year, and the ground truth has {len(known)}. Add a year column."
-        )
+        raise InputError(f"{tally.name}: it has no year, and the ground truth has {len(known)}. Add a year column.")
     if known == {0} and len(own) == 1:
         return match_labels([with_year(label, 0) for label in tally.periods], axis.labels)
     return match_labels(_dated(tally.periods, axis.labels), axis.labels)
@@ -216,25 +201,15 @@ def build_submission(name: str, tally: Tally, truth: GroundTruth) -> Submission:
             f"({examples(truth.types.labels, 3)}). Check the file and --type, or give a --codebook."
         )
     if extra and not truth.fixed:
-        notices.append(
-            f"{tally.name}: {counted(len(extra), 'type')} that the ground truth lacks: {examples(extra)}."
-        )
-        limits.check_cells(
-            tally.name, (len(tally.epsilons), *truth.grid.shape, len(truth.types) + len(extra))
-        )
+        notices.append(f"{tally.name}: {counted(len(extra), 'type')} that the ground truth lacks: {examples(extra)}.")
+        limits.check_cells(tally.name, (len(tally.epsilons), *truth.grid.shape, len(truth.types) + len(extra)))
         truth = truth.with_types(extra, challenge_type_names(truth.types, extra))
         at = truth.types.position
         types = Match(
-            [
-                at[label] if found < 0 else found
-                for label, found in zip(tally.types, types.positions, strict=True)
-            ],
-            [],
+            [at[label] if found < 0 else found for label, found in zip(tally.types, types.positions, strict=True)], []
         )
     limits.check_cells(tally.name, (len(tally.epsilons), *truth.grid.shape, len(truth.types)))
-    notices += _outside_notice(
-        tally, [regions, periods, types], segments, "the ground truth's segments and types"
-    )
+    notices += _outside_notice(tally, [regions, periods, types], segments, "the ground truth's segments and types")
     runs = [
         Run(epsilon, _lay_out(block, segments, types.positions, truth.counts.shape))
         for epsilon, block in zip(tally.epsilons, tally.counts, strict=True)
@@ -246,9 +221,7 @@ def _check_wide(tally: Tally, present: Array, truth: GroundTruth, segments: Arra
     """A wide submission has one row for each segment and, where the truth lists them, one column for each type."""
 
     def refuse(problem: str, noun: str, places: list[str], total: int, fix: str) -> InputError:
-        return InputError(
-            f"{tally.name}: {counted(total, noun)} {problem}: {listed(places, 3, total=total)}. {fix}"
-        )
+        return InputError(f"{tally.name}: {counted(total, noun)} {problem}: {listed(places, 3, total=total)}. {fix}")
 
     found = np.bincount([at for at in types.positions if at >= 0], minlength=len(truth.types))
     absent = [quoted(truth.types.labels[at]) for at in np.flatnonzero(found == 0)]
@@ -259,9 +232,7 @@ def _check_wide(tally: Tally, present: Array, truth: GroundTruth, segments: Arra
     if truth.fixed and unknown:
         raise refuse("that the ground truth lacks", "type column", unknown, len(unknown), "Remove each.")
     if twice := [
-        quoted(label)
-        for label, at in zip(tally.types, types.positions, strict=True)
-        if at >= 0 and found[at] > 1
+        quoted(label) for label, at in zip(tally.types, types.positions, strict=True) if at >= 0 and found[at] > 1
     ]:
         raise refuse("for the same type", "column", twice, len(twice), "Keep one.")
     # A truth with no region or no time takes the sum of the rows that differ only in that.
@@ -274,14 +245,7 @@ def _check_wide(tally: Tally, present: Array, truth: GroundTruth, segments: Arra
             (seen == 0, "missing", "Add a row for each, with zeros if need be."),
             ((seen > 1) & (not summed), "repeated", "Keep one row for each."),
         ):
-            places = [
-                segment_text(
-                    epsilon,
-                    truth.regions.labels[truth.region_of[at]],
-                    truth.periods.labels[truth.period_of[at]],
-                )
-                for at in np.flatnonzero(wrong)[:3]
-            ]
+            places = [segment_text(epsilon, *truth.segment_labels(at)) for at in np.flatnonzero(wrong)[:3]]
             if places:
                 raise refuse(problem, "segment", places, int(wrong.sum()), fix)
         extra = np.argwhere(rows & (segments < 0))

@@ -15,9 +15,7 @@ def one_piece(column: pa.ChunkedArray | pa.Array) -> pa.Array:
 
 def as_numpy(column: pa.Array) -> Array:
     """A view of a numeric column that has no nulls."""
-    kind = (
-        "f" if pa.types.is_floating(column.type) else "i" if pa.types.is_signed_integer(column.type) else "u"
-    )
+    kind = "f" if pa.types.is_floating(column.type) else "i" if pa.types.is_signed_integer(column.type) else "u"
     size = column.type.bit_width // 8
     return np.frombuffer(column.buffers()[1], f"{kind}{size}", len(column), column.offset * size)
 

@@ -26,9 +26,7 @@ def with_challenge_names(truth: GroundTruth) -> GroundTruth:
         return truth
     regions, types = _named(truth.regions, axis("neighborhood")), _named(truth.types, axis("type"))
     # Any city may number its neighborhoods from 0, so one of the two lists of codes must be there in full.
-    if regions is None or (
-        len(regions) < len(figures("neighborhood")) and len(types or ()) < len(figures("type"))
-    ):
+    if regions is None or (len(regions) < len(figures("neighborhood")) and len(types or ()) < len(figures("type"))):
         return truth
     notice = f"{truth.name}: these are the challenge's codes, so they have Baltimore's names. --codebook gives others."
     types = types if types and len(types) > len(figures("type")) / 2 else truth.types

@@ -58,9 +58,7 @@ def parse_crs(text: str) -> pyproj.CRS:
     try:
         return pyproj.CRS.from_user_input(f"EPSG:{text}" if text.isdigit() else text)
     except pyproj.exceptions.CRSError:
-        raise InputError(
-            f"--crs {text!r} is not a known coordinate system. Give a code like EPSG:32610."
-        ) from None
+        raise InputError(f"--crs {text!r} is not a known coordinate system. Give a code like EPSG:32610.") from None
 
 
 def read_boundaries(path: str, crs: str | None = None) -> Boundaries:
@@ -83,24 +81,19 @@ def read_boundaries(path: str, crs: str | None = None) -> Boundaries:
     shapes = np.array([polygons_of(shape) for shape in shapes], dtype=object)
     kept = ~shapely.is_empty(shapes)
     if not kept.any():
-        raise InputError(
-            f"{path}: it has no polygons. Give a file of the regions' outlines, not points or lines."
-        )
+        raise InputError(f"{path}: it has no polygons. Give a file of the regions' outlines, not points or lines.")
     notices = [f"{path}: repaired {counted(broken.sum(), 'invalid shape')}."] if broken.any() else []
     if not kept.all():
         notices.append(f"{path}: left out {counted((~kept).sum(), 'feature')} with no polygon.")
     table = frame.drop(columns=frame.geometry.name)[kept]
     fields = {
         str(title): [
-            "" if absent else canonical(str(value))
-            for value, absent in zip(column, column.isna(), strict=True)
+            "" if absent else canonical(str(value)) for value, absent in zip(column, column.isna(), strict=True)
         ]
         for title, column in table.items()
     }
     if not (fields := {title: labels for title, labels in fields.items() if any(labels)}):
-        raise InputError(
-            f"{path}: the shapes have no names or codes. Add a field that holds each one's region."
-        )
+        raise InputError(f"{path}: the shapes have no names or codes. Add a field that holds each one's region.")
     return Boundaries(path, shapes[kept], fields, tuple(notices))
 
 
@@ -140,11 +133,7 @@ def polygons_of(shape: shapely.Geometry | None) -> shapely.Geometry:
     """A shape without the lines and points that repair or clipping may leave."""
     if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
         return shape
-    parts = (
-        [polygons_of(part) for part in shape.geoms] if isinstance(shape, shapely.GeometryCollection) else []
-    )
+    parts = [polygons_of(part) for part in shape.geoms] if isinstance(shape, shapely.GeometryCollection) else []
     return (
-        shapely.union_all(shapely.make_valid(parts))
-        if any(not part.is_empty for part in parts)
-        else shapely.Polygon()
+        shapely.union_all(shapely.make_valid(parts)) if any(not part.is_empty for part in parts) else shapely.Polygon()
     )

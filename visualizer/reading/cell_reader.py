@@ -119,7 +119,5 @@ class CellReader:
                 problem = "is negative. Correct it, or give --clip-negatives to read negatives as 0."
             else:
                 problem = "is too large to be a count. Correct it."
-            raise self.fault(
-                batch.rows[row], [columns[place]], ["" if np.isnan(value) else f"{value:.15g}"], problem
-            )
+            raise self.fault(batch.rows[row], [columns[place]], ["" if np.isnan(value) else f"{value:.15g}"], problem)
         return counts

@@ -30,9 +30,7 @@ def read_codebook(path: str, region: str | None = None, kind: str | None = None)
     try:
         content = json.loads(read_text(Source(Path(path), path), limits.SETTINGS_BYTES))
     except json.JSONDecodeError as error:
-        raise InputError(
-            f"{path}, line {error.lineno}: this is not valid JSON ({error.msg}). Correct it."
-        ) from None
+        raise InputError(f"{path}, line {error.lineno}: this is not valid JSON ({error.msg}). Correct it.") from None
     except (RecursionError, ValueError):
         raise InputError(f"{path}: this is not a codebook. Give the challenge's parameters.json.") from None
     schema = _entry(path, content, "schema", ["schema"], dict)
@@ -58,9 +56,7 @@ def _entry(path: str, holder: Any, title: str, keys: list[str], kind: type) -> A
 
 
 def _text(value: Any) -> str:
-    return (
-        canonical(str(value)) if isinstance(value, str | int | float) and not isinstance(value, bool) else ""
-    )
+    return canonical(str(value)) if isinstance(value, str | int | float) and not isinstance(value, bool) else ""
 
 
 def _axis(path: str, noun: str, entries: list[Any]) -> Axis:
@@ -73,9 +69,7 @@ def _axis(path: str, noun: str, entries: list[Any]) -> Axis:
 
 
 def _period(path: str, number: int, entry: Any) -> str:
-    parts = {key: _text(value) for key, value in _lowered(entry).items() if key in PARTS} or {
-        "period": _text(entry)
-    }
+    parts = {key: _text(value) for key, value in _lowered(entry).items() if key in PARTS} or {"period": _text(entry)}
     try:
         label = DateReader(list(parts), None, lambda: None).read(list(parts.values()))
     except (CellError, KeyError, StopIteration):

@@ -71,11 +71,7 @@ def config_text(truth: str, submissions: Sequence[str], settings: dict[str, Any]
 
 
 def command_text(truth: str, submissions: Sequence[str], settings: dict[str, Any]) -> str:
-    words = [
-        "slicewise",
-        "serve",
-        *(f"./{path}" if path.startswith("-") else path for path in (truth, *submissions)),
-    ]
+    words = ["slicewise", "serve", *(f"./{path}" if path.startswith("-") else path for path in (truth, *submissions))]
     for name, value in settings.items():
         if value is True:
             words.append(flag(name))

@@ -72,20 +72,11 @@ class _Counter:
         if self.by_column:
             self.types.add(layout.titles(*layout.values))
         if layout.person is not None and layout.values:
-            raise InputError(
-                f"{table.name}: --person needs records, and these are {layout.shape}. Leave it out."
-            )
+            raise InputError(f"{table.name}: --person needs records, and these are {layout.shape}. Leave it out.")
 
     def run(self) -> Tally:
         layout = self.layout
-        roles = (
-            layout.epsilon,
-            layout.region,
-            *layout.time,
-            *layout.time_as_type,
-            *layout.types,
-            layout.person,
-        )
+        roles = (layout.epsilon, layout.region, *layout.time, *layout.time_as_type, *layout.types, layout.person)
         labels = list(dict.fromkeys(column for column in roles if column is not None))
         numbers = [*layout.values, *layout.point]
         for batch in self.table.batches(labels, numbers, points=self.cells.numbers.mark == "."):
@@ -127,7 +118,7 @@ class _Counter:
 
     def _count(self, batch: Batch) -> None:
         if not len(batch.rows):
-            return
+            return None
         layout = self.layout
         zeros = np.zeros(len(batch.rows), np.int32)
         regions = self._regions(batch) or Cells([WHOLE], zeros)
@@ -163,16 +154,12 @@ class _Counter:
         self.cube.grow((len(self.epsilons), len(self.regions), len(self.periods), len(self.types)))
         self.cube.add(places, values)
         if layout.values:
-            self.repeats.add(
-                batch.rows, places, type_moments if layout.time_as_type and not layout.time else moments
-            )
+            self.repeats.add(batch.rows, places, type_moments if layout.time_as_type and not layout.time else moments)
         if layout.person is not None:
             persons, codes = self.cells.each(batch, [layout.person], lambda texts: canonical(texts[0]))
             if "" in persons:
                 row = batch.rows[np.argmax(codes == persons.index(""))]
-                raise self.cells.fault(
-                    row, [layout.person], [""], "is blank. With --person, each record needs one."
-                )
+                raise self.cells.fault(row, [layout.person], [""], "is blank. With --person, each record needs one.")
             self.people.append(np.stack([self.persons.add(persons)[codes], *places[1:]]))
         return None
 
@@ -188,16 +175,12 @@ class _Counter:
         cells = batch.labels[layout.region]
         return Cells([canonical(text) for text in cells.texts], cells.codes)
 
-    def _times(
-        self, batch: Batch, columns: tuple[int, ...], clock: Clock | None, zeros: Array
-    ) -> tuple[Cells, Cells]:
+    def _times(self, batch: Batch, columns: tuple[int, ...], clock: Clock | None, zeros: Array) -> tuple[Cells, Cells]:
         """The times as written, and the periods that they fall in."""
         if not columns or clock is None:
             return Cells([WHOLE], zeros), Cells([WHOLE], zeros)
         period = lru_cache(None)(clock.period)
-        pairs, codes = self.cells.each(
-            batch, columns, lambda texts: (moment := clock.moment(texts), period(moment))
-        )
+        pairs, codes = self.cells.each(batch, columns, lambda texts: (moment := clock.moment(texts), period(moment)))
         return Cells([pair[0] for pair in pairs], codes), Cells([pair[1] for pair in pairs], codes)
 
     def _types(self, batch: Batch, periods: Cells) -> Cells:
@@ -256,29 +239,15 @@ class _Counter:
     def _notices(self) -> list[str]:
         own = []
         if self.total_rows:
-            own.append(
-                f"left out {counted(len(self.total_rows), 'row')} of totals, from row {self.total_rows[0]}."
-            )
+            own.append(f"left out {counted(len(self.total_rows), 'row')} of totals, from row {self.total_rows[0]}.")
         if self.cells.clipped:
             own.append(f"raised {counted(self.cells.clipped, 'negative count')} to 0.")
         if self.cells.numbers.assumption:
             own.append(self.cells.numbers.assumption)
         if self.type_reader.unbinned:
-            own.append(
-                f"not numbers, so kept as types beside the bins: {examples(sorted(self.type_reader.unbinned))}."
-            )
+            own.append(f"not numbers, so kept as types beside the bins: {examples(sorted(self.type_reader.unbinned))}.")
         days = sum(grain_of(moment) == "day" for moment in self.repeats.moments.ids)
-        if (
-            self.layout.time
-            and days > len(self.periods)
-            and not self.plan.options.period
-            and not self.plan.grain
-        ):
+        if self.layout.time and days > len(self.periods) and not self.plan.options.period and not self.plan.grain:
             own.append("added up the dated rows by month. Choose another period with --period.")
         assumed = self.clock.assumptions if self.clock else []
-        return [
-            *self.table.notices,
-            *self.layout.notices,
-            *assumed,
-            *(f"{self.table.name}: {text}" for text in own),
-        ]
+        return [*self.table.notices, *self.layout.notices, *assumed, *(f"{self.table.name}: {text}" for text in own)]

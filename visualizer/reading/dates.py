@@ -17,9 +17,7 @@ PARTS = {
 }
 NO_DATE = frozenset({"", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "-"})
 
-_MONTH_NUMBERS = {
-    name.lower()[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, 4, 9)
-}
+_MONTH_NUMBERS = {name.lower()[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, 4, 9)}
 _CLOCK = re.compile(r"(?:T|,? +(?:at )?)\d{1,2}:\d\d.*|(?<=\d{8})T\d{4,6}Z?")
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +")
 _THREE_NUMBERS = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(\d{4}|\d\d)\.?", re.ASCII)
@@ -58,12 +56,10 @@ def _part(text: str, part: str) -> int:
     words = [word for word in _TOKEN.findall(text.casefold()) if word not in (part, part[0])]
     if len(words) == 1 and part == "month" and words[0] in _MONTH_NUMBERS:
         return _MONTH_NUMBERS[words[0]]
-    low, high = {"year": (1000, 9999), "quarter": (1, 4), "month": (1, 12), "week": (1, 53), "day": (1, 31)}[
-        part
-    ]
-    if len(words) == 1 and words[0].isdecimal() and len(words[0]) < 5 and text[0] != "-":
-        if low <= int(words[0]) <= high:
-            return int(words[0])
+    low, high = {"year": (1000, 9999), "quarter": (1, 4), "month": (1, 12), "week": (1, 53), "day": (1, 31)}[part]
+    number = int(words[0]) if len(words) == 1 and words[0].isdecimal() and len(words[0]) < 5 else 0
+    if low <= number <= high and text[0] != "-":
+        return number
     raise CellError(f"has no {part} from {low} to {high}. Correct it, or name other columns with --time.")
 
 
@@ -78,9 +74,7 @@ def _from_parts(parts: dict[str, int]) -> str:
 class DateReader:
     """Turns the time cells of a row into the finest period that they name, or '' if they are blank."""
 
-    def __init__(
-        self, columns: Sequence[str], date_format: str | None, find_order: Callable[[], str | None]
-    ) -> None:
+    def __init__(self, columns: Sequence[str], date_format: str | None, find_order: Callable[[], str | None]) -> None:
         self.assumptions: set[str] = set()
         self._parts = [part_named(column) for column in columns]
         self._format = date_format
@@ -110,9 +104,7 @@ class DateReader:
                     continue
                 if re.search("%[djxc]", form):
                     return moment.date().isoformat()
-                return period_label(
-                    "month" if re.search("%[mbB]", form) else "year", moment.year, moment.month
-                )
+                return period_label("month" if re.search("%[mbB]", form) else "year", moment.year, moment.month)
         # The other file may well write its dates plainly, so only the doubtful kind is held to the format.
         if _THREE_NUMBERS.fullmatch(without_clock(text)):
             raise CellError(f"does not fit --date-format {self._format}. Correct the one or the other.")
@@ -176,9 +168,7 @@ class DateReader:
                 return period_label(unit, pieces[0], _part(text[4:], unit))
             return date(*pieces).isoformat() if len(pieces) == 3 else text
         if len(whole) == 5 and 20_000 <= int(whole) <= 80_000:
-            self.assumptions.add(
-                "Five-digit dates were read as spreadsheet serial numbers (43466 is 1 Jan 2019)."
-            )
+            self.assumptions.add("Five-digit dates were read as spreadsheet serial numbers (43466 is 1 Jan 2019).")
             return (_SPREADSHEET_EPOCH + timedelta(days=int(whole))).isoformat()
         if len(whole) in (10, 13) and whole[0] == "1":
             self.assumptions.add("Long numbers were read as Unix times, in UTC.")

@@ -5,6 +5,7 @@ import csv
 import io
 import re
 from collections import Counter
+from collections.abc import Iterator
 from itertools import islice
 
 from visualizer import limits
@@ -34,10 +35,7 @@ def declared_encoding(head: bytes, given: str | None = None) -> str | None:
             return encoding
     start = head[:200]
     for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
-        if (
-            start[offset::2].count(0) > len(start) / 4
-            and not start[1 - offset :: 2].count(0) > len(start) / 20
-        ):
+        if start[offset::2].count(0) > len(start) / 4 and not start[1 - offset :: 2].count(0) > len(start) / 20:
             return encoding
     # The option is there for a legacy file, and must not garble a UTF-8 file beside it.
     return None if given and not head.isascii() and is_utf8(head) else given
@@ -72,23 +70,18 @@ def read_text(source: Source, limit: int) -> str:
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
-        raise InputError(
-            f"{source.name}: this is not {encoding} text throughout. Save it as UTF-8."
-        ) from error
+        raise InputError(f"{source.name}: this is not {encoding} text throughout. Save it as UTF-8.") from error
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def parse_rows(text: str, separator: str, *, strict: bool = False) -> "csv.Reader":  # type: ignore[name-defined]
-    return csv.reader(
-        io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True, strict=strict
-    )
+def parse_rows(text: str, separator: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
 
 
 def find_separator(text: str) -> str:
     """The separator that cuts the first rows into the most even table."""
-    if declared := _SEPARATOR_LINE.match(text):
-        if declared[1] in _SEPARATORS + ":~^":
-            return declared[1]
+    if (declared := _SEPARATOR_LINE.match(text)) and declared[1] in _SEPARATORS + ":~^":
+        return declared[1]
 
     def evenness(separator: str) -> tuple[int, bool]:
         if separator not in text:

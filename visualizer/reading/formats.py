@@ -19,18 +19,12 @@ if TYPE_CHECKING:
 Location: TypeAlias = str | os.PathLike[str]
 Data: TypeAlias = Union[Location, Sequence[Location], "pd.DataFrame"]
 
-_UNREADABLE = {
-    b"\xd0\xcf\x11\xe0": "an old .xls or a locked workbook",
-    b"%PDF": "a PDF",
-    b"BZh9": "packed with bzip2",
-}
+_UNREADABLE = {b"\xd0\xcf\x11\xe0": "an old .xls or a locked workbook", b"%PDF": "a PDF", b"BZh9": "packed with bzip2"}
 
 
 def sources_of(data: Location | Sequence[Location]) -> list[Source]:
     locations = [data] if isinstance(data, str | os.PathLike) else data
-    if not isinstance(locations, list | tuple) or not all(
-        isinstance(x, str | os.PathLike) for x in locations
-    ):
+    if not isinstance(locations, list | tuple) or not all(isinstance(x, str | os.PathLike) for x in locations):
         raise InputError(f"Give a path, a list of paths or a DataFrame, not {type(data).__name__}.")
     if not locations or "" in locations:
         raise InputError("A file name is empty. Give a path, a list of paths or a DataFrame.")
@@ -41,9 +35,7 @@ def open_table(source: Source, options: DataOptions) -> Table:
     magic = source.head(4)
     table: Table
     if magic in _UNREADABLE:
-        raise InputError(
-            f"{source.name}: this is {_UNREADABLE[magic]}. Save the table as CSV, Parquet or xlsx."
-        )
+        raise InputError(f"{source.name}: this is {_UNREADABLE[magic]}. Save the table as CSV, Parquet or xlsx.")
     if magic == b"PAR1":
         from visualizer.reading.typed_table import parquet_table
 
@@ -68,9 +60,7 @@ class _Partition:
         self._table = table
         self._constants = dict(enumerate(constants.values(), len(table.header)))
 
-    def batches(
-        self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False
-    ) -> Iterator[Batch]:
+    def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
         own = [index for index in labels if index not in self._constants] or [0]
         own_numbers = [index for index in numbers if index not in self._constants]
         for batch in self._table.batches(own, own_numbers, points=points):

@@ -30,9 +30,7 @@ WEAK_COUNT_NAMES = ("value", "total", "number", "incidents", "calls", "cases", "
 EPSILON_NAMES = ("epsilon", "eps", "ε")
 PERSON_NAMES = ("simresident", "person", "personid")
 
-_KNOWN = frozenset(
-    REGION_NAMES + DATE_NAMES + TYPE_NAMES + COUNT_NAMES + EPSILON_NAMES + sum(PARTS.values(), ())
-)
+_KNOWN = frozenset(REGION_NAMES + DATE_NAMES + TYPE_NAMES + COUNT_NAMES + EPSILON_NAMES + sum(PARTS.values(), ()))
 _SEARCHED_ROWS = 40
 
 
@@ -63,9 +61,7 @@ def find_header(name: str, rows: Sequence[Sequence[str]], expected: Collection[s
         return len({key for cell in rows[index] if len(key := column_key(cell)) > 2 and key in expected})
 
     # One name may be missing, as over an index column. A title has far fewer cells than that.
-    start = next(
-        (index for index in candidates if filled[index] >= max(widest - 1, min(widest, 2))), candidates[0]
-    )
+    start = next((index for index in candidates if filled[index] >= max(widest - 1, min(widest, 2))), candidates[0])
     for index in candidates[: candidates.index(start) + 8]:
         # One familiar word in a full row is as likely a value, such as the region 'Ward', as a column's name.
         needed = 1 if index > start and (filled[start] < filled[index] or widest <= 2) else 2
@@ -75,9 +71,7 @@ def find_header(name: str, rows: Sequence[Sequence[str]], expected: Collection[s
     if not above:
         return start, []
     title = quoted(next(cell for cell in rows[above[0]] if cell.strip()))
-    return start, [
-        f"{name}: the header is row {start + 1}. Skipped {counted(len(above), 'row')} above it ({title})."
-    ]
+    return start, [f"{name}: the header is row {start + 1}. Skipped {counted(len(above), 'row')} above it ({title})."]
 
 
 def clean_header(name: str, cells: Sequence[str]) -> list[str]:

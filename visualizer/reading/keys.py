@@ -31,9 +31,7 @@ def read_epsilon(texts: Texts) -> float:
 class Clock:
     """Reads time columns. `moment` gives the time as written, and `period` the group that it falls in."""
 
-    def __init__(
-        self, cells: CellReader, columns: tuple[int, ...], options: DataOptions, grain: str | None
-    ) -> None:
+    def __init__(self, cells: CellReader, columns: tuple[int, ...], options: DataOptions, grain: str | None) -> None:
         table = cells.table
         titles = [table.header[column] for column in columns]
         sampled = [row[columns[0]] for row in table.sample if row[columns[0]].strip()]

@@ -52,9 +52,7 @@ def _loose_keys(label: str) -> set[str]:
 def natural_order(label: str) -> tuple[tuple[int, float, str], ...]:
     """A sort key that puts 2 before 10."""
     parts = re.split(r"((?:(?<![\w.])-)?[0-9]+(?:\.[0-9]+)?)", label.casefold())
-    words = tuple(
-        (0, float(part), "") if odd % 2 else (1, 0.0, part) for odd, part in enumerate(parts) if part
-    )
+    words = tuple((0, float(part), "") if odd % 2 else (1, 0.0, part) for odd, part in enumerate(parts) if part)
     return (*words, (-1, 0.0, label))
 
 
@@ -77,16 +75,14 @@ class Match:
         return [f"{name}: spelling differs, so read {listed(pairs, 3)}."] if pairs else []
 
 
-def match_labels(
-    labels: Sequence[str], targets: Sequence[str], aliases: Mapping[str, str] | None = None
-) -> Match:
+def match_labels(labels: Sequence[str], targets: Sequence[str], aliases: Mapping[str, str] | None = None) -> Match:
     """Match exactly, else by alias, else loosely when just one target fits."""
     exact = {target: position for position, target in reversed(list(enumerate(targets)))}
     loose: dict[str, set[int]] = defaultdict(set)
     if not all(label in exact for label in labels):
-        for position, target in enumerate(targets):
+        for target in targets:
             for key in _loose_keys(target):
-                loose[key].add(exact[target] if target in exact else position)
+                loose[key].add(exact[target])
     positions, forgiven = [], []
     for label in labels:
         wanted = label if label in exact else (aliases or {}).get(label, label)

@@ -77,9 +77,7 @@ class _Columns:
         titles = [title for title in self.table.header if title]
         close = difflib.get_close_matches(name, titles, 1, 0.7)
         hint = f"Did you mean {quoted(close[0])}?" if close else f"Its columns are {examples(titles, 12)}."
-        return InputError(
-            f"{self.table.name}: it has no {quoted(name)} column. {hint} Add it, or change {option}."
-        )
+        return InputError(f"{self.table.name}: it has no {quoted(name)} column. {hint} Add it, or change {option}.")
 
     def need(self, name: str, option: str) -> int:
         if (index := self.find(name)) is None:
@@ -99,9 +97,7 @@ class _Columns:
         found = self.known(keys)
         if len(found) > 1 and option:
             first, *others = (self.table.header[index] for index in found)
-            self.notices.append(
-                f"used the column {quoted(first)}, not {examples(others)}. Change it with {option}."
-            )
+            self.notices.append(f"used the column {quoted(first)}, not {examples(others)}. Change it with {option}.")
         self.take(*found[:1])
         return found[0] if found else None
 
@@ -118,9 +114,7 @@ class _Columns:
 def find_layout(table: Table, options: DataOptions, like: Layout | None = None) -> Layout:
     """Lay out a table by the options, then by `like` (the ground truth's layout), then by guessing."""
     if not table.sample:
-        raise InputError(
-            f"{table.name}: there is a header and no rows. Export the table again with its data."
-        )
+        raise InputError(f"{table.name}: there is a header and no rows. Export the table again with its data.")
     columns = _Columns(table)
     wanted_types = options.type or (like.titles(*like.types, *like.time_as_type) if like else ())
     found_types = [columns.find(name) for name in wanted_types]
@@ -147,14 +141,10 @@ def find_layout(table: Table, options: DataOptions, like: Layout | None = None) 
         columns.take(*types)
 
     # Wide counts have a number in every column that has no other role.
-    keys_as_type = bool(typed) and all(
-        index in time_as_type or _names_region(table, index, options) for index in typed
-    )
+    keys_as_type = bool(typed) and all(index in time_as_type or _names_region(table, index, options) for index in typed)
     numbers = [index for index in spare if index not in words]
     wide = count is None and options.count != NONE and not types and not time_as_type
-    wide |= (
-        count is None and options.count != NONE and keys_as_type and _plainly_wide(columns, numbers, words)
-    )
+    wide |= count is None and options.count != NONE and keys_as_type and _plainly_wide(columns, numbers, words)
     if wide:
         asked = like.has_region if like else not options.region
         if region is None and not point and not typed and asked and len(words) == 1:
@@ -172,9 +162,7 @@ def find_layout(table: Table, options: DataOptions, like: Layout | None = None) 
     if like and like.has_region and region is None and not point:
         raise columns.missing(options.region or (*like.titles(like.region), "region")[0], "--region")
     if not like and region is None and not point and not options.region and not keys_as_type:
-        columns.notices.append(
-            "no region column was recognised, so all rows are one region. Name one with --region."
-        )
+        columns.notices.append("no region column was recognised, so all rows are one region. Name one with --region.")
 
     return Layout(
         header=tuple(table.header),
@@ -213,12 +201,9 @@ def _point_columns(columns: _Columns, options: DataOptions, like: Layout | None)
     return point
 
 
-def _region_column(
-    columns: _Columns, options: DataOptions, like: Layout | None, typed: list[int]
-) -> int | None:
-    if (
-        options.region == NONE
-        or any(_names_region(columns.table, index, options) for index in typed)
+def _region_column(columns: _Columns, options: DataOptions, like: Layout | None, typed: list[int]) -> int | None:
+    if options.region == NONE or (
+        any(_names_region(columns.table, index, options) for index in typed)
         and (not options.region or columns.find(options.region) in typed)
     ):
         return None
@@ -256,11 +241,7 @@ def _time_columns(
     if set(parts) == {"year", "month"}:
         year = columns.known(PARTS["day"]) if options.period in ("day", "week") else []
         time += year[:1]
-    elif (
-        parts in (["month"], ["quarter"], ["week"])
-        and like
-        and all(map(str.isdecimal, columns.values(time[0])))
-    ):
+    elif parts in (["month"], ["quarter"], ["week"]) and like and all(map(str.isdecimal, columns.values(time[0]))):
         time = columns.known(PARTS["year"])[:1] + time
     if len(time) > 1 and {part_named(header[index]) for index in time} not in _PART_SETS:
         raise InputError(
@@ -287,39 +268,31 @@ def _guess_time(columns: _Columns, options: DataOptions, typed: list[int]) -> li
         for index in columns.free
         if re.search("date|time|day|week|month|datum|fecha", header[index], re.IGNORECASE)
         and not re.search("birth|update", header[index], re.IGNORECASE)
-        and any(
-            len(text) > 5 and not is_number(text) and looks_like_time("", text)
-            for text in columns.values(index)
-        )
+        and any(len(text) > 5 and not is_number(text) and looks_like_time("", text) for text in columns.values(index))
     ]
     dated = list(dict.fromkeys(dated))
     columns.free = free
-    finer = next((part for part in ("month", "quarter", "week") if part in parts), None)
+    finer: str | None = next((part for part in ("month", "quarter", "week") if part in parts), None)
     finer = options.period if options.period in parts and options.period in ("quarter", "week") else finer
     daily = options.period in ("day", "week") and options.period not in parts and "day" not in parts
     if "year" in parts and finer and parts[finer] not in dated and not (daily and dated):
         return [parts["year"], parts[finer]]
     if len(dated) > 1:
         first, *others = columns.titles(dated)
-        columns.notices.append(
-            f"used the column {quoted(first)}, not {examples(others)}. Change it with --time."
-        )
+        columns.notices.append(f"used the column {quoted(first)}, not {examples(others)}. Change it with --time.")
     return dated[:1] or [parts[part] for part in (finer, "year") if part in parts][:1]
 
 
 def _count_column(columns: _Columns, *, has_type: bool) -> int | None:
     spare = [index for index in columns.free if not _IDENTIFIER.search(columns.table.header[index])]
     # Without a type column, one of many columns called 'n' is a type in wide counts.
-    if has_type or len(spare) == 2:
-        if (count := columns.guess(names.COUNT_NAMES, "--count")) is not None:
-            return count
+    if (has_type or len(spare) == 2) and (count := columns.guess(names.COUNT_NAMES, "--count")) is not None:
+        return count
     if len(spare) == (1 if has_type else 2) and (has_type or not all(map(columns.numeric, spare))):
         weak = [index for index in columns.known(names.WEAK_COUNT_NAMES) if columns.numeric(index)]
         if weak:
             title = quoted(columns.table.header[weak[0]])
-            columns.notices.append(
-                f"took {title} as the count. If each row is one record, give --count none."
-            )
+            columns.notices.append(f"took {title} as the count. If each row is one record, give --count none.")
             columns.take(weak[0])
             return weak[0]
     return None
@@ -333,9 +306,7 @@ def _wide_values(columns: _Columns, numbers: list[int], words: list[int]) -> lis
         raise _no_type(columns)
     for index, title in enumerate(header[1:], 1):
         if not title and columns.numeric(index):
-            raise InputError(
-                f"{columns.table.name}: column {index + 1} has numbers and no name. Name or remove it."
-            )
+            raise InputError(f"{columns.table.name}: column {index + 1} has numbers and no name. Name or remove it.")
     if skipped := [index for index in columns.free if index not in values]:
         columns.notices.append(f"not counted as record types: {examples(columns.titles(skipped))}.")
     columns.take(*columns.free)

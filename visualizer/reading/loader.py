@@ -2,18 +2,19 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from functools import cached_property, partial
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from visualizer.errors import InputError
-from visualizer.metric.counts import Submission
+from visualizer.metric.counts import GroundTruth, Submission
 from visualizer.metric.periods import GRAINS
 from visualizer.reading.aligning import build_submission, build_truth
 from visualizer.reading.codebook import read_codebook
 from visualizer.reading.counting import Plan, count_table
 from visualizer.reading.formats import Data, Location, open_table, sources_of
+from visualizer.reading.layout import Layout
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.sources import TABLE_SUFFIXES, Source
 from visualizer.reading.tally import Tally, merge_tallies
@@ -28,37 +29,38 @@ if TYPE_CHECKING:
 Mapper = Callable[[Callable[[Source], Tally], Sequence[Source]], Iterable[Tally]]
 
 
+@dataclass(frozen=True, eq=False)
 class Loader:
     """A ground truth, with what is needed to read submissions the same way."""
 
-    def __init__(self, truth: Data, options: DataOptions, mapper: Mapper = map) -> None:
-        self.options = options
-        self._mapper = mapper
-        plan = Plan(options)
-        if options.point and self.boundaries:
-            from visualizer.reading.points import PointLocator
+    truth: GroundTruth
+    options: DataOptions
+    layout: Layout | None = None
+    boundaries: "Boundaries | None" = None
+    mapper: Mapper = map
 
-            plan = replace(plan, locate=PointLocator(self.boundaries, options))
+    @classmethod
+    def read(cls, truth: Data, options: DataOptions, mapper: Mapper = map) -> "Loader":
+        boundaries = None
+        if options.point and options.boundaries:
+            from visualizer.reading.boundaries import read_boundaries
+
+            boundaries = read_boundaries(options.boundaries, options.crs)
         kind = options.type[0] if options.type else None
         codebook = read_codebook(options.codebook, options.region, kind) if options.codebook else None
-        tally = self._tally(truth, "the ground truth", plan)
-        self.layout = tally.layout
-        self.truth = build_truth(tally, codebook)
-        grain = self.truth.periods.noun
-        self._plan = replace(plan, like=tally.layout, grain=grain if grain in GRAINS else None)
-
-    @cached_property
-    def boundaries(self) -> "Boundaries | None":
-        if not self.options.boundaries:
-            return None
-        from visualizer.reading.boundaries import read_boundaries
-
-        return read_boundaries(self.options.boundaries, self.options.crs)
+        tally = _tally(truth, "the ground truth", _plan(options, boundaries), mapper)
+        return cls(build_truth(tally, codebook), options, tally.layout, boundaries, mapper)
 
     def submission(self, data: Data, name: str | None = None) -> Submission:
-        tally = self._tally(data, "the submission", self._plan)
+        grain = self.truth.periods.noun if self.truth.periods.noun in GRAINS else None
+        plan = replace(_plan(self.options, self.boundaries), like=self.layout, grain=grain)
+        tally = _tally(data, "the submission", plan, self.mapper)
         count = self.options.count
-        if count and count != NONE and "long counts" not in (tally.layout.shape, self.layout.shape):
+        if (
+            count
+            and count != NONE
+            and not any(side and side.shape == "long counts" for side in (tally.layout, self.layout))
+        ):
             raise InputError(
                 f"{tally.name}: neither it nor {self.truth.name} has a {count!r} column. Add it, or change --count."
             )
@@ -70,25 +72,32 @@ class Loader:
             names.append(unused_name(short_name(data), names))
         return [self.submission(data, name) for data, name in zip(items, names, strict=True)]
 
-    def _tally(self, data: Data, role: str, plan: Plan) -> Tally:
-        if _is_frame(data):
-            from visualizer.reading.typed_table import frame_table
 
-            tally = count_table(frame_table(role, cast("pd.DataFrame", data)), plan)
-        else:
-            locations = cast(Location | Sequence[Location], data)
-            sources = sources_of(locations)
-            parts = self._mapper(partial(_count_source, plan), sources)
-            whole = (
-                os.fspath(locations)
-                if isinstance(locations, str | os.PathLike)
-                else listed([s.name for s in sources], 2)
-            )
-            tally = next(iter(parts)) if len(sources) == 1 else merge_tallies(whole, parts)
-        if not tally.counts.size:
-            reasons = listed(list(tally.left_out)) or "of totals"
-            raise InputError(f"{tally.name}: it has only rows {reasons}. Check --region, --time and --crs.")
-        return tally
+def _plan(options: DataOptions, boundaries: "Boundaries | None") -> Plan:
+    if boundaries is None:
+        return Plan(options)
+    from visualizer.reading.points import PointLocator
+
+    return Plan(options, locate=PointLocator(boundaries, options))
+
+
+def _tally(data: Data, role: str, plan: Plan, mapper: Mapper) -> Tally:
+    if _is_frame(data):
+        from visualizer.reading.typed_table import frame_table
+
+        tally = count_table(frame_table(role, cast("pd.DataFrame", data)), plan)
+    else:
+        locations = cast(Location | Sequence[Location], data)
+        sources = sources_of(locations)
+        parts = mapper(partial(_count_source, plan), sources)
+        whole = (
+            os.fspath(locations) if isinstance(locations, str | os.PathLike) else listed([s.name for s in sources], 2)
+        )
+        tally = next(iter(parts)) if len(sources) == 1 else merge_tallies(whole, parts)
+    if not tally.counts.size:
+        reasons = listed(list(tally.left_out)) or "of totals"
+        raise InputError(f"{tally.name}: it has only rows {reasons}. Check --region, --time and --crs.")
+    return tally
 
 
 def _count_source(plan: Plan, source: Source) -> Tally:

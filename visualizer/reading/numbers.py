@@ -76,7 +76,5 @@ class NumberReader:
             raise CellError("could be thousands or a fraction. Give --decimal point or --decimal comma.")
         if _EITHER_WAY.fullmatch(plain):
             value = plain.replace(",", "")
-            self.assumption = (
-                f"{plain} was read as {value}. If a comma is the decimal mark, give --decimal comma."
-            )
+            self.assumption = f"{plain} was read as {value}. If a comma is the decimal mark, give --decimal comma."
         return self._usual_mark

@@ -34,9 +34,7 @@ class DataOptions:
     crs: str | None = setting(None, "CRS", "Coordinate system of --point, and of shapes that declare none.")
     aliases: str | None = setting(None, "FILE", "A table of two columns: name in the data, name on the map.")
     date_format: str | None = setting(None, "FORMAT", "How dates are written, such as %d/%m/%Y.")
-    decimal: str | None = setting(
-        None, "point|comma", "The decimal mark, where 1.234 could be read two ways."
-    )
+    decimal: str | None = setting(None, "point|comma", "The decimal mark, where 1.234 could be read two ways.")
     encoding: str | None = setting(None, "NAME", "The text encoding, such as cp1251, if the guess is wrong.")
     sheet: str | None = setting(None, "NAME", "The workbook sheet to read.")
     clip_negatives: bool = setting(False, "", "Raise negative counts to 0 instead of refusing them.")
@@ -91,9 +89,7 @@ def split_settings(settings: dict[str, Any]) -> tuple[DataOptions, Parameters]:
     """Sort keywords into data options and metric parameters."""
     data, metric = ({item.name for item in fields(kind)} for kind in (DataOptions, Parameters))
     if unknown := sorted(settings.keys() - data - metric):
-        raise InputError(
-            f"{unknown[0]!r} is not an option. The options are: {', '.join(sorted(data | metric))}."
-        )
+        raise InputError(f"{unknown[0]!r} is not an option. The options are: {', '.join(sorted(data | metric))}.")
     given = {name: value for name, value in settings.items() if value is not None}
     return (
         DataOptions(**{name: value for name, value in given.items() if name in data}),

@@ -28,19 +28,13 @@ class PointLocator:
         typical = np.median(np.abs(points), axis=0) if len(points) else np.zeros(2)
         if not are_degrees(typical):
             if self._crs is None or self._crs.is_geographic:
-                fix = (
-                    "Give X (longitude) first."
-                    if are_degrees(typical[::-1])
-                    else "Give their system with --crs."
-                )
+                fix = "Give X (longitude) first." if are_degrees(typical[::-1]) else "Give their system with --crs."
                 raise InputError(
                     f"{name}: points near ({typical[0]:.0f}, {typical[1]:.0f}) are not longitude and latitude. {fix}"
                 )
             points = to_degrees(self._crs, points)
         finite = np.isfinite(points).all(axis=1)
-        shape, point = shapely.STRtree(shapely.points(points[finite])).query(
-            self._shapes, predicate="intersects"
-        )
+        shape, point = shapely.STRtree(shapely.points(points[finite])).query(self._shapes, predicate="intersects")
         found = np.full(len(x), len(self._shapes))
         np.minimum.at(found, known[finite][point], shape)
         used, codes = np.unique(found, return_inverse=True)

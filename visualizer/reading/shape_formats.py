@@ -81,9 +81,7 @@ def _from_zip(path: Path, name: str) -> gpd.GeoDataFrame:
 def _from_shapefile(path: Path, name: str) -> gpd.GeoDataFrame:
     for suffix in (".shx", ".dbf"):
         if not any(path.with_suffix(spelling).exists() for spelling in (suffix, suffix.upper())):
-            raise InputError(
-                f"{name}: its {suffix} file is missing. Keep the .shp, .shx, .dbf and .prj together."
-            )
+            raise InputError(f"{name}: its {suffix} file is missing. Keep the .shp, .shx, .dbf and .prj together.")
     return gpd.read_file(path.resolve(), engine="pyogrio")
 
 
@@ -107,9 +105,7 @@ def _from_layers(data: bytes, driver: str, name: str) -> gpd.GeoDataFrame:
         return frames[divided[0]]
     crs = frames[divided[0]].crs
     parts = [
-        frames[layer].rename(
-            columns=lambda field, layer=layer: field if field == "geometry" else f"{layer}.{field}"
-        )
+        frames[layer].rename(columns=lambda field, layer=layer: field if field == "geometry" else f"{layer}.{field}")
         for layer in divided
     ]
     return pd.concat(
@@ -146,9 +142,7 @@ def _from_json(text: str, name: str) -> gpd.GeoDataFrame:
 
 def _from_kml(text: str, name: str) -> gpd.GeoDataFrame:
     """Read the placemarks alone: GDAL's KML drivers cannot be told to leave links be."""
-    if re.search(r"<!(DOCTYPE|ENTITY)|<(\w+:)?NetworkLink\b", text) or not re.search(
-        r"<(\w+:)?kml\b", text[:5000]
-    ):
+    if re.search(r"<!(DOCTYPE|ENTITY)|<(\w+:)?NetworkLink\b", text) or not re.search(r"<(\w+:)?kml\b", text[:5000]):
         raise InputError(f"{name}: this is not plain KML, and may point at other files. {_FORMATS}")
 
     def ring(element: ElementTree.Element) -> list[list[float]]:

@@ -79,9 +79,7 @@ def check_size(name: str, size: int, limit: int) -> None:
         advice = (
             "Unpack it first: a plain file may have any length."
             if limit == limits.UNPACKED_BYTES
-            else (
-                "Check that it is the right file. Save a large table as CSV or Parquet, and simplify large shapes."
-            )
+            else ("Check that it is the right file. Save a large table as CSV or Parquet, and simplify large shapes.")
         )
         raise InputError(f"{name}: unpacked, it is past the limit of {limits.size_text(limit)}. {advice}")
 
@@ -107,9 +105,7 @@ def zip_members(name: str, file: Path | IO[bytes], limit: int) -> list[str]:
     except UnicodeError as error:
         raise InputError(f"{name}: the archive's list of files is damaged. Get it again.") from error
     check_size(name, sum(entry.file_size for entry in entries), limit)
-    return [
-        entry.filename for entry in entries if not _hidden(PurePosixPath(entry.filename).parts, "__MACOSX")
-    ]
+    return [entry.filename for entry in entries if not _hidden(PurePosixPath(entry.filename).parts, "__MACOSX")]
 
 
 def _hidden(parts: tuple[str, ...], prefix: str = "_") -> bool:
@@ -126,9 +122,7 @@ def find_sources(location: str | os.PathLike[str]) -> list[Source]:
             return [_file_source(path)]
         if archive := next((parent for parent in path.parents if parent.is_file()), None):
             member = path.relative_to(archive).as_posix()
-            if zipfile.is_zipfile(archive) and member in zip_members(
-                str(archive), archive, limits.UNPACKED_BYTES
-            ):
+            if zipfile.is_zipfile(archive) and member in zip_members(str(archive), archive, limits.UNPACKED_BYTES):
                 return [Source(archive, str(path), member)]
         # Windows shells leave patterns to the program, and pathlib cannot match an absolute one.
         if matches := sorted(glob.glob(str(path))):  # noqa: PTH207
@@ -142,14 +136,10 @@ def _in_folder(folder: Path) -> list[Source]:
         parts = path.relative_to(folder).parts
         if path.is_file() and path.suffix.lower() in (*TABLE_SUFFIXES, ".zip") and not _hidden(parts):
             pairs = [unquote(part).partition("=") for part in parts[:-1] if "=" in part]
-            constants = tuple(
-                (key, value.replace("__HIVE_DEFAULT_PARTITION__", "")) for key, _, value in pairs
-            )
+            constants = tuple((key, value.replace("__HIVE_DEFAULT_PARTITION__", "")) for key, _, value in pairs)
             sources.append(_file_source(path, constants))
     if not sources:
-        raise InputError(
-            f"{folder}: the folder has no CSV, Parquet or xlsx file. Name a file or another folder."
-        )
+        raise InputError(f"{folder}: the folder has no CSV, Parquet or xlsx file. Name a file or another folder.")
     return sources
 
 
@@ -164,9 +154,7 @@ def _file_source(path: Path, constants: tuple[tuple[str, str], ...] = ()) -> Sou
     tables = [member for member in members if member.lower().endswith(TABLE_SUFFIXES)]
     tables = tables or [member for member in members if member.lower().endswith(".txt")]
     if not tables:
-        raise InputError(
-            f"{path}: the archive has no CSV, Parquet or xlsx file. Save the table as one of those."
-        )
+        raise InputError(f"{path}: the archive has no CSV, Parquet or xlsx file. Save the table as one of those.")
     if len(tables) > 1:
         raise InputError(
             f"{path}: the archive has several tables ({examples(tables)}). Name one, as in {path}/{tables[0]}, "

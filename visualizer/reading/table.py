@@ -41,9 +41,7 @@ class Batch:
     numbers: dict[int, Cells | Array] = field(default_factory=dict)
 
     @classmethod
-    def of(
-        cls, rows: Sequence[tuple[int, Sequence[str]]], labels: Sequence[int], numbers: Sequence[int]
-    ) -> "Batch":
+    def of(cls, rows: Sequence[tuple[int, Sequence[str]]], labels: Sequence[int], numbers: Sequence[int]) -> "Batch":
         def column(index: int) -> Cells:
             return Cells.of(cells[index] for _, cells in rows)
 
@@ -62,9 +60,7 @@ class Table(Protocol):
     # The decimal mark to assume where the numbers leave it open, if the format suggests one.
     usual_mark: str | None
 
-    def batches(
-        self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False
-    ) -> Iterator[Batch]:
+    def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
         """Stream these columns. `points` promises that a point is the decimal mark."""
         ...
 

@@ -62,9 +62,7 @@ class Tally:
 
 def segment_text(epsilon: float | None, region: str, period: str) -> str:
     parts = [] if epsilon is None else [f"epsilon {epsilon_label(epsilon)}"]
-    parts += [
-        f"{noun} {label!r}" for noun, label in (("region", region), ("period", period)) if label != WHOLE
-    ]
+    parts += [f"{noun} {label!r}" for noun, label in (("region", region), ("period", period)) if label != WHOLE]
     return "(" + (", ".join(parts) or "the only segment") + ")"
 
 
@@ -79,12 +77,7 @@ def merge_tallies(name: str, tallies: Iterable[Tally]) -> Tally:
         if total is None:
             total = Tally(name, part.layout, [], [], [], [], part.counts, None, [])
         _check_alike(total, part, list(types.ids))
-        ids = [
-            epsilons.add(part.epsilons),
-            regions.add(part.regions),
-            periods.add(part.periods),
-            types.add(part.types),
-        ]
+        ids = [epsilons.add(part.epsilons), regions.add(part.regions), periods.add(part.periods), types.add(part.types)]
         shape = (len(epsilons), len(regions), len(periods))
         cube.grow((*shape, len(types)))
         filled.grow((*shape, 1))
@@ -97,9 +90,7 @@ def merge_tallies(name: str, tallies: Iterable[Tally]) -> Tally:
             cube.add(places, block[cells])
         if part.present is not None:
             cells = np.nonzero(part.present)
-            filled.add(
-                [axis[cell] for axis, cell in zip(ids, cells, strict=False)], np.ones((len(cells[0]), 1))
-            )
+            filled.add([axis[cell] for axis, cell in zip(ids, cells, strict=False)], np.ones((len(cells[0]), 1)))
         if part.people:
             axes = [persons.add(part.people[0]), *ids[1:]]
             people.append(np.stack([axis[column] for axis, column in zip(axes, part.people[1], strict=True)]))
@@ -130,6 +121,4 @@ def _check_new(part: Tally, repeated: Array, run: int, cells: tuple[Array, ...])
     if repeated.any():
         pairs = dict.fromkeys(zip(cells[0][repeated].tolist(), cells[1][repeated].tolist(), strict=True))
         places = [segment_text(part.epsilons[run], part.regions[r], part.periods[p]) for r, p in pairs]
-        raise InputError(
-            f"{part.name}: another file also has counts for {listed(places, 3)}. Remove one of them."
-        )
+        raise InputError(f"{part.name}: another file also has counts for {listed(places, 3)}. Remove one of them.")

@@ -9,7 +9,7 @@ import csv
 import io
 import os
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
@@ -42,10 +42,7 @@ class TextTable:
         self._encoding = dialect.declared_encoding(source.head(2**16), options.encoding)
         with closing(self._chunks()) as chunks:
             text = next(chunks, b"").decode()
-        if (
-            sum(character < "\t" or "\x1b" < character < " " for character in text[:2000])
-            > 20 + len(text[:2000]) / 8
-        ):
+        if sum(character < "\t" or "\x1b" < character < " " for character in text[:2000]) > 20 + len(text[:2000]) / 8:
             raise InputError(f"{self.name}: this is not a text table. Save it as CSV, Parquet or xlsx.")
         self._separator = dialect.find_separator(text[: 2**17])
         self.usual_mark = "." if self._separator == "," else None
@@ -65,9 +62,7 @@ class TextTable:
         body = [row for row in rows[start + 1 :] if not is_empty(row) and not is_remark(row)]
         self.sample = [(row + padding)[: len(padding)] for row in body]
 
-    def batches(
-        self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False
-    ) -> Iterator[Batch]:
+    def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
         row = self._first_row
         waiting: deque[tuple[bytes, Future[Batch | None]]] = deque()
         with closing(self._chunks()) as chunks, ThreadPoolExecutor(_WORKERS) as pool:
@@ -83,7 +78,7 @@ class TextTable:
                     if len(batch.rows):
                         yield batch
 
-    def _chunks(self) -> Iterator[bytes]:
+    def _chunks(self) -> Generator[bytes, None, None]:
         """The file as UTF-8, in pieces that end where a row ends."""
         pending = b""
         for number, block in enumerate(self._blocks()):
@@ -133,9 +128,7 @@ class TextTable:
         except UnicodeError as error:
             raise InputError(f"{self.name}: its encoding is unclear. Name it with --encoding.") from error
 
-    def _parse_regular(
-        self, chunk: bytes, labels: Sequence[int], numbers: Sequence[int], points: bool
-    ) -> Batch | None:
+    def _parse_regular(self, chunk: bytes, labels: Sequence[int], numbers: Sequence[int], points: bool) -> Batch | None:
         quotes = chunk.count(b'"') if b'"' in chunk else 0
         if quotes % 2 or (quotes and self._separator.encode() + b' "' in chunk):
             return None
@@ -190,11 +183,7 @@ class TextTable:
             if is_empty(row) or is_remark(row) or (row == self._header_cells and width > 1):
                 continue
             if len(row) < named or not is_empty(row[width:]):
-                fix = (
-                    "Complete or remove it."
-                    if len(row) < named
-                    else f"Quote values that hold {self._separator!r}."
-                )
+                fix = "Complete or remove it." if len(row) < named else f"Quote values that hold {self._separator!r}."
                 raise InputError(
                     f"{self.name}, row {number}: {quoted(self._separator.join(row))} has "
                     f"{counted(len(row), 'value')}, and the header has {width}. {fix}"

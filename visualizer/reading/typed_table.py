@@ -40,9 +40,7 @@ class TypedTable:
             texts = [_text(column).to_pylist() for column in first.columns] if first else []
         self.sample = [list(row) for row in zip(*texts, strict=True)]
 
-    def batches(
-        self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False
-    ) -> Iterator[Batch]:
+    def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
         wanted = [self._columns[index] for index in dict.fromkeys([*labels, *numbers])]
         row = 1
         with _undamaged(self.name):
@@ -89,11 +87,7 @@ def _cells(column: pa.Array) -> Cells:
 
 
 def _numbers(column: pa.Array) -> Cells | Array:
-    if (
-        pa.types.is_integer(column.type)
-        or pa.types.is_floating(column.type)
-        or pa.types.is_decimal(column.type)
-    ):
+    if pa.types.is_integer(column.type) or pa.types.is_floating(column.type) or pa.types.is_decimal(column.type):
         return as_numpy(column.cast(pa.float64(), safe=False).fill_null(float("nan")))
     return _cells(column)
 
@@ -129,6 +123,4 @@ def frame_table(name: str, frame: "pd.DataFrame") -> TypedTable:
             column = pa.array([None if absent else str(value) for value, absent in values], pa.string())
         columns.append(column)
     table = pa.table(columns, names=[str(title) for title in frame.columns])
-    return TypedTable(
-        name, table.column_names, lambda names, rows: iter(table.select(names).to_batches(rows))
-    )
+    return TypedTable(name, table.column_names, lambda names, rows: iter(table.select(names).to_batches(rows)))

@@ -44,9 +44,7 @@ class WorkbookTable:
         self._start, notices = find_header(self.name, rows, expected)
         self.notices += notices
         self.header = clean_header(self.name, rows[self._start])
-        self.sample = [
-            self._fit(row) for row in rows[self._start + 1 :] if not is_empty(row) and not is_remark(row)
-        ]
+        self.sample = [self._fit(row) for row in rows[self._start + 1 :] if not is_empty(row) and not is_remark(row)]
 
     def _choose_sheet(self, heads: dict[str, list[list[str]]], wanted: str | None) -> str:
         filled = [title for title, rows in heads.items() if not all(map(is_empty, rows))]
@@ -54,27 +52,19 @@ class WorkbookTable:
             for title in filled:
                 if title.casefold() == wanted.casefold():
                     return title
-            raise InputError(
-                f"{self.name}: no sheet is called {quoted(wanted)}. Give --sheet {examples(filled)}."
-            )
+            raise InputError(f"{self.name}: no sheet is called {quoted(wanted)}. Give --sheet {examples(filled)}.")
         # A cover sheet of notes has one column, or next to no rows.
         tables = [t for t in filled if sum(sum(map(bool, row)) > 1 for row in heads[t]) > 1] or filled or [""]
         if len(tables) > 1:
-            raise InputError(
-                f"{self.name}: several sheets hold tables ({examples(tables)}). Choose with --sheet."
-            )
+            raise InputError(f"{self.name}: several sheets hold tables ({examples(tables)}). Choose with --sheet.")
         if len(filled) > 1:
-            self.notices.append(
-                f"{self.name}: read the sheet {quoted(tables[0])}. Choose another with --sheet."
-            )
+            self.notices.append(f"{self.name}: read the sheet {quoted(tables[0])}. Choose another with --sheet.")
         return tables[0]
 
     def _fit(self, row: list[str]) -> list[str]:
         return (row + [""] * len(self.header))[: len(self.header)]
 
-    def batches(
-        self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False
-    ) -> Iterator[Batch]:
+    def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
         with self._open() as book, closing(_rows(book[self._sheet])) as every_row:
             rows = (
                 (number, self._fit(row))
@@ -87,9 +77,7 @@ class WorkbookTable:
     @contextmanager
     def _open(self) -> Iterator[Any]:
         try:
-            with closing(
-                openpyxl.load_workbook(io.BytesIO(self._data), read_only=True, data_only=True)
-            ) as book:
+            with closing(openpyxl.load_workbook(io.BytesIO(self._data), read_only=True, data_only=True)) as book:
                 yield book
         except Exception as error:
             # openpyxl lets through whatever its zip and XML parsers raise.

@@ -1,0 +1,161 @@
+"""Small files, a running server and a browser tab, for tests to share."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import parse_qsl, urlsplit
+
+import pandas as pd
+import pytest
+
+import visualizer as sw
+
+ROOT = Path(__file__).parents[1]
+
+TRUTH = """neighborhood,year,month,Theft,Noise,Fire
+Old Town,2019,1,60,40,0
+Old Town,2019,2,1200,300,100
+New Bay,2019,1,1,19,0
+New Bay,2019,2,5,5,5
+"""
+SUBMISSION = """epsilon,neighborhood,year,month,Theft,Noise,Fire
+1.0,Old Town,2019,1,40,60,0
+1.0,Old Town,2019,2,1900,200,110
+1.0,New Bay,2019,1,0,19,7
+1.0,New Bay,2019,2,5,5,5
+"""
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        assert self.code == 0, self.err
+        return json.loads(self.out)
+
+
+def unavailable(reason):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def squares(*names, field="name"):
+    """GeoJSON with a row of touching squares, one for each name."""
+    features = [
+        {
+            "type": "Feature",
+            "properties": {field: name},
+            "geometry": {"type": "Polygon", "coordinates": [[[x, 40], [x + 1, 40], [x + 1, 41], [x, 41], [x, 40]]]},
+        }
+        for x, name in enumerate(names, 10)
+    ]
+    return {"type": "FeatureCollection", "features": features}
+
+
+@contextmanager
+def serving(*arguments, command=(sys.executable, "-m", "visualizer"), cwd=None):
+    """Runs the real command on a free port, and gives its address."""
+    words = [*command, "serve", *map(str, arguments), "--port", "0", "--no-browser"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, cwd=cwd) as server:
+        try:
+            line = server.stdout.readline()
+            assert line.startswith("Slicewise is at "), line
+            yield line.split()[-1]
+        finally:
+            server.terminate()
+
+
+SETTLED = """() => document.querySelector("main")
+    && !document.querySelector("[data-dash-is-loading], [data-poll], .panel[data-late] > .panel-body:empty:not([data-spec])")
+    && [...document.querySelectorAll(".map .plot")].every((plot) => plot.querySelector(".choroplethlocation"))
+    && [...document.querySelectorAll(".chart")].every((chart) => chart.querySelector(".main-svg"))"""
+
+# The middle of a shape's box may lie outside the shape, so this looks for a point that the mouse would hit.
+POINT_INSIDE = """(label) => {
+    const plot = document.querySelector(".map .plot");
+    const labels = plot.data.find((trace) => trace.customdata).customdata;
+    const shapes = [...plot.querySelectorAll(".choroplethlocation")];
+    const shape = shapes.find((path) => path.parentNode.__data__[0].trace.customdata && labels[path.__data__.index][0] === label);
+    shape.scrollIntoView({ block: "nearest" });
+    const box = shape.getBoundingClientRect();
+    for (const across of [0.5, 0.4, 0.6, 0.3, 0.7]) for (const down of [0.5, 0.4, 0.6, 0.3, 0.7]) {
+        const [x, y] = [box.x + box.width * across, box.y + box.height * down];
+        if (shape.isPointInFill(new DOMPoint(x, y).matrixTransform(shape.getScreenCTM().inverse()))) return [x, y];
+    }
+}"""
+
+
+class Tab:
+    def __init__(self, browser, address, width, height):
+        self.page = page = browser.new_context(viewport={"width": width, "height": height}).new_page()
+        self.faults = []
+        home = address if address.startswith("file:") else f"http://{urlsplit(address).netloc}/"
+
+        def guard(route):
+            self.faults.append(f"outside request: {route.request.url}")
+            route.abort()
+
+        page.route(lambda url: not url.startswith((home, "blob:", "data:")), guard)
+        page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.set_default_timeout(60_000)
+        page.goto(address)
+        self.settle()
+
+    def settle(self):
+        """Waits until nothing has been loading for two looks in a row."""
+        for _ in range(2):
+            self.page.wait_for_timeout(150)
+            for _ in range(1200):
+                if self.page.evaluate(SETTLED):
+                    break
+                self.page.wait_for_timeout(100)
+            else:
+                raise AssertionError("the page never finished loading")
+
+    @property
+    def query(self):
+        return dict(parse_qsl(urlsplit(self.page.url).query))
+
+    def text(self, selector):
+        return " ".join(self.page.locator(selector).first.inner_text().split())
+
+    def count(self, selector):
+        return self.page.locator(selector).count()
+
+    def rows(self, selector):
+        script = "(rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent))"
+        return self.page.locator(f"{selector} tbody tr").evaluate_all(script)
+
+    def click(self, selector):
+        self.page.locator(selector).first.click()
+        self.settle()
+
+    def choose(self, name, value):
+        self.page.select_option(f"select[name={name}]", value)
+        self.settle()
+
+    def click_region(self, label):
+        x, y = self.page.evaluate(POINT_INSIDE, label)
+        self.page.mouse.move(x, y)
+        self.page.wait_for_timeout(120)
+        self.page.mouse.click(x, y)
+        self.settle()
+
+    def pies(self):
+        return self.page.evaluate("document.querySelector('.pies .plot').data.map((pie) => pie.values)")
+
+
+def scored(true, private, types=None, **settings):
+    """One region's run, with a row of counts for each month."""
+    frames = []
+    for counts in (true, private):
+        frame = pd.DataFrame(counts, columns=types or list("ABCDEFGHIJKLMNOPQRSTUVWXYZ")[: len(counts[0])])
+        frames.append(frame.assign(region="Here", year=2019, month=range(1, len(counts) + 1)))
+    return sw.score(*frames, **settings).run()

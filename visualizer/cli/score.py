@@ -1,0 +1,97 @@
+"""slicewise score"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from visualizer.cli import terminal
+from visualizer.cli.options import AsJson, Settings, Submission, Truth, with_settings
+from visualizer.errors import InputError
+from visualizer.metric.parameters import checked_number
+from visualizer.wording import counted, times
+from visualizer.writing import check_destination, write_columns
+
+if TYPE_CHECKING:
+    from visualizer.metric.scorecard import Scorecard
+
+
+@with_settings
+def score(
+    settings: Settings,
+    truth: Truth = None,
+    submission: Submission = None,
+    as_json: AsJson = False,
+    segments: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write each segment's score: CSV or Parquet.")
+    ] = None,
+    fail_under: Annotated[float | None, typer.Option(metavar="MEAN", help="Exit 1 if the mean score is lower.")] = None,
+    incidents_csv: Annotated[str | None, typer.Option(metavar="FILE", help="The challenge's name for TRUTH.")] = None,
+    submission_csv: Annotated[str | None, typer.Option(metavar="FILE", help="Its name for SUBMISSION.")] = None,
+    json_report: Annotated[bool, typer.Option("--json-report", help="Print the challenge's report.")] = False,
+) -> None:
+    """Score a submission against the ground truth."""
+    from visualizer.metric.scorecard import score_submission
+    from visualizer.reading.loader import Loader
+
+    if incidents_csv and truth and not submission:
+        truth, submission = None, truth
+    if (incidents_csv and truth) or (submission_csv and submission):
+        raise InputError("A file is named twice. Give TRUTH SUBMISSION, or --incidents-csv and --submission-csv.")
+    truth, (submission, *_) = settings.files(incidents_csv or truth, [submission_csv or submission])
+    if fail_under is not None:
+        checked_number("fail_under", fail_under, 0, 1)
+    if segments:
+        check_destination(segments, settings.inputs(truth, submission))
+    card = score_submission(Loader.read(truth, settings.options).submission(submission), settings.parameters)
+    terminal.say_notices(card.notices)
+    if segments:
+        write_columns(segments, card.columns())
+    if json_report or as_json:
+        terminal.show_json(_challenge_report(card) if json_report else card.to_dict())
+    else:
+        _summarize(card)
+    if fail_under is not None and card.mean < fail_under:
+        terminal.say(f"The mean score {card.mean:.6f} is under {fail_under:g}.")
+        raise typer.Exit(1)
+
+
+def _summarize(card: "Scorecard") -> None:
+    from visualizer.metric.scorecard import COMPONENTS
+
+    truth = card.truth
+    terminal.show(f"{card.submission.name} scores {card.total:,.2f} of {card.maximum:,} (mean {card.mean:.3f})")
+    terminal.show(
+        ", ".join(counted(len(axis), axis.noun) for axis in (truth.regions, truth.periods, truth.types)) + "\n"
+    )
+    terminal.show_table(
+        ["Epsilon", "Score", "Mean", "By records", "Totals", *(name.upper() for name in COMPONENTS)],
+        [
+            [
+                *(run.run.label, f"{run.total:,.2f}", f"{run.mean:.3f}"),
+                "n/a" if run.weighted_mean is None else f"{run.weighted_mean:.3f}",
+                times(run.total_ratio).replace("×", "x"),
+                *(f"{points:,.2f}" for points in run.lost().values()),
+            ]
+            for run in card.runs
+        ],
+    )
+    terminal.show(
+        "\nPoints lost: " + "; ".join(f"{name.upper()}, {meaning}" for name, meaning in COMPONENTS.items()) + "."
+    )
+
+
+def _challenge_report(card: "Scorecard") -> dict[str, Any]:
+    from visualizer.metric.periods import grain_of, year_of
+
+    truth = card.truth
+    if any(grain_of(label) != "month" for label in truth.periods.labels):
+        raise InputError(f"--json-report is for monthly data, and {truth.name} is not by month. Use --json.")
+    regions = [int(code) if code.isdecimal() and str(int(code)) == code else code for code in truth.regions.codes]
+    months = [{"year": year_of(label) or None, "month": int(label[-2:])} for label in truth.periods.labels]
+    details = [
+        {"epsilon": run.epsilon, "neighborhood": regions[region], **months[period], "score": value}
+        for run in card.runs
+        for region, period, value in zip(truth.region_of, truth.period_of, run.segments.score.tolist(), strict=True)
+    ]
+    return {"score": card.total, "details": details}

@@ -1,0 +1,67 @@
+"""Results to standard output; notices and progress to standard error."""
+
+import json
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+
+def _harmless(text: str) -> str:
+    """Labels come from files, and must not steer the terminal."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", text)
+
+
+def show(text: str = "") -> None:
+    print(_harmless(text), flush=True)
+
+
+def say(text: str) -> None:
+    print(_harmless(text), file=sys.stderr, flush=True)
+
+
+def say_notices(notices: Iterable[str]) -> None:
+    for notice in notices:
+        say(f"Notice: {notice}")
+
+
+def show_json(content: object) -> None:
+    print(json.dumps(content, indent=2, allow_nan=False))
+
+
+def show_table(header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> None:
+    """Plain aligned text, which survives a pipe or a narrow terminal with every digit."""
+    lines = [header, *rows]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for line in lines:
+        cells = (
+            cell.ljust(width) if at < text_columns else cell.rjust(width)
+            for at, (cell, width) in enumerate(zip(line, widths, strict=True))
+        )
+        show("  ".join(cells).rstrip())
+
+
+@contextmanager
+def progress_bars(*, in_bytes: bool = False) -> Iterator[Callable[[str, float, float | None], None]]:
+    """Yields a function of (what, done, total) that keeps one bar for each `what`."""
+    from rich import progress
+    from rich.console import Console
+
+    counter = progress.DownloadColumn() if in_bytes else progress.MofNCompleteColumn()
+    columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn(), counter
+    tasks: dict[str, progress.TaskID] = {}
+    bars = progress.Progress(
+        *columns, progress.TimeRemainingColumn(), console=Console(stderr=True), redirect_stdout=False
+    )
+
+    def update(what: str, done: float, total: float | None) -> None:
+        if what not in tasks:
+            bars.start()
+            tasks[what] = bars.add_task(what)
+        bars.update(tasks[what], completed=done, total=total)
+
+    try:
+        yield update
+    finally:
+        if tasks:
+            bars.stop()

@@ -1,0 +1,1 @@
+"""Data to try Slicewise on: a simulated sample, and real files to fetch."""

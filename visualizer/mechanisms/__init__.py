@@ -1,0 +1,1 @@
+"""Privacy algorithms, for maps and for histograms."""

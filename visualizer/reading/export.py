@@ -1,0 +1,59 @@
+"""Writing a submission as wide counts that read back under the options that read its truth."""
+
+from pathlib import Path
+
+import numpy as np
+
+from visualizer.errors import InputError
+from visualizer.metric.counts import Submission
+from visualizer.metric.kernel import Array, chunks
+from visualizer.metric.periods import WHOLE, grain_of, year_of
+from visualizer.reading.dates import part_named
+from visualizer.reading.labels import column_key
+from visualizer.reading.layout import Layout
+from visualizer.writing import as_text, whole_file, write_columns, write_csv
+
+
+def key_columns(submission: Submission, layout: Layout | None) -> dict[str, Array]:
+    """The region and time of each segment, under the truth's own column names."""
+    truth = submission.truth
+    columns = {}
+    if truth.regions.labels != (WHOLE,):
+        title = (*(layout.titles(layout.region) if layout else ()), truth.regions.noun)[0]
+        columns[title] = np.array(truth.regions.labels, dtype=object)[truth.region_of]
+    labels = truth.periods.labels
+    titles = (
+        {part_named(title): title for title in layout.titles(*layout.time)}
+        if layout
+        else {"year": "year", "month": "month"}
+    )
+    if titles.keys() == {"year", "month"} and grain_of(labels[0]) == "month":
+        columns[titles["year"]] = np.array([year_of(label) for label in labels])[truth.period_of]
+        columns[titles["month"]] = np.array([int(label[-2:]) for label in labels])[truth.period_of]
+    elif labels != (WHOLE,):
+        title = next(iter(titles.values())) if len(titles) == 1 else "period"
+        columns[title] = np.array(labels, dtype=object)[truth.period_of]
+    return columns
+
+
+def write_submission(path: Path, submission: Submission, layout: Layout | None = None) -> None:
+    keys, types, runs = key_columns(submission, layout), submission.truth.types.labels, submission.runs
+    if clash := [label for label in types if column_key(label) in map(column_key, ["epsilon", *keys])]:
+        raise InputError(f"{submission.truth.name}: the type {clash[0]!r} has a column's name. Rename one of them.")
+    if path.suffix.lower() in (".xlsx", ".gz", ".zip"):
+        raise InputError(f"{path}: a submission is written as CSV or Parquet. End its name in .csv or .parquet.")
+    if path.suffix.lower() in (".parquet", ".pq"):
+        counts = np.concatenate([run.counts for run in runs])
+        columns = {"epsilon": np.repeat([run.epsilon or np.nan for run in runs], len(runs[0].counts))}
+        columns |= {title: np.tile(values, len(runs)) for title, values in keys.items()}
+        write_columns(path, columns | dict(zip(types, counts.T, strict=True)))
+        return
+    texts = [[as_text(value) for value in values.tolist()] for values in keys.values()]
+    rows = (
+        [run.epsilon, *(column[segment] for column in texts), *counts]
+        for run in runs
+        for part in chunks(run.counts)
+        for segment, counts in enumerate(run.counts[part].tolist(), part.start)
+    )
+    with whole_file(path) as stream:
+        write_csv(stream, ["epsilon", *keys, *types], rows)
