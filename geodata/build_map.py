@@ -59,11 +59,7 @@ def main() -> None:
     shapes = gpd.GeoSeries(cells, crs=METRES).to_crs(4326).set_precision(1e-5)
     features = (
         json.dumps(
-            {
-                "type": "Feature",
-                "properties": {"name": name},
-                "geometry": json.loads(shapely.to_geojson(shape)),
-            },
+            {"type": "Feature", "properties": {"name": name}, "geometry": json.loads(shapely.to_geojson(shape))},
             separators=(",", ":"),
         )
         for name, shape in zip(figures["name"], shapes, strict=True)

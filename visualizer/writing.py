@@ -67,9 +67,7 @@ def write_csv(stream: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[
 
 
 def write_columns_csv(stream: IO[bytes], columns: Mapping[str, Any]) -> None:
-    values = [
-        map(as_text, column) if column.dtype == object else column.tolist() for column in columns.values()
-    ]
+    values = [map(as_text, column) if column.dtype == object else column.tolist() for column in columns.values()]
     write_csv(stream, list(columns), zip(*values, strict=True))
 
 

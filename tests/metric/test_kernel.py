@@ -111,17 +111,14 @@ def test_natural_log():
     assert score_counts([1, 0], [0, 1], log_base="e").jsd == pytest.approx(math.sqrt(math.log(2)), abs=1e-6)
 
 
-@pytest.mark.parametrize(
-    "private", [[1, -1], [1, np.nan], [np.inf, 1], [1], [1, 2, 3], ["a", "b"], 3, [1, None]]
-)
+@pytest.mark.parametrize("private", [[1, -1], [1, np.nan], [np.inf, 1], [1], [1, 2, 3], ["a", "b"], 3, [1, None]])
 def test_bad_arrays_are_refused(private):
     with pytest.raises(InputError, match="private"):
         score_counts([1, 2], private)
 
 
 @pytest.mark.parametrize(
-    "setting",
-    [{"frequency_threshold": 5}, {"bias_threshold": -1}, {"log_base": 10}, {"bias_penalty": math.nan}],
+    "setting", [{"frequency_threshold": 5}, {"bias_threshold": -1}, {"log_base": 10}, {"bias_penalty": math.nan}]
 )
 def test_bad_parameters_name_their_option(setting):
     with pytest.raises(InputError, match="--" + next(iter(setting)).replace("_", "-")):

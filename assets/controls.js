@@ -1,0 +1,115 @@
+// Native controls that show and change one key of the view, and plain tables.
+(() => {
+  const { element, widgets } = window.slicewise;
+  const view = () => window.slicewise.view;
+
+  const chosen = (spec) => {
+    const value = spec.key && view().get(spec.key);
+    if (value == null) return spec.value;
+    return !spec.options || spec.options.some(([option]) => option === value) ? value : spec.value;
+  };
+
+  const choose = (spec, value) => {
+    if (spec.action) return view().act(spec.action, [spec.field, value]);
+    const cleared = Object.fromEntries((spec.clears ?? []).map((key) => [key, null]));
+    return view().set({ ...cleared, [spec.key]: value });
+  };
+
+  // `sync` runs whenever the view changes, so Back and clicks elsewhere move the control too.
+  const mount = (node, content, sync) => {
+    node.replaceChildren(...content);
+    node.sync = sync;
+    sync();
+  };
+  const caption = (spec) => element("span", { class: "caption", title: spec.about }, spec.label);
+  const identity = (spec) => spec.key ?? spec.field;
+
+  widgets.select = (node, spec) => {
+    const select = element(
+      "select",
+      { name: identity(spec), onchange: () => choose(spec, select.value) },
+      spec.options.map(([value, text]) => element("option", { value }, text)),
+    );
+    mount(node, [element("label", {}, caption(spec), select)], () => (select.value = chosen(spec)));
+  };
+
+  widgets.buttons = (node, spec) => {
+    const buttons = spec.options.map(([value, text]) =>
+      element("button", { type: "button", name: spec.key, value, onclick: () => choose(spec, value) }, text),
+    );
+    const group = element("div", { class: "buttons", role: "group", "aria-label": spec.label }, buttons);
+    mount(node, [caption(spec), group], () => {
+      for (const button of buttons) button.setAttribute("aria-pressed", button.value === chosen(spec));
+    });
+  };
+
+  widgets.search = (node, spec) => {
+    const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+    const list = element("datalist", { id: `${spec.key}-options` });
+    const miss = element("span", { class: "miss", role: "status" });
+    const accept = (option) => {
+      input.value = "";
+      choose(spec, option[0]);
+    };
+    const input = element("input", {
+      type: "search",
+      name: spec.key,
+      list: list.id,
+      placeholder: `${spec.noun} name`,
+      autocomplete: "off",
+      onfocus: () => list.children.length || list.append(...spec.options.map(([, value]) => element("option", { value }))),
+      oninput: (event) => {
+        miss.textContent = "";
+        // Typing "Downtown" must not jump away before " West" is typed; picking from the list does.
+        const picked = !event.inputType || event.inputType === "insertReplacementText";
+        const option = spec.options.find(([, text]) => text === input.value);
+        if (picked && option) accept(option);
+      },
+      onkeydown: (event) => {
+        const typed = fold(input.value);
+        if (event.key !== "Enter" || !typed) return;
+        const tests = [
+          ([label, text]) => fold(label) === typed || fold(text) === typed || fold(text).startsWith(`${typed} (`),
+          ([, text]) => fold(text).startsWith(typed),
+          ([, text]) => fold(text).includes(typed),
+        ];
+        const option = tests.map((test) => spec.options.find(test)).find(Boolean);
+        if (option) accept(option);
+        else miss.textContent = `No such ${spec.noun}`;
+      },
+    });
+    mount(node, [element("label", {}, caption(spec), input), miss, list], () => {});
+  };
+
+  widgets.table = (node, spec) => {
+    const content = (cell) => {
+      if (typeof cell === "string") return cell;
+      const onclick = () => {
+        view().set(cell.set, cell.path);
+        if (cell.set.region) window.slicewise.reveal();
+      };
+      return element("button", { type: "button", class: "link", onclick }, cell.text);
+    };
+    const row = (tag) => (cells) =>
+      element("tr", {}, cells.map((cell, at) => element(tag, { class: at < spec.words && "words" }, content(cell))));
+    const body = element("tbody", {}, spec.rows.map(row("td")));
+    const sortBy = (at, heading) => {
+      const sign = heading.getAttribute("aria-sort") === "descending" ? 1 : -1;
+      const value = (cells) => parseFloat(cells[at].replace(/[^\d.e-]/g, "")) || 0;
+      for (const other of heading.parentNode.children) other.removeAttribute("aria-sort");
+      heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+      body.replaceChildren(...[...spec.rows].sort((a, b) => sign * (value(a) - value(b))).map(row("td")));
+    };
+    const head = row("th")(spec.header);
+    [...head.children].forEach((heading, at) => {
+      if (at < spec.words || spec.rows.length <= 15) return;
+      heading.replaceChildren(element("button", { type: "button", class: "link", title: "Sort", onclick: () => sortBy(at, heading) }, spec.header[at]));
+    });
+    const table = element("table", {}, element("thead", {}, head), body);
+    node.replaceChildren(element("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": spec.label }, table));
+  };
+
+  document.addEventListener("slicewise:view", () => {
+    for (const node of document.querySelectorAll("[data-widget]")) node.sync?.();
+  });
+})();

@@ -1,0 +1,96 @@
+// The URL is the app's only state. When a key changes, the panels that name it are asked for again.
+(() => {
+  const slicewise = window.slicewise;
+  const query = () => Object.fromEntries(new URLSearchParams(location.search));
+  const send = (id, data) => window.dash_clientside.set_props(id, { data });
+
+  // The serial number makes Dash see a repeated request as a change.
+  let serial = 0;
+  slicewise.request = () => ({ path: location.pathname, query: query(), serial: ++serial });
+  let shown = slicewise.request();
+  let focus = null;
+
+  const ask = (panel) => send({ panel: panel.id, part: `ask-${panel.dataset.kind}` }, slicewise.request());
+
+  const follow = () => {
+    const [before, now] = [shown, (shown = slicewise.request())];
+    const { name, value, tagName } = document.activeElement ?? {};
+    focus = name ? { name, value: tagName === "BUTTON" ? value : null } : null;
+    document.querySelector(".once")?.setAttribute("hidden", "");
+    if (now.path !== before.path || document.querySelector("main")?.dataset.path !== now.path) return send("route", now);
+    for (const panel of document.querySelectorAll(".panel")) {
+      if (panel.dataset.keys.split(" ").some((key) => before.query[key] !== now.query[key])) ask(panel);
+    }
+    return document.dispatchEvent(new Event("slicewise:view"));
+  };
+
+  const address = (changes, path) => {
+    const entries = Object.entries({ ...query(), ...changes }).filter(([, value]) => value != null && value !== "");
+    return (path ?? location.pathname) + (entries.length ? `?${new URLSearchParams(entries)}` : "");
+  };
+
+  slicewise.view = {
+    get: (key) => query()[key],
+    set(changes, path) {
+      const target = address(changes, path);
+      if (target === location.pathname + location.search) return;
+      history.pushState(null, "", target);
+      follow();
+    },
+  };
+
+  addEventListener("popstate", follow);
+
+  // Links carry the view, also when they are copied or opened in a new tab.
+  const aim = (event) => {
+    const link = event.target.closest?.("a[data-go], a[data-download]");
+    if (link) link.href = address(JSON.parse(link.dataset.go ?? "{}"), link.pathname);
+    return link;
+  };
+  document.addEventListener("pointerdown", aim);
+  document.addEventListener("click", (event) => {
+    const link = aim(event);
+    const setter = event.target.closest("[data-set]");
+    if (link?.dataset.go && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+      event.preventDefault();
+      slicewise.view.set(JSON.parse(link.dataset.go), link.pathname);
+    } else if (setter) {
+      slicewise.view.set(JSON.parse(setter.dataset.set));
+    }
+    for (const open of document.querySelectorAll(".popover[open]")) if (!open.contains(event.target)) open.open = false;
+  });
+
+  const restoreFocus = () => {
+    if (!focus || document.activeElement !== document.body) return;
+    const same = [...document.getElementsByName(focus.name)].find((node) => focus.value == null || node.value === focus.value);
+    same?.focus({ preventScroll: true });
+  };
+  document.addEventListener("pointerdown", () => (focus = null));
+
+  const painted = () => [...document.querySelectorAll(".map .plot")].every((plot) => plot.querySelector(".choroplethlocation"));
+
+  let pagePath = null;
+  document.addEventListener("slicewise:content", () => {
+    restoreFocus();
+    const main = document.querySelector("main");
+    if (!main || main.dataset.path === pagePath) return;
+    document.title = `${main.dataset.title} · Slicewise`;
+    if (pagePath) {
+      scrollTo(0, 0);
+      main.focus({ preventScroll: true });
+    }
+    pagePath = main.dataset.path;
+  });
+
+  // Late panels wait until the map has been painted, or has clearly failed to be.
+  let waited = 0;
+  setInterval(() => {
+    const late = [...document.querySelectorAll(".panel[data-late]")].filter((panel) => !panel.asked);
+    waited = late.length ? waited + 1 : 0;
+    if (!late.length || (!painted() && waited < 30)) return;
+    for (const panel of late) {
+      panel.asked = true;
+      ask(panel);
+    }
+  }, 150);
+})();

@@ -1,0 +1,91 @@
+import re
+
+import plotly.graph_objects as go
+import pytest
+
+import visualizer as sw
+from tests.support import scored
+from visualizer.figures import theme
+from visualizer.figures.segment_view import SegmentViews
+from visualizer.resources import ASSETS
+
+
+def view(true, private, **settings):
+    return SegmentViews(scored([true], [private], **settings)).segment(0)
+
+
+def test_a_type_keeps_its_colour_and_place_in_both_pies():
+    true, private = (pie["trace"] for pie in view([60, 40], [40, 60])["pies"])
+    assert (true["values"], private["values"]) == ([60, 40], [40, 60])
+    assert true["marker"]["colors"] == private["marker"]["colors"]
+
+
+def test_true_slices_keep_their_colours_across_months():
+    counts = [[50, 0, 30, 20], [0, 10, 80, 10]]
+    views = SegmentViews(scored(counts, [[25] * 4] * 2))
+    first, second = ({row["name"]: row["colour"] for row in views.segment(month)["legend"]} for month in (0, 1))
+    assert first == second
+    assert len(set(first.values())) == 4
+
+
+def test_invented_slices_are_hatched_and_vanished_ones_marked():
+    segment = view([88, 10, 2], [90, 4, 6])
+    assert [(row["name"], row["mark"]) for row in segment["legend"]] == [
+        ("A", ""),
+        ("B", "vanished"),
+        ("C", "invented"),
+    ]
+    assert segment["pies"][1]["trace"]["marker"]["pattern"]["shape"] == ["", "/"]
+    assert segment["pies"][0]["under"] == ["2%", "2"]
+    assert segment["sentence"] == (
+        "C is invented: 2% of true records, 6% of privatized ones. B vanishes: "
+        "10% of true records, 4% of privatized ones."
+    )
+
+
+@pytest.mark.parametrize(
+    ("true", "private", "words"),
+    [
+        ([0, 0], [0, 0], "Neither file has records"),
+        ([0, 0], [3, 0], "no true records"),
+        ([3, 0], [0, 0], "Nothing was published"),
+        ([9] + [0] * 24, [1] * 25, "spread so thin"),
+        ([1] * 25, [1] * 25, "Two blank pies"),
+        ([100, 42], [1428, 599], "The total is off: 142 true records, 2,027 published"),
+        ([10, 10], [30, 30], "×3.00"),
+        ([60, 40], [40, 60], "60% of the true pie, 40% of the privatized one"),
+        ([9000, 1000], [9504, 496], "4.9% of privatized"),
+    ],
+)
+def test_the_sentence(true, private, words):
+    assert words in view(true, private)["sentence"]
+
+
+def test_a_blank_pie_says_why():
+    assert [pie["blank"] for pie in view([0] * 25, [1] * 25)["pies"]] == [
+        "Blank: there are no records.",
+        "Blank: no type reaches 5% of the 25 records.",
+    ]
+
+
+def test_a_capped_breakdown_adds_up_to_the_point_lost():
+    breakdown = view([10, 0, 0, 0], [0, 400, 400, 400])["breakdown"]
+    assert sum(step["size"] for step in breakdown["steps"]) == pytest.approx(1, abs=1e-3)
+    assert "1.00 + 0.60 + 0.25" in breakdown["cap"]
+
+
+def test_notebook_figures_hold_the_numbers():
+    run = scored([[60, 40], [5, 0]], [[40, 60], [5, 0]], ["<b>x</b>", "y"])
+    pies = sw.figures.pies(run, "Here", "2019-01")
+    assert isinstance(pies, go.Figure)
+    assert (pies.data[1].labels, pies.data[1].values) == (("&lt;b&gt;x&lt;/b&gt;", "y"), (40, 60))
+    assert sw.figures.breakdown(run, "Here").data[0].x[-1] == pytest.approx(run.segments.score[0], abs=1e-4)
+    assert sw.figures.score_map(run).data[0].z == pytest.approx([run.mean], abs=1e-4)
+    assert sw.figures.score_map(run, period="2019-02", colour="jsd").data[0].z == (0,)
+    assert sw.figures.score_against_records(run).data[0].x == (100, 5)
+    assert sw.figures.losses_by_period(run).data[0].y == pytest.approx(run.segments.jsd)
+
+
+def test_charts_and_styles_share_their_colours():
+    styles = dict(re.findall(r"--([\w-]+): (#\w+)", (ASSETS / "base.css").read_text()))
+    assert (theme.COMPONENT_COLOURS | {"accent": theme.ACCENT}).items() <= styles.items()

@@ -1,0 +1,1 @@
+"""Scorecards in, plain data out."""

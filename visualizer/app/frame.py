@@ -1,0 +1,58 @@
+"""What surrounds every page: the navigation, the dataset's name and its notices."""
+
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer.app import parts
+from visualizer.app.pages import PAGES
+from visualizer.app.panels import explained, panel
+from visualizer.app.scene import PARAMETER_KEYS, Scene
+from visualizer.wording import counted, listed
+
+
+@panel(*PARAMETER_KEYS)
+def status(scene: Scene) -> list[Component]:
+    dataset = scene.dataset
+    items: list[Component] = [html.Span(dataset.title, className="dataset", title=dataset.title)]
+    if dataset.simulated:
+        items.append(html.Span("simulated counts", className="tag"))
+    if dataset.notices:
+        notices = html.Ul([html.Li(notice) for notice in dataset.notices], className="notices", tabIndex=0)
+        items.append(
+            html.Details([html.Summary(counted(len(dataset.notices), "notice")), notices], className="popover")
+        )
+    return items
+
+
+def whole_page(scene: Scene, path: str) -> list[Component]:
+    page = next((page for page in PAGES if page.path == path), None)
+    try:
+        body = page.layout(scene) if page else [html.H1("There is no such page"), parts.link("Go to Explore", "/")]
+    except Exception as error:
+        body = [parts.problem(explained(error))]
+    links = [
+        html.A(
+            item.title, href=item.path, **parts.data(go="{}"), **parts.aria(current="page" if item is page else "false")
+        )
+        for item in PAGES
+    ]
+    header = [
+        html.Span("Slicewise", className="brand"),
+        html.Nav(links, **parts.aria(label="Pages")),
+        status.place(scene),
+    ]
+    if scene.ignored:
+        asked = listed([f"{key} {value}" for key, value in scene.ignored.items()])
+        body.insert(
+            0,
+            html.P(
+                f"The link asks for {asked}, which does not fit this data. The default is shown.",
+                className="remark once",
+            ),
+        )
+    return [
+        html.Header(header),
+        html.Main(
+            body, tabIndex=-1, **parts.data(title=page.title if page else "Not found", path=path, version=scene.version)
+        ),
+    ]

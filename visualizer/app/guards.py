@@ -1,0 +1,71 @@
+"""Who may talk to the server. The ground truth is confidential, and any web page can aim requests at loopback."""
+
+import ipaddress
+import secrets
+from collections.abc import Iterable
+from urllib.parse import urlencode, urlsplit
+
+import flask
+from werkzeug.wrappers import Response
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _refusal(message: str) -> flask.Response:
+    return flask.Response(message, 403, mimetype="text/plain")
+
+
+def _host_name(header: str) -> str:
+    try:
+        return "" if "@" in header else urlsplit(f"//{header}").hostname or ""
+    except ValueError:
+        return ""
+
+
+def add_guards(server: flask.Flask, token: str | None, script_hashes: Iterable[str]) -> None:
+    """With no token, only loopback names are answered. With one, any name is, to those who hold it."""
+    # Cookies ignore the port, so two servers on one machine need different names.
+    cookie = f"slicewise-access-{secrets.token_hex(4)}"
+    policy = (
+        f"default-src 'self'; script-src 'self' {' '.join(script_hashes)}; style-src 'self' 'unsafe-inline'; "
+        "img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'; form-action 'self'"
+    )
+
+    def holds(offered: str | None) -> bool:
+        return secrets.compare_digest((offered or "").encode(), (token or "").encode())
+
+    @server.before_request
+    def check() -> Response | None:
+        request = flask.request
+        host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
+        if token is None and not is_loopback(_host_name(host)):
+            return _refusal("Slicewise answers only at the address that it printed.")
+        foreign_origin = origin is not None and origin.partition("://")[2].lower() != host.lower()
+        embedded = request.headers.get("Sec-Fetch-Mode", "navigate") != "navigate"
+        if foreign_origin or (embedded and request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")):
+            return _refusal("Slicewise does not answer requests from other sites.")
+        if token is None:
+            return None
+        if holds(request.args.get("token")):
+            # The token moves from the address, where it would be copied and logged, to a cookie.
+            rest = urlencode([(key, value) for key, value in request.args.items() if key != "token"])
+            response = flask.redirect("/" + request.path.lstrip("/\\") + (f"?{rest}" if rest else ""))
+            response.set_cookie(cookie, token, httponly=True, samesite="Lax")
+            return response
+        if holds(request.cookies.get(cookie)):
+            return None
+        return _refusal("Slicewise needs its access token. Open the full address that it printed.")
+
+    @server.after_request
+    def restrict(response: flask.Response) -> flask.Response:
+        response.headers["Content-Security-Policy"] = policy
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Referrer-Policy"] = "same-origin"
+        if not flask.request.path.startswith(("/assets/", "/plotly/", "/_dash-component-suites/")):
+            response.headers["Cache-Control"] = "no-store"
+        return response

@@ -1,0 +1,168 @@
+"""Explore: where are points lost, and why?"""
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer.analysis.overview import main_cause, segment_cause, summarize_types, worst_segments
+from visualizer.app import parts, pickers, widgets
+from visualizer.app.panels import Page, panel
+from visualizer.app.scene import RUN_KEYS, Scene
+from visualizer.figures import scores
+from visualizer.figures.segment_view import SegmentViews
+from visualizer.figures.theme import Spec
+from visualizer.metric.scorecard import COMPONENTS
+from visualizer.wording import amount, percent, times
+
+_TYPE_ROWS = 300
+
+
+@panel("submission")
+def explore_pickers(scene: Scene) -> list[Component]:
+    return [
+        *pickers.run_pickers(scene),
+        *pickers.period_picker(scene),
+        parts.picker("colour", "Colour by", scores.COLOURINGS, "score"),
+        *pickers.region_search(scene),
+        html.A("Download CSV", href="/download/segments.csv", className="button", **parts.data(download="")),
+    ]
+
+
+@panel(*RUN_KEYS)
+def headline(scene: Scene) -> list[Component]:
+    run = scene.run
+    points = {"score": run.total, **run.lost()}
+    labels = {"score": "Kept"} | {name: scores.COLOURINGS[name] for name in COMPONENTS}
+    bar = [
+        html.Span(className=f"fill {name}", style={"flexGrow": value / run.maximum}) for name, value in points.items()
+    ]
+    legend = [
+        html.Span([labels[name], " ", html.B(_points(value, run.maximum))], className=f"key {name}")
+        for name, value in points.items()
+    ]
+    stats = [parts.stat(f"{run.mean:.3f}", "mean score")]
+    if run.weighted_mean is not None:
+        stats += [
+            parts.stat(f"{run.weighted_mean:.3f}", "weighted by records"),
+            parts.stat(times(run.total_ratio), "published ÷ true records"),
+        ]
+    return [
+        html.Div(
+            [
+                html.H1([f"{run.title} scores ", html.B(f"{_points(run.total, run.maximum)} of {run.maximum:,}")]),
+                html.P(main_cause(run)),
+            ],
+            className="answer",
+        ),
+        html.Div(stats, className="stats"),
+        html.Div([html.Div(bar, className="stack"), html.Div(legend, className="keys")], className="city-breakdown"),
+    ]
+
+
+def _points(value: float, maximum: int) -> str:
+    return f"{value:,.0f}" if maximum >= 200 else f"{value:.2f}"
+
+
+@panel(*RUN_KEYS, "period", "colour", widget="map")
+def score_map(scene: Scene) -> Spec:
+    truth = scene.truth
+    colour = scene.choice("colour", scores.COLOURINGS) or "score"
+    if scene.period is not None:
+        when = f"{truth.periods.names[scene.period]}. "
+    else:
+        when = (
+            f"{'Over' if colour == 'totals' else 'Mean of'} all {truth.periods.nouns}. "
+            if len(truth.periods) > 1
+            else ""
+        )
+    figure = scores.score_map_spec(scene.run, scene.dataset.atlas, scene.period, colour, widgets.shapes_url(scene))
+    title = f"{scores.COLOURINGS[colour]} by {truth.regions.noun}"
+    return widgets.map_widget(scene, title, f"{when}Click a {truth.regions.noun} to see why.", figure)
+
+
+@panel(*RUN_KEYS, "region", "period", widget="segment")
+def segment(scene: Scene) -> Spec:
+    return widgets.segment_widget(scene, scene.cached(SegmentViews, scene.run))
+
+
+@panel(*RUN_KEYS, late=True)
+def worst(scene: Scene) -> list[Component]:
+    run, truth = scene.run, scene.truth
+    rows = [
+        [
+            parts.cell_button(
+                truth.segment_name(at), dict(zip(("region", "period"), truth.segment_labels(at), strict=True))
+            ),
+            segment_cause(run, at),
+            f"{run.segments.score[at]:.3f}",
+            amount(truth.totals[at]),
+        ]
+        for at in scene.cached(worst_segments, run)
+    ]
+    note = f"A segment is one {truth.regions.noun} in one {truth.periods.noun}. Ranked by points lost × true records."
+    listing = parts.table("Worst segments", ["Segment", "Main cause", "Score", "Records"], rows, 2)
+    return [*parts.heading("Worst segments", note), listing if rows else parts.remark("No segment loses points.")]
+
+
+@panel(*RUN_KEYS, late=True)
+def by_size(scene: Scene) -> list[Component]:
+    sampled = f" A sample of {scores.SCATTER_POINTS:,} is shown." if scene.run.maximum > scores.SCATTER_POINTS else ""
+    note = f"The same noise hurts a small segment more than a large one. Click a point to open it.{sampled}"
+    figure = scores.score_against_records(scene.run)
+    return [*parts.heading("Score against records", note), parts.chart(figure, "Score against true records", 330)]
+
+
+@panel(*RUN_KEYS, late=True)
+def by_component(scene: Scene) -> list[Component]:
+    keys = html.Div(
+        [html.Span(scores.COLOURINGS[name], className=f"key {name}") for name in COMPONENTS], className="keys"
+    )
+    charts = []
+    if scene.run.epsilon is not None:
+        charts.append(parts.chart(scores.losses_by_epsilon(scene.card), "Points lost by epsilon", 190))
+    charts.append(parts.chart(scores.losses_by_period(scene.run), "Points lost by period", 190 if charts else 380))
+    both = "epsilon and " if len(charts) > 1 else ""
+    return [*parts.heading(f"Points lost by {both}{scene.truth.periods.noun}"), keys, *charts]
+
+
+@panel(*RUN_KEYS, late=True)
+def by_type(scene: Scene) -> list[Component]:
+    summary, types = scene.cached(summarize_types, scene.run), scene.run.truth.types
+    true, private = summary.true_records, summary.private_records
+    order = np.lexsort((-true, -(summary.invented + summary.vanished)))[:_TYPE_ROWS]
+    rows = [
+        [
+            types.names[kind],
+            amount(true[kind]),
+            amount(private[kind]),
+            times(private[kind] / true[kind] if true[kind] else None),
+            amount(summary.invented[kind]),
+            amount(summary.vanished[kind]),
+        ]
+        for kind in order
+    ]
+    note = "How often each is invented or vanishes as a slice."
+    if private.sum():
+        note += (
+            f" {percent(summary.on_true_zeros.sum() / private.sum())} of published records are where the true "
+            "count is 0."
+        )
+    note += f" The first {_TYPE_ROWS} of {len(types):,} are shown." if len(types) > _TYPE_ROWS else ""
+    header = ["Type", "True", "Privatized", "Ratio", "Invented", "Vanished"]
+    return [*parts.heading("Record types", note), parts.table("Record types", header, rows)]
+
+
+def layout(scene: Scene) -> list[Component]:
+    return [
+        explore_pickers.place(scene, "toolbar"),
+        html.Div(headline.place(scene), className="card summary"),
+        html.Div([score_map.place(scene, "card map"), segment.place(scene, "segment")], className="deep-dive"),
+        html.Div(
+            [item.place(scene, "card tall") for item in (worst, by_size, by_component, by_type)], className="columns"
+        ),
+    ]
+
+
+PAGE = Page(
+    "/", "Explore", layout, [explore_pickers, headline, score_map, segment, worst, by_size, by_component, by_type]
+)

@@ -1,0 +1,80 @@
+"""Pages and their panels.
+
+The URL's query is the only state. A panel names the keys that it depends on, and assets/view.js asks for it
+again when one of them changes.
+"""
+
+import json
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from dash import dcc, html
+from dash.development.base_component import Component
+
+from visualizer.app import parts
+from visualizer.app.scene import Scene
+from visualizer.errors import InputError
+
+_BUG = "Slicewise could not draw this. The terminal has the details; reload the page to try again."
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A part of a page. `draw` returns components or, for a `widget`, the data that its script draws.
+
+    A `late` panel is asked for after the page has been painted.
+    """
+
+    name: str
+    keys: tuple[str, ...]
+    draw: Callable[[Scene], Any]
+    widget: str | None = None
+    late: bool = False
+
+    def content(self, scene: Scene) -> Any:
+        try:
+            drawn = self.draw(scene)
+        except Exception as error:
+            message = explained(error)
+            return json.dumps({"error": message}) if self.widget else parts.problem(message)
+        return json.dumps(drawn, separators=(",", ":")) if self.widget else drawn
+
+    def place(self, scene: Scene, class_name: str = "") -> Component:
+        kind = "widget" if self.widget else "panel"
+        content = None if self.late else self.content(scene)
+        identity = {"panel": self.name, "part": kind}
+        if self.widget:
+            body = html.Div(id=identity, className="panel-body", **parts.data(widget=self.widget, spec=content))
+        else:
+            body = html.Div(content, id=identity, className="panel-body")
+        return html.Div(
+            [body, dcc.Store(id={"panel": self.name, "part": f"ask-{kind}"})],
+            id=self.name,
+            className=f"panel {class_name}",
+            **parts.data(kind=kind, keys=" ".join(self.keys), late="yes" if self.late else None),
+        )
+
+
+def panel(*keys: str, widget: str | None = None, late: bool = False) -> Callable[[Callable[[Scene], Any]], Panel]:
+    """Make a function a panel. Its name, with hyphens, is the panel's id in the page."""
+    return lambda draw: Panel(draw.__name__.replace("_", "-"), keys, draw, widget, late)
+
+
+@dataclass(frozen=True)
+class Page:
+    """`actions` change the workspace when a control asks. One may return a URL to go to."""
+
+    path: str
+    title: str
+    layout: Callable[[Scene], list[Component]]
+    panels: Sequence[Panel]
+    actions: dict[str, Callable[[Scene, Any], str | None]] = field(default_factory=dict)
+
+
+def explained(error: Exception) -> str:
+    if isinstance(error, InputError):
+        return str(error)
+    logging.getLogger("slicewise").error("A page failed", exc_info=error)
+    return _BUG

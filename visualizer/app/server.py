@@ -1,0 +1,79 @@
+"""Putting the app together, and serving it."""
+
+import errno
+import logging
+import secrets
+import signal
+import socket
+import sys
+from collections.abc import Callable
+
+import flask
+import plotly
+from dash import Dash
+from waitress.server import create_server
+
+from visualizer.app.callbacks import connect, shell
+from visualizer.app.guards import add_guards, is_loopback
+from visualizer.app.routes import add_routes
+from visualizer.errors import InputError
+from visualizer.resources import ASSETS
+from visualizer.workspace.cache import Cache
+from visualizer.workspace.dataset import Dataset
+from visualizer.workspace.workspace import Workspace
+
+DEFAULT_PORT = 8050
+
+# plotly.js is the largest download, so it starts with the page and not when the first graph appears.
+_INDEX = f"""<!DOCTYPE html>
+<html lang="en">
+<head>{{%metas%}}<title>{{%title%}}</title><link rel="icon" href="/assets/icon.svg">{{%css%}}
+<script defer src="/plotly/{plotly.__version__}.js"></script></head>
+<body>{{%app_entry%}}{{%config%}}{{%scripts%}}{{%renderer%}}</body>
+</html>"""
+
+
+def create_app(workspace: Workspace, token: str | None = None) -> flask.Flask:
+    server = flask.Flask(__name__, static_folder=None)
+    app = Dash(
+        __name__,
+        server=False,
+        title="Slicewise",
+        update_title="",
+        assets_folder=str(ASSETS),
+        assets_path_ignore=["report"],
+        index_string=_INDEX,
+    )
+    app.layout = shell()
+    connect(app, lambda: workspace)
+    add_guards(server, token, app.csp_hashes())
+    add_routes(server, lambda: workspace)
+    app.init_app(server)
+    return server
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """A listening socket. With no port asked for, any free one will do when the usual one is taken."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        return socket.create_server((host, DEFAULT_PORT if port is None else port), family=family)
+    except (OSError, OverflowError, UnicodeError, TypeError) as error:
+        if port is None and getattr(error, "errno", None) == errno.EADDRINUSE:
+            return listen(host, 0)
+        raise InputError(
+            f"Cannot listen on {host}, port {port or DEFAULT_PORT}: {error}. Give another --host or --port."
+        ) from error
+
+
+def serve(dataset: Dataset, host: str, port: int | None, ready: Callable[[str], None]) -> None:
+    """Serve until interrupted. `ready` gets the address to open."""
+    with listen(host, port) as listener:
+        bound, port = listener.getsockname()[:2]
+        token = None if is_loopback(bound) else secrets.token_urlsafe(24)
+        name = socket.gethostname() if bound in ("0.0.0.0", "::") else f"[{bound}]" if ":" in bound else bound
+        # A page asks for several panels at once, so a short queue is normal.
+        logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+        server = create_server(create_app(Workspace(dataset, Cache()), token), sockets=[listener], threads=8)
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        ready(f"http://{name}:{port}/" + (f"?token={token}" if token else ""))
+        server.run()

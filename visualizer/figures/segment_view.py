@@ -1,0 +1,274 @@
+"""A region's table and a segment's pies and breakdown, as plain data.
+
+The app and the saved report both draw it with assets/segment.js, which computes nothing.
+"""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+import plotly.graph_objects as go
+
+from visualizer.analysis.segment import Pie, explain, pie_of, threshold_text, why_blank
+from visualizer.figures import theme
+from visualizer.figures.theme import Spec
+from visualizer.metric.kernel import slices
+from visualizer.metric.periods import short_names
+from visualizer.metric.scorecard import COMPONENTS, ScoredRun
+from visualizer.wording import amount, capital, counted, percent
+
+PIE_TRACE: Spec = {
+    "type": "pie",
+    "sort": False,
+    "direction": "clockwise",
+    "textinfo": "text",
+    "textposition": "inside",
+    "insidetextorientation": "horizontal",
+    "hoverinfo": "text",
+    "showlegend": False,
+}
+_HALO = ", ".join(["0 0 3px white"] * 6)
+
+
+def pie_layout(count: int) -> Spec:
+    """What every set of `count` pies shares. A segment's view holds the rest."""
+    domains = [{"x": [place / count + 0.015, (place + 1) / count - 0.015], "y": [0, 1]} for place in range(count)]
+    return theme.spec(
+        [PIE_TRACE | {"domain": domain} for domain in domains],
+        margin={"l": 0, "r": 0, "t": 2, "b": 2},
+        uniformtext={"minsize": 10, "mode": "hide"},
+    )
+
+
+class SegmentViews:
+    """Views of the first run's segments. Further runs, on the same types, add their pies beside its own."""
+
+    def __init__(self, *runs: ScoredRun) -> None:
+        self.runs, self.run, self.truth = runs, runs[0], runs[0].truth
+        self._threshold = self.run.parameters.frequency_threshold
+        self._palettes: dict[int, dict[int, int]] = {}
+
+    @cached_property
+    def _means(self) -> np.ndarray:
+        return self.truth.by_region(self.run.segments.score)
+
+    @cached_property
+    def _period_names(self) -> list[str]:
+        return short_names(self.truth.periods.labels)
+
+    def segments_of(self, region: int) -> np.ndarray:
+        row = self.truth.grid[region]
+        return np.asarray(row[row >= 0])
+
+    def segment_for(self, region: int, period: int | None) -> int:
+        """The region's segment in that period; with none, the one that loses most points × records."""
+        if period is not None and self.truth.grid[region, period] >= 0:
+            return int(self.truth.grid[region, period])
+        own = self.segments_of(region)
+        return int(own[np.argmax((1 - self.run.segments.score[own]) * (self.truth.totals[own] + 1e-9))])
+
+    def fallback_note(self) -> str:
+        """What to say of a segment that was not asked for by its period."""
+        periods = self.truth.periods
+        return f"Its costliest {periods.noun}. Pick another in the table." if len(periods) > 1 else ""
+
+    def region(self, region: int) -> Spec:
+        truth, scores, own = self.truth, self.run.segments, self.segments_of(region)
+        rank = 1 + int((self._means > self._means[region] + 1e-12).sum())
+        numbers = [getattr(scores, name)[own].tolist() for name in ("score", *COMPONENTS)]
+        return {
+            "label": truth.regions.labels[region],
+            "title": truth.regions.title(region),
+            "standing": f"Mean score {self._means[region]:.3f}, rank {rank:,} of {len(truth.regions):,}",
+            "noun": truth.periods.noun,
+            "rows": [
+                {
+                    "period": truth.periods.labels[period],
+                    "name": self._period_names[period],
+                    "cells": [f"{value:.3f}" for value in values[:2]]
+                    + [f"{value:.2f}" for value in values[2:]]
+                    + [amount(total)],
+                    "score": round(values[0], 3),
+                }
+                for period, total, *values in zip(
+                    truth.period_of[own].tolist(), truth.totals[own].tolist(), *numbers, strict=True
+                )
+            ],
+        }
+
+    def segment(self, segment: int) -> Spec:
+        truth = self.truth
+        true = pie_of(truth.counts[segment], self._threshold)
+        pies = [true, *(pie_of(run.run.counts[segment], self._threshold) for run in self.runs)]
+        titles = ["Ground truth", *(["Privatized"] if len(self.runs) == 1 else [run.title for run in self.runs])]
+        colours = self._colours(int(truth.region_of[segment]), pies)
+        names = {kind: truth.types.names[kind] for kind in colours}
+        return {
+            "period": truth.periods.labels[truth.period_of[segment]],
+            "title": truth.segment_name(segment),
+            "sentence": explain(self.run, segment, true, pies[1]),
+            "pies": [
+                {
+                    "title": title,
+                    "records": counted(pie.total, "record"),
+                    "blank": "" if pie.slices else why_blank(pie, self._threshold),
+                    "under": [percent(1 - pie.shown / pie.total) if pie.total else "", amount(pie.total - pie.shown)],
+                    "trace": _pie_trace(pie, true, names, colours),
+                }
+                for title, pie in zip(titles, pies, strict=True)
+            ],
+            "threshold": threshold_text(self._threshold),
+            "legend": [
+                {
+                    "name": names[kind],
+                    "colour": colour,
+                    "mark": _mark(kind, pies),
+                    "cells": [
+                        [percent(pie.share_of_pie(kind)) if kind in pie.slices else "–", amount(pie.counts[kind])]
+                        for pie in pies
+                    ],
+                }
+                for kind, colour in colours.items()
+            ],
+            "breakdown": breakdown_steps(self.run, segment),
+        }
+
+    def _palette(self, region: int) -> dict[int, int]:
+        """A colour for each type that is ever a true slice here, largest first, never shared within a pie."""
+        if region not in self._palettes:
+            counts = self.truth.counts[self.segments_of(region)]
+            kept = slices(counts, self._threshold)
+            kinds = np.flatnonzero(kept.any(axis=0))
+            kinds = kinds[np.argsort(-counts[:, kinds].sum(axis=0, dtype=float), kind="stable")]
+            busy = np.zeros((len(theme.CATEGORY_COLOURS), len(counts)), dtype=bool)
+            palette = {}
+            for kind in kinds.tolist():
+                slot = int(np.lexsort((busy.sum(axis=1), busy[:, kept[:, kind]].sum(axis=1)))[0])
+                busy[slot] |= kept[:, kind]
+                palette[kind] = slot
+            self._palettes[region] = palette
+        return self._palettes[region]
+
+    def _colours(self, region: int, pies: Sequence[Pie]) -> dict[int, str]:
+        """The types of these pies in drawing order: true slices, then invented ones in colours that are free."""
+        palette = self._palette(region)
+        slots = {kind: slot for kind, slot in palette.items() if kind in pies[0].slices}
+        size = len(theme.CATEGORY_COLOURS)
+        for pie in pies[1:]:
+            for kind in sorted(
+                pie.slices - slots.keys(), key=lambda kind: (kind not in palette, -pie.counts[kind], kind)
+            ):
+                free = [
+                    slot
+                    for slot in (palette.get(kind), *range(size))
+                    if slot is not None and slot not in slots.values()
+                ]
+                slots[kind] = free[0] if free else len(slots) % size
+        return {kind: theme.CATEGORY_COLOURS[slot] for kind, slot in slots.items()}
+
+
+def _mark(kind: int, pies: Sequence[Pie]) -> str:
+    if kind not in pies[0].slices:
+        return "invented"
+    return "" if all(kind in pie.slices for pie in pies) else "vanished"
+
+
+def _pie_trace(pie: Pie, true: Pie, names: dict[int, str], colours: dict[int, str]) -> Spec:
+    kinds = [kind for kind in colours if kind in pie.slices]
+    invented = [kind not in true.slices for kind in kinds]
+    marker: Spec = {"colors": [colours[kind] for kind in kinds], "line": {"color": "white", "width": 1.5}}
+    if any(invented):
+        marker["pattern"] = {
+            "shape": ["/" if hatched else "" for hatched in invented],
+            "fillmode": "overlay",
+            "fgcolor": "white",
+            "fgopacity": 0.7,
+            "size": 6,
+            "solidity": 0.45,
+        }
+    return {
+        # Plotly adds up slices that share a label, and two types may share a name.
+        "labels": [str(kind) for kind in kinds],
+        "values": [pie.counts[kind] for kind in kinds],
+        "text": [
+            percent(share := pie.share_of_pie(kind)) + ("<br>invented" if hatched and share >= 0.2 else "")
+            for kind, hatched in zip(kinds, invented, strict=True)
+        ],
+        "textfont": {
+            "color": [
+                theme.INK if hatched else theme.ink_on(colours[kind])
+                for kind, hatched in zip(kinds, invented, strict=True)
+            ],
+            "shadow": [_HALO if hatched else "none" for hatched in invented],
+        },
+        "hovertext": [
+            f"<b>{theme.text(names[kind])}</b>{' (invented)' if hatched else ''}<br>{percent(pie.share_of_pie(kind))} of the pie"
+            f"<br>{percent(pie.share_of_records(kind))} of the records ({amount(pie.counts[kind])})"
+            for kind, hatched in zip(kinds, invented, strict=True)
+        ],
+        "marker": marker,
+    }
+
+
+def breakdown_steps(run: ScoredRun, segment: int) -> Spec:
+    """From 1 down to the score. Each step is the points really lost, so that the steps add up."""
+    charged = {name: float(getattr(run.segments, name)[segment]) for name in COMPONENTS}
+    scale = 1 / max(sum(charged.values()), 1)
+    steps, left = [], 1.0
+    for name, meaning in COMPONENTS.items():
+        lost = charged[name] * scale
+        left = max(left - lost, 0)
+        label = f"{capital(meaning)} ({name.upper()})"
+        steps.append(
+            {
+                "key": name,
+                "label": label,
+                "from": round(left, 4),
+                "size": round(lost, 4),
+                "text": f"−{lost:.3f}" if lost else "0",
+            }
+        )
+    score = float(run.segments.score[segment])
+    steps.append({"key": "score", "label": "Score", "from": 0, "size": round(score, 4), "text": f"{score:.3f}"})
+    terms = " + ".join(f"{value:.2f}" for value in charged.values())
+    cap = f"Capped: {terms} is more than the 1 point that a segment can lose, so they share it." if scale < 1 else ""
+    return {"steps": steps, "cap": cap}
+
+
+def pies(run: ScoredRun, region: str, period: str | None = None) -> go.Figure:
+    """The true and the privatized pie of a segment; with no period, of the region's costliest one."""
+    views = SegmentViews(run)
+    view = views.segment(_find(views, region, period))
+    chart = pie_layout(2)
+    names = theme.texts(run.truth.types.names)
+    chart["data"] = [
+        base
+        | pie["trace"]
+        | {
+            "title": {"text": pie["blank"] or pie["title"]},
+            "labels": [names[int(kind)] for kind in pie["trace"]["labels"]],
+            "showlegend": True,
+        }
+        for base, pie in zip(chart["data"], view["pies"], strict=True)
+    ]
+    return go.Figure(chart)
+
+
+def breakdown(run: ScoredRun, region: str, period: str | None = None) -> go.Figure:
+    """How a segment's score falls from 1, component by component."""
+    steps = breakdown_steps(run, _find(SegmentViews(run), region, period))["steps"]
+    trace = {
+        "type": "bar",
+        "orientation": "h",
+        **{
+            axis: [step[key] for step in steps]
+            for axis, key in (("y", "label"), ("x", "size"), ("base", "from"), ("text", "text"))
+        },
+        "marker": {"color": [theme.COMPONENT_COLOURS.get(step["key"], theme.ACCENT) for step in steps]},
+    }
+    return theme.figure([trace], xaxis={"range": [0, 1]}, yaxis={"autorange": "reversed"})
+
+
+def _find(views: SegmentViews, region: str, period: str | None) -> int:
+    truth = views.truth
+    return views.segment_for(truth.regions.index(region), None if period is None else truth.periods.index(period))

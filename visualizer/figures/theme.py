@@ -1,0 +1,97 @@
+"""The one look of every chart."""
+
+import html
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import plotly.graph_objects as go
+
+Spec = dict[str, Any]
+
+FONT = '-apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Helvetica Neue", "Liberation Sans", Arial, sans-serif'
+INK, MUTED, RULE, PALE, GREY = "#1c2733", "#566372", "#e3e7ec", "#eef1f4", "#a9b3be"
+ACCENT = "#14607a"
+# The same values stand in assets/base.css, and a test keeps them equal.
+COMPONENT_COLOURS = {"jsd": "#e0962f", "mpp": "#8a5cb8", "bp": "#c8445f"}
+
+SCORE_SCALE = ["#fbf3d5", "#d3e6b5", "#8ccbb0", "#42a2ac", "#1f6f96", "#1d3a6b"]
+DIVERGING_SCALE = ["#a3480f", "#eaa864", "#f6f4f0", "#7db4cc", "#14557a"]
+# Okabe and Ito's colours first, then Paul Tol's: a pie's largest slices stay apart for colour-blind readers.
+CATEGORY_COLOURS = [
+    *("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#332288", "#ddcc77", "#882255", "#44aa99"),
+    *("#999933", "#aa4499", "#117733", "#ee8866", "#6b7a8a", "#bbcc33", "#8c5a2b", "#99ddff", "#ffaabb", "#222255"),
+]
+
+# Plotly would otherwise offer to upload the chart, and so the ground truth, to its cloud.
+CONFIG: Spec = {"displaylogo": False, "showSendToCloud": False, "displayModeBar": False, "responsive": True}
+
+_AXIS = {"gridcolor": RULE, "linecolor": GREY, "zeroline": False, "automargin": True, "fixedrange": True}
+_AXIS_TITLE = {"title": {"standoff": 8, "font": {"size": 12}}}
+TEMPLATE: Spec = {
+    "layout": {
+        "font": {"family": FONT, "size": 12, "color": MUTED},
+        "paper_bgcolor": "white",
+        "plot_bgcolor": "white",
+        "colorway": CATEGORY_COLOURS,
+        "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
+        "xaxis": _AXIS | _AXIS_TITLE | {"showgrid": False, "showline": True},
+        "yaxis": _AXIS | _AXIS_TITLE,
+        "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "traceorder": "normal"},
+        "hoverlabel": {"bgcolor": "white", "bordercolor": GREY, "font": {"family": FONT, "color": INK, "size": 13}},
+        "hovermode": "closest",
+    }
+}
+
+
+def text(label: str) -> str:
+    """A user's label for Plotly, which reads tags in text."""
+    return html.escape(label, quote=False).replace("%{", "%&#123;")
+
+
+def texts(labels: Iterable[str], longest: int | None = None) -> list[str]:
+    return [text(label if not longest or len(label) <= longest else label[: longest - 1] + "…") for label in labels]
+
+
+def spec(traces: list[Spec], **layout: Any) -> Spec:
+    """A figure as plain data. Building a go.Figure checks every property, too slow for each click."""
+    return {"data": traces, "layout": {"template": TEMPLATE, **layout}}
+
+
+def figure(traces: list[Spec], **layout: Any) -> go.Figure:
+    return go.Figure(spec(traces, **layout))
+
+
+def reference_line(value: float, label: str, *, across: str = "x", below: bool = False) -> Spec:
+    """A dashed, labelled line over the whole of the axis `across`."""
+    along = "y" if across == "x" else "x"
+    place: Spec = {"textposition": "end", "yanchor": "top" if below else "bottom"}
+    place = place if across == "x" else {"textposition": "end", "textangle": 0, "xanchor": "left", "yanchor": "top"}
+    return {
+        "type": "line",
+        f"{across}ref": f"{across} domain",
+        f"{across}0": 0,
+        f"{across}1": 1,
+        f"{along}0": value,
+        f"{along}1": value,
+        "line": {"color": INK, "width": 1, "dash": "dash"},
+        "label": {"text": label, "font": {"size": 11, "color": INK}, **place},
+    }
+
+
+def log_axis(values: Iterable[float]) -> Spec:
+    """A logarithmic axis with round ticks: Plotly's own labels the minor ones 2 and 5."""
+    positive = [value for value in values if value > 0] or [1.0]
+    low, high = math.floor(math.log10(min(positive))), math.ceil(math.log10(max(positive)))
+    ticks = [step * 10.0**power for power in range(low, high + 1) for step in ((1,) if high - low > 2 else (1, 2, 5))]
+    labels = [
+        f"{tick:,.10g}" if 1e-3 <= tick < 1e6 else f"{tick:.0e}".replace("e-0", "e-").replace("e+0", "e")
+        for tick in ticks
+    ]
+    return {"type": "log", "tickvals": ticks, "ticktext": labels}
+
+
+def ink_on(fill: str) -> str:
+    """The text colour that can be read on a fill."""
+    red, green, blue = (int(fill[at : at + 2], 16) for at in (1, 3, 5))
+    return "white" if 0.3 * red + 0.6 * green + 0.1 * blue < 130 else INK

@@ -1,0 +1,1 @@
+"""What one user has open: data, cached results and jobs."""

@@ -1,0 +1,85 @@
+"""Results kept for reuse, within a fixed amount of memory."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from visualizer.metric.counts import GroundTruth, Run, Submission
+
+Result = TypeVar("Result")
+
+
+class Cache:
+    """Computes each key once, even when several threads ask together, and forgets the least recently used.
+
+    A key holds the objects that its result came from, so only someone who has those objects can reach it.
+    """
+
+    def __init__(self, most_bytes: int = 256 * 2**20, most_entries: int = 400) -> None:
+        self._most_bytes, self._most_entries = most_bytes, most_entries
+        self._entries: OrderedDict[tuple[Hashable, ...], Future[Any]] = OrderedDict()
+        self._sizes: dict[tuple[Hashable, ...], int] = {}
+        self._lock = threading.Lock()
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def has(self, key: tuple[Hashable, ...]) -> bool:
+        return key in self._sizes
+
+    def get(self, key: tuple[Hashable, ...], compute: Callable[[], Result]) -> Result:
+        mine: Future[Any] = Future()
+        with self._lock:
+            entry = self._entries.setdefault(key, mine)
+            self._entries.move_to_end(key)
+        if entry is mine:
+            try:
+                mine.set_result(compute())
+            except BaseException as error:
+                mine.set_exception(error)
+                with self._lock:
+                    self._entries.pop(key, None)
+                raise
+            self._admit(key, weigh(mine.result()))
+        return cast(Result, entry.result())
+
+    def _admit(self, key: tuple[Hashable, ...], size: int) -> None:
+        with self._lock:
+            if key in self._entries:
+                self._sizes[key] = size
+            for old in list(self._entries):
+                if sum(self._sizes.values()) <= self._most_bytes and len(self._sizes) <= self._most_entries:
+                    break
+                if old != key and old in self._sizes:
+                    del self._entries[old], self._sizes[old]
+
+    def forget(self, sources: set[object]) -> None:
+        """Drop the results that came from these objects, so that closed data leaves memory."""
+        with self._lock:
+            for key in [key for key in self._entries if any(part in sources for part in key)]:
+                del self._entries[key]
+                self._sizes.pop(key, None)
+
+
+def weigh(value: object, depth: int = 6) -> int:
+    """About how many bytes a result adds. The counts themselves belong to the dataset."""
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    if isinstance(value, str | bytes):
+        return len(value)
+    if depth == 0 or isinstance(value, GroundTruth | Submission | Run):
+        return 0
+    if isinstance(value, list | tuple) and len(value) > 100:
+        return len(value) * weigh(value[0], depth - 1)
+    parts = (
+        value.values()
+        if isinstance(value, dict)
+        else value
+        if isinstance(value, list | tuple)
+        else getattr(value, "__dict__", {}).values()
+    )
+    return 32 + sum(weigh(part, depth - 1) for part in parts)
