@@ -21,7 +21,8 @@
     node.sync = sync;
     sync();
   };
-  const caption = (spec) => element("span", { class: "caption", title: spec.about }, spec.label);
+  const caption = (spec) =>
+    element("span", { class: "caption", title: spec.about }, spec.label, spec.hint && element("code", {}, spec.hint));
   const identity = (spec) => spec.key ?? spec.field;
 
   widgets.select = (node, spec) => {
@@ -41,6 +42,26 @@
     mount(node, [caption(spec), group], () => {
       for (const button of buttons) button.setAttribute("aria-pressed", button.value === chosen(spec));
     });
+  };
+
+  widgets.text = (node, spec) => {
+    const input = element("input", { type: "text", name: identity(spec), placeholder: spec.example, onchange: () => choose(spec, input.value) });
+    mount(node, [element("label", {}, caption(spec), input)], () => (input.value = chosen(spec)));
+  };
+
+  // Any number of options, in the order that they were picked.
+  widgets.several = (node, spec) => {
+    const update = (values) => choose(spec, values.length ? values : (spec.nothing ?? []));
+    const select = element(
+      "select",
+      { name: identity(spec), onchange: () => update([...spec.value, select.value]) },
+      element("option", { value: "" }, spec.value.length ? "Add another…" : spec.empty),
+      spec.options.filter(([value]) => !spec.value.includes(value)).map(([value, text]) => element("option", { value }, text)),
+    );
+    const chips = spec.value.map((value) =>
+      element("button", { type: "button", class: "chip", "aria-label": `Remove ${value}`, onclick: () => update(spec.value.filter((other) => other !== value)) }, `${value} ×`),
+    );
+    mount(node, [element("label", {}, caption(spec), select), element("div", { class: "chips" }, chips)], () => {});
   };
 
   widgets.search = (node, spec) => {

@@ -9,13 +9,13 @@
   slicewise.request = () => ({ path: location.pathname, query: query(), serial: ++serial });
   let shown = slicewise.request();
   let focus = null;
+  let pagePath = null;
 
   const ask = (panel) => send({ panel: panel.id, part: `ask-${panel.dataset.kind}` }, slicewise.request());
 
   const follow = () => {
     const [before, now] = [shown, (shown = slicewise.request())];
-    const { name, value, tagName } = document.activeElement ?? {};
-    focus = name ? { name, value: tagName === "BUTTON" ? value : null } : null;
+    slicewise.showProblem(null);
     document.querySelector(".once")?.setAttribute("hidden", "");
     if (now.path !== before.path || document.querySelector("main")?.dataset.path !== now.path) return send("route", now);
     for (const panel of document.querySelectorAll(".panel")) {
@@ -39,6 +39,42 @@
     },
   };
 
+  const refresh = (key) => {
+    for (const panel of document.querySelectorAll(".panel")) if (!key || panel.dataset.keys.split(" ").includes(key)) ask(panel);
+  };
+
+  slicewise.showProblem = (message) => {
+    document.querySelector(".toast")?.remove();
+    if (!message) return;
+    const close = slicewise.element("button", { type: "button", class: "link", onclick: () => toast.remove() }, "Close");
+    const toast = slicewise.element("div", { class: "toast problem", role: "alert" }, slicewise.element("p", {}, message), close);
+    document.body.append(toast);
+  };
+  const LOST = "Slicewise does not answer. Check that it is still running, then reload the page.";
+
+  // Actions change the workspace. They go one at a time, so that they arrive in the order they were made.
+  let actions = Promise.resolve();
+  slicewise.view.act = (name, value, button) => {
+    button?.setAttribute("aria-busy", "true");
+    document.body.acting = (document.body.acting ?? 0) + 1;
+    return (actions = actions.then(async () => {
+      const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(value) };
+      const { go, error } = await fetch(`/act/${name}${location.search}`, request)
+        .then((response) => response.json())
+        .catch(() => ({ error: LOST }));
+      button?.removeAttribute("aria-busy");
+      slicewise.showProblem(error);
+      if (go) {
+        history.pushState(null, "", go);
+        pagePath = "";
+        send("route", (shown = slicewise.request()));
+      } else {
+        refresh("@changes");
+      }
+      document.body.acting -= 1;
+    }));
+  };
+
   addEventListener("popstate", follow);
 
   // Links carry the view, also when they are copied or opened in a new tab.
@@ -50,16 +86,23 @@
   document.addEventListener("pointerdown", aim);
   document.addEventListener("click", (event) => {
     const link = aim(event);
+    const actor = event.target.closest("[data-act]:not([aria-busy])");
     const setter = event.target.closest("[data-set]");
     if (link?.dataset.go && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
       event.preventDefault();
       slicewise.view.set(JSON.parse(link.dataset.go), link.pathname);
+    } else if (actor) {
+      slicewise.view.act(...JSON.parse(actor.dataset.act), actor);
     } else if (setter) {
       slicewise.view.set(JSON.parse(setter.dataset.set));
     }
     for (const open of document.querySelectorAll(".popover[open]")) if (!open.contains(event.target)) open.open = false;
   });
 
+  // A panel that is drawn again has new controls, so the keyboard's place is found again by name.
+  document.addEventListener("focusin", ({ target }) => {
+    focus = target.name ? { name: target.name, value: target.matches("button, [type=checkbox]") ? target.value : null } : null;
+  });
   const restoreFocus = () => {
     if (!focus || document.activeElement !== document.body) return;
     const same = [...document.getElementsByName(focus.name)].find((node) => focus.value == null || node.value === focus.value);
@@ -69,13 +112,12 @@
 
   const painted = () => [...document.querySelectorAll(".map .plot")].every((plot) => plot.querySelector(".choroplethlocation"));
 
-  let pagePath = null;
   document.addEventListener("slicewise:content", () => {
     restoreFocus();
     const main = document.querySelector("main");
     if (!main || main.dataset.path === pagePath) return;
     document.title = `${main.dataset.title} · Slicewise`;
-    if (pagePath) {
+    if (pagePath != null) {
       scrollTo(0, 0);
       main.focus({ preventScroll: true });
     }

@@ -72,7 +72,8 @@ def serving(*arguments, command=(sys.executable, "-m", "visualizer"), cwd=None):
 
 
 SETTLED = """() => document.querySelector("main")
-    && !document.querySelector("[data-dash-is-loading], [data-poll], .panel[data-late] > .panel-body:empty:not([data-spec])")
+    && !document.body.acting && !document.querySelector("[data-dash-is-loading], [data-poll], [aria-busy]")
+    && !document.querySelector(".panel[data-late] > .panel-body:empty:not([data-spec])")
     && [...document.querySelectorAll(".map .plot")].every((plot) => plot.querySelector(".choroplethlocation"))
     && [...document.querySelectorAll(".chart")].every((chart) => chart.querySelector(".main-svg"))"""
 
@@ -81,7 +82,8 @@ POINT_INSIDE = """(label) => {
     const plot = document.querySelector(".map .plot");
     const labels = plot.data.find((trace) => trace.customdata).customdata;
     const shapes = [...plot.querySelectorAll(".choroplethlocation")];
-    const shape = shapes.find((path) => path.parentNode.__data__[0].trace.customdata && labels[path.__data__.index][0] === label);
+    const labelled = shapes.filter((path) => path.parentNode.__data__[0].trace.customdata);
+    const shape = labelled.find((path) => labels[path.__data__.index][0] === label);
     shape.scrollIntoView({ block: "nearest" });
     const box = shape.getBoundingClientRect();
     for (const across of [0.5, 0.4, 0.6, 0.3, 0.7]) for (const down of [0.5, 0.4, 0.6, 0.3, 0.7]) {
@@ -139,6 +141,10 @@ class Tab:
 
     def choose(self, name, value):
         self.page.select_option(f"select[name={name}]", value)
+        self.settle()
+
+    def upload(self, role, *paths):
+        self.page.set_input_files(f"input[name=upload-{role}]", paths)
         self.settle()
 
     def click_region(self, label):

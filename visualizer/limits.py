@@ -9,6 +9,7 @@ TYPES = 20_000
 COUNT = 2**53
 LINE_BYTES = 16 * 2**20
 UPLOAD_BYTES = 2**30
+HELD_UPLOAD_BYTES = 4 * 2**30
 UNPACKED_BYTES = 8 * 2**30
 # Workbooks, boundaries and settings are held in memory whole, unlike streamed tables.
 WHOLE_FILE_BYTES = 256 * 2**20

@@ -5,12 +5,13 @@ from dash.development.base_component import Component
 
 from visualizer.app import parts
 from visualizer.app.pages import PAGES
-from visualizer.app.panels import explained, panel
+from visualizer.app.panels import CHANGES, explained, panel
 from visualizer.app.scene import PARAMETER_KEYS, Scene
+from visualizer.errors import InputError
 from visualizer.wording import counted, listed
 
 
-@panel(*PARAMETER_KEYS)
+@panel(CHANGES, *PARAMETER_KEYS)
 def status(scene: Scene) -> list[Component]:
     dataset = scene.dataset
     items: list[Component] = [html.Span(dataset.title, className="dataset", title=dataset.title)]
@@ -27,9 +28,15 @@ def status(scene: Scene) -> list[Component]:
 def whole_page(scene: Scene, path: str) -> list[Component]:
     page = next((page for page in PAGES if page.path == path), None)
     try:
+        if page and page.needs_submission and not scene.dataset.submissions:
+            raise InputError("No submission is open yet. Add one on the Data page.")
         body = page.layout(scene) if page else [html.H1("There is no such page"), parts.link("Go to Explore", "/")]
     except Exception as error:
-        body = [parts.problem(explained(error))]
+        body = [
+            html.H1(page.title if page else ""),
+            parts.problem(explained(error)),
+            parts.link("Go to the Data page", "/data"),
+        ]
     links = [
         html.A(
             item.title, href=item.path, **parts.data(go="{}"), **parts.aria(current="page" if item is page else "false")
@@ -52,7 +59,5 @@ def whole_page(scene: Scene, path: str) -> list[Component]:
         )
     return [
         html.Header(header),
-        html.Main(
-            body, tabIndex=-1, **parts.data(title=page.title if page else "Not found", path=path, version=scene.version)
-        ),
+        html.Main(body, tabIndex=-1, **parts.data(title=page.title if page else "Not found", path=path)),
     ]

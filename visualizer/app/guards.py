@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from urllib.parse import urlencode, urlsplit
 
 import flask
+from itsdangerous import Signer
 from werkzeug.wrappers import Response
 
 
@@ -69,3 +70,25 @@ def add_guards(server: flask.Flask, token: str | None, script_hashes: Iterable[s
         if not flask.request.path.startswith(("/assets/", "/plotly/", "/_dash-component-suites/")):
             response.headers["Cache-Control"] = "no-store"
         return response
+
+
+def add_browser_cookie(server: flask.Flask) -> None:
+    """Tell browsers apart by a random cookie, so that each has its own uploads."""
+    cookie = f"slicewise-browser-{secrets.token_hex(4)}"
+    signer = Signer(secrets.token_bytes(32))
+
+    @server.before_request
+    def recognise() -> None:
+        offered = flask.request.cookies.get(cookie, "")
+        # Only an identity that this server made is accepted, so nobody can share or guess one.
+        flask.g.browser = offered if signer.validate(offered) else signer.sign(secrets.token_urlsafe(24)).decode()
+
+    @server.after_request
+    def remember(response: flask.Response) -> flask.Response:
+        if flask.g.get("browser") not in (None, flask.request.cookies.get(cookie)):
+            response.set_cookie(cookie, flask.g.browser, httponly=True, samesite="Lax")
+        return response
+
+
+def browser_id() -> str:
+    return str(flask.g.browser)

@@ -6,7 +6,7 @@ again when one of them changes.
 
 import json
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,7 +16,11 @@ from dash.development.base_component import Component
 from visualizer.app import parts
 from visualizer.app.scene import Scene
 from visualizer.errors import InputError
+from visualizer.workspace.uploads import as_named
 
+# A key that is not in the URL: it changes whenever an action has changed the workspace.
+CHANGES = "@changes"
+Action = Callable[[Scene, Any], str | None]
 _BUG = "Slicewise could not draw this. The terminal has the details; reload the page to try again."
 
 
@@ -70,11 +74,12 @@ class Page:
     title: str
     layout: Callable[[Scene], list[Component]]
     panels: Sequence[Panel]
-    actions: dict[str, Callable[[Scene, Any], str | None]] = field(default_factory=dict)
+    actions: Mapping[str, Action] = field(default_factory=dict)
+    needs_submission: bool = True
 
 
 def explained(error: Exception) -> str:
     if isinstance(error, InputError):
-        return str(error)
+        return as_named(str(error))
     logging.getLogger("slicewise").error("A page failed", exc_info=error)
     return _BUG

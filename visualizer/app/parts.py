@@ -8,7 +8,9 @@ import plotly.graph_objects as go
 from dash import dcc, html
 from dash.development.base_component import Component
 
+from visualizer import limits
 from visualizer.figures import theme
+from visualizer.workspace.uploads import too_large
 
 
 def data(**values: object) -> dict[str, Any]:
@@ -82,3 +84,15 @@ def problem(message: str) -> Component:
 def remark(children: Any) -> Component:
     """Says why a part of the page does not apply to this data."""
     return html.P(children, className="remark")
+
+
+def action(text: str, name: str, arguments: object, class_name: str = "button", label: str = "") -> Component:
+    """A button that calls one of a page's actions."""
+    call = data(act=json.dumps([name, arguments]))
+    return html.Button(text, className=class_name, type="button", **call, **aria(label=label or text))
+
+
+def drop_zone(role: str, label: str, then: str, hint: str = "", *, several: bool = False) -> Component:
+    """Uploads files, and `then` calls that action with the role and the batch."""
+    limit = {"bytes": limits.UPLOAD_BYTES, "message": too_large("")}
+    return widget("upload", role=role, label=label, hint=hint, action=then, several=several, limit=limit)

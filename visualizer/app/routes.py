@@ -1,16 +1,20 @@
-"""What the app serves beside Dash's own routes: shapes and downloads."""
+"""What the app serves beside Dash's own routes: shapes, downloads, uploads and actions."""
 
 import io
 import json
-from collections.abc import Callable
 from importlib.resources import files
 
 import flask
 
+from visualizer import limits
+from visualizer.app.guards import browser_id
+from visualizer.app.pages import PAGES
+from visualizer.app.panels import explained
 from visualizer.app.scene import Scene
 from visualizer.errors import InputError
 from visualizer.reading.atlas import Atlas
-from visualizer.workspace.workspace import Workspace
+from visualizer.reading.config import config_text
+from visualizer.workspace.browsers import Browsers
 from visualizer.writing import write_columns_csv
 
 _YEAR = 365 * 24 * 3600
@@ -20,13 +24,15 @@ def _shapes_json(atlas: Atlas) -> str:
     return json.dumps(atlas.geojson, separators=(",", ":"))
 
 
-def add_routes(server: flask.Flask, workspace: Callable[[], Workspace]) -> None:
+def add_routes(server: flask.Flask, browsers: Browsers) -> None:
+    actions = {name: action for page in PAGES for name, action in page.actions.items()}
+
     def scene() -> Scene:
-        return Scene(workspace(), flask.request.args)
+        return Scene(browsers.to_read(browser_id()), flask.request.args)
 
     @server.errorhandler(InputError)
     def refuse(error: InputError) -> flask.Response:
-        return flask.Response(str(error), 400, mimetype="text/plain")
+        return flask.Response(explained(error), 400, mimetype="text/plain")
 
     @server.get("/plotly/<version>.js")
     def plotly_script(version: str) -> flask.Response:
@@ -44,6 +50,36 @@ def add_routes(server: flask.Flask, workspace: Callable[[], Workspace]) -> None:
         stream = io.BytesIO()
         write_columns_csv(stream, scene().card.columns())
         return download(stream.getvalue(), "segments.csv", "text/csv")
+
+    @server.get("/download/slicewise.toml")
+    def config() -> flask.Response:
+        now = scene()
+        if not (recipe := now.dataset.recipe(now.parameters)):
+            raise InputError("The sample has no files, and so no config.")
+        return download(config_text(*recipe).encode(), "slicewise.toml", "application/toml")
+
+    @server.put("/upload")
+    def upload() -> tuple[str, int]:
+        request = flask.request
+        size = request.content_length or 0
+        request.max_content_length = max(size, limits.UPLOAD_BYTES)
+        uploads = browsers.to_change(browser_id()).uploads
+        browsers.trim()
+        uploads.receive(request.args.get("batch", ""), request.args.get("name", ""), request.stream, size)
+        return "", 204
+
+    @server.post("/act/<name>")
+    def act(name: str) -> dict[str, str | None]:
+        """A refusal is an ordinary answer here, which the page shows beside the control."""
+        if name not in actions:
+            flask.abort(404)
+        arguments = flask.request.get_json()
+        try:
+            return {"go": actions[name](Scene(browsers.to_change(browser_id()), flask.request.args), arguments)}
+        except Exception as error:
+            return {"error": explained(error)}
+        finally:
+            browsers.trim()
 
 
 def download(content: bytes, name: str, mimetype: str) -> flask.Response:

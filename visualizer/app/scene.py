@@ -31,7 +31,6 @@ class Scene:
 
     def __init__(self, workspace: Workspace, query: Mapping[str, object]) -> None:
         self.workspace = workspace
-        self.version = workspace.version
         self.dataset = workspace.dataset
         self.truth = self.dataset.truth
         self.query = {key: value for key, value in query.items() if isinstance(value, str) and value}

@@ -7,20 +7,21 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import closing
 
 import flask
 import plotly
 from dash import Dash
 from waitress.server import create_server
 
+from visualizer import limits
 from visualizer.app.callbacks import connect, shell
-from visualizer.app.guards import add_guards, is_loopback
+from visualizer.app.guards import add_browser_cookie, add_guards, browser_id, is_loopback
 from visualizer.app.routes import add_routes
 from visualizer.errors import InputError
 from visualizer.resources import ASSETS
-from visualizer.workspace.cache import Cache
+from visualizer.workspace.browsers import Browsers
 from visualizer.workspace.dataset import Dataset
-from visualizer.workspace.workspace import Workspace
 
 DEFAULT_PORT = 8050
 
@@ -33,8 +34,9 @@ _INDEX = f"""<!DOCTYPE html>
 </html>"""
 
 
-def create_app(workspace: Workspace, token: str | None = None) -> flask.Flask:
+def create_app(browsers: Browsers, token: str | None = None) -> flask.Flask:
     server = flask.Flask(__name__, static_folder=None)
+    server.config["MAX_CONTENT_LENGTH"] = limits.SETTINGS_BYTES
     app = Dash(
         __name__,
         server=False,
@@ -45,9 +47,10 @@ def create_app(workspace: Workspace, token: str | None = None) -> flask.Flask:
         index_string=_INDEX,
     )
     app.layout = shell()
-    connect(app, lambda: workspace)
+    connect(app, lambda: browsers.to_read(browser_id()))
     add_guards(server, token, app.csp_hashes())
-    add_routes(server, lambda: workspace)
+    add_browser_cookie(server)
+    add_routes(server, browsers)
     app.init_app(server)
     return server
 
@@ -67,13 +70,20 @@ def listen(host: str, port: int | None) -> socket.socket:
 
 def serve(dataset: Dataset, host: str, port: int | None, ready: Callable[[str], None]) -> None:
     """Serve until interrupted. `ready` gets the address to open."""
-    with listen(host, port) as listener:
+    with listen(host, port) as listener, closing(Browsers(dataset)) as browsers:
         bound, port = listener.getsockname()[:2]
         token = None if is_loopback(bound) else secrets.token_urlsafe(24)
         name = socket.gethostname() if bound in ("0.0.0.0", "::") else f"[{bound}]" if ":" in bound else bound
         # A page asks for several panels at once, so a short queue is normal.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-        server = create_server(create_app(Workspace(dataset, Cache()), token), sockets=[listener], threads=8)
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        server = create_server(
+            create_app(browsers, token),
+            sockets=[listener],
+            threads=8,
+            max_request_body_size=limits.UPLOAD_BYTES + 2**20,
+        )
+        # Leaving through SystemExit deletes the uploads.
+        for name_of_signal in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
+            signal.signal(getattr(signal, name_of_signal), lambda *_: sys.exit(0))
         ready(f"http://{name}:{port}/" + (f"?token={token}" if token else ""))
         server.run()

@@ -202,7 +202,8 @@ def _pie_trace(pie: Pie, true: Pie, names: dict[int, str], colours: dict[int, st
             "shadow": [_HALO if hatched else "none" for hatched in invented],
         },
         "hovertext": [
-            f"<b>{theme.text(names[kind])}</b>{' (invented)' if hatched else ''}<br>{percent(pie.share_of_pie(kind))} of the pie"
+            f"<b>{theme.text(names[kind])}</b>{' (invented)' if hatched else ''}"
+            f"<br>{percent(pie.share_of_pie(kind))} of the pie"
             f"<br>{percent(pie.share_of_records(kind))} of the records ({amount(pie.counts[kind])})"
             for kind, hatched in zip(kinds, invented, strict=True)
         ],

@@ -107,6 +107,11 @@ class _Columns:
     def numeric(self, index: int) -> bool:
         return any(map(is_number, self.values(index)))
 
+    def distinct_keys(self) -> float:
+        """The share of sampled rows that the columns taken so far tell apart."""
+        keys = [index for index, title in enumerate(self.table.header) if title and index not in self.free]
+        return len({tuple(row[index] for index in keys) for row in self.table.sample}) / len(self.table.sample)
+
     def titles(self, columns: Sequence[int]) -> list[str]:
         return [self.table.header[index] for index in columns]
 
@@ -187,10 +192,8 @@ def _names_region(table: Table, index: int, options: DataOptions) -> bool:
 
 def _plainly_wide(columns: _Columns, numbers: list[int], words: list[int]) -> bool:
     """Whether a table whose type is its time or region holds counts, and not records with other details."""
-    keys = [index for index in range(len(columns.table.header)) if index not in columns.free]
-    rows = {tuple(row[index] for index in keys) for row in columns.table.sample}
     untyped = not columns.known(names.TYPE_NAMES + names.PERSON_NAMES)
-    return untyped and len(numbers) > 1 and not words and len(rows) == len(columns.table.sample)
+    return untyped and len(numbers) > 1 and not words and columns.distinct_keys() == 1
 
 
 def _point_columns(columns: _Columns, options: DataOptions, like: Layout | None) -> tuple[int, ...]:
@@ -302,7 +305,7 @@ def _wide_values(columns: _Columns, numbers: list[int], words: list[int]) -> lis
     header = columns.table.header
     totals = [index for index in numbers if header[index].casefold() in TOTALS | {"sum"}]
     values = [index for index in numbers if index not in totals]
-    if not values or len(words) >= max(len(values), 2):
+    if not values or len(words) >= max(len(values), 2) or columns.distinct_keys() < 0.45:
         raise _no_type(columns)
     for index, title in enumerate(header[1:], 1):
         if not title and columns.numeric(index):
@@ -316,7 +319,7 @@ def _wide_values(columns: _Columns, numbers: list[int], words: list[int]) -> lis
 def _no_type(columns: _Columns) -> InputError:
     titles = listed([quoted(title) for title in columns.table.header if title], 12)
     return InputError(
-        f"{columns.table.name}: no record type column was recognised among {titles}. Name it with --type."
+        f"{columns.table.name}: no record type column was recognised among {titles}. Name it with --type. If each type has a column of its own, name the --region and the --time."
     )
 
 

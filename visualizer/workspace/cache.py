@@ -9,6 +9,8 @@ from typing import Any, TypeVar, cast
 import numpy as np
 
 from visualizer.metric.counts import GroundTruth, Run, Submission
+from visualizer.metric.scorecard import Scorecard, ScoredRun
+from visualizer.reading.atlas import Atlas
 
 Result = TypeVar("Result")
 
@@ -57,12 +59,20 @@ class Cache:
                 if old != key and old in self._sizes:
                     del self._entries[old], self._sizes[old]
 
-    def forget(self, sources: set[object]) -> None:
-        """Drop the results that came from these objects, so that closed data leaves memory."""
+    def keep_only(self, open_data: set[Any]) -> None:
+        """Drop the results that came from other data than this, so that closed data leaves memory."""
         with self._lock:
-            for key in [key for key in self._entries if any(part in sources for part in key)]:
+            for key in [key for key in self._entries if not open_data.issuperset(_sources(key))]:
                 del self._entries[key]
                 self._sizes.pop(key, None)
+
+
+def _sources(part: object) -> list[object]:
+    if isinstance(part, tuple):
+        return [source for item in part for source in _sources(item)]
+    if isinstance(part, Scorecard | ScoredRun):
+        return [part.submission if isinstance(part, Scorecard) else part.run]
+    return [part] if isinstance(part, GroundTruth | Submission | Run | Atlas) else []
 
 
 def weigh(value: object, depth: int = 6) -> int:

@@ -1,32 +1,54 @@
 """A ground truth with its submissions and its map."""
 
+import hashlib
 import os
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 from visualizer.metric.counts import GroundTruth, Submission
 from visualizer.metric.parameters import Parameters
 from visualizer.reading import baltimore
 from visualizer.reading.atlas import Atlas
-from visualizer.reading.formats import Data
+from visualizer.reading.formats import Data, sources_of
 from visualizer.reading.loader import Loader, short_name
-from visualizer.reading.options import DataOptions
+from visualizer.reading.options import FILE_OPTIONS, DataOptions
+from visualizer.reading.sources import readable
 from visualizer.resources import GEODATA
+from visualizer.workspace.uploads import PARTS, as_named
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where some data was read from, and the SHA-256 of each of its files at that time."""
+
+    path: str
+    checksums: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def of(cls, data: object) -> "Origin | None":
+        if not isinstance(data, str | os.PathLike):
+            return None
+        checksums = []
+        for path in [Path(data)] if Path(data).is_file() else [source.path for source in sources_of(data)]:
+            with readable(str(path)), path.open("rb") as stream:
+                checksums.append((path.name, hashlib.file_digest(stream, "sha256").hexdigest()))
+        return cls(str(Path(data).expanduser().absolute()), tuple(checksums))
 
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`loader` reads further submissions. `files` has the path of each submission that came from one."""
+    """`loader` reads further submissions. `origins` has an entry for each submission that came from files."""
 
     title: str
     loader: Loader = field(repr=False)
     submissions: tuple[Submission, ...] = field(repr=False)
     atlas: Atlas = field(repr=False)
     parameters: Parameters = field(default_factory=Parameters)
-    truth_file: str | None = None
-    files: dict[str, str] = field(default_factory=dict)
+    origin: Origin | None = None
+    origins: dict[str, Origin] = field(default_factory=dict)
     simulated: bool = False
     map_id: str = field(default_factory=lambda: secrets.token_hex(8), repr=False)
 
@@ -37,28 +59,46 @@ class Dataset:
     @property
     def notices(self) -> list[str]:
         own = (notice for submission in self.submissions for notice in submission.notices)
-        return list(dict.fromkeys([*self.truth.notices, *own, *self.atlas.notices]))
+        return list(dict.fromkeys(map(as_named, [*self.truth.notices, *own, *self.atlas.notices])))
 
-    def with_submission(self, submission: Submission, file: str | None = None) -> "Dataset":
+    def parts(self) -> set[Any]:
+        """The objects that results are computed from."""
+        own = (part for item in self.submissions for part in (item, item.truth, *item.runs))
+        return {self.truth, self.atlas, *own}
+
+    def with_submission(self, submission: Submission, source: object = None) -> "Dataset":
         """The dataset with this submission added, or put in the place of its namesake."""
         named = {item.name: item for item in self.submissions} | {submission.name: submission}
-        files = {name: path for name, path in self.files.items() if name != submission.name}
-        return replace(self, submissions=tuple(named.values()), files=files | ({submission.name: file} if file else {}))
+        origins = {**self.origins, submission.name: Origin.of(source)}
+        return replace(self, submissions=tuple(named.values()), origins={k: v for k, v in origins.items() if v})
 
     def without_submission(self, name: str) -> "Dataset":
         kept = tuple(item for item in self.submissions if item.name != name)
-        return replace(self, submissions=kept, files={key: path for key, path in self.files.items() if key != name})
+        return replace(self, submissions=kept, origins={k: v for k, v in self.origins.items() if k != name})
+
+    def with_map(self, options: DataOptions) -> "Dataset":
+        """The same counts with other boundaries or aliases."""
+        loader = replace(self.loader, options=options)
+        return replace(self, loader=loader, atlas=find_atlas(loader), map_id=secrets.token_hex(8))
+
+    def recipe(self, parameters: Parameters) -> tuple[str, list[str], dict[str, Any]] | None:
+        """The ground truth, submissions and settings that would open this again. None if it has no files."""
+        if self.origin is None:
+            return None
+        settings = self.loader.options.given()
+        settings |= {key: as_named(str(Path(settings[key]).absolute())) for key in FILE_OPTIONS if key in settings}
+        settings |= dict(sorted(parameters.to_dict().items() - Parameters().to_dict().items()))
+        return as_named(self.origin.path), [as_named(origin.path) for origin in self.origins.values()], settings
 
 
 def open_dataset(truth: Data, submissions: Sequence[Data], options: DataOptions, parameters: Parameters) -> Dataset:
     loader = Loader.read(truth, options)
-    read = loader.submissions(submissions)
-    paths = {
-        item.name: os.fspath(data) for item, data in zip(read, submissions, strict=True) if isinstance(data, str | Path)
-    }
-    truth_file = os.fspath(truth) if isinstance(truth, str | Path) else None
-    title = short_name(truth) if truth_file else "Ground truth"
-    return Dataset(title, loader, tuple(read), find_atlas(loader), parameters, truth_file, paths)
+    origin = Origin.of(truth)
+    title = short_name(truth) if origin and short_name(truth) != PARTS else "Ground truth"
+    dataset = Dataset(title, loader, (), find_atlas(loader), parameters, origin)
+    for submission, source in zip(loader.submissions(submissions), submissions, strict=True):
+        dataset = dataset.with_submission(submission, source)
+    return dataset
 
 
 def find_atlas(loader: Loader) -> Atlas:

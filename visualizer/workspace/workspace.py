@@ -1,23 +1,46 @@
-"""One user's open dataset, safe to use from several threads."""
+"""One browser's open dataset and uploads, safe to use from several threads."""
 
-import secrets
 import threading
 from collections.abc import Callable
+from pathlib import Path
 
+from visualizer.reading.options import FILE_OPTIONS
 from visualizer.workspace.cache import Cache
 from visualizer.workspace.dataset import Dataset
+from visualizer.workspace.draft import Draft
+from visualizer.workspace.uploads import Uploads
 
 
 class Workspace:
-    """The dataset is frozen and replaced whole, so a reader never sees half a change."""
+    """The dataset and the draft are frozen and replaced whole, so a failed edit changes nothing."""
 
-    def __init__(self, dataset: Dataset, cache: Cache) -> None:
+    def __init__(self, dataset: Dataset, cache: Cache, upload_root: Path) -> None:
         self.dataset = dataset
+        self.draft = Draft()
         self.cache = cache
-        self.version = secrets.token_hex(8)
-        self._lock = threading.Lock()
+        self.uploads = Uploads(upload_root)
+        self._lock = threading.RLock()
 
     def change(self, edit: Callable[[Dataset], Dataset]) -> None:
         with self._lock:
             self.dataset = edit(self.dataset)
-            self.version = secrets.token_hex(8)
+
+    def change_draft(self, edit: Callable[[Draft], Draft]) -> None:
+        with self._lock:
+            self.draft = edit(self.draft)
+
+    def receive(self, batch: str, use: Callable[[list[Path]], None]) -> None:
+        """Hand a batch of uploads to `use`, then delete every upload that is no longer needed."""
+        with self._lock:
+            try:
+                use(self.uploads.claim(batch))
+            finally:
+                self.tidy()
+
+    def tidy(self) -> None:
+        with self._lock:
+            options = self.dataset.loader.options
+            self.uploads.keep_only([*self.draft.paths(), *(getattr(options, name) for name in FILE_OPTIONS)])
+
+    def close(self) -> None:
+        self.uploads.delete()

@@ -1,5 +1,5 @@
 """The pages, in the order of the navigation."""
 
-from visualizer.app.pages import explore
+from visualizer.app.pages import data, explore
 
-PAGES = (explore.PAGE,)
+PAGES = (explore.PAGE, data.PAGE)

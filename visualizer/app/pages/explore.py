@@ -60,7 +60,7 @@ def headline(scene: Scene) -> list[Component]:
 
 
 def _points(value: float, maximum: int) -> str:
-    return f"{value:,.0f}" if maximum >= 200 else f"{value:.2f}"
+    return f"{value:,.0f}" if maximum >= 200 else f"{value:.2f}" if maximum >= 10 else f"{value:.3f}"
 
 
 @panel(*RUN_KEYS, "period", "colour", widget="map")

@@ -1,0 +1,23 @@
+"""Data: how do I open my files?"""
+
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer.app.pages import data_new as new
+from visualizer.app.pages import data_open as current
+from visualizer.app.panels import Page
+from visualizer.app.scene import Scene
+
+
+def layout(scene: Scene) -> list[Component]:
+    drafting = html.Div([new.new_files.place(scene), new.new_columns.place(scene)], className="card")
+    cards = (current.open_submissions, current.open_map, current.open_notices, current.open_again)
+    details = html.Div([card.place(scene, "card") for card in cards], className="columns")
+    # Someone who has only the sample has come to open files. Anyone else sees first how theirs were read.
+    ordered = [drafting, details] if scene.dataset.simulated else [details, drafting]
+    return [current.open_summary.place(scene, "card"), *ordered]
+
+
+PAGE = Page(
+    "/data", "Data", layout, current.PANELS + new.PANELS, {**current.ACTIONS, **new.ACTIONS}, needs_submission=False
+)

@@ -1,0 +1,65 @@
+"""A workspace for each browser, within bounds."""
+
+import tempfile
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from pathlib import Path
+
+from visualizer.workspace.cache import Cache
+from visualizer.workspace.dataset import Dataset
+from visualizer.workspace.uploads import FOLDER_PREFIX
+from visualizer.workspace.workspace import Workspace
+
+MOST_WORKSPACES = 64
+MOST_COUNT_BYTES = 2 * 2**30
+
+
+class Browsers:
+    """Browsers share the dataset that the server opened, until one changes something and gets its own.
+
+    Past the bounds, the workspace that was used longest ago is closed. Its browser sees the shared one again.
+    """
+
+    def __init__(self, dataset: Dataset) -> None:
+        self._uploads = tempfile.TemporaryDirectory(prefix=FOLDER_PREFIX, ignore_cleanup_errors=True)
+        self.shared = Workspace(dataset, Cache(), Path(self._uploads.name))
+        self._own: OrderedDict[str, Workspace] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def to_read(self, browser: str) -> Workspace:
+        with self._lock:
+            if browser in self._own:
+                self._own.move_to_end(browser)
+            return self._own.get(browser, self.shared)
+
+    def to_change(self, browser: str) -> Workspace:
+        with self._lock:
+            if browser not in self._own:
+                self._own[browser] = Workspace(self.shared.dataset, self.shared.cache, Path(self._uploads.name))
+            self._own.move_to_end(browser)
+            return self._own[browser]
+
+    def change_all(self, edit: Callable[[Dataset], Dataset]) -> None:
+        with self._lock:
+            workspaces = [self.shared, *self._own.values()]
+        for workspace in workspaces:
+            workspace.change(edit)
+        self.trim()
+
+    def trim(self) -> None:
+        """Close workspaces until the rest are within bounds, and forget the results of closed data."""
+        with self._lock:
+            while len(self._own) > MOST_WORKSPACES or (len(self._own) > 1 and self._own_bytes() > MOST_COUNT_BYTES):
+                self._own.popitem(last=False)[1].close()
+            datasets = [workspace.dataset for workspace in (self.shared, *self._own.values())]
+        self.shared.cache.keep_only({part for dataset in datasets for part in dataset.parts()})
+
+    def _own_bytes(self) -> int:
+        parts = {part for workspace in self._own.values() for part in workspace.dataset.parts()}
+        return sum(part.counts.nbytes for part in parts - self.shared.dataset.parts() if hasattr(part, "counts"))
+
+    def close(self) -> None:
+        for workspace in (self.shared, *self._own.values()):
+            workspace.close()
+        self._uploads.cleanup()
