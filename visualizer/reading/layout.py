@@ -319,7 +319,8 @@ def _wide_values(columns: _Columns, numbers: list[int], words: list[int]) -> lis
 def _no_type(columns: _Columns) -> InputError:
     titles = listed([quoted(title) for title in columns.table.header if title], 12)
     return InputError(
-        f"{columns.table.name}: no record type column was recognised among {titles}. Name it with --type. If each type has a column of its own, name the --region and the --time."
+        f"{columns.table.name}: no record type column was recognised among {titles}. Name it with --type. If each "
+        "type has a column of its own, name the --region and the --time."
     )
 
 

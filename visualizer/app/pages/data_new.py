@@ -228,4 +228,9 @@ def open_draft(scene: Scene, _: Any) -> str:
 
 
 PANELS = (new_files, new_columns)
-ACTIONS: dict[str, Action] = {"draft-files": draft_files, "drop-file": drop_file, "choose": choose, "open-draft": open_draft}
+ACTIONS: dict[str, Action] = {
+    "draft-files": draft_files,
+    "drop-file": drop_file,
+    "choose": choose,
+    "open-draft": open_draft,
+}

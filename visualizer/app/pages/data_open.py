@@ -47,7 +47,9 @@ def open_submissions(scene: Scene) -> list[Component]:
         for item in scene.dataset.submissions
     ]
     return [
-        *parts.heading("Submissions that are open", "A file with the same name takes the place of the one that is open."),
+        *parts.heading(
+            "Submissions that are open", "A file with the same name takes the place of the one that is open."
+        ),
         html.Ul(items, className="files"),
         parts.drop_zone("add-submissions", "Add submissions", "add-files", several=True),
     ]
