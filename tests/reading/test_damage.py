@@ -28,7 +28,7 @@ EDITS = st.lists(
 
 def shapes(name):
     frame = gpd.GeoDataFrame.from_features(squares("Old Town", "Baía"), crs=4326)
-    frame.to_parquet(name) if name.endswith("parquet") else frame.to_file(name)
+    frame.to_parquet(name) if name.endswith("parquet") else frame.to_file(name, driver="KML" if "kml" in name else None)
     return Path(shutil.make_archive("packed", "zip", name) if name == "folder" else name).read_bytes()
 
 

@@ -27,8 +27,9 @@ class Codebook:
 
 def read_codebook(path: str, region: str | None = None, kind: str | None = None) -> Codebook:
     """`region` and `kind` are the data's column names, for a schema that does not use familiar ones."""
+    text = read_text(Source(Path(path), path), limits.SETTINGS_BYTES)
     try:
-        content = json.loads(read_text(Source(Path(path), path), limits.SETTINGS_BYTES))
+        content = json.loads(text)
     except json.JSONDecodeError as error:
         raise InputError(f"{path}, line {error.lineno}: this is not valid JSON ({error.msg}). Correct it.") from None
     except (RecursionError, ValueError):
