@@ -21,9 +21,13 @@
   };
 
   slicewise.draw = (node, spec) => {
+    node.toggleAttribute("data-poll", Boolean(spec.pending));
     if (spec.error) {
       node.parts = null;
       node.replaceChildren(slicewise.element("p", { class: "problem", role: "alert" }, spec.error));
+    } else if (spec.pending) {
+      // A chart that is already drawn stays, with its zoom, until the new one is ready.
+      if (!node.parts) node.replaceChildren(slicewise.element("p", { class: "working" }, `${spec.pending}…`));
     } else {
       slicewise.widgets[node.dataset.widget](node, spec);
     }

@@ -49,6 +49,25 @@
     mount(node, [element("label", {}, caption(spec), input)], () => (input.value = chosen(spec)));
   };
 
+  // The view follows when the thumb is let go or rests, so that a drag is not a hundred steps of history.
+  widgets.slider = (node, spec) => {
+    const [min, max, step] = spec.span;
+    let resting;
+    const commit = ({ target }) => {
+      clearTimeout(resting);
+      if (target.reportValidity() && target.value) choose(spec, target.value);
+    };
+    const oninput = (event) => {
+      number.value = range.value;
+      clearTimeout(resting);
+      resting = setTimeout(commit, 250, event);
+    };
+    const range = element("input", { type: "range", name: `${spec.key}-slider`, "aria-label": spec.label, min, max, step, oninput, onchange: commit });
+    const exact = { max: max <= 1 && 1, step: step === 1 ? 1 : "any" };
+    const number = element("input", { type: "number", name: spec.key, "aria-label": `${spec.label}, as a number`, min, ...exact, onchange: commit });
+    mount(node, [caption(spec), range, number], () => (range.value = number.value = chosen(spec)));
+  };
+
   // Any number of options, in the order that they were picked.
   widgets.several = (node, spec) => {
     const update = (values) => choose(spec, values.length ? values : (spec.nothing ?? []));

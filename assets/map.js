@@ -36,7 +36,7 @@
     const { data, layout } = spec.figure;
     plot.homeLongitude = layout.geo.projection.rotation.lon;
     // The layout on screen holds the zoom. The wheel is left to scroll the page.
-    const kept = plot.layout?.geo ? { ...layout, geo: plot.layout.geo } : layout;
+    const kept = plot.layout?.geo && spec.zoomable ? { ...layout, geo: plot.layout.geo } : layout;
     Plotly.react(plot, data, kept, { ...spec.config, scrollZoom: false });
   };
 

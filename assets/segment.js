@@ -3,27 +3,19 @@
   const slicewise = window.slicewise;
   const { element, widgets } = slicewise;
 
-  const COLUMNS = [
-    ["Score", "1 is a perfect match"],
-    ["JSD", "The pie differs"],
-    ["MPP", "A slice is invented"],
-    ["BP", "The total is off"],
-    ["Records", "True records"],
-  ];
-
   const periodTable = (region) => {
     const head = element(
       "tr",
       {},
       element("th", { class: "words noun" }, region.noun),
-      COLUMNS.map(([name, meaning]) => element("th", { title: meaning }, name)),
+      region.columns.map(([name, meaning]) => element("th", { title: meaning }, name)),
     );
     const rows = region.rows.map(({ period, name, score, cells: [shown, ...rest] }) =>
       element(
         "tr",
         { "data-period": period, onclick: () => slicewise.view.set({ region: region.label, period }) },
         element("td", { class: "words" }, element("button", { type: "button", name: "row", value: period, class: "link" }, name)),
-        element("td", {}, element("span", { class: "meter" }, element("span", { style: `width:${score * 100}%` })), shown),
+        element("td", {}, score != null && element("span", { class: "meter" }, element("span", { style: `width:${score * 100}%` })), shown),
         rest.map((cell) => element("td", { class: Number(cell) === 0 && "zero" }, cell)),
       ),
     );
@@ -39,7 +31,8 @@
     next.click();
   };
 
-  const breakdown = ({ steps, cap }) => [
+  const breakdown = ({ title, steps, cap }) => [
+    element("h3", {}, title),
     ...steps.map((step) =>
       element(
         "div",
@@ -84,7 +77,6 @@
       region: element("h2"),
       standing: element("p", { class: "note" }),
       table: scroller("Scores by period", { onkeydown: stepThroughRows }),
-      stepsTitle: element("h3"),
       steps: element("div", { class: "breakdown" }),
       title: element("h2"),
       chosen: element("p", { class: "note" }),
@@ -95,7 +87,7 @@
       legend: scroller("Slices"),
     });
     node.replaceChildren(
-      element("section", { class: "card table-card" }, parts.region, parts.standing, parts.table, parts.stepsTitle, parts.steps),
+      element("section", { class: "card table-card" }, parts.region, parts.standing, parts.table, parts.steps),
       element(
         "section",
         { class: "card pies-card" },
@@ -138,8 +130,7 @@
     parts.captions.replaceChildren(...segment.pies.map((pie) => element("div", {}, element("b", {}, pie.title), " ", element("span", {}, pie.records))));
     parts.blanks.replaceChildren(...segment.pies.map((pie) => element("div", {}, pie.blank && element("p", {}, pie.blank))));
     parts.legend.replaceChildren(legend(segment));
-    parts.stepsTitle.textContent = `${region.rows.find((row) => row.period === segment.period).name}: from 1 point to the score`;
-    parts.steps.replaceChildren(...breakdown(segment.breakdown));
+    parts.steps.replaceChildren(...segment.breakdowns.flatMap(breakdown));
     showRegion(parts, region, segment.period);
     slicewise.select({ region: region.label, period: segment.period });
   };

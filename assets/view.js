@@ -83,6 +83,20 @@
     if (link) link.href = address(JSON.parse(link.dataset.go ?? "{}"), link.pathname);
     return link;
   };
+  // A file that takes seconds to make shows that it is coming, and a failure stays on this page.
+  const save = async (link) => {
+    link.setAttribute("aria-busy", "true");
+    try {
+      const response = await fetch(link.href).catch(() => Promise.reject(new Error(LOST)));
+      if (!response.ok) throw new Error(await response.text());
+      const href = URL.createObjectURL(await response.blob());
+      slicewise.element("a", { href, download: link.pathname.split("/").pop() }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60_000);
+    } catch (error) {
+      slicewise.showProblem(error.message);
+    }
+    link.removeAttribute("aria-busy");
+  };
   document.addEventListener("pointerdown", aim);
   document.addEventListener("click", (event) => {
     const link = aim(event);
@@ -91,6 +105,9 @@
     if (link?.dataset.go && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
       event.preventDefault();
       slicewise.view.set(JSON.parse(link.dataset.go), link.pathname);
+    } else if (link?.dataset.download === "slow") {
+      event.preventDefault();
+      if (!link.hasAttribute("aria-busy")) save(link);
     } else if (actor) {
       slicewise.view.act(...JSON.parse(actor.dataset.act), actor);
     } else if (setter) {
@@ -135,4 +152,28 @@
       ask(panel);
     }
   }, 150);
+
+  // A panel whose work is under way is asked again. The server stops work that nobody asks for.
+  const poll = () => {
+    for (const panel of document.querySelectorAll(".panel:has([data-poll])")) {
+      if (!panel.querySelector(".panel-body[data-dash-is-loading]")) ask(panel);
+    }
+  };
+
+  // With --watch, the page follows files that are saved again.
+  const followFiles = async () => {
+    const seen = document.querySelector("[data-revision]");
+    if (!seen || document.querySelector("[data-dash-is-loading]")) return;
+    const revision = await fetch("/revision").then((response) => response.text(), () => null);
+    if (revision && revision !== seen.dataset.revision) refresh();
+  };
+
+  // Each round starts from a message, since a browser slows chained timers in a hidden tab to one a minute.
+  const { port1, port2 } = new MessageChannel();
+  port1.onmessage = async () => {
+    poll();
+    await followFiles();
+    setTimeout(() => port2.postMessage(null), 400);
+  };
+  port2.postMessage(null);
 })();

@@ -5,13 +5,25 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from visualizer import figures
-    from visualizer.api import load_map, score
+    from visualizer.api import assess, compare, load_map, score, tune, write_report
     from visualizer.errors import InputError
     from visualizer.metric.arrays import score_counts
     from visualizer.metric.parameters import Parameters
     from visualizer.metric.scorecard import Scorecard
 
-__all__ = ["InputError", "Parameters", "Scorecard", "figures", "load_map", "score", "score_counts"]
+__all__ = [
+    "InputError",
+    "Parameters",
+    "Scorecard",
+    "assess",
+    "compare",
+    "figures",
+    "load_map",
+    "score",
+    "score_counts",
+    "tune",
+    "write_report",
+]
 
 # Names load on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {

@@ -53,3 +53,8 @@ def epsilon_label(epsilon: float | None) -> str:
 
 def times(ratio: float | None) -> str:
     return "n/a" if ratio is None else f"×{ratio:,.2f}" if ratio < 10 else f"×{ratio:,.0f}"
+
+
+def signed(value: float) -> str:
+    """A difference in score, with a true minus sign."""
+    return f"{value:+.3f}".replace("-", "−") if round(value, 3) else "0.000"

@@ -18,7 +18,9 @@ def shell() -> Component:
 
 
 def connect(app: Dash, workspace: Callable[[], Workspace]) -> None:
-    panels = {panel.name: panel for panel in (frame.status, *(panel for page in PAGES for panel in page.panels))}
+    panels = {
+        panel.name: panel for panel in (frame.status, frame.news, *(panel for page in PAGES for panel in page.panels))
+    }
 
     def scene_of(request: Any) -> Scene:
         if not isinstance(request, dict) or not isinstance(request.get("query"), dict):

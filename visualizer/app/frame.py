@@ -6,9 +6,11 @@ from dash.development.base_component import Component
 from visualizer.app import parts
 from visualizer.app.pages import PAGES
 from visualizer.app.panels import CHANGES, explained, panel
-from visualizer.app.scene import PARAMETER_KEYS, Scene
+from visualizer.app.scene import PARAMETER_KEYS, Scene, run_key
 from visualizer.errors import InputError
+from visualizer.metric.parameters import Parameters
 from visualizer.wording import counted, listed
+from visualizer.workspace.dataset import previous_name
 
 
 @panel(CHANGES, *PARAMETER_KEYS)
@@ -17,12 +19,33 @@ def status(scene: Scene) -> list[Component]:
     items: list[Component] = [html.Span(dataset.title, className="dataset", title=dataset.title)]
     if dataset.simulated:
         items.append(html.Span("simulated counts", className="tag"))
+    if scene.parameters != Parameters():
+        items.append(parts.link("other parameters", "/tune", class_name="tag"))
+    if dataset.watched:
+        items.append(html.Span("watching", className="tag", **parts.data(revision=str(dataset.revision))))
     if dataset.notices:
         notices = html.Ul([html.Li(notice) for notice in dataset.notices], className="notices", tabIndex=0)
         items.append(
             html.Details([html.Summary(counted(len(dataset.notices), "notice")), notices], className="popover")
         )
     return items
+
+
+@panel(CHANGES, *PARAMETER_KEYS)
+def news(scene: Scene) -> list[Component]:
+    """What --watch last saw."""
+    dataset = scene.dataset
+    if dataset.unreadable:
+        return [parts.remark(dataset.unreadable)]
+    named = {submission.name: submission for submission in dataset.submissions}
+    name = dataset.resaved or ""
+    if not {name, previous_name(name)} <= named.keys():
+        return []
+    now, before = scene.card_of(named[name]), scene.card_of(named[previous_name(name)])
+    link = parts.link("Compare the two versions", "/compare", {"a": run_key(now.run()), "b": run_key(before.run())})
+    return [
+        parts.remark([f"{name} was saved again. Its mean score went from {before.mean:.3f} to {now.mean:.3f}. ", link])
+    ]
 
 
 def whole_page(scene: Scene, path: str) -> list[Component]:
@@ -59,5 +82,9 @@ def whole_page(scene: Scene, path: str) -> list[Component]:
         )
     return [
         html.Header(header),
-        html.Main(body, tabIndex=-1, **parts.data(title=page.title if page else "Not found", path=path)),
+        html.Main(
+            [*([news.place(scene)] if scene.dataset.watched else []), *body],
+            tabIndex=-1,
+            **parts.data(title=page.title if page else "Not found", path=path),
+        ),
     ]

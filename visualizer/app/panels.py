@@ -16,6 +16,7 @@ from dash.development.base_component import Component
 from visualizer.app import parts
 from visualizer.app.scene import Scene
 from visualizer.errors import InputError
+from visualizer.workspace.jobs import Pending
 from visualizer.workspace.uploads import as_named
 
 # A key that is not in the URL: it changes whenever an action has changed the workspace.
@@ -40,6 +41,8 @@ class Panel:
     def content(self, scene: Scene) -> Any:
         try:
             drawn = self.draw(scene)
+        except Pending as pending:
+            return json.dumps({"pending": pending.what}) if self.widget else parts.working(pending.what, pending.share)
         except Exception as error:
             message = explained(error)
             return json.dumps({"error": message}) if self.widget else parts.problem(message)

@@ -10,6 +10,9 @@ from dash.development.base_component import Component
 
 from visualizer import limits
 from visualizer.figures import theme
+from visualizer.figures.scores import COLOURINGS
+from visualizer.metric.counts import GroundTruth
+from visualizer.metric.scorecard import COMPONENTS
 from visualizer.workspace.uploads import too_large
 
 
@@ -39,6 +42,11 @@ def picker(key: str, label: str, options: Mapping[str, str], value: str, **extra
         value=value,
         **extra,
     )
+
+
+def slider(key: str, label: str, value: float, span: tuple[float, float, float], about: str) -> Component:
+    """A number kept in the URL. `span` is the slider's low end, high end and step."""
+    return widget("slider", "control slider", key=key, label=label, value=f"{value:g}", span=span, about=about)
 
 
 def setter(children: Any, changes: Mapping[str, object], class_name: str = "link") -> Component:
@@ -71,6 +79,29 @@ def table(label: str, header: Sequence[str], rows: Iterable[Sequence[Any]], text
 def cell_button(text: str, changes: Mapping[str, object], path: str | None = None) -> dict[str, Any]:
     """A table cell that changes keys of the URL and, with `path`, the page."""
     return {"text": text, "set": dict(changes), "path": path}
+
+
+def segment_button(truth: GroundTruth, segment: int, path: str | None = None) -> dict[str, Any]:
+    region, period = truth.segment_labels(segment)
+    return cell_button(truth.segment_name(segment), {"region": region, "period": period}, path)
+
+
+def stack(shares: Mapping[str, float]) -> Component:
+    """A bar in parts. Each key is the class that colours its part."""
+    return html.Div(
+        [html.Span(className=f"fill {key}", style={"flexGrow": share}) for key, share in shares.items()],
+        className="stack",
+    )
+
+
+def component_keys() -> Component:
+    return html.Div([html.Span(COLOURINGS[name], className=f"key {name}") for name in COMPONENTS], className="keys")
+
+
+def working(what: str, share: float) -> Component:
+    """Progress. The panel that holds this is asked for again until it no longer does."""
+    bar = html.Progress(value=f"{share:.3f}", max="1", **aria(label=what))
+    return html.P([f"{what}…", bar], className="working", **data(poll=""))
 
 
 def stat(value: str, meaning: str) -> Component:

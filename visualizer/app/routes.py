@@ -14,6 +14,7 @@ from visualizer.app.scene import Scene
 from visualizer.errors import InputError
 from visualizer.reading.atlas import Atlas
 from visualizer.reading.config import config_text
+from visualizer.report.page import report_html
 from visualizer.workspace.browsers import Browsers
 from visualizer.writing import write_columns_csv
 
@@ -50,6 +51,17 @@ def add_routes(server: flask.Flask, browsers: Browsers) -> None:
         stream = io.BytesIO()
         write_columns_csv(stream, scene().card.columns())
         return download(stream.getvalue(), "segments.csv", "text/csv")
+
+    @server.get("/download/report.html")
+    def report() -> flask.Response:
+        now = scene()
+        others = [now.card_of(item) for item in now.dataset.submissions if item is not now.submission]
+        page = report_html(now.dataset, [now.card, *others], now.terms)
+        return download(page.encode(), "report.html", "text/html")
+
+    @server.get("/revision")
+    def revision() -> str:
+        return str(scene().dataset.revision)
 
     @server.get("/download/slicewise.toml")
     def config() -> flask.Response:

@@ -5,7 +5,9 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
+from visualizer.analysis.assessment import AssessedRun
 from visualizer.analysis.overview import telling_region
+from visualizer.analysis.verdicts import Terms
 from visualizer.errors import InputError
 from visualizer.metric.counts import Submission
 from visualizer.metric.parameters import Parameters
@@ -24,6 +26,12 @@ PARAMETER_KEYS = {
 }
 CARD_KEYS = ("submission", *PARAMETER_KEYS)
 RUN_KEYS = (*CARD_KEYS, "epsilon")
+ASSESSED_KEYS = (*RUN_KEYS, "trust", "tolerance", "records", "seed")
+
+
+def run_key(run: ScoredRun) -> str:
+    """What the URL calls a run."""
+    return run.name if run.epsilon is None else f"{run.name}@{run.run.label}"
 
 
 class Scene:
@@ -52,8 +60,22 @@ class Scene:
         self.ignored[key] = quoted(self.query.get(key, ""))
         return default
 
-    def cached(self, compute: Callable[..., Result], *arguments: Hashable) -> Result:
+    def cached(self, compute: Callable[..., Result], /, *arguments: Hashable) -> Result:
         return self.workspace.cache.get((compute, *arguments), lambda: compute(*arguments))
+
+    def awaited(self, compute: Callable[..., Result], /, *arguments: Hashable) -> Result:
+        """Like `cached`, for long work. Until it is done this raises Pending, and the panel shows progress."""
+        return self.workspace.jobs.result((compute, *arguments), lambda: compute(*arguments))
+
+    @cached_property
+    def terms(self) -> Terms:
+        usual = Terms()
+        return Terms(
+            self.number("trust", usual.trust, 0, 1),
+            self.number("tolerance", usual.total_tolerance, 0, 1000),
+            int(self.number("records", usual.max_records, 1, 10**6)),
+            int(self.number("seed", usual.seed, 0, 2**32)),
+        )
 
     @cached_property
     def parameters(self) -> Parameters:
@@ -84,6 +106,14 @@ class Scene:
     def run(self) -> ScoredRun:
         runs = {run.run.label: run for run in self.card.runs}
         return runs.get(self.choice("epsilon", runs) or "", self.card.runs[-1])
+
+    @cached_property
+    def all_runs(self) -> tuple[ScoredRun, ...]:
+        return tuple(run for submission in self.dataset.submissions for run in self.card_of(submission).runs)
+
+    @cached_property
+    def assessed(self) -> AssessedRun:
+        return AssessedRun(self.run, self.dataset.atlas, self.terms, self.awaited)
 
     @cached_property
     def region(self) -> int:

@@ -7,7 +7,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import flask
 import plotly
@@ -22,6 +22,7 @@ from visualizer.errors import InputError
 from visualizer.resources import ASSETS
 from visualizer.workspace.browsers import Browsers
 from visualizer.workspace.dataset import Dataset
+from visualizer.workspace.watching import watching
 
 DEFAULT_PORT = 8050
 
@@ -68,9 +69,13 @@ def listen(host: str, port: int | None) -> socket.socket:
         ) from error
 
 
-def serve(dataset: Dataset, host: str, port: int | None, ready: Callable[[str], None]) -> None:
+def serve(dataset: Dataset, host: str, port: int | None, ready: Callable[[str], None], *, watch: bool = False) -> None:
     """Serve until interrupted. `ready` gets the address to open."""
-    with listen(host, port) as listener, closing(Browsers(dataset)) as browsers:
+    with (
+        listen(host, port) as listener,
+        closing(Browsers(dataset)) as browsers,
+        watching(browsers) if watch else nullcontext(),
+    ):
         bound, port = listener.getsockname()[:2]
         token = None if is_loopback(bound) else secrets.token_urlsafe(24)
         name = socket.gethostname() if bound in ("0.0.0.0", "::") else f"[{bound}]" if ":" in bound else bound

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from visualizer.cli import fetch, privatize, score, serve
+from visualizer.cli import assess, compare, fetch, privatize, report, score, serve, tune
 from visualizer.cli.terminal import say
 from visualizer.errors import InputError
 
@@ -18,7 +18,16 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for command in (serve.serve, score.score, privatize.privatize, fetch.fetch):
+for command in (
+    serve.serve,
+    score.score,
+    assess.assess,
+    compare.compare,
+    tune.tune,
+    report.report,
+    privatize.privatize,
+    fetch.fetch,
+):
     app.command()(command)
 
 

@@ -4,19 +4,28 @@ import functools
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import Field, dataclass, fields
-from typing import Annotated, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from visualizer.cli import terminal
 from visualizer.errors import InputError
 from visualizer.metric.parameters import Parameters, flag
 from visualizer.reading.options import FILE_OPTIONS, DataOptions, split_settings
+
+if TYPE_CHECKING:
+    from visualizer.workspace.dataset import Dataset
 
 Truth = Annotated[str | None, typer.Argument(metavar="TRUTH", help="The ground truth: a file, a folder or a pattern.")]
 Submission = Annotated[str | None, typer.Argument(metavar="SUBMISSION", help="The privatized data.")]
 Submissions = Annotated[list[str] | None, typer.Argument(metavar="SUBMISSION...", help="The privatized data.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
 Seed = Annotated[int | None, typer.Option(min=0, metavar="N", help="Makes the random draws repeat.")]
+FixedSeed = Annotated[int, typer.Option(min=0, metavar="N", help="Another seed gives other random draws.")]
+MaxRecords = Annotated[int, typer.Option(min=1, metavar="N", help="The most records that one person has.")]
+Epsilons = Annotated[str, typer.Option(metavar="E,...", help="The privacy budget of each run.")]
+Segments = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each segment: CSV or Parquet.")]
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,14 @@ class Settings:
             wanted = "the ground truth" + (" and a submission" if least else "")
             raise InputError(f"Name {wanted}, on the command line or in a --config file. See --help.")
         return truth, named
+
+    def open(self, truth: str, submissions: list[str], *, with_map: bool = True) -> "Dataset":
+        """Read the files, and tell the user what was assumed."""
+        from visualizer.workspace.dataset import open_dataset
+
+        dataset = open_dataset(truth, submissions, self.options, self.parameters, with_map=with_map)
+        terminal.say_notices(dataset.notices)
+        return dataset
 
     def inputs(self, *paths: str) -> list[str | None]:
         """Every file that is read, and so must not be written."""

@@ -6,12 +6,9 @@ from typing import Annotated
 import typer
 
 from visualizer.cli import terminal
-from visualizer.cli.options import Seed, Settings, Truth, numbers, with_settings
+from visualizer.cli.options import Epsilons, MaxRecords, Seed, Settings, Truth, numbers, with_settings
 from visualizer.wording import counted
 from visualizer.writing import check_destination
-
-Epsilons = Annotated[str, typer.Option(metavar="E,...", help="The privacy budget of each run.")]
-MaxRecords = Annotated[int, typer.Option(min=1, metavar="N", help="The most records that one person has.")]
 
 
 @with_settings

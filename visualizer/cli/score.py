@@ -1,12 +1,11 @@
 """slicewise score"""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from visualizer.cli import terminal
-from visualizer.cli.options import AsJson, Settings, Submission, Truth, with_settings
+from visualizer.cli.options import AsJson, Segments, Settings, Submission, Truth, with_settings
 from visualizer.errors import InputError
 from visualizer.metric.parameters import checked_number
 from visualizer.wording import counted, times
@@ -22,9 +21,7 @@ def score(
     truth: Truth = None,
     submission: Submission = None,
     as_json: AsJson = False,
-    segments: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write each segment's score: CSV or Parquet.")
-    ] = None,
+    segments: Segments = None,
     fail_under: Annotated[float | None, typer.Option(metavar="MEAN", help="Exit 1 if the mean score is lower.")] = None,
     incidents_csv: Annotated[str | None, typer.Option(metavar="FILE", help="The challenge's name for TRUTH.")] = None,
     submission_csv: Annotated[str | None, typer.Option(metavar="FILE", help="Its name for SUBMISSION.")] = None,

@@ -28,6 +28,7 @@ def serve(
         int | None, typer.Option(min=0, max=65535, metavar="N", help="8050, or a free one if that is taken.")
     ] = None,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Score a submission again whenever it is saved.")] = False,
 ) -> None:
     """Open the app: on your files, on an example, or on the built-in sample."""
     import webbrowser
@@ -37,6 +38,8 @@ def serve(
     if example and (truth or settings.truth):
         raise InputError("--example opens its own files. Give it, or a ground truth, but not both.")
     dataset = _example(example, settings) if example else _files(truth, submissions, settings)
+    if watch and not dataset.origins:
+        raise InputError("--watch follows submission files. Name the ground truth and at least one.")
     terminal.say_notices(dataset.notices)
 
     def ready(address: str) -> None:
@@ -45,7 +48,7 @@ def serve(
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
-    server.serve(dataset, host, port, ready)
+    server.serve(dataset, host, port, ready, watch=watch)
 
 
 def _files(truth: str | None, submissions: list[str] | None, settings: Settings) -> "Dataset":

@@ -3,8 +3,11 @@
 import json
 import re
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+
+from visualizer.progress import reporting_to
 
 
 def _harmless(text: str) -> str:
@@ -14,6 +17,18 @@ def _harmless(text: str) -> str:
 
 def show(text: str = "") -> None:
     print(_harmless(text), flush=True)
+
+
+def show_text(text: str, indent: str = "") -> None:
+    for line in text.split("\n"):
+        show(textwrap.fill(line, 100, initial_indent=indent, subsequent_indent=" " * len(indent)))
+
+
+def show_list(title: str, items: Sequence[str]) -> None:
+    if items:
+        show(f"\n{title}")
+    for item in items:
+        show_text(item, "- ")
 
 
 def say(text: str) -> None:
@@ -42,7 +57,9 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[str]], text_column
 
 
 @contextmanager
-def progress_bars(*, in_bytes: bool = False) -> Iterator[Callable[[str, float, float | None], None]]:
+def progress_bars(
+    *, in_bytes: bool = False, transient: bool = False
+) -> Iterator[Callable[[str, float, float | None], None]]:
     """Yields a function of (what, done, total) that keeps one bar for each `what`."""
     from rich import progress
     from rich.console import Console
@@ -51,7 +68,11 @@ def progress_bars(*, in_bytes: bool = False) -> Iterator[Callable[[str, float, f
     columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn(), counter
     tasks: dict[str, progress.TaskID] = {}
     bars = progress.Progress(
-        *columns, progress.TimeRemainingColumn(), console=Console(stderr=True), redirect_stdout=False
+        *columns,
+        progress.TimeRemainingColumn(),
+        console=Console(stderr=True),
+        redirect_stdout=False,
+        transient=transient,
     )
 
     def update(what: str, done: float, total: float | None) -> None:
@@ -65,3 +86,10 @@ def progress_bars(*, in_bytes: bool = False) -> Iterator[Callable[[str, float, f
     finally:
         if tasks:
             bars.stop()
+
+
+@contextmanager
+def passing_progress() -> Iterator[None]:
+    """Bars for whatever work reports its progress. They leave no trace, and none appear in a pipe."""
+    with progress_bars(transient=True) as update, reporting_to(update) if sys.stderr.isatty() else nullcontext():
+        yield

@@ -1,6 +1,28 @@
 """Every chart of the app as a function that returns a Plotly figure."""
 
+from visualizer.figures.assessing import publishing_rule, sampling_histogram, verdict_grid, verdict_map, yardsticks
+from visualizer.figures.comparing import difference_map, gap_by_component, ranking
 from visualizer.figures.scores import losses_by_epsilon, losses_by_period, score_against_records, score_map
 from visualizer.figures.segment_view import breakdown, pies
+from visualizer.figures.tuning import answer_chart, ranking_by_parameters, score_composition, threshold_grid
 
-__all__ = ["breakdown", "losses_by_epsilon", "losses_by_period", "pies", "score_against_records", "score_map"]
+__all__ = [
+    "answer_chart",
+    "breakdown",
+    "difference_map",
+    "gap_by_component",
+    "losses_by_epsilon",
+    "losses_by_period",
+    "pies",
+    "publishing_rule",
+    "ranking",
+    "ranking_by_parameters",
+    "sampling_histogram",
+    "score_against_records",
+    "score_composition",
+    "score_map",
+    "threshold_grid",
+    "verdict_grid",
+    "verdict_map",
+    "yardsticks",
+]

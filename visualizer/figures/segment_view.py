@@ -15,7 +15,7 @@ from visualizer.figures.theme import Spec
 from visualizer.metric.kernel import slices
 from visualizer.metric.periods import short_names
 from visualizer.metric.scorecard import COMPONENTS, ScoredRun
-from visualizer.wording import amount, capital, counted, percent
+from visualizer.wording import amount, capital, counted, percent, signed
 
 PIE_TRACE: Spec = {
     "type": "pie",
@@ -41,7 +41,7 @@ def pie_layout(count: int) -> Spec:
 
 
 class SegmentViews:
-    """Views of the first run's segments. Further runs, on the same types, add their pies beside its own."""
+    """Views of the first run's segments. A second run, on the same types, stands beside it as B."""
 
     def __init__(self, *runs: ScoredRun) -> None:
         self.runs, self.run, self.truth = runs, runs[0], runs[0].truth
@@ -73,25 +73,40 @@ class SegmentViews:
         return f"Its costliest {periods.noun}. Pick another in the table." if len(periods) > 1 else ""
 
     def region(self, region: int) -> Spec:
-        truth, scores, own = self.truth, self.run.segments, self.segments_of(region)
-        rank = 1 + int((self._means > self._means[region] + 1e-12).sum())
-        numbers = [getattr(scores, name)[own].tolist() for name in ("score", *COMPONENTS)]
+        truth, own = self.truth, self.segments_of(region)
+        scores = [run.segments.score[own] for run in self.runs]
+        if len(self.runs) == 1:
+            rank = 1 + int((self._means > self._means[region] + 1e-12).sum())
+            standing = f"Mean score {self._means[region]:.3f}, rank {rank:,} of {len(truth.regions):,}"
+            columns = {("Score", "1 is a perfect match"): [f"{score:.3f}" for score in scores[0]]} | {
+                (name.upper(), capital(meaning)): [
+                    f"{value:.{3 if name == 'jsd' else 2}f}" for value in getattr(self.run.segments, name)[own]
+                ]
+                for name, meaning in COMPONENTS.items()
+            }
+        else:
+            standing = f"Mean score: A {scores[0].mean():.3f}, B {scores[1].mean():.3f}"
+            columns = {
+                (side, run.title): [f"{score:.3f}" for score in values]
+                for side, run, values in zip("AB", self.runs, scores, strict=True)
+            }
+            columns["A − B", "Positive where A is better"] = [signed(gap) for gap in scores[0] - scores[1]]
+        columns["Records", "True records"] = [amount(total) for total in truth.totals[own].tolist()]
         return {
             "label": truth.regions.labels[region],
             "title": truth.regions.title(region),
-            "standing": f"Mean score {self._means[region]:.3f}, rank {rank:,} of {len(truth.regions):,}",
+            "standing": standing,
             "noun": truth.periods.noun,
+            "columns": list(columns),
             "rows": [
                 {
                     "period": truth.periods.labels[period],
                     "name": self._period_names[period],
-                    "cells": [f"{value:.3f}" for value in values[:2]]
-                    + [f"{value:.2f}" for value in values[2:]]
-                    + [amount(total)],
-                    "score": round(values[0], 3),
+                    "cells": cells,
+                    "score": round(score, 3) if len(self.runs) == 1 else None,
                 }
-                for period, total, *values in zip(
-                    truth.period_of[own].tolist(), truth.totals[own].tolist(), *numbers, strict=True
+                for period, score, *cells in zip(
+                    truth.period_of[own].tolist(), scores[0].tolist(), *columns.values(), strict=True
                 )
             ],
         }
@@ -100,13 +115,18 @@ class SegmentViews:
         truth = self.truth
         true = pie_of(truth.counts[segment], self._threshold)
         pies = [true, *(pie_of(run.run.counts[segment], self._threshold) for run in self.runs)]
-        titles = ["Ground truth", *(["Privatized"] if len(self.runs) == 1 else [run.title for run in self.runs])]
+        titles = ["Ground truth", *(["Privatized"] if len(self.runs) == 1 else "AB")]
+        sides = [""] if len(self.runs) == 1 else ["A: ", "B: "]
+        when = self._period_names[truth.period_of[segment]]
         colours = self._colours(int(truth.region_of[segment]), pies)
         names = {kind: truth.types.names[kind] for kind in colours}
         return {
             "period": truth.periods.labels[truth.period_of[segment]],
             "title": truth.segment_name(segment),
-            "sentence": explain(self.run, segment, true, pies[1]),
+            "sentence": "\n".join(
+                side + explain(run, segment, true, pie)
+                for side, run, pie in zip(sides, self.runs, pies[1:], strict=True)
+            ),
             "pies": [
                 {
                     "title": title,
@@ -130,7 +150,10 @@ class SegmentViews:
                 }
                 for kind, colour in colours.items()
             ],
-            "breakdown": breakdown_steps(self.run, segment),
+            "breakdowns": [
+                {"title": f"{side}{when}, from 1 point to the score", **breakdown_steps(run, segment)}
+                for side, run in zip(sides, self.runs, strict=True)
+            ],
         }
 
     def _palette(self, region: int) -> dict[int, int]:

@@ -2,7 +2,7 @@
 
 import html
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import plotly.graph_objects as go
@@ -14,6 +14,14 @@ INK, MUTED, RULE, PALE, GREY = "#1c2733", "#566372", "#e3e7ec", "#eef1f4", "#a9b
 ACCENT = "#14607a"
 # The same values stand in assets/base.css, and a test keeps them equal.
 COMPONENT_COLOURS = {"jsd": "#e0962f", "mpp": "#8a5cb8", "bp": "#c8445f"}
+VERDICT_COLOURS = {
+    "faithful": "#14607a",
+    "total_off": "#86c3d6",
+    "improvable": "#d9622b",
+    "fragile": "#ded3bc",
+    "empty": "#f1f3f5",
+    "differs": "#b98a63",
+}
 
 SCORE_SCALE = ["#fbf3d5", "#d3e6b5", "#8ccbb0", "#42a2ac", "#1f6f96", "#1d3a6b"]
 DIVERGING_SCALE = ["#a3480f", "#eaa864", "#f6f4f0", "#7db4cc", "#14557a"]
@@ -60,6 +68,21 @@ def spec(traces: list[Spec], **layout: Any) -> Spec:
 
 def figure(traces: list[Spec], **layout: Any) -> go.Figure:
     return go.Figure(spec(traces, **layout))
+
+
+def lines(x: Sequence[float | str], series: Mapping[str, Sequence[float]], number_format: str) -> list[Spec]:
+    return [
+        {
+            "type": "scatter",
+            "mode": "lines+markers",
+            "name": text(name),
+            "x": list(x),
+            "y": list(values),
+            "marker": {"size": 5},
+            "hovertemplate": f"{text(name)}: %{{y:{number_format}}}<extra></extra>",
+        }
+        for name, values in series.items()
+    ]
 
 
 def reference_line(value: float, label: str, *, across: str = "x", below: bool = False) -> Spec:

@@ -64,7 +64,10 @@ def parse_crs(text: str) -> pyproj.CRS:
 def read_boundaries(path: str, crs: str | None = None) -> Boundaries:
     """`crs` is used only when the file declares none and its coordinates are not degrees."""
     try:
-        frame = read_shapes(Path(path).expanduser(), path)
+        with warnings.catch_warnings(record=True) as remarks:
+            # GDAL warns of what it mended or skipped, which the user should hear of.
+            warnings.simplefilter("always", RuntimeWarning)
+            frame = read_shapes(Path(path).expanduser(), path)
         shapes = shapely.force_2d(frame.geometry.to_numpy())
     except InputError:
         raise
@@ -83,6 +86,8 @@ def read_boundaries(path: str, crs: str | None = None) -> Boundaries:
     if not kept.any():
         raise InputError(f"{path}: it has no polygons. Give a file of the regions' outlines, not points or lines.")
     notices = [f"{path}: repaired {counted(broken.sum(), 'invalid shape')}."] if broken.any() else []
+    if mended := [str(remark.message) for remark in remarks if remark.category is RuntimeWarning]:
+        notices.append(f"{path}: read in spite of a fault, {quoted(mended[0])}. Check the map.")
     if not kept.all():
         notices.append(f"{path}: left out {counted((~kept).sum(), 'feature')} with no polygon.")
     table = frame.drop(columns=frame.geometry.name)[kept]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from visualizer.workspace.cache import Cache
 from visualizer.workspace.dataset import Dataset
+from visualizer.workspace.jobs import Jobs
 from visualizer.workspace.uploads import FOLDER_PREFIX
 from visualizer.workspace.workspace import Workspace
 
@@ -23,7 +24,8 @@ class Browsers:
 
     def __init__(self, dataset: Dataset) -> None:
         self._uploads = tempfile.TemporaryDirectory(prefix=FOLDER_PREFIX, ignore_cleanup_errors=True)
-        self.shared = Workspace(dataset, Cache(), Path(self._uploads.name))
+        cache = Cache()
+        self.shared = Workspace(dataset, cache, Jobs(cache), Path(self._uploads.name))
         self._own: OrderedDict[str, Workspace] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -36,7 +38,9 @@ class Browsers:
     def to_change(self, browser: str) -> Workspace:
         with self._lock:
             if browser not in self._own:
-                self._own[browser] = Workspace(self.shared.dataset, self.shared.cache, Path(self._uploads.name))
+                self._own[browser] = Workspace(
+                    self.shared.dataset, self.shared.cache, self.shared.jobs, Path(self._uploads.name)
+                )
             self._own.move_to_end(browser)
             return self._own[browser]
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from visualizer.metric.counts import GroundTruth, Submission
 from visualizer.metric.parameters import Parameters
+from visualizer.metric.scorecard import Scorecard, score_submission
 from visualizer.reading import baltimore
 from visualizer.reading.atlas import Atlas
 from visualizer.reading.formats import Data, sources_of
@@ -40,7 +41,11 @@ class Origin:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """`loader` reads further submissions. `origins` has an entry for each submission that came from files."""
+    """`loader` reads further submissions. `origins` has an entry for each submission that came from files.
+
+    When files are `watched`, `revision` counts their changes. The last one left either a submission `resaved`, or
+    a message about one that is `unreadable`.
+    """
 
     title: str
     loader: Loader = field(repr=False)
@@ -50,6 +55,10 @@ class Dataset:
     origin: Origin | None = None
     origins: dict[str, Origin] = field(default_factory=dict)
     simulated: bool = False
+    watched: bool = False
+    revision: int = 0
+    resaved: str | None = None
+    unreadable: str | None = None
     map_id: str = field(default_factory=lambda: secrets.token_hex(8), repr=False)
 
     @property
@@ -61,6 +70,13 @@ class Dataset:
         own = (notice for submission in self.submissions for notice in submission.notices)
         return list(dict.fromkeys(map(as_named, [*self.truth.notices, *own, *self.atlas.notices])))
 
+    def cards(self) -> list[Scorecard]:
+        return [score_submission(submission, self.parameters) for submission in self.submissions]
+
+    def option_origins(self) -> list[Origin | None]:
+        paths = (getattr(self.loader.options, name) for name in FILE_OPTIONS)
+        return [Origin.of(path) for path in paths if path and Path(path).is_file()]
+
     def parts(self) -> set[Any]:
         """The objects that results are computed from."""
         own = (part for item in self.submissions for part in (item, item.truth, *item.runs))
@@ -71,6 +87,15 @@ class Dataset:
         named = {item.name: item for item in self.submissions} | {submission.name: submission}
         origins = {**self.origins, submission.name: Origin.of(source)}
         return replace(self, submissions=tuple(named.values()), origins={k: v for k, v in origins.items() if v})
+
+    def with_new_version(self, old: Submission, new: Submission, source: str) -> "Dataset":
+        """`new` in the place of `old`, which stays under another name."""
+        if old not in self.submissions:
+            return self
+        changed = self.with_submission(new, source).with_submission(
+            replace(old, name=previous_name(old.name), notices=())
+        )
+        return replace(changed, revision=self.revision + 1, resaved=new.name, unreadable=None)
 
     def without_submission(self, name: str) -> "Dataset":
         kept = tuple(item for item in self.submissions if item.name != name)
@@ -91,11 +116,17 @@ class Dataset:
         return as_named(self.origin.path), [as_named(origin.path) for origin in self.origins.values()], settings
 
 
-def open_dataset(truth: Data, submissions: Sequence[Data], options: DataOptions, parameters: Parameters) -> Dataset:
+def previous_name(name: str) -> str:
+    return f"{name} (previous)"
+
+
+def open_dataset(
+    truth: Data, submissions: Sequence[Data], options: DataOptions, parameters: Parameters, *, with_map: bool = True
+) -> Dataset:
     loader = Loader.read(truth, options)
     origin = Origin.of(truth)
     title = short_name(truth) if origin and short_name(truth) != PARTS else "Ground truth"
-    dataset = Dataset(title, loader, (), find_atlas(loader), parameters, origin)
+    dataset = Dataset(title, loader, (), find_atlas(loader) if with_map else Atlas(), parameters, origin)
     for submission, source in zip(loader.submissions(submissions), submissions, strict=True):
         dataset = dataset.with_submission(submission, source)
     return dataset

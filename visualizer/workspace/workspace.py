@@ -8,16 +8,17 @@ from visualizer.reading.options import FILE_OPTIONS
 from visualizer.workspace.cache import Cache
 from visualizer.workspace.dataset import Dataset
 from visualizer.workspace.draft import Draft
+from visualizer.workspace.jobs import Jobs
 from visualizer.workspace.uploads import Uploads
 
 
 class Workspace:
     """The dataset and the draft are frozen and replaced whole, so a failed edit changes nothing."""
 
-    def __init__(self, dataset: Dataset, cache: Cache, upload_root: Path) -> None:
+    def __init__(self, dataset: Dataset, cache: Cache, jobs: Jobs, upload_root: Path) -> None:
         self.dataset = dataset
         self.draft = Draft()
-        self.cache = cache
+        self.cache, self.jobs = cache, jobs
         self.uploads = Uploads(upload_root)
         self._lock = threading.RLock()
 

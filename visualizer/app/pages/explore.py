@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 from visualizer.analysis.overview import main_cause, segment_cause, summarize_types, worst_segments
 from visualizer.app import parts, pickers, widgets
 from visualizer.app.panels import Page, panel
-from visualizer.app.scene import RUN_KEYS, Scene
+from visualizer.app.scene import ASSESSED_KEYS, RUN_KEYS, Scene
 from visualizer.figures import scores
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec
@@ -33,9 +33,6 @@ def headline(scene: Scene) -> list[Component]:
     run = scene.run
     points = {"score": run.total, **run.lost()}
     labels = {"score": "Kept"} | {name: scores.COLOURINGS[name] for name in COMPONENTS}
-    bar = [
-        html.Span(className=f"fill {name}", style={"flexGrow": value / run.maximum}) for name, value in points.items()
-    ]
     legend = [
         html.Span([labels[name], " ", html.B(_points(value, run.maximum))], className=f"key {name}")
         for name, value in points.items()
@@ -55,8 +52,19 @@ def headline(scene: Scene) -> list[Component]:
             className="answer",
         ),
         html.Div(stats, className="stats"),
-        html.Div([html.Div(bar, className="stack"), html.Div(legend, className="keys")], className="city-breakdown"),
+        html.Div(
+            [
+                parts.stack({name: value / run.maximum for name, value in points.items()}),
+                html.Div(legend, className="keys"),
+            ],
+            className="city-breakdown",
+        ),
     ]
+
+
+@panel(*ASSESSED_KEYS, late=True)
+def standing(scene: Scene) -> list[Component | str]:
+    return [f"{scene.assessed.standing} ", parts.link("Is that good enough?", "/assess")]
 
 
 def _points(value: float, maximum: int) -> str:
@@ -90,9 +98,7 @@ def worst(scene: Scene) -> list[Component]:
     run, truth = scene.run, scene.truth
     rows = [
         [
-            parts.cell_button(
-                truth.segment_name(at), dict(zip(("region", "period"), truth.segment_labels(at), strict=True))
-            ),
+            parts.segment_button(truth, at),
             segment_cause(run, at),
             f"{run.segments.score[at]:.3f}",
             amount(truth.totals[at]),
@@ -114,15 +120,12 @@ def by_size(scene: Scene) -> list[Component]:
 
 @panel(*RUN_KEYS, late=True)
 def by_component(scene: Scene) -> list[Component]:
-    keys = html.Div(
-        [html.Span(scores.COLOURINGS[name], className=f"key {name}") for name in COMPONENTS], className="keys"
-    )
     charts = []
     if scene.run.epsilon is not None:
         charts.append(parts.chart(scores.losses_by_epsilon(scene.card), "Points lost by epsilon", 190))
     charts.append(parts.chart(scores.losses_by_period(scene.run), "Points lost by period", 190 if charts else 380))
     both = "epsilon and " if len(charts) > 1 else ""
-    return [*parts.heading(f"Points lost by {both}{scene.truth.periods.noun}"), keys, *charts]
+    return [*parts.heading(f"Points lost by {both}{scene.truth.periods.noun}"), parts.component_keys(), *charts]
 
 
 @panel(*RUN_KEYS, late=True)
@@ -155,7 +158,7 @@ def by_type(scene: Scene) -> list[Component]:
 def layout(scene: Scene) -> list[Component]:
     return [
         explore_pickers.place(scene, "toolbar"),
-        html.Div(headline.place(scene), className="card summary"),
+        html.Div([headline.place(scene, "headline"), standing.place(scene)], className="card summary"),
         html.Div([score_map.place(scene, "card map"), segment.place(scene, "segment")], className="deep-dive"),
         html.Div(
             [item.place(scene, "card tall") for item in (worst, by_size, by_component, by_type)], className="columns"
@@ -164,5 +167,8 @@ def layout(scene: Scene) -> list[Component]:
 
 
 PAGE = Page(
-    "/", "Explore", layout, [explore_pickers, headline, score_map, segment, worst, by_size, by_component, by_type]
+    "/",
+    "Explore",
+    layout,
+    [explore_pickers, headline, standing, score_map, segment, worst, by_size, by_component, by_type],
 )

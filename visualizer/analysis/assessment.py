@@ -1,0 +1,220 @@
+"""Is a release good enough? The yardsticks, verdicts, warnings and remedies of a submission."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
+
+import numpy as np
+
+from visualizer.analysis import privacy
+from visualizer.analysis.blind_spots import BlindSpot, find_blind_spots, unchecked
+from visualizer.analysis.remedies import Remedies, advice, try_remedies
+from visualizer.analysis.sampling import (
+    DRAWS,
+    NO_SAMPLING,
+    WORKING_CELLS,
+    SampleCurve,
+    Sampling,
+    baseline_mean,
+    sample_curve,
+    sampling_benchmark,
+)
+from visualizer.analysis.verdicts import DIFFERS, FAITHFUL, VERDICTS, Terms, Verdict, is_faithful, judge
+from visualizer.metric.kernel import Array
+from visualizer.metric.scorecard import Scorecard, ScoredRun, stack_columns
+from visualizer.reading.atlas import Atlas
+from visualizer.wording import counted, percent
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Result = TypeVar("Result")
+
+
+class Compute(Protocol):
+    """Calls a function with its arguments, or recalls what that gave."""
+
+    def __call__(self, function: Callable[..., Result], /, *arguments: Any) -> Result: ...
+
+
+def remembering() -> Compute:
+    results: dict[tuple[Any, ...], Any] = {}
+
+    def compute(function: Callable[..., Any], /, *arguments: Any) -> Any:
+        if (key := (function, *arguments)) not in results:
+            results[key] = function(*arguments)
+        return results[key]
+
+    return compute
+
+
+class VerdictCount(NamedTuple):
+    verdict: Verdict
+    segments: int
+    records: float
+    share_of_segments: float
+    share_of_records: float
+
+
+class AssessedRun:
+    """Each part is computed when it is first read, so that a page pays only for what it shows."""
+
+    def __init__(self, run: ScoredRun, atlas: Atlas, terms: Terms, compute: Compute) -> None:
+        self.run, self.atlas, self.terms, self._compute = run, atlas, terms, compute
+
+    @property
+    def sampling(self) -> Sampling | None:
+        return self._compute(sampling_benchmark, self.run.truth, self.run.parameters, self.terms.seed)
+
+    @property
+    def sample_curve(self) -> SampleCurve | None:
+        return self._compute(sample_curve, self.run.truth, self.run.parameters, self.terms.seed)
+
+    @property
+    def equivalent_sample(self) -> float | None:
+        return curve.equivalent(self.run.mean) if (curve := self.sample_curve) else None
+
+    @property
+    def baseline(self) -> float | None:
+        """The mean score of the Laplace baseline at the same epsilon."""
+        run, terms = self.run, self.terms
+        if run.epsilon is None:
+            return None
+        return self._compute(baseline_mean, run.truth, run.parameters, terms.max_records / run.epsilon, terms.seed)
+
+    @cached_property
+    def verdicts(self) -> Array:
+        """For each segment, the position of its verdict in VERDICTS."""
+        return judge(self.run.segments, self.sampling.by_segment if self.sampling else None, self.terms)
+
+    @cached_property
+    def counts(self) -> list[VerdictCount]:
+        segments = np.bincount(self.verdicts, minlength=len(VERDICTS)).tolist()
+        records = np.bincount(self.verdicts, self.run.truth.totals, len(VERDICTS)).tolist()
+        return [
+            VerdictCount(verdict, number, held, number / self.run.maximum, held / (sum(records) or 1))
+            for verdict, number, held in zip(VERDICTS, segments, records, strict=True)
+            if number or verdict is not VERDICTS[DIFFERS]
+        ]
+
+    @property
+    def warnings(self) -> tuple[BlindSpot, ...]:
+        return self._compute(find_blind_spots, self.run, self.terms)
+
+    @cached_property
+    def publishing_curve(self) -> tuple[privacy.Cutoff, ...]:
+        return privacy.publishing_curve(self.run, is_faithful(self.run.segments, self.terms))
+
+    @property
+    def remedies(self) -> Remedies:
+        return self._compute(try_remedies, self.run, self.atlas, self.terms)
+
+    @property
+    def advice(self) -> list[str]:
+        return advice(self.remedies, self.terms)
+
+    @property
+    def headline(self) -> str:
+        faithful = self.counts[FAITHFUL]
+        return (
+            f"{percent(faithful.share_of_segments)} of {self.run.title} is faithful: {faithful.segments:,} of "
+            f"{counted(self.run.maximum, 'segment')}, with {percent(faithful.share_of_records)} of the records"
+        )
+
+    @property
+    def standing(self) -> str:
+        """The score among its yardsticks, in a sentence."""
+        mean, clauses = self.run.mean, []
+
+        def beside(yardstick: float) -> str:
+            return "level with" if abs(mean - yardstick) < 0.01 else "above" if mean > yardstick else "below"
+
+        if self.sampling:
+            clauses.append(f"{beside(self.sampling.mean)} the sampling benchmark ({self.sampling.mean:.3f})")
+        if self.baseline is not None:
+            clauses.append(f"{beside(self.baseline)} the Laplace baseline ({self.baseline:.3f})")
+        sentence = (
+            f"Its mean score of {mean:.3f} is {' and '.join(clauses)}" if clauses else f"Its mean score is {mean:.3f}"
+        )
+        if (sample := self.equivalent_sample) is None:
+            return f"{sentence}. {NO_SAMPLING}"
+        return f"{sentence}: " + (
+            "worse than a 1% sample." if sample < 0.01 else f"as good as a sample of {percent(sample)}."
+        )
+
+    @property
+    def caveats(self) -> list[str]:
+        """What does not apply to this data, or was estimated from less than usual."""
+        notes = [unchecked(self.run), *self.remedies.untried]
+        if self.sampling and (draws := len(self.sampling.by_draw)) < DRAWS:
+            notes.append(f"The data is large, so the sampling benchmark uses {draws} draws instead of {DRAWS}.")
+        if self.run.truth.counts.size > WORKING_CELLS:
+            notes.append(
+                "The equivalent sample, the baseline and its epsilon are estimated on a random part of the segments."
+            )
+        return [note for note in notes if note]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "epsilon": self.run.epsilon,
+            "mean": self.run.mean,
+            "sampling_benchmark": self.sampling.mean if self.sampling else None,
+            "sampling_sd": float(self.sampling.by_draw.std(ddof=1)) if self.sampling else None,
+            "equivalent_sample": self.equivalent_sample,
+            "baseline": self.baseline,
+            "verdicts": {count.verdict.key: count.segments for count in self.counts},
+            "verdict_records": {count.verdict.key: count.records for count in self.counts},
+            "warnings": [
+                {"code": spot.code, "message": spot.message, "segments": len(spot.segments)} for spot in self.warnings
+            ],
+            "publishing_curve": [asdict(cutoff) for cutoff in self.publishing_curve],
+            "remedies": [asdict(option) for option in self.remedies.options],
+            "epsilon_needed": {
+                "mean_at_trust": self.remedies.epsilon_for_trust,
+                "half_faithful": self.remedies.epsilon_for_half,
+            },
+            "caveats": self.caveats,
+        }
+
+    def columns(self) -> dict[str, Array]:
+        return self.run.columns() | {
+            "benchmark": self.sampling.by_segment if self.sampling else np.full(self.run.maximum, None),
+            "verdict": np.array([verdict.key for verdict in VERDICTS], dtype=object)[self.verdicts],
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class Assessment:
+    """A submission's assessed runs, in ascending epsilon."""
+
+    card: Scorecard
+    terms: Terms
+    runs: tuple[AssessedRun, ...]
+
+    def run(self, epsilon: float | None = None) -> AssessedRun:
+        """The run at `epsilon`; by default the one with the largest."""
+        return self.runs[self.card.runs.index(self.card.run(epsilon))]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            **asdict(self.terms),
+            "parameters": self.card.parameters.to_dict(),
+            "notices": list(self.card.notices),
+            "total_epsilon": privacy.total_epsilon(self.card),
+            "runs": [run.to_dict() for run in self.runs],
+        }
+
+    def columns(self) -> dict[str, Array]:
+        return stack_columns([run.columns() for run in self.runs])
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row for each run and segment, with its benchmark and verdict."""
+        import pandas as pd
+
+        return pd.DataFrame(self.columns())
+
+
+def assess_card(card: Scorecard, atlas: Atlas, terms: Terms, compute: Compute | None = None) -> Assessment:
+    compute = compute or remembering()
+    return Assessment(card, terms, tuple(AssessedRun(run, atlas, terms, compute) for run in card.runs))

@@ -1,0 +1,125 @@
+"""Yardsticks: what sampling error alone, or the baseline's noise, does to the score."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from visualizer import progress
+from visualizer.mechanisms.privatizing import generator, laplace_baseline
+from visualizer.metric.counts import GroundTruth
+from visualizer.metric.kernel import Array, chunks, score_segments
+from visualizer.metric.parameters import Parameters
+
+DRAWS = 200
+FRACTIONS = (0.01, 0.02, 0.05, 0.1, 0.15, 0.25, 0.35, 0.5, 0.6, 0.75, 0.9, 0.97)
+NO_SAMPLING = "The ground truth has fractional counts, so it has no records to sample."
+# Estimates of a mean use a random part of the segments past this many cells.
+WORKING_CELLS = 3_000_000
+_CELLS_DRAWN = 500_000_000
+_LEAST_DRAWS = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Sampling:
+    """The 50% sampling benchmark: each segment's mean over the draws, and each draw's mean over the segments."""
+
+    by_segment: Array
+    by_draw: Array
+
+    @property
+    def mean(self) -> float:
+        return float(self.by_draw.mean())
+
+
+@dataclass(frozen=True)
+class SampleCurve:
+    """The mean score of one sample, scaled up, against the whole truth."""
+
+    fractions: tuple[float, ...]
+    means: tuple[float, ...]
+
+    def equivalent(self, mean: float) -> float:
+        """The smallest sample that scores this well."""
+        means, fractions = np.array([0, *self.means, 1]), np.array([0, *self.fractions, 1])
+        above = int(np.argmax(means >= min(mean, 1)))
+        around = slice(max(above - 1, 0), above + 1)
+        return float(np.interp(mean, means[around], fractions[around]))
+
+
+def working_rows(truth: GroundTruth) -> Array | slice:
+    if truth.counts.size <= WORKING_CELLS:
+        return slice(None)
+    kept = max(WORKING_CELLS // len(truth.types), 1)
+    return np.sort(np.random.default_rng(0).choice(len(truth.counts), kept, replace=False))
+
+
+def repeated(counts: Array) -> Array:
+    """Few segments, several times over, so that one draw on them gives a steady mean."""
+    times = min(6000 // len(counts), WORKING_CELLS // counts.size, 40)
+    return np.tile(counts, (times, 1)) if times > 1 else counts
+
+
+def working_counts(truth: GroundTruth) -> Array:
+    return repeated(truth.counts[working_rows(truth)])
+
+
+class HalfSampler:
+    """Keeps each record with probability one half.
+
+    Counting the ones among random bits is exact, and far quicker than NumPy's binomial for counts up to 64.
+    """
+
+    def __init__(self, counts: Array, rng: np.random.Generator) -> None:
+        flat = counts.ravel()
+        self._counts, self._rng = counts, rng
+        self._small, self._large = np.flatnonzero((flat > 0) & (flat <= 64)), np.flatnonzero(flat > 64)
+        self._masks = ~np.uint64(0) >> (64 - flat[self._small]).astype(np.uint64)
+        self._sizes = flat[self._large].astype(np.int64)
+
+    def draw(self) -> Array:
+        sample = np.zeros(self._counts.size, self._counts.dtype)
+        sample[self._small] = np.bitwise_count(self._rng.bit_generator.random_raw(len(self._masks)) & self._masks)
+        sample[self._large] = self._rng.binomial(self._sizes, 0.5)
+        return sample.reshape(self._counts.shape)
+
+
+def half_against_half(counts: Array, parameters: Parameters, seed: int, draws: int) -> Sampling:
+    by_segment, by_draw = np.zeros(len(counts)), np.zeros(draws)
+    parts = list(chunks(counts))
+    rng = generator(seed, "halves")
+    for number, rows in enumerate(parts):
+        sampler = HalfSampler(counts[rows], rng)
+        for draw in range(draws):
+            progress.report("Sampling the ground truth", number * draws + draw + 1, len(parts) * draws)
+            scores = score_segments(sampler.draw(), sampler.draw(), parameters).score
+            by_segment[rows] += scores
+            by_draw[draw] += scores.sum()
+    return Sampling(by_segment / draws, by_draw / len(counts))
+
+
+def sampling_benchmark(truth: GroundTruth, parameters: Parameters, seed: int) -> Sampling | None:
+    """Two independent 50% samples, one scored against the other. None for fractional counts."""
+    if truth.fractional:
+        return None
+    draws = int(np.clip(_CELLS_DRAWN // truth.counts.size, _LEAST_DRAWS, DRAWS))
+    return half_against_half(truth.counts, parameters, seed, draws)
+
+
+def sample_curve(truth: GroundTruth, parameters: Parameters, seed: int) -> SampleCurve | None:
+    if truth.fractional:
+        return None
+    counts = working_counts(truth)
+    cells = np.flatnonzero(counts)
+    sizes, sample = counts.ravel()[cells].astype(np.int64), np.zeros(counts.shape)
+    means = []
+    for fraction in progress.steps(FRACTIONS, "Finding the equivalent sample"):
+        sample.ravel()[cells] = generator(seed, "sample", fraction).binomial(sizes, fraction) / fraction
+        means.append(float(score_segments(counts, sample, parameters).score.mean()))
+    return SampleCurve(FRACTIONS, tuple(np.maximum.accumulate(means).tolist()))
+
+
+def baseline_mean(truth: GroundTruth, parameters: Parameters, scale: float, seed: int) -> float:
+    """The mean score of the Laplace baseline at a noise scale."""
+    counts = working_counts(truth)
+    noisy = laplace_baseline(counts, scale, generator(seed, "yardstick", scale))
+    return float(score_segments(counts, noisy, parameters).score.mean())

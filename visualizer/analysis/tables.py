@@ -1,0 +1,51 @@
+"""Results as tables of text, which the app, the command line and the report all show."""
+
+from typing import NamedTuple
+
+from visualizer.analysis.assessment import AssessedRun
+from visualizer.analysis.comparison import Comparison
+from visualizer.analysis.remedies import Outcome
+from visualizer.wording import percent, signed
+
+
+class Table(NamedTuple):
+    header: list[str]
+    rows: list[list[str]]
+
+
+def verdict_table(assessed: AssessedRun) -> Table:
+    return Table(
+        ["Verdict", "Segments", "Of segments", "Of records"],
+        [
+            [
+                count.verdict.title,
+                f"{count.segments:,}",
+                percent(count.share_of_segments),
+                percent(count.share_of_records),
+            ]
+            for count in assessed.counts
+        ],
+    )
+
+
+def remedy_table(assessed: AssessedRun) -> Table:
+    def cell(outcome: Outcome | None) -> str:
+        return f"{percent(outcome.share_faithful)} ({outcome.mean:.2f})" if outcome else "n/a"
+
+    return Table(
+        ["Faithful (mean score)", "Segments", "Privatized again", "Added up"],
+        [
+            [option.title, f"{option.segments:,}", cell(option.privatized), cell(option.summed)]
+            for option in assessed.remedies.options
+        ],
+    )
+
+
+def ranking_table(comparison: Comparison) -> Table:
+    rows = []
+    for rank, run in enumerate(comparison.runs):
+        pair = comparison.pair(rank, 0)
+        interval = " to ".join(map(signed, pair.interval)) if pair.interval else "n/a"
+        against = [signed(pair.gap), interval, "{wins:,} / {losses:,}".format(**pair.record)] if rank else [""] * 3
+        rows.append([f"{rank + 1}. {run.title}", f"{run.mean:.3f}", *against])
+    return Table(["Run", "Mean", "Against the best", "95% interval", "Wins / losses"], rows)

@@ -1,0 +1,69 @@
+"""Is a segment faithful and, if not, why not?"""
+
+from dataclasses import dataclass
+from numbers import Integral
+from typing import NamedTuple
+
+import numpy as np
+
+from visualizer.errors import InputError
+from visualizer.mechanisms.privatizing import MAX_RECORDS
+from visualizer.metric.kernel import Array, Components
+from visualizer.metric.parameters import checked_number, flag
+
+
+class Verdict(NamedTuple):
+    key: str
+    title: str
+    meaning: str
+
+
+VERDICTS = (
+    Verdict("faithful", "Faithful", "The pie matches and the total is close."),
+    Verdict("total_off", "Total off", "The pie matches, but the total is too far from the truth."),
+    Verdict("improvable", "Improvable", "Noise spoils a pie that is stable, so a better algorithm could save it."),
+    Verdict("fragile", "Fragile", "Chance alone changes this pie: it has few records, or slices near the threshold."),
+    Verdict("empty", "Empty", "Neither file has records here."),
+    Verdict("differs", "Pie differs", "Fractional counts cannot be sampled, so noise and chance cannot be told apart."),
+)
+FAITHFUL, TOTAL_OFF, IMPROVABLE, FRAGILE, EMPTY, DIFFERS = range(len(VERDICTS))
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The terms of an assessment. `max_records` sets the baseline's noise."""
+
+    trust: float = 0.65
+    total_tolerance: float = 0.25
+    max_records: int = MAX_RECORDS
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        checked_number("trust", self.trust, 0, 1)
+        checked_number("total_tolerance", self.total_tolerance, 0)
+        for name, least in (("max_records", 1), ("seed", 0)):
+            if not isinstance(value := getattr(self, name), Integral) or int(value) < least:
+                raise InputError(f"{flag(name)} must be a whole number of {least} or more, not {value!r}.")
+
+
+def pie_matches(segments: Components, terms: Terms) -> Array:
+    drawn = (segments.truth_slices > 0) & (segments.submission_slices > 0)
+    # Scores hold to 1e-6, so an exact copy still reaches a trust level of 1.
+    return np.asarray((segments.score >= terms.trust - 1e-6) & (segments.invented == 0) & drawn)
+
+
+def total_is_close(segments: Components, terms: Terms) -> Array:
+    gap = np.abs(segments.submission_total - segments.truth_total)
+    return np.asarray(gap <= (terms.total_tolerance + 1e-12) * segments.truth_total)
+
+
+def is_faithful(segments: Components, terms: Terms) -> Array:
+    return np.asarray(pie_matches(segments, terms) & total_is_close(segments, terms))
+
+
+def judge(segments: Components, benchmark: Array | None, terms: Terms) -> Array:
+    """Each segment's position in VERDICTS."""
+    empty = (segments.truth_total == 0) & (segments.submission_total == 0)
+    rest = DIFFERS if benchmark is None else np.where(benchmark >= terms.trust, IMPROVABLE, FRAGILE)
+    rules = [empty, is_faithful(segments, terms), pie_matches(segments, terms)]
+    return np.select(rules, [EMPTY, FAITHFUL, TOTAL_OFF], rest).astype(np.int8)

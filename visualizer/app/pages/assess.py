@@ -1,0 +1,243 @@
+"""Assess: is this good enough to publish?"""
+
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer.analysis import privacy
+from visualizer.analysis.blind_spots import BlindSpot
+from visualizer.analysis.tables import remedy_table
+from visualizer.analysis.verdicts import EMPTY, Terms
+from visualizer.app import parts, pickers, widgets
+from visualizer.app.panels import Page, panel
+from visualizer.app.scene import ASSESSED_KEYS, CARD_KEYS, Scene
+from visualizer.figures import assessing
+from visualizer.figures.theme import Spec
+from visualizer.metric.scorecard import ScoredRun
+from visualizer.wording import amount, counted, percent
+
+_LISTED = 100
+
+
+@panel("submission")
+def assess_pickers(scene: Scene) -> list[Component]:
+    usual = Terms()
+    return [
+        *pickers.run_pickers(scene),
+        *pickers.period_picker(scene),
+        parts.slider(
+            "trust", "Trust level", usual.trust, (0, 1, 0.01), "The least score at which a pie counts as matching."
+        ),
+        parts.slider(
+            "tolerance",
+            "Tolerance",
+            usual.total_tolerance,
+            (0, 1, 0.01),
+            "How far a total may be from the truth: 0.25 is 25%.",
+        ),
+        html.A("Save report", href="/download/report.html", className="button", **parts.data(download="slow")),
+    ]
+
+
+@panel(*ASSESSED_KEYS)
+def verdict_headline(scene: Scene) -> list[Component]:
+    assessed = scene.assessed
+    share, _, rest = assessed.headline.partition(" ")
+    return [html.Div([html.H1([html.B(share), f" {rest}"]), html.P(assessed.standing)], className="answer")]
+
+
+@panel(*ASSESSED_KEYS, "period", widget="map")
+def verdict_map(scene: Scene) -> Spec:
+    truth = scene.truth
+    when = f"{truth.periods.names[scene.period]}. " if scene.period is not None else ""
+    when = when or (f"Its commonest over all {truth.periods.nouns}. " if len(truth.periods) > 1 else "")
+    figure = assessing.verdict_map_spec(scene.assessed, scene.period, widgets.shapes_url(scene))
+    for trace in figure["data"]:
+        trace.get("meta", {})["path"] = "/"
+    spec = widgets.map_widget(scene, f"Verdict by {truth.regions.noun}", f"{when}Click one to explore it.", figure)
+    return spec | {"legend": [count.verdict[:2] for count in scene.assessed.counts if count.segments]}
+
+
+@panel(*ASSESSED_KEYS)
+def verdict_counts(scene: Scene) -> list[Component]:
+    counts = scene.assessed.counts
+    rows = [
+        html.Li(
+            [
+                html.B(count.verdict.title, className=f"key {count.verdict.key}"),
+                html.Span(
+                    [html.B(f"{count.segments:,}"), f" segments, {percent(count.share_of_records)} of records"],
+                    className="figures",
+                ),
+                html.P(count.verdict.meaning),
+            ]
+        )
+        for at, count in enumerate(counts)
+        if count.segments or (at < EMPTY and scene.assessed.sampling)
+    ]
+    note = f"A segment is one {scene.truth.regions.noun} in one {scene.truth.periods.noun}."
+    bar = parts.stack({count.verdict.key: count.share_of_segments for count in counts if count.segments})
+    return [
+        *parts.heading("What is faithful, and why the rest is not", note),
+        bar,
+        html.Ul(rows, className="findings verdicts"),
+    ]
+
+
+@panel(*ASSESSED_KEYS)
+def next_steps(scene: Scene) -> list[Component]:
+    return [
+        html.H2("What to try next"),
+        html.Ul([html.Li(line) for line in scene.assessed.advice], className="findings"),
+    ]
+
+
+def _blind_spot(run: ScoredRun, spot: BlindSpot) -> Component:
+    truth = run.truth
+    rows = [
+        [
+            parts.segment_button(truth, at, "/"),
+            f"{run.segments.score[at]:.3f}",
+            amount(truth.totals[at]),
+            amount(run.segments.submission_total[at]),
+        ]
+        for at in spot.segments[:_LISTED].tolist()
+    ]
+    first = [html.P(f"The {_LISTED} plainest cases.", className="footnote")] if len(spot.segments) > _LISTED else []
+    summary = html.Summary(
+        [
+            html.B(spot.title),
+            html.Span(counted(len(spot.segments), "segment"), className="figures"),
+            html.P(spot.message),
+        ]
+    )
+    listing = parts.table(spot.title, ["Segment", "Score", "True", "Published"], rows)
+    return html.Li(html.Details([summary, listing, *first]), className=spot.code)
+
+
+@panel(*ASSESSED_KEYS)
+def blind_spots(scene: Scene) -> list[Component]:
+    spots = scene.assessed.warnings
+    note = "Open a warning to see its segments." if spots else "None of the checks found anything."
+    items = html.Ul([_blind_spot(scene.run, spot) for spot in spots], className="findings")
+    return [*parts.heading("What the score misses", note), items, html.P(privacy.NO_PROOF, className="footnote")]
+
+
+@panel(*ASSESSED_KEYS, late=True)
+def verdict_grid(scene: Scene) -> list[Component]:
+    regions, periods = scene.truth.regions, scene.truth.periods
+    note = "Coloured as the map is. Click a cell to explore it."
+    if len(regions) > assessing.GRID_REGIONS:
+        note += f" An even pick of {assessing.GRID_REGIONS} {regions.nouns} is shown."
+    if len(periods) > assessing.GRID_PERIODS:
+        note += f" The last {assessing.GRID_PERIODS} {periods.nouns} are shown."
+    title = f"Verdicts by {regions.noun} and {periods.noun}"
+    height = 70 + 18 * min(len(periods), assessing.GRID_PERIODS)
+    return [*parts.heading(title, note), parts.chart(assessing.verdict_grid(scene.assessed), title, height)]
+
+
+@panel(*ASSESSED_KEYS, late=True)
+def yardsticks(scene: Scene) -> list[Component]:
+    note = (
+        "The sampling benchmark scores one random half of the records against another: noise that costs less is "
+        "comparable to sampling error. The baseline adds plain Laplace noise at the same epsilon."
+    )
+    if sampling := scene.assessed.sampling:
+        note += (
+            f" The benchmark's {len(sampling.by_draw)} draws span {sampling.by_draw.min():.3f} to "
+            f"{sampling.by_draw.max():.3f}."
+        )
+    return [
+        *parts.heading("Yardsticks", note),
+        parts.chart(assessing.yardsticks(scene.assessed), "The score beside its yardsticks", 270),
+    ]
+
+
+@panel(*ASSESSED_KEYS, late=True)
+def remedies(scene: Scene) -> list[Component]:
+    assessed, terms = scene.assessed, scene.terms
+    note = (
+        "Each row was tried: privatized again by the baseline at the same epsilon, and by only adding up this "
+        "submission's counts. Coarser segments tell a reader less."
+    )
+    needed = assessed.remedies.epsilon_for_trust
+    epsilon = (
+        f"For its mean to reach the trust level, the baseline needs ε {needed:g}."
+        if needed
+        else "At no epsilon does the baseline's mean reach the trust level."
+    )
+    return [
+        *parts.heading("What would help", note),
+        parts.table("What would help", *remedy_table(assessed)),
+        html.P(" ".join([epsilon, *assessed.caveats]), className="note spaced"),
+        parts.slider(
+            "records",
+            "Records a person",
+            Terms().max_records,
+            (1, max(50, terms.max_records), 1),
+            "The most that one person has. The baseline's noise grows with it.",
+        ),
+    ]
+
+
+@panel(*ASSESSED_KEYS, late=True)
+def publishing_rule(scene: Scene) -> list[Component]:
+    assessed = scene.assessed
+    return [
+        *parts.heading(
+            "A safe publishing rule", f"{privacy.rule_sentence(assessed.publishing_curve)} {privacy.SAFE_RULE}"
+        ),
+        parts.chart(assessing.publishing_rule(assessed), "What each cutoff keeps", 280),
+    ]
+
+
+@panel(*CARD_KEYS)
+def privacy_cost(scene: Scene) -> list[Component]:
+    points = {
+        "What it costs": privacy.cost_sentence(scene.card),
+        "Keep this page inside": privacy.CONFIDENTIAL,
+        "Choose on public data": (
+            "Choose the algorithm, the segments and the cutoff on an earlier, public year or on simulated data. Then "
+            "apply them unchanged."
+        ),
+        "Fresh noise for each run": (
+            "Two releases that share their noise can give back the true counts. Compare warns of that."
+        ),
+    }
+    return [
+        html.H2("Privacy"),
+        html.Ul([html.Li([html.B(title), html.P(text)]) for title, text in points.items()], className="findings"),
+    ]
+
+
+def layout(scene: Scene) -> list[Component]:
+    middle = html.Div([verdict_counts.place(scene, "card"), next_steps.place(scene, "card")], className="pile")
+    return [
+        assess_pickers.place(scene, "toolbar"),
+        verdict_headline.place(scene, "card"),
+        html.Div([verdict_map.place(scene, "card map"), middle, blind_spots.place(scene, "card")], className="thirds"),
+        verdict_grid.place(scene, "card"),
+        html.Div(
+            [item.place(scene, "card tall") for item in (yardsticks, remedies, publishing_rule, privacy_cost)],
+            className="columns",
+        ),
+    ]
+
+
+PAGE = Page(
+    "/assess",
+    "Assess",
+    layout,
+    [
+        assess_pickers,
+        verdict_headline,
+        verdict_map,
+        verdict_counts,
+        next_steps,
+        blind_spots,
+        verdict_grid,
+        yardsticks,
+        remedies,
+        publishing_rule,
+        privacy_cost,
+    ],
+)

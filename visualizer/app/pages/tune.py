@@ -1,0 +1,158 @@
+"""Tune: does the answer depend on the parameters?"""
+
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer.analysis.experiments import noise_experiments, ranking_robustness
+from visualizer.analysis.questions import answer_questions
+from visualizer.analysis.sampling import NO_SAMPLING
+from visualizer.app import parts, pickers
+from visualizer.app.panels import Page, panel
+from visualizer.app.scene import ASSESSED_KEYS, CARD_KEYS, PARAMETER_KEYS, RUN_KEYS, Scene
+from visualizer.figures import scores, tuning
+from visualizer.figures.assessing import sampling_histogram
+from visualizer.metric.parameters import Parameters
+from visualizer.metric.scorecard import score_submission
+from visualizer.wording import signed
+
+_SLIDERS = {
+    "ft": (
+        "Frequency threshold (FT)",
+        (0, 0.25, 0.005),
+        "A type under this share of the records is left out of the pie.",
+    ),
+    "mpp": ("Invented slice (MPP)", (0, 1, 0.05), "The points lost for each slice that the true pie lacks."),
+    "bpt": ("Free error in the total (BPT)", (0, 2000, 10), "The totals may differ by this many records."),
+    "bp": ("Total is off (BP)", (0, 1, 0.05), "The points lost when they differ by more."),
+}
+
+
+@panel("submission")
+def tune_pickers(scene: Scene) -> list[Component]:
+    return [
+        *pickers.run_pickers(scene),
+        parts.picker(
+            "base",
+            "Log base",
+            {"2": "2", "e": "e"},
+            scene.dataset.parameters.log_base,
+            about="The challenge uses 2. Its write-up's table fits e.",
+        ),
+        parts.setter("Reset parameters", dict.fromkeys(PARAMETER_KEYS), "button"),
+    ]
+
+
+@panel(*RUN_KEYS)
+def tuned_headline(scene: Scene) -> list[Component]:
+    run = scene.run
+    usual = scene.cached(score_submission, scene.submission, Parameters()).run(run.epsilon)
+    if scene.parameters == Parameters():
+        title, note = " with the challenge's parameters", "Move a slider to see how much that depends on them."
+    else:
+        title = " with these parameters"
+        note = (
+            f"That is {signed(run.mean - usual.mean)} against {usual.mean:.3f} with the challenge's. Every page now "
+            "uses them."
+        )
+    return [
+        html.Div(
+            [html.H1([f"{run.title} has a mean of ", html.B(f"{run.mean:.3f}"), title]), html.P(note)],
+            className="answer",
+        )
+    ]
+
+
+@panel(*CARD_KEYS, late=True)
+def tuned_losses(scene: Scene) -> list[Component]:
+    by_epsilon = len(scene.card.runs) > 1
+    figure = scores.losses_by_epsilon(scene.card) if by_epsilon else scores.losses_by_period(scene.run)
+    return [
+        *parts.heading("Points lost with these parameters"),
+        parts.component_keys(),
+        parts.chart(figure, "Points lost by component", 390),
+    ]
+
+
+@panel(*PARAMETER_KEYS, late=True)
+def robustness(scene: Scene) -> list[Component]:
+    found = scene.awaited(ranking_robustness, scene.truth, scene.all_runs)
+    return [
+        *parts.heading("Does the ranking survive other parameters?", found.sentence),
+        parts.chart(tuning.ranking_by_parameters(found), "Mean scores with one parameter changed at a time", 390),
+    ]
+
+
+def _card(title: str, note: str, *content: Component) -> Component:
+    return html.Section([*parts.heading(title, note), *content], className="card")
+
+
+@panel(*ASSESSED_KEYS, "experiments")
+def experiments_switch(scene: Scene) -> list[Component]:
+    shown = bool(scene.query.get("experiments"))
+    note = "The experiments of the metric's authors and their five open questions, run on this data."
+    button = parts.setter(
+        "Stop and hide" if shown else "Run the experiments",
+        {"experiments": None if shown else "on"},
+        "button" if shown else "button primary",
+    )
+    return [html.Div([html.Div(parts.heading("Experiments", note)), button], className="spread")]
+
+
+@panel(*ASSESSED_KEYS, "experiments")
+def experiments(scene: Scene) -> list[Component]:
+    if not scene.query.get("experiments"):
+        return []
+    noise = scene.awaited(noise_experiments, scene.truth, scene.parameters, scene.terms.seed)
+    sampling = scene.assessed.sampling
+    answers = scene.awaited(answer_questions, scene.run, sampling, scene.terms)
+    halves = [parts.chart(sampling_histogram(sampling), "Histogram of the sampling benchmark")] if sampling else []
+    cards = [
+        _card(
+            "Score composition",
+            "What the baseline loses its points to. Boxes span half of the segments, whiskers 90%.",
+            parts.chart(tuning.score_composition(noise), "Score composition"),
+        ),
+        _card(
+            "Threshold against noise",
+            "The baseline's mean score.",
+            parts.chart(tuning.threshold_grid(noise, scene.parameters.log_base), "Mean score by threshold and noise"),
+        ),
+        _card(
+            "The 50% sampling benchmark",
+            "Two random halves of the records, one scored against the other." if sampling else NO_SAMPLING,
+            *halves,
+        ),
+        *(
+            _card(
+                f"{number}. {answer.question}",
+                answer.sentence,
+                *([parts.chart(tuning.answer_chart(answer), answer.question)] if answer.lines else []),
+            )
+            for number, answer in enumerate(answers, 1)
+        ),
+    ]
+    return [html.Div(cards, className="columns")]
+
+
+def layout(scene: Scene) -> list[Component]:
+    sliders = [
+        html.Div(
+            [
+                parts.slider(key, label, getattr(scene.dataset.parameters, PARAMETER_KEYS[key]), span, about),
+                html.P(about, className="footnote"),
+            ]
+        )
+        for key, (label, span, about) in _SLIDERS.items()
+    ]
+    return [
+        tune_pickers.place(scene, "toolbar"),
+        html.Div([tuned_headline.place(scene), html.Div(sliders, className="sliders")], className="card"),
+        html.Div([tuned_losses.place(scene, "card tall"), robustness.place(scene, "card tall")], className="columns"),
+        experiments_switch.place(scene, "card"),
+        experiments.place(scene),
+    ]
+
+
+PAGE = Page(
+    "/tune", "Tune", layout, [tune_pickers, tuned_headline, tuned_losses, robustness, experiments_switch, experiments]
+)

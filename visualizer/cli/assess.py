@@ -1,0 +1,64 @@
+"""slicewise assess"""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from visualizer.cli import terminal
+from visualizer.cli.options import AsJson, FixedSeed, MaxRecords, Segments, Settings, Submission, Truth, with_settings
+from visualizer.writing import check_destination, write_columns
+
+if TYPE_CHECKING:
+    from visualizer.analysis.assessment import Assessment
+
+Trust = Annotated[float, typer.Option(metavar="SCORE", help="The least score at which a pie matches.")]
+Tolerance = Annotated[float, typer.Option(metavar="SHARE", help="How far a total may be from the truth.")]
+
+
+@with_settings
+def assess(
+    settings: Settings,
+    truth: Truth = None,
+    submission: Submission = None,
+    trust: Trust = 0.65,
+    total_tolerance: Tolerance = 0.25,
+    max_records: MaxRecords = 20,
+    seed: FixedSeed = 0,
+    as_json: AsJson = False,
+    segments: Segments = None,
+) -> None:
+    """Say how much of a submission is faithful, what its score hides, and what would help."""
+    from visualizer.analysis.assessment import assess_card
+    from visualizer.analysis.verdicts import Terms
+
+    terms = Terms(trust, total_tolerance, max_records, seed)
+    truth, (submission, *_) = settings.files(truth, [submission])
+    if segments:
+        check_destination(segments, settings.inputs(truth, submission))
+    dataset = settings.open(truth, [submission])
+    assessment = assess_card(dataset.cards()[0], dataset.atlas, terms)
+    with terminal.passing_progress():
+        content = assessment.to_dict()
+    if segments:
+        write_columns(segments, assessment.columns())
+    if as_json:
+        terminal.show_json(content)
+    else:
+        _summarize(assessment)
+
+
+def _summarize(assessment: "Assessment") -> None:
+    from visualizer.analysis import privacy
+    from visualizer.analysis.tables import verdict_table
+
+    for assessed in assessment.runs:
+        terminal.show_text(f"{assessed.headline}. {assessed.standing}\n")
+        terminal.show_table(*verdict_table(assessed))
+        terminal.show_list("What the score misses", [f"{spot.code}: {spot.message}" for spot in assessed.warnings])
+        terminal.show_list(
+            "What to try next", [*assessed.advice, privacy.rule_sentence(assessed.publishing_curve), *assessed.caveats]
+        )
+        terminal.show()
+    terminal.show_text(
+        " ".join([privacy.cost_sentence(assessment.card), privacy.CONFIDENTIAL, privacy.SAFE_RULE, privacy.NO_PROOF])
+    )

@@ -1,0 +1,29 @@
+"""slicewise compare"""
+
+from visualizer.cli import terminal
+from visualizer.cli.options import AsJson, FixedSeed, Settings, Submissions, Truth, with_settings
+
+
+@with_settings
+def compare(
+    settings: Settings,
+    truth: Truth = None,
+    submissions: Submissions = None,
+    seed: FixedSeed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Rank two or more submissions or epsilons."""
+    from visualizer.analysis.comparison import compare_runs
+    from visualizer.analysis.tables import ranking_table
+
+    dataset = settings.open(*settings.files(truth, submissions), with_map=False)
+    with terminal.passing_progress():
+        comparison = compare_runs(dataset.truth, [run for card in dataset.cards() for run in card.runs], seed)
+    if as_json:
+        terminal.show_json(comparison.to_dict() | {"notices": dataset.notices})
+        return
+    terminal.show_text(f"{comparison.pair().headline}. {comparison.pair().explanation}\n")
+    terminal.show_table(*ranking_table(comparison))
+    terminal.show_list("Warnings", [f"{warning.code}: {warning.message}" for warning in comparison.warnings])
+    terminal.show()
+    terminal.show_text(comparison.caveat)

@@ -1,0 +1,44 @@
+"""slicewise tune"""
+
+from visualizer.cli import terminal
+from visualizer.cli.assess import Trust
+from visualizer.cli.options import AsJson, FixedSeed, Settings, Submissions, Truth, with_settings
+
+
+@with_settings
+def tune(
+    settings: Settings,
+    truth: Truth = None,
+    submissions: Submissions = None,
+    trust: Trust = 0.65,
+    seed: FixedSeed = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Run the published experiments and answer the five open questions, on your data."""
+    from visualizer.analysis.experiments import NOISE_SCALES, THRESHOLDS
+    from visualizer.analysis.tuning import tune_cards
+    from visualizer.analysis.verdicts import Terms
+
+    terms = Terms(trust, seed=seed)
+    dataset = settings.open(*settings.files(truth, submissions), with_map=False)
+    with terminal.passing_progress():
+        tuning = tune_cards(dataset.truth, dataset.cards(), terms)
+    if as_json:
+        terminal.show_json(tuning.to_dict())
+        return
+    terminal.show(f"Mean score of the baseline at noise scales {' / '.join(f'{scale:g}' for scale in NOISE_SCALES)}\n")
+    terminal.show_table(
+        ["FT", "Natural log", "Base 2"],
+        [
+            [
+                f"{threshold:g}",
+                *(" / ".join(f"{mean:.3f}" for mean in tuning.noise.means[base][threshold]) for base in "e2"),
+            ]
+            for threshold in THRESHOLDS
+        ],
+    )
+    if tuning.sampling:
+        terminal.show(f"\nThe 50% sampling benchmark is {tuning.sampling.mean:.3f}.")
+    for answer in tuning.answers:
+        terminal.show_list(answer.question, [answer.sentence])
+    terminal.show_list("Does the ranking survive other parameters?", [tuning.robustness.sentence])

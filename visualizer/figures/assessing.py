@@ -1,0 +1,153 @@
+"""The verdicts on the map and in a grid, the yardsticks, and the publishing rule."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from visualizer.analysis.assessment import AssessedRun
+from visualizer.analysis.sampling import Sampling
+from visualizer.analysis.verdicts import VERDICTS
+from visualizer.figures import theme
+from visualizer.figures.choropleth import Scale, region_map
+from visualizer.figures.theme import Spec
+from visualizer.metric.periods import short_names
+from visualizer.wording import counted
+
+GRID_REGIONS, GRID_PERIODS = 300, 36
+_COLOURS = [theme.VERDICT_COLOURS[verdict.key] for verdict in VERDICTS]
+
+
+def verdict_map_spec(assessed: AssessedRun, period: int | None = None, shapes_url: str | None = None) -> Spec:
+    truth = assessed.run.truth
+    chosen = slice(None) if period is None else truth.period_of == period
+    tally = np.zeros((len(truth.regions), len(VERDICTS)), dtype=int)
+    np.add.at(tally, (truth.region_of[chosen], assessed.verdicts[chosen]), 1)
+    captions = [
+        "<br>".join(
+            verdict.title + (f": {theme.text(counted(number, truth.periods.noun))}" if sum(row) > 1 else "")
+            for verdict, number in zip(VERDICTS, row, strict=True)
+            if number
+        )
+        for row in tally.tolist()
+    ]
+    # A tie goes to the later verdict, so that the map never flatters.
+    commonest = len(VERDICTS) - 1 - tally[:, ::-1].argmax(axis=1)
+    values = np.where(tally.any(axis=1), commonest, np.nan)
+    return region_map(
+        truth.regions, assessed.atlas, values, captions, Scale(_COLOURS, 0, len(VERDICTS) - 1, {}), shapes_url
+    )
+
+
+def verdict_map(assessed: AssessedRun, period: str | None = None) -> go.Figure:
+    """Each region's commonest verdict, or its verdict in one period."""
+    return go.Figure(verdict_map_spec(assessed, None if period is None else assessed.run.truth.periods.index(period)))
+
+
+def verdict_grid(assessed: AssessedRun) -> go.Figure:
+    """A cell for each segment, with the regions from most records to fewest. Very large data is thinned."""
+    truth = assessed.run.truth
+    order = np.argsort(-np.bincount(truth.region_of, truth.totals), kind="stable")
+    regions = order[np.linspace(0, len(order) - 1, min(len(order), GRID_REGIONS)).round().astype(int)].tolist()
+    periods = list(range(len(truth.periods)))[-GRID_PERIODS:]
+    cells = truth.grid[np.ix_(regions, periods)].T.tolist()
+    verdicts = assessed.verdicts
+    trace = {
+        "type": "heatmap",
+        "z": [[None if at < 0 else int(verdicts[at]) for at in row] for row in cells],
+        "y": theme.texts(short_names(truth.periods.labels)[-GRID_PERIODS:]),
+        "customdata": [
+            [[truth.regions.labels[region], truth.periods.labels[period]] for region in regions] for period in periods
+        ],
+        "hovertext": [
+            [
+                "" if at < 0 else f"<b>{theme.text(truth.segment_name(at))}</b><br>{VERDICTS[verdicts[at]].title}"
+                for at in row
+            ]
+            for row in cells
+        ],
+        "hoverinfo": "text",
+        "hoverongaps": False,
+        "meta": {"selects": ["region", "period"], "path": "/"},
+        "zmin": 0,
+        "zmax": len(VERDICTS) - 1,
+        "colorscale": [[at / (len(_COLOURS) - 1), colour] for at, colour in enumerate(_COLOURS)],
+        "showscale": False,
+        "xgap": 2 if len(regions) <= 60 else 0,
+        "ygap": 2,
+    }
+    title = theme.text(f"{truth.regions.nouns.capitalize()}, from most records to fewest")
+    return theme.figure(
+        [trace],
+        xaxis={"title": {"text": title}, "showticklabels": False, "showline": False},
+        yaxis={"type": "category", "autorange": "reversed", "showgrid": False, "ticksuffix": " "},
+    )
+
+
+def yardsticks(assessed: AssessedRun) -> go.Figure:
+    """The run's mean score beside the sampling benchmark, the baseline and samples of known size."""
+    bars = {"This submission": assessed.run.mean}
+    if assessed.baseline is not None:
+        bars["Laplace baseline"] = assessed.baseline
+    if assessed.sampling and (curve := assessed.sample_curve):
+        bars["Sampling benchmark"] = assessed.sampling.mean
+        samples = dict(zip(curve.fractions, curve.means, strict=True))
+        bars |= {f"A {fraction:.0%} sample": samples[fraction] for fraction in (0.1, 0.25, 0.5, 0.9)}
+    names = sorted(bars, key=lambda name: bars[name])
+    trace = {
+        "type": "bar",
+        "orientation": "h",
+        "y": names,
+        "x": [bars[name] for name in names],
+        "texttemplate": "%{x:.3f}",
+        "textposition": "outside",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+        "marker": {
+            "color": [
+                theme.ACCENT if name == "This submission" else "#d3d9e0" if name.startswith("A ") else theme.GREY
+                for name in names
+            ]
+        },
+    }
+    return theme.figure(
+        [trace],
+        xaxis={"range": [0, 1], "title": {"text": "Mean score"}},
+        yaxis={"ticksuffix": " "},
+        margin={"r": 40},
+        bargap=0.35,
+    )
+
+
+def sampling_histogram(sampling: Sampling) -> go.Figure:
+    """The mean score of each draw of the 50% sampling benchmark."""
+    trace = {
+        "type": "histogram",
+        "x": sampling.by_draw.round(5).tolist(),
+        "marker": {"color": theme.GREY},
+        "hovertemplate": "%{y} draws<extra></extra>",
+    }
+    return theme.figure(
+        [trace],
+        bargap=0.08,
+        xaxis={"title": {"text": "Mean score of one half against another"}},
+        yaxis={"title": {"text": "Draws"}},
+        shapes=[theme.reference_line(sampling.mean, f" mean {sampling.mean:.3f}", across="y")],
+    )
+
+
+def publishing_rule(assessed: AssessedRun) -> go.Figure:
+    """What each cutoff on the published total would keep."""
+    curve = assessed.publishing_curve
+    cutoffs = [cutoff.least for cutoff in curve]
+    # A logarithmic axis has no 0, and the smallest published total keeps the same segments.
+    cutoffs[0] = max(float(assessed.run.segments.submission_total.min()), 0.8)
+    lines = {
+        "Faithful, of those kept": [cutoff.share_faithful for cutoff in curve],
+        "Records kept": [cutoff.share_of_records for cutoff in curve],
+        "Segments kept": [cutoff.share_of_segments for cutoff in curve],
+    }
+    return theme.figure(
+        theme.lines(cutoffs, lines, ".0%"),
+        hovermode="x unified",
+        xaxis={"title": {"text": "Publish only totals of at least"}, "hoverformat": ",.0f", **theme.log_axis(cutoffs)},
+        yaxis={"tickformat": ".0%", "range": [-0.03, 1.03]},
+    )

@@ -1,0 +1,84 @@
+"""The ranking of runs, and two runs' difference by region and by component."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from visualizer.analysis.comparison import Comparison, Pair
+from visualizer.figures import theme
+from visualizer.figures.choropleth import Scale, region_map
+from visualizer.figures.scores import COLOURINGS
+from visualizer.figures.theme import Spec
+from visualizer.reading.atlas import Atlas
+from visualizer.wording import signed
+
+
+def difference_map_spec(pair: Pair, atlas: Atlas, period: int | None = None, shapes_url: str | None = None) -> Spec:
+    truth = pair.first.truth
+    first, second = (truth.by_region(run.segments.score, period) for run in (pair.first, pair.second))
+    largest = np.nanmax(np.abs(first - second), initial=0)
+    reach = next(step for step in (0.05, 0.1, 0.25, 0.5, 1) if largest <= step)
+    captions = [f"A {a:.3f}, B {b:.3f}" for a, b in zip(first.tolist(), second.tolist(), strict=True)]
+    ticks = {-reach: f"B by {reach:g}", 0: "same", reach: f"A by {reach:g}"}
+    return region_map(
+        truth.regions, atlas, first - second, captions, Scale(theme.DIVERGING_SCALE, -reach, reach, ticks), shapes_url
+    )
+
+
+def difference_map(pair: Pair, atlas: Atlas | None = None, period: str | None = None) -> go.Figure:
+    """Where the pair's first run (A) or its second (B) scores more."""
+    position = None if period is None else pair.first.truth.periods.index(period)
+    return go.Figure(difference_map_spec(pair, atlas or Atlas(), position))
+
+
+def ranking(comparison: Comparison) -> go.Figure:
+    """Each run's mean score with its interval, the best on top."""
+    runs = comparison.runs
+    means = [run.mean for run in runs]
+    intervals = [comparison.interval(rank) or (mean, mean) for rank, mean in enumerate(means)]
+    trace = {
+        "type": "scatter",
+        "mode": "markers",
+        "x": means,
+        "marker": {"color": theme.ACCENT, "size": 8},
+        "error_x": {
+            "array": [high - mean for mean, (_, high) in zip(means, intervals, strict=True)],
+            "arrayminus": [mean - low for mean, (low, _) in zip(means, intervals, strict=True)],
+            "thickness": 1.5,
+        },
+        "hovertext": theme.texts(run.title for run in runs),
+        "hovertemplate": "%{hovertext}: %{x:.3f}<extra></extra>",
+    }
+    return theme.figure(
+        [trace],
+        xaxis={"range": [-0.02, 1.02], "title": {"text": "Mean score"}},
+        yaxis={
+            "range": [len(runs) - 0.5, -0.5],
+            "tickvals": list(range(len(runs))),
+            "ticktext": theme.texts((run.title for run in runs), 26),
+            "ticksuffix": " ",
+        },
+    )
+
+
+def gap_by_component(pair: Pair) -> go.Figure:
+    """How much of the gap in mean score each component makes."""
+    parts = pair.by_component
+    reach = max(*map(abs, parts.values()), 0.001) * 1.7
+    trace = {
+        "type": "bar",
+        "orientation": "h",
+        "y": [COLOURINGS[name].replace(" (", "<br>(") for name in parts],
+        "x": list(parts.values()),
+        "text": [signed(value) for value in parts.values()],
+        "textposition": "outside",
+        "cliponaxis": False,
+        "hoverinfo": "skip",
+        "marker": {"color": [theme.COMPONENT_COLOURS[name] for name in parts]},
+    }
+    sides = {"tickvals": [-reach / 2, reach / 2], "ticktext": ["B loses less", "A loses less"], "tickangle": 0}
+    return theme.figure(
+        [trace],
+        xaxis={"range": [-reach, reach], "zeroline": True, "zerolinecolor": theme.GREY, **sides},
+        yaxis={"autorange": "reversed"},
+        bargap=0.4,
+    )

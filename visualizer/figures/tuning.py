@@ -1,0 +1,77 @@
+"""Charts of the published experiments, the open questions and the ranking under other parameters."""
+
+import plotly.graph_objects as go
+
+from visualizer.analysis.experiments import NOISE_SCALES, NoiseExperiments, Robustness
+from visualizer.analysis.questions import Answer
+from visualizer.figures import theme
+from visualizer.figures.scores import COLOURINGS
+
+_SCALES = [f"{scale:g}" for scale in NOISE_SCALES]
+_SCALE_AXIS = {"type": "category", "title": {"text": "Noise scale (records a person ÷ epsilon)"}}
+
+
+def score_composition(noise: NoiseExperiments) -> go.Figure:
+    """Each component's share of a segment's penalty, by noise scale. Whiskers span 90% of the segments."""
+    traces = [
+        {
+            "type": "box",
+            "name": COLOURINGS[name],
+            "x": _SCALES,
+            "marker": {"color": theme.COMPONENT_COLOURS[name]},
+            **dict(
+                zip(("lowerfence", "q1", "median", "q3", "upperfence"), zip(*percentiles, strict=True), strict=True)
+            ),
+        }
+        for name, percentiles in noise.composition.items()
+    ]
+    shares = {"title": {"text": "Share of the penalty"}, "tickformat": ".0%", "range": [-0.03, 1.03]}
+    return theme.figure(traces, boxmode="group", xaxis=_SCALE_AXIS, yaxis=shares)
+
+
+def threshold_grid(noise: NoiseExperiments, log_base: str = "2") -> go.Figure:
+    """The baseline's mean score for each frequency threshold and noise scale."""
+    means = noise.means[log_base]
+    trace = {
+        "type": "heatmap",
+        "x": _SCALES,
+        "y": [f"FT {threshold:g}" for threshold in means],
+        "z": list(means.values()),
+        "zmin": 0,
+        "zmax": 1,
+        "colorscale": theme.SCORE_SCALE,
+        "showscale": False,
+        "texttemplate": "%{z:.3f}",
+        "textfont": {"size": 14},
+        "hoverinfo": "skip",
+        "xgap": 3,
+        "ygap": 3,
+    }
+    return theme.figure(
+        [trace],
+        xaxis=_SCALE_AXIS | {"showline": False},
+        yaxis={"autorange": "reversed", "showgrid": False, "ticksuffix": " "},
+    )
+
+
+def answer_chart(answer: Answer) -> go.Figure:
+    """The chart behind the answer to one of the open questions."""
+    spread = bool(answer.x) and min(answer.x) > 0 and max(answer.x) > 20 * min(answer.x)
+    return theme.figure(
+        theme.lines(answer.x, answer.lines, ".3f"),
+        showlegend=True,
+        hovermode="x unified",
+        xaxis={"title": {"text": answer.x_title}, **(theme.log_axis(answer.x) if spread else {})},
+        yaxis={"title": {"text": answer.y_title}, "range": [-0.03, 1.03]},
+        shapes=[theme.reference_line(*answer.level)] if answer.level else [],
+    )
+
+
+def ranking_by_parameters(robustness: Robustness) -> go.Figure:
+    """Each run's mean score with one parameter changed at a time. Lines that cross change the ranking."""
+    return theme.figure(
+        theme.lines(robustness.variations, dict(zip(robustness.runs, robustness.means, strict=True)), ".3f"),
+        showlegend=True,
+        xaxis={"type": "category", "dtick": 1},
+        yaxis={"title": {"text": "Mean score"}, "range": [-0.03, 1.03]},
+    )

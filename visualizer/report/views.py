@@ -1,0 +1,58 @@
+"""What the report's script draws, prepared in full and packed small."""
+
+import base64
+import gzip
+import json
+
+import numpy as np
+
+from visualizer import progress
+from visualizer.analysis.assessment import AssessedRun
+from visualizer.analysis.overview import segment_costs, telling_region
+from visualizer.figures.assessing import verdict_map_spec
+from visualizer.figures.scores import score_map_spec
+from visualizer.figures.segment_view import SegmentViews
+from visualizer.figures.theme import Spec
+
+# Keeps a report small enough to send. A map's value for one region is far smaller than a segment's view.
+MOST_SEGMENTS = 40_000
+# Every map names its shapes by this, and the script puts the one copy in.
+SHAPES = "shapes"
+
+
+def packed(content: object) -> str:
+    text = json.dumps(content, separators=(",", ":"), allow_nan=False)
+    return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
+
+
+def run_views(assessed: AssessedRun, most_segments: int) -> Spec:
+    """A run's maps, and the tables and pies of as many regions as fit, the costliest first."""
+    run, truth = assessed.run, assessed.run.truth
+    views, whole = SegmentViews(run), assessed.run.maximum <= most_segments
+    order = np.argsort(-np.bincount(truth.region_of, segment_costs(run)), kind="stable")
+    kept = order[: max(int((np.bincount(truth.region_of)[order].cumsum() <= most_segments).sum()), 1)].tolist()
+    regions = {
+        truth.regions.labels[region]: {
+            "table": views.region(region),
+            "segments": [views.segment(segment) for segment in views.segments_of(region).tolist()],
+            "costliest": truth.segment_labels(views.segment_for(region, None))[1],
+        }
+        for region in progress.steps(kept, f"Drawing {run.title}")
+    }
+    periods = {"": None, **(truth.periods.position if whole else {})}
+    first = telling_region(run)
+    return {
+        "regions": regions,
+        "first": truth.regions.labels[first if first in kept else kept[0]],
+        "chosen": views.fallback_note(),
+        "maps": {
+            "score": {
+                label: score_map_spec(run, assessed.atlas, at, shapes_url=SHAPES) for label, at in periods.items()
+            },
+            "verdict": {label: verdict_map_spec(assessed, at, SHAPES) for label, at in periods.items()},
+        },
+        "legend": [count.verdict[:2] for count in assessed.counts if count.segments],
+        "footnote": ""
+        if whole
+        else f"To stay small, this report has the pies of the {len(kept):,} costliest {truth.regions.nouns}.",
+    }
