@@ -129,3 +129,8 @@ def test_points_find_their_region_once(write):
     card = sw.score(records, records, point="x,y", boundaries=write("m.geojson", json.dumps(squares("A", "B"))))
     assert card.truth.counts.tolist() == [[2, 0], [0, 1]]
     assert "left out 2 records" in card.notices[0]
+
+
+def test_aliases_with_the_maps_names_first(atlas_of, write):
+    aliases = write("a.csv", "map,data\nDowntown,Centre\n")
+    assert len(atlas_of(squares("Downtown", "B"), ["Centre", "B"], aliases=aliases).drawn) == 2

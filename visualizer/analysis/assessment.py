@@ -111,8 +111,15 @@ class AssessedRun:
         return self._compute(try_remedies, self.run, self.atlas, self.terms)
 
     @property
-    def advice(self) -> list[str]:
-        return advice(self.remedies, self.terms)
+    def advice(self) -> dict[str, str]:
+        """What to try next: a sentence or two under each title."""
+        cutoff = privacy.useful_cutoff(self.publishing_curve)
+        rule = (
+            {"Publish only the large totals": privacy.rule_sentence(self.publishing_curve)}
+            if cutoff and cutoff.least
+            else {}
+        )
+        return advice(self.remedies, self.terms) | rule
 
     @property
     def headline(self) -> str:

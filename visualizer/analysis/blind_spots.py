@@ -69,11 +69,13 @@ def _blank_pies(run: ScoredRun, _: Terms) -> Finding:
 def _totals_off(run: ScoredRun, terms: Terms) -> Finding:
     segments = run.segments
     off = ~total_is_close(segments, terms)
+    charged = int((off & (segments.bp > 0)).sum())
+    some = "none" if not charged else "all" if charged == off.sum() else f"only {charged:,}"
     if off.mean() < _NOTABLE:
         return None
     return (
         f"The total is more than {percent(terms.total_tolerance)} off in {counted(off.sum(), 'segment')}. The "
-        f"score charges for that in {(off & (segments.bp > 0)).sum():,} of them.",
+        f"score charges for {some} of them.",
         _ranked(off, segments.score * np.abs(segments.submission_total - segments.truth_total)),
     )
 
@@ -85,8 +87,11 @@ def _rare_types(run: ScoredRun, _: Terms) -> Finding:
     inflated = rare & (private >= 2 * true) & (private - true >= 20)
     if not inflated.any():
         return None
-    # The example is the commonest of the types that grow tenfold, which a reader is likeliest to know.
-    example = int(np.lexsort((true, inflated & (private >= 10 * true) & (true > 0), inflated))[-1])
+    # The examples are the commonest of the types that grow tenfold, which a reader is likeliest to know.
+    order = np.lexsort((true, inflated & (private >= 10 * true) & (true > 0), inflated))[::-1][: min(inflated.sum(), 2)]
+    cases = listed(
+        [f"{run.truth.types.names[kind]} from {amount(true[kind])} to {amount(private[kind])}" for kind in order]
+    )
     counts = run.run.counts
     excess = np.concatenate(
         [
@@ -96,8 +101,7 @@ def _rare_types(run: ScoredRun, _: Terms) -> Finding:
         ]
     )
     return (
-        f"Noise at least doubles {counted(inflated.sum(), 'type')} too rare for the pies. "
-        f"{run.truth.types.names[example]}: {amount(true[example])} true, {amount(private[example])} published.",
+        f"Noise at least doubles {counted(inflated.sum(), 'type')} too rare for the pies: {cases}.",
         _ranked(excess > 0, excess),
     )
 

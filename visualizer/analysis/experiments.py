@@ -17,6 +17,8 @@ from visualizer.wording import counted, listed
 
 NOISE_SCALES = (2.0, 10.0, 20.0)
 THRESHOLDS = (0.03, 0.05, 0.1)
+# A smaller lead than this is a tie, and no change in the ranking.
+_VISIBLE = 0.001
 _VARIATIONS: dict[str, tuple[str, tuple[float | str, ...]]] = {
     "FT": ("frequency_threshold", (0.01, 0.03, 0.05, 0.1)),
     "MPP": ("presence_penalty", (0, 0.2, 1)),
@@ -68,7 +70,7 @@ class Robustness:
         if len(self.runs) < 2:
             return "There is one run, so there is no ranking to change."
         means, others = np.array(self.means), len(self.variations) - 1
-        swaps = [(a, b, means[b] > means[a] + 1e-6) for a, b in combinations(range(len(means)), 2)]
+        swaps = [(a, b, means[b] > means[a] + _VISIBLE) for a, b in combinations(range(len(means)), 2)]
         changed = np.any([where for *_, where in swaps], axis=0)
         if not changed.any():
             return f"The ranking survives: it is the same under all {counted(others, 'other setting')}."

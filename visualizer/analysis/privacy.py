@@ -65,14 +65,18 @@ def publishing_curve(run: ScoredRun, faithful: Array) -> tuple[Cutoff, ...]:
     return tuple(cutoffs.values())
 
 
+def useful_cutoff(curve: Sequence[Cutoff]) -> Cutoff | None:
+    return next((cutoff for cutoff in curve if cutoff.share_faithful >= 0.8 and cutoff.share_of_records >= 0.1), None)
+
+
 def rule_sentence(curve: Sequence[Cutoff]) -> str:
-    good = next((cutoff for cutoff in curve if cutoff.share_faithful >= 0.8 and cutoff.share_of_records >= 0.1), None)
+    good = useful_cutoff(curve)
     if good is None:
         return "No cutoff on the published total keeps a tenth of the records in segments that are 80% faithful."
     if not good.least:
         return f"No cutoff is needed: {percent(good.share_faithful)} of all segments are faithful."
     return (
-        f"Publishing only totals of {amount(good.least)} or more keeps {counted(good.segments, 'segment')} with "
+        f"A published total of {amount(good.least)} or more keeps {counted(good.segments, 'segment')} with "
         f"{percent(good.share_of_records)} of the records, and {percent(good.share_faithful)} of them are faithful."
     )
 

@@ -107,7 +107,7 @@ def _one_wrong_slice(question: str, run: ScoredRun, sampling: Sampling | None, _
             f", and the score stays at or above the sampling benchmark from ×{_FACTORS[low]:g} to ×{_FACTORS[high]:g} "
             "its true size"
         )
-    lines, level = {"Score": scores, "JSD": distances}, sampling and (sampling.mean, "Sampling benchmark")
+    lines, level = {"Score": scores, "JSD": distances}, (sampling.mean, "Sampling benchmark") if sampling else None
     return Answer(
         question, sentence + ".", "The largest slice, times its true size", list(_FACTORS), lines, level, "Mean"
     )

@@ -88,9 +88,9 @@ def _longer_periods(truth: GroundTruth) -> dict[str, Array]:
         labels = [coarsen(label, grain) or "" for label in truth.periods.labels]
         if all(labels) and len(set(labels)) < fewest:
             fewest = len(set(labels))
-            groupings[f"By {grain}"] = np.unique(labels, return_inverse=True)[1]
+            groupings[f"Publish by {grain}"] = np.unique(labels, return_inverse=True)[1]
     if not groupings and fewest > 1:
-        groupings[f"All {truth.periods.nouns} together"] = np.zeros(fewest, dtype=int)
+        groupings[f"Publish all {truth.periods.nouns} together"] = np.zeros(fewest, dtype=int)
     return dict(list(groupings.items())[:3])
 
 
@@ -124,9 +124,9 @@ def try_remedies(run: ScoredRun, atlas: Atlas, terms: Terms) -> Remedies:
     merged = merge_sparse_regions(np.bincount(truth.region_of, truth.totals), atlas.neighbours)
     untried = [] if longer else [f"There is one {truth.periods.noun}, so longer ones cannot be tried."]
     if (areas := len(set(merged.tolist()))) < len(regions):
-        plans[f"Sparse {nouns} merged ({counted(areas, 'area')})"] = (merged, periods)
+        plans[f"Merge small {nouns} into {counted(areas, 'area')}"] = (merged, periods)
         for title, groups in list(longer.items())[:1]:
-            plans[f"{title}, sparse {nouns} merged"] = (merged, groups)
+            plans[f"{title}, and merge"] = (merged, groups)
     else:
         untried.append(
             f"No sparse {nouns} touch others, so none were merged."
@@ -150,26 +150,29 @@ def try_remedies(run: ScoredRun, atlas: Atlas, terms: Terms) -> Remedies:
     return Remedies(tuple(options), *needed_epsilons(truth, run.parameters, terms), tuple(untried))
 
 
-def advice(remedies: Remedies, terms: Terms) -> list[str]:
-    """What to try next, in sentences: the mildest change that helps clearly, then the epsilon."""
+def advice(remedies: Remedies, terms: Terms) -> dict[str, str]:
+    """What to try next, by title: the mildest change that helps clearly, then the epsilon."""
     now, *coarser = remedies.options
-    faithful, sentences = now.summed.share_faithful, []
+    faithful, steps = now.summed.share_faithful, {}
     if faithful >= 0.95:
-        return [f"Little is left to gain: {percent(faithful)} of the segments are faithful."]
+        return {"Little is left to gain": f"{percent(faithful)} of the segments are faithful."}
     tried = [(option, option.privatized.share_faithful) for option in coarser if option.privatized]
     if helpful := [(option, share) for option, share in tried if share >= faithful + 0.1]:
         best = max(share for _, share in helpful)
         option, share = max((pair for pair in helpful if pair[1] >= 0.75 * best), key=lambda pair: pair[0].segments)
-        sentences.append(
-            f"{option.title}: privatizing again at the same epsilon makes {percent(share)} faithful. Only adding "
-            f"up the published counts gives {percent(option.summed.share_faithful)}."
+        steps[option.title] = (
+            f"Privatized again at the same epsilon, {percent(share)} would be faithful. Only adding up the "
+            f"published counts gives {percent(option.summed.share_faithful)}."
         )
     elif tried:
-        sentences.append("At this epsilon, the baseline on coarser segments is not clearly more faithful.")
+        steps["Coarser segments do not help"] = "At this epsilon, the baseline is not clearly more faithful on them."
     if remedies.epsilon_for_half is None:
-        return [*sentences, "At no epsilon does the baseline make half of these segments faithful."]
-    return [
-        *sentences,
-        f"With the segments as they are, the baseline needs ε {remedies.epsilon_for_half:g} to make half "
-        f"faithful, at {counted(terms.max_records, 'record')} a person. A larger epsilon is less private.",
-    ]
+        return steps | {
+            "Epsilon is not enough": "At no epsilon does the baseline make half of these segments faithful."
+        }
+    if faithful < 0.5:
+        steps["Spend more privacy"] = (
+            f"The baseline needs ε {remedies.epsilon_for_half:g} to make half faithful, at "
+            f"{counted(terms.max_records, 'record')} a person."
+        )
+    return steps

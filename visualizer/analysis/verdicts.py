@@ -22,7 +22,11 @@ VERDICTS = (
     Verdict("faithful", "Faithful", "The pie matches and the total is close."),
     Verdict("total_off", "Total off", "The pie matches, but the total is too far from the truth."),
     Verdict("improvable", "Improvable", "Noise spoils a pie that is stable, so a better algorithm could save it."),
-    Verdict("fragile", "Fragile", "Chance alone changes this pie: it has few records, or slices near the threshold."),
+    Verdict(
+        "fragile",
+        "Fragile",
+        "Chance alone changes this pie: it has few records, or slices barely large enough to show.",
+    ),
     Verdict("empty", "Empty", "Neither file has records here."),
     Verdict("differs", "Pie differs", "Fractional counts cannot be sampled, so noise and chance cannot be told apart."),
 )

@@ -94,6 +94,10 @@ def stack(shares: Mapping[str, float]) -> Component:
     )
 
 
+def findings(texts: Mapping[str, str]) -> Component:
+    return html.Ul([html.Li([html.B(title), html.P(text)]) for title, text in texts.items()], className="findings")
+
+
 def component_keys() -> Component:
     return html.Div([html.Span(COLOURINGS[name], className=f"key {name}") for name in COMPONENTS], className="keys")
 

@@ -56,7 +56,7 @@ def _summarize(assessment: "Assessment") -> None:
         terminal.show_table(*verdict_table(assessed))
         terminal.show_list("What the score misses", [f"{spot.code}: {spot.message}" for spot in assessed.warnings])
         terminal.show_list(
-            "What to try next", [*assessed.advice, privacy.rule_sentence(assessed.publishing_curve), *assessed.caveats]
+            "What to try next", [*(f"{title}. {text}" for title, text in assessed.advice.items()), *assessed.caveats]
         )
         terminal.show()
     terminal.show_text(

@@ -130,7 +130,28 @@ def sampling_histogram(sampling: Sampling) -> go.Figure:
         bargap=0.08,
         xaxis={"title": {"text": "Mean score of one half against another"}},
         yaxis={"title": {"text": "Draws"}},
-        shapes=[theme.reference_line(sampling.mean, f" mean {sampling.mean:.3f}", across="y")],
+        shapes=[
+            {
+                "type": "line",
+                "x0": sampling.mean,
+                "x1": sampling.mean,
+                "yref": "paper",
+                "y0": 0,
+                "y1": 1,
+                "line": theme.DASHED,
+            }
+        ],
+        annotations=[
+            {
+                "x": sampling.mean,
+                "yref": "paper",
+                "y": 1,
+                "yanchor": "bottom",
+                "showarrow": False,
+                "text": f"mean {sampling.mean:.3f}",
+            }
+        ],
+        margin={"t": 22},
     )
 
 

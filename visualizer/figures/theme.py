@@ -12,6 +12,7 @@ Spec = dict[str, Any]
 FONT = '-apple-system, BlinkMacSystemFont, "Segoe UI", Roboto, "Helvetica Neue", "Liberation Sans", Arial, sans-serif'
 INK, MUTED, RULE, PALE, GREY = "#1c2733", "#566372", "#e3e7ec", "#eef1f4", "#a9b3be"
 ACCENT = "#14607a"
+DASHED = {"color": INK, "width": 1, "dash": "dash"}
 # The same values stand in assets/base.css, and a test keeps them equal.
 COMPONENT_COLOURS = {"jsd": "#e0962f", "mpp": "#8a5cb8", "bp": "#c8445f"}
 VERDICT_COLOURS = {
@@ -34,7 +35,7 @@ CATEGORY_COLOURS = [
 # Plotly would otherwise offer to upload the chart, and so the ground truth, to its cloud.
 CONFIG: Spec = {"displaylogo": False, "showSendToCloud": False, "displayModeBar": False, "responsive": True}
 
-_AXIS = {"gridcolor": RULE, "linecolor": GREY, "zeroline": False, "automargin": True, "fixedrange": True}
+_AXIS = {"gridcolor": RULE, "linecolor": GREY, "zeroline": False, "automargin": True, "fixedrange": True, "ticks": ""}
 _AXIS_TITLE = {"title": {"standoff": 8, "font": {"size": 12}}}
 TEMPLATE: Spec = {
     "layout": {
@@ -58,7 +59,14 @@ def text(label: str) -> str:
 
 
 def texts(labels: Iterable[str], longest: int | None = None) -> list[str]:
-    return [text(label if not longest or len(label) <= longest else label[: longest - 1] + "…") for label in labels]
+    """A long label loses its middle, since labels that start alike often differ at the end."""
+
+    def shortened(label: str) -> str:
+        if not longest or len(label) <= longest:
+            return label
+        return label[: longest - longest // 3 - 1] + "…" + label[-(longest // 3) :]
+
+    return [text(shortened(label)) for label in labels]
 
 
 def spec(traces: list[Spec], **layout: Any) -> Spec:
@@ -85,28 +93,15 @@ def lines(x: Sequence[float | str], series: Mapping[str, Sequence[float]], numbe
     ]
 
 
-def reference_line(value: float, label: str, *, across: str = "x", below: bool = False) -> Spec:
-    """A dashed, labelled line over the whole of the axis `across`."""
-    along = "y" if across == "x" else "x"
-    place: Spec = {"textposition": "end", "yanchor": "top" if below else "bottom"}
-    place = place if across == "x" else {"textposition": "end", "textangle": 0, "xanchor": "left", "yanchor": "top"}
-    return {
-        "type": "line",
-        f"{across}ref": f"{across} domain",
-        f"{across}0": 0,
-        f"{across}1": 1,
-        f"{along}0": value,
-        f"{along}1": value,
-        "line": {"color": INK, "width": 1, "dash": "dash"},
-        "label": {"text": label, "font": {"size": 11, "color": INK}, **place},
-    }
-
-
 def log_axis(values: Iterable[float]) -> Spec:
     """A logarithmic axis with round ticks: Plotly's own labels the minor ones 2 and 5."""
     positive = [value for value in values if value > 0] or [1.0]
     low, high = math.floor(math.log10(min(positive))), math.ceil(math.log10(max(positive)))
-    ticks = [step * 10.0**power for power in range(low, high + 1) for step in ((1,) if high - low > 2 else (1, 2, 5))]
+    ticks = [
+        step * 10.0**power
+        for power in range(low, high + 1)
+        for step in ((1,) if max(positive) > 200 * min(positive) else (1, 2, 5))
+    ]
     labels = [
         f"{tick:,.10g}" if 1e-3 <= tick < 1e6 else f"{tick:.0e}".replace("e-0", "e-").replace("e+0", "e")
         for tick in ticks

@@ -57,21 +57,30 @@ def threshold_grid(noise: NoiseExperiments, log_base: str = "2") -> go.Figure:
 def answer_chart(answer: Answer) -> go.Figure:
     """The chart behind the answer to one of the open questions."""
     spread = bool(answer.x) and min(answer.x) > 0 and max(answer.x) > 20 * min(answer.x)
+    traces = theme.lines(answer.x, answer.lines, ".3f")
+    if answer.level:
+        value, name = answer.level
+        traces.append(
+            theme.lines(answer.x, {name: [value] * len(answer.x)}, ".3f")[0] | {"mode": "lines", "line": theme.DASHED}
+        )
     return theme.figure(
-        theme.lines(answer.x, answer.lines, ".3f"),
+        traces,
         showlegend=True,
         hovermode="x unified",
         xaxis={"title": {"text": answer.x_title}, **(theme.log_axis(answer.x) if spread else {})},
         yaxis={"title": {"text": answer.y_title}, "range": [-0.03, 1.03]},
-        shapes=[theme.reference_line(*answer.level)] if answer.level else [],
     )
 
 
 def ranking_by_parameters(robustness: Robustness) -> go.Figure:
     """Each run's mean score with one parameter changed at a time. Lines that cross change the ranking."""
     return theme.figure(
-        theme.lines(robustness.variations, dict(zip(robustness.runs, robustness.means, strict=True)), ".3f"),
+        theme.lines(
+            [name.replace(" ", "<br>") for name in robustness.variations],
+            dict(zip(robustness.runs, robustness.means, strict=True)),
+            ".3f",
+        ),
         showlegend=True,
-        xaxis={"type": "category", "dtick": 1},
+        xaxis={"type": "category", "dtick": 1, "tickangle": 0, "tickfont": {"size": 10}},
         yaxis={"title": {"text": "Mean score"}, "range": [-0.03, 1.03]},
     )

@@ -102,6 +102,8 @@ def _best_match(
     likeliest = boundaries.name_field()
     titles = [boundaries.field(key)] if key else sorted(boundaries.fields, key=lambda title: title != likeliest)
     best: tuple[float, str, list[str], Match] | None = None
+    # The file's two columns may stand either way round.
+    aliases = aliases and {name: label for label, name in aliases.items()} | dict(aliases)
     for labels in dict.fromkeys((regions.names, regions.labels, regions.codes)):
         weight = 1.0 if labels == regions.names else 0.5
         for title in titles:

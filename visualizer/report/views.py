@@ -25,6 +25,14 @@ def packed(content: object) -> str:
     return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
 
+def _without_hover(view: Spec) -> Spec:
+    """A slice's hover text repeats the legend beside it, and would be a third of the file."""
+    for pie in view["pies"]:
+        del pie["trace"]["hovertext"]
+        pie["trace"]["hoverinfo"] = "skip"
+    return view
+
+
 def run_views(assessed: AssessedRun, most_segments: int) -> Spec:
     """A run's maps, and the tables and pies of as many regions as fit, the costliest first."""
     run, truth = assessed.run, assessed.run.truth
@@ -34,7 +42,7 @@ def run_views(assessed: AssessedRun, most_segments: int) -> Spec:
     regions = {
         truth.regions.labels[region]: {
             "table": views.region(region),
-            "segments": [views.segment(segment) for segment in views.segments_of(region).tolist()],
+            "segments": [_without_hover(views.segment(segment)) for segment in views.segments_of(region).tolist()],
             "costliest": truth.segment_labels(views.segment_for(region, None))[1],
         }
         for region in progress.steps(kept, f"Drawing {run.title}")

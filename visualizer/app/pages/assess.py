@@ -63,9 +63,12 @@ def verdict_counts(scene: Scene) -> list[Component]:
     rows = [
         html.Li(
             [
-                html.B(count.verdict.title, className=f"key {count.verdict.key}"),
+                html.B(
+                    f"{percent(count.share_of_segments)} {count.verdict.title.lower()}",
+                    className=f"key {count.verdict.key}",
+                ),
                 html.Span(
-                    [html.B(f"{count.segments:,}"), f" segments, {percent(count.share_of_records)} of records"],
+                    f"{counted(count.segments, 'segment')}, {percent(count.share_of_records)} of records",
                     className="figures",
                 ),
                 html.P(count.verdict.meaning),
@@ -205,7 +208,7 @@ def privacy_cost(scene: Scene) -> list[Component]:
     }
     return [
         html.H2("Privacy"),
-        html.Ul([html.Li([html.B(title), html.P(text)]) for title, text in points.items()], className="findings"),
+        parts.findings(points),
     ]
 
 
