@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from visualizer import figures
     from visualizer.api import assess, compare, load_map, score, tune, write_report
+    from visualizer.bench.storage import load_results
+    from visualizer.bench_api import bench_maps, bench_ranges, privatize
     from visualizer.errors import InputError
     from visualizer.metric.arrays import score_counts
     from visualizer.metric.parameters import Parameters
@@ -16,9 +18,13 @@ __all__ = [
     "Parameters",
     "Scorecard",
     "assess",
+    "bench_maps",
+    "bench_ranges",
     "compare",
     "figures",
     "load_map",
+    "load_results",
+    "privatize",
     "score",
     "score_counts",
     "tune",
@@ -31,6 +37,8 @@ _HOMES = {
     "Parameters": "metric.parameters",
     "Scorecard": "metric.scorecard",
     "score_counts": "metric.arrays",
+    "load_results": "bench.storage",
+    **dict.fromkeys(("bench_maps", "bench_ranges", "privatize"), "bench_api"),
 }
 
 

@@ -50,10 +50,10 @@ def _open(
     return open_dataset(truth, submissions, *resolve(settings), with_map=with_map), terms
 
 
-def score(truth: Data, submission: Data, **settings: Any) -> Scorecard:
+def score(truth: Data, submission: Data, *, scheduler: str | None = None, **settings: Any) -> Scorecard:
     """Score a submission against the ground truth."""
     options, parameters = resolve(settings)
-    return score_submission(Loader.read(truth, options).submission(submission), parameters)
+    return score_submission(Loader.read(truth, options, scheduler).submission(submission), parameters)
 
 
 def load_map(card: Scorecard, boundaries: str | os.PathLike[str] | None = None, **settings: Any) -> Atlas:

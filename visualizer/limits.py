@@ -17,6 +17,13 @@ SETTINGS_BYTES = 16 * 2**20
 DRAWN_REGIONS = 5_000
 READ_VERTICES = 10_000_000
 DRAWN_VERTICES = 300_000
+# Every mechanism but the baseline holds several copies of the counts as 8-byte numbers.
+MODELLED_CELLS = 20_000_000
+DOMAIN_CELLS = 2**18
+TRIALS = 10_000
+GRID_SETTINGS = 20_000
+GRID_RUNS = 1_000_000
+GRID_CELLS = 20_000_000_000
 
 
 def check_cells(name: str, shape: tuple[int, ...], *, fractional: bool = False) -> None:

@@ -1,6 +1,12 @@
 """Small pieces of English that messages and pages share."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Table(NamedTuple):
+    header: list[str]
+    rows: list[list[str]]
 
 
 def plural(noun: str) -> str:

@@ -10,7 +10,7 @@ from scipy import stats
 from visualizer import progress
 from visualizer.analysis.privacy import SharedNoise, find_shared_noise
 from visualizer.errors import InputError
-from visualizer.mechanisms.privatizing import generator
+from visualizer.mechanisms.budget import generator
 from visualizer.metric.counts import GroundTruth, Run
 from visualizer.metric.kernel import Array
 from visualizer.metric.scorecard import COMPONENTS, ScoredRun

@@ -8,7 +8,8 @@ import numpy as np
 
 from visualizer import progress
 from visualizer.analysis.sampling import working_counts, working_rows
-from visualizer.mechanisms.privatizing import generator, laplace_baseline
+from visualizer.mechanisms.budget import generator
+from visualizer.mechanisms.privatizing import laplace_baseline
 from visualizer.metric.counts import GroundTruth
 from visualizer.metric.kernel import score_segments
 from visualizer.metric.parameters import Parameters

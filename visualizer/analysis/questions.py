@@ -8,7 +8,8 @@ from visualizer import progress
 from visualizer.analysis.experiments import NOISE_SCALES
 from visualizer.analysis.sampling import NO_SAMPLING, Sampling, half_against_half, working_counts, working_rows
 from visualizer.analysis.verdicts import Terms
-from visualizer.mechanisms.privatizing import generator, laplace_baseline
+from visualizer.mechanisms.budget import generator
+from visualizer.mechanisms.privatizing import laplace_baseline
 from visualizer.metric.counts import group_means
 from visualizer.metric.kernel import Array, score_segments
 from visualizer.metric.scorecard import ScoredRun

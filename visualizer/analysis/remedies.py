@@ -8,7 +8,8 @@ import numpy as np
 from visualizer import progress
 from visualizer.analysis.sampling import repeated, working_counts
 from visualizer.analysis.verdicts import Terms, is_faithful
-from visualizer.mechanisms.privatizing import generator, laplace_baseline
+from visualizer.mechanisms.budget import generator
+from visualizer.mechanisms.privatizing import laplace_baseline
 from visualizer.metric.counts import GroundTruth, compact
 from visualizer.metric.kernel import Array, Components, score_segments
 from visualizer.metric.parameters import Parameters

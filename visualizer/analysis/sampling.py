@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from visualizer import progress
-from visualizer.mechanisms.privatizing import generator, laplace_baseline
+from visualizer.mechanisms.budget import generator
+from visualizer.mechanisms.privatizing import laplace_baseline
 from visualizer.metric.counts import GroundTruth
 from visualizer.metric.kernel import Array, chunks, score_segments
 from visualizer.metric.parameters import Parameters

@@ -1,16 +1,9 @@
 """Results as tables of text, which the app, the command line and the report all show."""
 
-from typing import NamedTuple
-
 from visualizer.analysis.assessment import AssessedRun
 from visualizer.analysis.comparison import Comparison
 from visualizer.analysis.remedies import Outcome
-from visualizer.wording import percent, signed
-
-
-class Table(NamedTuple):
-    header: list[str]
-    rows: list[list[str]]
+from visualizer.wording import Table, percent, signed
 
 
 def verdict_table(assessed: AssessedRun) -> Table:

@@ -1,15 +1,13 @@
 """Is a segment faithful and, if not, why not?"""
 
 from dataclasses import dataclass
-from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
 
-from visualizer.errors import InputError
 from visualizer.mechanisms.privatizing import MAX_RECORDS
 from visualizer.metric.kernel import Array, Components
-from visualizer.metric.parameters import checked_number, flag
+from visualizer.metric.parameters import checked_number, checked_whole
 
 
 class Verdict(NamedTuple):
@@ -45,9 +43,8 @@ class Terms:
     def __post_init__(self) -> None:
         checked_number("trust", self.trust, 0, 1)
         checked_number("total_tolerance", self.total_tolerance, 0)
-        for name, least in (("max_records", 1), ("seed", 0)):
-            if not isinstance(value := getattr(self, name), Integral) or int(value) < least:
-                raise InputError(f"{flag(name)} must be a whole number of {least} or more, not {value!r}.")
+        checked_whole("max_records", self.max_records, 1, 10**9)
+        checked_whole("seed", self.seed, 0)
 
 
 def pie_matches(segments: Components, terms: Terms) -> Array:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from visualizer.cli import assess, compare, fetch, privatize, report, score, serve, tune
+from visualizer.cli import assess, bench, compare, fetch, privatize, report, score, serve, tune
 from visualizer.cli.terminal import say
 from visualizer.errors import InputError
 
@@ -29,6 +29,12 @@ for command in (
     fetch.fetch,
 ):
     app.command()(command)
+benchmarks = typer.Typer(
+    no_args_is_help=True, rich_markup_mode=None, help="Find which algorithm does best, by the DPBench method."
+)
+for command in (bench.ranges, bench.maps):
+    benchmarks.command()(command)
+app.add_typer(benchmarks, name="bench")
 
 
 def _show_version(asked: bool) -> None:

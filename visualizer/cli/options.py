@@ -25,6 +25,9 @@ Seed = Annotated[int | None, typer.Option(min=0, metavar="N", help="Makes the ra
 FixedSeed = Annotated[int, typer.Option(min=0, metavar="N", help="Another seed gives other random draws.")]
 MaxRecords = Annotated[int, typer.Option(min=1, metavar="N", help="The most records that one person has.")]
 Epsilons = Annotated[str, typer.Option(metavar="E,...", help="The privacy budget of each run.")]
+Scheduler = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster, which then sees the data.")
+]
 Segments = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each segment: CSV or Parquet.")]
 
 

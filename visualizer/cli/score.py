@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from visualizer.cli import terminal
-from visualizer.cli.options import AsJson, Segments, Settings, Submission, Truth, with_settings
+from visualizer.cli.options import AsJson, Scheduler, Segments, Settings, Submission, Truth, with_settings
 from visualizer.errors import InputError
 from visualizer.metric.parameters import checked_number
 from visualizer.wording import counted, times
@@ -26,6 +26,7 @@ def score(
     incidents_csv: Annotated[str | None, typer.Option(metavar="FILE", help="The challenge's name for TRUTH.")] = None,
     submission_csv: Annotated[str | None, typer.Option(metavar="FILE", help="Its name for SUBMISSION.")] = None,
     json_report: Annotated[bool, typer.Option("--json-report", help="Print the challenge's report.")] = False,
+    scheduler: Scheduler = None,
 ) -> None:
     """Score a submission against the ground truth."""
     from visualizer.metric.scorecard import score_submission
@@ -40,7 +41,8 @@ def score(
         checked_number("fail_under", fail_under, 0, 1)
     if segments:
         check_destination(segments, settings.inputs(truth, submission))
-    card = score_submission(Loader.read(truth, settings.options).submission(submission), settings.parameters)
+    loader = Loader.read(truth, settings.options, scheduler)
+    card = score_submission(loader.submission(submission), settings.parameters)
     terminal.say_notices(card.notices)
     if segments:
         write_columns(segments, card.columns())

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from visualizer.mechanisms.privatizing import privatize
+from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.metric.counts import Axis, GroundTruth, Submission, compact
 from visualizer.metric.periods import period_label, period_name
 from visualizer.reading import baltimore
@@ -49,4 +49,4 @@ def sample_truth() -> GroundTruth:
 
 
 def sample_submissions(truth: GroundTruth) -> list[Submission]:
-    return [privatize(truth, seed=_SEED)]
+    return [Privatizer(truth).submission(mechanism, seed=_SEED) for mechanism in ("laplace", "adaptive")]

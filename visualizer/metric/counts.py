@@ -110,6 +110,13 @@ class GroundTruth:
         chosen = slice(None) if period is None else self.period_of == period
         return group_means(self.region_of[chosen], values[chosen], len(self.regions))
 
+    def by_region_and_type(self) -> Array:
+        """The counts, summed over the periods."""
+        parts = np.split(self.counts, np.flatnonzero(np.diff(self.region_of)) + 1)
+        sums = np.zeros((len(self.regions), len(self.types)))
+        sums[np.unique(self.region_of)] = [part.sum(axis=0, dtype=np.float64) for part in parts]
+        return sums
+
     def with_types(self, extra: tuple[str, ...], names: tuple[str, ...]) -> "GroundTruth":
         """The same truth with zero counts for types that only a submission has."""
         counts = np.pad(self.counts, ((0, 0), (0, len(extra))))

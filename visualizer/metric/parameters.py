@@ -24,6 +24,12 @@ def checked_number(name: str, value: object, low: float, high: float = math.inf)
     raise InputError(f"{flag(name)} must be a number {rule}, not {value!r}.")
 
 
+def checked_whole(name: str, value: object, low: int, high: float = math.inf) -> int:
+    if (number := checked_number(name, value, low, high)) != int(number):
+        raise InputError(f"{flag(name)} must be a whole number, not {value!r}.")
+    return int(number)
+
+
 @dataclass(frozen=True)
 class Parameters:
     """The metric's parameters. The defaults are the challenge's."""

@@ -33,21 +33,27 @@ def key_columns(submission: Submission, layout: Layout | None) -> dict[str, Arra
     elif labels != (WHOLE,):
         title = next(iter(titles.values())) if len(titles) == 1 else "period"
         columns[title] = np.array(labels, dtype=object)[truth.period_of]
+    if clash := [label for label in truth.types.labels if column_key(label) in map(column_key, ["epsilon", *columns])]:
+        raise InputError(f"{truth.name}: the type {clash[0]!r} has a column's name. Rename one of them.")
     return columns
 
 
+def submission_columns(submission: Submission, layout: Layout | None) -> dict[str, Array]:
+    runs = submission.runs
+    columns = {"epsilon": np.repeat([run.epsilon or np.nan for run in runs], len(runs[0].counts))}
+    columns |= {title: np.tile(values, len(runs)) for title, values in key_columns(submission, layout).items()}
+    return columns | dict(
+        zip(submission.truth.types.labels, np.concatenate([run.counts for run in runs]).T, strict=True)
+    )
+
+
 def write_submission(path: Path, submission: Submission, layout: Layout | None = None) -> None:
-    keys, types, runs = key_columns(submission, layout), submission.truth.types.labels, submission.runs
-    if clash := [label for label in types if column_key(label) in map(column_key, ["epsilon", *keys])]:
-        raise InputError(f"{submission.truth.name}: the type {clash[0]!r} has a column's name. Rename one of them.")
     if path.suffix.lower() in (".xlsx", ".gz", ".zip"):
         raise InputError(f"{path}: a submission is written as CSV or Parquet. End its name in .csv or .parquet.")
     if path.suffix.lower() in (".parquet", ".pq"):
-        counts = np.concatenate([run.counts for run in runs])
-        columns = {"epsilon": np.repeat([run.epsilon or np.nan for run in runs], len(runs[0].counts))}
-        columns |= {title: np.tile(values, len(runs)) for title, values in keys.items()}
-        write_columns(path, columns | dict(zip(types, counts.T, strict=True)))
+        write_columns(path, submission_columns(submission, layout))
         return
+    keys, types, runs = key_columns(submission, layout), submission.truth.types.labels, submission.runs
     texts = [[as_text(value) for value in values.tolist()] for values in keys.values()]
     rows = (
         [run.epsilon, *(column[segment] for column in texts), *counts]

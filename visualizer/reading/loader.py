@@ -1,12 +1,13 @@
 """Reading a ground truth, and then any number of submissions against it."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from visualizer.cluster import cluster_map
 from visualizer.errors import InputError
 from visualizer.metric.counts import GroundTruth, Submission
 from visualizer.metric.periods import GRAINS
@@ -25,22 +26,22 @@ if TYPE_CHECKING:
 
     from visualizer.reading.boundaries import Boundaries
 
-# Like the built-in map, so that a cluster can count the files instead.
-Mapper = Callable[[Callable[[Source], Tally], Sequence[Source]], Iterable[Tally]]
-
 
 @dataclass(frozen=True, eq=False)
 class Loader:
-    """A ground truth, with what is needed to read submissions the same way."""
+    """A ground truth, with what is needed to read submissions the same way.
+
+    With a `scheduler`, data in several files is counted on that Dask cluster.
+    """
 
     truth: GroundTruth
     options: DataOptions
     layout: Layout | None = None
     boundaries: "Boundaries | None" = None
-    mapper: Mapper = map
+    scheduler: str | None = None
 
     @classmethod
-    def read(cls, truth: Data, options: DataOptions, mapper: Mapper = map) -> "Loader":
+    def read(cls, truth: Data, options: DataOptions, scheduler: str | None = None) -> "Loader":
         boundaries = None
         if options.point and options.boundaries:
             from visualizer.reading.boundaries import read_boundaries
@@ -48,13 +49,13 @@ class Loader:
             boundaries = read_boundaries(options.boundaries, options.crs)
         kind = options.type[0] if options.type else None
         codebook = read_codebook(options.codebook, options.region, kind) if options.codebook else None
-        tally = _tally(truth, "the ground truth", _plan(options, boundaries), mapper)
-        return cls(build_truth(tally, codebook), options, tally.layout, boundaries, mapper)
+        tally = _tally(truth, "the ground truth", _plan(options, boundaries), scheduler)
+        return cls(build_truth(tally, codebook), options, tally.layout, boundaries, scheduler)
 
     def submission(self, data: Data, name: str | None = None) -> Submission:
         grain = self.truth.periods.noun if self.truth.periods.noun in GRAINS else None
         plan = replace(_plan(self.options, self.boundaries), like=self.layout, grain=grain)
-        tally = _tally(data, "the submission", plan, self.mapper)
+        tally = _tally(data, "the submission", plan, self.scheduler)
         count = self.options.count
         if (
             count
@@ -81,7 +82,7 @@ def _plan(options: DataOptions, boundaries: "Boundaries | None") -> Plan:
     return Plan(options, locate=PointLocator(boundaries, options))
 
 
-def _tally(data: Data, role: str, plan: Plan, mapper: Mapper) -> Tally:
+def _tally(data: Data, role: str, plan: Plan, scheduler: str | None) -> Tally:
     if _is_frame(data):
         from visualizer.reading.typed_table import frame_table
 
@@ -89,7 +90,14 @@ def _tally(data: Data, role: str, plan: Plan, mapper: Mapper) -> Tally:
     else:
         locations = cast(Location | Sequence[Location], data)
         sources = sources_of(locations)
-        parts = mapper(partial(_count_source, plan), sources)
+        counting = partial(_count_source, plan)
+        if scheduler and len(sources) > 1:
+            # The workers read the files themselves, and have other working folders.
+            parts = cluster_map(
+                scheduler, counting, [replace(source, path=source.path.absolute()) for source in sources]
+            )
+        else:
+            parts = map(counting, sources)
         whole = (
             os.fspath(locations) if isinstance(locations, str | os.PathLike) else listed([s.name for s in sources], 2)
         )

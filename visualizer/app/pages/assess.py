@@ -90,7 +90,8 @@ def verdict_counts(scene: Scene) -> list[Component]:
 def next_steps(scene: Scene) -> list[Component]:
     return [
         html.H2("What to try next"),
-        html.Ul([html.Li(line) for line in scene.assessed.advice], className="findings"),
+        parts.findings(scene.assessed.advice),
+        parts.link("See which algorithm would do better", "/benchmark"),
     ]
 
 

@@ -1,0 +1,1 @@
+"""The DPBench method: a data generator, a runner and statistics."""

@@ -1,0 +1,74 @@
+"""Benchmarks of mechanisms for counts by region, period and type, scored by the Pie Chart metric."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from visualizer.bench.plan import Plan, Row, Task, check_grid, code_fingerprints, fingerprint
+from visualizer.mechanisms.budget import checked_epsilons, generator
+from visualizer.mechanisms.plugins import Choice, Plugin
+from visualizer.mechanisms.privatizing import Privatizer
+from visualizer.metric.kernel import score_segments
+from visualizer.metric.parameters import Parameters
+
+TRUTH = "the ground truth"
+
+
+def plan_maps(
+    privatizer: Privatizer,
+    mechanisms: Sequence[Choice] | None,
+    epsilons: Sequence[float],
+    parameters: Parameters,
+    trials: int,
+    seed: int,
+) -> Plan:
+    truth, chosen, epsilons = privatizer.truth, privatizer.choose(mechanisms), checked_epsilons(epsilons)
+    check_grid(len(chosen) * len(epsilons), trials, truth.counts.size, seed)
+    # Who each record belongs to is the largest part by far, and goes only to the workers that need it.
+    anonymous = replace(privatizer, truth=replace(truth, people=None))
+    tasks = [
+        Task(
+            {"epsilon": epsilon, "mechanism": name},
+            partial(
+                measure, privatizer if name == "capped" else anonymous, name, plugin, epsilon, parameters, trials, seed
+            ),
+        )
+        for epsilon in epsilons
+        for name, plugin in chosen.items()
+    ]
+    inputs = {
+        TRUTH: truth.counts,
+        "the public data": privatizer.public,
+        "the people": truth.people.person if truth.people else None,
+    }
+    fingerprints = {name: fingerprint(values) for name, values in inputs.items() if values is not None}
+    conditions = {"max_records": privatizer.max_records, **parameters.to_dict(), "trials": trials, "seed": seed}
+    return Plan("maps", conditions, fingerprints | code_fingerprints(chosen), tasks, privatizer.notices)
+
+
+def measure(
+    privatizer: Privatizer,
+    name: str,
+    plugin: Plugin | None,
+    epsilon: float,
+    parameters: Parameters,
+    trials: int,
+    seed: int,
+) -> Row:
+    truth, scores, totals, started = privatizer.truth, [], [], time.thread_time()
+    for trial in range(trials):
+        counts = privatizer.run(name, plugin, epsilon, generator(seed, "maps", name, epsilon, trial))
+        segments = score_segments(truth.counts, counts, parameters)
+        scores.append(float(segments.score.mean()))
+        totals.append(segments.submission_total.sum())
+    return {
+        "trials": trials,
+        "mean_score": float(np.mean(scores)),
+        "p05_score": float(np.percentile(scores, 5)),
+        "total_ratio": float(np.mean(totals) / truth.totals.sum()) if truth.totals.any() else None,
+        "seconds_per_run": (time.thread_time() - started) / trials,
+        "losses": [1 - score for score in scores],
+    }

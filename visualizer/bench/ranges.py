@@ -1,0 +1,118 @@
+"""Benchmarks of algorithms that answer range queries on a histogram."""
+
+import math
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from functools import partial
+from itertools import product
+
+import numpy as np
+
+from visualizer.bench.generator import domain_text, draw_records, to_domain
+from visualizer.bench.plan import KEYS, Plan, Row, Task, check_grid, code_fingerprints, fingerprint
+from visualizer.errors import InputError
+from visualizer.mechanisms.budget import Budget, checked_epsilons, generator
+from visualizer.mechanisms.histograms import ALGORITHMS, BASELINES
+from visualizer.mechanisms.histograms.groups import Histogram
+from visualizer.mechanisms.plugins import Choice, Plugin, resolve_choices
+from visualizer.mechanisms.workloads import Domain, make_workload
+from visualizer.metric.kernel import Array
+from visualizer.metric.parameters import checked_whole
+
+_BIAS_RUNS = 10
+
+
+@dataclass(frozen=True)
+class RangeConditions:
+    workload: str
+    norm: str = "l2"
+    public_total: bool = False
+    trials: int = 20
+    seed: int = 0
+
+
+def fitting_algorithms(dimensions: int) -> list[str]:
+    return [name for name, algorithm in ALGORITHMS.items() if dimensions in algorithm.dimensions]
+
+
+def usual_workload(dimensions: int) -> str:
+    return "prefix" if dimensions == 1 else "random-range:2000"
+
+
+def plan_ranges(
+    sources: Mapping[str, Array],
+    algorithms: Sequence[Choice] | None,
+    epsilons: Sequence[float],
+    scales: Sequence[float],
+    domains: Sequence[Domain],
+    conditions: RangeConditions,
+) -> Plan:
+    """Every combination, with the two baselines always among the algorithms."""
+    dimensions = len(domains[0])
+    if any(len(domain) != dimensions for domain in domains):
+        raise InputError("--domain mixes one and two dimensions. Run each kind on its own.")
+    if conditions.norm not in ("l1", "l2"):
+        raise InputError(f"--norm must be l1 or l2, not {conditions.norm!r}.")
+    chosen = resolve_choices([*BASELINES, *(algorithms or fitting_algorithms(dimensions))], ALGORITHMS, "algorithm")
+    for name, plugin in chosen.items():
+        if not plugin and dimensions not in ALGORITHMS[name].dimensions:
+            raise InputError(
+                f"{name} cannot take the domain {domain_text(domains[0])}. These can: "
+                f"{', '.join(fitting_algorithms(dimensions))}."
+            )
+    sizes = sorted({checked_whole("scale", scale, 1, 10**15) for scale in scales})
+    grid = (list(sources), list(dict.fromkeys(domains)), sizes, checked_epsilons(epsilons), list(chosen))
+    check_grid(math.prod(map(len, grid)), conditions.trials, max(map(math.prod, domains)), conditions.seed)
+    make_workload(conditions.workload, domains[0], conditions.seed)
+    shapes = {(name, domain): to_domain(name, source, domain) for name, source in sources.items() for domain in domains}
+    tasks = []
+    for name, domain, scale, epsilon, algorithm in product(*grid):
+        setting = dict(zip(KEYS["ranges"], (name, domain_text(domain), scale, epsilon, algorithm), strict=True))
+        tasks.append(Task(setting, partial(measure, setting, shapes[name, domain], chosen[algorithm], conditions)))
+    notices = [
+        f"{name} has only {domain_text(sources[name].shape)} cells, so each is spread evenly over the finer "
+        f"domain {domain_text(domain)}."
+        for name, domain in shapes
+        if np.less(sources[name].shape, domain).any()
+    ]
+    fingerprints = {name: fingerprint(source) for name, source in sources.items()} | code_fingerprints(chosen)
+    return Plan("ranges", asdict(conditions), fingerprints, tasks, notices)
+
+
+def one_run(
+    setting: Row, shape: Array, plugin: Plugin | None, conditions: RangeConditions, trial: int, repeat: int = 0
+) -> tuple[Array, Array]:
+    """A trial's sample, which every algorithm shares, and one noisy version of it."""
+    seed, scale, epsilon = conditions.seed, setting["scale"], setting["epsilon"]
+    counts = draw_records(shape, scale, generator(seed, "records", setting["dataset"], shape.shape, scale, trial))
+    rng = generator(seed, *(setting[key] for key in KEYS["ranges"]), trial, repeat)
+    workload, total = make_workload(conditions.workload, shape.shape, seed), scale if conditions.public_total else None
+    if plugin:
+        return counts, plugin(counts, epsilon, rng=rng, workload=workload, total=total)
+    return counts, ALGORITHMS[setting["algorithm"]].run(Histogram(counts, workload, total), Budget(epsilon, rng))
+
+
+def measure(setting: Row, shape: Array, plugin: Plugin | None, conditions: RangeConditions) -> Row:
+    workload = make_workload(conditions.workload, shape.shape, conditions.seed)
+
+    def mistakes(trial: int, repeat: int = 0) -> Array:
+        counts, noisy = one_run(setting, shape, plugin, conditions, trial, repeat)
+        return workload.answer(noisy - counts) / (setting["scale"] * len(workload))
+
+    def size(values: Array) -> float:
+        return float(np.abs(values).sum() if conditions.norm == "l1" else np.sqrt(np.square(values).sum()))
+
+    started = time.thread_time()
+    errors = [size(mistakes(trial)) for trial in range(conditions.trials)]
+    seconds = (time.thread_time() - started) / conditions.trials
+    repeats = np.array([mistakes(0, repeat) for repeat in range(min(conditions.trials, _BIAS_RUNS))])
+    squared, variance = np.square(repeats).mean(axis=0).sum(), repeats.var(axis=0, ddof=1).sum()
+    return {
+        "trials": conditions.trials,
+        "mean_error": float(np.mean(errors)),
+        "p95_error": float(np.percentile(errors, 95)),
+        "bias_share": float(np.clip(1 - variance / squared, 0, 1)) if squared else 0.0,
+        "seconds_per_run": seconds,
+        "losses": errors,
+    }

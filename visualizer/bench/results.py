@@ -1,0 +1,115 @@
+"""A benchmark's measurements, and the statistics that compare them."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from scipy import special
+
+from visualizer.bench.plan import KEYS, Row
+from visualizer.mechanisms.histograms import BASELINES
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+FORMAT, VERSION = "slicewise-benchmark", 1
+LEVEL = 0.05
+NOT_PRIVATE = (
+    "Choosing an algorithm, or tuning its parameters, by its results on confidential data is not private. Choose on "
+    "a public year."
+)
+
+
+def welch_p(one: list[float], other: list[float]) -> float:
+    """The two-sided p-value of Welch's t-test. Samples with no spread differ exactly when their means do."""
+    gap = abs(np.mean(one) - np.mean(other))
+    parts = [np.var(sample, ddof=1) / len(sample) for sample in (one, other)]
+    if not sum(parts):
+        return float(gap == 0)
+    freedom = 1 / sum(
+        (part / sum(parts)) ** 2 / (len(sample) - 1) for part, sample in zip(parts, (one, other), strict=True)
+    )
+    return float(2 * special.stdtr(freedom, -gap / np.sqrt(sum(parts))))
+
+
+def mean_loss(row: Row) -> float:
+    return float(np.mean(row["losses"]))
+
+
+@dataclass(frozen=True, eq=False)
+class Results:
+    """`measured` has a row for each setting and contender, with each trial's error or points lost in `losses`."""
+
+    kind: str
+    conditions: Row
+    fingerprints: dict[str, str] = field(repr=False)
+    measured: list[Row] = field(repr=False)
+    failures: list[Row] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list, repr=False)
+
+    @property
+    def contender(self) -> str:
+        return KEYS[self.kind][-1]
+
+    @cached_property
+    def settings(self) -> dict[tuple[Any, ...], list[Row]]:
+        """The rows of each setting, the best first, with `competitive` added."""
+        groups: dict[tuple[Any, ...], list[Row]] = defaultdict(list)
+        for row in self.measured:
+            groups[tuple(row[key] for key in KEYS[self.kind][:-1])].append(dict(row))
+        for rows in groups.values():
+            rows.sort(key=mean_loss)
+            for row in rows:
+                row["competitive"] = welch_p(row["losses"], rows[0]["losses"]) >= LEVEL / max(len(rows) - 1, 1)
+            if self.kind == "ranges":
+                beaten = not any(row["competitive"] for row in rows if row["algorithm"] in BASELINES)
+                for row in rows:
+                    row["baselines_beaten"] = beaten
+        return dict(groups)
+
+    @property
+    def rows(self) -> list[Row]:
+        return [row for rows in self.settings.values() for row in rows]
+
+    @cached_property
+    def regret(self) -> dict[str, float]:
+        """Each contender's loss over the best one's, as a geometric mean over settings. The least comes first."""
+        logs: dict[str, list[float]] = defaultdict(list)
+        for rows in self.settings.values():
+            # The floor lets an exact answer count as the best, and not as a division by 0.
+            losses = np.log([max(mean_loss(row), 1e-30) for row in rows])
+            for row, loss in zip(rows, losses, strict=True):
+                logs[row[self.contender]].append(loss - losses[0])
+        return dict(
+            sorted(((name, float(np.exp(np.mean(values)))) for name, values in logs.items()), key=lambda pair: pair[1])
+        )
+
+    @property
+    def caveats(self) -> list[str]:
+        notes = [NOT_PRIVATE]
+        if self.conditions.get("public_total"):
+            notes.append("The true total was given free, which a real release would have to pay for.")
+        if any(":" in name for name in self.regret):
+            notes.append("A plug-in draws its own noise, so its privacy is not checked.")
+        return notes
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format": FORMAT,
+            "version": VERSION,
+            "kind": self.kind,
+            "conditions": self.conditions,
+            "fingerprints": self.fingerprints,
+            "results": self.rows,
+            "regret": self.regret,
+            "failures": self.failures,
+            "notices": self.notices,
+            "caveats": self.caveats,
+        }
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self.rows).drop(columns="losses", errors="ignore")

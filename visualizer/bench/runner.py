@@ -1,0 +1,138 @@
+"""Running a plan's tasks on this machine's cores or on a cluster, and saving results as they come."""
+
+import sys
+import time
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
+from contextlib import contextmanager
+from pathlib import Path
+
+import cloudpickle
+import loky
+
+from visualizer import progress
+from visualizer.bench.plan import KEYS, Plan, Row, Task
+from visualizer.bench.results import Results
+from visualizer.bench.storage import results_to_resume, save_results
+from visualizer.bench.worker import perform
+from visualizer.cluster import connected
+from visualizer.errors import InputError
+from visualizer.metric.parameters import checked_whole
+from visualizer.writing import check_destination
+
+_WHAT = "Running the grid"
+# One thread a worker: the cores are already taken, and sums then come out the same on any machine.
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+
+
+def all_cores() -> int:
+    return int(loky.cpu_count())
+
+
+@contextmanager
+def _executor(workers: int, scheduler: str | None) -> Iterator[tuple[Executor, int]]:
+    """An executor, and how many tasks keep it busy."""
+    if scheduler:
+        with connected(scheduler) as client:
+            yield client.get_executor(pure=False), max(2 * sum(client.nthreads().values()), 16)
+        return
+    # With the timeout, workers leave by themselves if this process is killed.
+    pool = loky.ProcessPoolExecutor(workers, timeout=5, env=_ONE_THREAD)
+    try:
+        yield pool, 2 * workers
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _send_plugins_along(names: Sequence[str]) -> None:
+    """A module in the working folder travels with its tasks, since a cluster's workers do not have it."""
+    for name in names:
+        module = sys.modules.get(name.rpartition(":")[0].removesuffix(".py"))
+        file = getattr(module, "__file__", None)
+        if file and Path(file).resolve().parent == Path.cwd().resolve():
+            cloudpickle.register_pickle_by_value(module)
+
+
+def _packed(task: Task) -> bytes:
+    try:
+        return bytes(cloudpickle.dumps(task.work))
+    except Exception as error:
+        raise InputError(
+            f"{list(task.setting.values())[-1]} cannot be sent to a worker ({error}). Make what it uses inside "
+            "the function."
+        ) from error
+
+
+def _outcomes(tasks: Sequence[Task], workers: int, scheduler: str | None) -> Iterator[tuple[Task, Row] | None]:
+    """Each task with its outcome, as they end; and None now and then, so that the caller can stop."""
+    waiting, suspects = deque(tasks), deque[Task]()
+    while waiting or suspects:
+        # A dying process takes the whole pool down, so what was running is then tried alone.
+        alone = bool(suspects)
+        queue = suspects if alone else waiting
+        running: dict[Future[Row], Task] = {}
+        with _executor(1 if alone else workers, scheduler) as (executor, room):
+            try:
+                while queue or running:
+                    while queue and len(running) < (1 if alone else room):
+                        future = executor.submit(perform, _packed(queue[0]))
+                        running[future] = queue.popleft()
+                    for future in wait(running, 0.3, FIRST_COMPLETED).done:
+                        if isinstance(error := future.exception(), BrokenExecutor):
+                            raise error
+                        if error and type(error).__name__ != "KilledWorker":
+                            raise InputError(
+                                f"A worker failed with {error!r}. Check that the cluster is up and has this "
+                                "Slicewise, then run the command again."
+                            )
+                        yield (
+                            running.pop(future),
+                            {"error": "it ended its worker's process"} if error else future.result(),
+                        )
+                    yield None
+            except BrokenExecutor:
+                if alone:
+                    yield from ((task, {"error": "it ended its worker's process"}) for task in running.values())
+                else:
+                    suspects.extend(running.values())
+
+
+def run_plan(
+    plan: Plan, output: Path | None = None, workers: int | None = None, scheduler: str | None = None
+) -> Results:
+    """The plan's results. What `output` already holds is kept, and not run again."""
+    workers = all_cores() if workers is None else checked_whole("workers", workers, 1, 1024)
+    if output:
+        check_destination(output)
+    saved = results_to_resume(output, plan) if output else None
+
+    def key(row: Row) -> tuple[object, ...]:
+        return tuple(row[name] for name in KEYS[plan.kind])
+
+    outcomes = {key(row): row for row in (saved.measured if saved else ())}
+    asked = [key(task.setting) for task in plan.tasks]
+    tasks = [task for task in plan.tasks if key(task.setting) not in outcomes]
+    fingerprints = (saved.fingerprints if saved else {}) | plan.fingerprints
+
+    def results(keys: Sequence[tuple[object, ...]]) -> Results:
+        rows = [outcomes[name] for name in dict.fromkeys(keys) if name in outcomes]
+        measured, failures = ([row for row in rows if ("error" in row) == failed] for failed in (False, True))
+        return Results(plan.kind, plan.conditions, fingerprints, measured, failures, plan.notices)
+
+    _send_plugins_along(list({str(name[-1]) for name in asked}))
+    done, unsaved, next_save = len(asked) - len(tasks), False, 0.0
+    try:
+        for ended in _outcomes(tasks, min(workers, len(tasks)), scheduler):
+            if ended:
+                outcomes[key(ended[0].setting)] = ended[0].setting | ended[1]
+                done, unsaved = done + 1, True
+            progress.report(_WHAT, done, len(asked))
+            if output and unsaved and (now := time.monotonic()) >= next_save:
+                save_results(output, results([*asked, *outcomes]))
+                # The file is written whole each time, so a large one is written less often.
+                unsaved, next_save = False, now + 10 * (time.monotonic() - now)
+    finally:
+        if output and unsaved:
+            save_results(output, results([*asked, *outcomes]))
+    return results(asked)

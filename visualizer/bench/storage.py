@@ -1,0 +1,104 @@
+"""Saved results: the same JSON that --json prints."""
+
+import json
+import math
+import os
+from pathlib import Path
+from typing import Any
+
+from visualizer import limits
+from visualizer.bench.plan import KEYS, Plan
+from visualizer.bench.results import FORMAT, VERSION, Results
+from visualizer.errors import InputError
+from visualizer.reading.dialect import read_text
+from visualizer.reading.sources import Source
+from visualizer.writing import whole_file
+
+_TEXTS = ("dataset", "domain", "algorithm", "mechanism", "error")
+_MEASURES = {
+    "ranges": ("trials", "mean_error", "p95_error", "bias_share"),
+    "maps": ("trials", "mean_score", "p05_score"),
+}
+
+
+def results_json(results: Results) -> bytes:
+    return json.dumps(results.to_dict(), allow_nan=False).encode()
+
+
+def save_results(path: Path, results: Results) -> None:
+    with whole_file(path) as stream:
+        stream.write(results_json(results))
+
+
+def _is_amount(value: Any) -> bool:
+    return type(value) in (int, float) and 0 <= value < math.inf
+
+
+def _is_sound(row: Any, keys: tuple[str, ...]) -> bool:
+    return isinstance(row, dict) and all(
+        isinstance(row.get(key), str) if key in _TEXTS else _is_amount(row.get(key)) for key in keys
+    )
+
+
+def load_results(path: str | os.PathLike[str]) -> Results:
+    """Open the results that a benchmark saved."""
+    name = os.fspath(path)
+    text = read_text(Source(Path(path), name), limits.WHOLE_FILE_BYTES)
+    try:
+        content = json.loads(text)
+    except (ValueError, RecursionError):
+        content = None
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise InputError(
+            f"{name}: these are not the whole results of a benchmark. Name a file that slicewise bench wrote, or "
+            "a new one."
+        )
+    if content.get("version") != VERSION:
+        raise InputError(
+            f"{name}: its format is version {content.get('version')!r}, and this Slicewise reads {VERSION}. "
+            "Upgrade Slicewise."
+        )
+    parts = {"kind": str, "conditions": dict, "fingerprints": dict, "results": list, "failures": list, "notices": list}
+    for key, expected in parts.items():
+        if not isinstance(content.get(key), expected) or content["kind"] not in KEYS:
+            raise InputError(f"{name}: its {key!r} is missing or damaged. Run the benchmark again.")
+    kind = content["kind"]
+    for number, row in enumerate(content["results"], 1):
+        losses = row.get("losses") if _is_sound(row, (*KEYS[kind], *_MEASURES[kind])) else None
+        if (
+            not isinstance(losses, list)
+            or len(losses) < 2
+            or not all(map(_is_amount, [*losses, row.get("total_ratio") or 0]))
+        ):
+            raise InputError(f"{name}: result {number} is damaged. Remove it, and run the benchmark again.")
+    if not all(_is_sound(row, (*KEYS[kind], "error")) for row in content["failures"]):
+        raise InputError(f"{name}: its 'failures' is damaged. Run the benchmark again.")
+    return Results(
+        kind,
+        content["conditions"],
+        content["fingerprints"],
+        content["results"],
+        content["failures"],
+        list(map(str, content["notices"])),
+    )
+
+
+def results_to_resume(path: Path, plan: Plan) -> Results | None:
+    """What an earlier run left at `path`. A file that this plan could not add to is never overwritten."""
+    if not path.is_file() or not path.stat().st_size:
+        return None
+    saved = load_results(path)
+    before, now = {"kind": saved.kind, **saved.conditions}, {"kind": plan.kind, **plan.conditions}
+    differences = [
+        f"its {key} is {before.get(key)}, not {value}" for key, value in now.items() if before.get(key) != value
+    ]
+    differences += [
+        f"{name} has changed"
+        for name, digest in plan.fingerprints.items()
+        if saved.fingerprints.get(name, digest) != digest
+    ]
+    if differences:
+        raise InputError(
+            f"{path}: it holds another benchmark ({differences[0]}). Give -o another name, or remove the file."
+        )
+    return saved

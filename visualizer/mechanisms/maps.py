@@ -1,0 +1,120 @@
+"""Mechanisms for counts by region, period and type.
+
+A person has at most `max_records` records, so the totals of any partition of the cells have that sensitivity.
+Whatever follows a measurement uses noisy values alone. None of them looks at the metric's threshold.
+"""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from visualizer.mechanisms.budget import Budget
+from visualizer.mechanisms.smoothing import (
+    USUAL_SPREAD,
+    expectations,
+    fit_totals,
+    independent,
+    posterior_means,
+    smooth,
+)
+from visualizer.metric.counts import People
+from visualizer.metric.kernel import Array
+
+
+@dataclass(frozen=True, eq=False)
+class Cube:
+    """Counts of shape (regions, periods, types). `years` has the first period of each year.
+
+    In `people`, cells index the flattened counts. `public` has a public year's counts by region and type.
+    """
+
+    counts: Array
+    max_records: int
+    years: Array
+    people: People | None = None
+    public: Array | None = None
+
+    def measure(self, totals: Array, budget: Budget, epsilon: float) -> tuple[Array, float]:
+        """A partition's noisy totals, and the variance of their noise."""
+        return budget.laplace(totals, self.max_records, epsilon), 2 * (self.max_records / epsilon) ** 2
+
+
+def laplace(data: Cube, budget: Budget) -> Array:
+    """The challenge's baseline: noise on every count, negatives raised to 0, rounded."""
+    noisy, _ = data.measure(data.counts, budget, budget.left)
+    return np.asarray(np.rint(np.maximum(noisy, 0, out=noisy), out=noisy))
+
+
+def pooled(data: Cube, budget: Budget) -> Array:
+    """Noise on each region's yearly counts, which are then spread evenly over the year."""
+    yearly, _ = data.measure(np.add.reduceat(data.counts, data.years, axis=1, dtype=float), budget, budget.left)
+    lengths = np.diff(data.years, append=data.counts.shape[1])
+    return np.repeat(fit_totals(yearly, yearly.sum(axis=2)) / lengths[:, None], lengths, axis=1)
+
+
+def shrinkage(data: Cube, budget: Budget) -> Array:
+    """The baseline's noise, unclipped. Each count is then pulled toward its region's usual count of that type."""
+    return smooth(*data.measure(data.counts, budget, budget.left))
+
+
+def capped(data: Cube, budget: Budget) -> Array:
+    """Each person counts as at most k records, a fifth of the most, which needs a fifth of the noise.
+
+    A person's records are weighted down evenly, not dropped. A twentieth buys the total, to scale back up to.
+    """
+    assert data.people is not None
+    cap, held = math.ceil(data.max_records / 5), np.bincount(data.people.person)
+    weights = np.minimum(cap / held[data.people.person], 1)
+    kept = np.bincount(data.people.cell, weights, data.counts.size).reshape(data.counts.shape)
+    total, _ = data.measure(np.minimum(held, data.max_records).sum(keepdims=True), budget, budget.epsilon / 20)
+    variance = 2 * (cap / budget.left) ** 2
+    estimate = smooth(budget.laplace(kept, cap, budget.left), variance)
+    return np.asarray(estimate * max(total.item(), 0) / (estimate.sum() or 1))
+
+
+def public_prior(data: Cube, budget: Budget) -> Array:
+    """Each region's mix of types comes from the public data, and the whole budget measures segments' totals."""
+    assert data.public is not None
+    totals, _ = data.measure(data.counts.sum(axis=2, dtype=float), budget, budget.left)
+    # Ten records of the citywide mix give a region that the public data lacks a shape too.
+    mixes = data.public + 10 * data.public.sum(axis=0) / data.public.sum()
+    return np.asarray(np.maximum(totals, 0)[:, :, None] * (mixes / mixes.sum(axis=1, keepdims=True))[:, None])
+
+
+def adaptive(data: Cube, budget: Budget) -> Array:
+    """Measures each region's counts of a type as finely in time as they can bear. Slicewise's own.
+
+    A small share buys totals by region and by type, which say what each count is expected to be. Counts that
+    would drown in the noise are measured a year at a time, and the others period by period. That is still one
+    partition, so both kinds get all of the remaining budget. Each count is then its posterior mean.
+    """
+    counts, years = data.counts, data.years
+    lengths = np.diff(years, append=counts.shape[1])
+    yearly = np.add.reduceat(counts, years, axis=1, dtype=float)
+    # The survey needs only so much precision, so at a large epsilon its share falls.
+    survey = min(0.03 * budget.epsilon, 0.004 * data.max_records)
+    by_region, region_noise = data.measure(yearly.sum(axis=(1, 2)), budget, 0.7 * survey)
+    by_type, _ = data.measure(yearly.sum(axis=(0, 1)), budget, 0.3 * survey)
+    expected = independent(by_region, by_type, region_noise) / counts.shape[1]
+    # A count's own variance against the noise. The constants were chosen on Baltimore's public 2019 counts.
+    fine = expected + USUAL_SPREAD * expected**2 >= 0.1 * (data.max_records / budget.left) ** 2.5
+    by_period, by_year = counts.transpose(0, 2, 1)[fine], yearly.transpose(0, 2, 1)[~fine]
+    noisy, variance = data.measure(np.concatenate([by_period.ravel(), by_year.ravel()]), budget, budget.left)
+    cube = np.empty((*fine.shape, counts.shape[1]))
+    cube[fine] = noisy[: by_period.size].reshape(by_period.shape)
+    cube[~fine] = np.repeat(noisy[by_period.size :].reshape(by_year.shape) / lengths, lengths, axis=1)
+    cube = cube.transpose(0, 2, 1)
+    expected = expectations(cube, variance, np.where(fine, counts.shape[1], len(years)))
+    return posterior_means(cube, expected, variance, fine[:, None])
+
+
+MECHANISMS: dict[str, Callable[[Cube, Budget], Array]] = {
+    "laplace": laplace,
+    "pooled": pooled,
+    "shrinkage": shrinkage,
+    "capped": capped,
+    "public-prior": public_prior,
+    "adaptive": adaptive,
+}

@@ -1,0 +1,85 @@
+"""A user's own algorithm, named as module:function or given as a function."""
+
+import importlib
+import inspect
+import sys
+from collections.abc import Callable, Collection, Sequence
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from visualizer.errors import InputError
+from visualizer.metric.kernel import Array
+from visualizer.wording import quoted
+
+Choice = str | Callable[..., Any]
+_LARGEST = 1e100
+
+
+@dataclass(frozen=True)
+class Plugin:
+    """`function(counts, epsilon)` gives noisy counts of the same shape. It gets the extras that it names."""
+
+    name: str
+    function: Callable[..., Any]
+
+    def __call__(self, counts: Array, epsilon: float, **extras: Any) -> Array:
+        try:
+            wanted = inspect.signature(self.function).parameters
+            takes_any = any(item.kind is item.VAR_KEYWORD for item in wanted.values())
+            given = {name: value for name, value in extras.items() if takes_any or name in wanted}
+            # It gets a copy, and what it prints stays out of the results.
+            with redirect_stdout(sys.stderr):
+                result = np.asarray(self.function(counts.astype(np.float64), epsilon, **given))
+        except (Exception, SystemExit) as error:
+            raise InputError(f"{self.name} failed with {type(error).__name__}: {str(error)[:300]}") from error
+        if result.shape != counts.shape or result.dtype.kind not in "iuf":
+            raise InputError(
+                f"{self.name} returned {result.dtype} of shape {result.shape}. It must return numbers of shape "
+                f"{counts.shape}."
+            )
+        if not (np.abs(result := result.astype(np.float64)) <= _LARGEST).all():
+            raise InputError(f"{self.name} returned NaN or a boundless value. It must return finite numbers.")
+        return result
+
+
+def _load(name: str) -> Plugin:
+    module, _, function = name.rpartition(":")
+    # An installed command does not look in the working folder by itself.
+    if (folder := str(Path.cwd())) not in sys.path:
+        sys.path.append(folder)
+    try:
+        with redirect_stdout(sys.stderr):
+            found = getattr(importlib.import_module(module.removesuffix(".py")), function)
+    except (Exception, SystemExit) as error:
+        raise InputError(
+            f"{quoted(name)} cannot be loaded ({type(error).__name__}: {error}). Give module:function, with the "
+            "module installed or in this folder."
+        ) from error
+    if not callable(found):
+        raise InputError(f"{quoted(name)} is not a function. Give module:function.")
+    return Plugin(name, found)
+
+
+def resolve_choices(choices: Sequence[Choice], built_in: Collection[str], noun: str) -> dict[str, Plugin | None]:
+    """Each choice's name, with its plug-in unless it is built in."""
+    found: dict[str, Plugin | None] = {}
+    for choice in choices:
+        if callable(choice):
+            name = f"{getattr(choice, '__module__', '')}:{getattr(choice, '__name__', type(choice).__name__)}"
+            if name in found:
+                raise InputError(f"Two functions are called {name}. Give each its own name.")
+            found[name] = Plugin(name, choice)
+        elif ":" in choice:
+            found[choice.strip()] = _load(choice.strip())
+        elif (name := choice.strip().lower().replace("_", "-")) in built_in:
+            found[name] = None
+        else:
+            raise InputError(
+                f"There is no {noun} called {quoted(choice)}. Choose from {', '.join(built_in)}, or give "
+                "module:function."
+            )
+    return found

@@ -1,0 +1,105 @@
+"""Estimates of counts from noisy counts. Nothing here sees the data, so none of it costs privacy."""
+
+import math
+
+import numpy as np
+from scipy.special import gammaln
+
+from visualizer.metric.kernel import Array
+
+# The spread that is assumed until about _PRIOR_WEIGHT clear counts say otherwise.
+USUAL_SPREAD, _PRIOR_WEIGHT = 0.2, 20
+# Laplace noise passes this many variances about once in 8,000 draws.
+_FAR = 40
+_STEPS = 10
+
+
+def fit_totals(noisy: Array, totals: Array) -> Array:
+    """The nearest counts that are not negative and have these totals on the last axis.
+
+    Raising negatives to 0 would inflate every total. This lowers the other counts to make up for it.
+    """
+    descending = -np.sort(-noisy, axis=-1)
+    cuts = (descending.cumsum(axis=-1) - np.maximum(totals, 0)[..., None]) / np.arange(1, noisy.shape[-1] + 1)
+    return np.asarray(np.maximum(noisy - cuts.max(axis=-1, keepdims=True), 0))
+
+
+def independent(by_region: Array, by_type: Array, region_noise: Array | float) -> Array:
+    """Counts by region and type, if every region had the same mix."""
+    # A total near 0 is mostly noise, and the likely truth behind it is a little above 0.
+    sizes = (by_region + np.sqrt(by_region**2 + region_noise)) / 2
+    mix = np.maximum(by_type, 0) + 1e-9
+    return np.outer(sizes, mix / mix.sum())
+
+
+def _spread(noisy: Array, expected: Array, noise: Array | float, seen: Array | bool) -> Array:
+    """How much counts really vary. A count's variance is taken to be `expected + spread * expected**2`.
+
+    The spread is estimated for each type (the last axis), from the counts that were `seen`.
+    """
+    axes, squares = tuple(range(noisy.ndim - 1)), expected**2
+    excess = (noisy - expected) ** 2 - noise - expected
+    trust = seen * squares / (noise + expected + USUAL_SPREAD * squares + 1e-12) ** 2
+    spread = ((trust * excess).sum(axis=axes) + _PRIOR_WEIGHT * USUAL_SPREAD) / (
+        (trust * squares).sum(axis=axes) + _PRIOR_WEIGHT
+    )
+    return np.asarray(np.maximum(spread, 0.01))
+
+
+def pull(noisy: Array, expected: Array, noise: Array | float) -> Array:
+    """Each count, moved toward its expectation as far as its noise outweighs how much such counts really vary."""
+    variance = expected + _spread(noisy, expected, noise, True) * expected**2
+    # Real counts have long tails, so one that stands far above the noise is believed.
+    variance = np.maximum(variance, (noisy - expected) ** 2 - _FAR * noise)
+    return np.asarray(np.maximum(expected + variance / (variance + noise) * (noisy - expected), 0))
+
+
+def posterior_means(noisy: Array, expected: Array, noise: float, seen: Array) -> Array:
+    """Like `pull`, but exact for Laplace noise on negative binomial counts. Those not `seen` stay as expected."""
+    scale, seen = math.sqrt(noise / 2), np.broadcast_to(seen, noisy.shape)
+    shape = np.broadcast_to(1 / _spread(noisy, expected, noise, seen), noisy.shape)[seen]
+    observed, mean = noisy[seen], np.maximum(expected[seen], 1e-6)
+    step, log_ratio = max(round(scale / 2), 1), np.log(mean / (mean + shape))
+    lowest = np.maximum(np.rint(observed) - _STEPS * step, 0)
+    most, mass, moment = np.full(len(mean), -np.inf), np.zeros(len(mean)), np.zeros(len(mean))
+    for count in (lowest + place * step for place in range(2 * _STEPS + 1)):
+        log_weight = gammaln(count + shape) - gammaln(count + 1) + count * log_ratio - np.abs(observed - count) / scale
+        higher = np.maximum(most, log_weight)
+        kept, weight, most = np.exp(most - higher), np.exp(log_weight - higher), higher
+        mass, moment = mass * kept + weight, moment * kept + weight * count
+    estimate = expected.copy()
+    estimate[seen] = moment / mass
+    return estimate
+
+
+def expectations(noisy: Array, variance: float, measurements: Array | None = None) -> Array:
+    """For counts by region, period and type: the region's usual count of the type, times the type's season.
+
+    `measurements` is how many noisy totals make up each region's counts of a type: by default, one a period.
+    """
+    periods = noisy.shape[1]
+    sums = noisy.sum(axis=1)
+    measurements = np.full(sums.shape, periods) if measurements is None else measurements
+    noise = variance * measurements
+    by_type = sums.sum(axis=0)
+    mix = fit_totals(by_type, by_type.sum()) + 1e-9
+    mix /= mix.sum()
+    # A region's size is read from the types in which it stands out from the noise.
+    sizes = np.full(len(sums), max(by_type.sum(), 1) / len(sums))
+    for _ in range(2):
+        expected = np.outer(sizes, mix)
+        weights = mix / (noise + expected + expected**2)
+        information = (weights * mix).sum(axis=1)
+        estimate = (weights * sums).sum(axis=1) / information
+        sizes = (estimate + np.sqrt(estimate**2 + (weights**2 * noise).sum(axis=1) / information**2)) / 2
+    usual = pull(sums, np.outer(sizes, mix), noise)
+
+    seen = (measurements == periods)[:, None]
+    citywide = (noisy * seen).sum(axis=0)
+    level = np.maximum(citywide.mean(axis=0), 1e-9)
+    season = pull(citywide, np.broadcast_to(level, citywide.shape), variance * np.maximum(seen.sum(axis=0), 1)) + 1e-9
+    return np.asarray(usual[:, None] * (season / season.sum(axis=0)))
+
+
+def smooth(noisy: Array, variance: float) -> Array:
+    return pull(noisy, expectations(noisy, variance), variance)

@@ -1,0 +1,90 @@
+"""A histogram from a .npy file, or from a CSV of numbers."""
+
+from pathlib import Path
+
+import numpy as np
+
+from visualizer import limits
+from visualizer.errors import InputError
+from visualizer.metric.arrays import checked_counts
+from visualizer.metric.kernel import Array
+from visualizer.reading.dialect import find_separator, parse_rows, read_text
+from visualizer.reading.labels import column_key
+from visualizer.reading.numbers import MARKS, NumberReader, is_number, mark_shown_by
+from visualizer.reading.sources import Source, check_size, readable
+from visualizer.reading.table import CellError
+from visualizer.wording import quoted
+
+_COUNT_TITLES = {"count", "counts", "n", "frequency", "records", "value"}
+_TOTAL_LABELS = {"total", "totals", "sum", "grandtotal"}
+
+
+def read_histogram(path: str, decimal: str | None = None) -> Array:
+    with readable(path), Path(path).open("rb") as stream:
+        is_array = stream.read(6) == b"\x93NUMPY"
+    return checked_histogram(path, _from_array(path) if is_array else _from_text(path, decimal))
+
+
+def checked_histogram(name: str, values: object) -> Array:
+    counts = np.atleast_1d(checked_counts(name, values).squeeze()).astype(np.float64)  # type: ignore[arg-type]
+    if counts.ndim > 2 or not counts.any():
+        raise InputError(
+            f"{name}: a histogram has one or two dimensions and some records. This has shape {counts.shape} and "
+            f"{counts.sum():g} records."
+        )
+    return counts
+
+
+def _from_array(path: str) -> Array:
+    check_size(path, Path(path).stat().st_size, limits.WHOLE_FILE_BYTES)
+    try:
+        # Mapping the file checks its stated shape against its size before any memory is taken.
+        return np.array(np.load(path, mmap_mode="r", allow_pickle=False))
+    except Exception as error:
+        # The header is parsed as Python, which fails in many ways.
+        raise InputError(
+            f"{path}: this is not a whole array of numbers ({error}). Save it again with numpy.save."
+        ) from error
+
+
+def _from_text(path: str, decimal: str | None) -> Array:
+    """Rows of counts, perhaps under a header. Under one, a column called count is taken alone."""
+    text = read_text(Source(Path(path), path), limits.SETTINGS_BYTES)
+    rows = [
+        (number, row)
+        for number, row in enumerate(parse_rows(text, find_separator(text)), 1)
+        if any(map(str.strip, row)) and not row[0].startswith("#")
+    ]
+    start = next((at for at, (_, row) in enumerate(rows) if any(map(is_number, row)) and row[0].strip()), None)
+    if start is None:
+        raise InputError(f"{path}: it has no counts. Give a .npy file, or a CSV with a column or a grid of counts.")
+    header = [column_key(title) for title in rows[start - 1][1]] if start else []
+    rows = [(number, row) for number, row in rows[start:] if not _TOTAL_LABELS & set(map(column_key, row))]
+    filled = sorted({at for _, row in rows for at, cell in enumerate(row) if cell.strip()})
+    columns = [at for at in filled if at < len(header) and header[at] in _COUNT_TITLES][:1]
+    if not columns:
+        unnamed_index = len(header) > 1 and not header[0]
+        labelled = len(filled) > 1 and (unnamed_index or not any(is_number(row[0]) for _, row in rows))
+        columns = filled[labelled:]
+        if len(columns) == 2 and len(rows) > 2:
+            raise InputError(
+                f"{path}: two columns of numbers could be bins and counts, or a grid. Head the counts 'count', or "
+                "give a .npy file."
+            )
+    cells = [[row[at] if at < len(row) else "" for at in columns] for _, row in rows]
+    reader = NumberReader(MARKS.get(decimal or ""), None, lambda: mark_shown_by(cell for row in cells for cell in row))
+
+    def count(number: int, column: int, cell: str) -> float:
+        try:
+            if (value := reader.read(cell)) < 0:
+                raise CellError("is negative. Correct it.")
+        except CellError as error:
+            raise InputError(f"{path}, row {number}, column {column + 1}: {quoted(cell)} {error}") from None
+        return value
+
+    return np.array(
+        [
+            [count(number, at, cell) for at, cell in zip(columns, row, strict=True)]
+            for (number, _), row in zip(rows, cells, strict=True)
+        ]
+    )

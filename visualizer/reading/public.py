@@ -1,0 +1,37 @@
+"""Public data of another time, such as an earlier year, laid out on a ground truth's regions and types."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from visualizer.errors import InputError
+from visualizer.metric.kernel import Array
+from visualizer.reading.formats import Data
+from visualizer.reading.labels import match_axis
+from visualizer.reading.loader import Loader
+from visualizer.wording import examples
+
+
+def read_public(data: Data, loader: Loader) -> tuple[Array, list[str]]:
+    """Counts by region and type, and notices. Its periods are its own, so the truth's codebook does not apply."""
+    public, truth = Loader.read(data, replace(loader.options, codebook=None, person=None)).truth, loader.truth
+    places, notices = [], list(public.notices)
+    for own, wanted in ((public.regions, truth.regions), (public.types, truth.types)):
+        match = match_axis(own.labels, wanted)
+        if not match.found:
+            raise InputError(
+                f"{public.name}: none of its {own.nouns} ({examples(own.labels, 3)}) is in the ground truth "
+                f"({examples(wanted.labels, 3)}). Label both alike."
+            )
+        if missing := match.missing(own.labels):
+            notices.append(f"{public.name}: left out {own.nouns} that the ground truth lacks: {examples(missing)}.")
+        notices += match.notices(public.name)
+        places.append(match.positions)
+    # What matches nothing has position -1, and so lands in a last row and column that are cut off.
+    counts = np.zeros((len(truth.regions) + 1, len(truth.types) + 1))
+    np.add.at(counts, np.ix_(*places), public.by_region_and_type())
+    if not counts[:-1, :-1].any():
+        raise InputError(
+            f"{public.name}: it has no records in the ground truth's regions and types. Give another file."
+        )
+    return counts[:-1, :-1], notices
