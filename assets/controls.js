@@ -124,7 +124,8 @@
   widgets.table = (node, spec) => {
     const content = (cell) => {
       if (typeof cell === "string") return cell;
-      const onclick = () => {
+      const onclick = ({ target }) => {
+        if (cell.act) return void view().act(...cell.act, target);
         view().set(cell.set, cell.path);
         if (cell.set.region) window.slicewise.reveal();
       };
@@ -135,14 +136,14 @@
     const body = element("tbody", {}, spec.rows.map(row("td")));
     const sortBy = (at, heading) => {
       const sign = heading.getAttribute("aria-sort") === "descending" ? 1 : -1;
-      const value = (cells) => parseFloat(cells[at].replace(/[^\d.e-]/g, "")) || 0;
+      const value = (cells) => parseFloat(cells[at].replace("−", "-").replace(/[^\d.e -]/g, "")) || 0;
       for (const other of heading.parentNode.children) other.removeAttribute("aria-sort");
       heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
       body.replaceChildren(...[...spec.rows].sort((a, b) => sign * (value(a) - value(b))).map(row("td")));
     };
     const head = row("th")(spec.header);
     [...head.children].forEach((heading, at) => {
-      if (at < spec.words || spec.rows.length <= 15) return;
+      if (at < spec.words || spec.rows.length <= 15 || !spec.rows.some((cells) => /\d/.test(cells[at]))) return;
       heading.replaceChildren(element("button", { type: "button", class: "link", title: "Sort", onclick: () => sortBy(at, heading) }, spec.header[at]));
     });
     const table = element("table", {}, element("thead", {}, head), body);

@@ -76,10 +76,20 @@
     if (!plot.closest(".map")) slicewise.reveal();
   };
 
+  // A drag across a histogram asks for a range: rows first, then columns, each as first-last.
+  const dragged = (plot, event) => {
+    const { drags, sides } = plot.layout.meta ?? {};
+    if (!drags || !event?.range) return;
+    const spans = sides.length === 1 ? [event.range.x] : [event.range.y, event.range.x];
+    const cells = (span, axis) => span.map((at) => Math.min(Math.max(Math.round(at), 0), sides[axis] - 1)).sort((a, b) => a - b);
+    slicewise.view.set({ [drags]: spans.map((span, axis) => cells(span, axis).join("-")).join(",") });
+  };
+
   document.addEventListener("slicewise:content", () => {
     for (const plot of plots()) {
       if (!plot.on || plot.listening === plot.on) continue;
       plot.on("plotly_click", (event) => clicked(plot, event));
+      plot.on("plotly_selected", (event) => dragged(plot, event));
       plot.on("plotly_afterplot", () => markSelection(plot));
       plot.listening = plot.on;
       markSelection(plot);

@@ -44,6 +44,10 @@ def picker(key: str, label: str, options: Mapping[str, str], value: str, **extra
     )
 
 
+def text_field(key: str, label: str, value: str) -> Component:
+    return widget("text", "control brief", key=key, label=label, value=value)
+
+
 def slider(key: str, label: str, value: float, span: tuple[float, float, float], about: str) -> Component:
     """A number kept in the URL. `span` is the slider's low end, high end and step."""
     return widget("slider", "control slider", key=key, label=label, value=f"{value:g}", span=span, about=about)
@@ -61,6 +65,10 @@ def link(children: Any, path: str, changes: Mapping[str, object] | None = None, 
 
 def heading(title: str, note: Any = None) -> list[Component]:
     return [html.H2(title), *([html.P(note, className="note")] if note else [])]
+
+
+def card(title: str, note: str, *content: Component) -> Component:
+    return html.Section([*heading(title, note), *content], className="card")
 
 
 def chart(figure: go.Figure, description: str, height: int = 280) -> Component:

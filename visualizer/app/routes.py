@@ -11,6 +11,7 @@ from visualizer.app.guards import browser_id
 from visualizer.app.pages import PAGES
 from visualizer.app.panels import explained
 from visualizer.app.scene import Scene
+from visualizer.bench.storage import results_json
 from visualizer.errors import InputError
 from visualizer.reading.atlas import Atlas
 from visualizer.reading.config import config_text
@@ -58,6 +59,13 @@ def add_routes(server: flask.Flask, browsers: Browsers) -> None:
         others = [now.card_of(item) for item in now.dataset.submissions if item is not now.submission]
         page = report_html(now.dataset, [now.card, *others], now.terms)
         return download(page.encode(), "report.html", "text/html")
+
+    @server.get("/download/benchmark.json")
+    def benchmark() -> flask.Response:
+        now = scene()
+        if not (results := now.workspace.benchmarks.results(now.query.get("bench", "maps"))):
+            raise InputError("There are no results to save. Run the benchmark first.")
+        return download(results_json(results), "benchmark.json", "application/json")
 
     @server.get("/revision")
     def revision() -> str:

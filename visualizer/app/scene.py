@@ -12,6 +12,7 @@ from visualizer.errors import InputError
 from visualizer.metric.counts import Submission
 from visualizer.metric.parameters import Parameters
 from visualizer.metric.scorecard import Scorecard, ScoredRun, score_submission
+from visualizer.reading.options import numbers
 from visualizer.wording import quoted
 from visualizer.workspace.workspace import Workspace
 
@@ -59,6 +60,13 @@ class Scene:
             pass
         self.ignored[key] = quoted(self.query.get(key, ""))
         return default
+
+    def numbers(self, key: str, default: str) -> list[float]:
+        try:
+            return numbers(key.capitalize(), self.query.get(key, default))
+        except InputError:
+            self.ignored[key] = quoted(self.query[key])
+            return numbers(key, default)
 
     def cached(self, compute: Callable[..., Result], /, *arguments: Hashable) -> Result:
         return self.workspace.cache.get((compute, *arguments), lambda: compute(*arguments))

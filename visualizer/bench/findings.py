@@ -78,21 +78,19 @@ def _by_signal(results: Results) -> dict[float, list[list[Row]]]:
 
 
 def _crossover(results: Results) -> tuple[bool | None, str]:
-    ahead = {}
-    for signal, settings in _by_signal(results).items():
-        outcomes = []
-        for rows in settings:
-            plain = min((row["mean_error"] for row in rows if row["algorithm"] in ("identity", "hb")), default=0)
-            outcomes += [row["mean_error"] < plain for row in rows if _adaptive(row) and row["algorithm"] != "uniform"]
-        if outcomes:
-            ahead[signal] = float(np.mean(outcomes))
-    if len(ahead) < 2:
+    def ahead(rows: list[Row]) -> list[bool]:
+        plain = min((row["mean_error"] for row in rows if row["algorithm"] in ("identity", "hb")), default=0)
+        return [row["mean_error"] < plain for row in rows if _adaptive(row) and row["algorithm"] != "uniform"]
+
+    groups = {signal: [ahead(rows) for rows in settings] for signal, settings in _by_signal(results).items()}
+    low, high = min(groups), max(groups)
+    if low == high or not any(groups[high]):
         return None, "It takes two values of scale × epsilon and a data-dependent algorithm."
-    low, high = min(ahead), max(ahead)
+    lead, lose = float(np.mean([any(flags) for flags in groups[low]])), 1 - float(np.concatenate(groups[high]).mean())
     return (
-        ahead[low] > ahead[high] < 0.5,
-        f"They beat identity and hb in {percent(ahead[low])} of cases at scale × ε = {low:,.10g}, and in "
-        f"{percent(ahead[high])} at {high:,.10g}.",
+        lead > 0.5 and lose > 0.5,
+        f"At scale × ε = {low:,.10g} one of them beats identity and hb in {percent(lead)} of the settings. At "
+        f"{high:,.10g}, {percent(lose)} of their results lose.",
     )
 
 

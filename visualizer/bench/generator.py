@@ -75,7 +75,7 @@ def to_domain(name: str, source: Array, domain: Domain) -> Array:
         sums = np.concatenate([np.zeros_like(values[:1]), values.cumsum(axis=0)]).T
         edges = np.arange(side + 1) * len(values) / side
         below = np.minimum(edges.astype(int), len(values) - 1)
-        return np.maximum(np.diff(sums[..., below] + (edges - below) * values.T[..., below]), 0)
+        return np.asarray(np.maximum(np.diff(sums[..., below] + (edges - below) * values.T[..., below]), 0))
 
     shape = reduce(resized, domain, source)
     return np.ascontiguousarray(shape / shape.sum())

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -62,7 +63,13 @@ def plan_ranges(
                 f"{', '.join(fitting_algorithms(dimensions))}."
             )
     sizes = sorted({checked_whole("scale", scale, 1, 10**15) for scale in scales})
-    grid = (list(sources), list(dict.fromkeys(domains)), sizes, checked_epsilons(epsilons), list(chosen))
+    grid: tuple[Sequence[Any], ...] = (
+        list(sources),
+        list(dict.fromkeys(domains)),
+        sizes,
+        checked_epsilons(epsilons),
+        list(chosen),
+    )
     check_grid(math.prod(map(len, grid)), conditions.trials, max(map(math.prod, domains)), conditions.seed)
     make_workload(conditions.workload, domains[0], conditions.seed)
     shapes = {(name, domain): to_domain(name, source, domain) for name, source in sources.items() for domain in domains}
@@ -98,7 +105,7 @@ def measure(setting: Row, shape: Array, plugin: Plugin | None, conditions: Range
 
     def mistakes(trial: int, repeat: int = 0) -> Array:
         counts, noisy = one_run(setting, shape, plugin, conditions, trial, repeat)
-        return workload.answer(noisy - counts) / (setting["scale"] * len(workload))
+        return workload.answer(noisy - counts) / float(setting["scale"] * len(workload))
 
     def size(values: Array) -> float:
         return float(np.abs(values).sum() if conditions.norm == "l1" else np.sqrt(np.square(values).sum()))

@@ -14,11 +14,11 @@ from visualizer.cli.options import (
     Scheduler,
     Settings,
     Truth,
-    numbers,
     with_settings,
 )
 from visualizer.cli.privatize import PublicData, read_privatizer
 from visualizer.progress import reporting_to
+from visualizer.reading.options import numbers
 from visualizer.writing import check_destination
 
 if TYPE_CHECKING:

@@ -100,14 +100,3 @@ def with_settings(command: Callable[..., None]) -> Callable[..., None]:
     run.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
     run.__annotations__ = {item.name: item.annotation for item in (*own, *shared)}
     return run
-
-
-def numbers(option: str, text: str) -> list[float]:
-    """A list such as 1,2,10: distinct numbers above 0."""
-    try:
-        values = [float(part) for part in text.split(",")]
-    except ValueError:
-        values = [0]
-    if not all(0 < value < float("inf") for value in values) or len(set(values)) < len(values):
-        raise InputError(f"{option} takes different numbers above 0, with commas between, not {text!r}.")
-    return values

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from visualizer.cli import terminal
-from visualizer.cli.options import Epsilons, MaxRecords, Seed, Settings, Truth, numbers, with_settings
+from visualizer.cli.options import Epsilons, MaxRecords, Seed, Settings, Truth, with_settings
+from visualizer.reading.options import numbers
 from visualizer.wording import counted
 from visualizer.writing import check_destination
 

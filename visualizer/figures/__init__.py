@@ -1,6 +1,7 @@
 """Every chart of the app as a function that returns a Plotly figure."""
 
 from visualizer.figures.assessing import publishing_rule, sampling_histogram, verdict_grid, verdict_map, yardsticks
+from visualizer.figures.benchmarking import bias_and_variance, error_by_shape, error_curves, histogram, mechanism_scores
 from visualizer.figures.comparing import difference_map, gap_by_component, ranking
 from visualizer.figures.scores import losses_by_epsilon, losses_by_period, score_against_records, score_map
 from visualizer.figures.segment_view import breakdown, pies
@@ -8,11 +9,16 @@ from visualizer.figures.tuning import answer_chart, ranking_by_parameters, score
 
 __all__ = [
     "answer_chart",
+    "bias_and_variance",
     "breakdown",
     "difference_map",
+    "error_by_shape",
+    "error_curves",
     "gap_by_component",
+    "histogram",
     "losses_by_epsilon",
     "losses_by_period",
+    "mechanism_scores",
     "pies",
     "publishing_rule",
     "ranking",

@@ -3,6 +3,7 @@
 import hashlib
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -69,7 +70,7 @@ class Budget:
         first, begins = np.searchsorted(stops, np.arange(1, stops[-1] + 2)).tolist(), starts.tolist()
         # The log of the summed weight of all tilings up to each position; the choice then walks back from the end.
         reach = [0.0]
-        for low, high in zip(first, first[1:], strict=False):
+        for low, high in pairwise(first):
             ways = [reach[begins[at]] + weights[at] for at in range(low, high)]
             most = max(ways)
             reach.append(most + math.log(sum([math.exp(way - most) for way in ways])))

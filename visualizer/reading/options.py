@@ -95,3 +95,14 @@ def split_settings(settings: dict[str, Any]) -> tuple[DataOptions, Parameters]:
         DataOptions(**{name: value for name, value in given.items() if name in data}),
         Parameters(**{name: value for name, value in given.items() if name in metric}),
     )
+
+
+def numbers(option: str, text: str) -> list[float]:
+    """A list such as 1,2,10: distinct numbers above 0."""
+    try:
+        values = [float(part) for part in text.split(",")]
+    except ValueError:
+        values = [0]
+    if not all(0 < value < float("inf") for value in values) or len(set(values)) < len(values):
+        raise InputError(f"{option} takes different numbers above 0, with commas between, not {text!r}.")
+    return values

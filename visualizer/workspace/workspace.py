@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from visualizer.reading.options import FILE_OPTIONS
+from visualizer.workspace.benchmarks import Benchmarks
 from visualizer.workspace.cache import Cache
 from visualizer.workspace.dataset import Dataset
 from visualizer.workspace.draft import Draft
@@ -19,6 +20,7 @@ class Workspace:
         self.dataset = dataset
         self.draft = Draft()
         self.cache, self.jobs = cache, jobs
+        self.benchmarks = Benchmarks(jobs)
         self.uploads = Uploads(upload_root)
         self._lock = threading.RLock()
 
@@ -44,4 +46,5 @@ class Workspace:
             self.uploads.keep_only([*self.draft.paths(), *(getattr(options, name) for name in FILE_OPTIONS)])
 
     def close(self) -> None:
+        self.benchmarks.close()
         self.uploads.delete()

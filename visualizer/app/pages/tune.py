@@ -82,10 +82,6 @@ def robustness(scene: Scene) -> list[Component]:
     ]
 
 
-def _card(title: str, note: str, *content: Component) -> Component:
-    return html.Section([*parts.heading(title, note), *content], className="card")
-
-
 @panel(*ASSESSED_KEYS, "experiments")
 def experiments_switch(scene: Scene) -> list[Component]:
     shown = bool(scene.query.get("experiments"))
@@ -107,23 +103,23 @@ def experiments(scene: Scene) -> list[Component]:
     answers = scene.awaited(answer_questions, scene.run, sampling, scene.terms)
     halves = [parts.chart(sampling_histogram(sampling), "Histogram of the sampling benchmark")] if sampling else []
     cards = [
-        _card(
+        parts.card(
             "Score composition",
             "What the baseline loses its points to. Boxes span half of the segments, whiskers 90%.",
             parts.chart(tuning.score_composition(noise), "Score composition"),
         ),
-        _card(
+        parts.card(
             "Threshold against noise",
             "The baseline's mean score.",
             parts.chart(tuning.threshold_grid(noise, scene.parameters.log_base), "Mean score by threshold and noise"),
         ),
-        _card(
+        parts.card(
             "The 50% sampling benchmark",
             "Two random halves of the records, one scored against the other." if sampling else NO_SAMPLING,
             *halves,
         ),
         *(
-            _card(
+            parts.card(
                 f"{number}. {answer.question}",
                 answer.sentence,
                 *([parts.chart(tuning.answer_chart(answer), answer.question)] if answer.lines else []),

@@ -1,0 +1,106 @@
+"""The Benchmark page for the map mechanisms, on the data that is open."""
+
+from dataclasses import replace
+from typing import Any
+from urllib.parse import urlencode
+
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer.app import parts
+from visualizer.app.scene import PARAMETER_KEYS, Scene
+from visualizer.bench import findings
+from visualizer.bench.maps import TRUTH, plan_maps
+from visualizer.bench.plan import Plan, fingerprint
+from visualizer.bench.results import Results
+from visualizer.errors import InputError
+from visualizer.figures.benchmarking import mechanism_scores
+from visualizer.mechanisms.maps import MECHANISMS
+from visualizer.mechanisms.privatizing import MAX_RECORDS, SIMULATED, Privatizer
+from visualizer.wording import epsilon_label, listed
+
+_EPSILONS, _TRIALS = "1,2,10", 5
+_IDEAS = {
+    "laplace": "The challenge's baseline: noise on every count, with negatives raised to 0. That inflates the totals.",
+    "pooled": "Noise on each region's yearly counts, spread evenly over the year. It shows no change within a year.",
+    "shrinkage": "The baseline's noise. Each count is then pulled toward what is usual for its region and type.",
+    "capped": "Each person counts as a few records at most, which needs less noise.",
+    "public-prior": "The mix of types comes from a public year, and only the totals are measured.",
+    "adaptive": "Large counts are measured period by period, and those that would drown in noise a year at a time.",
+}
+
+
+def controls(scene: Scene) -> list[Component]:
+    return [
+        parts.text_field("epsilons", "Epsilons", _EPSILONS),
+        parts.text_field("records", "Records a person", str(MAX_RECORDS)),
+        parts.text_field("trials", "Trials", str(_TRIALS)),
+    ]
+
+
+def plan(scene: Scene) -> Plan:
+    privatizer, trials = Privatizer(scene.truth, scene.terms.max_records), int(scene.number("trials", _TRIALS, 2, 1000))
+    return plan_maps(privatizer, None, scene.numbers("epsilons", _EPSILONS), scene.parameters, trials, scene.terms.seed)
+
+
+def invitation(scene: Scene) -> tuple[str, str]:
+    names = listed(list(Privatizer(scene.truth).choose(None)))
+    return (
+        "Which mechanism suits this data?",
+        f"One submission is one random draw. This privatizes {scene.dataset.title} several times with each of {names}.",
+    )
+
+
+def _is_of_open_data(scene: Scene, results: Results) -> bool:
+    return results.fingerprints.get(TRUTH) == fingerprint(scene.truth.counts)
+
+
+def details(scene: Scene, results: Results) -> list[Component]:
+    own = _is_of_open_data(scene, results)
+    runnable = Privatizer(scene.truth).choose(None) if own else {}
+    header, rows = findings.mechanism_table(results)
+    cells = [
+        [{"text": name, "act": ["explore-run", [name, row["epsilon"]]]} if name in runnable else name, *rest]
+        for row, (name, *rest) in zip(results.rows, rows, strict=True)
+    ]
+    note = (
+        "Click a mechanism to open one run of it in Explore."
+        if own
+        else "These results are of other data than is open."
+    )
+    cards = [
+        parts.card(
+            "Score against epsilon",
+            "A whisker reaches down to the 5th percentile of the trials.",
+            parts.chart(mechanism_scores(results), "Mean score against epsilon", 372),
+        ),
+        parts.card(
+            "Mechanisms, the best first at each epsilon",
+            f"Totals are published ÷ true records. {note}",
+            parts.table("Mechanisms", header, cells),
+        ),
+    ]
+    return [html.Div(cards, className="columns")]
+
+
+def glossary(scene: Scene) -> list[Component]:
+    lacks = Privatizer(scene.truth).lacks
+    ideas = {
+        name: _IDEAS[name] + (f" On the command line only: {reason}" if (reason := lacks(name)) else "")
+        for name in MECHANISMS
+    }
+    return [*parts.heading("The mechanisms", SIMULATED), parts.findings(ideas)]
+
+
+def explore_run(scene: Scene, arguments: list[Any]) -> str:
+    name, epsilon = arguments
+    results = scene.workspace.benchmarks.results("maps")
+    # A request must never name code, so only the built-in mechanisms run here.
+    if name not in MECHANISMS or results is None or not _is_of_open_data(scene, results):
+        raise InputError("Only a built-in mechanism's run on the open data can be explored. Run the benchmark again.")
+    privatizer = Privatizer(scene.truth, results.conditions.get("max_records", MAX_RECORDS))
+    epsilons = [row["epsilon"] for row in results.rows if row["mechanism"] == name]
+    submission = replace(privatizer.submission(name, epsilons, scene.terms.seed + 1), name=f"{name} (benchmark)")
+    scene.workspace.change(lambda dataset: dataset.with_submission(submission))
+    kept = {key: value for key, value in scene.query.items() if key in (*PARAMETER_KEYS, "records")}
+    return "/?" + urlencode({"submission": submission.name, "epsilon": epsilon_label(epsilon), **kept})

@@ -1,0 +1,197 @@
+"""The Benchmark page for histograms: the grid's results, and one run to try ranges on."""
+
+import re
+
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer.app import parts
+from visualizer.app.scene import Scene
+from visualizer.bench import findings
+from visualizer.bench.generator import SHAPES, domain_text, generated_shape, parse_domain, shapes_of_truth, to_domain
+from visualizer.bench.plan import Plan
+from visualizer.bench.ranges import RangeConditions, fitting_algorithms, one_run, plan_ranges, usual_workload
+from visualizer.bench.results import Results
+from visualizer.figures import benchmarking
+from visualizer.mechanisms.workloads import Domain
+from visualizer.metric.counts import GroundTruth
+from visualizer.metric.kernel import Array
+from visualizer.wording import amount, counted, percent, quoted
+
+PREVIEW_KEYS = ("shape", "algorithm", "noise", "scale", "range")
+_DOMAINS = ("256", "1024", "4096", "32x32", "64x64")
+_WORKLOADS = {"prefix": "Prefixes", "random-range:2000": "Random ranges", "identity": "Single cells"}
+_TOTALS = {"paid": "Paid", "public": "Free"}
+_EPSILONS, _SCALES, _TRIALS = "0.1,1", "1000,100000", 10
+_PREVIEW_EPSILONS = ("0.01", "0.1", "1")
+_PREVIEW_SCALES = {str(10**power): f"{10**power:,}" for power in range(3, 8)}
+
+
+def _domain(scene: Scene) -> Domain:
+    return parse_domain(scene.choice("domain", _DOMAINS) or _DOMAINS[0])
+
+
+def _shapes(truth: GroundTruth, dimensions: int) -> dict[str, Array]:
+    return dict(list(shapes_of_truth(truth, dimensions).items())[:1]) | {
+        name: generated_shape(name, dimensions) for name in SHAPES
+    }
+
+
+def _conditions(scene: Scene) -> RangeConditions:
+    return RangeConditions(
+        scene.choice("workload", _WORKLOADS) or usual_workload(len(_domain(scene))),
+        public_total=scene.choice("total", _TOTALS) == "public",
+        trials=int(scene.number("trials", _TRIALS, 2, 1000)),
+        seed=scene.terms.seed,
+    )
+
+
+def controls(scene: Scene) -> list[Component]:
+    return [
+        parts.picker(
+            "domain",
+            "Cells",
+            {name: name.replace("x", " × ") for name in _DOMAINS},
+            _DOMAINS[0],
+            clears=["range", "algorithm", "shape"],
+        ),
+        parts.picker("workload", "Queries", _WORKLOADS, usual_workload(len(_domain(scene)))),
+        parts.text_field("epsilons", "Epsilons", _EPSILONS),
+        parts.text_field("scales", "Records", _SCALES),
+        parts.text_field("trials", "Trials", str(_TRIALS)),
+        parts.picker(
+            "total", "Total", _TOTALS, "paid", about="Whether algorithms pay for the true total out of epsilon."
+        ),
+    ]
+
+
+def plan(scene: Scene) -> Plan:
+    domain = _domain(scene)
+    shapes = dict(list(scene.cached(_shapes, scene.truth, len(domain)).items())[:4])
+    return plan_ranges(
+        shapes,
+        None,
+        scene.numbers("epsilons", _EPSILONS),
+        scene.numbers("scales", _SCALES),
+        [domain],
+        _conditions(scene),
+    )
+
+
+def invitation(scene: Scene) -> tuple[str, str]:
+    return (
+        "Which algorithm answers range queries best?",
+        "The best one changes with epsilon and with the data. This runs each of them on the shape of the open "
+        "data and on simulated shapes.",
+    )
+
+
+def details(scene: Scene, results: Results) -> list[Component]:
+    measure = scene.choice("measure", benchmarking.MEASURES) or "mean_error"
+    pooled = "Lower is better. Each point is a geometric mean over the other settings."
+    claims = {finding.title: finding.evidence for finding in findings.study_findings(results)}
+    summary = [
+        parts.card(
+            "Regret",
+            "An algorithm's error ÷ the best one's, on average over the settings.",
+            parts.table("Regret", *findings.regret_table(results)),
+        ),
+        parts.card(
+            "Do the study's findings hold here?",
+            "From DPBench, by Hay, Machanavajjhala, Miklau, Chen and Zhang.",
+            parts.findings(claims),
+        ),
+    ]
+    charts = [
+        parts.card(
+            "Error against epsilon",
+            pooled,
+            parts.chart(benchmarking.error_curves(results, "epsilon", measure), "Error against epsilon", 420),
+        ),
+        parts.card(
+            "Error against records",
+            pooled,
+            parts.chart(benchmarking.error_curves(results, "scale", measure), "Error against records", 420),
+        ),
+        parts.card(
+            "Error by shape",
+            "Dots far apart mean that the error depends on the data.",
+            parts.chart(benchmarking.error_by_shape(results, measure), "Error by shape", 360),
+        ),
+        parts.card(
+            "Bias against variance",
+            "Bias is error that more runs would not average away.",
+            parts.chart(benchmarking.bias_and_variance(results), "Bias against variance", 360),
+        ),
+    ]
+    note = "Where nothing beats the baselines, identity and uniform, a cleverer algorithm is of no use."
+    return [
+        html.Div(summary, className="columns"),
+        parts.picker("measure", "Charts show", benchmarking.MEASURES, "mean_error"),
+        html.Div(charts, className="columns"),
+        parts.card(
+            "Competitive algorithms", note, parts.table("Competitive algorithms", *findings.settings_table(results), 2)
+        ),
+    ]
+
+
+def _box(scene: Scene, domain: Domain) -> list[tuple[int, int]]:
+    """The first and last cell of the range on each axis."""
+    if text := scene.query.get("range"):
+        box = [(int(low), int(high)) for low, high in re.findall(r"(\d{1,9}) *- *(\d{1,9})", text)]
+        if len(box) == len(domain) and all(low <= high < side for (low, high), side in zip(box, domain, strict=True)):
+            return box
+        scene.ignored["range"] = quoted(text)
+    return [(side // 4, side // 2 - 1) for side in domain]
+
+
+def preview(scene: Scene) -> list[Component]:
+    domain = _domain(scene)
+    shapes, algorithms = scene.cached(_shapes, scene.truth, len(domain)), fitting_algorithms(len(domain))
+    choices = {
+        "shape": ("Shape", {name: name for name in shapes}, "spikes"),
+        "algorithm": ("Algorithm", {name: name for name in algorithms}, "dawa"),
+        "noise": ("Epsilon (ε)", {value: value for value in _PREVIEW_EPSILONS}, "0.1"),
+        "scale": ("Records", _PREVIEW_SCALES, "10000"),
+    }
+    shape, algorithm, epsilon, scale = (
+        scene.choice(key, options) or usual for key, (_, options, usual) in choices.items()
+    )
+    setting = {
+        "dataset": shape,
+        "domain": domain_text(domain),
+        "scale": int(scale),
+        "epsilon": float(epsilon),
+        "algorithm": algorithm,
+    }
+    true, noisy = one_run(setting, to_domain(shape, shapes[shape], domain), None, _conditions(scene), 0)
+    box = _box(scene, domain)
+    right, given = (float(counts[tuple(slice(low, high + 1) for low, high in box)].sum()) for counts in (true, noisy))
+    error = f", {percent(abs(given - right) / right)} off" if right else ""
+    sentence = f"The range holds {counted(right, 'record')}. {algorithm} answers {amount(round(given))}{error}."
+    sentence += (
+        f" The range {scene.ignored['range']} does not fit, so the default is shown."
+        if "range" in scene.ignored
+        else ""
+    )
+    pickers = [parts.picker(key, *choice) for key, choice in choices.items()]
+    pickers.append(parts.text_field("range", "Range", ",".join(f"{low}-{high}" for low, high in box)))
+    charts = [
+        html.Div(
+            [
+                html.H3(title),
+                parts.chart(
+                    benchmarking.histogram(counts, highest=true.max(), box=box), title, 240 if len(domain) == 1 else 380
+                ),
+            ]
+        )
+        for title, counts in (("Input", true), ("Noisy output", noisy))
+    ]
+    return [
+        *parts.heading(
+            "Try one run", "Records are drawn at random from the shape. Drag across either chart to ask for a range."
+        ),
+        html.Div(html.Div(pickers, className="panel-body"), className="toolbar"),
+        html.P(sentence, className="sentence", role="status"),
+        html.Div(charts, className="columns"),
+    ]
