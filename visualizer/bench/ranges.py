@@ -21,7 +21,7 @@ from visualizer.mechanisms.workloads import Domain, make_workload
 from visualizer.metric.kernel import Array
 from visualizer.metric.parameters import checked_whole
 
-_BIAS_RUNS = 10
+_BIAS_RUNS = 30
 
 
 @dataclass(frozen=True)

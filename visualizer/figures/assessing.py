@@ -78,7 +78,7 @@ def verdict_grid(assessed: AssessedRun) -> go.Figure:
     return theme.figure(
         [trace],
         xaxis={"title": {"text": title}, "showticklabels": False, "showline": False},
-        yaxis={"type": "category", "autorange": "reversed", "showgrid": False, "ticksuffix": " "},
+        yaxis={"type": "category", "autorange": "reversed", "showgrid": False},
     )
 
 
@@ -111,7 +111,6 @@ def yardsticks(assessed: AssessedRun) -> go.Figure:
     return theme.figure(
         [trace],
         xaxis={"range": [0, 1], "title": {"text": "Mean score"}},
-        yaxis={"ticksuffix": " "},
         margin={"r": 40},
         bargap=0.35,
     )

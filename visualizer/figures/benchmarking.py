@@ -55,7 +55,7 @@ def _ticks(values: Iterable[float]) -> Spec:
 
 def mechanism_scores(results: Results) -> go.Figure:
     """Each map mechanism's mean score by epsilon. A whisker reaches down to the 5th percentile."""
-    traces = []
+    traces: list[Spec] = []
     for name in results.regret:
         rows = sorted(_rows_of(results, name), key=lambda row: row["epsilon"])
         (trace,) = theme.lines([row["epsilon"] for row in rows], {name: [row["mean_score"] for row in rows]}, ".3f")
@@ -79,7 +79,7 @@ def mechanism_scores(results: Results) -> go.Figure:
 
 def error_curves(results: Results, against: str = "epsilon", measure: str = "mean_error") -> go.Figure:
     """Each algorithm's error against epsilon or scale, as a geometric mean over the other settings."""
-    traces = []
+    traces: list[Spec] = []
     for name in results.regret:
         errors = _pooled(_rows_of(results, name), against, measure)
         traces.append(
@@ -102,7 +102,7 @@ def error_curves(results: Results, against: str = "epsilon", measure: str = "mea
 def error_by_shape(results: Results, measure: str = "mean_error") -> go.Figure:
     """A dot for each algorithm and shape. Dots far apart mean that the error depends on the data."""
     names, symbols = list(results.regret), ("circle", "diamond", "square", "triangle-up", "cross")
-    traces = []
+    traces: list[Spec] = []
     for at, shape in enumerate(dict.fromkeys(row["dataset"] for row in results.rows)):
         errors = _pooled((row for row in results.rows if row["dataset"] == shape), "algorithm", measure)
         traces.append(
@@ -123,7 +123,7 @@ def error_by_shape(results: Results, measure: str = "mean_error") -> go.Figure:
             "title": {"text": MEASURES[measure]},
             **theme.log_axis(value for trace in traces for value in trace["x"]),
         },
-        yaxis={"type": "category", "categoryarray": theme.texts(names[::-1]), "ticksuffix": " ", "dtick": 1},
+        yaxis={"type": "category", "categoryarray": theme.texts(names[::-1]), "dtick": 1},
     )
 
 
@@ -148,7 +148,7 @@ def bias_and_variance(results: Results) -> go.Figure:
         barmode="stack",
         bargap=0.35,
         xaxis={"title": {"text": "Share of the squared error"}, "tickformat": ".0%", "range": [0, 1]},
-        yaxis={"type": "category", "ticksuffix": " ", "dtick": 1},
+        yaxis={"type": "category", "dtick": 1},
     )
 
 

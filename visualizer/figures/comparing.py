@@ -55,7 +55,6 @@ def ranking(comparison: Comparison) -> go.Figure:
             "range": [len(runs) - 0.5, -0.5],
             "tickvals": list(range(len(runs))),
             "ticktext": theme.texts((run.title for run in runs), 26),
-            "ticksuffix": " ",
         },
     )
 

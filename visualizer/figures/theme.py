@@ -45,7 +45,7 @@ TEMPLATE: Spec = {
         "colorway": CATEGORY_COLOURS,
         "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
         "xaxis": _AXIS | _AXIS_TITLE | {"showgrid": False, "showline": True},
-        "yaxis": _AXIS | _AXIS_TITLE,
+        "yaxis": _AXIS | _AXIS_TITLE | {"ticklabelstandoff": 5},
         "legend": {"orientation": "h", "x": 0, "y": 1.02, "yanchor": "bottom", "traceorder": "normal"},
         "hoverlabel": {"bgcolor": "white", "bordercolor": GREY, "font": {"family": FONT, "color": INK, "size": 13}},
         "hovermode": "closest",

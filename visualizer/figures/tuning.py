@@ -50,7 +50,7 @@ def threshold_grid(noise: NoiseExperiments, log_base: str = "2") -> go.Figure:
     return theme.figure(
         [trace],
         xaxis=_SCALE_AXIS | {"showline": False},
-        yaxis={"autorange": "reversed", "showgrid": False, "ticksuffix": " "},
+        yaxis={"autorange": "reversed", "showgrid": False},
     )
 
 

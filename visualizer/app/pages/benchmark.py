@@ -15,6 +15,7 @@ from visualizer.bench import findings
 from visualizer.bench.results import NOT_PRIVATE, Results
 from visualizer.bench.storage import load_results
 from visualizer.errors import InputError
+from visualizer.wording import capital
 
 _KINDS = {"maps": "Maps", "ranges": "Histograms"}
 _MOST_RUNS = 50_000
@@ -35,12 +36,9 @@ def benchmark_grid(scene: Scene) -> list[Component]:
 
 
 def _conditions(results: Results) -> str:
-    stated = ", ".join(
-        f"{key.replace('_', ' ')} {results.conditions[key]}"
-        for key in ("trials", "workload", "norm", "max_records", "seed")
-        if key in results.conditions
-    )
-    return f"Competitive means that a t-test cannot tell it from the best. Run with {stated}."
+    shown = ("trials", "workload", "norm", "max_records", "seed")
+    stated = "; ".join(f"{key.replace('_', ' ')}: {value}" for key, value in results.conditions.items() if key in shown)
+    return f"Competitive means that a t-test cannot tell it from the best. {capital(stated)}."
 
 
 @panel(CHANGES, "bench", "measure")

@@ -86,8 +86,7 @@ def details(scene: Scene, results: Results) -> list[Component]:
 def glossary(scene: Scene) -> list[Component]:
     lacks = Privatizer(scene.truth).lacks
     ideas = {
-        name: _IDEAS[name] + (f" On the command line only: {reason}" if (reason := lacks(name)) else "")
-        for name in MECHANISMS
+        name: _IDEAS[name] + (f" Not run here: {reason}" if (reason := lacks(name)) else "") for name in MECHANISMS
     }
     return [*parts.heading("The mechanisms", SIMULATED), parts.findings(ideas)]
 
@@ -100,7 +99,7 @@ def explore_run(scene: Scene, arguments: list[Any]) -> str:
         raise InputError("Only a built-in mechanism's run on the open data can be explored. Run the benchmark again.")
     privatizer = Privatizer(scene.truth, results.conditions.get("max_records", MAX_RECORDS))
     epsilons = [row["epsilon"] for row in results.rows if row["mechanism"] == name]
-    submission = replace(privatizer.submission(name, epsilons, scene.terms.seed + 1), name=f"{name} (benchmark)")
+    submission = replace(privatizer.submission(name, epsilons, scene.terms.seed), name=f"{name} (benchmark)")
     scene.workspace.change(lambda dataset: dataset.with_submission(submission))
     kept = {key: value for key, value in scene.query.items() if key in (*PARAMETER_KEYS, "records")}
     return "/?" + urlencode({"submission": submission.name, "epsilon": epsilon_label(epsilon), **kept})

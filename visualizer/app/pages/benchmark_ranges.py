@@ -120,7 +120,7 @@ def details(scene: Scene, results: Results) -> list[Component]:
         ),
         parts.card(
             "Bias against variance",
-            "Bias is error that more runs would not average away.",
+            "Bias is error that more runs would not average away. With few trials, a tenth may be chance.",
             parts.chart(benchmarking.bias_and_variance(results), "Bias against variance", 360),
         ),
     ]

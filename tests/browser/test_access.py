@@ -1,0 +1,33 @@
+"""Every page is free of serious accessibility faults, and fits the screen."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+import visualizer as sw
+from tests.support import SUBMISSION, TRUTH
+
+PAGES = ["", "assess", "compare", "tune?experiments=on", "benchmark", "benchmark?bench=ranges&trials=2", "data"]
+
+
+def check(tab):
+    found = Axe().run(tab.page).response["violations"]
+    assert [
+        (fault["id"], fault["nodes"][0]["html"][:200]) for fault in found if fault["impact"] in ("serious", "critical")
+    ] == []
+    assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+@pytest.mark.parametrize("width", [1440, 390])
+@pytest.mark.parametrize("path", PAGES)
+def test_a_page(visit, sample_app, path, width):
+    tab = visit(sample_app + path, width)
+    if "benchmark" in path:
+        tab.click("text=Run the benchmark")
+    assert tab.count(".problem") == 0
+    check(tab)
+
+
+@pytest.mark.parametrize("width", [1440, 390])
+def test_the_report(visit, write, tmp_path, width):
+    sw.write_report(write("t.csv", TRUTH), write("s.csv", SUBMISSION), "t.csv", output="r.html")
+    check(visit((tmp_path / "r.html").as_uri(), width))

@@ -1,0 +1,60 @@
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.support import SUBMISSION, TRUTH
+from visualizer.metric.parameters import Parameters
+from visualizer.reading.options import DataOptions
+from visualizer.workspace.browsers import Browsers
+from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.watching import WARY_SECONDS, Watcher
+
+TWO_RUNS = SUBMISSION + SUBMISSION.partition("\n")[2].replace("1.0,", "2.0,")
+
+
+@pytest.fixture
+def after(write):
+    """Lets some seconds pass, and gives each submission's number of runs and first count."""
+    dataset = open_dataset(write("t.csv", TRUTH), [write("s.csv", TWO_RUNS)], DataOptions(), Parameters())
+    with closing(Browsers(dataset)) as browsers:
+        watcher, clock = Watcher(browsers), iter(range(1000))
+
+        def wait(seconds):
+            for _ in range(int(seconds)):
+                watcher.look(next(clock))
+            return {
+                item.name: (len(item.runs), item.runs[0].counts.max()) for item in browsers.shared.dataset.submissions
+            }
+
+        yield wait
+
+
+def test_a_saved_file_is_read_and_the_old_one_kept(after, write):
+    write("s.csv", TWO_RUNS.replace("1900", "17000"))
+    assert after(1) == {"s": (2, 1900)}
+    assert after(2) == {"s": (2, 17000), "s (previous)": (2, 1900)}
+
+
+def test_a_half_written_file_changes_nothing(after, write):
+    write("s.csv", TWO_RUNS[:-40])
+    assert after(30) == {"s": (2, 1900)}
+    Path("s.csv").unlink()
+    assert after(30) == {"s": (2, 1900)}
+    write("s.csv", TWO_RUNS.replace("1900", "1700"))
+    assert after(3)["s"] == (2, 1700)
+
+
+def test_a_file_that_lost_a_run_is_given_longer(after, write):
+    write("s.csv", SUBMISSION)
+    assert after(WARY_SECONDS - 1) == {"s": (2, 1900)}
+    assert after(5)["s"] == (1, 1900)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells that a file is open for writing")
+def test_a_file_still_open_for_writing_is_not_read(after):
+    with Path("s.csv").open("w") as stream:
+        print(SUBMISSION, file=stream, flush=True)
+        assert after(60) == {"s": (2, 1900)}
+    assert after(15)["s"] == (1, 1900)
