@@ -76,7 +76,7 @@ def test_only_sparse_neighbours_merge():
 
 
 def test_the_command_repeats_and_writes_segments(cli, write):
-    files = write("t.csv", TRUTH), write("s.csv", SUBMISSION)
+    files = write("t.csv", TRUTH), write("s.csv", SUBMISSION), "--trust", 0.5
     first = cli("assess", *files, "--json", "--segments", "out.csv").json
     assert first == cli("assess", *files, "--json").json != cli("assess", *files, "--json", "--seed", 1).json
     assert pd.read_csv("out.csv").set_index(["region", "period"]).verdict.to_dict() == {

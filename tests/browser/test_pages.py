@@ -40,8 +40,10 @@ def test_assess(visit, app):
     assert "the sampling benchmark" in tab.text("#standing")
     tab.click("nav >> text=Assess")
     assert tab.text("h1").startswith("50% of noisy at ε 1 is faithful: 2 of 4 segments")
+    type_in(tab, "trust", "0.5")
+    assert "25% total off" in tab.text("#verdict-counts")
     type_in(tab, "tolerance", "0.5")
-    assert tab.text("h1").startswith("75% of") and tab.query == {"tolerance": "0.5"}
+    assert tab.text("h1").startswith("75% of") and tab.query == {"trust": "0.5", "tolerance": "0.5"}
     tab.page.focus("input[name=trust-slider]")
     tab.page.keyboard.press("End")
     tab.settle()

@@ -69,7 +69,7 @@ def test_a_blank_pie_says_why():
 
 
 def test_a_capped_breakdown_adds_up_to_the_point_lost():
-    breakdown = view([10, 0, 0, 0], [0, 400, 400, 400])["breakdown"]
+    breakdown = view([10, 0, 0, 0], [0, 400, 400, 400])["breakdowns"][0]
     assert sum(step["size"] for step in breakdown["steps"]) == pytest.approx(1, abs=1e-3)
     assert "1.00 + 0.60 + 0.25" in breakdown["cap"]
 

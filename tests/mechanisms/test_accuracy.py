@@ -82,3 +82,18 @@ def test_one_cell_or_no_records(mechanism, count):
     truth = pd.DataFrame({"region": ["A"], "type": ["x"], "count": [count]})
     for seed in range(10):
         assert (sw.privatize(truth, mechanism, seed=seed).x >= 0).all()
+
+
+def test_adaptive_keeps_the_years_of_a_count_that_it_pools():
+    truth = pd.DataFrame(
+        [
+            (region, year, month, count, 900)
+            for region in range(40)
+            for year, count in ((2019, 0), (2020, 12))
+            for month in range(1, 13)
+        ],
+        columns=["region", "year", "month", "rare", "common"],
+    )
+    assert sw.privatize(truth, "adaptive", epsilon=1, seed=0).groupby("year").rare.mean().tolist() == pytest.approx(
+        [0, 12], abs=2.5
+    )

@@ -4,7 +4,7 @@ from benchmarks.reference import against_reference
 
 
 def test_errors_against_the_studys_own_code(real):
-    table = against_reference(real / "dpbench", trials=20)
+    table = against_reference(real / "dpbench")
     assert len(table) == 152
     fixed = table[table.algorithm.isin(["identity", "uniform", "h", "hb", "privelet"])]
     # Three standard errors of the difference, since 61 settings are tested at once.

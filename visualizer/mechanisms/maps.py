@@ -17,6 +17,7 @@ from visualizer.mechanisms.smoothing import (
     fit_totals,
     independent,
     posterior_means,
+    pull,
     smooth,
 )
 from visualizer.metric.counts import People
@@ -94,12 +95,13 @@ def adaptive(data: Cube, budget: Budget) -> Array:
     lengths = np.diff(years, append=counts.shape[1])
     yearly = np.add.reduceat(counts, years, axis=1, dtype=float)
     # The survey needs only so much precision, so at a large epsilon its share falls.
-    survey = min(0.03 * budget.epsilon, 0.004 * data.max_records)
+    survey = min(0.03 * budget.epsilon, 0.002 * data.max_records + 0.004 * budget.epsilon)
     by_region, region_noise = data.measure(yearly.sum(axis=(1, 2)), budget, 0.7 * survey)
     by_type, _ = data.measure(yearly.sum(axis=(0, 1)), budget, 0.3 * survey)
     expected = independent(by_region, by_type, region_noise) / counts.shape[1]
     # A count's own variance against the noise. The constants were chosen on Baltimore's public 2019 counts.
-    fine = expected + USUAL_SPREAD * expected**2 >= 0.1 * (data.max_records / budget.left) ** 2.5
+    scale = data.max_records / budget.left
+    fine = (expected + USUAL_SPREAD * expected**2 >= 0.1 * scale**2.5) | (scale < 0.25)
     by_period, by_year = counts.transpose(0, 2, 1)[fine], yearly.transpose(0, 2, 1)[~fine]
     noisy, variance = data.measure(np.concatenate([by_period.ravel(), by_year.ravel()]), budget, budget.left)
     cube = np.empty((*fine.shape, counts.shape[1]))
@@ -107,6 +109,10 @@ def adaptive(data: Cube, budget: Budget) -> Array:
     cube[~fine] = np.repeat(noisy[by_period.size :].reshape(by_year.shape) / lengths, lengths, axis=1)
     cube = cube.transpose(0, 2, 1)
     expected = expectations(cube, variance, np.where(fine, counts.shape[1], len(years)))
+    if len(years) > 1:
+        measured, usual = (np.add.reduceat(part, years, axis=1) for part in (cube, expected))
+        by_year = pull(measured, usual, variance * np.where(fine[:, None], lengths[:, None], 1))
+        expected *= np.repeat(by_year / np.maximum(usual, 1e-12), lengths, axis=1)
     return posterior_means(cube, expected, variance, fine[:, None])
 
 

@@ -23,7 +23,7 @@ def uniform(data: Histogram, budget: Budget) -> Array:
 
 
 def _grid(domain: Domain, across: float) -> Array:
-    return blocks(domain, [math.ceil(size / max(across, 1)) for size in domain])[0]
+    return blocks(domain, [max(round(size / max(across, 1)), 1) for size in domain])[0]
 
 
 def _one_grid(data: Histogram, budget: Budget, across: float) -> Array:
@@ -45,7 +45,7 @@ def agrid(data: Histogram, budget: Budget) -> Array:
     """
     domain, total = data.counts.shape, data.total(budget)
     half = budget.left / 2
-    coarse = _grid(domain, max(10, math.ceil(math.sqrt(total * 2 * half / 10) / 4)))
+    coarse = _grid(domain, max(10, math.sqrt(total * 2 * half / 10) / 4))
     coarse_totals = noisy_totals(data.counts, coarse, budget, half)
     across = np.maximum(np.ceil(np.sqrt(np.maximum(coarse_totals, 0) * half / 5)), 1)[coarse]
     keys = coarse
