@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from typing import Any
 
 import requests
 
@@ -27,7 +28,7 @@ _PANELS = {
 def _ask(session: requests.Session, address: str, panel: str, query: dict[str, str]) -> requests.Response:
     kind = _PANELS[panel]
     target = "data-spec" if kind == "widget" else "children"
-    body = {
+    body: dict[str, Any] = {
         "output": f'{{"panel":["MATCH"],"part":"{kind}"}}.{target}',
         "outputs": {"id": {"panel": panel, "part": kind}, "property": target},
         "inputs": [{"id": {"panel": panel, "part": f"ask-{kind}"}, "property": "data", "value": {"query": query}}],

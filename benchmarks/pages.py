@@ -12,15 +12,19 @@ from benchmarks.inputs import Inputs
 from benchmarks.measuring import Figure, serve_command, server
 
 # `when(test)` gives the time at which the first frame that passes the test has been painted.
-_WATCH = """window.when = (test) => new Promise((resolve) => {
-    const look = () => (test() ? setTimeout(() => resolve(performance.now())) : requestAnimationFrame(look));
+_WATCH = """window.when = (test, end = performance.now() + 60000) => new Promise((resolve, reject) => {
+    const look = () => {
+        if (test()) setTimeout(() => resolve(performance.now()));
+        else performance.now() < end ? requestAnimationFrame(look) : reject(new Error(`never true: ${test}`));
+    };
     requestAnimationFrame(look);
 });
-window.painted = when(() => document.querySelector(".slice") && (!document.querySelector(".map") || document.querySelector(".choroplethlocation")));
+window.all = (selector) => [...document.querySelectorAll(selector)];
+window.painted = when(() => all(".slice").length && (!all(".map").length || all(".choroplethlocation").length));
 for (const kind of ["mouseup", "change"]) addEventListener(kind, (event) => (window.began = event.timeStamp), true);"""
 _ARM = """(withMap) => {
-    const pies = () => [...document.querySelectorAll(".slice path")].map((path) => path.getAttribute("d")).join();
-    const map = () => [...document.querySelectorAll(".choroplethlocation:not(.selected)")].slice(0, 20).map((path) => path.style.fill).join();
+    const pies = () => all(".slice path").map((path) => path.getAttribute("d")).join();
+    const map = () => all(".choroplethlocation:not(.selected)").slice(0, 20).map((path) => path.style.fill).join();
     const [oldPies, oldMap] = [pies(), map()];
     window.redrawn = when(() => pies() !== oldPies && (!withMap || map() !== oldMap)).then((end) => end - began);
 }"""
@@ -63,13 +67,13 @@ def _redraw(page: Page, act: Callable[[], object], *, with_map: bool = False) ->
 
 def _click(page: Page, x: float, y: float) -> float:
     page.mouse.move(x, y)
-    return _redraw(page, lambda: (page.mouse.down(), page.mouse.up()))
+    return _redraw(page, lambda: page.mouse.click(x, y))
 
 
 def _one_round(bare: Page, page: Page, turn: int) -> tuple[float, float, float]:
     button, plot = bare.locator("#redraw").bounding_box(), page.locator(".map .plot").bounding_box()
     assert button and plot
-    across, down = (0.25, 0.5, 0.75)[turn % 3], 0.36 + 0.008 * turn
+    across, down = (0.25, 0.5, 0.75)[turn % 3], 0.33 + 0.008 * turn
     return (
         _click(bare, button["x"] + 5, button["y"] + 5),
         _click(page, plot["x"] + across * plot["width"], plot["y"] + down * plot["height"]),

@@ -1,54 +1,36 @@
 """The `slicewise` command. Each subcommand imports its heavy libraries when it runs."""
 
+import atexit
+import gc
 import io
+import os
 import sys
+from importlib import import_module
 from typing import Annotated
 
-import typer
+import click
 
 from visualizer.cli import assess, bench, compare, fetch, privatize, report, score, serve, tune
 from visualizer.cli.terminal import say
 from visualizer.errors import InputError
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    # Typer's tracebacks can show local variables, which hold the ground truth.
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+
+@click.group(
+    commands=[
+        serve.serve,
+        score.score,
+        assess.assess,
+        compare.compare,
+        tune.tune,
+        report.report,
+        privatize.privatize,
+        bench.bench,
+        fetch.fetch,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110, "show_default": True},
 )
-for command in (
-    serve.serve,
-    score.score,
-    assess.assess,
-    compare.compare,
-    tune.tune,
-    report.report,
-    privatize.privatize,
-    fetch.fetch,
-):
-    app.command()(command)
-benchmarks = typer.Typer(
-    no_args_is_help=True, rich_markup_mode=None, help="Find which algorithm does best, by the DPBench method."
-)
-for command in (bench.ranges, bench.maps):
-    benchmarks.command()(command)
-app.add_typer(benchmarks, name="bench")
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        from importlib.metadata import version
-
-        print(f"slicewise {version('slicewise')}")
-        raise typer.Exit
-
-
-@app.callback()
-def _about(
-    version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
-) -> None:
+@click.version_option(package_name="slicewise", message="slicewise %(version)s")
+def slicewise() -> None:
     """Score differentially private counts with NIST's Pie Chart metric, and see where and why they go wrong."""
 
 
@@ -56,8 +38,13 @@ def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    if arguments is None:
+        # Idle linear-algebra threads and collections at start and exit are much of a short command's time.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
     try:
-        app(arguments, prog_name="slicewise")
+        slicewise(arguments, prog_name="slicewise")
     except InputError as error:
         say(f"Error: {error}")
         sys.exit(2)

@@ -1,31 +1,38 @@
 """slicewise assess"""
 
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from visualizer.cli import terminal
-from visualizer.cli.options import AsJson, FixedSeed, MaxRecords, Segments, Settings, Submission, Truth, with_settings
+from visualizer.cli import options, terminal
+from visualizer.cli.options import Settings
 from visualizer.writing import check_destination, write_columns
 
 if TYPE_CHECKING:
     from visualizer.analysis.assessment import Assessment
 
-Trust = Annotated[float, typer.Option(metavar="SCORE", help="The least score at which a pie matches.")]
-Tolerance = Annotated[float, typer.Option(metavar="SHARE", help="How far a total may be from the truth.")]
 
-
-@with_settings
+@click.command()
+@options.truth
+@options.submission
+@options.trust
+@options.total_tolerance
+@options.max_records
+@options.seed
+@options.as_json
+@options.segments
+@options.with_settings
 def assess(
     settings: Settings,
-    truth: Truth = None,
-    submission: Submission = None,
-    trust: Trust = 0.65,
-    total_tolerance: Tolerance = 0.25,
-    max_records: MaxRecords = 20,
-    seed: FixedSeed = 0,
-    as_json: AsJson = False,
-    segments: Segments = None,
+    truth: str | None,
+    submission: str | None,
+    trust: float,
+    total_tolerance: float,
+    max_records: int,
+    seed: int,
+    as_json: bool,
+    segments: Path | None,
 ) -> None:
     """Say how much of a submission is faithful, what its score hides, and what would help."""
     from visualizer.analysis.assessment import assess_card

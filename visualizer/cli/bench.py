@@ -1,22 +1,15 @@
 """slicewise bench"""
 
+from collections.abc import Callable, Sequence
+from functools import reduce
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
-from visualizer.cli import terminal
-from visualizer.cli.options import (
-    AsJson,
-    Epsilons,
-    FixedSeed,
-    MaxRecords,
-    Scheduler,
-    Settings,
-    Truth,
-    with_settings,
-)
-from visualizer.cli.privatize import PublicData, read_privatizer
+from visualizer.cli import options, terminal
+from visualizer.cli.options import Settings
+from visualizer.cli.privatize import read_privatizer
 from visualizer.progress import reporting_to
 from visualizer.reading.options import numbers
 from visualizer.writing import check_destination
@@ -24,52 +17,66 @@ from visualizer.writing import check_destination
 if TYPE_CHECKING:
     from visualizer.bench.plan import Plan
 
-Trials = Annotated[int, typer.Option(metavar="N", help="Runs for each setting.")]
-Output = Annotated[
-    Path | None,
-    typer.Option(
-        "-o", "--output", metavar="FILE", help="Save results as they come, as JSON. The same command resumes."
-    ),
-]
-Workers = Annotated[int | None, typer.Option(metavar="N", help="Local processes. By default, one for each core.")]
+
+@click.group()
+def bench() -> None:
+    """Find which algorithm does best, by the DPBench method."""
 
 
-@with_settings
+def _running(trials: int) -> Callable[[options.Command], options.Command]:
+    shared = (
+        click.option("--trials", default=trials, metavar="N", help="Runs for each setting."),
+        options.seed,
+        options.as_json,
+        options.output("Save results as they come, as JSON. The same command resumes."),
+        click.option("--workers", type=int, metavar="N", help="Local processes. By default, one for each core."),
+        options.scheduler,
+    )
+    return lambda command: reduce(lambda wrapped, option: option(wrapped), reversed(shared), command)
+
+
+@bench.command()
+@click.argument("more_data", nargs=-1, metavar="[--data FILE...]")
+@click.option(
+    "--data",
+    multiple=True,
+    metavar="FILE...",
+    help="Histograms (.npy or CSV), or bell, power-law, spikes, steps, flat.",
+)
+@click.option("--truth", metavar="FILE", help="Also take shapes from a ground truth.")
+@click.option("--algorithms", metavar="A,B", help="Names or module:function. By default, all that fit.")
+@options.epsilon("0.1")
+@click.option("--scale", default="1000,100000", metavar="N,...", help="How many records to draw.")
+@click.option("--domain", default="1024", metavar="1024|64x64", help="The cells; several sizes with commas.")
+@click.option("--workload", metavar="NAME", help="prefix (usual in 1D), identity, or random-range:2000 (usual in 2D).")
+@click.option("--public-total", is_flag=True, help="Give algorithms the true total free.")
+@click.option("--norm", default="l2", metavar="l2|l1", help="How a workload's errors are summed.")
+@_running(trials=20)
+@options.with_settings
 def ranges(
     settings: Settings,
-    more_data: Annotated[list[str] | None, typer.Argument(metavar="[FILE]...", hidden=True)] = None,
-    data: Annotated[
-        list[str] | None,
-        typer.Option(metavar="FILE...", help="Histograms (.npy or CSV), or bell, power-law, spikes, steps, flat."),
-    ] = None,
-    truth: Annotated[str | None, typer.Option(metavar="FILE", help="Also take shapes from a ground truth.")] = None,
-    algorithms: Annotated[
-        str | None, typer.Option(metavar="A,B", help="Names or module:function. By default, all that fit.")
-    ] = None,
-    epsilon: Epsilons = "0.1",
-    scale: Annotated[str, typer.Option(metavar="N,...", help="How many records to draw.")] = "1000,100000",
-    domain: Annotated[str, typer.Option(metavar="1024|64x64", help="The cells; several sizes with commas.")] = "1024",
-    workload: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="prefix (usual in 1D), identity, or random-range:2000 (usual in 2D)."),
-    ] = None,
-    public_total: Annotated[bool, typer.Option("--public-total", help="Give algorithms the true total free.")] = False,
-    norm: Annotated[str, typer.Option(metavar="l2|l1", help="How a workload's errors are summed.")] = "l2",
-    trials: Trials = 20,
-    seed: FixedSeed = 0,
-    as_json: AsJson = False,
-    output: Output = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
+    more_data: Sequence[str],
+    data: Sequence[str],
+    truth: str | None,
+    algorithms: str | None,
+    epsilon: str,
+    scale: str,
+    domain: str,
+    workload: str | None,
+    public_total: bool,
+    norm: str,
+    trials: int,
+    seed: int,
+    **running: Any,
 ) -> None:
     """Compare algorithms that answer range queries on a histogram."""
     from visualizer.bench.generator import SHAPES, parse_domain, shapes_of_truth
     from visualizer.bench.ranges import RangeConditions, plan_ranges, usual_workload
     from visualizer.bench.sources import find_shapes
 
-    domains, files = [parse_domain(part) for part in domain.split(",")], [*(data or ()), *(more_data or ())]
+    domains, files = [parse_domain(part) for part in domain.split(",")], [*data, *more_data]
     dimensions = len(domains[0])
-    if output:
+    if output := running["output"]:
         check_destination(output, settings.inputs(*files, truth or ""))
     sources = find_shapes(files or (() if truth else SHAPES[:-1]), dimensions, settings.options.decimal)
     if truth:
@@ -77,37 +84,37 @@ def ranges(
     conditions = RangeConditions(workload or usual_workload(dimensions), norm.lower(), public_total, trials, seed)
     chosen = None if algorithms is None else algorithms.split(",")
     plan = plan_ranges(sources, chosen, numbers("--epsilon", epsilon), numbers("--scale", scale), domains, conditions)
-    _run(plan, as_json, output, workers, scheduler)
+    _run(plan, **running)
 
 
-@with_settings
+@bench.command()
+@options.truth
+@click.option("--mechanisms", metavar="A,B", help="Names or module:function. By default, all that can run.")
+@options.epsilon("1,2,10")
+@options.max_records
+@options.public_data
+@_running(trials=10)
+@options.with_settings
 def maps(
     settings: Settings,
-    truth: Truth = None,
-    mechanisms: Annotated[
-        str | None, typer.Option(metavar="A,B", help="Names or module:function. By default, all that can run.")
-    ] = None,
-    epsilon: Epsilons = "1,2,10",
-    max_records: MaxRecords = 20,
-    public_data: PublicData = None,
-    trials: Trials = 10,
-    seed: FixedSeed = 0,
-    as_json: AsJson = False,
-    output: Output = None,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
+    truth: str | None,
+    mechanisms: str | None,
+    epsilon: str,
+    max_records: int,
+    public_data: str | None,
+    trials: int,
+    seed: int,
+    **running: Any,
 ) -> None:
     """Compare mechanisms for counts by place and time, by their Pie Chart score."""
     from visualizer.bench.maps import plan_maps
 
     truth, _ = settings.files(truth, [], least=0)
     epsilons, chosen = numbers("--epsilon", epsilon), None if mechanisms is None else mechanisms.split(",")
-    if output:
+    if output := running["output"]:
         check_destination(output, settings.inputs(truth, public_data or ""))
     privatizer, _ = read_privatizer(settings, truth, max_records, public_data)
-    _run(
-        plan_maps(privatizer, chosen, epsilons, settings.parameters, trials, seed), as_json, output, workers, scheduler
-    )
+    _run(plan_maps(privatizer, chosen, epsilons, settings.parameters, trials, seed), **running)
 
 
 def _run(plan: "Plan", as_json: bool, output: Path | None, workers: int | None, scheduler: str | None) -> None:

@@ -1,17 +1,20 @@
 """slicewise compare"""
 
-from visualizer.cli import terminal
-from visualizer.cli.options import AsJson, FixedSeed, Settings, Submissions, Truth, with_settings
+from collections.abc import Sequence
+
+import click
+
+from visualizer.cli import options, terminal
+from visualizer.cli.options import Settings
 
 
-@with_settings
-def compare(
-    settings: Settings,
-    truth: Truth = None,
-    submissions: Submissions = None,
-    seed: FixedSeed = 0,
-    as_json: AsJson = False,
-) -> None:
+@click.command()
+@options.truth
+@options.submissions
+@options.seed
+@options.as_json
+@options.with_settings
+def compare(settings: Settings, truth: str | None, submissions: Sequence[str], seed: int, as_json: bool) -> None:
     """Rank two or more submissions or epsilons."""
     from visualizer.analysis.comparison import compare_runs
     from visualizer.analysis.tables import ranking_table

@@ -1,13 +1,12 @@
-"""The data and metric options, made from their dataclasses so that each is declared once."""
+"""The options that commands share. Those for the data and the metric are made from their dataclasses."""
 
 import functools
-import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import Field, dataclass, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from visualizer.cli import terminal
 from visualizer.errors import InputError
@@ -17,18 +16,31 @@ from visualizer.reading.options import FILE_OPTIONS, DataOptions, split_settings
 if TYPE_CHECKING:
     from visualizer.workspace.dataset import Dataset
 
-Truth = Annotated[str | None, typer.Argument(metavar="TRUTH", help="The ground truth: a file, a folder or a pattern.")]
-Submission = Annotated[str | None, typer.Argument(metavar="SUBMISSION", help="The privatized data.")]
-Submissions = Annotated[list[str] | None, typer.Argument(metavar="SUBMISSION...", help="The privatized data.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print the result as JSON.")]
-Seed = Annotated[int | None, typer.Option(min=0, metavar="N", help="Makes the random draws repeat.")]
-FixedSeed = Annotated[int, typer.Option(min=0, metavar="N", help="Another seed gives other random draws.")]
-MaxRecords = Annotated[int, typer.Option(min=1, metavar="N", help="The most records that one person has.")]
-Epsilons = Annotated[str, typer.Option(metavar="E,...", help="The privacy budget of each run.")]
-Scheduler = Annotated[
-    str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask cluster, which then sees the data.")
-]
-Segments = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each segment: CSV or Parquet.")]
+Command = Callable[..., Any]
+
+truth = click.argument("truth", required=False)
+submission = click.argument("submission", required=False)
+submissions = click.argument("submissions", nargs=-1, metavar="[SUBMISSION]...")
+as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+seed = click.option(
+    "--seed", type=click.IntRange(min=0), default=0, metavar="N", help="Another seed gives other random draws."
+)
+max_records = click.option("--max-records", default=20, metavar="N", help="The most records that one person has.")
+trust = click.option("--trust", default=0.65, metavar="SCORE", help="The least score at which a pie matches.")
+total_tolerance = click.option(
+    "--total-tolerance", default=0.25, metavar="SHARE", help="How far a total may be from the truth."
+)
+public_data = click.option("--public-data", metavar="FILE", help="A public year of the same data, for public-prior.")
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster, which then sees the data.")
+segments = click.option("--segments", type=Path, metavar="FILE", help="Write a row for each segment: CSV or Parquet.")
+
+
+def epsilon(default: str) -> Callable[[Command], Command]:
+    return click.option("--epsilon", default=default, metavar="E,...", help="The privacy budget of each run.")
+
+
+def output(about: str, *, required: bool = False) -> Callable[[Command], Command]:
+    return click.option("-o", "--output", type=Path, required=required, metavar="FILE", help=about)
 
 
 @dataclass(frozen=True)
@@ -52,7 +64,7 @@ class Settings:
             raise InputError(f"Name {wanted}, on the command line or in a --config file. See --help.")
         return truth, named
 
-    def open(self, truth: str, submissions: list[str], *, with_map: bool = True) -> "Dataset":
+    def open(self, truth: str, submissions: Sequence[str], *, with_map: bool = True) -> "Dataset":
         """Read the files, and tell the user what was assumed."""
         from visualizer.workspace.dataset import open_dataset
 
@@ -65,38 +77,33 @@ class Settings:
         return [*paths, self.config, *(getattr(self.options, name) for name in FILE_OPTIONS)]
 
 
-def _parameter(name: str, kind: Any, metavar: str, about: str) -> inspect.Parameter:
-    option = typer.Option(flag(name), metavar=metavar or None, help=about, show_default=False)
-    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=Annotated[kind, option])
-
-
-def _from_field(item: Field[Any]) -> inspect.Parameter:
-    kinds = {bool: bool | None, float: float | None, tuple: list[str] | None}
-    default = f"  [default: {item.default}]" if item.default else ""
-    return _parameter(
-        item.name, kinds.get(type(item.default), str | None), item.metadata["metavar"], item.metadata["help"] + default
+def _from_field(item: Field[Any]) -> Callable[[Command], Command]:
+    kinds: dict[type, dict[str, Any]] = {bool: {"is_flag": True}, float: {"type": float}, tuple: {"multiple": True}}
+    about = item.metadata["help"] + (f"  [default: {item.default}]" if item.default else "")
+    return click.option(
+        flag(item.name), metavar=item.metadata["metavar"], help=about, **kinds.get(type(item.default), {})
     )
 
 
-def with_settings(command: Callable[..., None]) -> Callable[..., None]:
+def with_settings(command: Command) -> Command:
     """Give a command every data and metric option, gathered into its `settings` argument."""
-    shared = [_from_field(item) for kind in (Parameters, DataOptions) for item in fields(kind)]
-    shared.append(_parameter("config", str | None, "FILE.toml", "A file that holds any of these options."))
-    own = [item for item in inspect.signature(command).parameters.values() if item.name != "settings"]
+    shared = [*fields(Parameters), *fields(DataOptions)]
 
     @functools.wraps(command)
-    def run(**arguments: Any) -> None:
-        given = {item.name: value for item in shared if (value := arguments.pop(item.name)) not in (None, [])}
-        given |= {name: ",".join(value) for name, value in given.items() if isinstance(value, list) and name != "bin"}
-        if path := given.pop("config", None):
+    def run(config: str | None, **arguments: Any) -> None:
+        values = {item.name: arguments.pop(item.name) for item in shared}
+        given = {name: value for name, value in values.items() if value not in (None, ()) and value is not False}
+        given |= {name: ",".join(value) for name, value in given.items() if isinstance(value, tuple) and name != "bin"}
+        if config:
             from visualizer.reading.config import read_config
 
-            config = read_config(path)
-            settings = Settings(*split_settings(config.settings | given), config.truth, config.submissions, path)
+            saved = read_config(config)
+            settings = Settings(*split_settings(saved.settings | given), saved.truth, saved.submissions, config)
         else:
             settings = Settings(*split_settings(given))
         command(settings=settings, **arguments)
 
-    run.__signature__ = inspect.Signature([*own, *shared])  # type: ignore[attr-defined]
-    run.__annotations__ = {item.name: item.annotation for item in (*own, *shared)}
+    click.option("--config", metavar="FILE.toml", help="A file that holds any of these options.")(run)
+    for item in reversed(shared):
+        _from_field(item)(run)
     return run

@@ -1,12 +1,12 @@
 """slicewise privatize"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from visualizer.cli import terminal
-from visualizer.cli.options import Epsilons, MaxRecords, Seed, Settings, Truth, with_settings
+from visualizer.cli import options, terminal
+from visualizer.cli.options import Settings
 from visualizer.reading.options import numbers
 from visualizer.wording import counted
 from visualizer.writing import check_destination
@@ -14,10 +14,6 @@ from visualizer.writing import check_destination
 if TYPE_CHECKING:
     from visualizer.mechanisms.privatizing import Privatizer
     from visualizer.reading.loader import Loader
-
-PublicData = Annotated[
-    str | None, typer.Option(metavar="FILE", help="A public year of the same data, for public-prior.")
-]
 
 
 def read_privatizer(
@@ -33,21 +29,34 @@ def read_privatizer(
     return Privatizer(loader.truth, max_records, public), loader
 
 
-@with_settings
+@click.command()
+@options.truth
+@options.output("The submission to write: CSV or Parquet.", required=True)
+@click.option(
+    "--mechanism",
+    default="laplace",
+    metavar="NAME",
+    help="laplace, pooled, shrinkage, capped, public-prior, adaptive or module:function.",
+)
+@options.epsilon("1,2,10")
+@options.max_records
+@options.public_data
+@click.option(
+    "--seed",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Makes the noise repeat. Whoever knows it can take the noise off.",
+)
+@options.with_settings
 def privatize(
     settings: Settings,
-    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The submission to write.")],
-    truth: Truth = None,
-    mechanism: Annotated[
-        str,
-        typer.Option(
-            metavar="NAME", help="laplace, pooled, shrinkage, capped, public-prior, adaptive or module:function."
-        ),
-    ] = "laplace",
-    epsilon: Epsilons = "1,2,10",
-    max_records: MaxRecords = 20,
-    public_data: PublicData = None,
-    seed: Seed = None,
+    truth: str | None,
+    output: Path,
+    mechanism: str,
+    epsilon: str,
+    max_records: int,
+    public_data: str | None,
+    seed: int | None,
 ) -> None:
     """Make a submission from the ground truth, for evaluation."""
     from visualizer.mechanisms.privatizing import SIMULATED

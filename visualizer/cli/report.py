@@ -1,26 +1,33 @@
 """slicewise report"""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
 
-import typer
+import click
 
-from visualizer.cli import terminal
-from visualizer.cli.assess import Tolerance, Trust
-from visualizer.cli.options import FixedSeed, MaxRecords, Settings, Submissions, Truth, with_settings
+from visualizer.cli import options, terminal
+from visualizer.cli.options import Settings
 from visualizer.writing import check_destination, whole_file
 
 
-@with_settings
+@click.command()
+@options.truth
+@options.submissions
+@options.output("The HTML file to write.", required=True)
+@options.trust
+@options.total_tolerance
+@options.max_records
+@options.seed
+@options.with_settings
 def report(
     settings: Settings,
-    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE.html", help="The report to write.")],
-    truth: Truth = None,
-    submissions: Submissions = None,
-    trust: Trust = 0.65,
-    total_tolerance: Tolerance = 0.25,
-    max_records: MaxRecords = 20,
-    seed: FixedSeed = 0,
+    truth: str | None,
+    submissions: Sequence[str],
+    output: Path,
+    trust: float,
+    total_tolerance: float,
+    max_records: int,
+    seed: int,
 ) -> None:
     """Write one HTML file that opens with no server and no network."""
     from visualizer.analysis.verdicts import Terms

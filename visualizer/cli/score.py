@@ -1,11 +1,12 @@
 """slicewise score"""
 
-from typing import TYPE_CHECKING, Annotated, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
-from visualizer.cli import terminal
-from visualizer.cli.options import AsJson, Scheduler, Segments, Settings, Submission, Truth, with_settings
+from visualizer.cli import options, terminal
+from visualizer.cli.options import Settings
 from visualizer.errors import InputError
 from visualizer.metric.parameters import checked_number
 from visualizer.wording import counted, times
@@ -15,18 +16,28 @@ if TYPE_CHECKING:
     from visualizer.metric.scorecard import Scorecard
 
 
-@with_settings
+@click.command()
+@options.truth
+@options.submission
+@options.as_json
+@options.segments
+@click.option("--fail-under", type=float, metavar="MEAN", help="Exit 1 if the mean score is lower.")
+@click.option("--incidents-csv", metavar="FILE", help="The challenge's name for TRUTH.")
+@click.option("--submission-csv", metavar="FILE", help="Its name for SUBMISSION.")
+@click.option("--json-report", is_flag=True, help="Print the challenge's report.")
+@options.scheduler
+@options.with_settings
 def score(
     settings: Settings,
-    truth: Truth = None,
-    submission: Submission = None,
-    as_json: AsJson = False,
-    segments: Segments = None,
-    fail_under: Annotated[float | None, typer.Option(metavar="MEAN", help="Exit 1 if the mean score is lower.")] = None,
-    incidents_csv: Annotated[str | None, typer.Option(metavar="FILE", help="The challenge's name for TRUTH.")] = None,
-    submission_csv: Annotated[str | None, typer.Option(metavar="FILE", help="Its name for SUBMISSION.")] = None,
-    json_report: Annotated[bool, typer.Option("--json-report", help="Print the challenge's report.")] = False,
-    scheduler: Scheduler = None,
+    truth: str | None,
+    submission: str | None,
+    as_json: bool,
+    segments: Path | None,
+    fail_under: float | None,
+    incidents_csv: str | None,
+    submission_csv: str | None,
+    json_report: bool,
+    scheduler: str | None,
 ) -> None:
     """Score a submission against the ground truth."""
     from visualizer.metric.scorecard import score_submission
@@ -52,7 +63,7 @@ def score(
         _summarize(card)
     if fail_under is not None and card.mean < fail_under:
         terminal.say(f"The mean score {card.mean:.6f} is under {fail_under:g}.")
-        raise typer.Exit(1)
+        raise SystemExit(1)
 
 
 def _summarize(card: "Scorecard") -> None:

@@ -1,34 +1,39 @@
 """slicewise serve"""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
+import click
 
-from visualizer.cli import terminal
+from visualizer.cli import options, terminal
 from visualizer.cli.fetch import fetch_with_progress
-from visualizer.cli.options import Settings, Submissions, Truth, with_settings
+from visualizer.cli.options import Settings
 from visualizer.errors import InputError
 
 if TYPE_CHECKING:
     from visualizer.workspace.dataset import Dataset
 
 
-@with_settings
+@click.command()
+@options.truth
+@options.submissions
+@click.option("--example", metavar="NAME", help="Open a real example: baltimore-2019.")
+@click.option("--host", default="127.0.0.1", metavar="H", help="Anything but loopback needs the printed token.")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="8050, or a free one if that is taken.")
+@click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+@click.option("--watch", is_flag=True, help="Score a submission again whenever it is saved.")
+@options.with_settings
 def serve(
     settings: Settings,
-    truth: Truth = None,
-    submissions: Submissions = None,
-    example: Annotated[str | None, typer.Option(metavar="NAME", help="Open a real example: baltimore-2019.")] = None,
-    host: Annotated[
-        str, typer.Option(metavar="H", help="Anything but loopback needs the printed token.")
-    ] = "127.0.0.1",
-    port: Annotated[
-        int | None, typer.Option(min=0, max=65535, metavar="N", help="8050, or a free one if that is taken.")
-    ] = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
-    watch: Annotated[bool, typer.Option("--watch", help="Score a submission again whenever it is saved.")] = False,
+    truth: str | None,
+    submissions: Sequence[str],
+    example: str | None,
+    host: str,
+    port: int | None,
+    no_browser: bool,
+    watch: bool,
 ) -> None:
     """Open the app: on your files, on an example, or on the built-in sample."""
     import webbrowser
@@ -51,7 +56,7 @@ def serve(
     server.serve(dataset, host, port, ready, watch=watch)
 
 
-def _files(truth: str | None, submissions: list[str] | None, settings: Settings) -> "Dataset":
+def _files(truth: str | None, submissions: Sequence[str], settings: Settings) -> "Dataset":
     from visualizer.workspace.dataset import open_dataset, sample_dataset
 
     if truth is None and settings.truth is None:

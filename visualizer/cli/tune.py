@@ -1,18 +1,22 @@
 """slicewise tune"""
 
-from visualizer.cli import terminal
-from visualizer.cli.assess import Trust
-from visualizer.cli.options import AsJson, FixedSeed, Settings, Submissions, Truth, with_settings
+from collections.abc import Sequence
+
+import click
+
+from visualizer.cli import options, terminal
+from visualizer.cli.options import Settings
 
 
-@with_settings
+@click.command()
+@options.truth
+@options.submissions
+@options.trust
+@options.seed
+@options.as_json
+@options.with_settings
 def tune(
-    settings: Settings,
-    truth: Truth = None,
-    submissions: Submissions = None,
-    trust: Trust = 0.65,
-    seed: FixedSeed = 0,
-    as_json: AsJson = False,
+    settings: Settings, truth: str | None, submissions: Sequence[str], trust: float, seed: int, as_json: bool
 ) -> None:
     """Run the published experiments and answer the five open questions, on your data."""
     from visualizer.analysis.experiments import NOISE_SCALES, THRESHOLDS

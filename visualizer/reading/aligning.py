@@ -140,7 +140,7 @@ def _lay_out(block: Array, segments: Array, types: Sequence[int], shape: tuple[i
     columns = np.array(types)
     inside = segments[segments >= 0]
     used = np.flatnonzero(columns >= 0)
-    merged = len(np.unique(inside)) < len(inside) or len(np.unique(columns[used])) < len(used)
+    merged = any(np.bincount(places).max(initial=0) > 1 for places in (inside, columns[used]))
     counts = np.zeros(shape, np.float64 if merged else block.dtype)
     in_order = np.array_equal(columns, np.arange(shape[1]))
     step = max(2**20 // max(block[0].size, 1), 1)

@@ -48,7 +48,7 @@ def is_remark(cells: Sequence[str]) -> bool:
 def find_header(name: str, rows: Sequence[Sequence[str]], expected: Collection[str]) -> tuple[int, list[str]]:
     """The header's index among `rows`, and notices about what stands above it."""
     filled = {
-        index: sum(bool(cell.strip()) for cell in row)
+        index: sum(map(bool, map(str.strip, row)))
         for index, row in enumerate(rows)
         if not is_empty(row) and not is_remark(row)
     }
