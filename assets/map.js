@@ -24,6 +24,31 @@
     node.replaceChildren(...Object.values(node.parts));
   };
 
+  const colourScale = ({ colorscale, zmin, zmax }) => {
+    const stops = colorscale.map(([, hex]) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)));
+    return (value) => {
+      const place = Math.min(Math.max((value - zmin) / (zmax - zmin), 0), 1) * (stops.length - 1);
+      const low = Math.min(Math.floor(place), stops.length - 2);
+      return `rgb(${stops[low].map((part, at) => Math.round(part + (stops[low + 1][at] - part) * (place - low))).join(", ")})`;
+    };
+  };
+
+  // Plotly projects every border again on any change, which takes ten times as long as new colours do. This sets
+  // them, in the shapes and in what Plotly redraws and hovers from. A browser test holds it to Plotly's own result.
+  const recolour = (plot, traces) => {
+    traces.forEach(({ z, hovertext, ...trace }, index) => {
+      if (!trace.customdata) return;
+      for (const held of [plot.data[index], plot._fullData[index]]) Object.assign(held, { z, hovertext });
+      const colour = colourScale(trace);
+      for (const path of plot.querySelectorAll(".choroplethlocation")) {
+        if (path.parentNode.__data__[0].trace.index !== index) continue;
+        const point = path.__data__;
+        Object.assign(point, { z: z[point.index], htx: hovertext[point.index] });
+        path.setAttribute("fill", colour(point.z));
+      }
+    });
+  };
+
   widgets.map = (node, spec) => {
     if (!node.parts) build(node);
     const { title, note, plot, legend, footnote } = node.parts;
@@ -34,10 +59,13 @@
     node.parts.zoom.hidden = !spec.zoomable;
     plot.setAttribute("aria-label", `${spec.title}. ${spec.note}`);
     const { data, layout } = spec.figure;
+    const rest = JSON.stringify(data.map(({ z, hovertext, geojson, ...trace }) => [trace, geojson?.features?.length ?? geojson]));
+    if (rest === plot.rest && plot.querySelector(".choroplethlocation")) return recolour(plot, data);
+    plot.rest = rest;
     plot.homeLongitude = layout.geo.projection.rotation.lon;
     // The layout on screen holds the zoom. The wheel is left to scroll the page.
     const kept = plot.layout?.geo && spec.zoomable ? { ...layout, geo: plot.layout.geo } : layout;
-    Plotly.react(plot, data, kept, { ...spec.config, scrollZoom: false });
+    return Plotly.react(plot, data, kept, { ...spec.config, scrollZoom: false });
   };
 
   // Outlining by class takes no time; a Plotly trace for it would redraw every shape on each click.
@@ -59,8 +87,11 @@
   const plots = () => document.querySelectorAll(".js-plotly-plot");
 
   slicewise.select = (selection) => {
+    const before = slicewise.selection;
     slicewise.selection = selection;
-    plots().forEach(markSelection);
+    for (const plot of plots()) {
+      if (!plot.closest(".map") || before?.region !== selection.region) markSelection(plot);
+    }
   };
 
   slicewise.reveal = () => {

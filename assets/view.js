@@ -11,7 +11,26 @@
   let focus = null;
   let pagePath = null;
 
-  const ask = (panel) => send({ panel: panel.id, part: `ask-${panel.dataset.kind}` }, slicewise.request());
+  const LOST = "Slicewise does not answer. Check that it is still running, then reload the page.";
+
+  // A widget's data comes by a plain request. A round through Dash's renderer would double the time of a click.
+  const askWidget = async (panel) => {
+    const body = panel.querySelector("[data-widget]");
+    body.asking?.abort();
+    const { signal } = (body.asking = new AbortController());
+    body.setAttribute("aria-busy", "true");
+    const dimming = setTimeout(() => body.classList.add("slow"), 250);
+    const spec = await fetch(`/widget/${panel.id}${location.search}`, { signal })
+      .then((response) => response.json())
+      .catch(() => ({ error: LOST }));
+    clearTimeout(dimming);
+    if (signal.aborted) return;
+    body.classList.remove("slow");
+    slicewise.draw(body, spec);
+    body.removeAttribute("aria-busy");
+  };
+
+  const ask = (panel) => (panel.dataset.kind === "widget" ? askWidget(panel) : send({ panel: panel.id, part: "ask" }, slicewise.request()));
 
   const follow = () => {
     const [before, now] = [shown, (shown = slicewise.request())];
@@ -50,7 +69,6 @@
     const toast = slicewise.element("div", { class: "toast problem", role: "alert" }, slicewise.element("p", {}, message), close);
     document.body.append(toast);
   };
-  const LOST = "Slicewise does not answer. Check that it is still running, then reload the page.";
 
   // Actions change the workspace. They go one at a time, so that they arrive in the order they were made.
   let actions = Promise.resolve();
@@ -156,7 +174,7 @@
   // A panel whose work is under way is asked again. The server stops work that nobody asks for.
   const poll = () => {
     for (const panel of document.querySelectorAll(".panel:has([data-poll])")) {
-      if (!panel.querySelector(".panel-body[data-dash-is-loading]")) ask(panel);
+      if (!panel.querySelector(".panel-body:is([data-dash-is-loading], [aria-busy])")) ask(panel);
     }
   };
 

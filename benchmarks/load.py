@@ -14,24 +14,16 @@ from benchmarks.inputs import Inputs
 from benchmarks.measuring import Figure, serve_command, server
 
 BROWSERS, SECONDS = 20, 60
-_PANELS = {
-    "segment": "widget",
-    "score-map": "widget",
-    "headline": "panel",
-    "worst": "panel",
-    "explore-pickers": "panel",
-    "by-type": "panel",
-    "verdict-counts": "panel",
-}
+_WIDGETS, _PANELS = ("segment", "score-map"), ("headline", "worst", "explore-pickers", "by-type", "verdict-counts")
 
 
 def _ask(session: requests.Session, address: str, panel: str, query: dict[str, str]) -> requests.Response:
-    kind = _PANELS[panel]
-    target = "data-spec" if kind == "widget" else "children"
+    if panel in _WIDGETS:
+        return session.get(f"{address}widget/{panel}", params=query, timeout=120)
     body: dict[str, Any] = {
-        "output": f'{{"panel":["MATCH"],"part":"{kind}"}}.{target}',
-        "outputs": {"id": {"panel": panel, "part": kind}, "property": target},
-        "inputs": [{"id": {"panel": panel, "part": f"ask-{kind}"}, "property": "data", "value": {"query": query}}],
+        "output": '{"panel":["MATCH"],"part":"body"}.children',
+        "outputs": {"id": {"panel": panel, "part": "body"}, "property": "children"},
+        "inputs": [{"id": {"panel": panel, "part": "ask"}, "property": "data", "value": {"query": query}}],
         "changedPropIds": [],
     }
     return session.post(address + "_dash-update-component", json=body, timeout=120)
@@ -45,7 +37,7 @@ def browse(address: str, number: int, submission: bytes, seconds: float) -> tupl
         session.post(address + "act/add-files", json={"role": "submissions", "batch": "1"}).raise_for_status()
         end = time.monotonic() + seconds
         while time.monotonic() < end:
-            panel = rng.choice(list(_PANELS))
+            panel = rng.choice(_WIDGETS + _PANELS)
             wanted = rng.choice([own, own, f"secret-{(number + 1) % BROWSERS}"])
             query = {
                 "submission": wanted,
@@ -58,7 +50,7 @@ def browse(address: str, number: int, submission: bytes, seconds: float) -> tupl
             lacking = panel == "explore-pickers" and own not in seen
             made += 1
             faults += (
-                not answer.ok or bool(re.search(r'"problem"|\\"error\\"', answer.text)) or bool(seen - {own}) or lacking
+                not answer.ok or bool(re.search(r'"(problem|error)"', answer.text)) or bool(seen - {own}) or lacking
             )
     return made, faults
 

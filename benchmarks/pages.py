@@ -12,7 +12,7 @@ from benchmarks.inputs import Inputs
 from benchmarks.measuring import Figure, serve_command, server
 
 # `when(test)` gives the time at which the first frame that passes the test has been painted.
-_WATCH = """window.when = (test, end = performance.now() + 60000) => new Promise((resolve, reject) => {
+_WATCH = """window.when = (test, end = performance.now() + 30000) => new Promise((resolve, reject) => {
     const look = () => {
         if (test()) setTimeout(() => resolve(performance.now()));
         else performance.now() < end ? requestAnimationFrame(look) : reject(new Error(`never true: ${test}`));
@@ -23,11 +23,21 @@ window.all = (selector) => [...document.querySelectorAll(selector)];
 window.painted = when(() => all(".slice").length && (!all(".map").length || all(".choroplethlocation").length));
 for (const kind of ["mouseup", "change"]) addEventListener(kind, (event) => (window.began = event.timeStamp), true);"""
 _ARM = """(withMap) => {
-    const pies = () => all(".slice path").map((path) => path.getAttribute("d")).join();
-    const map = () => all(".choroplethlocation:not(.selected)").slice(0, 20).map((path) => path.style.fill).join();
+    // Plotly draws at once, and a pie of one slice or none looks the same for other counts.
+    const pies = () => JSON.stringify(all(".js-plotly-plot").find((plot) => plot.data[0].type === "pie")._fullData.map(
+        (trace) => [trace.values, trace.hovertext],
+    )) + all(".pie-captions")[0]?.textContent;
+    const map = () => all(".choroplethlocation:not(.selected)").slice(0, 20)
+        .map((path) => path.getAttribute("fill")).join();
     const [oldPies, oldMap] = [pies(), map()];
     window.redrawn = when(() => pies() !== oldPies && (!withMap || map() !== oldMap)).then((end) => end - began);
 }"""
+_ANOTHER_REGION = """(turn) => all(".choroplethlocation:not(.selected)").slice(20 * turn).map((path) => {
+    const { x, y, width, height } = path.getBoundingClientRect();
+    const [across, down] = [Math.round(x + width / 2), Math.round(y + height / 2)];
+    const point = new DOMPoint(across, down).matrixTransform(path.getScreenCTM().inverse());
+    return path.isPointInFill(point) && width > 5 && [across, down];
+}).find(Boolean)"""
 _IDLE = (
     """() => !document.querySelector("[data-dash-is-loading], [data-poll], .panel[data-late] > .panel-body:empty")"""
 )
@@ -66,17 +76,18 @@ def _redraw(page: Page, act: Callable[[], object], *, with_map: bool = False) ->
 
 
 def _click(page: Page, x: float, y: float) -> float:
+    def press() -> None:
+        page.mouse.down()
+        page.mouse.up()
+
     page.mouse.move(x, y)
-    return _redraw(page, lambda: page.mouse.click(x, y))
+    return _redraw(page, press)
 
 
 def _one_round(bare: Page, page: Page, turn: int) -> tuple[float, float, float]:
-    button, plot = bare.locator("#redraw").bounding_box(), page.locator(".map .plot").bounding_box()
-    assert button and plot
-    across, down = (0.25, 0.5, 0.75)[turn % 3], 0.33 + 0.008 * turn
     return (
-        _click(bare, button["x"] + 5, button["y"] + 5),
-        _click(page, plot["x"] + across * plot["width"], plot["y"] + down * plot["height"]),
+        _redraw(bare, lambda: bare.click("#redraw")),
+        _click(page, *page.evaluate(_ANOTHER_REGION, turn)),
         _redraw(page, lambda: page.select_option("select[name=period]", index=turn + 1), with_map=True),
     )
 
@@ -92,7 +103,7 @@ def measure(inputs: Inputs) -> Iterator[Figure]:
             ("3,200 regions", inputs.counties(), 4),
         ):
             with server(*serve_command(truth, submission, "--boundaries", borders)) as (address, _):
-                page, bare = _at_rest(browser, address), _at_rest(browser, bare_address)
+                page, bare = _at_rest(browser, address + "?period=2019-12"), _at_rest(browser, bare_address)
                 base, click, month = map(
                     statistics.median, zip(*(_one_round(bare, page, turn) for turn in range(_ROUNDS)), strict=True)
                 )

@@ -1,6 +1,8 @@
 import pandas as pd
 import pytest
 
+from tests.support import POINT_INSIDE
+
 
 def test_the_sample_says_what_it_is_and_fits_one_screen(sample_app, visit):
     tab = visit(sample_app)
@@ -90,3 +92,18 @@ def test_a_stale_link_says_what_was_ignored(sample_app, visit):
     assert "region 'atlantis'" in tab.text(".once")
     assert "ft 'lots'" in tab.text(".once")
     assert tab.count(".slice") > 0
+
+
+def test_a_recoloured_map_is_the_map_that_plotly_would_draw(visit, sample_app):
+    fills = """Object.fromEntries([...document.querySelectorAll(".choroplethlocation")].map(
+        (path) => [path.__data__.loc, path.getAttribute("fill").match(/\\d+/g).map(Number)]))"""
+    fresh, changed = visit(sample_app + "?period=2019-03"), visit(sample_app)
+    changed.choose("period", "2019-03")
+    expected = {shape: pytest.approx(colour, abs=1) for shape, colour in fresh.page.evaluate(fills).items()}
+    assert changed.page.evaluate(fills) == expected
+    for tab in (fresh, changed):
+        tab.click("[aria-label='Zoom in']")
+        tab.page.mouse.move(*tab.page.evaluate(POINT_INSIDE, "213"))
+    assert changed.page.evaluate(fills) == expected
+    hovers = [tab.page.locator(".map .hovertext").text_content() for tab in (fresh, changed)]
+    assert hovers[0] == hovers[1] and hovers[0].startswith("Remington")

@@ -1,4 +1,4 @@
-"""The app's few callbacks: one for a page, one for each kind of panel."""
+"""The app's two callbacks: one for a page, one for a panel."""
 
 from collections.abc import Callable
 from typing import Any
@@ -8,7 +8,6 @@ from dash.development.base_component import Component
 from dash.exceptions import PreventUpdate
 
 from visualizer.app import frame
-from visualizer.app.pages import PAGES
 from visualizer.app.scene import Scene
 from visualizer.workspace.workspace import Workspace
 
@@ -18,10 +17,6 @@ def shell() -> Component:
 
 
 def connect(app: Dash, workspace: Callable[[], Workspace]) -> None:
-    panels = {
-        panel.name: panel for panel in (frame.status, frame.news, *(panel for page in PAGES for panel in page.panels))
-    }
-
     def scene_of(request: Any) -> Scene:
         if not isinstance(request, dict) or not isinstance(request.get("query"), dict):
             raise PreventUpdate
@@ -33,15 +28,12 @@ def connect(app: Dash, workspace: Callable[[], Workspace]) -> None:
     def show_page(request: Any) -> list[Component]:
         return frame.whole_page(scene_of(request), str(request.get("path")))
 
-    for kind, target in (("panel", "children"), ("widget", "data-spec")):
-
-        @app.callback(
-            Output({"panel": MATCH, "part": kind}, target),
-            Input({"panel": MATCH, "part": f"ask-{kind}"}, "data"),
-            prevent_initial_call=True,
-        )
-        def show_panel(request: Any) -> Any:
-            name = ctx.outputs_list["id"]["panel"]
-            if name not in panels:
-                raise PreventUpdate
-            return panels[name].content(scene_of(request))
+    @app.callback(
+        Output({"panel": MATCH, "part": "body"}, "children"),
+        Input({"panel": MATCH, "part": "ask"}, "data"),
+        prevent_initial_call=True,
+    )
+    def show_panel(request: Any) -> Any:
+        if (name := ctx.outputs_list["id"]["panel"]) not in frame.PANELS:
+            raise PreventUpdate
+        return frame.PANELS[name].content(scene_of(request))

@@ -48,6 +48,9 @@ def news(scene: Scene) -> list[Component]:
     ]
 
 
+PANELS = {item.name: item for item in (status, news, *(item for page in PAGES for item in page.panels))}
+
+
 def whole_page(scene: Scene, path: str) -> list[Component]:
     page = next((page for page in PAGES if page.path == path), None)
     try:

@@ -51,14 +51,18 @@ class Panel:
     def place(self, scene: Scene, class_name: str = "") -> Component:
         kind = "widget" if self.widget else "panel"
         content = None if self.late else self.content(scene)
-        identity = {"panel": self.name, "part": kind}
+        body: list[Component]
         if self.widget:
-            body = html.Div(id=identity, className="panel-body", **parts.data(widget=self.widget, spec=content))
+            body = [html.Div(className="panel-body", **parts.data(widget=self.widget, spec=content))]
         else:
-            body = html.Div(content, id=identity, className="panel-body")
+            body = [
+                html.Div(content, id={"panel": self.name, "part": "body"}, className="panel-body"),
+                dcc.Store(id={"panel": self.name, "part": "ask"}),
+            ]
         return html.Div(
-            [body, dcc.Store(id={"panel": self.name, "part": f"ask-{kind}"})],
+            body,
             id=self.name,
+            key=self.name,
             className=f"panel {class_name}",
             **parts.data(kind=kind, keys=" ".join(self.keys), late="yes" if self.late else None),
         )

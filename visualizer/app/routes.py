@@ -1,4 +1,4 @@
-"""What the app serves beside Dash's own routes: shapes, downloads, uploads and actions."""
+"""What the app serves beside Dash's own routes: shapes, widgets, downloads, uploads and actions."""
 
 import io
 import json
@@ -7,6 +7,7 @@ from importlib.resources import files
 import flask
 
 from visualizer import limits
+from visualizer.app.frame import PANELS
 from visualizer.app.guards import browser_id
 from visualizer.app.pages import PAGES
 from visualizer.app.panels import explained
@@ -46,6 +47,12 @@ def add_routes(server: flask.Flask, browsers: Browsers) -> None:
         if map_id != now.dataset.map_id:
             flask.abort(404)
         return flask.Response(now.cached(_shapes_json, now.dataset.atlas), mimetype="application/json")
+
+    @server.get("/widget/<name>")
+    def widget(name: str) -> flask.Response:
+        if name not in PANELS or not PANELS[name].widget:
+            flask.abort(404)
+        return flask.Response(PANELS[name].content(scene()), mimetype="application/json")
 
     @server.get("/download/segments.csv")
     def segments() -> flask.Response:

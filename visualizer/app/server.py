@@ -8,6 +8,7 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import closing, nullcontext
+from urllib.parse import quote
 
 import flask
 import plotly
@@ -26,10 +27,12 @@ from visualizer.workspace.watching import watching
 
 DEFAULT_PORT = 8050
 
+# Inline, since a browser fetches the icon again whenever the URL changes.
+_ICON = "data:image/svg+xml," + quote((ASSETS / "icon.svg").read_text())
 # plotly.js is the largest download, so it starts with the page and not when the first graph appears.
 _INDEX = f"""<!DOCTYPE html>
 <html lang="en">
-<head>{{%metas%}}<title>{{%title%}}</title><link rel="icon" href="/assets/icon.svg">{{%css%}}
+<head>{{%metas%}}<title>{{%title%}}</title><link rel="icon" href="{_ICON}">{{%css%}}
 <script defer src="/plotly/{plotly.__version__}.js"></script></head>
 <body>{{%app_entry%}}{{%config%}}{{%scripts%}}{{%renderer%}}</body>
 </html>"""

@@ -5,8 +5,6 @@ import gc
 import io
 import os
 import sys
-from importlib import import_module
-from typing import Annotated
 
 import click
 

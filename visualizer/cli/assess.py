@@ -34,7 +34,7 @@ def assess(
     as_json: bool,
     segments: Path | None,
 ) -> None:
-    """Say how much of a submission is faithful, what its score hides, and what would help."""
+    """Say how much is faithful, and what the score hides."""
     from visualizer.analysis.assessment import assess_card
     from visualizer.analysis.verdicts import Terms
 

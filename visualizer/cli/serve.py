@@ -35,7 +35,7 @@ def serve(
     no_browser: bool,
     watch: bool,
 ) -> None:
-    """Open the app: on your files, on an example, or on the built-in sample."""
+    """Open the app on your files, an example or the built-in sample."""
     import webbrowser
 
     from visualizer.app import server

@@ -18,7 +18,7 @@ from visualizer.cli.options import Settings
 def tune(
     settings: Settings, truth: str | None, submissions: Sequence[str], trust: float, seed: int, as_json: bool
 ) -> None:
-    """Run the published experiments and answer the five open questions, on your data."""
+    """Run the experiments of the metric's authors on your data."""
     from visualizer.analysis.experiments import NOISE_SCALES, THRESHOLDS
     from visualizer.analysis.tuning import tune_cards
     from visualizer.analysis.verdicts import Terms

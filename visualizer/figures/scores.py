@@ -17,7 +17,8 @@ COLOURINGS = {
     **{name: f"{capital(meaning)} ({name.upper()})" for name, meaning in COMPONENTS.items()},
     "totals": "Published ÷ true records",
 }
-SCATTER_POINTS = 4000
+# More points than this slow every click on the page, since the browser paints each on its own.
+SCATTER_POINTS = 1000
 
 
 def score_map_spec(
@@ -61,10 +62,10 @@ def score_against_records(run: ScoredRun) -> go.Figure:
         "mode": "markers",
         "x": truth.totals[shown].tolist(),
         "y": run.segments.score[shown].round(3).tolist(),
+        # A colour that is see-through costs the browser far less than an opacity for each point does.
         "marker": {
-            "color": theme.ACCENT,
+            "color": theme.faint(theme.ACCENT, 0.45 if len(shown) > 300 else 0.7),
             "size": 5 if len(shown) > 300 else 8,
-            "opacity": 0.3 if len(shown) > 300 else 0.7,
         },
         "customdata": [list(truth.segment_labels(segment)) for segment in shown.tolist()],
         "meta": {"selects": ["region", "period"]},

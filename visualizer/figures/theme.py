@@ -109,7 +109,11 @@ def log_axis(values: Iterable[float]) -> Spec:
     return {"type": "log", "tickvals": ticks, "ticktext": labels}
 
 
+def faint(colour: str, opacity: float) -> str:
+    return "rgba({}, {}, {}, {})".format(*bytes.fromhex(colour[1:]), opacity)
+
+
 def ink_on(fill: str) -> str:
     """The text colour that can be read on a fill."""
-    red, green, blue = (int(fill[at : at + 2], 16) for at in (1, 3, 5))
+    red, green, blue = bytes.fromhex(fill[1:])
     return "white" if 0.3 * red + 0.6 * green + 0.1 * blue < 130 else INK
