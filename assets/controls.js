@@ -147,7 +147,7 @@
       heading.replaceChildren(element("button", { type: "button", class: "link", title: "Sort", onclick: () => sortBy(at, heading) }, spec.header[at]));
     });
     const table = element("table", {}, element("thead", {}, head), body);
-    node.replaceChildren(element("div", { class: spec.rows.length > 16 ? "scroll" : "scroll short", tabindex: 0, role: "group", "aria-label": spec.label }, table));
+    node.replaceChildren(element("div", { class: spec.rows.length > 15 ? "scroll" : "scroll short", tabindex: 0, role: "group", "aria-label": spec.label }, table));
   };
 
   document.addEventListener("slicewise:view", () => {

@@ -20,7 +20,17 @@ from visualizer.analysis.sampling import (
     sample_curve,
     sampling_benchmark,
 )
-from visualizer.analysis.verdicts import DIFFERS, FAITHFUL, VERDICTS, Terms, Verdict, is_faithful, judge
+from visualizer.analysis.verdicts import (
+    DIFFERS,
+    FAITHFUL,
+    IMPROVABLE,
+    TOTAL_OFF,
+    VERDICTS,
+    Terms,
+    Verdict,
+    is_faithful,
+    judge,
+)
 from visualizer.metric.kernel import Array
 from visualizer.metric.scorecard import Scorecard, ScoredRun, stack_columns
 from visualizer.reading.atlas import Atlas
@@ -113,13 +123,14 @@ class AssessedRun:
     @property
     def advice(self) -> dict[str, str]:
         """What to try next: a sentence or two under each title."""
-        cutoff = privacy.useful_cutoff(self.publishing_curve)
-        rule = (
-            {"Publish only the large totals": privacy.rule_sentence(self.publishing_curve)}
-            if cutoff and cutoff.least
-            else {}
-        )
-        return advice(self.remedies, self.terms) | rule
+        steps, curve = advice(self.remedies, self.terms), self.publishing_curve
+        if (cutoff := privacy.useful_cutoff(curve)) and cutoff.least:
+            steps["Publish only the large totals"] = (
+                f"{privacy.rule_sentence(curve)} Choose the cutoff on a public year."
+            )
+        if savable := int(np.isin(self.verdicts, (TOTAL_OFF, IMPROVABLE)).sum()):
+            steps["Try another algorithm"] = f"Noise, and not chance, is at fault in {counted(savable, 'segment')}."
+        return steps or {"Nothing that was tried helps": " ".join(self.remedies.untried)}
 
     @property
     def headline(self) -> str:

@@ -70,7 +70,7 @@ def _totals_off(run: ScoredRun, terms: Terms) -> Finding:
     segments = run.segments
     off = ~total_is_close(segments, terms)
     charged = int((off & (segments.bp > 0)).sum())
-    some = "none" if not charged else "all" if charged == off.sum() else f"only {charged:,}"
+    some = "none" if not charged else "all" if charged == off.sum() else f"{charged:,}"
     if off.mean() < _NOTABLE:
         return None
     return (

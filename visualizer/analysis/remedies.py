@@ -166,7 +166,7 @@ def advice(remedies: Remedies, terms: Terms) -> dict[str, str]:
             f"published counts gives {percent(option.summed.share_faithful)}."
         )
     elif tried:
-        steps["Coarser segments do not help"] = "At this epsilon, the baseline is not clearly more faithful on them."
+        steps["Keep these segments"] = "At this epsilon, the baseline on coarser ones is not clearly more faithful."
     if remedies.epsilon_for_half is None:
         return steps | {
             "Epsilon is not enough": "At no epsilon does the baseline make half of these segments faithful."

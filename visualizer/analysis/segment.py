@@ -57,8 +57,10 @@ def explain(run: ScoredRun, segment: int, true: Pie, private: Pie) -> str:
 
 
 def _about_slices(run: ScoredRun, true: Pie, private: Pie) -> list[str]:
-    names, threshold = run.truth.types.names, run.parameters.frequency_threshold
-    limit = threshold_text(threshold)
+    limit = threshold_text(run.parameters.frequency_threshold)
+    # A bare code, as in "4 is invented", would read as a count.
+    labels = {kind: run.truth.types.names[kind] for kind in true.slices | private.slices}
+    names = {kind: f"Type {label}" if label.isdecimal() else label for kind, label in labels.items()}
     if not true.slices and not private.slices:
         return [f"No type reaches {limit} in either file. Two blank pies count as a match, though they show nothing."]
     if not true.total:

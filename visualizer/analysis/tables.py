@@ -41,4 +41,4 @@ def ranking_table(comparison: Comparison) -> Table:
         interval = " to ".join(map(signed, pair.interval)) if pair.interval else "n/a"
         against = [signed(pair.gap), interval, "{wins:,} / {losses:,}".format(**pair.record)] if rank else [""] * 3
         rows.append([f"{rank + 1}. {run.title}", f"{run.mean:.3f}", *against])
-    return Table(["Run", "Mean", "Against the best", "95% interval", "Wins / losses"], rows)
+    return Table(["Run", "Mean", "Gap to the best", "95% interval", "Wins / losses"], rows)

@@ -32,10 +32,6 @@ def _line(results: Results, name: str) -> Spec:
     return {"color": theme.CATEGORY_COLOURS[known.index(name) % len(theme.CATEGORY_COLOURS)], "width": 2}
 
 
-def _label(name: str) -> str:
-    return theme.text(name) + (" (baseline)" if name in (*BASELINES, "laplace") else "")
-
-
 def _pooled(rows: Iterable[Row], by: str, measure: str) -> dict[Any, float]:
     """The geometric mean of a measure, for each value of one key."""
     logs = defaultdict(list)
@@ -63,7 +59,6 @@ def mechanism_scores(results: Results) -> go.Figure:
         traces.append(
             trace
             | {
-                "name": _label(name),
                 "line": _line(results, name),
                 "error_y": {"array": [0] * len(rows), "arrayminus": below, "thickness": 1},
             }
@@ -83,8 +78,7 @@ def error_curves(results: Results, against: str = "epsilon", measure: str = "mea
     for name in results.regret:
         errors = _pooled(_rows_of(results, name), against, measure)
         traces.append(
-            theme.lines(list(errors), {name: list(errors.values())}, ".2e")[0]
-            | {"name": _label(name), "line": _line(results, name)}
+            theme.lines(list(errors), {name: list(errors.values())}, ".2e")[0] | {"line": _line(results, name)}
         )
     title = "Epsilon" if against == "epsilon" else "Records"
     return theme.figure(

@@ -44,7 +44,7 @@ def region_map(
     blank = [location for location, region in zip(locations, shown, strict=True) if math.isnan(values[region])]
     blank += [UNUSED] if atlas.drawn and atlas.geojson["features"][-1]["id"] == UNUSED else []
     border = {
-        "line": {"color": "rgba(70, 88, 104, 0.45)", "width": 0.4}
+        "line": {"color": "rgba(140, 155, 170, 0.8)", "width": 0.5}
         if atlas.drawn
         else {"color": "white", "width": 2 if len(shown) < 300 else 0.5}
     }

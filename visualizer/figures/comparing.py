@@ -15,8 +15,9 @@ from visualizer.wording import signed
 def difference_map_spec(pair: Pair, atlas: Atlas, period: int | None = None, shapes_url: str | None = None) -> Spec:
     truth = pair.first.truth
     first, second = (truth.by_region(run.segments.score, period) for run in (pair.first, pair.second))
-    largest = np.nanmax(np.abs(first - second), initial=0)
-    reach = next(step for step in (0.05, 0.1, 0.25, 0.5, 1) if largest <= step)
+    # A few extreme regions must not leave all the others pale.
+    largest = np.nanpercentile(np.abs(first - second), 97, method="higher")
+    reach = next(step for step in (0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1) if largest <= step)
     captions = [f"A {a:.3f}, B {b:.3f}" for a, b in zip(first.tolist(), second.tolist(), strict=True)]
     ticks = {-reach: f"B by {reach:g}", 0: "same", reach: f"A by {reach:g}"}
     return region_map(

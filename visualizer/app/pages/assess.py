@@ -4,7 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.analysis import privacy
-from visualizer.analysis.blind_spots import BlindSpot
+from visualizer.analysis.blind_spots import BlindSpot, unchecked
 from visualizer.analysis.tables import remedy_table
 from visualizer.analysis.verdicts import EMPTY, Terms
 from visualizer.app import parts, pickers, widgets
@@ -123,7 +123,11 @@ def blind_spots(scene: Scene) -> list[Component]:
     spots = scene.assessed.warnings
     note = "Open a warning to see its segments." if spots else "None of the checks found anything."
     items = html.Ul([_blind_spot(scene.run, spot) for spot in spots], className="findings")
-    return [*parts.heading("What the score misses", note), items, html.P(privacy.NO_PROOF, className="footnote")]
+    return [
+        *parts.heading("What the score misses", note),
+        items,
+        html.P(f"{unchecked(scene.run)} {privacy.NO_PROOF}", className="footnote"),
+    ]
 
 
 @panel(*ASSESSED_KEYS, late=True)

@@ -71,7 +71,7 @@ def details(scene: Scene, results: Results) -> list[Component]:
     cards = [
         parts.card(
             "Score against epsilon",
-            "A whisker reaches down to the 5th percentile of the trials.",
+            "The baseline is dashed. A whisker reaches down to the 5th percentile of the trials.",
             parts.chart(mechanism_scores(results), "Mean score against epsilon", 372),
         ),
         parts.card(

@@ -88,7 +88,7 @@ def invitation(scene: Scene) -> tuple[str, str]:
 
 def details(scene: Scene, results: Results) -> list[Component]:
     measure = scene.choice("measure", benchmarking.MEASURES) or "mean_error"
-    pooled = "Lower is better. Each point is a geometric mean over the other settings."
+    pooled = "Lower is better, and the baselines are dashed. Each point is a geometric mean over the other settings."
     claims = {finding.title: finding.evidence for finding in findings.study_findings(results)}
     summary = [
         parts.card(
