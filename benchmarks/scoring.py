@@ -1,10 +1,12 @@
 """The score command and the kernel, against a plain pandas and SciPy scorer and against themselves at larger sizes."""
 
+import compileall
 import re
 import statistics
 import sys
 import timeit
 from collections.abc import Iterator
+from pathlib import Path
 
 import visualizer as sw
 from benchmarks.inputs import Inputs
@@ -13,6 +15,8 @@ from visualizer.metric.scorecard import score_submission
 
 
 def measure(inputs: Inputs) -> Iterator[Figure]:
+    # An installed package has its bytecode, as the baseline's libraries do. A checkout may not.
+    compileall.compile_dir(Path(sw.__file__).parent, quiet=2)
     truth, submission, _ = inputs.baltimore
     score, records = (*SLICEWISE, "score"), inputs.records(1)
     ours, plain = costs(
