@@ -14,7 +14,7 @@ from visualizer.cli import slicewise
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 # The sentence before a block may name the file that it is to be saved as.
-BLOCK = re.compile(r"^([^\n]*)\n\n```(bash|python|toml)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^(?=([^\n]*)\n\n```(bash|python|toml)\n(.*?)^```)", re.MULTILINE | re.DOTALL)
 
 
 def run_examples(page, cli):
