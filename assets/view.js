@@ -183,7 +183,10 @@
     const seen = document.querySelector("[data-revision]");
     if (!seen || document.querySelector("[data-dash-is-loading]")) return;
     const revision = await fetch("/revision").then((response) => response.text(), () => null);
-    if (revision && revision !== seen.dataset.revision) refresh();
+    if (!revision || revision === seen.dataset.revision) return;
+    // A page that had nothing to show, such as Compare with one run, may have now.
+    if (document.querySelector("main .panel:not(#news)")) refresh();
+    else send("route", slicewise.request());
   };
 
   // Each round starts from a message, since a browser slows chained timers in a hidden tab to one a minute.

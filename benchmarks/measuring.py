@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from visualizer.wording import amount
+
 SLICEWISE = (sys.executable, "-m", "visualizer")
 # A child's peak memory starts from its parent's, so each command is started by a small process of its own.
 _TIMER = """import json, resource, subprocess, sys, time
@@ -33,12 +35,9 @@ class Figure(NamedTuple):
 
     @property
     def row(self) -> str:
-        value, baseline = (
-            f"{number:,.0f}" if number >= 100 or number == int(number) else f"{number:.3g}"
-            for number in (self.value, self.baseline)
-        )
+        value, baseline = (f"{amount(number)} {self.unit}".strip() for number in (self.value, self.baseline))
         return (
-            f"| {self.work} | {value} {self.unit} | {baseline} {self.unit} | {self.value / self.baseline:.3g} | "
+            f"| {self.work} | {value} | {baseline} | {self.value / self.baseline:.3g} | "
             f"{self.most:.3g} | {'yes' if self.met else 'no'} |"
         )
 

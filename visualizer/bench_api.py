@@ -36,7 +36,8 @@ def _choices(given: Choices) -> Sequence[Choice] | None:
 
 
 def _privatizer(loader: Loader, max_records: int, public_data: Data | None) -> Privatizer:
-    return Privatizer(loader.truth, max_records, None if public_data is None else read_public(public_data, loader)[0])
+    public, notices = (None, []) if public_data is None else read_public(public_data, loader)
+    return Privatizer(loader.truth, max_records, public, notices)
 
 
 def privatize(
@@ -49,10 +50,12 @@ def privatize(
     seed: int | None = None,
     **settings: Any,
 ) -> pd.DataFrame:
-    """A submission as wide counts. This simulates privacy: it is for evaluation, not for a real release."""
+    """A submission as wide counts, with `attrs["notices"]`. This simulates privacy, for evaluation only."""
     loader = Loader.read(truth, resolve(settings)[0])
     submission = _privatizer(loader, max_records, public_data).submission(mechanism, _numbers(epsilon), seed)
-    return pd.DataFrame(submission_columns(submission, loader.layout))
+    frame = pd.DataFrame(submission_columns(submission, loader.layout))
+    frame.attrs["notices"] = list(submission.notices)
+    return frame
 
 
 def bench_maps(

@@ -98,7 +98,7 @@ def test_the_report_opens_from_a_file(visit, app, tmp_path):
 def test_watch(visit, write):
     with serving(write("truth.csv", TRUTH), write("noisy.csv", SUBMISSION), "--watch") as address:
         tab = visit(address)
-        before = tab.text("h1")
+        before, comparing = tab.text("h1"), visit(address + "compare")
         Path("noisy.csv").write_text(SUBMISSION[:90])
         tab.page.wait_for_selector("#news >> text=cannot be read")
         assert tab.text("h1") == before
@@ -108,7 +108,10 @@ def test_watch(visit, write):
         assert tab.text("h1") != before
         tab.click("text=Compare the two versions")
         assert "noisy at ε 1 wins 1 segment, loses 0" in tab.text("#pair-headline")
-        tab.page.goto("about:blank")
+        comparing.page.wait_for_selector("#pair-headline >> text=(previous)")
+        comparing.settle()
+        for watching in (tab, comparing):
+            watching.page.goto("about:blank")
 
 
 def test_benchmark_of_maps(visit, app, tmp_path):

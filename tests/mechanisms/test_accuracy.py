@@ -97,3 +97,8 @@ def test_adaptive_keeps_the_years_of_a_count_that_it_pools():
     assert sw.privatize(truth, "adaptive", epsilon=1, seed=0).groupby("year").rare.mean().tolist() == pytest.approx(
         [0, 12], abs=2.5
     )
+
+
+@pytest.mark.parametrize(("options", "words"), [({"max_records": 9}, "600 of the people"), ({}, "own counts")])
+def test_a_broken_assumption_gets_a_notice(records, options, words):
+    assert words in sw.privatize(records, person="who", public_data=records, **options).attrs["notices"][0]

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import geopandas as gpd
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -14,7 +15,8 @@ import visualizer as sw
 from tests.reading.tables import LONG, RECORDS, SHAPES, WIDE
 from tests.reading.test_maps import TOPOLOGY
 from tests.reading.test_saved_files import CODEBOOK, SAVES
-from tests.support import squares
+from tests.support import ROOT, squares
+from visualizer.reading.histograms import read_histogram
 
 JUNK = [b"", b",", b'"', b"\n", b"\r", b"\x00", b"\xff", b"-", b"1e999", b"9" * 30, b"{", b"[]", b"null", b";", b"."]
 EDITS = st.lists(
@@ -42,6 +44,9 @@ CASES = {
     "topojson": ("boundaries", lambda: json.dumps(TOPOLOGY)),
     "codebook": ("codebook", lambda: json.dumps(CODEBOOK)),
     "config": ("config", lambda: 'version = 1\nregion = "region"\ntype = ["type"]\nbias_penalty = 0.5\n'),
+    "histogram": ("histogram", lambda: "bin,count\na,3\nb,12\nc,0\n"),
+    "npy": ("histogram", lambda: np.save("a.npy", np.arange(6)) or Path("a.npy").read_bytes()),
+    "results": ("results", (ROOT / "tests" / "bench" / "version-1-ranges.json").read_bytes),
     "aliases": ("aliases", lambda: "data,map\nOld Town,A\nBaía,B\n"),
 }
 
@@ -54,6 +59,8 @@ def test_damage(write, case):
     card, plain_map = sw.score(wide, wide), write("plain.geojson", json.dumps(squares("A", "B")))
     readers = {
         "table": [lambda name: sw.score(name, name), lambda name: sw.score(wide, name)],
+        "histogram": [read_histogram],
+        "results": [lambda name: sw.load_results(name).to_dict()],
         "boundaries": [lambda name: sw.load_map(card, name)],
         "aliases": [lambda name: sw.load_map(card, plain_map, aliases=name)],
     }.get(role, [lambda name: sw.score(long, long, **{role: name})])

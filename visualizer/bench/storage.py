@@ -53,7 +53,7 @@ def load_results(path: str | os.PathLike[str]) -> Results:
             f"{name}: these are not the whole results of a benchmark. Name a file that slicewise bench wrote, or "
             "a new one."
         )
-    if content.get("version") != VERSION:
+    if str(content.get("version")) != str(VERSION):
         raise InputError(
             f"{name}: its format is version {content.get('version')!r}, and this Slicewise reads {VERSION}. "
             "Upgrade Slicewise."

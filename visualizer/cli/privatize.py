@@ -25,8 +25,7 @@ def read_privatizer(
 
     loader = Loader.read(truth, settings.options)
     public, notices = read_public(public_data, loader) if public_data else (None, [])
-    terminal.say_notices([*loader.truth.notices, *notices])
-    return Privatizer(loader.truth, max_records, public), loader
+    return Privatizer(loader.truth, max_records, public, notices), loader
 
 
 @click.command()

@@ -34,6 +34,7 @@ class Privatizer:
     truth: GroundTruth
     max_records: int = MAX_RECORDS
     public: Array | None = None
+    reading_notices: Sequence[str] = ()
 
     def __post_init__(self) -> None:
         checked_whole("max_records", self.max_records, 1, 10**9)
@@ -62,7 +63,7 @@ class Privatizer:
 
     @property
     def notices(self) -> list[str]:
-        notices, people = [], self.truth.people
+        notices, people = [*self.truth.notices, *self.reading_notices], self.truth.people
         if people and (over := int((np.bincount(people.person) > self.max_records).sum())):
             notices.append(
                 f"More than {counted(self.max_records, 'record')} belong to {over:,} of the people. Only capped "

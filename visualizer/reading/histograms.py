@@ -1,5 +1,6 @@
 """A histogram from a .npy file, or from a CSV of numbers."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -12,10 +13,13 @@ from visualizer.reading.dialect import find_separator, parse_rows, read_text
 from visualizer.reading.labels import column_key
 from visualizer.reading.numbers import MARKS, NumberReader, is_number, mark_shown_by
 from visualizer.reading.sources import Source, check_size, readable
-from visualizer.reading.table import CellError
+from visualizer.reading.table import CellError, is_empty
 from visualizer.wording import quoted
 
 _COUNT_TITLES = {"count", "counts", "n", "frequency", "records", "value"}
+_NO_VALUE = re.compile(r"nan|-?inf(inity)?|n/?a|null|none|#\S+[!?A]|-", re.IGNORECASE)
+_COMMENT = re.compile(r"#(\s|$)")
+Rows = list[tuple[int, list[str]]]
 _TOTAL_LABELS = {"total", "totals", "sum", "grandtotal"}
 
 
@@ -47,30 +51,48 @@ def _from_array(path: str) -> Array:
         ) from error
 
 
+def _data_start(rows: Rows) -> int | None:
+    """The row after the header. Without one that names the counts, the first row that could be data."""
+    for at, (_, row) in enumerate(rows):
+        numbered_index = not row[0].strip() and all(
+            later[0].strip() == str(place) for place, (_, later) in enumerate(rows[at + 1 :])
+        )
+        if _COUNT_TITLES & set(map(column_key, row)) or (numbered_index and at + 1 < len(rows)):
+            return at + 1
+        if any(is_number(cell) or _NO_VALUE.fullmatch(cell.strip()) for cell in row):
+            return at
+    return None
+
+
+def _count_columns(path: str, header: list[str], rows: Rows) -> list[int]:
+    filled = sorted({at for _, row in rows for at, cell in enumerate(row) if cell.strip()})
+    if named := [at for at, title in enumerate(header) if title in _COUNT_TITLES]:
+        return named[:1]
+    unnamed_index = len(header) > 1 and not header[0]
+    labelled = len(filled) > 1 and filled[0] == 0 and (unnamed_index or not any(is_number(row[0]) for _, row in rows))
+    if len(columns := filled[labelled:]) == 2 and len(rows) > 2:
+        raise InputError(
+            f"{path}: two columns of numbers could be bins and counts, or a grid. Head the counts 'count', or "
+            "give a .npy file."
+        )
+    return columns
+
+
 def _from_text(path: str, decimal: str | None) -> Array:
     """Rows of counts, perhaps under a header. Under one, a column called count is taken alone."""
     text = read_text(Source(Path(path), path), limits.SETTINGS_BYTES)
-    rows = [
-        (number, row)
-        for number, row in enumerate(parse_rows(text, find_separator(text)), 1)
-        if any(map(str.strip, row)) and not row[0].startswith("#")
-    ]
-    start = next((at for at, (_, row) in enumerate(rows) if any(map(is_number, row)) and row[0].strip()), None)
-    if start is None:
+    lines = list(enumerate(parse_rows(text, find_separator(text)), 1))
+    rows = [(number, row) for number, row in lines if not is_empty(row) and not _COMMENT.match(row[0])]
+    start = _data_start(rows)
+    if start is None or start == len(rows):
         raise InputError(f"{path}: it has no counts. Give a .npy file, or a CSV with a column or a grid of counts.")
-    header = [column_key(title) for title in rows[start - 1][1]] if start else []
+    above, titles = rows[start - 1] if start else (0, [])
+    header = [column_key(title) for title in titles]
     rows = [(number, row) for number, row in rows[start:] if not _TOTAL_LABELS & set(map(column_key, row))]
-    filled = sorted({at for _, row in rows for at, cell in enumerate(row) if cell.strip()})
-    columns = [at for at in filled if at < len(header) and header[at] in _COUNT_TITLES][:1]
-    if not columns:
-        unnamed_index = len(header) > 1 and not header[0]
-        labelled = len(filled) > 1 and (unnamed_index or not any(is_number(row[0]) for _, row in rows))
-        columns = filled[labelled:]
-        if len(columns) == 2 and len(rows) > 2:
-            raise InputError(
-                f"{path}: two columns of numbers could be bins and counts, or a grid. Head the counts 'count', or "
-                "give a .npy file."
-            )
+    columns = _count_columns(path, header, rows)
+    if rows and all(len(row) == 1 for _, row in rows):
+        # In a lone column an empty row is a missing count, and to skip it would shift every later cell.
+        rows = sorted([*rows, *((number, row) for number, row in lines[above : rows[-1][0]] if is_empty(row))])
     cells = [[row[at] if at < len(row) else "" for at in columns] for _, row in rows]
     reader = NumberReader(MARKS.get(decimal or ""), None, lambda: mark_shown_by(cell for row in cells for cell in row))
 
