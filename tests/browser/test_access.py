@@ -31,3 +31,16 @@ def test_a_page(visit, sample_app, path, width):
 def test_the_report(visit, write, tmp_path, width):
     sw.write_report(write("t.csv", TRUTH), write("s.csv", SUBMISSION), "t.csv", output="r.html")
     check(visit((tmp_path / "r.html").as_uri(), width))
+
+
+def test_the_keyboard_reaches_every_page(visit, sample_app):
+    tab = visit(sample_app)
+    for title in ("Assess", "Compare", "Tune", "Benchmark", "Data", "Explore"):
+        for _ in range(12):
+            tab.page.keyboard.press("Shift+Tab" if tab.page.url != sample_app else "Tab")
+            if tab.page.evaluate("document.activeElement.textContent") == title:
+                break
+        tab.page.keyboard.press("Enter")
+        tab.settle()
+        assert tab.text("nav [aria-current=page]") == title
+        assert tab.page.evaluate("document.activeElement.tagName") == "MAIN"
