@@ -74,7 +74,8 @@
     for (const group of plot.querySelectorAll(".trace.choropleth, .trace.scatter")) {
       const trace = group.__data__[0].trace;
       const keys = trace.meta?.selects;
-      if (!keys || !slicewise.selection) continue;
+      // A chart that leads to another page has no selection of its own.
+      if (!keys || trace.meta.path || !slicewise.selection) continue;
       for (const mark of group.querySelectorAll(".choroplethlocation, .point")) {
         const labels = trace.customdata[mark.__data__.index ?? mark.__data__.i];
         if (!labels || !keys.every((key, at) => labels[at] === slicewise.selection[key])) continue;

@@ -14,7 +14,7 @@ def shapes_url(scene: Scene) -> str:
 def map_widget(scene: Scene, title: str, note: str, figure: Spec) -> Spec:
     atlas, regions = scene.dataset.atlas, scene.truth.regions
     if not atlas.drawn:
-        footnote = "No map, so tiles are ranked from the lowest value. Add boundaries on the Data page."
+        footnote = "No map, so these are tiles in rank order. Add boundaries on the Data page."
     elif atlas.approximate:
         footnote = "Approximate borders. For the exact ones, run: slicewise fetch baltimore-2019"
     elif missing := len(regions) - len(atlas.drawn):
