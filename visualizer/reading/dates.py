@@ -21,6 +21,7 @@ _MONTH_NUMBERS = {name.lower()[:length]: number for number, name in enumerate(MO
 _CLOCK = re.compile(r"(?:T|,? +(?:at )?)\d{1,2}:\d\d.*|(?<=\d{8})T\d{4,6}Z?")
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +")
 _THREE_NUMBERS = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(\d{4}|\d\d)\.?", re.ASCII)
+_DOTTED_MONTH = re.compile(r"\d{4}\.(?!00)\d\d|\d\d?\.(?!0000)\d{4}", re.ASCII)
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _FORMAT_ADVICE = "Correct it, or say how dates are written, as in --date-format %d/%m/%Y."
@@ -71,6 +72,30 @@ def _from_parts(parts: dict[str, int]) -> str:
     return period_label(grain, year, parts[grain])
 
 
+def _by_format(text: str, form: str) -> str | None:
+    """The period that `form` names, or None if the text does not fit. strptime alone would make up absent parts."""
+    year, month, week, weekday, day = (
+        bool(re.search(f"%[{codes}]", form)) for codes in ("YyGxc", "mbBxc", "UWV", "uwaA", "djxc")
+    )
+    whole_week = week and not weekday and not day
+    # strptime ignores a week that has no weekday, so its number is read as a day of the year.
+    pattern = re.sub("%[UWV]", "%j", form).replace("%G", "%Y") if whole_week else form
+    try:
+        moment = datetime.strptime(text, pattern)
+    except (ValueError, re.error):
+        return None
+    if re.fullmatch(r"\d{4}\.\d", text):
+        raise CellError("may have lost a last 0 in a spreadsheet. Write it with a dash, as in 2019-01 or 2019-10.")
+    if whole_week:
+        return period_label("week", moment.year if year else 0, _part(moment.strftime("%j"), "week"))
+    if day or week:
+        if year and (month or week or "%j" in form):
+            return moment.date().isoformat()
+    elif month or year:
+        return period_label("month" if month else "year", moment.year if year else 0, moment.month)
+    raise CellError(f"is not a whole date or period as {form}. Write the year, the month and the day.")
+
+
 class DateReader:
     """Turns the time cells of a row into the finest period that they name, or '' if they are blank."""
 
@@ -82,7 +107,8 @@ class DateReader:
         self._order: str | None = None
 
     def read(self, cells: Sequence[str]) -> str:
-        texts = [canonical(cell) for cell in cells]
+        # As a label, 2019.10 would lose its last 0.
+        texts = [cell.strip() if _DOTTED_MONTH.fullmatch(cell.strip()) else canonical(cell) for cell in cells]
         if any(text.casefold() in NO_DATE for text in texts):
             return ""
         try:
@@ -98,13 +124,8 @@ class DateReader:
             return None
         for written in (text, without_clock(text)):
             for form in (self._format, re.sub(r"[ T]*%[HI].*", "", self._format)):
-                try:
-                    moment = datetime.strptime(written, form)
-                except (ValueError, re.error):
-                    continue
-                if re.search("%[djxc]", form):
-                    return moment.date().isoformat()
-                return period_label("month" if re.search("%[mbB]", form) else "year", moment.year, moment.month)
+                if period := _by_format(written, form):
+                    return period
         # The other file may well write its dates plainly, so only the doubtful kind is held to the format.
         if _THREE_NUMBERS.fullmatch(without_clock(text)):
             raise CellError(f"does not fit --date-format {self._format}. Correct the one or the other.")
@@ -114,7 +135,7 @@ class DateReader:
         text = _WEEKDAY.sub("", without_clock(text).casefold())
         if match := _THREE_NUMBERS.fullmatch(text):
             return self._three_numbers(*match.groups())
-        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) and not re.fullmatch(r"\d{4}\.\d\d|\d\d?\.\d{4}", text):
+        if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) and not _DOTTED_MONTH.fullmatch(text):
             return self._one_number(text)
         words = [word for word in _TOKEN.findall(text) if word not in ("st", "nd", "rd", "th", "of")]
         months = [_MONTH_NUMBERS[word] for word in words if word in _MONTH_NUMBERS]
