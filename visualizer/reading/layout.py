@@ -237,13 +237,13 @@ def _time_columns(
     else:
         time = _guess_time(columns, options, typed) or [index for index in found if index is not None]
     parts = [part_named(header[index]) for index in time]
-    if len(time) == 2 and not all(parts) and not any(parts) and options.time:
+    if len(time) == 2 and not any(parts) and options.time:
         # A date column with a time-of-day column beside it.
         dated = [i for i in time if any(looks_like_time(header[i], text) for text in columns.values(i))]
         time = dated if len(dated) == 1 else time
     if set(parts) == {"year", "month"}:
-        year = columns.known(PARTS["day"]) if options.period in ("day", "week") else []
-        time += year[:1]
+        days = columns.known(PARTS["day"]) if options.period in ("day", "week") else []
+        time += days[:1]
     elif parts in (["month"], ["quarter"], ["week"]) and like and all(map(str.isdecimal, columns.values(time[0]))):
         time = columns.known(PARTS["year"])[:1] + time
     if len(time) > 1 and {part_named(header[index]) for index in time} not in _PART_SETS:

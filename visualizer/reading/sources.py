@@ -19,7 +19,6 @@ from visualizer.wording import examples
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".parquet", ".pq", ".xlsx", ".gz")
 _DAMAGE = (EOFError, zlib.error, zipfile.BadZipFile, gzip.BadGzipFile, NotImplementedError)
-# Tables of zeros pack about 1,000 to 1 at most, so the ratio tells nothing; only the size is limited.
 _BLOCK = 2**20
 
 
@@ -75,6 +74,7 @@ class _BoundedGzip(gzip.GzipFile):
 
 
 def check_size(name: str, size: int, limit: int) -> None:
+    # An honest table of zeros packs about 1,000 to 1, so the ratio tells nothing; only the size is limited.
     if size > limit:
         advice = (
             "Unpack it first: a plain file may have any length."

@@ -39,6 +39,7 @@ class TextTable:
         self.name = source.name
         self.notices: list[str] = []
         self._source = source
+        self._legacy: str | None = None
         self._encoding = dialect.declared_encoding(source.head(2**16), options.encoding)
         with closing(self._chunks()) as chunks:
             text = next(chunks, b"").decode()
@@ -112,7 +113,7 @@ class TextTable:
     def _as_utf8(self, chunk: bytes) -> bytes:
         if chunk.isascii() or dialect.is_utf8(chunk + b"\n"):
             return chunk
-        if not hasattr(self, "_legacy"):
+        if self._legacy is None:
             self._legacy = dialect.legacy_encoding(chunk)
             self.notices.append(
                 f"{self.name}: not UTF-8, so read as {self._legacy}. If names look wrong, give --encoding."
