@@ -9,7 +9,7 @@ import numpy as np
 
 from visualizer.analysis import privacy
 from visualizer.analysis.blind_spots import BlindSpot, find_blind_spots, unchecked
-from visualizer.analysis.remedies import Remedies, advice, try_remedies
+from visualizer.analysis.remedies import Remedies, advice, needed_epsilons, try_remedies
 from visualizer.analysis.sampling import (
     DRAWS,
     NO_SAMPLING,
@@ -118,7 +118,9 @@ class AssessedRun:
 
     @property
     def remedies(self) -> Remedies:
-        return self._compute(try_remedies, self.run, self.atlas, self.terms)
+        # The epsilon needed does not depend on the run, so runs share one search.
+        needed = self._compute(needed_epsilons, self.run.truth, self.run.parameters, self.terms)
+        return self._compute(try_remedies, self.run, self.atlas, self.terms, needed)
 
     @property
     def advice(self) -> dict[str, str]:

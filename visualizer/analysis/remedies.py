@@ -19,6 +19,7 @@ from visualizer.reading.atlas import Atlas
 from visualizer.wording import counted, percent
 
 _EPSILON_RANGE = (0.001, 10_000.0)
+Needed = tuple[float | None, float | None]
 
 
 @dataclass(frozen=True)
@@ -99,7 +100,7 @@ def _outcome(segments: Components, terms: Terms) -> Outcome:
     return Outcome(float(segments.score.mean()), float(is_faithful(segments, terms).mean()))
 
 
-def needed_epsilons(truth: GroundTruth, parameters: Parameters, terms: Terms) -> tuple[float | None, float | None]:
+def needed_epsilons(truth: GroundTruth, parameters: Parameters, terms: Terms) -> Needed:
     """The least epsilon at which the baseline's mean reaches the trust level, and at which half is faithful."""
     counts = working_counts(truth)
     # One draw of noise serves every epsilon, so that the search sees a smooth curve.
@@ -117,7 +118,7 @@ def needed_epsilons(truth: GroundTruth, parameters: Parameters, terms: Terms) ->
     return least("mean", terms.trust), least("share_faithful", 0.5)
 
 
-def try_remedies(run: ScoredRun, atlas: Atlas, terms: Terms) -> Remedies:
+def try_remedies(run: ScoredRun, atlas: Atlas, terms: Terms, needed: Needed) -> Remedies:
     truth, nouns = run.truth, run.truth.regions.nouns
     regions, periods = np.arange(len(truth.regions)), np.arange(len(truth.periods))
     longer = _longer_periods(truth)
@@ -148,7 +149,7 @@ def try_remedies(run: ScoredRun, atlas: Atlas, terms: Terms) -> Remedies:
             again = _outcome(score_segments(tiled, noisy, run.parameters), terms)
         summed = _outcome(score_segments(true, _summed(run.run.counts, groups), run.parameters), terms)
         options.append(Remedy(title, len(true), again, summed))
-    return Remedies(tuple(options), *needed_epsilons(truth, run.parameters, terms), tuple(untried))
+    return Remedies(tuple(options), *needed, tuple(untried))
 
 
 def advice(remedies: Remedies, terms: Terms) -> dict[str, str]:
