@@ -16,11 +16,10 @@ from visualizer.bench.results import Results
 from visualizer.bench.runner import run_plan
 from visualizer.bench.sources import Sources, find_shapes
 from visualizer.mechanisms.plugins import Choice
-from visualizer.mechanisms.privatizing import EPSILONS, MAX_RECORDS, Privatizer
+from visualizer.mechanisms.privatizing import EPSILONS, MAX_RECORDS
 from visualizer.reading.export import submission_columns
 from visualizer.reading.formats import Data
-from visualizer.reading.loader import Loader
-from visualizer.reading.public import read_public
+from visualizer.workspace.privatizer import read_privatizer
 
 Numbers = float | Sequence[float]
 Choices = Choice | Sequence[Choice] | None
@@ -35,11 +34,6 @@ def _choices(given: Choices) -> Sequence[Choice] | None:
     return given.split(",") if isinstance(given, str) else [given] if callable(given) else given
 
 
-def _privatizer(loader: Loader, max_records: int, public_data: Data | None) -> Privatizer:
-    public, notices = (None, []) if public_data is None else read_public(public_data, loader)
-    return Privatizer(loader.truth, max_records, public, notices)
-
-
 def privatize(
     truth: Data,
     mechanism: Choice = "laplace",
@@ -51,8 +45,8 @@ def privatize(
     **settings: Any,
 ) -> pd.DataFrame:
     """A submission as wide counts, with `attrs["notices"]`. This simulates privacy, for evaluation only."""
-    loader = Loader.read(truth, resolve(settings)[0])
-    submission = _privatizer(loader, max_records, public_data).submission(mechanism, _numbers(epsilon), seed)
+    privatizer, loader = read_privatizer(truth, resolve(settings)[0], max_records, public_data)
+    submission = privatizer.submission(mechanism, _numbers(epsilon), seed)
     frame = pd.DataFrame(submission_columns(submission, loader.layout))
     frame.attrs["notices"] = list(submission.notices)
     return frame
@@ -74,7 +68,7 @@ def bench_maps(
 ) -> Results:
     """Rank mechanisms by their Pie Chart score on a ground truth."""
     options, parameters = resolve(settings)
-    privatizer = _privatizer(Loader.read(truth, options), max_records, public_data)
+    privatizer, _ = read_privatizer(truth, options, max_records, public_data)
     plan = plan_maps(privatizer, _choices(mechanisms), _numbers(epsilon), parameters, trials, seed)
     return run_plan(plan, Path(output) if output else None, workers, scheduler)
 

@@ -9,7 +9,6 @@ import click
 
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
-from visualizer.cli.privatize import read_privatizer
 from visualizer.progress import reporting_to
 from visualizer.reading.options import numbers
 from visualizer.writing import check_destination
@@ -108,12 +107,13 @@ def maps(
 ) -> None:
     """Compare mechanisms for counts by place and time, by their Pie Chart score."""
     from visualizer.bench.maps import plan_maps
+    from visualizer.workspace.privatizer import read_privatizer
 
     truth, _ = settings.files(truth, [], least=0)
     epsilons, chosen = numbers("--epsilon", epsilon), None if mechanisms is None else mechanisms.split(",")
     if output := running["output"]:
         check_destination(output, settings.inputs(truth, public_data or ""))
-    privatizer, _ = read_privatizer(settings, truth, max_records, public_data)
+    privatizer, _ = read_privatizer(truth, settings.options, max_records, public_data or None)
     _run(plan_maps(privatizer, chosen, epsilons, settings.parameters, trials, seed), **running)
 
 

@@ -1,7 +1,6 @@
 """slicewise privatize"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -10,22 +9,6 @@ from visualizer.cli.options import Settings
 from visualizer.reading.options import numbers
 from visualizer.wording import counted
 from visualizer.writing import check_destination
-
-if TYPE_CHECKING:
-    from visualizer.mechanisms.privatizing import Privatizer
-    from visualizer.reading.loader import Loader
-
-
-def read_privatizer(
-    settings: Settings, truth: str, max_records: int, public_data: str | None
-) -> tuple["Privatizer", "Loader"]:
-    from visualizer.mechanisms.privatizing import Privatizer
-    from visualizer.reading.loader import Loader
-    from visualizer.reading.public import read_public
-
-    loader = Loader.read(truth, settings.options)
-    public, notices = read_public(public_data, loader) if public_data else (None, [])
-    return Privatizer(loader.truth, max_records, public, notices), loader
 
 
 @click.command()
@@ -60,11 +43,12 @@ def privatize(
     """Make a submission from the ground truth, for evaluation."""
     from visualizer.mechanisms.privatizing import SIMULATED
     from visualizer.reading.export import write_submission
+    from visualizer.workspace.privatizer import read_privatizer
 
     truth, _ = settings.files(truth, [], least=0)
     epsilons = numbers("--epsilon", epsilon)
     check_destination(output, settings.inputs(truth, public_data or ""))
-    privatizer, loader = read_privatizer(settings, truth, max_records, public_data)
+    privatizer, loader = read_privatizer(truth, settings.options, max_records, public_data or None)
     submission = privatizer.submission(mechanism, epsilons, seed)
     terminal.say_notices(submission.notices)
     write_submission(output, submission, loader.layout)
