@@ -37,6 +37,14 @@ class Cube:
     people: People | None = None
     public: Array | None = None
 
+    @property
+    def year_lengths(self) -> Array:
+        return np.diff(self.years, append=self.counts.shape[1])
+
+    def by_year(self, values: Array) -> Array:
+        """Values in the shape of the counts, summed over each year's periods."""
+        return np.add.reduceat(values, self.years, axis=1, dtype=float)
+
     def measure(self, totals: Array, budget: Budget, epsilon: float) -> tuple[Array, float]:
         """A partition's noisy totals, and the variance of their noise."""
         return budget.laplace(totals, self.max_records, epsilon), 2 * (self.max_records / epsilon) ** 2
@@ -50,8 +58,8 @@ def laplace(data: Cube, budget: Budget) -> Array:
 
 def pooled(data: Cube, budget: Budget) -> Array:
     """Noise on each region's yearly counts, which are then spread evenly over the year."""
-    yearly, _ = data.measure(np.add.reduceat(data.counts, data.years, axis=1, dtype=float), budget, budget.left)
-    lengths = np.diff(data.years, append=data.counts.shape[1])
+    yearly, _ = data.measure(data.by_year(data.counts), budget, budget.left)
+    lengths = data.year_lengths
     return np.repeat(fit_totals(yearly, yearly.sum(axis=2)) / lengths[:, None], lengths, axis=1)
 
 
@@ -91,9 +99,8 @@ def adaptive(data: Cube, budget: Budget) -> Array:
     would drown in the noise are measured a year at a time, and the others period by period. That is still one
     partition, so both kinds get all of the remaining budget. Each count is then its posterior mean.
     """
-    counts, years = data.counts, data.years
-    lengths = np.diff(years, append=counts.shape[1])
-    yearly = np.add.reduceat(counts, years, axis=1, dtype=float)
+    counts, years, lengths = data.counts, data.years, data.year_lengths
+    yearly = data.by_year(counts)
     # The survey needs only so much precision, so at a large epsilon its share falls.
     survey = min(0.03 * budget.epsilon, 0.002 * data.max_records + 0.004 * budget.epsilon)
     by_region, region_noise = data.measure(yearly.sum(axis=(1, 2)), budget, 0.7 * survey)
@@ -110,7 +117,7 @@ def adaptive(data: Cube, budget: Budget) -> Array:
     cube = cube.transpose(0, 2, 1)
     expected = expectations(cube, variance, np.where(fine, counts.shape[1], len(years)))
     if len(years) > 1:
-        measured, usual = (np.add.reduceat(part, years, axis=1) for part in (cube, expected))
+        measured, usual = data.by_year(cube), data.by_year(expected)
         by_year = pull(measured, usual, variance * np.where(fine[:, None], lengths[:, None], 1))
         expected *= np.repeat(by_year / np.maximum(usual, 1e-12), lengths, axis=1)
     return posterior_means(cube, expected, variance, fine[:, None])
