@@ -45,12 +45,10 @@ def _adaptive(row: Row) -> bool | None:
 
 
 def _no_winner(results: Results) -> tuple[bool | None, str]:
-    if len(results.settings) < 2:
+    if (settings := len(results.settings)) < 2:
         return None, "It takes more than one setting."
     name, count = wins(results).most_common(1)[0]
-    return count < len(
-        results.settings
-    ), f"{name} is competitive most often, in {count:,} of {len(results.settings):,} settings."
+    return count < settings, f"{name} is competitive most often, in {count:,} of {settings:,} settings."
 
 
 def _shape_matters(results: Results) -> tuple[bool | None, str]:

@@ -22,6 +22,7 @@ from visualizer.metric.parameters import checked_whole
 from visualizer.writing import check_destination
 
 _WHAT = "Running the grid"
+_DIED = {"error": "it ended its worker's process"}
 # One thread a worker: the cores are already taken, and sums then come out the same on any machine.
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
@@ -86,14 +87,11 @@ def _outcomes(tasks: Sequence[Task], workers: int, scheduler: str | None) -> Ite
                                 f"A worker failed with {error!r}. Check that the cluster is up and has this "
                                 "Slicewise, then run the command again."
                             )
-                        yield (
-                            running.pop(future),
-                            {"error": "it ended its worker's process"} if error else future.result(),
-                        )
+                        yield running.pop(future), _DIED if error else future.result()
                     yield None
             except BrokenExecutor:
                 if alone:
-                    yield from ((task, {"error": "it ended its worker's process"}) for task in running.values())
+                    yield from ((task, _DIED) for task in running.values())
                 else:
                     suspects.extend(running.values())
 
