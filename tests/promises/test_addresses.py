@@ -1,0 +1,87 @@
+"""The app's routes and the keys of its URLs keep working."""
+
+import json
+import re
+
+import pytest
+import requests
+
+from tests.support import SUBMISSION, TRUTH, serving, squares
+
+FILES = {
+    "/download/segments.csv?submission=noisy&ft=0.1": "epsilon,region,period,score",
+    "/download/report.html?trust=0.7": "<!doctype html>",
+    "/download/slicewise.toml": "version = 1",
+    "/plotly/any.js": "plotly.js",
+    "/revision": "0",
+}
+# Each key must reach the control that shows it.
+KEYS = {
+    "/": {"submission": "other", "epsilon": "2", "period": "2019-02", "colour": "jsd"},
+    "/assess": {"submission": "other", "period": "2019-02", "trust": "0.5", "tolerance": "0.4", "records": "7"},
+    "/compare": {"a": "other@2", "b": "noisy@1", "period": "2019-02"},
+    "/tune": {"submission": "other", "ft": "0.1", "mpp": "0.5", "bpt": "100", "bp": "0.4", "base": "e"},
+    "/benchmark": {"epsilons": "3,4", "trials": "3", "records": "7"},
+    "/benchmark?bench=ranges": {"domain": "256", "workload": "identity", "scales": "50", "total": "public"},
+}
+SHOWN = """(key) => [...document.getElementsByName(key)]
+    .filter((control) => !control.matches("button[aria-pressed=false]")).map((control) => control.value)"""
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("addresses")
+    later = SUBMISSION.partition("\n")[2]
+    files = {
+        "truth.csv": TRUTH,
+        "noisy.csv": SUBMISSION,
+        "other.csv": SUBMISSION.replace("\n1.0", "\n2.0") + later.replace("1.0,", "5.0,"),
+        "map.geojson": json.dumps(squares("Old Town", "New Bay")),
+    }
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    with serving("truth.csv", "noisy.csv", "other.csv", "--boundaries", "map.geojson", cwd=folder) as address:
+        yield address.rstrip("/")
+
+
+@pytest.mark.parametrize("route", FILES)
+def test_files(address, route):
+    response = requests.get(address + route)
+    assert response.ok and FILES[route] in response.text[:400].lower()
+
+
+def test_widgets_and_shapes(address):
+    shapes = re.search(r"/shapes/\w+\.json", requests.get(f"{address}/widget/score-map").text)[0]
+    assert len(requests.get(address + shapes).json()["features"]) == 2
+    assert "New Bay" in json.dumps(requests.get(f"{address}/widget/segment?region=New Bay").json()["region"])
+
+
+def test_uploads_and_actions(address):
+    with requests.Session() as browser:
+        assert browser.put(f"{address}/upload?batch=one&name=third.csv", data=SUBMISSION).status_code == 204
+        batch = {"role": "add-submissions", "batch": "one"}
+        assert "error" not in browser.post(f"{address}/act/add-files", json=batch).json()
+        assert browser.get(f"{address}/download/segments.csv?submission=third").ok
+        assert "third.csv" in browser.get(f"{address}/download/slicewise.toml").text
+        assert "Run the benchmark first" in browser.get(f"{address}/download/benchmark.json").text
+
+
+@pytest.mark.parametrize("page", KEYS)
+def test_keys_reach_their_controls(address, visit, page):
+    query = "&".join(f"{key}={value}" for key, value in KEYS[page].items())
+    tab = visit(f"{address}{page}{'&' if '?' in page else '?'}{query}")
+    assert {key: value for key, value in KEYS[page].items() if value not in tab.page.evaluate(SHOWN, key)} == {}
+    assert "does not fit" not in tab.text("main")
+
+
+def test_keys_without_a_control(address, visit):
+    for region in ("Old Town", "New Bay"):
+        assert region in visit(f"{address}/?region={region}").text("#segment")
+    assert visit(f"{address}/tune?experiments=1").count(".chart") > visit(f"{address}/tune").count(".chart")
+    assert "does not fit" in visit(f"{address}/assess?seed=minus").text("main")
+
+
+def test_keys_of_the_one_histogram_run(address, visit):
+    keys = {"shape": "spikes", "algorithm": "h", "noise": "1", "scale": "1000", "range": "3-9"}
+    tab = visit(f"{address}/benchmark?bench=ranges&" + "&".join(map("=".join, keys.items())))
+    assert {key: value for key, value in keys.items() if value not in tab.page.evaluate(SHOWN, key)} == {}
