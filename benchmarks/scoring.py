@@ -11,7 +11,7 @@ from pathlib import Path
 import visualizer as sw
 from benchmarks.inputs import Inputs
 from benchmarks.measuring import SLICEWISE, Figure, costs
-from visualizer.metric.scorecard import score_submission
+from visualizer.measures.pie_chart.scorecard import score_submission
 
 
 def measure(inputs: Inputs) -> Iterator[Figure]:

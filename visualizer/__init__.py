@@ -9,9 +9,9 @@ if TYPE_CHECKING:
     from visualizer.bench.storage import load_results
     from visualizer.bench_api import bench_maps, bench_ranges, privatize
     from visualizer.errors import InputError
-    from visualizer.metric.arrays import score_counts
-    from visualizer.metric.parameters import Parameters
-    from visualizer.metric.scorecard import Scorecard
+    from visualizer.measures.pie_chart.arrays import score_counts
+    from visualizer.measures.pie_chart.parameters import Parameters
+    from visualizer.measures.pie_chart.scorecard import Scorecard
 
 __all__ = [
     "InputError",
@@ -34,9 +34,9 @@ __all__ = [
 # Names load on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {
     "InputError": "errors",
-    "Parameters": "metric.parameters",
-    "Scorecard": "metric.scorecard",
-    "score_counts": "metric.arrays",
+    "Parameters": "measures.pie_chart.parameters",
+    "Scorecard": "measures.pie_chart.scorecard",
+    "score_counts": "measures.pie_chart.arrays",
     "load_results": "bench.storage",
     **dict.fromkeys(("bench_maps", "bench_ranges", "privatize"), "bench_api"),
 }

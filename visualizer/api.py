@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from visualizer.errors import InputError
-from visualizer.metric.parameters import Parameters
-from visualizer.metric.scorecard import Scorecard, score_submission
-from visualizer.reading.atlas import Atlas
-from visualizer.reading.formats import Data
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
+from visualizer.model.atlas import Atlas
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import FILE_OPTIONS, DataOptions, split_settings
+from visualizer.reading.tables.formats import Data
 from visualizer.workspace.dataset import Dataset, find_atlas, open_dataset
 from visualizer.writing import check_destination, whole_file
 

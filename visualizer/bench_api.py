@@ -18,7 +18,7 @@ from visualizer.bench.sources import Sources, find_shapes
 from visualizer.mechanisms.plugins import Choice
 from visualizer.mechanisms.privatizing import EPSILONS, MAX_RECORDS
 from visualizer.reading.export import submission_columns
-from visualizer.reading.formats import Data
+from visualizer.reading.tables.formats import Data
 from visualizer.workspace.privatizer import read_privatizer
 
 Numbers = float | Sequence[float]

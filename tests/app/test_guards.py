@@ -6,9 +6,9 @@ import pytest
 from tests.support import SUBMISSION, TRUTH
 from visualizer import limits
 from visualizer.app.server import create_app
-from visualizer.metric.parameters import Parameters
+from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
-from visualizer.workspace.browsers import Browsers
+from visualizer.workspace.browser_workspaces import Browsers
 from visualizer.workspace.dataset import open_dataset
 
 SEGMENTS = "/download/segments.csv"

@@ -5,13 +5,13 @@ from contextlib import closing
 
 import pytest
 
+from visualizer.app.core.view_state import Scene
 from visualizer.app.frame import PANELS
-from visualizer.app.scene import Scene
 from visualizer.app.server import create_app
+from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.privatizing import Privatizer
-from visualizer.metric.parameters import Parameters
 from visualizer.reading.options import DataOptions
-from visualizer.workspace.browsers import Browsers
+from visualizer.workspace.browser_workspaces import Browsers
 from visualizer.workspace.dataset import open_dataset
 from visualizer.workspace.jobs import Pending
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from visualizer.examples.sample import sample_submissions, sample_truth
-from visualizer.metric.parameters import Parameters
-from visualizer.metric.scorecard import score_submission
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.measures.pie_chart.scorecard import score_submission
 from visualizer.reading import baltimore
 from visualizer.reading.export import write_submission
 from visualizer.reading.options import DataOptions

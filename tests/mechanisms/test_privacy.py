@@ -8,7 +8,7 @@ from visualizer.mechanisms.histograms import ALGORITHMS
 from visualizer.mechanisms.histograms.groups import Histogram
 from visualizer.mechanisms.maps import MECHANISMS, Cube
 from visualizer.mechanisms.workloads import make_workload
-from visualizer.metric.counts import People
+from visualizer.model.counts import People
 
 CASES = [(name, dimensions) for name, algorithm in ALGORITHMS.items() for dimensions in algorithm.dimensions]
 DOMAINS = {1: [(2,), (7,), (16,), (45,)], 2: [(2, 2), (3, 5), (8, 8), (25, 14)]}

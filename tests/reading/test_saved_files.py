@@ -12,7 +12,7 @@ import pytest
 
 import visualizer as sw
 from tests.reading.tables import COUNTS, LONG, RECORDS, SHAPES, WIDE, counts_in
-from visualizer.reading import text_table
+from visualizer.reading.tables import text_table
 
 
 def each_line(change):

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from tests.support import SUBMISSION, TRUTH
-from visualizer.metric.parameters import Parameters
+from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
-from visualizer.workspace.browsers import Browsers
+from visualizer.workspace.browser_workspaces import Browsers
 from visualizer.workspace.dataset import open_dataset
 from visualizer.workspace.watching import WARY_SECONDS, Watcher
 

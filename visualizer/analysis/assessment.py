@@ -31,9 +31,9 @@ from visualizer.analysis.verdicts import (
     is_faithful,
     judge,
 )
-from visualizer.metric.kernel import Array
-from visualizer.metric.scorecard import Scorecard, ScoredRun, stack_columns
-from visualizer.reading.atlas import Atlas
+from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, stack_columns
+from visualizer.model.arrays import Array
+from visualizer.model.atlas import Atlas
 from visualizer.wording import counted, percent
 
 if TYPE_CHECKING:

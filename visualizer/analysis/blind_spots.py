@@ -9,8 +9,8 @@ from scipy import stats
 
 from visualizer.analysis.overview import summarize_types
 from visualizer.analysis.verdicts import Terms, total_is_close
-from visualizer.metric.kernel import Array, chunks
-from visualizer.metric.scorecard import ScoredRun
+from visualizer.measures.pie_chart.scorecard import ScoredRun
+from visualizer.model.arrays import Array, chunks
 from visualizer.wording import amount, counted, listed, percent
 
 # A fault in a smaller share of the segments is not worth a warning.

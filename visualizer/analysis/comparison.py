@@ -10,10 +10,10 @@ from scipy import stats
 from visualizer import progress
 from visualizer.analysis.privacy import SharedNoise, find_shared_noise
 from visualizer.errors import InputError
+from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
 from visualizer.mechanisms.budget import generator
-from visualizer.metric.counts import GroundTruth, Run
-from visualizer.metric.kernel import Array
-from visualizer.metric.scorecard import COMPONENTS, ScoredRun
+from visualizer.model.arrays import Array
+from visualizer.model.counts import GroundTruth, Run
 from visualizer.wording import counted
 
 LEVEL = 0.95

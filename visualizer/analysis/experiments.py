@@ -8,12 +8,12 @@ import numpy as np
 
 from visualizer import progress
 from visualizer.analysis.sampling import working_counts, working_rows
+from visualizer.measures.pie_chart.kernel import score_segments
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
 from visualizer.mechanisms.budget import generator
 from visualizer.mechanisms.privatizing import laplace_baseline
-from visualizer.metric.counts import GroundTruth
-from visualizer.metric.kernel import score_segments
-from visualizer.metric.parameters import Parameters
-from visualizer.metric.scorecard import COMPONENTS, ScoredRun
+from visualizer.model.counts import GroundTruth
 from visualizer.wording import counted, listed
 
 NOISE_SCALES = (2.0, 10.0, 20.0)

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from visualizer.metric.kernel import Array, chunks, slices
-from visualizer.metric.scorecard import ScoredRun
+from visualizer.measures.pie_chart.kernel import slices
+from visualizer.measures.pie_chart.scorecard import ScoredRun
+from visualizer.model.arrays import Array, chunks
 from visualizer.wording import counted, percent
 
 

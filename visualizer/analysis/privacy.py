@@ -7,9 +7,9 @@ from itertools import combinations
 import numpy as np
 
 from visualizer.analysis.sampling import working_rows
-from visualizer.metric.counts import GroundTruth
-from visualizer.metric.kernel import Array
-from visualizer.metric.scorecard import Scorecard, ScoredRun
+from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
+from visualizer.model.arrays import Array
+from visualizer.model.counts import GroundTruth
 from visualizer.wording import amount, counted, listed, percent
 
 CONFIDENTIAL = (

@@ -8,11 +8,12 @@ from visualizer import progress
 from visualizer.analysis.experiments import NOISE_SCALES
 from visualizer.analysis.sampling import NO_SAMPLING, Sampling, half_against_half, working_counts, working_rows
 from visualizer.analysis.verdicts import Terms
+from visualizer.measures.pie_chart.kernel import score_segments
+from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.mechanisms.budget import generator
 from visualizer.mechanisms.privatizing import laplace_baseline
-from visualizer.metric.counts import group_means
-from visualizer.metric.kernel import Array, score_segments
-from visualizer.metric.scorecard import ScoredRun
+from visualizer.model.arrays import Array
+from visualizer.model.counts import group_means
 from visualizer.wording import amount, counted, percent
 
 _TYPE_COUNTS = (5, 10, 20, 50, 100, 200, 500)

@@ -8,14 +8,15 @@ import numpy as np
 from visualizer import progress
 from visualizer.analysis.sampling import repeated, working_counts
 from visualizer.analysis.verdicts import Terms, is_faithful
+from visualizer.measures.pie_chart.kernel import Components, score_segments
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.mechanisms.budget import generator
 from visualizer.mechanisms.privatizing import laplace_baseline
-from visualizer.metric.counts import GroundTruth, compact
-from visualizer.metric.kernel import Array, Components, score_segments
-from visualizer.metric.parameters import Parameters
-from visualizer.metric.periods import GRAINS, coarsen
-from visualizer.metric.scorecard import ScoredRun
-from visualizer.reading.atlas import Atlas
+from visualizer.model.arrays import Array
+from visualizer.model.atlas import Atlas
+from visualizer.model.counts import GroundTruth, compact
+from visualizer.model.periods import GRAINS, coarsen
 from visualizer.wording import counted, percent
 
 _EPSILON_RANGE = (0.001, 10_000.0)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from visualizer import progress
+from visualizer.measures.pie_chart.kernel import score_segments
+from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.budget import generator
 from visualizer.mechanisms.privatizing import laplace_baseline
-from visualizer.metric.counts import GroundTruth
-from visualizer.metric.kernel import Array, chunks, score_segments
-from visualizer.metric.parameters import Parameters
+from visualizer.model.arrays import Array, chunks
+from visualizer.model.counts import GroundTruth
 
 DRAWS = 200
 FRACTIONS = (0.01, 0.02, 0.05, 0.1, 0.15, 0.25, 0.35, 0.5, 0.6, 0.75, 0.9, 0.97)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from visualizer.metric.kernel import slices
-from visualizer.metric.scorecard import ScoredRun
+from visualizer.measures.pie_chart.kernel import slices
+from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.wording import amount, counted, times
 
 

@@ -14,8 +14,8 @@ from visualizer.analysis.experiments import (
 from visualizer.analysis.questions import Answer, answer_questions
 from visualizer.analysis.sampling import Sampling, sampling_benchmark
 from visualizer.analysis.verdicts import Terms
-from visualizer.metric.counts import GroundTruth
-from visualizer.metric.scorecard import Scorecard
+from visualizer.measures.pie_chart.scorecard import Scorecard
+from visualizer.model.counts import GroundTruth
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from visualizer.measures.pie_chart.kernel import Components
 from visualizer.mechanisms.privatizing import MAX_RECORDS
-from visualizer.metric.kernel import Array, Components
-from visualizer.metric.parameters import checked_number, checked_whole
+from visualizer.model.arrays import Array
+from visualizer.settings import checked_number, checked_whole
 
 
 class Verdict(NamedTuple):

@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 from dash.exceptions import PreventUpdate
 
 from visualizer.app import frame
-from visualizer.app.scene import Scene
+from visualizer.app.core.view_state import Scene
 from visualizer.workspace.workspace import Workspace
 
 

@@ -3,12 +3,12 @@
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.app import parts
+from visualizer.app.components import parts
+from visualizer.app.core.panels import CHANGES, explained, panel
+from visualizer.app.core.view_state import PARAMETER_KEYS, Scene, run_key
 from visualizer.app.pages import PAGES
-from visualizer.app.panels import CHANGES, explained, panel
-from visualizer.app.scene import PARAMETER_KEYS, Scene, run_key
 from visualizer.errors import InputError
-from visualizer.metric.parameters import Parameters
+from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.wording import counted, listed
 from visualizer.workspace.dataset import previous_name
 

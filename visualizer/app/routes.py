@@ -7,17 +7,17 @@ from importlib.resources import files
 import flask
 
 from visualizer import limits
+from visualizer.app.core.guards import browser_id
+from visualizer.app.core.panels import explained
+from visualizer.app.core.view_state import Scene
 from visualizer.app.frame import PANELS
-from visualizer.app.guards import browser_id
 from visualizer.app.pages import PAGES
-from visualizer.app.panels import explained
-from visualizer.app.scene import Scene
 from visualizer.bench.storage import results_json
 from visualizer.errors import InputError
-from visualizer.reading.atlas import Atlas
+from visualizer.model.atlas import Atlas
 from visualizer.reading.config import config_text
 from visualizer.report.page import report_html
-from visualizer.workspace.browsers import Browsers
+from visualizer.workspace.browser_workspaces import Browsers
 from visualizer.writing import write_columns_csv
 
 _YEAR = 365 * 24 * 3600

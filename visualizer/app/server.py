@@ -17,11 +17,11 @@ from waitress.server import create_server
 
 from visualizer import limits
 from visualizer.app.callbacks import connect, shell
-from visualizer.app.guards import add_browser_cookie, add_guards, browser_id, is_loopback
+from visualizer.app.core.guards import add_browser_cookie, add_guards, browser_id, is_loopback
 from visualizer.app.routes import add_routes
 from visualizer.errors import InputError
 from visualizer.resources import ASSETS
-from visualizer.workspace.browsers import Browsers
+from visualizer.workspace.browser_workspaces import Browsers
 from visualizer.workspace.dataset import Dataset
 from visualizer.workspace.watching import watching
 

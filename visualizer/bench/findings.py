@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from visualizer.bench.plan import Row
+from visualizer.bench.grid import Row
 from visualizer.bench.results import Results
 from visualizer.mechanisms.histograms import ALGORITHMS
 from visualizer.wording import Table, counted, listed, percent, times

@@ -9,8 +9,8 @@ import numpy as np
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.mechanisms.workloads import Domain
-from visualizer.metric.counts import GroundTruth
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
+from visualizer.model.counts import GroundTruth
 from visualizer.wording import quoted
 
 SHAPES = ("bell", "power-law", "spikes", "steps", "flat")

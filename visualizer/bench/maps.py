@@ -7,12 +7,12 @@ from functools import partial
 
 import numpy as np
 
-from visualizer.bench.plan import Plan, Row, Task, check_grid, code_fingerprints, fingerprint
+from visualizer.bench.grid import Plan, Row, Task, check_grid, code_fingerprints, fingerprint
+from visualizer.measures.pie_chart.kernel import score_segments
+from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.budget import checked_epsilons, generator
 from visualizer.mechanisms.plugins import Choice, Plugin
 from visualizer.mechanisms.privatizing import Privatizer
-from visualizer.metric.kernel import score_segments
-from visualizer.metric.parameters import Parameters
 
 TRUTH = "the ground truth"
 

@@ -11,15 +11,15 @@ from typing import Any
 import numpy as np
 
 from visualizer.bench.generator import domain_text, draw_records, to_domain
-from visualizer.bench.plan import KEYS, Plan, Row, Task, check_grid, code_fingerprints, fingerprint
+from visualizer.bench.grid import KEYS, Plan, Row, Task, check_grid, code_fingerprints, fingerprint
 from visualizer.errors import InputError
 from visualizer.mechanisms.budget import Budget, checked_epsilons, generator
 from visualizer.mechanisms.histograms import ALGORITHMS, BASELINES
 from visualizer.mechanisms.histograms.groups import Histogram
 from visualizer.mechanisms.plugins import Choice, Plugin, resolve_choices
 from visualizer.mechanisms.workloads import Domain, make_workload
-from visualizer.metric.kernel import Array
-from visualizer.metric.parameters import checked_whole
+from visualizer.model.arrays import Array
+from visualizer.settings import checked_whole
 
 _BIAS_RUNS = 30
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from scipy import special
 
-from visualizer.bench.plan import KEYS, Row
+from visualizer.bench.grid import KEYS, Row
 from visualizer.mechanisms.histograms import BASELINES
 
 if TYPE_CHECKING:

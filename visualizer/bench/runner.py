@@ -12,13 +12,13 @@ import cloudpickle
 import loky
 
 from visualizer import progress
-from visualizer.bench.plan import KEYS, Plan, Row, Task
+from visualizer.bench.grid import KEYS, Plan, Row, Task
 from visualizer.bench.results import Results
 from visualizer.bench.storage import results_to_resume, save_results
 from visualizer.bench.worker import perform
 from visualizer.cluster import connected
 from visualizer.errors import InputError
-from visualizer.metric.parameters import checked_whole
+from visualizer.settings import checked_whole
 from visualizer.writing import check_destination
 
 _WHAT = "Running the grid"

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from visualizer.bench.generator import SHAPES, generated_shape
 from visualizer.errors import InputError
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
 from visualizer.reading.histograms import checked_histogram, read_histogram
 
 Sources = Sequence[str | os.PathLike[str]] | Mapping[str, object]

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from visualizer import limits
-from visualizer.bench.plan import KEYS, Plan
+from visualizer.bench.grid import KEYS, Plan
 from visualizer.bench.results import FORMAT, VERSION, Results
 from visualizer.errors import InputError
-from visualizer.reading.dialect import read_text
-from visualizer.reading.sources import Source
+from visualizer.reading.tables.dialect import read_text
+from visualizer.reading.tables.sources import Source
 from visualizer.writing import whole_file
 
 _TEXTS = ("dataset", "domain", "algorithm", "mechanism", "error")

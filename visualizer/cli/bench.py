@@ -14,7 +14,7 @@ from visualizer.reading.options import numbers
 from visualizer.writing import check_destination
 
 if TYPE_CHECKING:
-    from visualizer.bench.plan import Plan
+    from visualizer.bench.grid import Plan
 
 
 @click.group()

@@ -10,8 +10,9 @@ import click
 
 from visualizer.cli import terminal
 from visualizer.errors import InputError
-from visualizer.metric.parameters import Parameters, flag
+from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import FILE_OPTIONS, DataOptions, split_settings
+from visualizer.settings import flag
 
 if TYPE_CHECKING:
     from visualizer.workspace.dataset import Dataset

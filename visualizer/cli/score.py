@@ -8,12 +8,12 @@ import click
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
 from visualizer.errors import InputError
-from visualizer.metric.parameters import checked_number
+from visualizer.settings import checked_number
 from visualizer.wording import counted, times
 from visualizer.writing import check_destination, write_columns
 
 if TYPE_CHECKING:
-    from visualizer.metric.scorecard import Scorecard
+    from visualizer.measures.pie_chart.scorecard import Scorecard
 
 
 @click.command()
@@ -40,7 +40,7 @@ def score(
     scheduler: str | None,
 ) -> None:
     """Score a submission against the ground truth."""
-    from visualizer.metric.scorecard import score_submission
+    from visualizer.measures.pie_chart.scorecard import score_submission
     from visualizer.reading.loader import Loader
 
     if incidents_csv and truth and not submission:
@@ -67,7 +67,7 @@ def score(
 
 
 def _summarize(card: "Scorecard") -> None:
-    from visualizer.metric.scorecard import COMPONENTS
+    from visualizer.measures.pie_chart.scorecard import COMPONENTS
 
     truth = card.truth
     terminal.show(f"{card.submission.name} scores {card.total:,.2f} of {card.maximum:,} (mean {card.mean:.3f})")
@@ -92,7 +92,7 @@ def _summarize(card: "Scorecard") -> None:
 
 
 def _challenge_report(card: "Scorecard") -> dict[str, Any]:
-    from visualizer.metric.periods import grain_of, year_of
+    from visualizer.model.periods import grain_of, year_of
 
     truth = card.truth
     if any(grain_of(label) != "month" for label in truth.periods.labels):

@@ -3,8 +3,8 @@
 import numpy as np
 
 from visualizer.mechanisms.privatizing import Privatizer
-from visualizer.metric.counts import Axis, GroundTruth, Submission, compact
-from visualizer.metric.periods import period_label, period_name
+from visualizer.model.counts import Axis, GroundTruth, Submission, compact
+from visualizer.model.periods import period_label, period_name
 from visualizer.reading import baltimore
 
 _SEED = 2019

@@ -9,7 +9,7 @@ from visualizer.analysis.verdicts import VERDICTS
 from visualizer.figures import theme
 from visualizer.figures.choropleth import Scale, region_map
 from visualizer.figures.theme import Spec
-from visualizer.metric.periods import short_names
+from visualizer.model.periods import short_names
 from visualizer.wording import counted
 
 GRID_REGIONS, GRID_PERIODS = 300, 36

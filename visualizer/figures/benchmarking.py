@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from visualizer.bench.plan import Row
+from visualizer.bench.grid import Row
 from visualizer.bench.results import Results
 from visualizer.figures import theme
 from visualizer.figures.theme import Spec
 from visualizer.mechanisms.histograms import ALGORITHMS, BASELINES
 from visualizer.mechanisms.maps import MECHANISMS
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
 
 MEASURES = {"mean_error": "Mean error", "p95_error": "95th percentile"}
 _LEGEND_BELOW = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"}

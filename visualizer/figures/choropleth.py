@@ -9,9 +9,9 @@ import numpy as np
 from visualizer import limits
 from visualizer.figures import theme
 from visualizer.figures.theme import Spec
-from visualizer.metric.counts import Axis
-from visualizer.metric.kernel import Array
-from visualizer.reading.atlas import UNUSED, Atlas
+from visualizer.model.arrays import Array
+from visualizer.model.atlas import UNUSED, Atlas
+from visualizer.model.counts import Axis
 
 _LABELLED_TILES = 48
 

@@ -8,7 +8,7 @@ from visualizer.figures import theme
 from visualizer.figures.choropleth import Scale, region_map
 from visualizer.figures.scores import COLOURINGS
 from visualizer.figures.theme import Spec
-from visualizer.reading.atlas import Atlas
+from visualizer.model.atlas import Atlas
 from visualizer.wording import signed
 
 

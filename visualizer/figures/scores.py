@@ -6,10 +6,10 @@ import plotly.graph_objects as go
 from visualizer.figures import theme
 from visualizer.figures.choropleth import Scale, region_map
 from visualizer.figures.theme import Spec
-from visualizer.metric.counts import group_means
-from visualizer.metric.periods import short_names
-from visualizer.metric.scorecard import COMPONENTS, Scorecard, ScoredRun
-from visualizer.reading.atlas import Atlas
+from visualizer.measures.pie_chart.scorecard import COMPONENTS, Scorecard, ScoredRun
+from visualizer.model.atlas import Atlas
+from visualizer.model.counts import group_means
+from visualizer.model.periods import short_names
 from visualizer.wording import capital, times
 
 COLOURINGS = {

@@ -12,9 +12,9 @@ import plotly.graph_objects as go
 from visualizer.analysis.segment import Pie, explain, pie_of, threshold_text, why_blank
 from visualizer.figures import theme
 from visualizer.figures.theme import Spec
-from visualizer.metric.kernel import slices
-from visualizer.metric.periods import short_names
-from visualizer.metric.scorecard import COMPONENTS, ScoredRun
+from visualizer.measures.pie_chart.kernel import slices
+from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
+from visualizer.model.periods import short_names
 from visualizer.wording import amount, capital, counted, percent, signed
 
 PIE_TRACE: Spec = {

@@ -8,8 +8,8 @@ from itertools import pairwise
 import numpy as np
 
 from visualizer.errors import InputError
-from visualizer.metric.kernel import Array
-from visualizer.metric.parameters import checked_number
+from visualizer.model.arrays import Array
+from visualizer.settings import checked_number
 
 
 class Overspent(RuntimeError):

@@ -20,8 +20,8 @@ from visualizer.mechanisms.smoothing import (
     pull,
     smooth,
 )
-from visualizer.metric.counts import People
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
+from visualizer.model.counts import People
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from visualizer.errors import InputError
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
 from visualizer.wording import quoted
 
 Choice = str | Callable[..., Any]

@@ -10,10 +10,10 @@ from visualizer.errors import InputError
 from visualizer.mechanisms.budget import Budget, checked_epsilons, generator
 from visualizer.mechanisms.maps import MECHANISMS, Cube, laplace
 from visualizer.mechanisms.plugins import Choice, Plugin, resolve_choices
-from visualizer.metric.counts import GroundTruth, People, Run, Submission, compact
-from visualizer.metric.kernel import Array, chunks
-from visualizer.metric.parameters import checked_whole
-from visualizer.metric.periods import year_of
+from visualizer.model.arrays import Array, chunks
+from visualizer.model.counts import GroundTruth, People, Run, Submission, compact
+from visualizer.model.periods import year_of
+from visualizer.settings import checked_whole
 from visualizer.wording import counted
 
 EPSILONS = (1.0, 2.0, 10.0)

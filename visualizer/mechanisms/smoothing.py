@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy.special import gammaln
 
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
 
 # The spread that is assumed until about _PRIOR_WEIGHT clear counts say otherwise.
 USUAL_SPREAD, _PRIOR_WEIGHT = 0.2, 20

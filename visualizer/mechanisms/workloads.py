@@ -8,7 +8,7 @@ import numpy as np
 
 from visualizer.errors import InputError
 from visualizer.mechanisms.budget import generator
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
 from visualizer.wording import quoted
 
 Domain = tuple[int, ...]

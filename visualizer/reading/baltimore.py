@@ -4,7 +4,7 @@ import csv
 from dataclasses import replace
 from functools import cache
 
-from visualizer.metric.counts import Axis, GroundTruth
+from visualizer.model.counts import Axis, GroundTruth
 from visualizer.resources import GEODATA
 
 

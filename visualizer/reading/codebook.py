@@ -7,13 +7,13 @@ from typing import Any
 
 from visualizer import limits
 from visualizer.errors import InputError
-from visualizer.metric.counts import Axis
-from visualizer.reading.dates import PARTS, DateReader
-from visualizer.reading.dialect import read_text
-from visualizer.reading.header import REGION_NAMES, TYPE_NAMES
-from visualizer.reading.labels import canonical, column_key
-from visualizer.reading.sources import Source
-from visualizer.reading.table import CellError
+from visualizer.model.counts import Axis
+from visualizer.reading.cells.dates import PARTS, DateReader
+from visualizer.reading.cells.labels import canonical, column_key
+from visualizer.reading.tables.dialect import read_text
+from visualizer.reading.tables.header import REGION_NAMES, TYPE_NAMES
+from visualizer.reading.tables.sources import Source
+from visualizer.reading.tables.table import CellError
 from visualizer.wording import quoted
 
 

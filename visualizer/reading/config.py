@@ -10,10 +10,10 @@ from typing import Any
 
 from visualizer import limits
 from visualizer.errors import InputError
-from visualizer.metric.parameters import flag
-from visualizer.reading.dialect import read_text
 from visualizer.reading.options import FILE_OPTIONS, split_settings
-from visualizer.reading.sources import Source
+from visualizer.reading.tables.dialect import read_text
+from visualizer.reading.tables.sources import Source
+from visualizer.settings import flag
 
 VERSION = 1
 

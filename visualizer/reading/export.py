@@ -5,12 +5,12 @@ from pathlib import Path
 import numpy as np
 
 from visualizer.errors import InputError
-from visualizer.metric.counts import Submission
-from visualizer.metric.kernel import Array, chunks
-from visualizer.metric.periods import WHOLE, grain_of, year_of
-from visualizer.reading.dates import part_named
-from visualizer.reading.labels import column_key
-from visualizer.reading.layout import Layout
+from visualizer.model.arrays import Array, chunks
+from visualizer.model.counts import Submission
+from visualizer.model.periods import WHOLE, grain_of, year_of
+from visualizer.reading.cells.dates import part_named
+from visualizer.reading.cells.labels import column_key
+from visualizer.reading.counts.layout import Layout
 from visualizer.writing import as_text, whole_file, write_columns, write_csv
 
 

@@ -7,13 +7,13 @@ import numpy as np
 
 from visualizer import limits
 from visualizer.errors import InputError
-from visualizer.metric.arrays import checked_counts
-from visualizer.metric.kernel import Array
-from visualizer.reading.dialect import find_separator, parse_rows, read_text
-from visualizer.reading.labels import column_key
-from visualizer.reading.numbers import MARKS, NumberReader, is_number, mark_shown_by
-from visualizer.reading.sources import Source, check_size, readable
-from visualizer.reading.table import CellError, is_empty
+from visualizer.measures.pie_chart.arrays import checked_counts
+from visualizer.model.arrays import Array
+from visualizer.reading.cells.labels import column_key
+from visualizer.reading.cells.numbers import MARKS, NumberReader, is_number, mark_shown_by
+from visualizer.reading.tables.dialect import find_separator, parse_rows, read_text
+from visualizer.reading.tables.sources import Source, check_size, readable
+from visualizer.reading.tables.table import CellError, is_empty
 from visualizer.wording import quoted
 
 _COUNT_TITLES = {"count", "counts", "n", "frequency", "records", "value"}

@@ -9,22 +9,22 @@ from typing import TYPE_CHECKING, cast
 
 from visualizer.cluster import cluster_map
 from visualizer.errors import InputError
-from visualizer.metric.counts import GroundTruth, Submission
-from visualizer.metric.periods import GRAINS
-from visualizer.reading.aligning import build_submission, build_truth
+from visualizer.model.counts import GroundTruth, Submission
+from visualizer.model.periods import GRAINS
 from visualizer.reading.codebook import read_codebook
-from visualizer.reading.counting import Plan, count_table
-from visualizer.reading.formats import Data, Location, open_table, sources_of
-from visualizer.reading.layout import Layout
+from visualizer.reading.counts.aligning import build_submission, build_truth
+from visualizer.reading.counts.counting import Plan, count_table
+from visualizer.reading.counts.layout import Layout
+from visualizer.reading.counts.tally import Tally, merge_tallies
 from visualizer.reading.options import NONE, DataOptions
-from visualizer.reading.sources import TABLE_SUFFIXES, Source
-from visualizer.reading.tally import Tally, merge_tallies
+from visualizer.reading.tables.formats import Data, Location, open_table, sources_of
+from visualizer.reading.tables.sources import TABLE_SUFFIXES, Source
 from visualizer.wording import listed
 
 if TYPE_CHECKING:
     import pandas as pd
 
-    from visualizer.reading.boundaries import Boundaries
+    from visualizer.reading.geo.boundaries import Boundaries
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +44,7 @@ class Loader:
     def read(cls, truth: Data, options: DataOptions, scheduler: str | None = None) -> "Loader":
         boundaries = None
         if options.point and options.boundaries:
-            from visualizer.reading.boundaries import read_boundaries
+            from visualizer.reading.geo.boundaries import read_boundaries
 
             boundaries = read_boundaries(options.boundaries, options.crs)
         kind = options.type[0] if options.type else None
@@ -77,14 +77,14 @@ class Loader:
 def _plan(options: DataOptions, boundaries: "Boundaries | None") -> Plan:
     if boundaries is None:
         return Plan(options)
-    from visualizer.reading.points import PointLocator
+    from visualizer.reading.geo.points import PointLocator
 
     return Plan(options, locate=PointLocator(boundaries, options))
 
 
 def _tally(data: Data, role: str, plan: Plan, scheduler: str | None) -> Tally:
     if _is_frame(data):
-        from visualizer.reading.typed_table import frame_table
+        from visualizer.reading.tables.typed_table import frame_table
 
         tally = count_table(frame_table(role, cast("pd.DataFrame", data)), plan)
     else:

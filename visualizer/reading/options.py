@@ -6,9 +6,10 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from visualizer.errors import InputError
-from visualizer.metric.parameters import Parameters, flag, setting
-from visualizer.metric.periods import GRAINS
-from visualizer.reading.bins import parse_bins
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.model.periods import GRAINS
+from visualizer.reading.cells.bins import parse_bins
+from visualizer.settings import flag, setting
 from visualizer.wording import listed
 
 NONE = "none"

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 
 from visualizer.errors import InputError
-from visualizer.metric.kernel import Array
-from visualizer.reading.formats import Data
-from visualizer.reading.labels import match_axis
+from visualizer.model.arrays import Array
+from visualizer.reading.cells.labels import match_axis
 from visualizer.reading.loader import Loader
+from visualizer.reading.tables.formats import Data
 from visualizer.wording import examples
 
 

@@ -17,7 +17,7 @@ from visualizer.analysis.overview import main_cause
 from visualizer.analysis.verdicts import Terms
 from visualizer.figures import theme
 from visualizer.figures.segment_view import pie_layout
-from visualizer.metric.scorecard import Scorecard
+from visualizer.measures.pie_chart.scorecard import Scorecard
 from visualizer.report.views import MOST_SEGMENTS, packed, run_views
 from visualizer.resources import ASSETS
 from visualizer.workspace.dataset import Dataset

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from visualizer.bench.plan import Plan
+from visualizer.bench.grid import Plan
 from visualizer.bench.results import Results
 from visualizer.bench.runner import all_cores, run_plan
 from visualizer.workspace.jobs import Job, Jobs

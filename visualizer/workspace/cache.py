@@ -8,9 +8,9 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from visualizer.metric.counts import GroundTruth, Run, Submission
-from visualizer.metric.scorecard import Scorecard, ScoredRun
-from visualizer.reading.atlas import Atlas
+from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
+from visualizer.model.atlas import Atlas
+from visualizer.model.counts import GroundTruth, Run, Submission
 
 Result = TypeVar("Result")
 

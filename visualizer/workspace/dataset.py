@@ -8,15 +8,15 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from visualizer.metric.counts import GroundTruth, Submission
-from visualizer.metric.parameters import Parameters
-from visualizer.metric.scorecard import Scorecard, score_submission
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
+from visualizer.model.atlas import Atlas
+from visualizer.model.counts import GroundTruth, Submission
 from visualizer.reading import baltimore
-from visualizer.reading.atlas import Atlas
-from visualizer.reading.formats import Data, sources_of
 from visualizer.reading.loader import Loader, short_name
 from visualizer.reading.options import FILE_OPTIONS, DataOptions
-from visualizer.reading.sources import readable
+from visualizer.reading.tables.formats import Data, sources_of
+from visualizer.reading.tables.sources import readable
 from visualizer.resources import GEODATA
 from visualizer.workspace.uploads import PARTS, as_named
 
@@ -138,9 +138,9 @@ def find_atlas(loader: Loader) -> Atlas:
     if not options.boundaries and not baltimore.is_baltimore(regions):
         return Atlas()
     from visualizer.examples.fetching import BALTIMORE, cached
-    from visualizer.reading.aliases import read_aliases
-    from visualizer.reading.boundaries import read_boundaries
-    from visualizer.reading.mapping import build_atlas
+    from visualizer.reading.geo.aliases import read_aliases
+    from visualizer.reading.geo.boundaries import read_boundaries
+    from visualizer.reading.geo.mapping import build_atlas
 
     aliases = read_aliases(options.aliases) if options.aliases else None
     if options.boundaries:

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from visualizer.errors import InputError
-from visualizer.reading.formats import open_table, sources_of
-from visualizer.reading.layout import Layout, find_layout
+from visualizer.reading.counts.layout import Layout, find_layout
 from visualizer.reading.options import FILE_OPTIONS, DataOptions
-from visualizer.reading.table import Table
+from visualizer.reading.tables.formats import open_table, sources_of
+from visualizer.reading.tables.table import Table
 from visualizer.wording import quoted
 
 # Likely regions that are too uncertain to take without a person's confirmation.

@@ -1,10 +1,10 @@
 """Reading the files that a mechanism runs on."""
 
 from visualizer.mechanisms.privatizing import Privatizer
-from visualizer.reading.formats import Data
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 from visualizer.reading.public import read_public
+from visualizer.reading.tables.formats import Data
 
 
 def read_privatizer(

@@ -10,9 +10,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from visualizer.errors import InputError
-from visualizer.metric.counts import Submission
-from visualizer.reading.formats import sources_of
-from visualizer.workspace.browsers import Browsers
+from visualizer.model.counts import Submission
+from visualizer.reading.tables.formats import sources_of
+from visualizer.workspace.browser_workspaces import Browsers
 from visualizer.workspace.dataset import Dataset
 
 QUIET_SECONDS = 0.7

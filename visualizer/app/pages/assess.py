@@ -7,12 +7,12 @@ from visualizer.analysis import privacy
 from visualizer.analysis.blind_spots import BlindSpot, unchecked
 from visualizer.analysis.tables import remedy_table
 from visualizer.analysis.verdicts import EMPTY, Terms
-from visualizer.app import parts, pickers, widgets
-from visualizer.app.panels import Page, panel
-from visualizer.app.scene import ASSESSED_KEYS, CARD_KEYS, Scene
+from visualizer.app.components import parts, pickers, widgets
+from visualizer.app.core.panels import Page, panel
+from visualizer.app.core.view_state import ASSESSED_KEYS, CARD_KEYS, Scene
 from visualizer.figures import assessing
 from visualizer.figures.theme import Spec
-from visualizer.metric.scorecard import ScoredRun
+from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.wording import amount, counted, percent
 
 _LISTED = 100

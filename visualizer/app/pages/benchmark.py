@@ -6,11 +6,11 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.app import parts
+from visualizer.app.components import parts
+from visualizer.app.core.panels import CHANGES, Page, explained, panel
+from visualizer.app.core.view_state import Scene
 from visualizer.app.pages import benchmark_maps as maps
 from visualizer.app.pages import benchmark_ranges as ranges
-from visualizer.app.panels import CHANGES, Page, explained, panel
-from visualizer.app.scene import Scene
 from visualizer.bench import findings
 from visualizer.bench.results import NOT_PRIVATE, Results
 from visualizer.bench.storage import load_results

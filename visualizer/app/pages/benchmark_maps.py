@@ -7,11 +7,11 @@ from urllib.parse import urlencode
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.app import parts
-from visualizer.app.scene import PARAMETER_KEYS, Scene
+from visualizer.app.components import parts
+from visualizer.app.core.view_state import PARAMETER_KEYS, Scene
 from visualizer.bench import findings
+from visualizer.bench.grid import Plan, fingerprint
 from visualizer.bench.maps import TRUTH, plan_maps
-from visualizer.bench.plan import Plan, fingerprint
 from visualizer.bench.results import Results
 from visualizer.errors import InputError
 from visualizer.figures.benchmarking import mechanism_scores

@@ -5,17 +5,17 @@ import re
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.app import parts
-from visualizer.app.scene import Scene
+from visualizer.app.components import parts
+from visualizer.app.core.view_state import Scene
 from visualizer.bench import findings
 from visualizer.bench.generator import SHAPES, domain_text, generated_shape, parse_domain, shapes_of_truth, to_domain
-from visualizer.bench.plan import Plan
+from visualizer.bench.grid import Plan
 from visualizer.bench.ranges import RangeConditions, fitting_algorithms, one_run, plan_ranges, usual_workload
 from visualizer.bench.results import Results
 from visualizer.figures import benchmarking
 from visualizer.mechanisms.workloads import Domain
-from visualizer.metric.counts import GroundTruth
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
+from visualizer.model.counts import GroundTruth
 from visualizer.wording import amount, counted, percent, quoted
 
 PREVIEW_KEYS = ("shape", "algorithm", "noise", "scale", "range")

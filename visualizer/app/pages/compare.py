@@ -7,13 +7,13 @@ from dash.development.base_component import Component
 
 from visualizer.analysis.comparison import Comparison, Pair, compare_runs, on_same_types
 from visualizer.analysis.tables import ranking_table
-from visualizer.app import parts, pickers, widgets
-from visualizer.app.panels import Page, panel
-from visualizer.app.scene import PARAMETER_KEYS, Scene, run_key
+from visualizer.app.components import parts, pickers, widgets
+from visualizer.app.core.panels import Page, panel
+from visualizer.app.core.view_state import PARAMETER_KEYS, Scene, run_key
 from visualizer.figures import comparing
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec
-from visualizer.metric.scorecard import ScoredRun
+from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.wording import counted, signed
 from visualizer.workspace.dataset import previous_name
 

@@ -3,10 +3,10 @@
 from dash import html
 from dash.development.base_component import Component
 
+from visualizer.app.core.panels import Page
+from visualizer.app.core.view_state import Scene
 from visualizer.app.pages import data_new as new
 from visualizer.app.pages import data_open as current
-from visualizer.app.panels import Page
-from visualizer.app.scene import Scene
 
 
 def layout(scene: Scene) -> list[Component]:

@@ -8,14 +8,14 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.app import parts
-from visualizer.app.panels import CHANGES, Action, panel
-from visualizer.app.scene import Scene
+from visualizer.app.components import parts
+from visualizer.app.core.panels import CHANGES, Action, panel
+from visualizer.app.core.view_state import Scene
 from visualizer.errors import InputError
-from visualizer.metric.parameters import flag
-from visualizer.metric.periods import GRAINS
-from visualizer.reading.layout import Layout
+from visualizer.model.periods import GRAINS
+from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import NONE, DataOptions
+from visualizer.settings import flag
 from visualizer.wording import capital
 from visualizer.workspace.dataset import open_dataset
 from visualizer.workspace.draft import Draft, Preview

@@ -6,9 +6,9 @@ from typing import Any
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.app import parts
-from visualizer.app.panels import CHANGES, Action, panel
-from visualizer.app.scene import PARAMETER_KEYS, Scene
+from visualizer.app.components import parts
+from visualizer.app.core.panels import CHANGES, Action, panel
+from visualizer.app.core.view_state import PARAMETER_KEYS, Scene
 from visualizer.errors import InputError
 from visualizer.reading.config import command_text, config_text
 from visualizer.reading.loader import short_name

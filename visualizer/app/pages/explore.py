@@ -5,13 +5,13 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.analysis.overview import main_cause, segment_cause, summarize_types, worst_segments
-from visualizer.app import parts, pickers, widgets
-from visualizer.app.panels import Page, panel
-from visualizer.app.scene import ASSESSED_KEYS, RUN_KEYS, Scene
+from visualizer.app.components import parts, pickers, widgets
+from visualizer.app.core.panels import Page, panel
+from visualizer.app.core.view_state import ASSESSED_KEYS, RUN_KEYS, Scene
 from visualizer.figures import scores
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec
-from visualizer.metric.scorecard import COMPONENTS
+from visualizer.measures.pie_chart.scorecard import COMPONENTS
 from visualizer.wording import amount, percent, times
 
 _TYPE_ROWS = 300

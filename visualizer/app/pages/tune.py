@@ -6,13 +6,13 @@ from dash.development.base_component import Component
 from visualizer.analysis.experiments import noise_experiments, ranking_robustness
 from visualizer.analysis.questions import answer_questions
 from visualizer.analysis.sampling import NO_SAMPLING
-from visualizer.app import parts, pickers
-from visualizer.app.panels import Page, panel
-from visualizer.app.scene import ASSESSED_KEYS, CARD_KEYS, PARAMETER_KEYS, RUN_KEYS, Scene
+from visualizer.app.components import parts, pickers
+from visualizer.app.core.panels import Page, panel
+from visualizer.app.core.view_state import ASSESSED_KEYS, CARD_KEYS, PARAMETER_KEYS, RUN_KEYS, Scene
 from visualizer.figures import scores, tuning
 from visualizer.figures.assessing import sampling_histogram
-from visualizer.metric.parameters import Parameters
-from visualizer.metric.scorecard import score_submission
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.measures.pie_chart.scorecard import score_submission
 from visualizer.wording import signed
 
 _SLIDERS = {

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.histograms import grids, hierarchies, mwem, partitions, transforms
 from visualizer.mechanisms.histograms.groups import Histogram
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
 
 
 class Algorithm(NamedTuple):

@@ -7,7 +7,7 @@ import numpy as np
 from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.histograms.groups import Histogram, blocks, least_squares, noisy_totals, spread
 from visualizer.mechanisms.workloads import Domain
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
 
 _CUBE_BLOCK = 11
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.workloads import Domain, Workload
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
 
 _TOTAL_SHARE = 0.05
 

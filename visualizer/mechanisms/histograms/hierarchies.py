@@ -8,7 +8,7 @@ import numpy as np
 from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.histograms.groups import Histogram, measure_tree, tree_over
 from visualizer.mechanisms.workloads import Domain, Workload
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
 
 _SHARES = np.linspace(0, 0.95, 39)[:, None]
 

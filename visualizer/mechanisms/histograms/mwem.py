@@ -6,7 +6,7 @@ import numpy as np
 
 from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.histograms.groups import Histogram, spread
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
 
 _ROUNDS, _PASSES = 10, 100
 

@@ -9,7 +9,7 @@ from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.histograms.groups import Histogram, measure_tree, noisy_totals, spread
 from visualizer.mechanisms.histograms.hierarchies import greedy_tree, typical_queries
 from visualizer.mechanisms.workloads import Domain
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
 
 # A long bucket is cut at only so many places, which keeps the work in step with the domain.
 _CUTS = 32

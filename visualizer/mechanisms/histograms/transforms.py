@@ -7,7 +7,7 @@ from scipy import fft
 
 from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.histograms.groups import Histogram
-from visualizer.metric.kernel import Array
+from visualizer.model.arrays import Array
 
 
 def _haar(values: Array) -> Array:

@@ -1,0 +1,43 @@
+"""The data of the two widgets that pages share: the map and the segment."""
+
+from visualizer.app.core.view_state import Scene
+from visualizer.figures import theme
+from visualizer.figures.segment_view import SegmentViews, pie_layout
+from visualizer.figures.theme import Spec
+from visualizer.wording import counted
+
+
+def shapes_url(scene: Scene) -> str:
+    return f"/shapes/{scene.dataset.map_id}.json"
+
+
+def map_widget(scene: Scene, title: str, note: str, figure: Spec) -> Spec:
+    atlas, regions = scene.dataset.atlas, scene.truth.regions
+    if not atlas.drawn:
+        footnote = "No map, so these are tiles in rank order. Add boundaries on the Data page."
+    elif atlas.approximate:
+        footnote = "Approximate borders. For the exact ones, run: slicewise fetch baltimore-2019"
+    elif missing := len(regions) - len(atlas.drawn):
+        footnote = f"{counted(missing, regions.noun)} with no shape: use Find, or see the notices."
+    else:
+        footnote = ""
+    return {
+        "title": title,
+        "note": note,
+        "footnote": footnote,
+        "figure": figure,
+        "config": theme.CONFIG,
+        "zoomable": bool(atlas.drawn),
+    }
+
+
+def segment_widget(scene: Scene, views: SegmentViews) -> Spec:
+    segment = views.segment_for(scene.region, scene.period)
+    asked = scene.period is not None and scene.truth.period_of[segment] == scene.period
+    return {
+        "region": views.region(scene.region),
+        "segment": views.segment(segment),
+        "chosen": "" if asked else views.fallback_note(),
+        "layout": pie_layout(len(views.runs) + 1),
+        "config": theme.CONFIG,
+    }

@@ -1,0 +1,1 @@
+"""What every page stands on: the view state, panels and guards."""

@@ -1,0 +1,136 @@
+"""What a request asks to see: the URL's keys, resolved against the open dataset."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import TypeVar
+
+from visualizer.analysis.assessment import AssessedRun
+from visualizer.analysis.overview import telling_region
+from visualizer.analysis.verdicts import Terms
+from visualizer.errors import InputError
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, score_submission
+from visualizer.model.counts import Submission
+from visualizer.reading.options import numbers
+from visualizer.wording import quoted
+from visualizer.workspace.workspace import Workspace
+
+Result = TypeVar("Result")
+
+PARAMETER_KEYS = {
+    "ft": "frequency_threshold",
+    "mpp": "presence_penalty",
+    "bpt": "bias_threshold",
+    "bp": "bias_penalty",
+    "base": "log_base",
+}
+CARD_KEYS = ("submission", *PARAMETER_KEYS)
+RUN_KEYS = (*CARD_KEYS, "epsilon")
+ASSESSED_KEYS = (*RUN_KEYS, "trust", "tolerance", "records", "seed")
+
+
+def run_key(run: ScoredRun) -> str:
+    """What the URL calls a run."""
+    return run.name if run.epsilon is None else f"{run.name}@{run.run.label}"
+
+
+class Scene:
+    """A value that does not fit the data gives way to the default, and is listed in `ignored`."""
+
+    def __init__(self, workspace: Workspace, query: Mapping[str, object]) -> None:
+        self.workspace = workspace
+        self.dataset = workspace.dataset
+        self.truth = self.dataset.truth
+        self.query = {key: value for key, value in query.items() if isinstance(value, str) and value}
+        self.ignored: dict[str, str] = {}
+
+    def choice(self, key: str, allowed: Iterable[str]) -> str | None:
+        value = self.query.get(key)
+        if value is None or value in allowed:
+            return value
+        self.ignored[key] = quoted(value)
+        return None
+
+    def number(self, key: str, default: float, low: float, high: float) -> float:
+        try:
+            if low <= (value := float(self.query.get(key, default))) <= high:
+                return value
+        except ValueError:
+            pass
+        self.ignored[key] = quoted(self.query.get(key, ""))
+        return default
+
+    def numbers(self, key: str, default: str) -> list[float]:
+        try:
+            return numbers(key.capitalize(), self.query.get(key, default))
+        except InputError:
+            self.ignored[key] = quoted(self.query[key])
+            return numbers(key, default)
+
+    def cached(self, compute: Callable[..., Result], /, *arguments: Hashable) -> Result:
+        return self.workspace.cache.get((compute, *arguments), lambda: compute(*arguments))
+
+    def awaited(self, compute: Callable[..., Result], /, *arguments: Hashable) -> Result:
+        """Like `cached`, for long work. Until it is done this raises Pending, and the panel shows progress."""
+        return self.workspace.jobs.result((compute, *arguments), lambda: compute(*arguments))
+
+    @cached_property
+    def terms(self) -> Terms:
+        usual = Terms()
+        return Terms(
+            self.number("trust", usual.trust, 0, 1),
+            self.number("tolerance", usual.total_tolerance, 0, 1000),
+            int(self.number("records", usual.max_records, 1, 10**6)),
+            int(self.number("seed", usual.seed, 0, 2**32)),
+        )
+
+    @cached_property
+    def parameters(self) -> Parameters:
+        parameters = self.dataset.parameters
+        for key, name in PARAMETER_KEYS.items():
+            if value := self.query.get(key):
+                try:
+                    parameters = replace(parameters, **{name: value if key == "base" else float(value)})  # type: ignore[arg-type]
+                except ValueError:
+                    self.ignored[key] = quoted(value)
+        return parameters
+
+    @cached_property
+    def submission(self) -> Submission:
+        named = {submission.name: submission for submission in self.dataset.submissions}
+        if not named:
+            raise InputError("No submission is open. Add one on the Data page.")
+        return named[self.choice("submission", named) or next(iter(named))]
+
+    def card_of(self, submission: Submission) -> Scorecard:
+        return self.cached(score_submission, submission, self.parameters)
+
+    @cached_property
+    def card(self) -> Scorecard:
+        return self.card_of(self.submission)
+
+    @cached_property
+    def run(self) -> ScoredRun:
+        runs = {run.run.label: run for run in self.card.runs}
+        return runs.get(self.choice("epsilon", runs) or "", self.card.runs[-1])
+
+    @cached_property
+    def all_runs(self) -> tuple[ScoredRun, ...]:
+        return tuple(run for submission in self.dataset.submissions for run in self.card_of(submission).runs)
+
+    @cached_property
+    def assessed(self) -> AssessedRun:
+        return AssessedRun(self.run, self.dataset.atlas, self.terms, self.awaited)
+
+    @cached_property
+    def region(self) -> int:
+        if label := self.choice("region", self.truth.regions.position):
+            return self.truth.regions.position[label]
+        # From the first submission alone, so that the selection stays put while the pickers change.
+        first = self.cached(score_submission, self.dataset.submissions[0], self.dataset.parameters)
+        return self.cached(telling_region, first.runs[-1])
+
+    @cached_property
+    def period(self) -> int | None:
+        return self.truth.periods.position.get(self.choice("period", self.truth.periods.position) or "")

@@ -1,0 +1,73 @@
+"""A benchmark before it runs: its settings, and the work for each."""
+
+import hashlib
+import inspect
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from visualizer import limits
+from visualizer.errors import InputError
+from visualizer.mechanisms.plugins import Plugin
+from visualizer.model.arrays import Array
+from visualizer.settings import checked_whole
+
+Row = dict[str, Any]
+# The keys that name a setting. The last one is the contender.
+KEYS = {"ranges": ("dataset", "domain", "scale", "epsilon", "algorithm"), "maps": ("epsilon", "mechanism")}
+
+
+@dataclass(frozen=True)
+class Task:
+    """`work` runs every trial of one setting, and gives its measurements."""
+
+    setting: Row
+    work: Callable[[], Row]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Saved results are reused only under the same `conditions`, and the same `fingerprints` of data and code."""
+
+    kind: str
+    conditions: Row
+    fingerprints: dict[str, str]
+    tasks: list[Task]
+    notices: list[str]
+
+
+def fingerprint(values: Array) -> str:
+    digest = hashlib.sha256(repr(values.shape).encode())
+    digest.update(np.ascontiguousarray(values).data)
+    return digest.hexdigest()
+
+
+def code_fingerprints(chosen: Mapping[str, Plugin | None]) -> dict[str, str]:
+    found = {}
+    for name, plugin in chosen.items():
+        # A function typed at a prompt has no source to read.
+        with suppress(OSError, TypeError):
+            if plugin:
+                source = inspect.getsource(inspect.getmodule(plugin.function) or plugin.function)
+                found[name] = hashlib.sha256(source.encode()).hexdigest()
+    return found
+
+
+def check_grid(settings: int, trials: int, cells: int, seed: int) -> None:
+    checked_whole("trials", trials, 2, limits.TRIALS)
+    checked_whole("seed", seed, 0)
+    if not settings:
+        raise InputError("The grid is empty. Give at least one value for each of its options.")
+    if (
+        settings * trials > limits.GRID_RUNS
+        or settings > limits.GRID_SETTINGS
+        or settings * trials * cells > limits.GRID_CELLS
+    ):
+        most = min(limits.GRID_RUNS, limits.GRID_CELLS // cells)
+        raise InputError(
+            f"The grid is too large: {settings:,} settings × {trials:,} trials. At this size {most:,} runs in up "
+            f"to {limits.GRID_SETTINGS:,} settings would fit. Give fewer --trials or fewer values."
+        )

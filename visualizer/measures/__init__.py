@@ -1,0 +1,1 @@
+"""Counts in, a value for each segment out. NumPy only."""

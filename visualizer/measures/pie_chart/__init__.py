@@ -1,0 +1,1 @@
+"""NIST's Pie Chart metric: its parameters, its kernel and the scorecard."""

@@ -1,0 +1,104 @@
+"""The Pie Chart metric on arrays of shape (segments, types)."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.model.arrays import Array, chunks, row_totals
+
+# The challenge's scorer adds this to every thresholded count, which makes a blank pie a uniform one.
+SMOOTHING = 1e-9
+# Keeps "exactly at the threshold" on the free side when fractions were rounded on the way.
+_SLACK = 1e-13
+
+
+@dataclass(frozen=True, eq=False)
+class Components:
+    """The three penalties of each segment, as charged, and the facts behind them."""
+
+    jsd: Array
+    mpp: Array
+    bp: Array
+    truth_total: Array
+    submission_total: Array
+    truth_slices: Array
+    submission_slices: Array
+    invented: Array
+
+    @cached_property
+    def score(self) -> Array:
+        return np.asarray(1 - np.minimum(self.jsd + self.mpp + self.bp, 1))[()]
+
+    @property
+    def vanished(self) -> Array:
+        return np.asarray(self.truth_slices - self.submission_slices + self.invented)
+
+    def lost(self) -> dict[str, Array]:
+        """Points really lost to each component: past the cap, the one point is shared in proportion."""
+        scale = 1 / np.maximum(self.jsd + self.mpp + self.bp, 1)
+        return {"jsd": self.jsd * scale, "mpp": self.mpp * scale, "bp": self.bp * scale}
+
+
+def slices(counts: Array, threshold: float, totals: Array | None = None) -> Array:
+    """Which cells are slices of their row's pie."""
+    least = (row_totals(counts) if totals is None else totals) * (threshold * (1 - _SLACK))
+    if counts.dtype.kind == "f":
+        return np.asarray(counts >= np.maximum(least, np.finfo(np.float64).smallest_subnormal)[:, None])
+    # Comparing in the counts' own type avoids converting every cell.
+    least = np.maximum(np.ceil(least), 1)
+    reachable = least <= np.iinfo(counts.dtype).max
+    mask = counts >= np.where(reachable, least, 1).astype(counts.dtype)[:, None]
+    mask[~reachable] = False
+    return np.asarray(mask)
+
+
+def score_segments(truth: Array, private: Array, parameters: Parameters) -> Components:
+    """Score valid counts: finite, not negative, and of one shape."""
+    parts = [_score_chunk(truth[rows], private[rows], parameters) for rows in chunks(truth)]
+    return Components(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+
+
+def _score_chunk(truth: Array, private: Array, parameters: Parameters) -> tuple[Array, ...]:
+    segments, types = truth.shape
+    truth_total, private_total = row_totals(truth), row_totals(private)
+    in_truth = slices(truth, parameters.frequency_threshold, truth_total).ravel()
+    in_private = slices(private, parameters.frequency_threshold, private_total).ravel()
+
+    # Logarithms are taken for slices only: every type in neither pie adds the same term.
+    cells = np.flatnonzero(in_truth | in_private)
+    row = cells // types
+    in_truth, in_private = in_truth[cells], in_private[cells]
+
+    def by_row(values: Array | None = None) -> Array:
+        return np.bincount(row, values, segments)
+
+    p = (truth.ravel()[cells] * in_truth).astype(np.float64)
+    q = (private.ravel()[cells] * in_private).astype(np.float64)
+    p_total, q_total = by_row(p) + types * SMOOTHING, by_row(q) + types * SMOOTHING
+    either = by_row()
+    divergence = by_row(_divergence((p + SMOOTHING) / p_total[row], (q + SMOOTHING) / q_total[row]))
+    divergence = divergence + (types - either) * _divergence(SMOOTHING / p_total, SMOOTHING / q_total)
+    unit = math.log(2) if parameters.log_base == "2" else 1.0
+    jsd = np.sqrt(np.clip(divergence / (2 * unit), 0, 1))
+
+    truth_slices = by_row(in_truth).astype(np.int32)
+    invented = either.astype(np.int32) - truth_slices
+    gap = np.abs(truth_total - private_total) - _SLACK * np.minimum(truth_total, 1e9)
+    return (
+        jsd,
+        invented * parameters.presence_penalty,
+        (gap > parameters.bias_threshold) * parameters.bias_penalty,
+        truth_total,
+        private_total,
+        truth_slices,
+        by_row(in_private).astype(np.int32),
+        invented,
+    )
+
+
+def _divergence(p: Array, q: Array) -> Array:
+    middle = (p + q) / 2
+    return np.asarray(p * np.log(p / middle) + q * np.log(q / middle))

@@ -1,1 +1,0 @@
-"""Counts, parameters, the kernel and the scorecard."""

@@ -1,0 +1,1 @@
+"""Labelled counts and their map, as plain data. NumPy only."""

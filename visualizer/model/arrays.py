@@ -1,0 +1,25 @@
+"""Working through counts of shape (segments, types) without large temporaries."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+_CHUNK_CELLS = 2**20
+
+
+def chunks(counts: Array) -> Iterator[slice]:
+    """Row ranges small enough that temporaries stay in the processor's cache."""
+    step = max(_CHUNK_CELLS // max(counts.shape[1], 1), 1)
+    for start in range(0, max(len(counts), 1), step):
+        yield slice(start, start + step)
+
+
+def row_totals(counts: Array) -> Array:
+    if counts.dtype.kind == "u" and counts.dtype.itemsize <= 2 and counts.shape[1] <= 2**16:
+        # A 32-bit sum cannot overflow here, and is several times quicker than a floating one.
+        return np.asarray(np.einsum("ij->i", counts, dtype=np.uint32), dtype=np.float64)
+    return np.asarray(counts.sum(axis=1, dtype=np.float64))

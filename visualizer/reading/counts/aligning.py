@@ -1,0 +1,254 @@
+"""From tallies to a ground truth, and to submissions laid out on its segments."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from visualizer import limits
+from visualizer.errors import InputError
+from visualizer.model.arrays import Array
+from visualizer.model.counts import Axis, GroundTruth, People, Run, Submission, compact
+from visualizer.model.periods import WHOLE, coarsen, grain_of, period_name, with_year, year_of
+from visualizer.reading.baltimore import challenge_type_names, with_challenge_names
+from visualizer.reading.cells.labels import Match, look_alikes, match_axis, match_labels, natural_order
+from visualizer.reading.codebook import Codebook
+from visualizer.reading.counts.tally import Tally, segment_text
+from visualizer.wording import counted, examples, listed, quoted
+
+
+def build_truth(tally: Tally, codebook: Codebook | None) -> GroundTruth:
+    if len(tally.epsilons) > 1:
+        raise InputError(
+            f"{tally.name}: a ground truth cannot have several epsilons. Give the ground truth first, "
+            "then the submission."
+        )
+    layout, listed_by_rows = tally.layout, tally.present is not None
+    notices = tally.all_notices()
+    # A wide file's own rows and columns stand; the codebook then only names them.
+    regions = _axis(_noun(layout.titles(layout.region), "region"), tally.regions)
+    types = Axis("type", tuple(tally.types)) if listed_by_rows else _axis("type", tally.types)
+    periods = tally.periods
+    if codebook:
+        if layout.has_region:
+            regions = _by_codebook(tally, regions, codebook.regions, notices, keep=listed_by_rows)
+        if len(layout.types) < 2 and not layout.time_as_type and not layout.bins:
+            fitting = match_axis(types.labels, codebook.types).found or layout.has_region
+            types = _by_codebook(
+                tally, types, codebook.types if fitting else codebook.regions, notices, keep=listed_by_rows
+            )
+        periods = _dated(periods, codebook.periods)
+        if layout.time and not listed_by_rows:
+            grain = grain_of(periods[0]) or ""
+            periods = [coarsen(label, grain) or label for label in codebook.periods]
+    types = replace(types, names=tuple(map(period_name, types.labels))) if layout.time_as_type else types
+    labels = tuple(sorted(set(periods), key=natural_order))
+    period_axis = Axis(grain_of(labels[0]) or "period", labels, tuple(map(period_name, labels)))
+    limits.check_cells(tally.name, (1, len(regions), len(period_axis), len(types)))
+
+    places = [match_axis(tally.regions, regions), _match_periods(tally, period_axis), match_axis(tally.types, types)]
+    filled = np.ones((len(regions), len(period_axis)), dtype=bool)
+    if tally.present is not None:
+        filled[np.ix_(places[0].positions, places[1].positions)] = tally.present[0]
+    region_of, period_of = (index.astype(np.int32) for index in np.nonzero(filled))
+    empty = np.broadcast_to(np.uint8(0), (len(region_of), len(types)))
+    truth = GroundTruth(
+        tally.name, regions, period_axis, types, region_of, period_of, empty, bool(codebook) or listed_by_rows
+    )
+    segments = _segments(truth, places[0], places[1])
+    counts = _lay_out(tally.counts[0], segments, places[2].positions, empty.shape)
+    notices += _outside_notice(tally, places, segments, "the codebook's regions, periods and types")
+    for axis in (regions, types):
+        if pairs := look_alikes(axis.labels):
+            alike = listed([f"{quoted(a)} and {quoted(b)}" for a, b in pairs], 3)
+            notices.append(f"{tally.name}: {alike} look alike and were kept apart. Spell them alike if they are one.")
+    people = None
+    if tally.people:
+        person, region, period, kind = tally.people[1]
+        segment, column = segments[region, period], np.array(places[2].positions)[kind]
+        inside = (segment >= 0) & (column >= 0)
+        people = People(person[inside], segment[inside].astype(np.int64) * len(types) + column[inside])
+    truth = replace(truth, counts=counts, notices=tuple(notices), people=people)
+    return truth if codebook else with_challenge_names(truth)
+
+
+def _noun(titles: Sequence[str], fallback: str) -> str:
+    """What pages call a region: the column's name, when that is one plain word."""
+    title = titles[0] if titles else ""
+    if not title.isalpha() or title.casefold() in ("name", "code", "id", "geoid", "fips"):
+        return fallback
+    return (
+        title
+        if title.isupper() and len(title) <= 4 and title not in ("AREA", "WARD", "CITY", "ZONE")
+        else title.lower()
+    )
+
+
+def _axis(noun: str, labels: Sequence[str]) -> Axis:
+    ordered = tuple(sorted(labels, key=natural_order))
+    return Axis(noun, ordered, ("Everywhere",) if ordered == (WHOLE,) else ())
+
+
+def _by_codebook(tally: Tally, own: Axis, known: Axis, notices: list[str], *, keep: bool) -> Axis:
+    """The axis with the codebook's names and codes: its own labels if `keep`, else all the codebook's."""
+    match = match_axis(own.labels, known)
+    if not match.found:
+        raise InputError(
+            f"{tally.name}: none of its {own.nouns} ({examples(own.labels, 3)}) is in the codebook "
+            f"({examples(known.labels, 3)}). Give the codebook of this data, or leave --codebook out."
+        )
+    notices += match.notices(tally.name)
+    if keep:
+        if missing := match.missing(own.labels):
+            notices.append(f"{tally.name}: the codebook has no name for {examples(missing)}.")
+        pairs = list(zip(own.labels, match.positions, strict=True))
+        names, codes = (
+            tuple(side[at] if at >= 0 else label for label, at in pairs) for side in (known.names, known.codes)
+        )
+        if len(set(codes)) < len(codes):
+            raise InputError(f"{tally.name}: two of its {own.nouns} are one in the codebook. Spell each one way.")
+        return Axis(own.noun, own.labels, names, codes)
+    by_name = match_labels(own.labels, known.codes).found < match.found and len(set(known.names)) == len(known)
+    return Axis(own.noun, known.names if by_name else known.codes, known.names, known.codes)
+
+
+def _dated(periods: Sequence[str], known: Sequence[str]) -> list[str]:
+    """Give periods that have no year the one year of `known`, if it has just one."""
+    years = {year_of(label) for label in known}
+    return [with_year(label, *years) if len(years) == 1 and not year_of(label) else label for label in periods]
+
+
+def _match_periods(tally: Tally, axis: Axis) -> Match:
+    if tally.periods == [WHOLE] or axis.labels == (WHOLE,):
+        return Match([0] * len(tally.periods), [])
+    own, known = ({year_of(label) for label in labels} for labels in (tally.periods, axis.labels))
+    if own == {0} and len(known) > 1 and grain_of(tally.periods[0]):
+        raise InputError(f"{tally.name}: it has no year, and the ground truth has {len(known)}. Add a year column.")
+    if known == {0} and len(own) == 1:
+        return match_labels([with_year(label, 0) for label in tally.periods], axis.labels)
+    return match_labels(_dated(tally.periods, axis.labels), axis.labels)
+
+
+def _segments(truth: GroundTruth, regions: Match, periods: Match) -> Array:
+    """The truth's segment for each of a tally's (region, period), or -1."""
+    padded = np.pad(truth.grid, (0, 1), constant_values=-1)
+    return padded[np.ix_(regions.positions, periods.positions)]
+
+
+def _lay_out(block: Array, segments: Array, types: Sequence[int], shape: tuple[int, ...]) -> Array:
+    """Counts of shape (regions, periods, types) moved to their segments and columns."""
+    columns = np.array(types)
+    inside = segments[segments >= 0]
+    used = np.flatnonzero(columns >= 0)
+    merged = any(np.bincount(places).max(initial=0) > 1 for places in (inside, columns[used]))
+    counts = np.zeros(shape, np.float64 if merged else block.dtype)
+    in_order = np.array_equal(columns, np.arange(shape[1]))
+    step = max(2**20 // max(block[0].size, 1), 1)
+    for start in range(0, len(block), step):
+        rows = segments[start : start + step]
+        values, rows = block[start : start + step][rows >= 0], rows[rows >= 0]
+        if merged:
+            np.add.at(counts, np.ix_(rows, columns[used]), values[:, used])
+        elif in_order:
+            counts[rows] = values
+        else:
+            counts[np.ix_(rows, columns[used])] = values[:, used]
+    return compact(counts)
+
+
+def _outside_notice(tally: Tally, places: list[Match], segments: Array, frame: str) -> list[str]:
+    known_type = np.array(places[2].positions) >= 0
+    if (segments >= 0).all() and known_type.all():
+        return []
+    outside = tally.counts[:, segments < 0].sum(dtype=float)
+    outside += tally.counts[..., ~known_type][:, segments >= 0].sum(dtype=float)
+    strangers = [
+        f"{noun} {examples(missing, 3)}"
+        for noun, match, labels in zip(
+            ("region", "period", "type"), places, (tally.regions, tally.periods, tally.types), strict=True
+        )
+        if (missing := match.missing(labels))
+    ]
+    which = f" ({'; '.join(strangers)})" if strangers else ""
+    return [f"{tally.name}: left out {counted(outside, 'record')} outside {frame}{which}."] if outside else []
+
+
+def build_submission(name: str, tally: Tally, truth: GroundTruth) -> Submission:
+    notices = tally.all_notices()
+    if truth.regions.labels == (WHOLE,):
+        regions = Match([0] * len(tally.regions), [])
+    else:
+        regions = match_axis(tally.regions, truth.regions)
+    periods, types = _match_periods(tally, truth.periods), match_axis(tally.types, truth.types)
+    for match, own, axis, option in (
+        (regions, tally.regions, truth.regions, "--region"),
+        (periods, tally.periods, truth.periods, "--time"),
+    ):
+        if not match.found:
+            raise InputError(
+                f"{tally.name}: none of its {axis.nouns} ({examples(own, 3)}) is in the ground truth "
+                f"({examples(axis.labels, 3)}). Check the file and {option}, or give a --codebook."
+            )
+        notices += match.notices(tally.name)
+    notices += types.notices(tally.name)
+    segments = _segments(truth, regions, periods)
+    if tally.present is not None:
+        _check_wide(tally, tally.present, truth, segments, types)
+    extra = tuple(sorted(types.missing(tally.types), key=natural_order))
+    if not types.found and (truth.fixed or len(extra) > 2):
+        raise InputError(
+            f"{tally.name}: none of its types ({examples(extra, 3)}) is in the ground truth "
+            f"({examples(truth.types.labels, 3)}). Check the file and --type, or give a --codebook."
+        )
+    if extra and not truth.fixed:
+        notices.append(f"{tally.name}: {counted(len(extra), 'type')} that the ground truth lacks: {examples(extra)}.")
+        limits.check_cells(tally.name, (len(tally.epsilons), *truth.grid.shape, len(truth.types) + len(extra)))
+        truth = truth.with_types(extra, challenge_type_names(truth.types, extra))
+        at = truth.types.position
+        types = Match(
+            [at[label] if found < 0 else found for label, found in zip(tally.types, types.positions, strict=True)], []
+        )
+    limits.check_cells(tally.name, (len(tally.epsilons), *truth.grid.shape, len(truth.types)))
+    notices += _outside_notice(tally, [regions, periods, types], segments, "the ground truth's segments and types")
+    runs = [
+        Run(epsilon, _lay_out(block, segments, types.positions, truth.counts.shape))
+        for epsilon, block in zip(tally.epsilons, tally.counts, strict=True)
+    ]
+    return Submission(name, truth, tuple(sorted(runs, key=lambda run: run.epsilon or 0)), tuple(notices))
+
+
+def _check_wide(tally: Tally, present: Array, truth: GroundTruth, segments: Array, types: Match) -> None:
+    """A wide submission has one row for each segment and, where the truth lists them, one column for each type."""
+
+    def refuse(problem: str, noun: str, places: list[str], total: int, fix: str) -> InputError:
+        return InputError(f"{tally.name}: {counted(total, noun)} {problem}: {listed(places, 3, total=total)}. {fix}")
+
+    found = np.bincount([at for at in types.positions if at >= 0], minlength=len(truth.types))
+    absent = [quoted(truth.types.labels[at]) for at in np.flatnonzero(found == 0)]
+    unknown = [quoted(label) for label in types.missing(tally.types)]
+    if truth.fixed and absent:
+        instead = f" It has {listed(unknown, 3)}, which the ground truth lacks." if unknown else ""
+        raise refuse("missing", "type column", absent, len(absent), f"Add a column for each.{instead}")
+    if truth.fixed and unknown:
+        raise refuse("that the ground truth lacks", "type column", unknown, len(unknown), "Remove each.")
+    if twice := [
+        quoted(label) for label, at in zip(tally.types, types.positions, strict=True) if at >= 0 and found[at] > 1
+    ]:
+        raise refuse("for the same type", "column", twice, len(twice), "Keep one.")
+    # A truth with no region or no time takes the sum of the rows that differ only in that.
+    summed = (truth.regions.labels == (WHOLE,) and len(tally.regions) > 1) or (
+        truth.periods.labels == (WHOLE,) and len(tally.periods) > 1
+    )
+    for epsilon, rows in zip(tally.epsilons, present, strict=True):
+        seen = np.bincount(segments[rows & (segments >= 0)], minlength=len(truth.counts))
+        for wrong, problem, fix in (
+            (seen == 0, "missing", "Add a row for each, with zeros if need be."),
+            ((seen > 1) & (not summed), "repeated", "Keep one row for each."),
+        ):
+            places = [segment_text(epsilon, *truth.segment_labels(at)) for at in np.flatnonzero(wrong)[:3]]
+            if places:
+                raise refuse(problem, "segment", places, int(wrong.sum()), fix)
+        extra = np.argwhere(rows & (segments < 0))
+        if truth.fixed and len(extra):
+            places = [segment_text(epsilon, tally.regions[r], tally.periods[p]) for r, p in extra[:3]]
+            raise refuse("that the ground truth lacks", "segment", places, len(extra), "Remove their rows.")

@@ -1,0 +1,123 @@
+"""Reading a batch's cells as labels, periods and counts, and naming the place of a bad one."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from visualizer import limits
+from visualizer.errors import InputError
+from visualizer.model.arrays import Array
+from visualizer.reading.cells.numbers import MARKS, NumberReader, mark_shown_by
+from visualizer.reading.options import DataOptions
+from visualizer.reading.tables.table import Batch, CellError, Cells, Table
+from visualizer.wording import quoted
+
+Meaning = TypeVar("Meaning")
+
+
+def combine(columns: Sequence[Cells]) -> tuple[list[tuple[str, ...]], Array]:
+    """The distinct rows of several columns, and an index into them."""
+    rows: list[tuple[str, ...]] = [(text,) for text in columns[0].texts]
+    codes = columns[0].codes
+    for cells in columns[1:]:
+        width = len(cells.texts)
+        if len(rows) == 1:
+            used, codes = np.arange(width), cells.codes
+        elif len(rows) * width <= 2**16:
+            pairs = codes * width + cells.codes
+            present = np.bincount(pairs) > 0
+            used, codes = np.flatnonzero(present), (np.cumsum(present, dtype=np.int32) - 1)[pairs]
+        else:
+            used, codes = np.unique(codes.astype(np.int64) * width + cells.codes, return_inverse=True)
+        rows = [(*rows[pair // width], cells.texts[pair % width]) for pair in used.tolist()]
+    return rows, codes
+
+
+def select(batch: Batch, kept: Array) -> Batch:
+    """The batch with only some rows, and none of the others' texts."""
+
+    def cells(column: Cells) -> Cells:
+        used, codes = np.unique(column.codes[kept], return_inverse=True)
+        return Cells([column.texts[code] for code in used.tolist()], codes)
+
+    return Batch(
+        batch.rows[kept],
+        {index: cells(column) for index, column in batch.labels.items()},
+        {
+            index: cells(column) if isinstance(column, Cells) else column[kept]
+            for index, column in batch.numbers.items()
+        },
+    )
+
+
+class CellReader:
+    """Interprets one table's cells. `number_columns` share one decimal mark."""
+
+    def __init__(self, table: Table, options: DataOptions, number_columns: Sequence[int]) -> None:
+        self.table = table
+        self.clipped = 0
+        self._clip = options.clip_negatives
+        sampled = (row[index] for row in table.sample[:20] for index in number_columns)
+        self.numbers = NumberReader(
+            MARKS.get(options.decimal or "") or mark_shown_by(sampled),
+            table.usual_mark,
+            lambda: mark_shown_by(self.texts(number_columns)),
+        )
+
+    def texts(self, columns: Sequence[int]) -> Iterator[str]:
+        """A separate pass through these columns, to settle a doubt."""
+        for batch in self.table.batches(columns):
+            for column in columns:
+                yield from batch.labels[column].texts
+
+    def fault(self, row: int, columns: Sequence[int], texts: Sequence[str], problem: object) -> InputError:
+        titles = ", ".join(quoted(self.table.header[column]) for column in columns)
+        value = quoted(", ".join(texts)) if "".join(texts).strip() else "the cell"
+        return InputError(f"{self.table.name}, row {row}, column {titles}: {value} {problem}")
+
+    def each(
+        self, batch: Batch, columns: Sequence[int], read: Callable[[tuple[str, ...]], Meaning]
+    ) -> tuple[list[Meaning], Array]:
+        """What each distinct row of these columns means, and an index into the meanings."""
+        rows, codes = combine([batch.labels[column] for column in columns])
+        meanings = []
+        for code, texts in enumerate(rows):
+            try:
+                meanings.append(read(texts))
+            except CellError as problem:
+                raise self.fault(batch.rows[np.argmax(codes == code)], columns, texts, problem) from None
+        return meanings, codes
+
+    def values(self, batch: Batch, column: int, blanks: frozenset[str] = frozenset()) -> Array:
+        """A column as numbers, with NaN for `blanks`."""
+        cells = batch.numbers[column]
+        if not isinstance(cells, Cells):
+            return cells
+
+        def read(texts: tuple[str, ...]) -> float:
+            return np.nan if blanks and texts[0].strip().casefold() in blanks else self.numbers.read(texts[0])
+
+        numbers, codes = self.each(Batch(batch.rows, {column: cells}), [column], read)
+        return np.asarray(np.array(numbers, dtype=np.float64)[codes])
+
+    def counts(self, batch: Batch, columns: Sequence[int]) -> Array:
+        """These columns as valid counts, of shape (rows, columns)."""
+        counts = np.array([self.values(batch, column) for column in columns]).T
+        if counts.dtype.kind == "u":
+            return counts
+        if self._clip:
+            negative = (counts < 0) & np.isfinite(counts)
+            self.clipped += int(negative.sum())
+            counts[negative] = 0
+        if not (counts.min() >= 0 and counts.max() <= limits.COUNT):
+            row, place = np.argwhere(~((counts >= 0) & (counts <= limits.COUNT)))[0]
+            value = counts[row, place]
+            if np.isnan(value):
+                problem = "is blank or not a number. Write 0 where there is nothing to count."
+            elif -np.inf < value < 0:
+                problem = "is negative. Correct it, or give --clip-negatives to read negatives as 0."
+            else:
+                problem = "is too large to be a count. Correct it."
+            raise self.fault(batch.rows[row], [columns[place]], ["" if np.isnan(value) else f"{value:.15g}"], problem)
+        return counts

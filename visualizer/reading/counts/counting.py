@@ -1,0 +1,253 @@
+"""Streaming one table into a tally."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from visualizer import limits
+from visualizer.errors import InputError
+from visualizer.model.arrays import Array
+from visualizer.model.periods import WHOLE, grain_of
+from visualizer.reading.cells.dates import NO_DATE
+from visualizer.reading.cells.labels import TOTALS, canonical
+from visualizer.reading.cells.numbers import is_number
+from visualizer.reading.counts.cell_reader import CellReader, combine, select
+from visualizer.reading.counts.cube import Cube
+from visualizer.reading.counts.keys import Clock, TypeReader, read_epsilon
+from visualizer.reading.counts.layout import Layout, find_layout
+from visualizer.reading.counts.repeats import Repeats
+from visualizer.reading.counts.tally import Tally, Vocabulary
+from visualizer.reading.options import DataOptions
+from visualizer.reading.tables.table import Batch, Cells, Table
+from visualizer.wording import counted, examples, quoted
+
+Locator = Callable[[str, Array, Array], Cells]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How to count a table. A submission follows the truth's layout (`like`) and kind of period (`grain`).
+
+    `locate(name, x, y)` gives the region of each point, or '' for one that is on no shape.
+    """
+
+    options: DataOptions
+    like: Layout | None = None
+    grain: str | None = None
+    locate: Locator | None = None
+
+
+def count_table(table: Table, plan: Plan) -> Tally:
+    return _Counter(table, plan).run()
+
+
+class _Counter:
+    def __init__(self, table: Table, plan: Plan) -> None:
+        options = plan.options
+        self.table, self.plan = table, plan
+        self.layout = layout = find_layout(table, options, plan.like)
+        self.cells = CellReader(table, options, [*layout.values, *layout.point, *layout.bins])
+        time = layout.time or layout.time_as_type
+        self.clock = Clock(self.cells, time, options, options.period or plan.grain) if time else None
+        self.type_clock = self.clock
+        if layout.time and layout.time_as_type:
+            self.clock = Clock(self.cells, layout.time, options, "year")
+            self.type_clock = Clock(self.cells, layout.time_as_type, options, options.period)
+        like = plan.like if plan.like and len(plan.like.types) == len(layout.types) else layout
+        self.type_reader = TypeReader(layout, self.cells, like.titles(*like.types))
+        self.read_type = lru_cache(2**16)(self.type_reader.read)
+        self.epsilons: Vocabulary[float | None] = Vocabulary()
+        self.regions, self.periods, self.types, self.persons = (Vocabulary[str]() for _ in range(4))
+        self.cube = Cube(table.name)
+        self.repeats = Repeats(table.name, layout)
+        self.left_out: Counter[str] = Counter()
+        self.total_rows: list[int] = []
+        self.people: list[Array] = []
+        self.rows = 0
+        # Wide counts whose type is the time or the region are summed across their columns.
+        self.by_column = layout.wide and not layout.types and not layout.time_as_type
+        if self.by_column:
+            self.types.add(layout.titles(*layout.values))
+        if layout.person is not None and layout.values:
+            raise InputError(f"{table.name}: --person needs records, and these are {layout.shape}. Leave it out.")
+
+    def run(self) -> Tally:
+        layout = self.layout
+        roles = (layout.epsilon, layout.region, *layout.time, *layout.time_as_type, *layout.types, layout.person)
+        labels = list(dict.fromkeys(column for column in roles if column is not None))
+        numbers = [*layout.values, *layout.point]
+        for batch in self.table.batches(labels, numbers, points=self.cells.numbers.mark == "."):
+            self.rows += len(batch.rows)
+            self._count(self._without_totals(batch))
+        self._check_types(finished=True)
+        notices = self.repeats.check(list(self.epsilons.ids), list(self.regions.ids), list(self.types.ids))
+        counts = self.cube.counts
+        self._check_for_unnamed_count(counts)
+        return Tally(
+            name=self.table.name,
+            layout=layout,
+            epsilons=list(self.epsilons.ids),
+            regions=list(self.regions.ids),
+            periods=list(self.periods.ids),
+            types=list(self.types.ids),
+            counts=counts,
+            present=self.repeats.present(counts.shape[:3]) if self.by_column else None,
+            notices=self._notices() + notices,
+            left_out=self.left_out,
+            moments=frozenset(self.repeats.moments.ids),
+            people=(list(self.persons.ids), np.concatenate(self.people, axis=1)) if self.people else None,
+        )
+
+    def _without_totals(self, batch: Batch) -> Batch:
+        """Drop the rows that a spreadsheet adds to sum the others."""
+        layout = self.layout
+        totals = None
+        for column in (layout.epsilon, layout.region, *layout.time, *(layout.types if layout.values else ())):
+            if column is not None:
+                cells = batch.labels[column]
+                marked = [text.strip().casefold() in TOTALS for text in cells.texts]
+                if any(marked):
+                    totals = np.array(marked)[cells.codes] | (False if totals is None else totals)
+        if totals is None:
+            return batch
+        self.total_rows += batch.rows[totals].tolist()
+        return select(batch, ~totals)
+
+    def _count(self, batch: Batch) -> None:
+        if not len(batch.rows):
+            return None
+        layout = self.layout
+        zeros = np.zeros(len(batch.rows), np.int32)
+        regions = self._regions(batch) or Cells([WHOLE], zeros)
+        moments, periods = self._times(batch, layout.time, self.clock, zeros)
+        type_moments, type_periods = self._times(batch, layout.time_as_type, self.type_clock, zeros)
+        for cells, columns, what in (
+            (regions, layout.point or (layout.region,), "region"),
+            (periods, layout.time, "date"),
+            (type_periods, layout.time_as_type, "date"),
+        ):
+            if "" in cells.texts:
+                blank = np.array([not text for text in cells.texts])[cells.codes]
+                self._leave_out(batch, blank, [column for column in columns if column is not None], what)
+                return self._count(select(batch, ~blank))
+
+        values = self.cells.counts(batch, layout.values) if layout.values else None
+        epsilons: list[float | None] = [None]
+        epsilon_codes = zeros
+        if layout.epsilon is not None:
+            found, epsilon_codes = self.cells.each(batch, [layout.epsilon], read_epsilon)
+            epsilons = list(found)
+        places = [
+            self.epsilons.add(epsilons).take(epsilon_codes) if layout.epsilon is not None else zeros,
+            self.regions.add(regions.texts).take(regions.codes),
+            self.periods.add(periods.texts).take(periods.codes),
+        ]
+        self.epsilons.add(epsilons)
+        if not self.by_column:
+            types = self._types(batch, type_periods)
+            places.append(self.types.add(types.texts).take(types.codes))
+            values = None if values is None else values.sum(axis=1, dtype=np.float64)
+        self._check_types(finished=False)
+        self.cube.grow((len(self.epsilons), len(self.regions), len(self.periods), len(self.types)))
+        self.cube.add(places, values)
+        if layout.values:
+            self.repeats.add(batch.rows, places, type_moments if layout.time_as_type and not layout.time else moments)
+        if layout.person is not None:
+            persons, codes = self.cells.each(batch, [layout.person], lambda texts: canonical(texts[0]))
+            if "" in persons:
+                row = batch.rows[np.argmax(codes == persons.index(""))]
+                raise self.cells.fault(row, [layout.person], [""], "is blank. With --person, each record needs one.")
+            self.people.append(np.stack([self.persons.add(persons)[codes], *places[1:]]))
+        return None
+
+    def _regions(self, batch: Batch) -> Cells | None:
+        layout = self.layout
+        if layout.point:
+            if self.plan.locate is None:
+                raise InputError("--point needs --boundaries, to find the region of each record.")
+            x, y = (self.cells.values(batch, column, NO_DATE) for column in layout.point)
+            return self.plan.locate(self.table.name, x, y)
+        if layout.region is None:
+            return None
+        cells = batch.labels[layout.region]
+        return Cells([canonical(text) for text in cells.texts], cells.codes)
+
+    def _times(self, batch: Batch, columns: tuple[int, ...], clock: Clock | None, zeros: Array) -> tuple[Cells, Cells]:
+        """The times as written, and the periods that they fall in."""
+        if not columns or clock is None:
+            return Cells([WHOLE], zeros), Cells([WHOLE], zeros)
+        period = lru_cache(None)(clock.period)
+        pairs, codes = self.cells.each(batch, columns, lambda texts: (moment := clock.moment(texts), period(moment)))
+        return Cells([pair[0] for pair in pairs], codes), Cells([pair[1] for pair in pairs], codes)
+
+    def _types(self, batch: Batch, periods: Cells) -> Cells:
+        layout = self.layout
+        if not layout.types:
+            return periods
+        types = Cells(*self.cells.each(batch, layout.types, self.read_type))
+        if not layout.time_as_type:
+            return types
+        pairs, codes = combine([types, periods])
+        return Cells([", ".join(pair) for pair in pairs], codes)
+
+    def _leave_out(self, batch: Batch, blank: Array, columns: list[int], what: str) -> None:
+        if self.layout.values and not self.layout.point:
+            problem = f"is blank. Each row of counts needs its {what}: fill it in, or remove the row."
+            raise self.cells.fault(batch.rows[np.argmax(blank)], columns, [""], problem)
+        on_map = what == "region" and self.layout.point
+        reason = "with no coordinates, or outside the boundaries" if on_map else f"with no {what}"
+        counts = self.cells.counts(select(batch, blank), self.layout.values) if self.layout.values else blank
+        self.left_out[reason] += round(counts.sum())
+
+    def _check_types(self, *, finished: bool) -> None:
+        distinct = len(self.types)
+        unique = finished and not self.layout.values and distinct > max(0.8 * self.rows, 200)
+        if distinct <= limits.TYPES and not unique:
+            return
+        titles = self.layout.titles(*self.layout.types, *self.layout.time_as_type)
+        if not titles:
+            raise InputError(
+                f"{self.table.name}: {distinct:,} types are past the limit of {limits.TYPES:,}. Merge some."
+            )
+        raise InputError(
+            f"{self.table.name}: {examples(titles)} has {distinct:,} different values in {self.rows:,} rows, too many "
+            f"to make pies (the limit is {limits.TYPES:,}, and well under one a row). Bin it, as in "
+            f"--bin {titles[0]}=10, or choose another --type."
+        )
+
+    def _check_for_unnamed_count(self, counts: Array) -> None:
+        """Counts under an unfamiliar name would otherwise be read as one record a row."""
+        layout = self.layout
+        if layout.values or self.plan.options.count or self.rows < 2 or counts.max(initial=0) > 1:
+            return
+        numeric = [
+            column
+            for column in layout.unused
+            if all(is_number(row[column]) for row in self.table.sample if row[column].strip())
+            and any(row[column].strip() for row in self.table.sample)
+        ]
+        if 0 < len(numeric) <= 2 and self.rows * 2 >= counts.size:
+            title = layout.header[numeric[0]]
+            raise InputError(
+                f"{self.table.name}: no two rows share a region, period and type, so {quoted(title)} may hold counts. "
+                f"Give --count {title}, or --count none if each row is one record."
+            )
+
+    def _notices(self) -> list[str]:
+        own = []
+        if self.total_rows:
+            own.append(f"left out {counted(len(self.total_rows), 'row')} of totals, from row {self.total_rows[0]}.")
+        if self.cells.clipped:
+            own.append(f"raised {counted(self.cells.clipped, 'negative count')} to 0.")
+        if self.cells.numbers.assumption:
+            own.append(self.cells.numbers.assumption)
+        if self.type_reader.unbinned:
+            own.append(f"not numbers, so kept as types beside the bins: {examples(sorted(self.type_reader.unbinned))}.")
+        days = sum(grain_of(moment) == "day" for moment in self.repeats.moments.ids)
+        if self.layout.time and days > len(self.periods) and not self.plan.options.period and not self.plan.grain:
+            own.append("added up the dated rows by month. Choose another period with --period.")
+        assumed = self.clock.assumptions if self.clock else []
+        return [*self.table.notices, *self.layout.notices, *assumed, *(f"{self.table.name}: {text}" for text in own)]

@@ -1,0 +1,1 @@
+"""Boundaries and points in, a map of the regions out."""

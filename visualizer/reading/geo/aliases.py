@@ -1,0 +1,31 @@
+"""The alias file: the map's name for a region that the data calls something else."""
+
+from pathlib import Path
+
+from visualizer import limits
+from visualizer.errors import InputError
+from visualizer.reading.cells.labels import canonical
+from visualizer.reading.tables.dialect import find_separator, parse_rows, read_text
+from visualizer.reading.tables.header import is_remark
+from visualizer.reading.tables.sources import Source
+from visualizer.reading.tables.table import is_empty
+from visualizer.wording import quoted
+
+
+def read_aliases(path: str) -> dict[str, str]:
+    """Rows of (name in the data, name on the map). A header is one more pair, which matches nothing."""
+    text = read_text(Source(Path(path), path), limits.SETTINGS_BYTES)
+    aliases: dict[str, str] = {}
+    for number, row in enumerate(parse_rows(text, find_separator(text)), 1):
+        if is_empty(row) or is_remark(row):
+            continue
+        cells = [canonical(cell) for cell in row]
+        if (not aliases and is_empty(cells[1:])) or cells[0].casefold() == "sep=":
+            continue
+        if len(cells) < 2 or not all(cells[:2]):
+            raise InputError(f"{path}, row {number}: write two names, the data's and then the map's.")
+        if aliases.setdefault(cells[0], cells[1]) != cells[1]:
+            raise InputError(f"{path}, row {number}: {quoted(cells[0])} already has another alias. Keep one.")
+    if not aliases:
+        raise InputError(f"{path}: it has no aliases. Write two names on each row, the data's and then the map's.")
+    return aliases

@@ -1,0 +1,69 @@
+"""Opening a table of any format. The content decides the format, not the name."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeAlias, Union
+
+import numpy as np
+
+from visualizer.errors import InputError
+from visualizer.reading.options import DataOptions
+from visualizer.reading.tables.sources import Source, find_sources
+from visualizer.reading.tables.table import Batch, Cells, Table
+from visualizer.reading.tables.text_table import TextTable
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Location: TypeAlias = str | os.PathLike[str]
+Data: TypeAlias = Union[Location, Sequence[Location], "pd.DataFrame"]
+
+_UNREADABLE = {b"\xd0\xcf\x11\xe0": "an old .xls or a locked workbook", b"%PDF": "a PDF", b"BZh9": "packed with bzip2"}
+
+
+def sources_of(data: Location | Sequence[Location]) -> list[Source]:
+    locations = [data] if isinstance(data, str | os.PathLike) else data
+    if not isinstance(locations, list | tuple) or not all(isinstance(x, str | os.PathLike) for x in locations):
+        raise InputError(f"Give a path, a list of paths or a DataFrame, not {type(data).__name__}.")
+    if not locations or "" in locations:
+        raise InputError("A file name is empty. Give a path, a list of paths or a DataFrame.")
+    return [source for location in locations for source in find_sources(location)]
+
+
+def open_table(source: Source, options: DataOptions) -> Table:
+    magic = source.head(4)
+    table: Table
+    if magic in _UNREADABLE:
+        raise InputError(f"{source.name}: this is {_UNREADABLE[magic]}. Save the table as CSV, Parquet or xlsx.")
+    if magic == b"PAR1":
+        from visualizer.reading.tables.typed_table import parquet_table
+
+        table = parquet_table(source)
+    elif magic == b"PK\x03\x04":
+        from visualizer.reading.tables.workbook import WorkbookTable
+
+        table = WorkbookTable(source, options)
+    else:
+        table = TextTable(source, options)
+    constants = {name: value for name, value in source.constants if name not in table.header}
+    return _Partition(table, constants) if constants else table
+
+
+class _Partition:
+    """A table with the columns that its folders' names give."""
+
+    def __init__(self, table: Table, constants: dict[str, str]) -> None:
+        self.name, self.notices, self.usual_mark = table.name, table.notices, table.usual_mark
+        self.header = table.header + list(constants)
+        self.sample = [row + list(constants.values()) for row in table.sample]
+        self._table = table
+        self._constants = dict(enumerate(constants.values(), len(table.header)))
+
+    def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
+        own = [index for index in labels if index not in self._constants] or [0]
+        own_numbers = [index for index in numbers if index not in self._constants]
+        for batch in self._table.batches(own, own_numbers, points=points):
+            codes = np.zeros(len(batch.rows), np.int32)
+            added = {index: Cells([value], codes) for index, value in self._constants.items()}
+            yield replace(batch, labels=batch.labels | added, numbers=batch.numbers | added)

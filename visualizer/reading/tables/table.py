@@ -1,0 +1,69 @@
+"""What every table format offers: a header, a sample, and batches of chosen columns."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import numpy as np
+
+from visualizer.model.arrays import Array
+
+SAMPLE_ROWS = 200
+
+
+class CellError(Exception):
+    """What is wrong with a value, and the fix. Whoever knows the place turns it into an InputError."""
+
+
+@dataclass(frozen=True)
+class Cells:
+    """A column as its distinct texts and an index into them, so that each text is interpreted once."""
+
+    texts: list[str]
+    codes: Array
+
+    @classmethod
+    def of(cls, values: Iterable[str]) -> "Cells":
+        seen: dict[str, int] = {}
+        codes = np.array([seen.setdefault(value, len(seen)) for value in values], dtype=np.int32)
+        return cls(list(seen), codes)
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Some rows, with the row numbers that a spreadsheet would show. Empty rows are not among them.
+
+    A number column is an array where the format has already made sure of it, and text otherwise.
+    """
+
+    rows: Array
+    labels: dict[int, Cells]
+    numbers: dict[int, Cells | Array] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, rows: Sequence[tuple[int, Sequence[str]]], labels: Sequence[int], numbers: Sequence[int]) -> "Batch":
+        def column(index: int) -> Cells:
+            return Cells.of(cells[index] for _, cells in rows)
+
+        return cls(
+            np.array([number for number, _ in rows], dtype=np.int64),
+            {index: column(index) for index in labels},
+            {index: column(index) for index in numbers},
+        )
+
+
+class Table(Protocol):
+    name: str
+    header: list[str]
+    sample: list[list[str]]
+    notices: list[str]
+    # The decimal mark to assume where the numbers leave it open, if the format suggests one.
+    usual_mark: str | None
+
+    def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
+        """Stream these columns. `points` promises that a point is the decimal mark."""
+        ...
+
+
+def is_empty(cells: Sequence[str]) -> bool:
+    return not "".join(cells).strip(" \t\r\n\xa0\x00\x1a")
