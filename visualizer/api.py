@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from visualizer.analysis.assessment import Assessment
     from visualizer.analysis.comparison import Comparison
     from visualizer.analysis.tuning import Tuning
-    from visualizer.analysis.verdicts import Terms
+    from visualizer.analysis.verdicts import AssessmentSettings
 
 
 def resolve(settings: dict[str, Any]) -> tuple[DataOptions, Parameters]:
@@ -40,14 +40,14 @@ def resolve(settings: dict[str, Any]) -> tuple[DataOptions, Parameters]:
 
 def _open(
     truth: Data, submissions: Sequence[Data], settings: dict[str, Any], *, with_map: bool = True
-) -> tuple[Dataset, "Terms"]:
-    from visualizer.analysis.verdicts import Terms
+) -> tuple[Dataset, "AssessmentSettings"]:
+    from visualizer.analysis.verdicts import AssessmentSettings
 
-    given = {item.name: settings.pop(item.name, None) for item in fields(Terms)}
-    terms = Terms(**{name: value for name, value in given.items() if value is not None})
+    given = {item.name: settings.pop(item.name, None) for item in fields(AssessmentSettings)}
+    assessment_settings = AssessmentSettings(**{name: value for name, value in given.items() if value is not None})
     if not submissions:
         raise InputError("Give a submission after the ground truth.")
-    return open_dataset(truth, submissions, *resolve(settings), with_map=with_map), terms
+    return open_dataset(truth, submissions, *resolve(settings), with_map=with_map), assessment_settings
 
 
 def score(truth: Data, submission: Data, *, scheduler: str | None = None, **settings: Any) -> Scorecard:
@@ -65,24 +65,24 @@ def assess(truth: Data, submission: Data, **settings: Any) -> "Assessment":
     """Yardsticks, verdicts, warnings and remedies. Also takes `trust`, `total_tolerance`, `max_records`, `seed`."""
     from visualizer.analysis.assessment import assess_card
 
-    dataset, terms = _open(truth, [submission], settings)
-    return assess_card(dataset.cards()[0], dataset.atlas, terms)
+    dataset, assessment_settings = _open(truth, [submission], settings)
+    return assess_card(dataset.cards()[0], dataset.atlas, assessment_settings)
 
 
 def compare(truth: Data, *submissions: Data, **settings: Any) -> "Comparison":
     """Rank every run of the submissions. Also takes `seed`."""
     from visualizer.analysis.comparison import compare_runs
 
-    dataset, terms = _open(truth, submissions, settings, with_map=False)
-    return compare_runs(dataset.truth, [run for card in dataset.cards() for run in card.runs], terms.seed)
+    dataset, assessment_settings = _open(truth, submissions, settings, with_map=False)
+    return compare_runs(dataset.truth, [run for card in dataset.cards() for run in card.runs], assessment_settings.seed)
 
 
 def tune(truth: Data, *submissions: Data, **settings: Any) -> "Tuning":
     """The published experiments and the five open questions. Also takes `trust` and `seed`."""
     from visualizer.analysis.tuning import tune_cards
 
-    dataset, terms = _open(truth, submissions, settings, with_map=False)
-    return tune_cards(dataset.truth, dataset.cards(), terms)
+    dataset, assessment_settings = _open(truth, submissions, settings, with_map=False)
+    return tune_cards(dataset.truth, dataset.cards(), assessment_settings)
 
 
 def write_report(truth: Data, *submissions: Data, output: str | os.PathLike[str], **settings: Any) -> None:
@@ -90,7 +90,7 @@ def write_report(truth: Data, *submissions: Data, output: str | os.PathLike[str]
     from visualizer.report.page import report_html
 
     check_destination(Path(output), [truth, *submissions, *map(settings.get, ("config", *FILE_OPTIONS))])
-    dataset, terms = _open(truth, submissions, settings)
-    page = report_html(dataset, dataset.cards(), terms)
+    dataset, assessment_settings = _open(truth, submissions, settings)
+    page = report_html(dataset, dataset.cards(), assessment_settings)
     with whole_file(Path(output)) as stream:
         stream.write(page.encode())

@@ -10,10 +10,10 @@ import pandas as pd
 
 from visualizer.api import resolve
 from visualizer.bench.generator import SHAPES, parse_domain
-from visualizer.bench.maps import plan_maps
-from visualizer.bench.ranges import RangeConditions, plan_ranges, usual_workload
+from visualizer.bench.maps import maps_grid
+from visualizer.bench.ranges import RangeConditions, ranges_grid, usual_workload
 from visualizer.bench.results import Results
-from visualizer.bench.runner import run_plan
+from visualizer.bench.runner import run_grid
 from visualizer.bench.sources import Sources, find_shapes
 from visualizer.mechanisms.plugins import Choice
 from visualizer.mechanisms.privatizing import EPSILONS, MAX_RECORDS
@@ -69,8 +69,8 @@ def bench_maps(
     """Rank mechanisms by their Pie Chart score on a ground truth."""
     options, parameters = resolve(settings)
     privatizer, _ = read_privatizer(truth, options, max_records, public_data)
-    plan = plan_maps(privatizer, _choices(mechanisms), _numbers(epsilon), parameters, trials, seed)
-    return run_plan(plan, Path(output) if output else None, workers, scheduler)
+    grid = maps_grid(privatizer, _choices(mechanisms), _numbers(epsilon), parameters, trials, seed)
+    return run_grid(grid, Path(output) if output else None, workers, scheduler)
 
 
 def bench_ranges(
@@ -93,5 +93,5 @@ def bench_ranges(
     domains = [parse_domain(part) for part in str(domain).split(",")]
     sources = find_shapes([data] if isinstance(data, str | os.PathLike) else data, len(domains[0]))
     conditions = RangeConditions(workload or usual_workload(len(domains[0])), norm, public_total, trials, seed)
-    plan = plan_ranges(sources, _choices(algorithms), _numbers(epsilon), _numbers(scale), domains, conditions)
-    return run_plan(plan, Path(output) if output else None, workers, scheduler)
+    grid = ranges_grid(sources, _choices(algorithms), _numbers(epsilon), _numbers(scale), domains, conditions)
+    return run_grid(grid, Path(output) if output else None, workers, scheduler)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
-class Table(NamedTuple):
+class WordedTable(NamedTuple):
     header: list[str]
     rows: list[list[str]]
 

@@ -10,7 +10,7 @@ from tests.support import SUBMISSION, TRUTH, scored
 from visualizer.analysis.blind_spots import find_blind_spots
 from visualizer.analysis.remedies import merge_sparse_regions
 from visualizer.analysis.sampling import HalfSampler, SampleCurve
-from visualizer.analysis.verdicts import VERDICTS, Terms, judge
+from visualizer.analysis.verdicts import VERDICTS, AssessmentSettings, judge
 
 
 @pytest.mark.parametrize(
@@ -25,7 +25,10 @@ from visualizer.analysis.verdicts import VERDICTS, Terms, judge
     ],
 )
 def test_verdicts(true, private, benchmark, verdict):
-    assert VERDICTS[judge(sw.score_counts([true], [private]), np.array([benchmark]), Terms())[0]].key == verdict
+    assert (
+        VERDICTS[judge(sw.score_counts([true], [private]), np.array([benchmark]), AssessmentSettings())[0]].key
+        == verdict
+    )
 
 
 def test_half_samples_are_binomial():
@@ -52,7 +55,9 @@ def test_the_equivalent_sample_is_the_smallest():
     ],
 )
 def test_each_blind_spot_leads_to_its_segments(true, private, expected):
-    assert {spot.code: spot.segments.tolist() for spot in find_blind_spots(scored(true, private), Terms())} == expected
+    assert {
+        spot.code: spot.segments.tolist() for spot in find_blind_spots(scored(true, private), AssessmentSettings())
+    } == expected
 
 
 def test_regions_that_swap_places():
@@ -67,7 +72,7 @@ def test_the_best_private_mechanism_is_not_too_good():
     noise = rng.geometric(1 - np.exp(-1), 3000) - rng.geometric(1 - np.exp(-1), 3000)
     for added, warned in ((noise, False), (noise * (rng.random(3000) < 0.3), True)):
         run = sw.score(truth, truth.assign(count=100 + added, epsilon=1)).run()
-        assert ("too_good" in [spot.code for spot in find_blind_spots(run, Terms())]) == warned
+        assert ("too_good" in [spot.code for spot in find_blind_spots(run, AssessmentSettings())]) == warned
 
 
 def test_only_sparse_neighbours_merge():

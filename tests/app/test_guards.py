@@ -8,22 +8,22 @@ from visualizer import limits
 from visualizer.app.server import create_app
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
-from visualizer.workspace.browser_workspaces import Browsers
+from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset
 
 SEGMENTS = "/download/segments.csv"
 
 
 @pytest.fixture
-def browsers(write):
+def workspaces(write):
     dataset = open_dataset(write("truth.csv", TRUTH), [write("noisy.csv", SUBMISSION)], DataOptions(), Parameters())
-    with closing(Browsers(dataset)) as opened:
+    with closing(BrowserWorkspaces(dataset)) as opened:
         yield opened
 
 
 @pytest.fixture
-def app(browsers):
-    return create_app(browsers)
+def app(workspaces):
+    return create_app(workspaces)
 
 
 def add_submission(client, name, text):
@@ -50,8 +50,8 @@ def test_host_and_origin(app, headers, status):
     assert app.test_client().get(SEGMENTS, headers=headers).status_code == status
 
 
-def test_the_token_opens_every_route_and_nothing_else_does(browsers):
-    client = create_app(browsers, "secret").test_client()
+def test_the_token_opens_every_route_and_nothing_else_does(workspaces):
+    client = create_app(workspaces, "secret").test_client()
     for path in ("/", SEGMENTS, "/_dash-layout", "/assets/base.css", "/?token=wrong", "/?token=é"):
         assert client.get(path).status_code == 403
     assert client.get("/data?token=secret&region=1").location == "/data?region=1"
@@ -74,16 +74,16 @@ def test_one_byte_over_the_limit_offers_the_command_line(app, monkeypatch):
     assert refusal.status_code == 400 and "slicewise serve" in refusal.text
 
 
-def test_no_request_names_a_path(app, browsers, tmp_path):
+def test_no_request_names_a_path(app, workspaces, tmp_path):
     client = app.test_client()
     client.put("/upload", query_string={"batch": "../..", "name": str(tmp_path / "planted.csv")}, data=TRUTH)
     assert not Path("planted.csv").exists()
     assert "cannot be set" in client.post("/act/choose", json=["boundaries", "truth.csv"]).json["error"]
 
 
-def test_uploads_are_private_and_go_with_the_server(app, browsers, tmp_path):
+def test_uploads_are_private_and_go_with_the_server(app, workspaces, tmp_path):
     app.test_client().put("/upload", query_string={"batch": "1", "name": "secret.csv"}, data=TRUTH)
-    folder = Path(browsers._uploads.name)
+    folder = Path(workspaces._uploads.name)
     assert folder.stat().st_mode & 0o077 == 0 and list(folder.rglob("secret.csv"))
-    browsers.close()
+    workspaces.close()
     assert not folder.exists()

@@ -5,13 +5,13 @@ from contextlib import closing
 
 import pytest
 
-from visualizer.app.core.view_state import Scene
+from visualizer.app.core.view_state import ViewState
 from visualizer.app.frame import PANELS
 from visualizer.app.server import create_app
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.reading.options import DataOptions
-from visualizer.workspace.browser_workspaces import Browsers
+from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset
 from visualizer.workspace.jobs import Pending
 
@@ -29,7 +29,7 @@ TABLES = {
 def drawn(panel, workspace, query):
     while True:
         try:
-            return panel.draw(Scene(workspace, query))
+            return panel.draw(ViewState(workspace, query))
         except Pending:
             time.sleep(0.02)
 
@@ -46,8 +46,8 @@ def test_odd_data(write, case):
         {"experiments": "on", "submission": "laplace", "period": last, "ft": "0", "colour": "totals", "trust": "1"},
         {"submission": "adaptive", "period": last, "ft": "1", "bench": "ranges", "domain": "32x32", "a": "t"},
     ]
-    with closing(Browsers(dataset)) as browsers:
+    with closing(BrowserWorkspaces(dataset)) as workspaces:
         for query in queries:
             for panel in PANELS.values():
-                assert "NaN" not in str(drawn(panel, browsers.shared, query)).replace(" nan", "NaN"), panel.name
-        assert create_app(browsers).test_client().get("/download/report.html").status_code == 200
+                assert "NaN" not in str(drawn(panel, workspaces.shared, query)).replace(" nan", "NaN"), panel.name
+        assert create_app(workspaces).test_client().get("/download/report.html").status_code == 200

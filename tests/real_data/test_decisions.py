@@ -4,7 +4,7 @@ import pytest
 
 import visualizer as sw
 from visualizer.analysis.blind_spots import find_blind_spots
-from visualizer.analysis.verdicts import Terms
+from visualizer.analysis.verdicts import AssessmentSettings
 
 
 @pytest.fixture(scope="module")
@@ -39,7 +39,7 @@ def test_only_one_submission_is_too_good(truth, files):
         (name, run.epsilon)
         for name, path in files.items()
         for run in sw.score(truth, path).runs
-        if "too_good" in [spot.code for spot in find_blind_spots(run, Terms())]
+        if "too_good" in [spot.code for spot in find_blind_spots(run, AssessmentSettings())]
     }
     assert warned == {("too-good", 1), ("too-good", 2)}
 

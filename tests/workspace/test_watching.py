@@ -7,7 +7,7 @@ import pytest
 from tests.support import SUBMISSION, TRUTH
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
-from visualizer.workspace.browser_workspaces import Browsers
+from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset
 from visualizer.workspace.watching import WARY_SECONDS, Watcher
 
@@ -18,14 +18,14 @@ TWO_RUNS = SUBMISSION + SUBMISSION.partition("\n")[2].replace("1.0,", "2.0,")
 def after(write):
     """Lets some seconds pass, and gives each submission's number of runs and first count."""
     dataset = open_dataset(write("t.csv", TRUTH), [write("s.csv", TWO_RUNS)], DataOptions(), Parameters())
-    with closing(Browsers(dataset)) as browsers:
-        watcher, clock = Watcher(browsers), iter(range(1000))
+    with closing(BrowserWorkspaces(dataset)) as workspaces:
+        watcher, clock = Watcher(workspaces), iter(range(1000))
 
         def wait(seconds):
             for _ in range(int(seconds)):
                 watcher.look(next(clock))
             return {
-                item.name: (len(item.runs), item.runs[0].counts.max()) for item in browsers.shared.dataset.submissions
+                item.name: (len(item.runs), item.runs[0].counts.max()) for item in workspaces.shared.dataset.submissions
             }
 
         yield wait

@@ -26,7 +26,7 @@ from visualizer.analysis.verdicts import (
     IMPROVABLE,
     TOTAL_OFF,
     VERDICTS,
-    Terms,
+    AssessmentSettings,
     Verdict,
     is_faithful,
     judge,
@@ -70,16 +70,21 @@ class VerdictCount(NamedTuple):
 class AssessedRun:
     """Each part is computed when it is first read, so that a page pays only for what it shows."""
 
-    def __init__(self, run: ScoredRun, atlas: Atlas, terms: Terms, compute: Compute) -> None:
-        self.run, self.atlas, self.terms, self._compute = run, atlas, terms, compute
+    def __init__(self, run: ScoredRun, atlas: Atlas, settings: AssessmentSettings, compute: Compute) -> None:
+        self.run, self.atlas, self.settings, self._compute = run, atlas, settings, compute
+
+    @property
+    def terms(self) -> AssessmentSettings:
+        """Another name for `settings`, which released programs use."""
+        return self.settings
 
     @property
     def sampling(self) -> Sampling | None:
-        return self._compute(sampling_benchmark, self.run.truth, self.run.parameters, self.terms.seed)
+        return self._compute(sampling_benchmark, self.run.truth, self.run.parameters, self.settings.seed)
 
     @property
     def sample_curve(self) -> SampleCurve | None:
-        return self._compute(sample_curve, self.run.truth, self.run.parameters, self.terms.seed)
+        return self._compute(sample_curve, self.run.truth, self.run.parameters, self.settings.seed)
 
     @property
     def equivalent_sample(self) -> float | None:
@@ -88,15 +93,17 @@ class AssessedRun:
     @property
     def baseline(self) -> float | None:
         """The mean score of the Laplace baseline at the same epsilon."""
-        run, terms = self.run, self.terms
+        run, settings = self.run, self.settings
         if run.epsilon is None:
             return None
-        return self._compute(baseline_mean, run.truth, run.parameters, terms.max_records / run.epsilon, terms.seed)
+        return self._compute(
+            baseline_mean, run.truth, run.parameters, settings.max_records / run.epsilon, settings.seed
+        )
 
     @cached_property
     def verdicts(self) -> Array:
         """For each segment, the position of its verdict in VERDICTS."""
-        return judge(self.run.segments, self.sampling.by_segment if self.sampling else None, self.terms)
+        return judge(self.run.segments, self.sampling.by_segment if self.sampling else None, self.settings)
 
     @cached_property
     def counts(self) -> list[VerdictCount]:
@@ -110,22 +117,22 @@ class AssessedRun:
 
     @property
     def warnings(self) -> tuple[BlindSpot, ...]:
-        return self._compute(find_blind_spots, self.run, self.terms)
+        return self._compute(find_blind_spots, self.run, self.settings)
 
     @cached_property
     def publishing_curve(self) -> tuple[privacy.Cutoff, ...]:
-        return privacy.publishing_curve(self.run, is_faithful(self.run.segments, self.terms))
+        return privacy.publishing_curve(self.run, is_faithful(self.run.segments, self.settings))
 
     @property
     def remedies(self) -> Remedies:
         # The epsilon needed does not depend on the run, so runs share one search.
-        needed = self._compute(needed_epsilons, self.run.truth, self.run.parameters, self.terms)
-        return self._compute(try_remedies, self.run, self.atlas, self.terms, needed)
+        needed = self._compute(needed_epsilons, self.run.truth, self.run.parameters, self.settings)
+        return self._compute(try_remedies, self.run, self.atlas, self.settings, needed)
 
     @property
     def advice(self) -> dict[str, str]:
         """What to try next: a sentence or two under each title."""
-        steps, curve = advice(self.remedies, self.terms), self.publishing_curve
+        steps, curve = advice(self.remedies, self.settings), self.publishing_curve
         if (cutoff := privacy.useful_cutoff(curve)) and cutoff.least:
             steps["Publish only the large totals"] = (
                 f"{privacy.rule_sentence(curve)} Choose the cutoff on a public year."
@@ -209,8 +216,13 @@ class Assessment:
     """A submission's assessed runs, in ascending epsilon."""
 
     card: Scorecard
-    terms: Terms
+    settings: AssessmentSettings
     runs: tuple[AssessedRun, ...]
+
+    @property
+    def terms(self) -> AssessmentSettings:
+        """Another name for `settings`, which released programs use."""
+        return self.settings
 
     def run(self, epsilon: float | None = None) -> AssessedRun:
         """The run at `epsilon`; by default the one with the largest."""
@@ -218,7 +230,7 @@ class Assessment:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            **asdict(self.terms),
+            **asdict(self.settings),
             "parameters": self.card.parameters.to_dict(),
             "notices": list(self.card.notices),
             "total_epsilon": privacy.total_epsilon(self.card),
@@ -235,6 +247,8 @@ class Assessment:
         return pd.DataFrame(self.columns())
 
 
-def assess_card(card: Scorecard, atlas: Atlas, terms: Terms, compute: Compute | None = None) -> Assessment:
+def assess_card(
+    card: Scorecard, atlas: Atlas, settings: AssessmentSettings, compute: Compute | None = None
+) -> Assessment:
     compute = compute or remembering()
-    return Assessment(card, terms, tuple(AssessedRun(run, atlas, terms, compute) for run in card.runs))
+    return Assessment(card, settings, tuple(AssessedRun(run, atlas, settings, compute) for run in card.runs))

@@ -8,7 +8,7 @@ import numpy as np
 from scipy import stats
 
 from visualizer.analysis.overview import summarize_types
-from visualizer.analysis.verdicts import Terms, total_is_close
+from visualizer.analysis.verdicts import AssessmentSettings, total_is_close
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.arrays import Array, chunks
 from visualizer.wording import amount, counted, listed, percent
@@ -35,10 +35,10 @@ def _ranked(chosen: Array, weight: Array) -> Array:
     return found[np.argsort(-weight[found], kind="stable")]
 
 
-def _too_good(run: ScoredRun, _: Terms) -> Finding:
+def _too_good(run: ScoredRun, _: AssessmentSettings) -> Finding:
     if run.epsilon is None:
         return None
-    true, private = run.truth.counts, run.run.counts
+    true, private = run.truth.counts, run.counts
     large = sum(int((true[rows] >= 10).sum()) for rows in chunks(true))
     exact = np.concatenate([((true[rows] >= 10) & (true[rows] == private[rows])).sum(axis=1) for rows in chunks(true)])
     # No private algorithm is exactly right more often than the geometric mechanism at one record a person.
@@ -47,13 +47,13 @@ def _too_good(run: ScoredRun, _: Terms) -> Finding:
     if share <= allowed + (1 - allowed) / 4 or stats.binom.sf(exact.sum() - 1, large, allowed) > 1e-6:
         return None
     return (
-        f"{percent(share)} of the counts of 10 or more are exactly right, and privacy at ε {run.run.label} allows "
+        f"{percent(share)} of the counts of 10 or more are exactly right, and privacy at ε {run.epsilon_label} allows "
         f"about {percent(allowed)}. This is very likely not private.",
         _ranked(exact > 0, exact),
     )
 
 
-def _blank_pies(run: ScoredRun, _: Terms) -> Finding:
+def _blank_pies(run: ScoredRun, _: AssessmentSettings) -> Finding:
     segments = run.segments
     blank = (segments.truth_total > 0) & ((segments.submission_slices == 0) | (segments.truth_slices == 0))
     if not blank.any():
@@ -66,21 +66,21 @@ def _blank_pies(run: ScoredRun, _: Terms) -> Finding:
     )
 
 
-def _totals_off(run: ScoredRun, terms: Terms) -> Finding:
+def _totals_off(run: ScoredRun, settings: AssessmentSettings) -> Finding:
     segments = run.segments
-    off = ~total_is_close(segments, terms)
+    off = ~total_is_close(segments, settings)
     charged = int((off & (segments.bp > 0)).sum())
     some = "none" if not charged else "all" if charged == off.sum() else f"{charged:,}"
     if off.mean() < _NOTABLE:
         return None
     return (
-        f"The total is more than {percent(terms.total_tolerance)} off in {counted(off.sum(), 'segment')}. The "
+        f"The total is more than {percent(settings.total_tolerance)} off in {counted(off.sum(), 'segment')}. The "
         f"score charges for {some} of them.",
         _ranked(off, segments.score * np.abs(segments.submission_total - segments.truth_total)),
     )
 
 
-def _rare_types(run: ScoredRun, _: Terms) -> Finding:
+def _rare_types(run: ScoredRun, _: AssessmentSettings) -> Finding:
     types = summarize_types(run)
     true, private = types.true_records, types.private_records
     rare = types.true_slices <= _NOTABLE * run.maximum
@@ -92,7 +92,7 @@ def _rare_types(run: ScoredRun, _: Terms) -> Finding:
     cases = listed(
         [f"{run.truth.types.names[kind]} from {amount(true[kind])} to {amount(private[kind])}" for kind in order]
     )
-    counts = run.run.counts
+    counts = run.counts
     excess = np.concatenate(
         [
             counts[rows][:, inflated].sum(axis=1, dtype=float)
@@ -106,9 +106,9 @@ def _rare_types(run: ScoredRun, _: Terms) -> Finding:
     )
 
 
-def _largest_slice(run: ScoredRun, _: Terms) -> Finding:
+def _largest_slice(run: ScoredRun, _: AssessmentSettings) -> Finding:
     true, segments = run.truth.counts, run.segments
-    changed = true[np.arange(len(true)), run.run.counts.argmax(axis=1)] < true.max(axis=1)
+    changed = true[np.arange(len(true)), run.counts.argmax(axis=1)] < true.max(axis=1)
     changed &= (segments.truth_slices > 0) & (segments.submission_slices > 0)
     if changed.mean() < _NOTABLE:
         return None
@@ -118,7 +118,7 @@ def _largest_slice(run: ScoredRun, _: Terms) -> Finding:
     )
 
 
-def _region_ranking(run: ScoredRun, _: Terms) -> Finding:
+def _region_ranking(run: ScoredRun, _: AssessmentSettings) -> Finding:
     truth = run.truth
     true, private = (np.bincount(truth.region_of, totals) for totals in (truth.totals, run.segments.submission_total))
     if len(true) < 2:
@@ -137,7 +137,7 @@ def _region_ranking(run: ScoredRun, _: Terms) -> Finding:
     )
 
 
-def _trends(run: ScoredRun, _: Terms) -> Finding:
+def _trends(run: ScoredRun, _: AssessmentSettings) -> Finding:
     truth = run.truth
     true, private = np.diff(truth.totals), np.diff(run.segments.submission_total)
     follows = (np.diff(truth.region_of) == 0) & (np.diff(truth.period_of) == 1)
@@ -152,7 +152,7 @@ def _trends(run: ScoredRun, _: Terms) -> Finding:
     )
 
 
-_CHECKS: dict[str, tuple[str, Callable[[ScoredRun, Terms], Finding]]] = {
+_CHECKS: dict[str, tuple[str, Callable[[ScoredRun, AssessmentSettings], Finding]]] = {
     "too_good": ("Too good to be private", _too_good),
     "rare_types": ("Rare types inflated", _rare_types),
     "totals_off": ("Totals far off", _totals_off),
@@ -163,8 +163,8 @@ _CHECKS: dict[str, tuple[str, Callable[[ScoredRun, Terms], Finding]]] = {
 }
 
 
-def find_blind_spots(run: ScoredRun, terms: Terms) -> tuple[BlindSpot, ...]:
-    findings = ((code, title, check(run, terms)) for code, (title, check) in _CHECKS.items())
+def find_blind_spots(run: ScoredRun, settings: AssessmentSettings) -> tuple[BlindSpot, ...]:
+    findings = ((code, title, check(run, settings)) for code, (title, check) in _CHECKS.items())
     return tuple(BlindSpot(code, title, *finding) for code, title, finding in findings if finding)
 
 

@@ -173,8 +173,8 @@ def on_same_types(first: ScoredRun, second: ScoredRun) -> tuple[ScoredRun, Score
     )
 
     def widened(run: ScoredRun) -> ScoredRun:
-        counts = np.zeros(truth.counts.shape, run.run.counts.dtype)
-        counts[:, [truth.types.position[label] for label in run.truth.types.labels]] = run.run.counts
+        counts = np.zeros(truth.counts.shape, run.counts.dtype)
+        counts[:, [truth.types.position[label] for label in run.truth.types.labels]] = run.counts
         return replace(run, truth=truth, run=Run(run.epsilon, counts))
 
     return widened(first), widened(second)

@@ -94,7 +94,7 @@ def ranking_robustness(truth: GroundTruth, runs: Sequence[ScoredRun]) -> Robustn
     }
     means = {}
     for run in progress.steps(runs, "Scoring with other parameters"):
-        true, private = run.truth.counts[rows], run.run.counts[rows]
+        true, private = run.truth.counts[rows], run.counts[rows]
         means[run.title] = [float(score_segments(true, private, varied).score.mean()) for varied in settings.values()]
     ranked = sorted(means, key=lambda title: -means[title][0])
     return Robustness(ranked, list(settings), [means[title] for title in ranked])

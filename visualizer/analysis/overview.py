@@ -26,7 +26,7 @@ def summarize_types(run: ScoredRun) -> TypeSummary:
     sums = np.zeros((6, len(run.truth.types)))
     threshold = run.parameters.frequency_threshold
     for rows in chunks(run.truth.counts):
-        true, private = run.truth.counts[rows], run.run.counts[rows]
+        true, private = run.truth.counts[rows], run.counts[rows]
         in_truth, in_private = slices(true, threshold), slices(private, threshold)
         parts = true, private, in_truth, in_private & ~in_truth, in_truth & ~in_private, private * (true == 0)
         sums += [part.sum(axis=0, dtype=np.float64) for part in parts]
@@ -44,7 +44,7 @@ def worst_segments(run: ScoredRun, most: int = 10) -> list[int]:
     return [segment for segment in order.tolist() if run.segments.score[segment] < 1 - 1e-6]
 
 
-def telling_region(run: ScoredRun) -> int:
+def default_region(run: ScoredRun) -> int:
     """A region to open on. Its costliest segment has, if possible, an invented and a vanished slice."""
     segments = run.segments
     costs, region_of = segment_costs(run), run.truth.region_of

@@ -38,7 +38,7 @@ def cost_sentence(card: Scorecard) -> str:
         return f"{name} states no epsilon, so its cost in privacy is unknown."
     if len(card.runs) == 1:
         return f"{name} states that it costs ε {total:g}. Each further release of the same data adds its own epsilon."
-    epsilons = listed([run.run.label for run in card.runs])
+    epsilons = listed([run.epsilon_label for run in card.runs])
     return f"Runs add up: releasing {name} at ε {epsilons} together costs ε {total:g}."
 
 
@@ -105,7 +105,7 @@ def find_shared_noise(truth: GroundTruth, runs: Sequence[ScoredRun]) -> tuple[Sh
     basis, weights = _explanations(truth, rows, cells)
     noises = []
     for run in runs:
-        error = (run.run.counts[rows, :types].ravel()[cells].astype(float) - true.ravel()[cells]) * weights
+        error = (run.counts[rows, :types].ravel()[cells].astype(float) - true.ravel()[cells]) * weights
         noise = error - basis @ (basis.T @ error)
         size = np.linalg.norm(noise)
         noises.append(noise / size if size > 1e-6 * np.linalg.norm(error) else noise * 0)

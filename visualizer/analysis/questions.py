@@ -7,7 +7,7 @@ import numpy as np
 from visualizer import progress
 from visualizer.analysis.experiments import NOISE_SCALES
 from visualizer.analysis.sampling import NO_SAMPLING, Sampling, half_against_half, working_counts, working_rows
-from visualizer.analysis.verdicts import Terms
+from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.measures.pie_chart.kernel import score_segments
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.mechanisms.budget import generator
@@ -35,7 +35,7 @@ class Answer:
     y_title: str = "Mean score"
 
 
-def answer_questions(run: ScoredRun, sampling: Sampling | None, terms: Terms) -> list[Answer]:
+def answer_questions(run: ScoredRun, sampling: Sampling | None, settings: AssessmentSettings) -> list[Answer]:
     questions = {
         "What happens as record types grow in number?": _more_types,
         "What if an invented slice cost a whole point?": _harsher_penalty,
@@ -46,13 +46,13 @@ def answer_questions(run: ScoredRun, sampling: Sampling | None, terms: Terms) ->
     if not run.truth.totals.any():
         return [Answer(question, "The ground truth has no records.") for question in questions]
     return [
-        questions[question](question, run, sampling, terms)
+        questions[question](question, run, sampling, settings)
         for question in progress.steps(list(questions), "Answering the questions")
     ]
 
 
-def _more_types(question: str, run: ScoredRun, _: Sampling | None, terms: Terms) -> Answer:
-    rng = generator(terms.seed, "types")
+def _more_types(question: str, run: ScoredRun, _: Sampling | None, settings: AssessmentSettings) -> Answer:
+    rng = generator(settings.seed, "types")
     totals = np.sort(run.truth.counts.sum(axis=0, dtype=float))[::-1]
     totals = totals[totals > 0]
     if len(totals) < 2:
@@ -76,20 +76,20 @@ def _more_types(question: str, run: ScoredRun, _: Sampling | None, terms: Terms)
     return Answer(question, sentence, "Record types", list(_TYPE_COUNTS), lines)
 
 
-def _harsher_penalty(question: str, run: ScoredRun, sampling: Sampling | None, terms: Terms) -> Answer:
+def _harsher_penalty(question: str, run: ScoredRun, sampling: Sampling | None, settings: AssessmentSettings) -> Answer:
     own = [float(replace(run.segments, mpp=run.segments.invented * penalty).score.mean()) for penalty in _PENALTIES]
     lines = {run.title: own}
     sentence = f"With MPP 1, the mean of {run.title} goes from {run.mean:.2f} to {own[-1]:.2f}"
     if sampling:
         counts = working_counts(run.truth)
-        settings = (replace(run.parameters, presence_penalty=penalty) for penalty in _PENALTIES)
-        halves = [half_against_half(counts, varied, terms.seed, 5).mean for varied in settings]
+        variations = (replace(run.parameters, presence_penalty=penalty) for penalty in _PENALTIES)
+        halves = [half_against_half(counts, varied, settings.seed, 5).mean for varied in variations]
         lines["Sampling benchmark"] = halves
         sentence += f", and the sampling benchmark from {sampling.mean:.2f} to {halves[-1]:.2f}"
     return Answer(question, sentence + ".", "MPP: the cost of an invented slice", list(_PENALTIES), lines)
 
 
-def _one_wrong_slice(question: str, run: ScoredRun, sampling: Sampling | None, _: Terms) -> Answer:
+def _one_wrong_slice(question: str, run: ScoredRun, sampling: Sampling | None, _: AssessmentSettings) -> Answer:
     counts = run.truth.counts[working_rows(run.truth)]
     largest, wrong = (np.arange(len(counts)), counts.argmax(axis=1)), counts.astype(float)
     scores, distances = [], []
@@ -127,9 +127,7 @@ def _small_segments(question: str, run: ScoredRun, *_: object) -> Answer:
     kept, groups, sizes = _size_groups(run.truth.totals)
     given, lines = run.parameters.frequency_threshold, {}
     for threshold in sorted({given, 0.03, 0.1, 0.2}):
-        scores = score_segments(
-            run.truth.counts, run.run.counts, replace(run.parameters, frequency_threshold=threshold)
-        )
+        scores = score_segments(run.truth.counts, run.counts, replace(run.parameters, frequency_threshold=threshold))
         lines[threshold] = group_means(groups, scores.score[kept], len(sizes)).tolist()
     now = lines[given]
     best = max((threshold for threshold in lines if threshold >= given), key=lambda threshold: lines[threshold][0])
@@ -146,7 +144,7 @@ def _small_segments(question: str, run: ScoredRun, *_: object) -> Answer:
     )
 
 
-def _feasible(question: str, run: ScoredRun, sampling: Sampling | None, terms: Terms) -> Answer:
+def _feasible(question: str, run: ScoredRun, sampling: Sampling | None, settings: AssessmentSettings) -> Answer:
     if sampling is None:
         return Answer(question, NO_SAMPLING)
     totals = run.truth.totals
@@ -154,14 +152,14 @@ def _feasible(question: str, run: ScoredRun, sampling: Sampling | None, terms: T
     own, halves = (
         group_means(groups, scores[kept], len(sizes)) for scores in (run.segments.score, sampling.by_segment)
     )
-    stable = sampling.by_segment >= terms.trust
+    stable = sampling.by_segment >= settings.trust
     sentence = (
         f"A mean of {sampling.mean:.2f} is as good as sampling error; {percent(stable.mean())} of the segments, with "
-        f"{percent(totals[stable].sum() / totals.sum())} of the records, are stable enough to reach {terms.trust:g}"
+        f"{percent(totals[stable].sum() / totals.sum())} of the records, are stable enough to reach {settings.trust:g}"
     )
-    if halves[-1] >= terms.trust > halves[0]:
+    if halves[-1] >= settings.trust > halves[0]:
         sentence += (
-            f", typically from about {counted(sizes[np.flatnonzero(halves < terms.trust)[-1] + 1], 'record')} up"
+            f", typically from about {counted(sizes[np.flatnonzero(halves < settings.trust)[-1] + 1], 'record')} up"
         )
     lines = {run.title: own.tolist(), "Sampling benchmark": halves.tolist()}
-    return Answer(question, sentence + ".", _SIZE_TITLE, sizes, lines, (terms.trust, "Trust level"))
+    return Answer(question, sentence + ".", _SIZE_TITLE, sizes, lines, (settings.trust, "Trust level"))

@@ -7,7 +7,7 @@ import numpy as np
 
 from visualizer import progress
 from visualizer.analysis.sampling import repeated, working_counts
-from visualizer.analysis.verdicts import Terms, is_faithful
+from visualizer.analysis.verdicts import AssessmentSettings, is_faithful
 from visualizer.measures.pie_chart.kernel import Components, score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import ScoredRun
@@ -97,29 +97,29 @@ def _longer_periods(truth: GroundTruth) -> dict[str, Array]:
     return dict(list(groupings.items())[:3])
 
 
-def _outcome(segments: Components, terms: Terms) -> Outcome:
-    return Outcome(float(segments.score.mean()), float(is_faithful(segments, terms).mean()))
+def _outcome(segments: Components, settings: AssessmentSettings) -> Outcome:
+    return Outcome(float(segments.score.mean()), float(is_faithful(segments, settings).mean()))
 
 
-def needed_epsilons(truth: GroundTruth, parameters: Parameters, terms: Terms) -> Needed:
+def needed_epsilons(truth: GroundTruth, parameters: Parameters, settings: AssessmentSettings) -> Needed:
     """The least epsilon at which the baseline's mean reaches the trust level, and at which half is faithful."""
     counts = working_counts(truth)
     # One draw of noise serves every epsilon, so that the search sees a smooth curve.
-    noise = generator(terms.seed, "needed").laplace(0, terms.max_records, counts.shape)
+    noise = generator(settings.seed, "needed").laplace(0, settings.max_records, counts.shape)
 
     def least(measure: str, goal: float) -> float | None:
         low, high = _EPSILON_RANGE
         for _ in progress.steps(range(10), "Finding the epsilon needed"):
             middle = (low * high) ** 0.5
             noisy = np.rint(np.maximum(counts + noise / middle, 0))
-            reached = getattr(_outcome(score_segments(counts, noisy, parameters), terms), measure) >= goal
+            reached = getattr(_outcome(score_segments(counts, noisy, parameters), settings), measure) >= goal
             low, high = (low, middle) if reached else (middle, high)
         return None if high == _EPSILON_RANGE[1] else float(f"{high:.2g}")
 
-    return least("mean", terms.trust), least("share_faithful", 0.5)
+    return least("mean", settings.trust), least("share_faithful", 0.5)
 
 
-def try_remedies(run: ScoredRun, atlas: Atlas, terms: Terms, needed: Needed) -> Remedies:
+def try_remedies(run: ScoredRun, atlas: Atlas, settings: AssessmentSettings, needed: Needed) -> Remedies:
     truth, nouns = run.truth, run.truth.regions.nouns
     regions, periods = np.arange(len(truth.regions)), np.arange(len(truth.periods))
     longer = _longer_periods(truth)
@@ -146,14 +146,16 @@ def try_remedies(run: ScoredRun, atlas: Atlas, terms: Terms, needed: Needed) -> 
         true, again = _summed(truth.counts, groups), None
         if run.epsilon is not None:
             tiled = repeated(true)
-            noisy = laplace_baseline(tiled, terms.max_records / run.epsilon, generator(terms.seed, "remedy", title))
-            again = _outcome(score_segments(tiled, noisy, run.parameters), terms)
-        summed = _outcome(score_segments(true, _summed(run.run.counts, groups), run.parameters), terms)
+            noisy = laplace_baseline(
+                tiled, settings.max_records / run.epsilon, generator(settings.seed, "remedy", title)
+            )
+            again = _outcome(score_segments(tiled, noisy, run.parameters), settings)
+        summed = _outcome(score_segments(true, _summed(run.counts, groups), run.parameters), settings)
         options.append(Remedy(title, len(true), again, summed))
     return Remedies(tuple(options), *needed, tuple(untried))
 
 
-def advice(remedies: Remedies, terms: Terms) -> dict[str, str]:
+def advice(remedies: Remedies, settings: AssessmentSettings) -> dict[str, str]:
     """What to try next, by title: the mildest change that helps clearly, then the epsilon."""
     now, *coarser = remedies.options
     faithful, steps = now.summed.share_faithful, {}
@@ -176,6 +178,6 @@ def advice(remedies: Remedies, terms: Terms) -> dict[str, str]:
     if faithful < 0.5:
         steps["Spend more privacy"] = (
             f"The baseline needs ε {remedies.epsilon_for_half:g} to make half faithful, at "
-            f"{counted(terms.max_records, 'record')} a person."
+            f"{counted(settings.max_records, 'record')} a person."
         )
     return steps

@@ -3,11 +3,11 @@
 from visualizer.analysis.assessment import AssessedRun
 from visualizer.analysis.comparison import Comparison
 from visualizer.analysis.remedies import Outcome
-from visualizer.wording import Table, percent, signed
+from visualizer.wording import WordedTable, percent, signed
 
 
-def verdict_table(assessed: AssessedRun) -> Table:
-    return Table(
+def verdict_table(assessed: AssessedRun) -> WordedTable:
+    return WordedTable(
         ["Verdict", "Segments", "Of segments", "Of records"],
         [
             [
@@ -21,11 +21,11 @@ def verdict_table(assessed: AssessedRun) -> Table:
     )
 
 
-def remedy_table(assessed: AssessedRun) -> Table:
+def remedy_table(assessed: AssessedRun) -> WordedTable:
     def cell(outcome: Outcome | None) -> str:
         return f"{percent(outcome.share_faithful)} ({outcome.mean:.2f})" if outcome else "n/a"
 
-    return Table(
+    return WordedTable(
         ["Faithful (mean score)", "Segments", "Privatized again", "Added up"],
         [
             [option.title, f"{option.segments:,}", cell(option.privatized), cell(option.summed)]
@@ -34,11 +34,11 @@ def remedy_table(assessed: AssessedRun) -> Table:
     )
 
 
-def ranking_table(comparison: Comparison) -> Table:
+def ranking_table(comparison: Comparison) -> WordedTable:
     rows = []
     for rank, run in enumerate(comparison.runs):
         pair = comparison.pair(rank, 0)
         interval = " to ".join(map(signed, pair.interval)) if pair.interval else "n/a"
         against = [signed(pair.gap), interval, "{wins:,} / {losses:,}".format(**pair.record)] if rank else [""] * 3
         rows.append([f"{rank + 1}. {run.title}", f"{run.mean:.3f}", *against])
-    return Table(["Run", "Mean", "Gap to the best", "95% interval", "Wins / losses"], rows)
+    return WordedTable(["Run", "Mean", "Gap to the best", "95% interval", "Wins / losses"], rows)

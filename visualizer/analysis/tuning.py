@@ -13,7 +13,7 @@ from visualizer.analysis.experiments import (
 )
 from visualizer.analysis.questions import Answer, answer_questions
 from visualizer.analysis.sampling import Sampling, sampling_benchmark
-from visualizer.analysis.verdicts import Terms
+from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.measures.pie_chart.scorecard import Scorecard
 from visualizer.model.counts import GroundTruth
 
@@ -41,12 +41,12 @@ class Tuning:
         }
 
 
-def tune_cards(truth: GroundTruth, cards: Sequence[Scorecard], terms: Terms) -> Tuning:
+def tune_cards(truth: GroundTruth, cards: Sequence[Scorecard], settings: AssessmentSettings) -> Tuning:
     run = cards[0].run()
-    sampling = sampling_benchmark(run.truth, run.parameters, terms.seed)
+    sampling = sampling_benchmark(run.truth, run.parameters, settings.seed)
     return Tuning(
-        noise_experiments(truth, run.parameters, terms.seed),
+        noise_experiments(truth, run.parameters, settings.seed),
         sampling,
-        answer_questions(run, sampling, terms),
+        answer_questions(run, sampling, settings),
         ranking_robustness(truth, [run for card in cards for run in card.runs]),
     )

@@ -33,8 +33,8 @@ FAITHFUL, TOTAL_OFF, IMPROVABLE, FRAGILE, EMPTY, DIFFERS = range(len(VERDICTS))
 
 
 @dataclass(frozen=True)
-class Terms:
-    """The terms of an assessment. `max_records` sets the baseline's noise."""
+class AssessmentSettings:
+    """What counts as faithful. `max_records` sets the baseline's noise."""
 
     trust: float = 0.65
     total_tolerance: float = 0.25
@@ -48,24 +48,24 @@ class Terms:
         checked_whole("seed", self.seed, 0)
 
 
-def pie_matches(segments: Components, terms: Terms) -> Array:
+def pie_matches(segments: Components, settings: AssessmentSettings) -> Array:
     drawn = (segments.truth_slices > 0) & (segments.submission_slices > 0)
     # Scores hold to 1e-6, so an exact copy still reaches a trust level of 1.
-    return np.asarray((segments.score >= terms.trust - 1e-6) & (segments.invented == 0) & drawn)
+    return np.asarray((segments.score >= settings.trust - 1e-6) & (segments.invented == 0) & drawn)
 
 
-def total_is_close(segments: Components, terms: Terms) -> Array:
+def total_is_close(segments: Components, settings: AssessmentSettings) -> Array:
     gap = np.abs(segments.submission_total - segments.truth_total)
-    return np.asarray(gap <= (terms.total_tolerance + 1e-12) * segments.truth_total)
+    return np.asarray(gap <= (settings.total_tolerance + 1e-12) * segments.truth_total)
 
 
-def is_faithful(segments: Components, terms: Terms) -> Array:
-    return np.asarray(pie_matches(segments, terms) & total_is_close(segments, terms))
+def is_faithful(segments: Components, settings: AssessmentSettings) -> Array:
+    return np.asarray(pie_matches(segments, settings) & total_is_close(segments, settings))
 
 
-def judge(segments: Components, benchmark: Array | None, terms: Terms) -> Array:
+def judge(segments: Components, benchmark: Array | None, settings: AssessmentSettings) -> Array:
     """Each segment's position in VERDICTS."""
     empty = (segments.truth_total == 0) & (segments.submission_total == 0)
-    rest = DIFFERS if benchmark is None else np.where(benchmark >= terms.trust, IMPROVABLE, FRAGILE)
-    rules = [empty, is_faithful(segments, terms), pie_matches(segments, terms)]
+    rest = DIFFERS if benchmark is None else np.where(benchmark >= settings.trust, IMPROVABLE, FRAGILE)
+    rules = [empty, is_faithful(segments, settings), pie_matches(segments, settings)]
     return np.select(rules, [EMPTY, FAITHFUL, TOTAL_OFF], rest).astype(np.int8)

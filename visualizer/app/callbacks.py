@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 from dash.exceptions import PreventUpdate
 
 from visualizer.app import frame
-from visualizer.app.core.view_state import Scene
+from visualizer.app.core.view_state import ViewState
 from visualizer.workspace.workspace import Workspace
 
 
@@ -17,16 +17,16 @@ def shell() -> Component:
 
 
 def connect(app: Dash, workspace: Callable[[], Workspace]) -> None:
-    def scene_of(request: Any) -> Scene:
+    def state_of(request: Any) -> ViewState:
         if not isinstance(request, dict) or not isinstance(request.get("query"), dict):
             raise PreventUpdate
-        return Scene(workspace(), request["query"])
+        return ViewState(workspace(), request["query"])
 
     app.clientside_callback("() => window.slicewise.request()", Output("route", "data"), Input("route", "id"))
 
     @app.callback(Output("page", "children"), Input("route", "data"))
     def show_page(request: Any) -> list[Component]:
-        return frame.whole_page(scene_of(request), str(request.get("path")))
+        return frame.whole_page(state_of(request), str(request.get("path")))
 
     @app.callback(
         Output({"panel": MATCH, "part": "body"}, "children"),
@@ -36,4 +36,4 @@ def connect(app: Dash, workspace: Callable[[], Workspace]) -> None:
     def show_panel(request: Any) -> Any:
         if (name := ctx.outputs_list["id"]["panel"]) not in frame.PANELS:
             raise PreventUpdate
-        return frame.PANELS[name].content(scene_of(request))
+        return frame.PANELS[name].content(state_of(request))

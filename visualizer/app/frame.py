@@ -5,7 +5,7 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.core.panels import CHANGES, explained, panel
-from visualizer.app.core.view_state import PARAMETER_KEYS, Scene, run_key
+from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState, run_key
 from visualizer.app.pages import PAGES
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -14,12 +14,12 @@ from visualizer.workspace.dataset import previous_name
 
 
 @panel(CHANGES, *PARAMETER_KEYS)
-def status(scene: Scene) -> list[Component]:
-    dataset = scene.dataset
+def status(state: ViewState) -> list[Component]:
+    dataset = state.dataset
     items: list[Component] = [html.Span(dataset.title, className="dataset", title=dataset.title)]
     if dataset.simulated:
         items.append(html.Span("simulated counts", className="tag"))
-    if scene.parameters != Parameters():
+    if state.parameters != Parameters():
         items.append(parts.link("other parameters", "/tune", class_name="tag"))
     if dataset.watched:
         items.append(html.Span("watching", className="tag", **parts.data(revision=str(dataset.revision))))
@@ -32,16 +32,16 @@ def status(scene: Scene) -> list[Component]:
 
 
 @panel(CHANGES, *PARAMETER_KEYS)
-def news(scene: Scene) -> list[Component]:
+def news(state: ViewState) -> list[Component]:
     """What --watch last saw."""
-    dataset = scene.dataset
+    dataset = state.dataset
     if dataset.unreadable:
         return [parts.remark(dataset.unreadable)]
     named = {submission.name: submission for submission in dataset.submissions}
     name = dataset.resaved or ""
     if not {name, previous_name(name)} <= named.keys():
         return []
-    now, before = scene.card_of(named[name]), scene.card_of(named[previous_name(name)])
+    now, before = state.card_of(named[name]), state.card_of(named[previous_name(name)])
     link = parts.link("Compare the two versions", "/compare", {"a": run_key(now.run()), "b": run_key(before.run())})
     return [
         parts.remark([f"{name} was saved again. Its mean score went from {before.mean:.3f} to {now.mean:.3f}. ", link])
@@ -51,12 +51,12 @@ def news(scene: Scene) -> list[Component]:
 PANELS = {item.name: item for item in (status, news, *(item for page in PAGES for item in page.panels))}
 
 
-def whole_page(scene: Scene, path: str) -> list[Component]:
+def whole_page(state: ViewState, path: str) -> list[Component]:
     page = next((page for page in PAGES if page.path == path), None)
     try:
-        if page and page.needs_submission and not scene.dataset.submissions:
+        if page and page.needs_submission and not state.dataset.submissions:
             raise InputError("No submission is open yet. Add one on the Data page.")
-        body = page.layout(scene) if page else [html.H1("There is no such page"), parts.link("Go to Explore", "/")]
+        body = page.layout(state) if page else [html.H1("There is no such page"), parts.link("Go to Explore", "/")]
     except Exception as error:
         body = [
             html.H1(page.title if page else ""),
@@ -72,10 +72,10 @@ def whole_page(scene: Scene, path: str) -> list[Component]:
     header = [
         html.Span("Slicewise", className="brand"),
         html.Nav(links, **parts.aria(label="Pages")),
-        status.place(scene),
+        status.place(state),
     ]
-    if scene.ignored:
-        asked = listed([f"{key} {value}" for key, value in scene.ignored.items()])
+    if state.ignored:
+        asked = listed([f"{key} {value}" for key, value in state.ignored.items()])
         body.insert(
             0,
             html.P(
@@ -86,7 +86,7 @@ def whole_page(scene: Scene, path: str) -> list[Component]:
     return [
         html.Header(header),
         html.Main(
-            [*([news.place(scene)] if scene.dataset.watched else []), *body],
+            [*([news.place(state)] if state.dataset.watched else []), *body],
             tabIndex=-1,
             **parts.data(title=page.title if page else "Not found", path=path),
         ),

@@ -9,7 +9,7 @@ import flask
 from visualizer import limits
 from visualizer.app.core.guards import browser_id
 from visualizer.app.core.panels import explained
-from visualizer.app.core.view_state import Scene
+from visualizer.app.core.view_state import ViewState
 from visualizer.app.frame import PANELS
 from visualizer.app.pages import PAGES
 from visualizer.bench.storage import results_json
@@ -17,7 +17,7 @@ from visualizer.errors import InputError
 from visualizer.model.atlas import Atlas
 from visualizer.reading.config import config_text
 from visualizer.report.page import report_html
-from visualizer.workspace.browser_workspaces import Browsers
+from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.writing import write_columns_csv
 
 _YEAR = 365 * 24 * 3600
@@ -27,11 +27,11 @@ def _shapes_json(atlas: Atlas) -> str:
     return json.dumps(atlas.geojson, separators=(",", ":"))
 
 
-def add_routes(server: flask.Flask, browsers: Browsers) -> None:
+def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
     actions = {name: action for page in PAGES for name, action in page.actions.items()}
 
-    def scene() -> Scene:
-        return Scene(browsers.to_read(browser_id()), flask.request.args)
+    def state() -> ViewState:
+        return ViewState(workspaces.to_read(browser_id()), flask.request.args)
 
     @server.errorhandler(InputError)
     def refuse(error: InputError) -> flask.Response:
@@ -43,7 +43,7 @@ def add_routes(server: flask.Flask, browsers: Browsers) -> None:
 
     @server.get("/shapes/<map_id>.json")
     def shapes(map_id: str) -> flask.Response:
-        now = scene()
+        now = state()
         if map_id != now.dataset.map_id:
             flask.abort(404)
         return flask.Response(now.cached(_shapes_json, now.dataset.atlas), mimetype="application/json")
@@ -52,35 +52,35 @@ def add_routes(server: flask.Flask, browsers: Browsers) -> None:
     def widget(name: str) -> flask.Response:
         if name not in PANELS or not PANELS[name].widget:
             flask.abort(404)
-        return flask.Response(PANELS[name].content(scene()), mimetype="application/json")
+        return flask.Response(PANELS[name].content(state()), mimetype="application/json")
 
     @server.get("/download/segments.csv")
     def segments() -> flask.Response:
         stream = io.BytesIO()
-        write_columns_csv(stream, scene().card.columns())
+        write_columns_csv(stream, state().card.columns())
         return download(stream.getvalue(), "segments.csv", "text/csv")
 
     @server.get("/download/report.html")
     def report() -> flask.Response:
-        now = scene()
+        now = state()
         others = [now.card_of(item) for item in now.dataset.submissions if item is not now.submission]
-        page = report_html(now.dataset, [now.card, *others], now.terms)
+        page = report_html(now.dataset, [now.card, *others], now.assessment_settings)
         return download(page.encode(), "report.html", "text/html")
 
     @server.get("/download/benchmark.json")
     def benchmark() -> flask.Response:
-        now = scene()
+        now = state()
         if not (results := now.workspace.benchmarks.results(now.query.get("bench", "maps"))):
             raise InputError("There are no results to save. Run the benchmark first.")
         return download(results_json(results), "benchmark.json", "application/json")
 
     @server.get("/revision")
     def revision() -> str:
-        return str(scene().dataset.revision)
+        return str(state().dataset.revision)
 
     @server.get("/download/slicewise.toml")
     def config() -> flask.Response:
-        now = scene()
+        now = state()
         if not (recipe := now.dataset.recipe(now.parameters)):
             raise InputError("The sample has no files, and so no config.")
         return download(config_text(*recipe).encode(), "slicewise.toml", "application/toml")
@@ -90,8 +90,8 @@ def add_routes(server: flask.Flask, browsers: Browsers) -> None:
         request = flask.request
         size = request.content_length or 0
         request.max_content_length = max(size, limits.UPLOAD_BYTES)
-        uploads = browsers.to_change(browser_id()).uploads
-        browsers.trim()
+        uploads = workspaces.to_change(browser_id()).uploads
+        workspaces.trim()
         uploads.receive(request.args.get("batch", ""), request.args.get("name", ""), request.stream, size)
         return "", 204
 
@@ -102,11 +102,11 @@ def add_routes(server: flask.Flask, browsers: Browsers) -> None:
             flask.abort(404)
         arguments = flask.request.get_json()
         try:
-            return {"go": actions[name](Scene(browsers.to_change(browser_id()), flask.request.args), arguments)}
+            return {"go": actions[name](ViewState(workspaces.to_change(browser_id()), flask.request.args), arguments)}
         except Exception as error:
             return {"error": explained(error)}
         finally:
-            browsers.trim()
+            workspaces.trim()
 
 
 def download(content: bytes, name: str, mimetype: str) -> flask.Response:

@@ -21,7 +21,7 @@ from visualizer.app.core.guards import add_browser_cookie, add_guards, browser_i
 from visualizer.app.routes import add_routes
 from visualizer.errors import InputError
 from visualizer.resources import ASSETS
-from visualizer.workspace.browser_workspaces import Browsers
+from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import Dataset
 from visualizer.workspace.watching import watching
 
@@ -38,7 +38,7 @@ _INDEX = f"""<!DOCTYPE html>
 </html>"""
 
 
-def create_app(browsers: Browsers, token: str | None = None) -> flask.Flask:
+def create_app(workspaces: BrowserWorkspaces, token: str | None = None) -> flask.Flask:
     server = flask.Flask(__name__, static_folder=None)
     server.config["MAX_CONTENT_LENGTH"] = limits.SETTINGS_BYTES
     app = Dash(
@@ -51,10 +51,10 @@ def create_app(browsers: Browsers, token: str | None = None) -> flask.Flask:
         index_string=_INDEX,
     )
     app.layout = shell()
-    connect(app, lambda: browsers.to_read(browser_id()))
+    connect(app, lambda: workspaces.to_read(browser_id()))
     add_guards(server, token, app.csp_hashes())
     add_browser_cookie(server)
-    add_routes(server, browsers)
+    add_routes(server, workspaces)
     app.init_app(server)
     return server
 
@@ -76,8 +76,8 @@ def serve(dataset: Dataset, host: str, port: int | None, ready: Callable[[str], 
     """Serve until interrupted. `ready` gets the address to open."""
     with (
         listen(host, port) as listener,
-        closing(Browsers(dataset)) as browsers,
-        watching(browsers) if watch else nullcontext(),
+        closing(BrowserWorkspaces(dataset)) as workspaces,
+        watching(workspaces) if watch else nullcontext(),
     ):
         bound, port = listener.getsockname()[:2]
         token = None if is_loopback(bound) else secrets.token_urlsafe(24)
@@ -85,7 +85,7 @@ def serve(dataset: Dataset, host: str, port: int | None, ready: Callable[[str], 
         # A page asks for several panels at once, so a short queue is normal.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
-            create_app(browsers, token),
+            create_app(workspaces, token),
             sockets=[listener],
             threads=8,
             max_request_body_size=limits.UPLOAD_BYTES + 2**20,

@@ -8,7 +8,7 @@ import numpy as np
 from visualizer.bench.grid import Row
 from visualizer.bench.results import Results
 from visualizer.mechanisms.histograms import ALGORITHMS
-from visualizer.wording import Table, counted, listed, percent, times
+from visualizer.wording import WordedTable, counted, listed, percent, times
 
 
 class Finding(NamedTuple):
@@ -118,9 +118,9 @@ def study_findings(results: Results) -> list[Finding]:
     return [Finding(claim, *check(results)) for claim, check in checks.items() if results.measured]
 
 
-def regret_table(results: Results) -> Table:
+def regret_table(results: Results) -> WordedTable:
     counts, tried = wins(results), Counter(row[results.contender] for row in results.rows)
-    return Table(
+    return WordedTable(
         [results.contender.capitalize(), "Regret", "Competitive in"],
         [[name, f"{regret:,.2f}", f"{counts[name]:,} of {tried[name]:,}"] for name, regret in results.regret.items()],
     )
@@ -130,8 +130,8 @@ def setting_name(row: Row) -> str:
     return f"{row['dataset']}, {row['domain']} cells, {row['scale']:,} records, ε {row['epsilon']:g}"
 
 
-def settings_table(results: Results) -> Table:
-    return Table(
+def settings_table(results: Results) -> WordedTable:
+    return WordedTable(
         ["Setting", "Competitive, the best first", "Least error", "95th percentile", "Beats the baselines"],
         [
             [
@@ -145,8 +145,8 @@ def settings_table(results: Results) -> Table:
     )
 
 
-def mechanism_table(results: Results) -> Table:
-    return Table(
+def mechanism_table(results: Results) -> WordedTable:
+    return WordedTable(
         ["Mechanism", "Epsilon", "Mean score", "5th percentile", "Totals", "Competitive"],
         [
             [

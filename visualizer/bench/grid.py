@@ -29,7 +29,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Plan:
+class Grid:
     """Saved results are reused only under the same `conditions`, and the same `fingerprints` of data and code."""
 
     kind: str

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from visualizer.bench.grid import Plan, Row, Task, check_grid, code_fingerprints, fingerprint
+from visualizer.bench.grid import Grid, Row, Task, check_grid, code_fingerprints, fingerprint
 from visualizer.measures.pie_chart.kernel import score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.budget import checked_epsilons, generator
@@ -17,14 +17,14 @@ from visualizer.mechanisms.privatizing import Privatizer
 TRUTH = "the ground truth"
 
 
-def plan_maps(
+def maps_grid(
     privatizer: Privatizer,
     mechanisms: Sequence[Choice] | None,
     epsilons: Sequence[float],
     parameters: Parameters,
     trials: int,
     seed: int,
-) -> Plan:
+) -> Grid:
     truth, chosen, epsilons = privatizer.truth, privatizer.choose(mechanisms), checked_epsilons(epsilons)
     check_grid(len(chosen) * len(epsilons), trials, truth.counts.size, seed)
     # Who each record belongs to is the largest part by far, and goes only to the workers that need it.
@@ -46,7 +46,7 @@ def plan_maps(
     }
     fingerprints = {name: fingerprint(values) for name, values in inputs.items() if values is not None}
     conditions = {"max_records": privatizer.max_records, **parameters.to_dict(), "trials": trials, "seed": seed}
-    return Plan("maps", conditions, fingerprints | code_fingerprints(chosen), tasks, privatizer.notices)
+    return Grid("maps", conditions, fingerprints | code_fingerprints(chosen), tasks, privatizer.notices)
 
 
 def measure(

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from visualizer.bench.generator import domain_text, draw_records, to_domain
-from visualizer.bench.grid import KEYS, Plan, Row, Task, check_grid, code_fingerprints, fingerprint
+from visualizer.bench.grid import KEYS, Grid, Row, Task, check_grid, code_fingerprints, fingerprint
 from visualizer.errors import InputError
 from visualizer.mechanisms.budget import Budget, checked_epsilons, generator
 from visualizer.mechanisms.histograms import ALGORITHMS, BASELINES
@@ -41,14 +41,14 @@ def usual_workload(dimensions: int) -> str:
     return "prefix" if dimensions == 1 else "random-range:2000"
 
 
-def plan_ranges(
+def ranges_grid(
     sources: Mapping[str, Array],
     algorithms: Sequence[Choice] | None,
     epsilons: Sequence[float],
     scales: Sequence[float],
     domains: Sequence[Domain],
     conditions: RangeConditions,
-) -> Plan:
+) -> Grid:
     """Every combination, with the two baselines always among the algorithms."""
     dimensions = len(domains[0])
     if any(len(domain) != dimensions for domain in domains):
@@ -63,18 +63,18 @@ def plan_ranges(
                 f"{', '.join(fitting_algorithms(dimensions))}."
             )
     sizes = sorted({checked_whole("scale", scale, 1, 10**15) for scale in scales})
-    grid: tuple[Sequence[Any], ...] = (
+    choices: tuple[Sequence[Any], ...] = (
         list(sources),
         list(dict.fromkeys(domains)),
         sizes,
         checked_epsilons(epsilons),
         list(chosen),
     )
-    check_grid(math.prod(map(len, grid)), conditions.trials, max(map(math.prod, domains)), conditions.seed)
+    check_grid(math.prod(map(len, choices)), conditions.trials, max(map(math.prod, domains)), conditions.seed)
     make_workload(conditions.workload, domains[0], conditions.seed)
     shapes = {(name, domain): to_domain(name, source, domain) for name, source in sources.items() for domain in domains}
     tasks = []
-    for name, domain, scale, epsilon, algorithm in product(*grid):
+    for name, domain, scale, epsilon, algorithm in product(*choices):
         setting = dict(zip(KEYS["ranges"], (name, domain_text(domain), scale, epsilon, algorithm), strict=True))
         tasks.append(Task(setting, partial(measure, setting, shapes[name, domain], chosen[algorithm], conditions)))
     notices = [
@@ -84,7 +84,7 @@ def plan_ranges(
         if np.less(sources[name].shape, domain).any()
     ]
     fingerprints = {name: fingerprint(source) for name, source in sources.items()} | code_fingerprints(chosen)
-    return Plan("ranges", asdict(conditions), fingerprints, tasks, notices)
+    return Grid("ranges", asdict(conditions), fingerprints, tasks, notices)
 
 
 def one_run(

@@ -1,4 +1,4 @@
-"""Running a plan's tasks on this machine's cores or on a cluster, and saving results as they come."""
+"""Running a grid's tasks on this machine's cores or on a cluster, and saving results as they come."""
 
 import sys
 import time
@@ -12,7 +12,7 @@ import cloudpickle
 import loky
 
 from visualizer import progress
-from visualizer.bench.grid import KEYS, Plan, Row, Task
+from visualizer.bench.grid import KEYS, Grid, Row, Task
 from visualizer.bench.results import Results
 from visualizer.bench.storage import results_to_resume, save_results
 from visualizer.bench.worker import perform
@@ -96,27 +96,27 @@ def _outcomes(tasks: Sequence[Task], workers: int, scheduler: str | None) -> Ite
                     suspects.extend(running.values())
 
 
-def run_plan(
-    plan: Plan, output: Path | None = None, workers: int | None = None, scheduler: str | None = None
+def run_grid(
+    grid: Grid, output: Path | None = None, workers: int | None = None, scheduler: str | None = None
 ) -> Results:
-    """The plan's results. What `output` already holds is kept, and not run again."""
+    """The grid's results. What `output` already holds is kept, and not run again."""
     workers = all_cores() if workers is None else checked_whole("workers", workers, 1, 1024)
     if output:
         check_destination(output)
-    saved = results_to_resume(output, plan) if output else None
+    saved = results_to_resume(output, grid) if output else None
 
     def key(row: Row) -> tuple[object, ...]:
-        return tuple(row[name] for name in KEYS[plan.kind])
+        return tuple(row[name] for name in KEYS[grid.kind])
 
     outcomes = {key(row): row for row in (saved.measured if saved else ())}
-    asked = [key(task.setting) for task in plan.tasks]
-    tasks = [task for task in plan.tasks if key(task.setting) not in outcomes]
-    fingerprints = (saved.fingerprints if saved else {}) | plan.fingerprints
+    asked = [key(task.setting) for task in grid.tasks]
+    tasks = [task for task in grid.tasks if key(task.setting) not in outcomes]
+    fingerprints = (saved.fingerprints if saved else {}) | grid.fingerprints
 
     def results(keys: Sequence[tuple[object, ...]]) -> Results:
         rows = [outcomes[name] for name in dict.fromkeys(keys) if name in outcomes]
         measured, failures = ([row for row in rows if ("error" in row) == failed] for failed in (False, True))
-        return Results(plan.kind, plan.conditions, fingerprints, measured, failures, plan.notices)
+        return Results(grid.kind, grid.conditions, fingerprints, measured, failures, grid.notices)
 
     _send_plugins_along(list({str(name[-1]) for name in asked}))
     done, unsaved, next_save = len(asked) - len(tasks), False, 0.0

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from visualizer import limits
-from visualizer.bench.grid import KEYS, Plan
+from visualizer.bench.grid import KEYS, Grid
 from visualizer.bench.results import FORMAT, VERSION, Results
 from visualizer.errors import InputError
 from visualizer.reading.tables.dialect import read_text
@@ -83,18 +83,18 @@ def load_results(path: str | os.PathLike[str]) -> Results:
     )
 
 
-def results_to_resume(path: Path, plan: Plan) -> Results | None:
-    """What an earlier run left at `path`. A file that this plan could not add to is never overwritten."""
+def results_to_resume(path: Path, grid: Grid) -> Results | None:
+    """What an earlier run left at `path`. A file that this grid could not add to is never overwritten."""
     if not path.is_file() or not path.stat().st_size:
         return None
     saved = load_results(path)
-    before, now = {"kind": saved.kind, **saved.conditions}, {"kind": plan.kind, **plan.conditions}
+    before, now = {"kind": saved.kind, **saved.conditions}, {"kind": grid.kind, **grid.conditions}
     differences = [
         f"its {key} is {before.get(key)}, not {value}" for key, value in now.items() if before.get(key) != value
     ]
     differences += [
         f"{name} has changed"
-        for name, digest in plan.fingerprints.items()
+        for name, digest in grid.fingerprints.items()
         if saved.fingerprints.get(name, digest) != digest
     ]
     if differences:

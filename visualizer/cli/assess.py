@@ -36,14 +36,14 @@ def assess(
 ) -> None:
     """Say how much is faithful, and what the score hides."""
     from visualizer.analysis.assessment import assess_card
-    from visualizer.analysis.verdicts import Terms
+    from visualizer.analysis.verdicts import AssessmentSettings
 
-    terms = Terms(trust, total_tolerance, max_records, seed)
+    assessment_settings = AssessmentSettings(trust, total_tolerance, max_records, seed)
     truth, (submission, *_) = settings.files(truth, [submission])
     if segments:
         check_destination(segments, settings.inputs(truth, submission))
     dataset = settings.open(truth, [submission])
-    assessment = assess_card(dataset.cards()[0], dataset.atlas, terms)
+    assessment = assess_card(dataset.cards()[0], dataset.atlas, assessment_settings)
     with terminal.passing_progress():
         content = assessment.to_dict()
     if segments:

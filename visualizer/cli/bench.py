@@ -14,7 +14,7 @@ from visualizer.reading.options import numbers
 from visualizer.writing import check_destination
 
 if TYPE_CHECKING:
-    from visualizer.bench.grid import Plan
+    from visualizer.bench.grid import Grid
 
 
 @click.group()
@@ -70,7 +70,7 @@ def ranges(
 ) -> None:
     """Compare algorithms that answer range queries on a histogram."""
     from visualizer.bench.generator import SHAPES, parse_domain, shapes_of_truth
-    from visualizer.bench.ranges import RangeConditions, plan_ranges, usual_workload
+    from visualizer.bench.ranges import RangeConditions, ranges_grid, usual_workload
     from visualizer.bench.sources import find_shapes
 
     domains, files = [parse_domain(part) for part in domain.split(",")], [*data, *more_data]
@@ -82,8 +82,8 @@ def ranges(
         sources |= shapes_of_truth(settings.open(truth, [], with_map=False).truth, dimensions)
     conditions = RangeConditions(workload or usual_workload(dimensions), norm.lower(), public_total, trials, seed)
     chosen = None if algorithms is None else algorithms.split(",")
-    plan = plan_ranges(sources, chosen, numbers("--epsilon", epsilon), numbers("--scale", scale), domains, conditions)
-    _run(plan, **running)
+    grid = ranges_grid(sources, chosen, numbers("--epsilon", epsilon), numbers("--scale", scale), domains, conditions)
+    _run(grid, **running)
 
 
 @bench.command()
@@ -106,7 +106,7 @@ def maps(
     **running: Any,
 ) -> None:
     """Compare mechanisms for counts by place and time, by their Pie Chart score."""
-    from visualizer.bench.maps import plan_maps
+    from visualizer.bench.maps import maps_grid
     from visualizer.workspace.privatizer import read_privatizer
 
     truth, _ = settings.files(truth, [], least=0)
@@ -114,22 +114,22 @@ def maps(
     if output := running["output"]:
         check_destination(output, settings.inputs(truth, public_data or ""))
     privatizer, _ = read_privatizer(truth, settings.options, max_records, public_data or None)
-    _run(plan_maps(privatizer, chosen, epsilons, settings.parameters, trials, seed), **running)
+    _run(maps_grid(privatizer, chosen, epsilons, settings.parameters, trials, seed), **running)
 
 
-def _run(plan: "Plan", as_json: bool, output: Path | None, workers: int | None, scheduler: str | None) -> None:
+def _run(grid: "Grid", as_json: bool, output: Path | None, workers: int | None, scheduler: str | None) -> None:
     from visualizer.bench import findings
-    from visualizer.bench.runner import run_plan
+    from visualizer.bench.runner import run_grid
 
-    terminal.say_notices(plan.notices)
+    terminal.say_notices(grid.notices)
     with terminal.progress_bars() as update, reporting_to(update):
-        results = run_plan(plan, output, workers, scheduler)
+        results = run_grid(grid, output, workers, scheduler)
     terminal.say_notices(findings.failure_lines(results))
     if as_json:
         terminal.show_json(results.to_dict())
         return
     terminal.show_text(f"{findings.headline(results)}.\n")
-    if plan.kind == "maps":
+    if grid.kind == "maps":
         terminal.show_table(*findings.mechanism_table(results))
     else:
         terminal.show_table(*findings.regret_table(results))

@@ -30,15 +30,15 @@ def report(
     seed: int,
 ) -> None:
     """Write one HTML file that opens with no server and no network."""
-    from visualizer.analysis.verdicts import Terms
+    from visualizer.analysis.verdicts import AssessmentSettings
     from visualizer.report.page import report_html
 
-    terms = Terms(trust, total_tolerance, max_records, seed)
+    assessment_settings = AssessmentSettings(trust, total_tolerance, max_records, seed)
     truth, submissions = settings.files(truth, submissions)
     check_destination(output, settings.inputs(truth, *submissions))
     dataset = settings.open(truth, submissions)
     with terminal.passing_progress():
-        page = report_html(dataset, dataset.cards(), terms)
+        page = report_html(dataset, dataset.cards(), assessment_settings)
     with whole_file(output) as stream:
         stream.write(page.encode())
     terminal.say(f"Wrote {output}. It holds true counts: keep it as confidential as the ground truth.")

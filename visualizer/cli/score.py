@@ -78,7 +78,7 @@ def _summarize(card: "Scorecard") -> None:
         ["Epsilon", "Score", "Mean", "By records", "Totals", *(name.upper() for name in COMPONENTS)],
         [
             [
-                *(run.run.label, f"{run.total:,.2f}", f"{run.mean:.3f}"),
+                *(run.epsilon_label, f"{run.total:,.2f}", f"{run.mean:.3f}"),
                 "n/a" if run.weighted_mean is None else f"{run.weighted_mean:.3f}",
                 times(run.total_ratio).replace("×", "x"),
                 *(f"{points:,.2f}" for points in run.lost().values()),

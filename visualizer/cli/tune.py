@@ -21,12 +21,12 @@ def tune(
     """Run the experiments of the metric's authors on your data."""
     from visualizer.analysis.experiments import NOISE_SCALES, THRESHOLDS
     from visualizer.analysis.tuning import tune_cards
-    from visualizer.analysis.verdicts import Terms
+    from visualizer.analysis.verdicts import AssessmentSettings
 
-    terms = Terms(trust, seed=seed)
+    assessment_settings = AssessmentSettings(trust, seed=seed)
     dataset = settings.open(*settings.files(truth, submissions), with_map=False)
     with terminal.passing_progress():
-        tuning = tune_cards(dataset.truth, dataset.cards(), terms)
+        tuning = tune_cards(dataset.truth, dataset.cards(), assessment_settings)
     if as_json:
         terminal.show_json(tuning.to_dict())
         return

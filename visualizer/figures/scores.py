@@ -109,7 +109,7 @@ def _stacked_losses(labels: list[str], losses: dict[str, list[float]], title: st
 
 def losses_by_epsilon(card: Scorecard) -> go.Figure:
     losses = {name: [run.lost()[name] / run.maximum for run in card.runs] for name in COMPONENTS}
-    return _stacked_losses([run.run.label for run in card.runs], losses, "Epsilon (larger is less private)")
+    return _stacked_losses([run.epsilon_label for run in card.runs], losses, "Epsilon (larger is less private)")
 
 
 def losses_by_period(run: ScoredRun) -> go.Figure:

@@ -114,7 +114,7 @@ class SegmentViews:
     def segment(self, segment: int) -> Spec:
         truth = self.truth
         true = pie_of(truth.counts[segment], self._threshold)
-        pies = [true, *(pie_of(run.run.counts[segment], self._threshold) for run in self.runs)]
+        pies = [true, *(pie_of(run.counts[segment], self._threshold) for run in self.runs)]
         titles = ["Ground truth", *(["Privatized"] if len(self.runs) == 1 else "AB")]
         sides = [""] if len(self.runs) == 1 else ["A: ", "B: "]
         when = self._period_names[truth.period_of[segment]]

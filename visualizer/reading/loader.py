@@ -13,7 +13,7 @@ from visualizer.model.counts import GroundTruth, Submission
 from visualizer.model.periods import GRAINS
 from visualizer.reading.codebook import read_codebook
 from visualizer.reading.counts.aligning import build_submission, build_truth
-from visualizer.reading.counts.counting import Plan, count_table
+from visualizer.reading.counts.counting import CountingRules, count_table
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.tally import Tally, merge_tallies
 from visualizer.reading.options import NONE, DataOptions
@@ -49,13 +49,13 @@ class Loader:
             boundaries = read_boundaries(options.boundaries, options.crs)
         kind = options.type[0] if options.type else None
         codebook = read_codebook(options.codebook, options.region, kind) if options.codebook else None
-        tally = _tally(truth, "the ground truth", _plan(options, boundaries), scheduler)
+        tally = _tally(truth, "the ground truth", _counting_rules(options, boundaries), scheduler)
         return cls(build_truth(tally, codebook), options, tally.layout, boundaries, scheduler)
 
     def submission(self, data: Data, name: str | None = None) -> Submission:
         grain = self.truth.periods.noun if self.truth.periods.noun in GRAINS else None
-        plan = replace(_plan(self.options, self.boundaries), like=self.layout, grain=grain)
-        tally = _tally(data, "the submission", plan, self.scheduler)
+        rules = replace(_counting_rules(self.options, self.boundaries), like=self.layout, grain=grain)
+        tally = _tally(data, "the submission", rules, self.scheduler)
         count = self.options.count
         if (
             count
@@ -74,23 +74,23 @@ class Loader:
         return [self.submission(data, name) for data, name in zip(items, names, strict=True)]
 
 
-def _plan(options: DataOptions, boundaries: "Boundaries | None") -> Plan:
+def _counting_rules(options: DataOptions, boundaries: "Boundaries | None") -> CountingRules:
     if boundaries is None:
-        return Plan(options)
+        return CountingRules(options)
     from visualizer.reading.geo.points import PointLocator
 
-    return Plan(options, locate=PointLocator(boundaries, options))
+    return CountingRules(options, locate=PointLocator(boundaries, options))
 
 
-def _tally(data: Data, role: str, plan: Plan, scheduler: str | None) -> Tally:
+def _tally(data: Data, role: str, rules: CountingRules, scheduler: str | None) -> Tally:
     if _is_frame(data):
         from visualizer.reading.tables.typed_table import frame_table
 
-        tally = count_table(frame_table(role, cast("pd.DataFrame", data)), plan)
+        tally = count_table(frame_table(role, cast("pd.DataFrame", data)), rules)
     else:
         locations = cast(Location | Sequence[Location], data)
         sources = sources_of(locations)
-        counting = partial(_count_source, plan)
+        counting = partial(_count_source, rules)
         if scheduler and len(sources) > 1:
             # The workers read the files themselves, and have other working folders.
             parts = cluster_map(
@@ -108,8 +108,8 @@ def _tally(data: Data, role: str, plan: Plan, scheduler: str | None) -> Tally:
     return tally
 
 
-def _count_source(plan: Plan, source: Source) -> Tally:
-    return count_table(open_table(source, plan.options), plan)
+def _count_source(rules: CountingRules, source: Source) -> Tally:
+    return count_table(open_table(source, rules.options), rules)
 
 
 def _is_frame(data: object) -> bool:

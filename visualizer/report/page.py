@@ -14,7 +14,7 @@ from visualizer.analysis import privacy, tables
 from visualizer.analysis.assessment import assess_card, remembering
 from visualizer.analysis.comparison import compare_runs
 from visualizer.analysis.overview import main_cause
-from visualizer.analysis.verdicts import Terms
+from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.figures import theme
 from visualizer.figures.segment_view import pie_layout
 from visualizer.measures.pie_chart.scorecard import Scorecard
@@ -26,11 +26,11 @@ _STYLES = ("base.css", "deep-dive.css", "findings.css", "report/report.css")
 _SCRIPTS = ("base.js", "controls.js", "map.js", "segment.js", "report/report.js")
 
 
-def report_html(dataset: Dataset, cards: Sequence[Scorecard], terms: Terms) -> str:
+def report_html(dataset: Dataset, cards: Sequence[Scorecard], settings: AssessmentSettings) -> str:
     """The report opens on the first card's run with the largest epsilon."""
     compute = remembering()
     truth, atlas = dataset.truth, dataset.atlas
-    runs = [run for card in cards for run in reversed(assess_card(card, atlas, terms, compute).runs)]
+    runs = [run for card in cards for run in reversed(assess_card(card, atlas, settings, compute).runs)]
     shared = {
         "shapes": atlas.geojson,
         "config": theme.CONFIG,
@@ -54,8 +54,8 @@ def report_html(dataset: Dataset, cards: Sequence[Scorecard], terms: Terms) -> s
         dataset=dataset,
         cards=cards,
         runs=runs,
-        terms=terms,
-        comparison=compare_runs(truth, [item.run for item in runs], terms.seed) if len(runs) > 1 else None,
+        settings=settings,
+        comparison=compare_runs(truth, [item.run for item in runs], settings.seed) if len(runs) > 1 else None,
         origins=[origin for origin in (dataset.origin, *dataset.origins.values(), *dataset.option_origins()) if origin],
         shared=packed(shared),
         views=[packed(run_views(assessed, MOST_SEGMENTS // len(runs))) for assessed in runs],

@@ -8,7 +8,7 @@ import numpy as np
 
 from visualizer import progress
 from visualizer.analysis.assessment import AssessedRun
-from visualizer.analysis.overview import segment_costs, telling_region
+from visualizer.analysis.overview import default_region, segment_costs
 from visualizer.figures.assessing import verdict_map_spec
 from visualizer.figures.scores import score_map_spec
 from visualizer.figures.segment_view import SegmentViews
@@ -48,7 +48,7 @@ def run_views(assessed: AssessedRun, most_segments: int) -> Spec:
         for region in progress.steps(kept, f"Drawing {run.title}")
     }
     periods = {"": None, **(truth.periods.position if whole else {})}
-    first = telling_region(run)
+    first = default_region(run)
     return {
         "regions": regions,
         "first": truth.regions.labels[first if first in kept else kept[0]],

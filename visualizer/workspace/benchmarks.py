@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from visualizer.bench.grid import Plan
+from visualizer.bench.grid import Grid
 from visualizer.bench.results import Results
-from visualizer.bench.runner import all_cores, run_plan
+from visualizer.bench.runner import all_cores, run_grid
 from visualizer.workspace.jobs import Job, Jobs
 
 
@@ -14,10 +14,10 @@ class Benchmarks:
         self._results: dict[str, Results] = {}
         self.latest: dict[str, Job[Results]] = {}
 
-    def start(self, plan: Plan) -> None:
-        self.cancel(plan.kind)
+    def start(self, grid: Grid) -> None:
+        self.cancel(grid.kind)
         # A core is left for the pages.
-        self.latest[plan.kind] = self._jobs.start(partial(run_plan, plan, workers=max(all_cores() - 1, 1)))
+        self.latest[grid.kind] = self._jobs.start(partial(run_grid, grid, workers=max(all_cores() - 1, 1)))
 
     def cancel(self, kind: str) -> None:
         """Stop the job. The results from before it stay."""

@@ -16,7 +16,7 @@ MOST_WORKSPACES = 64
 MOST_COUNT_BYTES = 2 * 2**30
 
 
-class Browsers:
+class BrowserWorkspaces:
     """Browsers share the dataset that the server opened, until one changes something and gets its own.
 
     Past the bounds, the workspace that was used longest ago is closed. Its browser sees the shared one again.

@@ -18,7 +18,7 @@ from visualizer.reading.options import FILE_OPTIONS, DataOptions
 from visualizer.reading.tables.formats import Data, sources_of
 from visualizer.reading.tables.sources import readable
 from visualizer.resources import GEODATA
-from visualizer.workspace.uploads import PARTS, as_named
+from visualizer.workspace.uploads import PARTS, without_upload_folders
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Dataset:
     @property
     def notices(self) -> list[str]:
         own = (notice for submission in self.submissions for notice in submission.notices)
-        return list(dict.fromkeys(map(as_named, [*self.truth.notices, *own, *self.atlas.notices])))
+        return list(dict.fromkeys(map(without_upload_folders, [*self.truth.notices, *own, *self.atlas.notices])))
 
     def cards(self) -> list[Scorecard]:
         return [score_submission(submission, self.parameters) for submission in self.submissions]
@@ -111,9 +111,15 @@ class Dataset:
         if self.origin is None:
             return None
         settings = self.loader.options.given()
-        settings |= {key: as_named(str(Path(settings[key]).absolute())) for key in FILE_OPTIONS if key in settings}
+        settings |= {
+            key: without_upload_folders(str(Path(settings[key]).absolute())) for key in FILE_OPTIONS if key in settings
+        }
         settings |= dict(sorted(parameters.to_dict().items() - Parameters().to_dict().items()))
-        return as_named(self.origin.path), [as_named(origin.path) for origin in self.origins.values()], settings
+        return (
+            without_upload_folders(self.origin.path),
+            [without_upload_folders(origin.path) for origin in self.origins.values()],
+            settings,
+        )
 
 
 def previous_name(name: str) -> str:

@@ -9,7 +9,7 @@ from visualizer.errors import InputError
 from visualizer.reading.counts.layout import Layout, find_layout
 from visualizer.reading.options import FILE_OPTIONS, DataOptions
 from visualizer.reading.tables.formats import open_table, sources_of
-from visualizer.reading.tables.table import Table
+from visualizer.reading.tables.table import InputTable
 from visualizer.wording import quoted
 
 # Likely regions that are too uncertain to take without a person's confirmation.
@@ -20,7 +20,7 @@ _SUGGESTED_REGIONS = re.compile(r"puma|neighbou?rhood|district|region|tract|coun
 class Preview:
     """A table's first rows and its layout; `problem` says why there is none, or why it is only a start."""
 
-    table: Table | None
+    table: InputTable | None
     layout: Layout | None
     problem: str = ""
 
@@ -73,7 +73,7 @@ class Draft:
         except InputError as error:
             return Preview(table, None if like or table is None else self._partial_layout(table), str(error))
 
-    def _partial_layout(self, table: Table) -> Layout | None:
+    def _partial_layout(self, table: InputTable) -> Layout | None:
         """The other guesses, when the type is all that is missing."""
         try:
             layout = find_layout(table, replace(self.options, type=(table.header[-1],), bin=()))

@@ -19,7 +19,7 @@ _MOST_FILES = 2000
 PARTS = "parts"
 
 
-def as_named(text: str) -> str:
+def without_upload_folders(text: str) -> str:
     """Text with uploads called what the user calls them."""
     return _FOLDERS.sub("", text).replace(f"{PARTS}/", "") if _FOLDERS.search(text) else text
 

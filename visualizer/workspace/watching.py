@@ -12,7 +12,7 @@ from pathlib import Path
 from visualizer.errors import InputError
 from visualizer.model.counts import Submission
 from visualizer.reading.tables.formats import sources_of
-from visualizer.workspace.browser_workspaces import Browsers
+from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import Dataset
 
 QUIET_SECONDS = 0.7
@@ -55,11 +55,11 @@ class _Watched:
 
 
 class Watcher:
-    def __init__(self, browsers: Browsers) -> None:
-        self._browsers, dataset = browsers, browsers.shared.dataset
+    def __init__(self, workspaces: BrowserWorkspaces) -> None:
+        self._workspaces, dataset = workspaces, workspaces.shared.dataset
         paths = {item: dataset.origins[item.name].path for item in dataset.submissions if item.name in dataset.origins}
         self._watched = [_Watched(path, item, _stamp(path), _stamp(path)) for item, path in paths.items()]
-        browsers.change_all(lambda dataset: replace(dataset, watched=True))
+        workspaces.change_all(lambda dataset: replace(dataset, watched=True))
 
     def look(self, now: float) -> None:
         for watched in self._watched:
@@ -76,7 +76,7 @@ class Watcher:
         old, waited = watched.submission, watched.accepted == watched.seen
         watched.read_at = None
         try:
-            new = self._browsers.shared.dataset.loader.submission(watched.location, old.name)
+            new = self._workspaces.shared.dataset.loader.submission(watched.location, old.name)
             if _stamp(watched.location) != watched.seen:
                 return
             size, before = (sum(size for *_, size in stamp) for stamp in (watched.seen, watched.accepted))
@@ -84,11 +84,11 @@ class Watcher:
             if not waited and (size < 0.8 * before or len(new.runs) < len(old.runs)):
                 watched.read_at = now + WARY_SECONDS
                 return
-            self._browsers.change_all(lambda dataset: dataset.with_new_version(old, new, watched.location))
+            self._workspaces.change_all(lambda dataset: dataset.with_new_version(old, new, watched.location))
             watched.submission = new
         except InputError as error:
             news = f"{old.name} changed but cannot be read, so its last good version is shown. {error}"
-            self._browsers.change_all(lambda dataset: _with_news(dataset, old, news))
+            self._workspaces.change_all(lambda dataset: _with_news(dataset, old, news))
 
 
 def _with_news(dataset: Dataset, about: Submission, news: str) -> Dataset:
@@ -96,8 +96,8 @@ def _with_news(dataset: Dataset, about: Submission, news: str) -> Dataset:
 
 
 @contextmanager
-def watching(browsers: Browsers) -> Iterator[None]:
-    watcher, stop = Watcher(browsers), threading.Event()
+def watching(workspaces: BrowserWorkspaces) -> Iterator[None]:
+    watcher, stop = Watcher(workspaces), threading.Event()
 
     def keep_looking() -> None:
         while not stop.wait(0.2):

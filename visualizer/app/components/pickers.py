@@ -3,13 +3,13 @@
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.core.view_state import Scene
+from visualizer.app.core.view_state import ViewState
 from visualizer.model.periods import short_names
 from visualizer.wording import capital
 
 
-def run_pickers(scene: Scene) -> list[Component]:
-    names = {submission.name: submission.name for submission in scene.dataset.submissions}
+def run_pickers(state: ViewState) -> list[Component]:
+    names = {submission.name: submission.name for submission in state.dataset.submissions}
     controls = [
         parts.widget(
             "select",
@@ -17,25 +17,27 @@ def run_pickers(scene: Scene) -> list[Component]:
             key="submission",
             label="Submission",
             options=list(names.items()),
-            value=scene.submission.name,
+            value=state.submission.name,
             clears=["epsilon"],
         )
     ]
-    if scene.run.epsilon is not None:
-        epsilons = {run.run.label: run.run.label for run in scene.card.runs}
+    if state.run.epsilon is not None:
+        epsilons = {run.epsilon_label: run.epsilon_label for run in state.card.runs}
         about = "The privacy budget. A smaller epsilon means more privacy, and more noise."
-        controls.append(parts.picker("epsilon", "Epsilon (ε)", epsilons, scene.card.runs[-1].run.label, about=about))
+        controls.append(
+            parts.picker("epsilon", "Epsilon (ε)", epsilons, state.card.runs[-1].epsilon_label, about=about)
+        )
     return controls
 
 
-def period_picker(scene: Scene) -> list[Component]:
-    periods = scene.truth.periods
+def period_picker(state: ViewState) -> list[Component]:
+    periods = state.truth.periods
     options = {"": "All"} | dict(zip(periods.labels, short_names(periods.labels), strict=True))
     return [parts.picker("period", capital(periods.noun), options, "")] if len(periods) > 1 else []
 
 
-def region_search(scene: Scene) -> list[Component]:
-    regions = scene.truth.regions
+def region_search(state: ViewState) -> list[Component]:
+    regions = state.truth.regions
     options = [(label, regions.title(index)) for index, label in enumerate(regions.labels)]
     search = parts.widget("search", "control search", key="region", label="Find", noun=regions.noun, options=options)
     return [search] if len(regions) > 1 else []

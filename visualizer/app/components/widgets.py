@@ -1,18 +1,18 @@
 """The data of the two widgets that pages share: the map and the segment."""
 
-from visualizer.app.core.view_state import Scene
+from visualizer.app.core.view_state import ViewState
 from visualizer.figures import theme
 from visualizer.figures.segment_view import SegmentViews, pie_layout
 from visualizer.figures.theme import Spec
 from visualizer.wording import counted
 
 
-def shapes_url(scene: Scene) -> str:
-    return f"/shapes/{scene.dataset.map_id}.json"
+def shapes_url(state: ViewState) -> str:
+    return f"/shapes/{state.dataset.map_id}.json"
 
 
-def map_widget(scene: Scene, title: str, note: str, figure: Spec) -> Spec:
-    atlas, regions = scene.dataset.atlas, scene.truth.regions
+def map_widget(state: ViewState, title: str, note: str, figure: Spec) -> Spec:
+    atlas, regions = state.dataset.atlas, state.truth.regions
     if not atlas.drawn:
         footnote = "No map, so these are tiles in rank order. Add boundaries on the Data page."
     elif atlas.approximate:
@@ -31,11 +31,11 @@ def map_widget(scene: Scene, title: str, note: str, figure: Spec) -> Spec:
     }
 
 
-def segment_widget(scene: Scene, views: SegmentViews) -> Spec:
-    segment = views.segment_for(scene.region, scene.period)
-    asked = scene.period is not None and scene.truth.period_of[segment] == scene.period
+def segment_widget(state: ViewState, views: SegmentViews) -> Spec:
+    segment = views.segment_for(state.region, state.period)
+    asked = state.period is not None and state.truth.period_of[segment] == state.period
     return {
-        "region": views.region(scene.region),
+        "region": views.region(state.region),
         "segment": views.segment(segment),
         "chosen": "" if asked else views.fallback_note(),
         "layout": pie_layout(len(views.runs) + 1),

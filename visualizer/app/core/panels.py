@@ -14,14 +14,14 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.core.view_state import Scene
+from visualizer.app.core.view_state import ViewState
 from visualizer.errors import InputError
 from visualizer.workspace.jobs import Pending
-from visualizer.workspace.uploads import as_named
+from visualizer.workspace.uploads import without_upload_folders
 
 # A key that is not in the URL: it changes whenever an action has changed the workspace.
 CHANGES = "@changes"
-Action = Callable[[Scene, Any], str | None]
+Action = Callable[[ViewState, Any], str | None]
 _BUG = "Slicewise could not draw this. The terminal has the details; reload the page to try again."
 
 
@@ -34,13 +34,13 @@ class Panel:
 
     name: str
     keys: tuple[str, ...]
-    draw: Callable[[Scene], Any]
+    draw: Callable[[ViewState], Any]
     widget: str | None = None
     late: bool = False
 
-    def content(self, scene: Scene) -> Any:
+    def content(self, state: ViewState) -> Any:
         try:
-            drawn = self.draw(scene)
+            drawn = self.draw(state)
         except Pending as pending:
             return json.dumps({"pending": pending.what}) if self.widget else parts.working(pending.what, pending.share)
         except Exception as error:
@@ -48,9 +48,9 @@ class Panel:
             return json.dumps({"error": message}) if self.widget else parts.problem(message)
         return json.dumps(drawn, separators=(",", ":")) if self.widget else drawn
 
-    def place(self, scene: Scene, class_name: str = "") -> Component:
+    def place(self, state: ViewState, class_name: str = "") -> Component:
         kind = "widget" if self.widget else "panel"
-        content = None if self.late else self.content(scene)
+        content = None if self.late else self.content(state)
         body: list[Component]
         if self.widget:
             body = [html.Div(className="panel-body", **parts.data(widget=self.widget, spec=content))]
@@ -68,7 +68,7 @@ class Panel:
         )
 
 
-def panel(*keys: str, widget: str | None = None, late: bool = False) -> Callable[[Callable[[Scene], Any]], Panel]:
+def panel(*keys: str, widget: str | None = None, late: bool = False) -> Callable[[Callable[[ViewState], Any]], Panel]:
     """Make a function a panel. Its name, with hyphens, is the panel's id in the page."""
     return lambda draw: Panel(draw.__name__.replace("_", "-"), keys, draw, widget, late)
 
@@ -79,7 +79,7 @@ class Page:
 
     path: str
     title: str
-    layout: Callable[[Scene], list[Component]]
+    layout: Callable[[ViewState], list[Component]]
     panels: Sequence[Panel]
     actions: Mapping[str, Action] = field(default_factory=dict)
     needs_submission: bool = True
@@ -87,6 +87,6 @@ class Page:
 
 def explained(error: Exception) -> str:
     if isinstance(error, InputError):
-        return as_named(str(error))
+        return without_upload_folders(str(error))
     logging.getLogger("slicewise").error("A page failed", exc_info=error)
     return _BUG

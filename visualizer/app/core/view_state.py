@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import TypeVar
 
 from visualizer.analysis.assessment import AssessedRun
-from visualizer.analysis.overview import telling_region
-from visualizer.analysis.verdicts import Terms
+from visualizer.analysis.overview import default_region
+from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, score_submission
@@ -32,10 +32,10 @@ ASSESSED_KEYS = (*RUN_KEYS, "trust", "tolerance", "records", "seed")
 
 def run_key(run: ScoredRun) -> str:
     """What the URL calls a run."""
-    return run.name if run.epsilon is None else f"{run.name}@{run.run.label}"
+    return run.name if run.epsilon is None else f"{run.name}@{run.epsilon_label}"
 
 
-class Scene:
+class ViewState:
     """A value that does not fit the data gives way to the default, and is listed in `ignored`."""
 
     def __init__(self, workspace: Workspace, query: Mapping[str, object]) -> None:
@@ -76,9 +76,9 @@ class Scene:
         return self.workspace.jobs.result((compute, *arguments), lambda: compute(*arguments))
 
     @cached_property
-    def terms(self) -> Terms:
-        usual = Terms()
-        return Terms(
+    def assessment_settings(self) -> AssessmentSettings:
+        usual = AssessmentSettings()
+        return AssessmentSettings(
             self.number("trust", usual.trust, 0, 1),
             self.number("tolerance", usual.total_tolerance, 0, 1000),
             int(self.number("records", usual.max_records, 1, 10**6)),
@@ -112,7 +112,7 @@ class Scene:
 
     @cached_property
     def run(self) -> ScoredRun:
-        runs = {run.run.label: run for run in self.card.runs}
+        runs = {run.epsilon_label: run for run in self.card.runs}
         return runs.get(self.choice("epsilon", runs) or "", self.card.runs[-1])
 
     @cached_property
@@ -121,7 +121,7 @@ class Scene:
 
     @cached_property
     def assessed(self) -> AssessedRun:
-        return AssessedRun(self.run, self.dataset.atlas, self.terms, self.awaited)
+        return AssessedRun(self.run, self.dataset.atlas, self.assessment_settings, self.awaited)
 
     @cached_property
     def region(self) -> int:
@@ -129,7 +129,7 @@ class Scene:
             return self.truth.regions.position[label]
         # From the first submission alone, so that the selection stays put while the pickers change.
         first = self.cached(score_submission, self.dataset.submissions[0], self.dataset.parameters)
-        return self.cached(telling_region, first.runs[-1])
+        return self.cached(default_region, first.runs[-1])
 
     @cached_property
     def period(self) -> int | None:

@@ -6,10 +6,10 @@ from dash.development.base_component import Component
 from visualizer.analysis import privacy
 from visualizer.analysis.blind_spots import BlindSpot, unchecked
 from visualizer.analysis.tables import remedy_table
-from visualizer.analysis.verdicts import EMPTY, Terms
+from visualizer.analysis.verdicts import EMPTY, AssessmentSettings
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.core.panels import Page, panel
-from visualizer.app.core.view_state import ASSESSED_KEYS, CARD_KEYS, Scene
+from visualizer.app.core.view_state import ASSESSED_KEYS, CARD_KEYS, ViewState
 from visualizer.figures import assessing
 from visualizer.figures.theme import Spec
 from visualizer.measures.pie_chart.scorecard import ScoredRun
@@ -19,11 +19,11 @@ _LISTED = 100
 
 
 @panel("submission")
-def assess_pickers(scene: Scene) -> list[Component]:
-    usual = Terms()
+def assess_pickers(state: ViewState) -> list[Component]:
+    usual = AssessmentSettings()
     return [
-        *pickers.run_pickers(scene),
-        *pickers.period_picker(scene),
+        *pickers.run_pickers(state),
+        *pickers.period_picker(state),
         parts.slider(
             "trust", "Trust level", usual.trust, (0, 1, 0.01), "The least score at which a pie counts as matching."
         ),
@@ -39,27 +39,27 @@ def assess_pickers(scene: Scene) -> list[Component]:
 
 
 @panel(*ASSESSED_KEYS)
-def verdict_headline(scene: Scene) -> list[Component]:
-    assessed = scene.assessed
+def verdict_headline(state: ViewState) -> list[Component]:
+    assessed = state.assessed
     share, _, rest = assessed.headline.partition(" ")
     return [html.Div([html.H1([html.B(share), f" {rest}"]), html.P(assessed.standing)], className="answer")]
 
 
 @panel(*ASSESSED_KEYS, "period", widget="map")
-def verdict_map(scene: Scene) -> Spec:
-    truth = scene.truth
-    when = f"{truth.periods.names[scene.period]}. " if scene.period is not None else ""
+def verdict_map(state: ViewState) -> Spec:
+    truth = state.truth
+    when = f"{truth.periods.names[state.period]}. " if state.period is not None else ""
     when = when or (f"Its commonest over all {truth.periods.nouns}. " if len(truth.periods) > 1 else "")
-    figure = assessing.verdict_map_spec(scene.assessed, scene.period, widgets.shapes_url(scene))
+    figure = assessing.verdict_map_spec(state.assessed, state.period, widgets.shapes_url(state))
     for trace in figure["data"]:
         trace.get("meta", {})["path"] = "/"
-    spec = widgets.map_widget(scene, f"Verdict by {truth.regions.noun}", f"{when}Click one to explore it.", figure)
-    return spec | {"legend": [count.verdict[:2] for count in scene.assessed.counts if count.segments]}
+    spec = widgets.map_widget(state, f"Verdict by {truth.regions.noun}", f"{when}Click one to explore it.", figure)
+    return spec | {"legend": [count.verdict[:2] for count in state.assessed.counts if count.segments]}
 
 
 @panel(*ASSESSED_KEYS)
-def verdict_counts(scene: Scene) -> list[Component]:
-    counts = scene.assessed.counts
+def verdict_counts(state: ViewState) -> list[Component]:
+    counts = state.assessed.counts
     rows = [
         html.Li(
             [
@@ -75,9 +75,9 @@ def verdict_counts(scene: Scene) -> list[Component]:
             ]
         )
         for at, count in enumerate(counts)
-        if count.segments or (at < EMPTY and scene.assessed.sampling)
+        if count.segments or (at < EMPTY and state.assessed.sampling)
     ]
-    note = f"A segment is one {scene.truth.regions.noun} in one {scene.truth.periods.noun}."
+    note = f"A segment is one {state.truth.regions.noun} in one {state.truth.periods.noun}."
     bar = parts.stack({count.verdict.key: count.share_of_segments for count in counts if count.segments})
     return [
         *parts.heading("What is faithful, and why the rest is not", note),
@@ -87,10 +87,10 @@ def verdict_counts(scene: Scene) -> list[Component]:
 
 
 @panel(*ASSESSED_KEYS)
-def next_steps(scene: Scene) -> list[Component]:
+def next_steps(state: ViewState) -> list[Component]:
     return [
         html.H2("What to try next"),
-        parts.findings(scene.assessed.advice),
+        parts.findings(state.assessed.advice),
         parts.link("See which algorithm would do better", "/benchmark"),
     ]
 
@@ -119,20 +119,20 @@ def _blind_spot(run: ScoredRun, spot: BlindSpot) -> Component:
 
 
 @panel(*ASSESSED_KEYS)
-def blind_spots(scene: Scene) -> list[Component]:
-    spots = scene.assessed.warnings
+def blind_spots(state: ViewState) -> list[Component]:
+    spots = state.assessed.warnings
     note = "Open a warning to see its segments." if spots else "None of the checks found anything."
-    items = html.Ul([_blind_spot(scene.run, spot) for spot in spots], className="findings")
+    items = html.Ul([_blind_spot(state.run, spot) for spot in spots], className="findings")
     return [
         *parts.heading("What the score misses", note),
         items,
-        html.P(f"{unchecked(scene.run)} {privacy.NO_PROOF}", className="footnote"),
+        html.P(f"{unchecked(state.run)} {privacy.NO_PROOF}", className="footnote"),
     ]
 
 
 @panel(*ASSESSED_KEYS, late=True)
-def verdict_grid(scene: Scene) -> list[Component]:
-    regions, periods = scene.truth.regions, scene.truth.periods
+def verdict_grid(state: ViewState) -> list[Component]:
+    regions, periods = state.truth.regions, state.truth.periods
     note = "Coloured as the map is. Click a cell to explore it."
     if len(regions) > assessing.GRID_REGIONS:
         note += f" An even pick of {assessing.GRID_REGIONS} {regions.nouns} is shown."
@@ -140,29 +140,29 @@ def verdict_grid(scene: Scene) -> list[Component]:
         note += f" The last {assessing.GRID_PERIODS} {periods.nouns} are shown."
     title = f"Verdicts by {regions.noun} and {periods.noun}"
     height = 70 + 18 * min(len(periods), assessing.GRID_PERIODS)
-    return [*parts.heading(title, note), parts.chart(assessing.verdict_grid(scene.assessed), title, height)]
+    return [*parts.heading(title, note), parts.chart(assessing.verdict_grid(state.assessed), title, height)]
 
 
 @panel(*ASSESSED_KEYS, late=True)
-def yardsticks(scene: Scene) -> list[Component]:
+def yardsticks(state: ViewState) -> list[Component]:
     note = (
         "The sampling benchmark scores one random half of the records against another: noise that costs less is "
         "comparable to sampling error. The baseline adds plain Laplace noise at the same epsilon."
     )
-    if sampling := scene.assessed.sampling:
+    if sampling := state.assessed.sampling:
         note += (
             f" The benchmark's {len(sampling.by_draw)} draws span {sampling.by_draw.min():.3f} to "
             f"{sampling.by_draw.max():.3f}."
         )
     return [
         *parts.heading("Yardsticks", note),
-        parts.chart(assessing.yardsticks(scene.assessed), "The score beside its yardsticks", 270),
+        parts.chart(assessing.yardsticks(state.assessed), "The score beside its yardsticks", 270),
     ]
 
 
 @panel(*ASSESSED_KEYS, late=True)
-def remedies(scene: Scene) -> list[Component]:
-    assessed, terms = scene.assessed, scene.terms
+def remedies(state: ViewState) -> list[Component]:
+    assessed, assessment_settings = state.assessed, state.assessment_settings
     note = (
         "Each row was tried: privatized again by the baseline at the same epsilon, and by only adding up this "
         "submission's counts. Coarser segments tell a reader less."
@@ -180,16 +180,16 @@ def remedies(scene: Scene) -> list[Component]:
         parts.slider(
             "records",
             "Records a person",
-            Terms().max_records,
-            (1, max(50, terms.max_records), 1),
+            AssessmentSettings().max_records,
+            (1, max(50, assessment_settings.max_records), 1),
             "The most that one person has. The baseline's noise grows with it.",
         ),
     ]
 
 
 @panel(*ASSESSED_KEYS, late=True)
-def publishing_rule(scene: Scene) -> list[Component]:
-    assessed = scene.assessed
+def publishing_rule(state: ViewState) -> list[Component]:
+    assessed = state.assessed
     return [
         *parts.heading(
             "A safe publishing rule", f"{privacy.rule_sentence(assessed.publishing_curve)} {privacy.SAFE_RULE}"
@@ -199,9 +199,9 @@ def publishing_rule(scene: Scene) -> list[Component]:
 
 
 @panel(*CARD_KEYS)
-def privacy_cost(scene: Scene) -> list[Component]:
+def privacy_cost(state: ViewState) -> list[Component]:
     points = {
-        "What it costs": privacy.cost_sentence(scene.card),
+        "What it costs": privacy.cost_sentence(state.card),
         "Keep this page inside": privacy.CONFIDENTIAL,
         "Choose on public data": (
             "Choose the algorithm, the segments and the cutoff on an earlier, public year or on simulated data. Then "
@@ -217,15 +217,15 @@ def privacy_cost(scene: Scene) -> list[Component]:
     ]
 
 
-def layout(scene: Scene) -> list[Component]:
-    middle = html.Div([verdict_counts.place(scene, "card"), next_steps.place(scene, "card")], className="pile")
+def layout(state: ViewState) -> list[Component]:
+    middle = html.Div([verdict_counts.place(state, "card"), next_steps.place(state, "card")], className="pile")
     return [
-        assess_pickers.place(scene, "toolbar"),
-        verdict_headline.place(scene, "card"),
-        html.Div([verdict_map.place(scene, "card map"), middle, blind_spots.place(scene, "card")], className="thirds"),
-        verdict_grid.place(scene, "card"),
+        assess_pickers.place(state, "toolbar"),
+        verdict_headline.place(state, "card"),
+        html.Div([verdict_map.place(state, "card map"), middle, blind_spots.place(state, "card")], className="thirds"),
+        verdict_grid.place(state, "card"),
         html.Div(
-            [item.place(scene, "card tall") for item in (yardsticks, remedies, publishing_rule, privacy_cost)],
+            [item.place(state, "card tall") for item in (yardsticks, remedies, publishing_rule, privacy_cost)],
             className="columns",
         ),
     ]

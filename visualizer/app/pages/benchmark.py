@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.core.panels import CHANGES, Page, explained, panel
-from visualizer.app.core.view_state import Scene
+from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import benchmark_maps as maps
 from visualizer.app.pages import benchmark_ranges as ranges
 from visualizer.bench import findings
@@ -21,16 +21,16 @@ _KINDS = {"maps": "Maps", "ranges": "Histograms"}
 _MOST_RUNS = 50_000
 
 
-def _kind(scene: Scene) -> str:
-    return scene.choice("bench", _KINDS) or "maps"
+def _kind(state: ViewState) -> str:
+    return state.choice("bench", _KINDS) or "maps"
 
 
 @panel("bench", "domain")
-def benchmark_grid(scene: Scene) -> list[Component]:
-    kind = _kind(scene)
+def benchmark_grid(state: ViewState) -> list[Component]:
+    kind = _kind(state)
     return [
         parts.picker("bench", "Algorithms for", _KINDS, "maps", clears=["epsilons", "trials"]),
-        *(maps if kind == "maps" else ranges).controls(scene),
+        *(maps if kind == "maps" else ranges).controls(state),
         parts.action("Run", "start-benchmark", None, "button primary"),
     ]
 
@@ -42,8 +42,8 @@ def _conditions(results: Results) -> str:
 
 
 @panel(CHANGES, "bench", "measure")
-def benchmark_results(scene: Scene) -> list[Component]:
-    kind, benchmarks = _kind(scene), scene.workspace.benchmarks
+def benchmark_results(state: ViewState) -> list[Component]:
+    kind, benchmarks = _kind(state), state.workspace.benchmarks
     job = benchmarks.latest.get(kind)
     if job and not job.future.done():
         cancel = parts.action("Cancel", "cancel-benchmark", None)
@@ -60,7 +60,7 @@ def benchmark_results(scene: Scene) -> list[Component]:
     problems = [parts.problem(explained(error))] if isinstance(error, Exception) else []
     caution = html.P(" ".join(results.caveats) if results else NOT_PRIVATE, className="caution spaced")
     if results is None:
-        question, invitation = (maps if kind == "maps" else ranges).invitation(scene)
+        question, invitation = (maps if kind == "maps" else ranges).invitation(state)
         start = parts.action("Run the benchmark", "start-benchmark", None, "button primary")
         answer = html.Div(
             [html.Div([html.H1(question), html.P(invitation)], className="answer"), start], className="spread"
@@ -73,50 +73,50 @@ def benchmark_results(scene: Scene) -> list[Component]:
     )
     problems += [parts.problem(line) for line in findings.failure_lines(results)]
     notices = [html.P(notice, className="footnote spaced") for notice in results.notices]
-    details = (maps if kind == "maps" else ranges).details(scene, results) if results.measured else []
+    details = (maps if kind == "maps" else ranges).details(state, results) if results.measured else []
     return [html.Div([html.Div([answer, caution, *problems, *notices], className="card"), *details], className="rows")]
 
 
 @panel("bench", "domain", "workload", "total", "seed", *ranges.PREVIEW_KEYS, late=True)
-def benchmark_preview(scene: Scene) -> list[Component]:
-    return ranges.preview(scene) if _kind(scene) == "ranges" else maps.glossary(scene)
+def benchmark_preview(state: ViewState) -> list[Component]:
+    return ranges.preview(state) if _kind(state) == "ranges" else maps.glossary(state)
 
 
-def start(scene: Scene, _: Any) -> None:
-    plan = (maps if _kind(scene) == "maps" else ranges).plan(scene)
-    if scene.ignored:
-        key, value = next(iter(scene.ignored.items()))
+def start(state: ViewState, _: Any) -> None:
+    grid = (maps if _kind(state) == "maps" else ranges).grid(state)
+    if state.ignored:
+        key, value = next(iter(state.ignored.items()))
         raise InputError(f"{value} cannot be used for {key}. Correct it, and run again.")
-    if (runs := len(plan.tasks) * plan.conditions["trials"]) > _MOST_RUNS:
+    if (runs := len(grid.tasks) * grid.conditions["trials"]) > _MOST_RUNS:
         raise InputError(
             f"{runs:,} runs are past this page's limit of {_MOST_RUNS:,}. Ask for fewer, or use slicewise bench."
         )
-    scene.workspace.benchmarks.start(plan)
+    state.workspace.benchmarks.start(grid)
 
 
-def cancel(scene: Scene, _: Any) -> None:
-    scene.workspace.benchmarks.cancel(_kind(scene))
+def cancel(state: ViewState, _: Any) -> None:
+    state.workspace.benchmarks.cancel(_kind(state))
 
 
-def open_results(scene: Scene, arguments: dict[str, Any]) -> str:
+def open_results(state: ViewState, arguments: dict[str, Any]) -> str:
     opened: list[Results] = []
 
     def read(files: list[Path]) -> None:
         opened.append(load_results(files[0]))
 
-    scene.workspace.receive(str(arguments.get("batch")), read)
-    scene.workspace.benchmarks.show(opened[0])
+    state.workspace.receive(str(arguments.get("batch")), read)
+    state.workspace.benchmarks.show(opened[0])
     return f"/benchmark?bench={opened[0].kind}"
 
 
-def layout(scene: Scene) -> list[Component]:
+def layout(state: ViewState) -> list[Component]:
     zone = parts.drop_zone(
         "results", "Open saved results", "open-results", "A file from this page, or from slicewise bench -o"
     )
     return [
-        benchmark_grid.place(scene, "toolbar"),
-        benchmark_results.place(scene),
-        benchmark_preview.place(scene, "card"),
+        benchmark_grid.place(state, "toolbar"),
+        benchmark_results.place(state),
+        benchmark_preview.place(state, "card"),
         zone,
     ]
 

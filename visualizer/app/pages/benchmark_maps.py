@@ -8,10 +8,10 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.core.view_state import PARAMETER_KEYS, Scene
+from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState
 from visualizer.bench import findings
-from visualizer.bench.grid import Plan, fingerprint
-from visualizer.bench.maps import TRUTH, plan_maps
+from visualizer.bench.grid import Grid, fingerprint
+from visualizer.bench.maps import TRUTH, maps_grid
 from visualizer.bench.results import Results
 from visualizer.errors import InputError
 from visualizer.figures.benchmarking import mechanism_scores
@@ -30,7 +30,7 @@ _IDEAS = {
 }
 
 
-def controls(scene: Scene) -> list[Component]:
+def controls(state: ViewState) -> list[Component]:
     return [
         parts.text_field("epsilons", "Epsilons", _EPSILONS),
         parts.text_field("records", "Records a person", str(MAX_RECORDS)),
@@ -38,26 +38,31 @@ def controls(scene: Scene) -> list[Component]:
     ]
 
 
-def plan(scene: Scene) -> Plan:
-    privatizer, trials = Privatizer(scene.truth, scene.terms.max_records), int(scene.number("trials", _TRIALS, 2, 1000))
-    return plan_maps(privatizer, None, scene.numbers("epsilons", _EPSILONS), scene.parameters, trials, scene.terms.seed)
-
-
-def invitation(scene: Scene) -> tuple[str, str]:
-    names = listed(list(Privatizer(scene.truth).choose(None)))
-    return (
-        "Which mechanism suits this data?",
-        f"One submission is one random draw. This privatizes {scene.dataset.title} several times with each of {names}.",
+def grid(state: ViewState) -> Grid:
+    privatizer, trials = (
+        Privatizer(state.truth, state.assessment_settings.max_records),
+        int(state.number("trials", _TRIALS, 2, 1000)),
+    )
+    return maps_grid(
+        privatizer, None, state.numbers("epsilons", _EPSILONS), state.parameters, trials, state.assessment_settings.seed
     )
 
 
-def _is_of_open_data(scene: Scene, results: Results) -> bool:
-    return results.fingerprints.get(TRUTH) == fingerprint(scene.truth.counts)
+def invitation(state: ViewState) -> tuple[str, str]:
+    names = listed(list(Privatizer(state.truth).choose(None)))
+    return (
+        "Which mechanism suits this data?",
+        f"One submission is one random draw. This privatizes {state.dataset.title} several times with each of {names}.",
+    )
 
 
-def details(scene: Scene, results: Results) -> list[Component]:
-    own = _is_of_open_data(scene, results)
-    runnable = Privatizer(scene.truth).choose(None) if own else {}
+def _is_of_open_data(state: ViewState, results: Results) -> bool:
+    return results.fingerprints.get(TRUTH) == fingerprint(state.truth.counts)
+
+
+def details(state: ViewState, results: Results) -> list[Component]:
+    own = _is_of_open_data(state, results)
+    runnable = Privatizer(state.truth).choose(None) if own else {}
     header, rows = findings.mechanism_table(results)
     cells = [
         [{"text": name, "act": ["explore-run", [name, row["epsilon"]]]} if name in runnable else name, *rest]
@@ -83,23 +88,25 @@ def details(scene: Scene, results: Results) -> list[Component]:
     return [html.Div(cards, className="columns")]
 
 
-def glossary(scene: Scene) -> list[Component]:
-    lacks = Privatizer(scene.truth).lacks
+def glossary(state: ViewState) -> list[Component]:
+    lacks = Privatizer(state.truth).lacks
     ideas = {
         name: _IDEAS[name] + (f" Not run here: {reason}" if (reason := lacks(name)) else "") for name in MECHANISMS
     }
     return [*parts.heading("The mechanisms", SIMULATED), parts.findings(ideas)]
 
 
-def explore_run(scene: Scene, arguments: list[Any]) -> str:
+def explore_run(state: ViewState, arguments: list[Any]) -> str:
     name, epsilon = arguments
-    results = scene.workspace.benchmarks.results("maps")
+    results = state.workspace.benchmarks.results("maps")
     # A request must never name code, so only the built-in mechanisms run here.
-    if name not in MECHANISMS or results is None or not _is_of_open_data(scene, results):
+    if name not in MECHANISMS or results is None or not _is_of_open_data(state, results):
         raise InputError("Only a built-in mechanism's run on the open data can be explored. Run the benchmark again.")
-    privatizer = Privatizer(scene.truth, results.conditions.get("max_records", MAX_RECORDS))
+    privatizer = Privatizer(state.truth, results.conditions.get("max_records", MAX_RECORDS))
     epsilons = [row["epsilon"] for row in results.rows if row["mechanism"] == name]
-    submission = replace(privatizer.submission(name, epsilons, scene.terms.seed), name=f"{name} (benchmark)")
-    scene.workspace.change(lambda dataset: dataset.with_submission(submission))
-    kept = {key: value for key, value in scene.query.items() if key in (*PARAMETER_KEYS, "records")}
+    submission = replace(
+        privatizer.submission(name, epsilons, state.assessment_settings.seed), name=f"{name} (benchmark)"
+    )
+    state.workspace.change(lambda dataset: dataset.with_submission(submission))
+    kept = {key: value for key, value in state.query.items() if key in (*PARAMETER_KEYS, "records")}
     return "/?" + urlencode({"submission": submission.name, "epsilon": epsilon_label(epsilon), **kept})

@@ -6,11 +6,11 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.core.view_state import Scene
+from visualizer.app.core.view_state import ViewState
 from visualizer.bench import findings
 from visualizer.bench.generator import SHAPES, domain_text, generated_shape, parse_domain, shapes_of_truth, to_domain
-from visualizer.bench.grid import Plan
-from visualizer.bench.ranges import RangeConditions, fitting_algorithms, one_run, plan_ranges, usual_workload
+from visualizer.bench.grid import Grid
+from visualizer.bench.ranges import RangeConditions, fitting_algorithms, one_run, ranges_grid, usual_workload
 from visualizer.bench.results import Results
 from visualizer.figures import benchmarking
 from visualizer.mechanisms.workloads import Domain
@@ -27,8 +27,8 @@ _PREVIEW_EPSILONS = ("0.01", "0.1", "1")
 _PREVIEW_SCALES = {str(10**power): f"{10**power:,}" for power in range(3, 8)}
 
 
-def _domain(scene: Scene) -> Domain:
-    return parse_domain(scene.choice("domain", _DOMAINS) or _DOMAINS[0])
+def _domain(state: ViewState) -> Domain:
+    return parse_domain(state.choice("domain", _DOMAINS) or _DOMAINS[0])
 
 
 def _shapes(truth: GroundTruth, dimensions: int) -> dict[str, Array]:
@@ -37,16 +37,16 @@ def _shapes(truth: GroundTruth, dimensions: int) -> dict[str, Array]:
     }
 
 
-def _conditions(scene: Scene) -> RangeConditions:
+def _conditions(state: ViewState) -> RangeConditions:
     return RangeConditions(
-        scene.choice("workload", _WORKLOADS) or usual_workload(len(_domain(scene))),
-        public_total=scene.choice("total", _TOTALS) == "public",
-        trials=int(scene.number("trials", _TRIALS, 2, 1000)),
-        seed=scene.terms.seed,
+        state.choice("workload", _WORKLOADS) or usual_workload(len(_domain(state))),
+        public_total=state.choice("total", _TOTALS) == "public",
+        trials=int(state.number("trials", _TRIALS, 2, 1000)),
+        seed=state.assessment_settings.seed,
     )
 
 
-def controls(scene: Scene) -> list[Component]:
+def controls(state: ViewState) -> list[Component]:
     return [
         parts.picker(
             "domain",
@@ -55,7 +55,7 @@ def controls(scene: Scene) -> list[Component]:
             _DOMAINS[0],
             clears=["range", "algorithm", "shape"],
         ),
-        parts.picker("workload", "Queries", _WORKLOADS, usual_workload(len(_domain(scene)))),
+        parts.picker("workload", "Queries", _WORKLOADS, usual_workload(len(_domain(state)))),
         parts.text_field("epsilons", "Epsilons", _EPSILONS),
         parts.text_field("scales", "Records", _SCALES),
         parts.text_field("trials", "Trials", str(_TRIALS)),
@@ -65,20 +65,20 @@ def controls(scene: Scene) -> list[Component]:
     ]
 
 
-def plan(scene: Scene) -> Plan:
-    domain = _domain(scene)
-    shapes = dict(list(scene.cached(_shapes, scene.truth, len(domain)).items())[:4])
-    return plan_ranges(
+def grid(state: ViewState) -> Grid:
+    domain = _domain(state)
+    shapes = dict(list(state.cached(_shapes, state.truth, len(domain)).items())[:4])
+    return ranges_grid(
         shapes,
         None,
-        scene.numbers("epsilons", _EPSILONS),
-        scene.numbers("scales", _SCALES),
+        state.numbers("epsilons", _EPSILONS),
+        state.numbers("scales", _SCALES),
         [domain],
-        _conditions(scene),
+        _conditions(state),
     )
 
 
-def invitation(scene: Scene) -> tuple[str, str]:
+def invitation(state: ViewState) -> tuple[str, str]:
     return (
         "Which algorithm answers range queries best?",
         "The best one changes with epsilon and with the data. This runs each of them on the shape of the open "
@@ -86,8 +86,8 @@ def invitation(scene: Scene) -> tuple[str, str]:
     )
 
 
-def details(scene: Scene, results: Results) -> list[Component]:
-    measure = scene.choice("measure", benchmarking.MEASURES) or "mean_error"
+def details(state: ViewState, results: Results) -> list[Component]:
+    measure = state.choice("measure", benchmarking.MEASURES) or "mean_error"
     pooled = "Lower is better, and the baselines are dashed. Each point is a geometric mean over the other settings."
     claims = {finding.title: finding.evidence for finding in findings.study_findings(results)}
     summary = [
@@ -135,19 +135,19 @@ def details(scene: Scene, results: Results) -> list[Component]:
     ]
 
 
-def _box(scene: Scene, domain: Domain) -> list[tuple[int, int]]:
+def _box(state: ViewState, domain: Domain) -> list[tuple[int, int]]:
     """The first and last cell of the range on each axis."""
-    if text := scene.query.get("range"):
+    if text := state.query.get("range"):
         box = [(int(low), int(high)) for low, high in re.findall(r"(\d{1,9}) *- *(\d{1,9})", text)]
         if len(box) == len(domain) and all(low <= high < side for (low, high), side in zip(box, domain, strict=True)):
             return box
-        scene.ignored["range"] = quoted(text)
+        state.ignored["range"] = quoted(text)
     return [(side // 4, side // 2 - 1) for side in domain]
 
 
-def preview(scene: Scene) -> list[Component]:
-    domain = _domain(scene)
-    shapes, algorithms = scene.cached(_shapes, scene.truth, len(domain)), fitting_algorithms(len(domain))
+def preview(state: ViewState) -> list[Component]:
+    domain = _domain(state)
+    shapes, algorithms = state.cached(_shapes, state.truth, len(domain)), fitting_algorithms(len(domain))
     choices = {
         "shape": ("Shape", {name: name for name in shapes}, "spikes"),
         "algorithm": ("Algorithm", {name: name for name in algorithms}, "dawa"),
@@ -155,7 +155,7 @@ def preview(scene: Scene) -> list[Component]:
         "scale": ("Records", _PREVIEW_SCALES, "10000"),
     }
     shape, algorithm, epsilon, scale = (
-        scene.choice(key, options) or usual for key, (_, options, usual) in choices.items()
+        state.choice(key, options) or usual for key, (_, options, usual) in choices.items()
     )
     setting = {
         "dataset": shape,
@@ -164,14 +164,14 @@ def preview(scene: Scene) -> list[Component]:
         "epsilon": float(epsilon),
         "algorithm": algorithm,
     }
-    true, noisy = one_run(setting, to_domain(shape, shapes[shape], domain), None, _conditions(scene), 0)
-    box = _box(scene, domain)
+    true, noisy = one_run(setting, to_domain(shape, shapes[shape], domain), None, _conditions(state), 0)
+    box = _box(state, domain)
     right, given = (float(counts[tuple(slice(low, high + 1) for low, high in box)].sum()) for counts in (true, noisy))
     error = f", {percent(abs(given - right) / right)} off" if right else ""
     sentence = f"The range holds {counted(right, 'record')}. {algorithm} answers {amount(round(given))}{error}."
     sentence += (
-        f" The range {scene.ignored['range']} does not fit, so the default is shown."
-        if "range" in scene.ignored
+        f" The range {state.ignored['range']} does not fit, so the default is shown."
+        if "range" in state.ignored
         else ""
     )
     pickers = [parts.picker(key, *choice) for key, choice in choices.items()]

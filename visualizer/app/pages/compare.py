@@ -9,7 +9,7 @@ from visualizer.analysis.comparison import Comparison, Pair, compare_runs, on_sa
 from visualizer.analysis.tables import ranking_table
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.core.panels import Page, panel
-from visualizer.app.core.view_state import PARAMETER_KEYS, Scene, run_key
+from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState, run_key
 from visualizer.figures import comparing
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec
@@ -22,47 +22,47 @@ _PAIR_KEYS = (*_RANKING_KEYS, "a", "b")
 _WARNINGS_SHOWN = 3
 
 
-def _comparison(scene: Scene) -> Comparison:
-    return scene.awaited(compare_runs, scene.truth, scene.all_runs, scene.terms.seed)
+def _comparison(state: ViewState) -> Comparison:
+    return state.awaited(compare_runs, state.truth, state.all_runs, state.assessment_settings.seed)
 
 
-def _usual_pair(scene: Scene) -> tuple[ScoredRun, ScoredRun]:
+def _usual_pair(state: ViewState) -> tuple[ScoredRun, ScoredRun]:
     """A file and its previous version; else two at one epsilon, as a fair match; else the first two."""
-    resaved = scene.dataset.resaved or ""
+    resaved = state.dataset.resaved or ""
 
     def fitness(pair: tuple[ScoredRun, ScoredRun]) -> tuple[bool, bool, bool, float]:
         one, other = pair
         versions = (one.name, other.name) == (resaved, previous_name(resaved))
         return versions, one.epsilon == other.epsilon, one.name != other.name, (one.epsilon or 0) + (other.epsilon or 0)
 
-    return max(combinations(scene.all_runs, 2), key=fitness)
+    return max(combinations(state.all_runs, 2), key=fitness)
 
 
-def _chosen(scene: Scene) -> tuple[ScoredRun, ScoredRun]:
-    runs = {run_key(run): run for run in scene.all_runs}
-    first, second = _usual_pair(scene)
-    return runs.get(scene.choice("a", runs) or "", first), runs.get(scene.choice("b", runs) or "", second)
+def _chosen(state: ViewState) -> tuple[ScoredRun, ScoredRun]:
+    runs = {run_key(run): run for run in state.all_runs}
+    first, second = _usual_pair(state)
+    return runs.get(state.choice("a", runs) or "", first), runs.get(state.choice("b", runs) or "", second)
 
 
-def _pair(scene: Scene) -> Pair:
-    comparison = _comparison(scene)
+def _pair(state: ViewState) -> Pair:
+    comparison = _comparison(state)
     ranks = {run_key(run): rank for rank, run in enumerate(comparison.runs)}
-    return comparison.pair(*(ranks[run_key(run)] for run in _chosen(scene)))
+    return comparison.pair(*(ranks[run_key(run)] for run in _chosen(state)))
 
 
 @panel()
-def compare_pickers(scene: Scene) -> list[Component]:
-    options = [(run_key(run), run.title) for run in scene.all_runs]
+def compare_pickers(state: ViewState) -> list[Component]:
+    options = [(run_key(run), run.title) for run in state.all_runs]
     sides = [
         parts.widget("select", "control", key=key, label=key.upper(), options=options, value=run_key(run))
-        for key, run in zip("ab", _usual_pair(scene), strict=True)
+        for key, run in zip("ab", _usual_pair(state), strict=True)
     ]
-    return [*sides, *pickers.period_picker(scene), *pickers.region_search(scene)]
+    return [*sides, *pickers.period_picker(state), *pickers.region_search(state)]
 
 
 @panel(*_PAIR_KEYS)
-def pair_headline(scene: Scene) -> list[Component]:
-    pair, warnings = _pair(scene), _comparison(scene).warnings
+def pair_headline(state: ViewState) -> list[Component]:
+    pair, warnings = _pair(state), _comparison(state).warnings
     interval = "95% interval {} to {}".format(*map(signed, pair.interval)) if pair.interval else "no interval"
     stats = [
         parts.stat(f"{pair.first.mean:.3f}", "mean of A"),
@@ -80,14 +80,14 @@ def pair_headline(scene: Scene) -> list[Component]:
 
 
 @panel(*_PAIR_KEYS, "period", widget="map")
-def difference_map(scene: Scene) -> Spec:
-    truth = scene.truth
-    when = f"{truth.periods.names[scene.period]}. " if scene.period is not None else ""
+def difference_map(state: ViewState) -> Spec:
+    truth = state.truth
+    when = f"{truth.periods.names[state.period]}. " if state.period is not None else ""
     figure = comparing.difference_map_spec(
-        Pair(*_chosen(scene), None), scene.dataset.atlas, scene.period, widgets.shapes_url(scene)
+        Pair(*_chosen(state), None), state.dataset.atlas, state.period, widgets.shapes_url(state)
     )
     return widgets.map_widget(
-        scene, "Where each scores more", f"{when}Click a {truth.regions.noun} to see its pies.", figure
+        state, "Where each scores more", f"{when}Click a {truth.regions.noun} to see its pies.", figure
     )
 
 
@@ -96,13 +96,13 @@ def _three_pies(first: ScoredRun, second: ScoredRun) -> SegmentViews:
 
 
 @panel(*_PAIR_KEYS, "region", "period", widget="segment")
-def three_pies(scene: Scene) -> Spec:
-    return widgets.segment_widget(scene, scene.cached(_three_pies, *_chosen(scene)))
+def three_pies(state: ViewState) -> Spec:
+    return widgets.segment_widget(state, state.cached(_three_pies, *_chosen(state)))
 
 
 @panel(*_RANKING_KEYS)
-def ranking(scene: Scene) -> list[Component]:
-    comparison = _comparison(scene)
+def ranking(state: ViewState) -> list[Component]:
+    comparison = _comparison(state)
     note = f"Click a run to set it against the best. {comparison.caveat}"
     header, rows = ranking_table(comparison)
     best = run_key(comparison.runs[0])
@@ -117,8 +117,8 @@ def ranking(scene: Scene) -> list[Component]:
 
 
 @panel(*_RANKING_KEYS, late=True)
-def ranking_chart(scene: Scene) -> list[Component]:
-    comparison = _comparison(scene)
+def ranking_chart(state: ViewState) -> list[Component]:
+    comparison = _comparison(state)
     note = "Two runs' own intervals may overlap while the paired interval in the table tells them apart."
     return [
         *parts.heading("Mean scores", note),
@@ -129,28 +129,28 @@ def ranking_chart(scene: Scene) -> list[Component]:
 
 
 @panel(*_PAIR_KEYS, late=True)
-def gap_components(scene: Scene) -> list[Component]:
-    figure = comparing.gap_by_component(Pair(*_chosen(scene), None))
+def gap_components(state: ViewState) -> list[Component]:
+    figure = comparing.gap_by_component(Pair(*_chosen(state), None))
     return [
         *parts.heading("What makes the gap", "The three parts add up to the gap in mean score."),
         parts.chart(figure, "The gap by component", 214),
     ]
 
 
-def layout(scene: Scene) -> list[Component]:
-    if len(scene.all_runs) < 2:
+def layout(state: ViewState) -> list[Component]:
+    if len(state.all_runs) < 2:
         return [
             html.H1("There is one run, and nothing to compare it with"),
             parts.link("Add a submission on the Data page", "/data"),
         ]
     return [
-        compare_pickers.place(scene, "toolbar"),
-        pair_headline.place(scene, "card headline"),
+        compare_pickers.place(state, "toolbar"),
+        pair_headline.place(state, "card headline"),
         html.Div(
-            [difference_map.place(scene, "card map"), three_pies.place(scene, "segment")], className="deep-dive paired"
+            [difference_map.place(state, "card map"), three_pies.place(state, "segment")], className="deep-dive paired"
         ),
-        ranking.place(scene, "card"),
-        html.Div([ranking_chart.place(scene, "card"), gap_components.place(scene, "card")], className="columns"),
+        ranking.place(state, "card"),
+        html.Div([ranking_chart.place(state, "card"), gap_components.place(state, "card")], className="columns"),
     ]
 
 

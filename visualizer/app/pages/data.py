@@ -4,18 +4,18 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.core.panels import Page
-from visualizer.app.core.view_state import Scene
+from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import data_new as new
 from visualizer.app.pages import data_open as current
 
 
-def layout(scene: Scene) -> list[Component]:
-    drafting = html.Div([new.new_files.place(scene), new.new_columns.place(scene)], className="card")
+def layout(state: ViewState) -> list[Component]:
+    drafting = html.Div([new.new_files.place(state), new.new_columns.place(state)], className="card")
     cards = (current.open_submissions, current.open_map, current.open_notices, current.open_again)
-    details = html.Div([card.place(scene, "card") for card in cards], className="columns")
+    details = html.Div([card.place(state, "card") for card in cards], className="columns")
     # Someone who has only the sample has come to open files. Anyone else sees first how theirs were read.
-    ordered = [drafting, details] if scene.dataset.simulated else [details, drafting]
-    return [current.open_summary.place(scene, "card"), *ordered]
+    ordered = [drafting, details] if state.dataset.simulated else [details, drafting]
+    return [current.open_summary.place(state, "card"), *ordered]
 
 
 PAGE = Page(

@@ -10,7 +10,7 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.core.panels import CHANGES, Action, panel
-from visualizer.app.core.view_state import Scene
+from visualizer.app.core.view_state import ViewState
 from visualizer.errors import InputError
 from visualizer.model.periods import GRAINS
 from visualizer.reading.counts.layout import Layout
@@ -19,7 +19,7 @@ from visualizer.settings import flag
 from visualizer.wording import capital
 from visualizer.workspace.dataset import open_dataset
 from visualizer.workspace.draft import Draft, Preview
-from visualizer.workspace.uploads import as_named
+from visualizer.workspace.uploads import without_upload_folders
 
 _ZONES = {
     "truth": ("Ground truth", "Records or counts: CSV, xlsx, Parquet, .zip or .gz"),
@@ -41,8 +41,8 @@ _PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 30
 
 
 @panel(CHANGES)
-def new_files(scene: Scene) -> list[Component]:
-    draft = scene.workspace.draft
+def new_files(state: ViewState) -> list[Component]:
+    draft = state.workspace.draft
     held: dict[str, Sequence[Path | str | None]] = {
         "truth": [draft.truth],
         "submissions": draft.submissions,
@@ -66,8 +66,8 @@ def new_files(scene: Scene) -> list[Component]:
 
 
 @panel(CHANGES)
-def new_columns(scene: Scene) -> list[Component]:
-    draft = scene.workspace.draft
+def new_columns(state: ViewState) -> list[Component]:
+    draft = state.workspace.draft
     if draft.truth is None:
         return []
     truth = draft.preview(draft.truth)
@@ -159,7 +159,7 @@ def _preview(path: Path, preview: Preview) -> list[Component]:
     table, layout = preview.table, preview.layout
     shape = f": {layout.shape}" if layout and not preview.problem else ""
     content: list[Component] = [html.H3(path.name + shape)]
-    content += [parts.problem(as_named(preview.problem))] if preview.problem else []
+    content += [parts.problem(without_upload_folders(preview.problem))] if preview.problem else []
     if table:
         roles = _roles(layout) if layout else {}
         header = [
@@ -197,33 +197,33 @@ def _spelled_out(options: DataOptions, layout: Layout | None) -> DataOptions:
     )
 
 
-def draft_files(scene: Scene, arguments: dict[str, Any]) -> None:
-    workspace, role = scene.workspace, str(arguments.get("role"))
+def draft_files(state: ViewState, arguments: dict[str, Any]) -> None:
+    workspace, role = state.workspace, str(arguments.get("role"))
     workspace.receive(
         str(arguments.get("batch")), lambda files: workspace.change_draft(lambda draft: draft.with_files(role, files))
     )
 
 
-def drop_file(scene: Scene, arguments: list[str]) -> None:
-    scene.workspace.change_draft(lambda draft: draft.without(*map(str, arguments)))
-    scene.workspace.tidy()
+def drop_file(state: ViewState, arguments: list[str]) -> None:
+    state.workspace.change_draft(lambda draft: draft.without(*map(str, arguments)))
+    state.workspace.tidy()
 
 
-def choose(scene: Scene, arguments: list[Any]) -> None:
+def choose(state: ViewState, arguments: list[Any]) -> None:
     name, value = arguments
-    scene.workspace.change_draft(
+    state.workspace.change_draft(
         lambda draft: draft.with_choice(str(name), bool(value) if name == "clip_negatives" else value)
     )
 
 
-def open_draft(scene: Scene, _: Any) -> str:
-    draft = scene.workspace.draft
+def open_draft(state: ViewState, _: Any) -> str:
+    draft = state.workspace.draft
     if draft.truth is None:
         raise InputError("Drop in a ground truth first.")
     preview = draft.preview(draft.truth)
     options = draft.options if preview.problem else _spelled_out(draft.options, preview.layout)
-    dataset = open_dataset(draft.truth, draft.submissions, options, scene.dataset.parameters)
-    scene.workspace.change(lambda _: dataset)
+    dataset = open_dataset(draft.truth, draft.submissions, options, state.dataset.parameters)
+    state.workspace.change(lambda _: dataset)
     return "/data"
 
 

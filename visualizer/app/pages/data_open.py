@@ -8,7 +8,7 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.core.panels import CHANGES, Action, panel
-from visualizer.app.core.view_state import PARAMETER_KEYS, Scene
+from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState
 from visualizer.errors import InputError
 from visualizer.reading.config import command_text, config_text
 from visualizer.reading.loader import short_name
@@ -21,8 +21,8 @@ _LISTED = 200
 
 
 @panel(CHANGES)
-def open_summary(scene: Scene) -> list[Component]:
-    truth, dataset = scene.truth, scene.dataset
+def open_summary(state: ViewState) -> list[Component]:
+    truth, dataset = state.truth, state.dataset
     sizes = listed([counted(len(axis), axis.noun) for axis in (truth.regions, truth.periods, truth.types)])
     records = f"{amount(truth.totals.sum())} {'simulated ' if dataset.simulated else ''}records"
     answer = [
@@ -34,7 +34,7 @@ def open_summary(scene: Scene) -> list[Component]:
 
 
 @panel(CHANGES)
-def open_submissions(scene: Scene) -> list[Component]:
+def open_submissions(state: ViewState) -> list[Component]:
     items = [
         html.Li(
             [
@@ -44,7 +44,7 @@ def open_submissions(scene: Scene) -> list[Component]:
                 parts.action("Remove", "remove-submission", item.name, "link", f"Remove {item.name}"),
             ]
         )
-        for item in scene.dataset.submissions
+        for item in state.dataset.submissions
     ]
     return [
         *parts.heading(
@@ -60,8 +60,8 @@ def _epsilons(labels: list[str]) -> str:
 
 
 @panel(CHANGES)
-def open_map(scene: Scene) -> list[Component]:
-    atlas, regions = scene.dataset.atlas, scene.truth.regions
+def open_map(state: ViewState) -> list[Component]:
+    atlas, regions = state.dataset.atlas, state.truth.regions
     note = "There are no boundaries, so pages show a grid of tiles."
     if atlas.key:
         matched = len(regions) - len(atlas.without_shape)
@@ -90,8 +90,8 @@ def open_map(scene: Scene) -> list[Component]:
 
 
 @panel(CHANGES)
-def open_notices(scene: Scene) -> list[Component]:
-    notices = scene.dataset.notices
+def open_notices(state: ViewState) -> list[Component]:
+    notices = state.dataset.notices
     note = (
         "What was assumed, mended or left out while reading." if notices else "Nothing was assumed, mended or left out."
     )
@@ -99,8 +99,8 @@ def open_notices(scene: Scene) -> list[Component]:
 
 
 @panel(CHANGES, *PARAMETER_KEYS)
-def open_again(scene: Scene) -> list[Component]:
-    if not (recipe := scene.dataset.recipe(scene.parameters)):
+def open_again(state: ViewState) -> list[Component]:
+    if not (recipe := state.dataset.recipe(state.parameters)):
         return parts.heading(
             "Open it again", "Once your own files are open, the same choices stand here as a command and a config file."
         )
@@ -116,7 +116,7 @@ def open_again(scene: Scene) -> list[Component]:
     ]
 
 
-def add_files(scene: Scene, arguments: dict[str, Any]) -> None:
+def add_files(state: ViewState, arguments: dict[str, Any]) -> None:
     role = str(arguments.get("role")).removeprefix("add-")
 
     def added(dataset: Dataset, files: list[Path]) -> Dataset:
@@ -128,12 +128,12 @@ def add_files(scene: Scene, arguments: dict[str, Any]) -> None:
             dataset = dataset.with_submission(dataset.loader.submission(path, short_name(path)), path)
         return dataset
 
-    workspace = scene.workspace
+    workspace = state.workspace
     workspace.receive(str(arguments.get("batch")), lambda files: workspace.change(lambda now: added(now, files)))
 
 
-def remove_submission(scene: Scene, name: Any) -> None:
-    scene.workspace.change(lambda dataset: dataset.without_submission(str(name)))
+def remove_submission(state: ViewState, name: Any) -> None:
+    state.workspace.change(lambda dataset: dataset.without_submission(str(name)))
 
 
 PANELS = (open_summary, open_submissions, open_map, open_notices, open_again)

@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 from visualizer.analysis.overview import main_cause, segment_cause, summarize_types, worst_segments
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.core.panels import Page, panel
-from visualizer.app.core.view_state import ASSESSED_KEYS, RUN_KEYS, Scene
+from visualizer.app.core.view_state import ASSESSED_KEYS, RUN_KEYS, ViewState
 from visualizer.figures import scores
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec
@@ -18,19 +18,19 @@ _TYPE_ROWS = 300
 
 
 @panel("submission")
-def explore_pickers(scene: Scene) -> list[Component]:
+def explore_pickers(state: ViewState) -> list[Component]:
     return [
-        *pickers.run_pickers(scene),
-        *pickers.period_picker(scene),
+        *pickers.run_pickers(state),
+        *pickers.period_picker(state),
         parts.picker("colour", "Colour by", scores.COLOURINGS, "score"),
-        *pickers.region_search(scene),
+        *pickers.region_search(state),
         html.A("Download CSV", href="/download/segments.csv", className="button", **parts.data(download="")),
     ]
 
 
 @panel(*RUN_KEYS)
-def headline(scene: Scene) -> list[Component]:
-    run = scene.run
+def headline(state: ViewState) -> list[Component]:
+    run = state.run
     points = {"score": run.total, **run.lost()}
     labels = {"score": "Kept"} | {name: scores.COLOURINGS[name] for name in COMPONENTS}
     legend = [
@@ -63,8 +63,8 @@ def headline(scene: Scene) -> list[Component]:
 
 
 @panel(*ASSESSED_KEYS, late=True)
-def standing(scene: Scene) -> list[Component | str]:
-    return [f"{scene.assessed.standing} ", parts.link("Is that good enough?", "/assess")]
+def standing(state: ViewState) -> list[Component | str]:
+    return [f"{state.assessed.standing} ", parts.link("Is that good enough?", "/assess")]
 
 
 def _points(value: float, maximum: int) -> str:
@@ -72,30 +72,30 @@ def _points(value: float, maximum: int) -> str:
 
 
 @panel(*RUN_KEYS, "period", "colour", widget="map")
-def score_map(scene: Scene) -> Spec:
-    truth = scene.truth
-    colour = scene.choice("colour", scores.COLOURINGS) or "score"
-    if scene.period is not None:
-        when = f"{truth.periods.names[scene.period]}. "
+def score_map(state: ViewState) -> Spec:
+    truth = state.truth
+    colour = state.choice("colour", scores.COLOURINGS) or "score"
+    if state.period is not None:
+        when = f"{truth.periods.names[state.period]}. "
     else:
         when = (
             f"{'Over' if colour == 'totals' else 'Mean of'} all {truth.periods.nouns}. "
             if len(truth.periods) > 1
             else ""
         )
-    figure = scores.score_map_spec(scene.run, scene.dataset.atlas, scene.period, colour, widgets.shapes_url(scene))
+    figure = scores.score_map_spec(state.run, state.dataset.atlas, state.period, colour, widgets.shapes_url(state))
     title = f"{scores.COLOURINGS[colour]} by {truth.regions.noun}"
-    return widgets.map_widget(scene, title, f"{when}Click a {truth.regions.noun} to see why.", figure)
+    return widgets.map_widget(state, title, f"{when}Click a {truth.regions.noun} to see why.", figure)
 
 
 @panel(*RUN_KEYS, "region", "period", widget="segment")
-def segment(scene: Scene) -> Spec:
-    return widgets.segment_widget(scene, scene.cached(SegmentViews, scene.run))
+def segment(state: ViewState) -> Spec:
+    return widgets.segment_widget(state, state.cached(SegmentViews, state.run))
 
 
 @panel(*RUN_KEYS, late=True)
-def worst(scene: Scene) -> list[Component]:
-    run, truth = scene.run, scene.truth
+def worst(state: ViewState) -> list[Component]:
+    run, truth = state.run, state.truth
     rows = [
         [
             parts.segment_button(truth, at),
@@ -103,7 +103,7 @@ def worst(scene: Scene) -> list[Component]:
             f"{run.segments.score[at]:.3f}",
             amount(truth.totals[at]),
         ]
-        for at in scene.cached(worst_segments, run)
+        for at in state.cached(worst_segments, run)
     ]
     note = f"A segment is one {truth.regions.noun} in one {truth.periods.noun}. Ranked by points lost × true records."
     listing = parts.table("Worst segments", ["Segment", "Main cause", "Score", "Records"], rows, 2)
@@ -111,26 +111,26 @@ def worst(scene: Scene) -> list[Component]:
 
 
 @panel(*RUN_KEYS, late=True)
-def by_size(scene: Scene) -> list[Component]:
-    sampled = f" A sample of {scores.SCATTER_POINTS:,} is shown." if scene.run.maximum > scores.SCATTER_POINTS else ""
+def by_size(state: ViewState) -> list[Component]:
+    sampled = f" A sample of {scores.SCATTER_POINTS:,} is shown." if state.run.maximum > scores.SCATTER_POINTS else ""
     note = f"The same noise hurts a small segment more than a large one. Click a point to open it.{sampled}"
-    figure = scores.score_against_records(scene.run)
+    figure = scores.score_against_records(state.run)
     return [*parts.heading("Score against records", note), parts.chart(figure, "Score against true records", 330)]
 
 
 @panel(*RUN_KEYS, late=True)
-def by_component(scene: Scene) -> list[Component]:
+def by_component(state: ViewState) -> list[Component]:
     charts = []
-    if scene.run.epsilon is not None:
-        charts.append(parts.chart(scores.losses_by_epsilon(scene.card), "Points lost by epsilon", 190))
-    charts.append(parts.chart(scores.losses_by_period(scene.run), "Points lost by period", 190 if charts else 380))
+    if state.run.epsilon is not None:
+        charts.append(parts.chart(scores.losses_by_epsilon(state.card), "Points lost by epsilon", 190))
+    charts.append(parts.chart(scores.losses_by_period(state.run), "Points lost by period", 190 if charts else 380))
     both = "epsilon and " if len(charts) > 1 else ""
-    return [*parts.heading(f"Points lost by {both}{scene.truth.periods.noun}"), parts.component_keys(), *charts]
+    return [*parts.heading(f"Points lost by {both}{state.truth.periods.noun}"), parts.component_keys(), *charts]
 
 
 @panel(*RUN_KEYS, late=True)
-def by_type(scene: Scene) -> list[Component]:
-    summary, types = scene.cached(summarize_types, scene.run), scene.run.truth.types
+def by_type(state: ViewState) -> list[Component]:
+    summary, types = state.cached(summarize_types, state.run), state.run.truth.types
     true, private = summary.true_records, summary.private_records
     order = np.lexsort((-true, -(summary.invented + summary.vanished)))[:_TYPE_ROWS]
     rows = [
@@ -155,13 +155,13 @@ def by_type(scene: Scene) -> list[Component]:
     return [*parts.heading("Record types", note), parts.table("Record types", header, rows)]
 
 
-def layout(scene: Scene) -> list[Component]:
+def layout(state: ViewState) -> list[Component]:
     return [
-        explore_pickers.place(scene, "toolbar"),
-        html.Div([headline.place(scene, "headline"), standing.place(scene)], className="card summary"),
-        html.Div([score_map.place(scene, "card map"), segment.place(scene, "segment")], className="deep-dive"),
+        explore_pickers.place(state, "toolbar"),
+        html.Div([headline.place(state, "headline"), standing.place(state)], className="card summary"),
+        html.Div([score_map.place(state, "card map"), segment.place(state, "segment")], className="deep-dive"),
         html.Div(
-            [item.place(scene, "card tall") for item in (worst, by_size, by_component, by_type)], className="columns"
+            [item.place(state, "card tall") for item in (worst, by_size, by_component, by_type)], className="columns"
         ),
     ]
 

@@ -8,7 +8,7 @@ from visualizer.analysis.questions import answer_questions
 from visualizer.analysis.sampling import NO_SAMPLING
 from visualizer.app.components import parts, pickers
 from visualizer.app.core.panels import Page, panel
-from visualizer.app.core.view_state import ASSESSED_KEYS, CARD_KEYS, PARAMETER_KEYS, RUN_KEYS, Scene
+from visualizer.app.core.view_state import ASSESSED_KEYS, CARD_KEYS, PARAMETER_KEYS, RUN_KEYS, ViewState
 from visualizer.figures import scores, tuning
 from visualizer.figures.assessing import sampling_histogram
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -28,14 +28,14 @@ _SLIDERS = {
 
 
 @panel("submission")
-def tune_pickers(scene: Scene) -> list[Component]:
+def tune_pickers(state: ViewState) -> list[Component]:
     return [
-        *pickers.run_pickers(scene),
+        *pickers.run_pickers(state),
         parts.picker(
             "base",
             "Log base",
             {"2": "2", "e": "e"},
-            scene.dataset.parameters.log_base,
+            state.dataset.parameters.log_base,
             about="The challenge uses 2. Its write-up's table fits e.",
         ),
         parts.setter("Reset parameters", dict.fromkeys(PARAMETER_KEYS), "button"),
@@ -43,10 +43,10 @@ def tune_pickers(scene: Scene) -> list[Component]:
 
 
 @panel(*RUN_KEYS)
-def tuned_headline(scene: Scene) -> list[Component]:
-    run = scene.run
-    usual = scene.cached(score_submission, scene.submission, Parameters()).run(run.epsilon)
-    if scene.parameters == Parameters():
+def tuned_headline(state: ViewState) -> list[Component]:
+    run = state.run
+    usual = state.cached(score_submission, state.submission, Parameters()).run(run.epsilon)
+    if state.parameters == Parameters():
         title, note = " with the challenge's parameters", "Move a slider to see how much that depends on them."
     else:
         title = " with these parameters"
@@ -63,9 +63,9 @@ def tuned_headline(scene: Scene) -> list[Component]:
 
 
 @panel(*CARD_KEYS, late=True)
-def tuned_losses(scene: Scene) -> list[Component]:
-    by_epsilon = len(scene.card.runs) > 1
-    figure = scores.losses_by_epsilon(scene.card) if by_epsilon else scores.losses_by_period(scene.run)
+def tuned_losses(state: ViewState) -> list[Component]:
+    by_epsilon = len(state.card.runs) > 1
+    figure = scores.losses_by_epsilon(state.card) if by_epsilon else scores.losses_by_period(state.run)
     return [
         *parts.heading("Points lost with these parameters"),
         parts.component_keys(),
@@ -74,8 +74,8 @@ def tuned_losses(scene: Scene) -> list[Component]:
 
 
 @panel(*PARAMETER_KEYS, late=True)
-def robustness(scene: Scene) -> list[Component]:
-    found = scene.awaited(ranking_robustness, scene.truth, scene.all_runs)
+def robustness(state: ViewState) -> list[Component]:
+    found = state.awaited(ranking_robustness, state.truth, state.all_runs)
     return [
         *parts.heading("Does the ranking survive other parameters?", found.sentence),
         parts.chart(tuning.ranking_by_parameters(found), "Mean scores with one parameter changed at a time", 390),
@@ -83,8 +83,8 @@ def robustness(scene: Scene) -> list[Component]:
 
 
 @panel(*ASSESSED_KEYS, "experiments")
-def experiments_switch(scene: Scene) -> list[Component]:
-    shown = bool(scene.query.get("experiments"))
+def experiments_switch(state: ViewState) -> list[Component]:
+    shown = bool(state.query.get("experiments"))
     note = "The experiments of the metric's authors and their five open questions, run on this data."
     button = parts.setter(
         "Stop and hide" if shown else "Run the experiments",
@@ -95,12 +95,12 @@ def experiments_switch(scene: Scene) -> list[Component]:
 
 
 @panel(*ASSESSED_KEYS, "experiments")
-def experiments(scene: Scene) -> list[Component]:
-    if not scene.query.get("experiments"):
+def experiments(state: ViewState) -> list[Component]:
+    if not state.query.get("experiments"):
         return []
-    noise = scene.awaited(noise_experiments, scene.truth, scene.parameters, scene.terms.seed)
-    sampling = scene.assessed.sampling
-    answers = scene.awaited(answer_questions, scene.run, sampling, scene.terms)
+    noise = state.awaited(noise_experiments, state.truth, state.parameters, state.assessment_settings.seed)
+    sampling = state.assessed.sampling
+    answers = state.awaited(answer_questions, state.run, sampling, state.assessment_settings)
     halves = [parts.chart(sampling_histogram(sampling), "Histogram of the sampling benchmark")] if sampling else []
     cards = [
         parts.card(
@@ -111,7 +111,7 @@ def experiments(scene: Scene) -> list[Component]:
         parts.card(
             "Threshold against noise",
             "The baseline's mean score.",
-            parts.chart(tuning.threshold_grid(noise, scene.parameters.log_base), "Mean score by threshold and noise"),
+            parts.chart(tuning.threshold_grid(noise, state.parameters.log_base), "Mean score by threshold and noise"),
         ),
         parts.card(
             "The 50% sampling benchmark",
@@ -130,22 +130,22 @@ def experiments(scene: Scene) -> list[Component]:
     return [html.Div(cards, className="columns")]
 
 
-def layout(scene: Scene) -> list[Component]:
+def layout(state: ViewState) -> list[Component]:
     sliders = [
         html.Div(
             [
-                parts.slider(key, label, getattr(scene.dataset.parameters, PARAMETER_KEYS[key]), span, about),
+                parts.slider(key, label, getattr(state.dataset.parameters, PARAMETER_KEYS[key]), span, about),
                 html.P(about, className="footnote"),
             ]
         )
         for key, (label, span, about) in _SLIDERS.items()
     ]
     return [
-        tune_pickers.place(scene, "toolbar"),
-        html.Div([tuned_headline.place(scene), html.Div(sliders, className="sliders")], className="card"),
-        html.Div([tuned_losses.place(scene, "card tall"), robustness.place(scene, "card tall")], className="columns"),
-        experiments_switch.place(scene, "card"),
-        experiments.place(scene),
+        tune_pickers.place(state, "toolbar"),
+        html.Div([tuned_headline.place(state), html.Div(sliders, className="sliders")], className="card"),
+        html.Div([tuned_losses.place(state, "card tall"), robustness.place(state, "card tall")], className="columns"),
+        experiments_switch.place(state, "card"),
+        experiments.place(state),
     ]
 
 

@@ -33,8 +33,17 @@ class ScoredRun:
         return self.run.epsilon
 
     @property
+    def epsilon_label(self) -> str:
+        return self.run.label
+
+    @property
+    def counts(self) -> Array:
+        """The published counts, of shape (segments, types)."""
+        return self.run.counts
+
+    @property
     def title(self) -> str:
-        return self.name if self.epsilon is None else f"{self.name} at ε {self.run.label}"
+        return self.name if self.epsilon is None else f"{self.name} at ε {self.epsilon_label}"
 
     @property
     def total(self) -> float:
@@ -125,7 +134,7 @@ class Scorecard:
         for run in reversed(self.runs):
             if epsilon is None or run.epsilon == epsilon:
                 return run
-        known = listed([run.run.label for run in self.runs])
+        known = listed([run.epsilon_label for run in self.runs])
         raise InputError(f"{self.submission.name} has no run at epsilon {epsilon}. It has: {known}.")
 
     def to_dict(self) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from visualizer.errors import InputError
 from visualizer.model.arrays import Array
 from visualizer.reading.cells.numbers import MARKS, NumberReader, mark_shown_by
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.table import Batch, CellError, Cells, Table
+from visualizer.reading.tables.table import Batch, CellError, Cells, InputTable
 from visualizer.wording import quoted
 
 Meaning = TypeVar("Meaning")
@@ -54,7 +54,7 @@ def select(batch: Batch, kept: Array) -> Batch:
 class CellReader:
     """Interprets one table's cells. `number_columns` share one decimal mark."""
 
-    def __init__(self, table: Table, options: DataOptions, number_columns: Sequence[int]) -> None:
+    def __init__(self, table: InputTable, options: DataOptions, number_columns: Sequence[int]) -> None:
         self.table = table
         self.clipped = 0
         self._clip = options.clip_negatives

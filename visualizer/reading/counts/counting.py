@@ -16,19 +16,19 @@ from visualizer.reading.cells.labels import TOTALS, canonical
 from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.counts.cell_reader import CellReader, combine, select
 from visualizer.reading.counts.cube import Cube
-from visualizer.reading.counts.keys import Clock, TypeReader, read_epsilon
+from visualizer.reading.counts.keys import TimeReader, TypeReader, read_epsilon
 from visualizer.reading.counts.layout import Layout, find_layout
 from visualizer.reading.counts.repeats import Repeats
 from visualizer.reading.counts.tally import Tally, Vocabulary
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.table import Batch, Cells, Table
+from visualizer.reading.tables.table import Batch, Cells, InputTable
 from visualizer.wording import counted, examples, quoted
 
 Locator = Callable[[str, Array, Array], Cells]
 
 
 @dataclass(frozen=True)
-class Plan:
+class CountingRules:
     """How to count a table. A submission follows the truth's layout (`like`) and kind of period (`grain`).
 
     `locate(name, x, y)` gives the region of each point, or '' for one that is on no shape.
@@ -40,23 +40,23 @@ class Plan:
     locate: Locator | None = None
 
 
-def count_table(table: Table, plan: Plan) -> Tally:
-    return _Counter(table, plan).run()
+def count_table(table: InputTable, rules: CountingRules) -> Tally:
+    return _Counter(table, rules).run()
 
 
 class _Counter:
-    def __init__(self, table: Table, plan: Plan) -> None:
-        options = plan.options
-        self.table, self.plan = table, plan
-        self.layout = layout = find_layout(table, options, plan.like)
+    def __init__(self, table: InputTable, rules: CountingRules) -> None:
+        options = rules.options
+        self.table, self.rules = table, rules
+        self.layout = layout = find_layout(table, options, rules.like)
         self.cells = CellReader(table, options, [*layout.values, *layout.point, *layout.bins])
         time = layout.time or layout.time_as_type
-        self.clock = Clock(self.cells, time, options, options.period or plan.grain) if time else None
-        self.type_clock = self.clock
+        self.time_reader = TimeReader(self.cells, time, options, options.period or rules.grain) if time else None
+        self.type_time_reader = self.time_reader
         if layout.time and layout.time_as_type:
-            self.clock = Clock(self.cells, layout.time, options, "year")
-            self.type_clock = Clock(self.cells, layout.time_as_type, options, options.period)
-        like = plan.like if plan.like and len(plan.like.types) == len(layout.types) else layout
+            self.time_reader = TimeReader(self.cells, layout.time, options, "year")
+            self.type_time_reader = TimeReader(self.cells, layout.time_as_type, options, options.period)
+        like = rules.like if rules.like and len(rules.like.types) == len(layout.types) else layout
         self.type_reader = TypeReader(layout, self.cells, like.titles(*like.types))
         self.read_type = lru_cache(2**16)(self.type_reader.read)
         self.epsilons: Vocabulary[float | None] = Vocabulary()
@@ -122,8 +122,8 @@ class _Counter:
         layout = self.layout
         zeros = np.zeros(len(batch.rows), np.int32)
         regions = self._regions(batch) or Cells([WHOLE], zeros)
-        moments, periods = self._times(batch, layout.time, self.clock, zeros)
-        type_moments, type_periods = self._times(batch, layout.time_as_type, self.type_clock, zeros)
+        moments, periods = self._times(batch, layout.time, self.time_reader, zeros)
+        type_moments, type_periods = self._times(batch, layout.time_as_type, self.type_time_reader, zeros)
         for cells, columns, what in (
             (regions, layout.point or (layout.region,), "region"),
             (periods, layout.time, "date"),
@@ -166,21 +166,25 @@ class _Counter:
     def _regions(self, batch: Batch) -> Cells | None:
         layout = self.layout
         if layout.point:
-            if self.plan.locate is None:
+            if self.rules.locate is None:
                 raise InputError("--point needs --boundaries, to find the region of each record.")
             x, y = (self.cells.values(batch, column, NO_DATE) for column in layout.point)
-            return self.plan.locate(self.table.name, x, y)
+            return self.rules.locate(self.table.name, x, y)
         if layout.region is None:
             return None
         cells = batch.labels[layout.region]
         return Cells([canonical(text) for text in cells.texts], cells.codes)
 
-    def _times(self, batch: Batch, columns: tuple[int, ...], clock: Clock | None, zeros: Array) -> tuple[Cells, Cells]:
+    def _times(
+        self, batch: Batch, columns: tuple[int, ...], time_reader: TimeReader | None, zeros: Array
+    ) -> tuple[Cells, Cells]:
         """The times as written, and the periods that they fall in."""
-        if not columns or clock is None:
+        if not columns or time_reader is None:
             return Cells([WHOLE], zeros), Cells([WHOLE], zeros)
-        period = lru_cache(None)(clock.period)
-        pairs, codes = self.cells.each(batch, columns, lambda texts: (moment := clock.moment(texts), period(moment)))
+        period = lru_cache(None)(time_reader.period)
+        pairs, codes = self.cells.each(
+            batch, columns, lambda texts: (moment := time_reader.moment(texts), period(moment))
+        )
         return Cells([pair[0] for pair in pairs], codes), Cells([pair[1] for pair in pairs], codes)
 
     def _types(self, batch: Batch, periods: Cells) -> Cells:
@@ -221,7 +225,7 @@ class _Counter:
     def _check_for_unnamed_count(self, counts: Array) -> None:
         """Counts under an unfamiliar name would otherwise be read as one record a row."""
         layout = self.layout
-        if layout.values or self.plan.options.count or self.rows < 2 or counts.max(initial=0) > 1:
+        if layout.values or self.rules.options.count or self.rows < 2 or counts.max(initial=0) > 1:
             return
         numeric = [
             column
@@ -247,7 +251,7 @@ class _Counter:
         if self.type_reader.unbinned:
             own.append(f"not numbers, so kept as types beside the bins: {examples(sorted(self.type_reader.unbinned))}.")
         days = sum(grain_of(moment) == "day" for moment in self.repeats.moments.ids)
-        if self.layout.time and days > len(self.periods) and not self.plan.options.period and not self.plan.grain:
+        if self.layout.time and days > len(self.periods) and not self.rules.options.period and not self.rules.grain:
             own.append("added up the dated rows by month. Choose another period with --period.")
-        assumed = self.clock.assumptions if self.clock else []
+        assumed = self.time_reader.assumptions if self.time_reader else []
         return [*self.table.notices, *self.layout.notices, *assumed, *(f"{self.table.name}: {text}" for text in own)]

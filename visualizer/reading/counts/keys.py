@@ -28,7 +28,7 @@ def read_epsilon(texts: Texts) -> float:
     return epsilon
 
 
-class Clock:
+class TimeReader:
     """Reads time columns. `moment` gives the time as written, and `period` the group that it falls in."""
 
     def __init__(self, cells: CellReader, columns: tuple[int, ...], options: DataOptions, grain: str | None) -> None:

@@ -12,7 +12,7 @@ from visualizer.reading.cells.labels import TOTALS, column_key
 from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables import header as names
-from visualizer.reading.tables.table import Table
+from visualizer.reading.tables.table import InputTable
 from visualizer.wording import examples, listed, quoted
 
 _PART_SETS = ({"year", "month"}, {"year", "month", "day"}, {"year", "quarter"}, {"year", "week"})
@@ -56,7 +56,7 @@ class Layout:
 class _Columns:
     """A header from which roles take their columns."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: InputTable) -> None:
         self.table = table
         self.free = [index for index, title in enumerate(table.header) if title]
         self.notices: list[str] = []
@@ -116,7 +116,7 @@ class _Columns:
         return [self.table.header[index] for index in columns]
 
 
-def find_layout(table: Table, options: DataOptions, like: Layout | None = None) -> Layout:
+def find_layout(table: InputTable, options: DataOptions, like: Layout | None = None) -> Layout:
     """Lay out a table by the options, then by `like` (the ground truth's layout), then by guessing."""
     if not table.sample:
         raise InputError(f"{table.name}: there is a header and no rows. Export the table again with its data.")
@@ -186,7 +186,7 @@ def find_layout(table: Table, options: DataOptions, like: Layout | None = None) 
     )
 
 
-def _names_region(table: Table, index: int, options: DataOptions) -> bool:
+def _names_region(table: InputTable, index: int, options: DataOptions) -> bool:
     return column_key(table.header[index]) in (*names.REGION_NAMES, column_key(options.region or NONE))
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from visualizer.errors import InputError
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.sources import Source, find_sources
-from visualizer.reading.tables.table import Batch, Cells, Table
+from visualizer.reading.tables.table import Batch, Cells, InputTable
 from visualizer.reading.tables.text_table import TextTable
 
 if TYPE_CHECKING:
@@ -31,9 +31,9 @@ def sources_of(data: Location | Sequence[Location]) -> list[Source]:
     return [source for location in locations for source in find_sources(location)]
 
 
-def open_table(source: Source, options: DataOptions) -> Table:
+def open_table(source: Source, options: DataOptions) -> InputTable:
     magic = source.head(4)
-    table: Table
+    table: InputTable
     if magic in _UNREADABLE:
         raise InputError(f"{source.name}: this is {_UNREADABLE[magic]}. Save the table as CSV, Parquet or xlsx.")
     if magic == b"PAR1":
@@ -53,7 +53,7 @@ def open_table(source: Source, options: DataOptions) -> Table:
 class _Partition:
     """A table with the columns that its folders' names give."""
 
-    def __init__(self, table: Table, constants: dict[str, str]) -> None:
+    def __init__(self, table: InputTable, constants: dict[str, str]) -> None:
         self.name, self.notices, self.usual_mark = table.name, table.notices, table.usual_mark
         self.header = table.header + list(constants)
         self.sample = [row + list(constants.values()) for row in table.sample]

@@ -52,7 +52,7 @@ class Batch:
         )
 
 
-class Table(Protocol):
+class InputTable(Protocol):
     name: str
     header: list[str]
     sample: list[list[str]]
