@@ -10,11 +10,12 @@ run: $(VENV)/.app
 test: $(VENV)/.test
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
-lint: $(VENV)/.test $(VENV)/.lint
+lint: $(VENV)/.test $(VENV)/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 benchmarks: $(VENV)/.test
 	$(BIN)/python -m benchmarks $(ARGS)
@@ -37,3 +38,7 @@ $(VENV)/.test: pyproject.toml | $(BIN)/python
 $(VENV)/.lint: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install -q -e '.[lint]'
 	@touch $@
+
+node_modules/.package-lock.json: package.json package-lock.json
+	@command -v npm >/dev/null || { echo "Checking the scripts needs Node 18.18 or later, with npm."; exit 1; }
+	npm ci --no-audit --no-fund --ignore-scripts

@@ -1,0 +1,34 @@
+import { readFileSync } from "node:fs";
+import js from "@eslint/js";
+import prettier from "eslint-plugin-prettier";
+import globals from "globals";
+
+// The scripts from before these checks are listed once, in tsconfig.json. That list may only shrink.
+const { exclude } = JSON.parse(readFileSync(new URL("tsconfig.json", import.meta.url), "utf8"));
+
+export default [
+  { ignores: exclude.map((path) => path.replace("../", "")) },
+  js.configs.recommended,
+  {
+    // Dash serves each file as a plain script and the report inlines them, so none is a module.
+    languageOptions: { sourceType: "script", globals: { ...globals.browser, Plotly: "readonly" } },
+    plugins: { prettier },
+    rules: {
+      "prettier/prettier": ["error", { printWidth: 120 }],
+      eqeqeq: ["error", "always", { null: "ignore" }],
+      "no-implicit-globals": ["error", { lexicalBindings: true }],
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      // Users' text stays text.
+      "no-eval": "error",
+      "no-restricted-properties": [
+        "error",
+        ...["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({
+          property,
+          message: "Build nodes with slicewise.element, so that a label is never read as markup.",
+        })),
+      ],
+    },
+  },
+];
