@@ -34,6 +34,7 @@ from visualizer.analysis.verdicts import (
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, stack_columns
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
+from visualizer.notebook import frame, result_html
 from visualizer.wording import counted, percent
 
 if TYPE_CHECKING:
@@ -68,10 +69,35 @@ class VerdictCount(NamedTuple):
 
 
 class AssessedRun:
-    """Each part is computed when it is first read, so that a page pays only for what it shows."""
+    """Whether one run is good enough. Each part is computed when it is first read.
+
+    Attributes:
+        run: The `ScoredRun` that was assessed.
+        headline: How much of it is faithful, in a sentence. `standing` sets its score among the yardsticks.
+        verdicts: Each segment's verdict, as a number; `to_frame()` names them. `counts` adds them up.
+        sampling: The sampling benchmark, or None where the ground truth cannot be sampled.
+        equivalent_sample: The share of the records that a sample needs to score as well, read from `sample_curve`.
+        baseline: The mean score of the Laplace baseline at the same epsilon, or None with no epsilon.
+        warnings: Faults that the score does not show.
+        publishing_curve: What each cutoff on the published total would keep.
+        remedies: The coarser levels that were tried, and the epsilon needed. `advice` words them.
+        caveats: What does not apply to this data, or was estimated from less than usual.
+        atlas: The map.
+        settings: `trust`, `total_tolerance`, `max_records` and `seed`.
+    """
 
     def __init__(self, run: ScoredRun, atlas: Atlas, settings: AssessmentSettings, compute: Compute) -> None:
         self.run, self.atlas, self.settings, self._compute = run, atlas, settings, compute
+
+    def __repr__(self) -> str:
+        return f"<AssessedRun {self.run.title!r}: mean score {self.run.mean:.3f}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            {"Verdict": count.verdict.title, "Segments": count.segments, "Records": percent(count.share_of_records)}
+            for count in self.counts
+        ]
+        return result_html(self.headline, rows, [self.standing, *_warnings(self), *self.run.notices])
 
     @property
     def terms(self) -> AssessmentSettings:
@@ -210,14 +236,47 @@ class AssessedRun:
             "verdict": np.array([verdict.key for verdict in VERDICTS], dtype=object)[self.verdicts],
         }
 
+    def to_frame(self) -> "pd.DataFrame":
+        """One row for each segment, with its benchmark and verdict."""
+        return frame(self.columns())
+
+
+def _warnings(assessed: AssessedRun) -> list[str]:
+    return [f"Warning about {assessed.run.title}: {spot.message}" for spot in assessed.warnings]
+
 
 @dataclass(frozen=True, eq=False)
 class Assessment:
-    """A submission's assessed runs, in ascending epsilon."""
+    """Whether a submission is good enough, run by run.
+
+    Attributes:
+        runs: An `AssessedRun` for each epsilon, the smallest first. `run()` picks one.
+        card: The submission's `Scorecard`.
+        settings: `trust`, `total_tolerance`, `max_records` and `seed`.
+        notices: What was assumed, mended or left out while reading the files.
+    """
 
     card: Scorecard
     settings: AssessmentSettings
     runs: tuple[AssessedRun, ...]
+
+    def __repr__(self) -> str:
+        name, runs = self.card.submission.name, counted(len(self.runs), "run")
+        return f"<Assessment {name!r}: {runs}, mean score {self.card.mean:.3f}>"
+
+    def _repr_html_(self) -> str:
+        rows = []
+        for assessed in self.runs:
+            rows.append(
+                {"Epsilon": assessed.run.epsilon_label, "Mean": f"{assessed.run.mean:.3f}"}
+                | {count.verdict.title: count.segments for count in assessed.counts}
+            )
+        warnings = [warning for assessed in self.runs for warning in _warnings(assessed)]
+        return result_html(self.run().headline, rows, [self.run().standing, *warnings, *self.notices])
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return self.card.notices
 
     @property
     def terms(self) -> AssessmentSettings:
@@ -232,7 +291,7 @@ class Assessment:
         return {
             **asdict(self.settings),
             "parameters": self.card.parameters.to_dict(),
-            "notices": list(self.card.notices),
+            "notices": list(self.notices),
             "total_epsilon": privacy.total_epsilon(self.card),
             "runs": [run.to_dict() for run in self.runs],
         }
@@ -242,9 +301,7 @@ class Assessment:
 
     def to_frame(self) -> "pd.DataFrame":
         """One row for each run and segment, with its benchmark and verdict."""
-        import pandas as pd
-
-        return pd.DataFrame(self.columns())
+        return frame(self.columns())
 
 
 def assess_card(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from scipy import stats
@@ -10,13 +10,18 @@ from scipy import stats
 from visualizer import progress
 from visualizer.analysis.privacy import SharedNoise, find_shared_noise
 from visualizer.errors import InputError
-from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
+from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun, notices_of
 from visualizer.mechanisms.budget import generator
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth, Run
-from visualizer.wording import counted
+from visualizer.notebook import frame, result_html
+from visualizer.wording import counted, signed
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 LEVEL = 0.95
+_INTERVAL = f"{LEVEL:.0%} interval"
 _RESAMPLES = 1000
 # Scores closer than this look the same in every table.
 _TIE = 0.0005
@@ -25,11 +30,29 @@ Interval = tuple[float, float]
 
 @dataclass(frozen=True, eq=False)
 class Pair:
-    """`first` against `second`. Every difference is positive where `first` is better."""
+    """`first` against `second`. Every difference is positive where `first` is better.
+
+    Attributes:
+        first: A `ScoredRun`, called A in figures.
+        second: The other, called B.
+        gap: The difference in mean score. `by_component` splits it.
+        interval: The gap's 95% interval, or None with one region.
+        different: Whether the interval leaves out 0.
+        differences: The difference in each segment. `record` counts the wins, losses and ties.
+        headline: Which is better, in a sentence. `explanation` says where and why.
+    """
 
     first: ScoredRun
     second: ScoredRun
     interval: Interval | None
+
+    def __repr__(self) -> str:
+        return f"<Pair {self.first.title!r} against {self.second.title!r}: gap {self.gap:+.3f}>"
+
+    def _repr_html_(self) -> str:
+        row = {"First": self.first.title, "Second": self.second.title, "Gap": signed(self.gap)}
+        row[_INTERVAL] = " to ".join(map(signed, self.interval or ()))
+        return result_html(self.headline, [row], [self.explanation, *notices_of((self.first, self.second))])
 
     @property
     def gap(self) -> float:
@@ -90,15 +113,49 @@ class Pair:
             "by_component": self.by_component,
         }
 
+    def to_frame(self) -> "pd.DataFrame":
+        """One row for each segment, with the `first` and `second` scores and their `difference`."""
+        own = self.first.columns()
+        segments = {name: own[name] for name in ("region", "region_name", "period", "truth_total") if name in own}
+        scores = {"first": own["score"], "second": self.second.segments.score, "difference": self.differences}
+        return frame(segments | scores)
+
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """`runs` are ranked, the best first. `resampled` has each one's mean in each resample of the regions."""
+    """Several runs, ranked by their mean scores.
+
+    Attributes:
+        runs: Each `ScoredRun`, the best first. `pair()` sets two side by side, and `interval()` gives one's interval.
+        truth: The ground truth.
+        resampled: Each run's mean in each resample of the regions.
+        warnings: Runs that seem to share their noise.
+        caveat: What the intervals cover.
+        notices: What was assumed, mended or left out while reading the files.
+    """
 
     truth: GroundTruth = field(repr=False)
     runs: tuple[ScoredRun, ...]
     resampled: Array = field(repr=False)
     warnings: tuple[SharedNoise, ...]
+    notices: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {len(self.runs)} runs: {self.runs[0].title!r} first, at {self.runs[0].mean:.3f}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            {
+                "Rank": rank + 1,
+                "Submission": run.name,
+                "Epsilon": run.epsilon_label,
+                "Mean": f"{run.mean:.3f}",
+                _INTERVAL: " to ".join(f"{end:.3f}" for end in self.interval(rank) or ()),
+            }
+            for rank, run in enumerate(self.runs)
+        ]
+        warnings = [f"Warning: {warning.message}" for warning in self.warnings]
+        return result_html(self.pair().headline, rows, [*warnings, self.caveat, *self.notices])
 
     def _interval(self, centre: float, resampled: Array) -> Interval | None:
         # Percentiles of the resamples are too narrow when regions are few, so their spread is used with Student's t.
@@ -144,7 +201,23 @@ class Comparison:
             ],
             "warnings": [{"code": warning.code, "message": warning.message} for warning in self.warnings],
             "caveats": [self.caveat],
+            "notices": list(self.notices),
         }
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row for each run, the best first.
+
+        `low` and `high` bound its mean, `gap` is its mean less the best one's, and `different` says whether the two
+        can be told apart.
+        """
+        rows = []
+        for rank, run in enumerate(self.runs):
+            (low, high), pair = self.interval(rank) or (np.nan, np.nan), self.pair(rank, 0)
+            rows.append(
+                {"rank": rank + 1, "submission": run.name, "epsilon": run.epsilon, "mean": run.mean}
+                | {"low": low, "high": high, "gap": pair.gap, "different": pair.different}
+            )
+        return frame(rows)
 
 
 def compare_runs(truth: GroundTruth, runs: Sequence[ScoredRun], seed: int) -> Comparison:
@@ -159,7 +232,7 @@ def compare_runs(truth: GroundTruth, runs: Sequence[ScoredRun], seed: int) -> Co
         for _ in progress.steps(range(_RESAMPLES), "Resampling")
     )
     resampled = np.array([weights @ sums / (weights @ sizes) for weights in draws])
-    return Comparison(truth, tuple(ranked), resampled, find_shared_noise(truth, ranked))
+    return Comparison(truth, tuple(ranked), resampled, find_shared_noise(truth, ranked), notices_of(runs))
 
 
 def on_same_types(first: ScoredRun, second: ScoredRun) -> tuple[ScoredRun, ScoredRun]:

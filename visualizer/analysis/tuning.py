@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from visualizer.analysis.experiments import (
     NOISE_SCALES,
@@ -14,39 +14,70 @@ from visualizer.analysis.experiments import (
 from visualizer.analysis.questions import Answer, answer_questions
 from visualizer.analysis.sampling import Sampling, sampling_benchmark
 from visualizer.analysis.verdicts import AssessmentSettings
-from visualizer.measures.pie_chart.scorecard import Scorecard
+from visualizer.measures.pie_chart.scorecard import Scorecard, notices_of
 from visualizer.model.counts import GroundTruth
+from visualizer.notebook import frame, result_html
+from visualizer.wording import counted
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False)
 class Tuning:
-    """`answers` are about the first submission's run with the largest epsilon."""
+    """How the metric's parameters bear on this data.
+
+    Attributes:
+        noise: The Laplace baseline's scores at each noise scale, frequency threshold and log base.
+        sampling: The sampling benchmark, or None where the ground truth cannot be sampled.
+        answers: The open questions, answered for the first submission's run with the largest epsilon.
+        robustness: Whether the ranking of the runs holds under other parameters.
+        notices: What was assumed, mended or left out while reading the files.
+    """
 
     noise: NoiseExperiments
     sampling: Sampling | None
     answers: list[Answer]
     robustness: Robustness
+    notices: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Tuning of {counted(len(self.robustness.runs), 'run')}: {counted(len(self.answers), 'answer')}>"
+
+    def _repr_html_(self) -> str:
+        answers = [f"{answer.question} {answer.sentence}" for answer in self.answers]
+        title = "How the metric's parameters bear on this data"
+        return result_html(title, notes=[*answers, self.robustness.sentence, *self.notices])
+
+    def _threshold_grid(self) -> list[dict[str, Any]]:
+        return [
+            {"log_base": base, "frequency_threshold": threshold, "noise_scale": scale, "mean": mean}
+            for base, by_threshold in self.noise.means.items()
+            for threshold, means in by_threshold.items()
+            for scale, mean in zip(NOISE_SCALES, means, strict=True)
+        ]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The baseline's mean score, in one row for each log base, frequency threshold and noise scale."""
+        return frame(self._threshold_grid())
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            "threshold_grid": [
-                {"log_base": base, "frequency_threshold": threshold, "noise_scale": scale, "mean": mean}
-                for base, by_threshold in self.noise.means.items()
-                for threshold, means in by_threshold.items()
-                for scale, mean in zip(NOISE_SCALES, means, strict=True)
-            ],
+            "threshold_grid": self._threshold_grid(),
             "sampling_benchmark": self.sampling.mean if self.sampling else None,
             "answers": [{"question": answer.question, "answer": answer.sentence} for answer in self.answers],
             "ranking": asdict(self.robustness) | {"answer": self.robustness.sentence},
+            "notices": list(self.notices),
         }
 
 
 def tune_cards(truth: GroundTruth, cards: Sequence[Scorecard], settings: AssessmentSettings) -> Tuning:
-    run = cards[0].run()
+    run, runs = cards[0].run(), [run for card in cards for run in card.runs]
     sampling = sampling_benchmark(run.truth, run.parameters, settings.seed)
     return Tuning(
         noise_experiments(truth, run.parameters, settings.seed),
         sampling,
         answer_questions(run, sampling, settings),
-        ranking_robustness(truth, [run for card in cards for run in card.runs]),
+        ranking_robustness(truth, runs),
+        notices_of(runs),
     )

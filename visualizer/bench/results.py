@@ -10,6 +10,8 @@ from scipy import special
 
 from visualizer.bench.grid import KEYS, Row
 from visualizer.mechanisms.histograms import BASELINES
+from visualizer.notebook import frame, result_html
+from visualizer.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,7 +42,19 @@ def mean_loss(row: Row) -> float:
 
 @dataclass(frozen=True, eq=False)
 class Results:
-    """`measured` has a row for each setting and contender, with each trial's error or points lost in `losses`."""
+    """What a benchmark measured.
+
+    Attributes:
+        kind: "maps" or "ranges".
+        conditions: What was asked for, such as the epsilons, the trials and the seed.
+        measured: A row for each setting and contender, with each trial's error or points lost in `losses`.
+        rows: The same, ranked within each setting and marked `competitive`. `settings` has them by setting.
+        regret: Each contender's loss over the best one's, the least first.
+        failures: The contenders that failed, and why.
+        fingerprints: Hashes of the data and the code, by which a run knows that it may resume.
+        caveats: What the results do not promise.
+        notices: What was assumed, mended or left out.
+    """
 
     kind: str
     conditions: Row
@@ -48,6 +62,20 @@ class Results:
     measured: list[Row] = field(repr=False)
     failures: list[Row] = field(default_factory=list)
     notices: list[str] = field(default_factory=list, repr=False)
+
+    def __repr__(self) -> str:
+        return f"<Results of {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            {self.contender.capitalize(): name, "Loss ÷ the best one's": f"{regret:,.2f}"}
+            for name, regret in self.regret.items()
+        ]
+        return result_html(f"Results of {self._summary()}", rows, [*self.caveats, *self.notices])
+
+    def _summary(self) -> str:
+        failed = f", {counted(len(self.failures), 'failure')}" if self.failures else ""
+        return f"{counted(len(self.regret), self.contender)} in {counted(len(self.settings), 'setting')}{failed}"
 
     @property
     def contender(self) -> str:
@@ -110,6 +138,5 @@ class Results:
         }
 
     def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
-
-        return pd.DataFrame(self.rows).drop(columns="losses", errors="ignore")
+        """One row for each setting and contender."""
+        return frame(self.rows).drop(columns="losses", errors="ignore")

@@ -1,13 +1,19 @@
 """The Pie Chart metric on arrays of shape (segments, types)."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.arrays import Array, chunks, row_totals
+from visualizer.notebook import SHOWN_ROWS, frame, result_html
+from visualizer.wording import counted
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 # The challenge's scorer adds this to every thresholded count, which makes a blank pie a uniform one.
 SMOOTHING = 1e-9
@@ -17,7 +23,20 @@ _SLACK = 1e-13
 
 @dataclass(frozen=True, eq=False)
 class Components:
-    """The three penalties of each segment, as charged, and the facts behind them."""
+    """The three penalties of each segment, as charged, and the facts behind them.
+
+    Attributes:
+        score: 1 less the three penalties, and at least 0.
+        jsd: The penalty for a pie that differs: the Jensen-Shannon distance.
+        mpp: The penalty for invented slices.
+        bp: The penalty for a total that is off.
+        truth_total: The true records.
+        submission_total: The published records.
+        truth_slices: How many slices the true pie has.
+        submission_slices: How many slices the published pie has.
+        invented: How many slices only the published pie has.
+        vanished: How many slices only the true pie has.
+    """
 
     jsd: Array
     mpp: Array
@@ -27,6 +46,26 @@ class Components:
     truth_slices: Array
     submission_slices: Array
     invented: Array
+
+    def __repr__(self) -> str:
+        return f"<Components of {self._summary()}>"
+
+    def _repr_html_(self) -> str:
+        columns, segments = self._columns(), np.size(self.score)
+        rows = [{name: values[at].item() for name, values in columns.items()} for at in range(segments)[:SHOWN_ROWS]]
+        return result_html(self._summary(), rows, total_rows=segments)
+
+    def _summary(self) -> str:
+        segments = np.size(self.score)
+        return counted(segments, "segment") + (f": mean score {np.mean(self.score):.3f}" if segments else "")
+
+    def _columns(self) -> dict[str, Array]:
+        names = ("score", *(item.name for item in fields(self)), "vanished")
+        return {name: np.ravel(getattr(self, name)) for name in names}
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row for each segment, in the order of the counts."""
+        return frame(self._columns())
 
     @cached_property
     def score(self) -> Array:

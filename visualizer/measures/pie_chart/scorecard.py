@@ -1,5 +1,6 @@
 """A submission's scores: for each run, each segment and in total."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,8 @@ from visualizer.measures.pie_chart.kernel import Components, score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth, Run, Submission
-from visualizer.wording import listed
+from visualizer.notebook import frame, result_html
+from visualizer.wording import listed, times
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,13 +22,33 @@ COMPONENTS = {"jsd": "the pie differs", "mpp": "a slice is invented", "bp": "the
 
 @dataclass(frozen=True, eq=False)
 class ScoredRun:
-    """One run with its scores. `segments` holds one value for each segment of the truth."""
+    """One run of a submission, with its scores.
+
+    Attributes:
+        name: The submission's name. `title` adds the epsilon.
+        epsilon: The run's epsilon, or None where the submission states none.
+        total: The sum of the segments' scores, out of `maximum`, the number of segments.
+        mean: The mean score, from 0 to 1. `weighted_mean` weighs each segment by its true records.
+        total_ratio: Published records over true records.
+        segments: The `Components` of each segment of the ground truth.
+        truth: The ground truth.
+        run: The epsilon and the published `counts`.
+        parameters: The metric's parameters.
+        notices: What was assumed, mended or left out while reading the files.
+    """
 
     name: str
     truth: GroundTruth = field(repr=False)
     run: Run = field(repr=False)
     parameters: Parameters
     segments: Components = field(repr=False)
+    notices: tuple[str, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<ScoredRun {self.title!r}: {self.total:,.2f} of {self.maximum:,}>"
+
+    def _repr_html_(self) -> str:
+        return result_html(f"{self.title} scores {self.total:,.2f} of {self.maximum:,}", [_row(self)], self.notices)
 
     @property
     def epsilon(self) -> float | None:
@@ -97,10 +119,35 @@ class ScoredRun:
             columns[name] = getattr(segments, name)
         return columns
 
+    def to_frame(self) -> "pd.DataFrame":
+        """One row for each segment."""
+        return frame(self.columns())
+
+
+def _row(run: ScoredRun) -> dict[str, Any]:
+    lost = {f"Lost to {name.upper()}": points for name, points in run.lost().items()}
+    return {
+        "Epsilon": run.epsilon_label,
+        "Score": f"{run.total:,.2f}",
+        "Mean": f"{run.mean:.3f}",
+        **{title: f"{points:,.2f}" for title, points in lost.items()},
+        "Published ÷ true records": times(run.total_ratio),
+    }
+
 
 @dataclass(frozen=True, eq=False)
 class Scorecard:
-    """The scores of one submission. `total` is the challenge's score: the sum over segments and runs."""
+    """The scores of one submission.
+
+    Attributes:
+        total: The challenge's score: the sum over segments and runs, out of `maximum`.
+        mean: The mean score of a segment, from 0 to 1.
+        runs: A `ScoredRun` for each epsilon, the smallest first. `run()` picks one.
+        submission: The submission that was scored.
+        truth: The ground truth.
+        parameters: The metric's parameters.
+        notices: What was assumed, mended or left out while reading the files.
+    """
 
     submission: Submission = field(repr=False)
     parameters: Parameters
@@ -108,6 +155,10 @@ class Scorecard:
 
     def __repr__(self) -> str:
         return f"<Scorecard {self.submission.name!r}: {self.total:,.2f} of {self.maximum:,}>"
+
+    def _repr_html_(self) -> str:
+        title = f"{self.submission.name} scores {self.total:,.2f} of {self.maximum:,}"
+        return result_html(title, [_row(run) for run in self.runs], self.notices)
 
     @property
     def truth(self) -> GroundTruth:
@@ -127,7 +178,7 @@ class Scorecard:
 
     @property
     def notices(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self.truth.notices + self.submission.notices))
+        return _reading_notices(self.submission)
 
     def run(self, epsilon: float | None = None) -> ScoredRun:
         """The run at `epsilon`; by default the one with the largest."""
@@ -152,9 +203,16 @@ class Scorecard:
 
     def to_frame(self) -> "pd.DataFrame":
         """One row for each run and segment."""
-        import pandas as pd
+        return frame(self.columns())
 
-        return pd.DataFrame(self.columns())
+
+def _reading_notices(submission: Submission) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(submission.truth.notices + submission.notices))
+
+
+def notices_of(runs: Iterable[ScoredRun]) -> tuple[str, ...]:
+    """The notices about all the runs' files, each once."""
+    return tuple(dict.fromkeys(notice for run in runs for notice in run.notices))
 
 
 def stack_columns(tables: list[dict[str, Array]]) -> dict[str, Array]:
@@ -162,9 +220,11 @@ def stack_columns(tables: list[dict[str, Array]]) -> dict[str, Array]:
 
 
 def score_submission(submission: Submission, parameters: Parameters) -> Scorecard:
-    truth = submission.truth
+    truth, notices = submission.truth, _reading_notices(submission)
     runs = tuple(
-        ScoredRun(submission.name, truth, run, parameters, score_segments(truth.counts, run.counts, parameters))
+        ScoredRun(
+            submission.name, truth, run, parameters, score_segments(truth.counts, run.counts, parameters), notices
+        )
         for run in submission.runs
     )
     return Scorecard(submission, parameters, runs)
