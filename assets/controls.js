@@ -1,156 +1,196 @@
-// Native controls that show and change one key of the view, and plain tables.
+// Native controls that show and change one key of the view, or one field of a form.
 (() => {
-  const { element, widgets } = window.slicewise;
-  const view = () => window.slicewise.view;
+  const slicewise = window.slicewise;
+  const { element, widgets } = slicewise;
 
-  const chosen = (spec) => {
-    const value = spec.key && view().get(spec.key);
-    if (value == null) return spec.value;
-    return !spec.options || spec.options.some(([option]) => option === value) ? value : spec.value;
-  };
+  const SLIDER_REST_MS = 250;
 
-  const choose = (spec, value) => {
-    if (spec.action) return view().act(spec.action, [spec.field, value]);
-    const cleared = Object.fromEntries((spec.clears ?? []).map((key) => [key, null]));
-    return view().set({ ...cleared, [spec.key]: value });
-  };
-
-  // `sync` runs whenever the view changes, so Back and clicks elsewhere move the control too.
-  const mount = (node, content, sync) => {
-    node.replaceChildren(...content);
-    node.sync = sync;
-    sync();
-  };
-  const caption = (spec) =>
-    element("span", { class: "caption", title: spec.about }, spec.label, spec.hint && element("code", {}, spec.hint));
-  const identity = (spec) => spec.key ?? spec.field;
-
-  widgets.select = (node, spec) => {
-    const select = element(
-      "select",
-      { name: identity(spec), onchange: () => choose(spec, select.value) },
-      spec.options.map(([value, text]) => element("option", { value }, text)),
-    );
-    mount(node, [element("label", {}, caption(spec), select)], () => (select.value = chosen(spec)));
-  };
-
-  widgets.buttons = (node, spec) => {
-    const buttons = spec.options.map(([value, text]) =>
-      element("button", { type: "button", name: spec.key, value, onclick: () => choose(spec, value) }, text),
-    );
-    const group = element("div", { class: "buttons", role: "group", "aria-label": spec.label }, buttons);
-    mount(node, [caption(spec), group], () => {
-      for (const button of buttons) button.setAttribute("aria-pressed", button.value === chosen(spec));
-    });
-  };
-
-  widgets.text = (node, spec) => {
-    const input = element("input", { type: "text", name: identity(spec), placeholder: spec.example, onchange: () => choose(spec, input.value) });
-    mount(node, [element("label", {}, caption(spec), input)], () => (input.value = chosen(spec)));
-  };
-
-  // The view follows when the thumb is let go or rests, so that a drag is not a hundred steps of history.
-  widgets.slider = (node, spec) => {
-    const [min, max, step] = spec.span;
-    let resting;
-    const commit = ({ target }) => {
-      clearTimeout(resting);
-      if (target.reportValidity() && target.value) choose(spec, target.value);
-    };
-    const oninput = (event) => {
-      number.value = range.value;
-      clearTimeout(resting);
-      resting = setTimeout(commit, 250, event);
-    };
-    const range = element("input", { type: "range", name: `${spec.key}-slider`, "aria-label": spec.label, min, max, step, oninput, onchange: commit });
-    const exact = { max: max <= 1 && 1, step: step === 1 ? 1 : "any" };
-    const number = element("input", { type: "number", name: spec.key, "aria-label": `${spec.label}, as a number`, min, ...exact, onchange: commit });
-    mount(node, [caption(spec), range, number], () => (range.value = number.value = chosen(spec)));
-  };
-
-  // Any number of options, in the order that they were picked.
-  widgets.several = (node, spec) => {
-    const update = (values) => choose(spec, values.length ? values : (spec.nothing ?? []));
-    const select = element(
-      "select",
-      { name: identity(spec), onchange: () => update([...spec.value, select.value]) },
-      element("option", { value: "" }, spec.value.length ? "Add another…" : spec.empty),
-      spec.options.filter(([value]) => !spec.value.includes(value)).map(([value, text]) => element("option", { value }, text)),
-    );
-    const chips = spec.value.map((value) =>
-      element("button", { type: "button", class: "chip", "aria-label": `Remove ${value}`, onclick: () => update(spec.value.filter((other) => other !== value)) }, `${value} ×`),
-    );
-    mount(node, [element("label", {}, caption(spec), select), element("div", { class: "chips" }, chips)], () => {});
-  };
-
-  widgets.search = (node, spec) => {
-    const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
-    const list = element("datalist", { id: `${spec.key}-options` });
-    const miss = element("span", { class: "miss", role: "status" });
-    const accept = (option) => {
-      input.value = "";
-      choose(spec, option[0]);
-    };
-    const input = element("input", {
-      type: "search",
-      name: spec.key,
-      list: list.id,
-      placeholder: `${spec.noun} name`,
-      autocomplete: "off",
-      onfocus: () => list.children.length || list.append(...spec.options.map(([, value]) => element("option", { value }))),
-      oninput: (event) => {
-        miss.textContent = "";
-        // Typing "Downtown" must not jump away before " West" is typed; picking from the list does.
-        const picked = !event.inputType || event.inputType === "insertReplacementText";
-        const option = spec.options.find(([, text]) => text === input.value);
-        if (picked && option) accept(option);
-      },
-      onkeydown: (event) => {
-        const typed = fold(input.value);
-        if (event.key !== "Enter" || !typed) return;
-        const tests = [
-          ([label, text]) => fold(label) === typed || fold(text) === typed || fold(text).startsWith(`${typed} (`),
-          ([, text]) => fold(text).startsWith(typed),
-          ([, text]) => fold(text).includes(typed),
-        ];
-        const option = tests.map((test) => spec.options.find(test)).find(Boolean);
-        if (option) accept(option);
-        else miss.textContent = `No such ${spec.noun}`;
-      },
-    });
-    mount(node, [element("label", {}, caption(spec), input), miss, list], () => {});
-  };
-
-  widgets.table = (node, spec) => {
-    const content = (cell) => {
-      if (typeof cell === "string") return cell;
-      const onclick = ({ target }) => {
-        if (cell.act) return void view().act(...cell.act, target);
-        view().set(cell.set, cell.path);
-        if (cell.set.region) window.slicewise.reveal();
-      };
-      return element("button", { type: "button", class: "link", onclick }, cell.text);
-    };
-    const row = (tag) => (cells) =>
-      element("tr", {}, cells.map((cell, at) => element(tag, { class: at < spec.words && "words" }, content(cell))));
-    const body = element("tbody", {}, spec.rows.map(row("td")));
-    const sortBy = (at, heading) => {
-      const sign = heading.getAttribute("aria-sort") === "descending" ? 1 : -1;
-      const value = (cells) => parseFloat(cells[at].replace("−", "-").replace(/[^\d.e -]/g, "")) || 0;
-      for (const other of heading.parentNode.children) other.removeAttribute("aria-sort");
-      heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-      body.replaceChildren(...[...spec.rows].sort((a, b) => sign * (value(a) - value(b))).map(row("td")));
-    };
-    const head = row("th")(spec.header);
-    [...head.children].forEach((heading, at) => {
-      if (at < spec.words || spec.rows.length <= 15 || !spec.rows.some((cells) => /\d/.test(cells[at]))) return;
-      heading.replaceChildren(element("button", { type: "button", class: "link", title: "Sort", onclick: () => sortBy(at, heading) }, spec.header[at]));
-    });
-    const table = element("table", {}, element("thead", {}, head), body);
-    node.replaceChildren(element("div", { class: spec.rows.length > 15 ? "scroll" : "scroll short", tabindex: 0, role: "group", "aria-label": spec.label }, table));
-  };
+  /**
+   * How each control shows its value again, so that Back and clicks elsewhere move it too.
+   * @type {WeakMap<Element, () => void>}
+   */
+  const followers = new WeakMap();
 
   document.addEventListener("slicewise:view", () => {
-    for (const node of document.querySelectorAll("[data-widget]")) node.sync?.();
+    for (const node of document.querySelectorAll("[data-widget]")) followers.get(node)?.();
   });
+
+  /**
+   * Shows the control's value now, and whenever the view changes.
+   * @param {HTMLElement} node
+   * @param {SelectData | TextData | SliderData} control
+   * @param {(value: string) => void} show
+   */
+  const followView = (node, control, show) => {
+    const follow = () => show(currentValue(control));
+    followers.set(node, follow);
+    follow();
+  };
+
+  /** @param {SelectData | TextData | SliderData} control */
+  const currentValue = (control) => {
+    const value = control.action ? null : slicewise.view.get(control.key);
+    if (value == null) return control.value;
+    const allowed = !("options" in control) || control.options.some(([option]) => option === value);
+    return allowed ? value : control.value;
+  };
+
+  /**
+   * @param {ControlData} control
+   * @param {string | string[]} value
+   */
+  const choose = (control, value) => {
+    if (control.action) {
+      slicewise.view.act(control.action, [control.key, value]);
+    } else {
+      const cleared = Object.fromEntries((control.clears ?? []).map((key) => [key, null]));
+      slicewise.view.set({ ...cleared, [control.key]: String(value) });
+    }
+  };
+
+  /** @param {ControlData} control */
+  const caption = ({ label, hint, about }) =>
+    element("span", { class: "caption", title: about }, label, hint && element("code", {}, hint));
+
+  /**
+   * @param {ControlData} control
+   * @param {HTMLElement} input
+   */
+  const labelled = (control, input) => element("label", {}, caption(control), input);
+
+  /** @param {SelectData["options"]} options */
+  const optionElements = (options) => options.map(([value, text]) => element("option", { value }, text));
+
+  widgets.select = (node, control) => {
+    const select = element("select", { name: control.key }, optionElements(control.options));
+    select.addEventListener("change", () => choose(control, select.value));
+    node.replaceChildren(labelled(control, select));
+    followView(node, control, (value) => (select.value = value));
+  };
+
+  widgets.buttons = (node, control) => {
+    const buttons = control.options.map(([value, text]) =>
+      element("button", { type: "button", name: control.key, value, onclick: () => choose(control, value) }, text),
+    );
+    const group = element("div", { class: "buttons", role: "group", "aria-label": control.label }, buttons);
+    node.replaceChildren(caption(control), group);
+    followView(node, control, (value) => {
+      for (const button of buttons) button.setAttribute("aria-pressed", String(button.value === value));
+    });
+  };
+
+  widgets.text = (node, control) => {
+    const input = element("input", { type: "text", name: control.key, placeholder: control.example });
+    input.addEventListener("change", () => choose(control, input.value));
+    node.replaceChildren(labelled(control, input));
+    followView(node, control, (value) => (input.value = value));
+  };
+
+  widgets.slider = (node, control) => {
+    const { key, label } = control;
+    const [min, max, step] = control.span;
+    const range = element("input", { type: "range", name: `${key}-slider`, "aria-label": label, min, max, step });
+    // A typed number may lie between the steps and beyond the slider's end, but a share stays within 1.
+    const number = element("input", {
+      type: "number",
+      name: key,
+      "aria-label": `${label}, as a number`,
+      min,
+      max: max <= 1 ? 1 : null,
+      step: step === 1 ? 1 : "any",
+    });
+
+    // The view follows when the thumb is let go or rests, so that a drag is not a hundred steps of history.
+    let restTimer = 0;
+    /** @param {HTMLInputElement} input */
+    const commit = (input) => {
+      clearTimeout(restTimer);
+      if (input.reportValidity() && input.value) choose(control, input.value);
+    };
+    range.addEventListener("input", () => {
+      number.value = range.value;
+      clearTimeout(restTimer);
+      restTimer = setTimeout(() => commit(range), SLIDER_REST_MS);
+    });
+    for (const input of [range, number]) input.addEventListener("change", () => commit(input));
+
+    node.replaceChildren(caption(control), range, number);
+    followView(node, control, (value) => (range.value = number.value = value));
+  };
+
+  widgets.several = (node, control) => {
+    const picked = control.value;
+    /** @param {string[]} values */
+    const update = (values) => choose(control, values.length ? values : control.nothing);
+    const select = element(
+      "select",
+      { name: control.key },
+      element("option", { value: "" }, picked.length ? "Add another…" : control.empty),
+      optionElements(control.options.filter(([value]) => !picked.includes(value))),
+    );
+    select.addEventListener("change", () => update([...picked, select.value]));
+    const chips = picked.map((value) => {
+      const chip = element("button", { type: "button", class: "chip", "aria-label": `Remove ${value}` }, `${value} ×`);
+      chip.addEventListener("click", () => update(picked.filter((other) => other !== value)));
+      return chip;
+    });
+    node.replaceChildren(labelled(control, select), element("div", { class: "chips" }, chips));
+  };
+
+  /** @param {string} text */
+  const withoutAccentsOrCase = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+  /**
+   * The option that is exactly what was typed, else the first that starts with it, else the first that holds it.
+   * @param {SearchData["options"]} options
+   * @param {string} typed Without accents or case.
+   */
+  const bestMatch = (options, typed) => {
+    const plain = options.map((option) => {
+      const [value, text] = option.map(withoutAccentsOrCase);
+      return { option, value, text };
+    });
+    const match =
+      plain.find(({ value, text }) => value === typed || text === typed || text.startsWith(`${typed} (`)) ??
+      plain.find(({ text }) => text.startsWith(typed)) ??
+      plain.find(({ text }) => text.includes(typed));
+    return match?.option;
+  };
+
+  widgets.search = (node, control) => {
+    const { key, noun, options } = control;
+    const suggestions = element("datalist", { id: `${key}-options` });
+    const miss = element("span", { class: "miss", role: "status" });
+    const input = element("input", {
+      type: "search",
+      name: key,
+      list: suggestions.id,
+      placeholder: `${noun} name`,
+      autocomplete: "off",
+    });
+    /** @param {[string, string]} option */
+    const accept = ([value]) => {
+      input.value = "";
+      choose(control, value);
+    };
+
+    // There may be thousands of suggestions, so they wait until they are needed.
+    const suggest = () => suggestions.append(...options.map(([, text]) => element("option", { value: text })));
+    input.addEventListener("focus", suggest, { once: true });
+    input.addEventListener("input", (event) => {
+      miss.textContent = "";
+      // Typing "Downtown" must not jump away before " West" is typed; picking from the list does.
+      const typing = event instanceof InputEvent && event.inputType && event.inputType !== "insertReplacementText";
+      const option = options.find(([, text]) => text === input.value);
+      if (option && !typing) accept(option);
+    });
+    input.addEventListener("keydown", (event) => {
+      const typed = withoutAccentsOrCase(input.value);
+      if (event.key !== "Enter" || !typed) return;
+      const option = bestMatch(options, typed);
+      if (option) accept(option);
+      else miss.textContent = `No such ${noun}`;
+    });
+    node.replaceChildren(labelled(control, input), miss, suggestions);
+  };
 })();

@@ -3,6 +3,34 @@
   const slicewise = window.slicewise;
   const { element, widgets } = slicewise;
 
+  const MOST_ROWS_WITHOUT_SCROLLING = 12;
+  const ROW_HEIGHT = 30;
+
+  /** @param {number} share */
+  const percent = (share) => `${share * 100}%`;
+
+  /** @param {string} label */
+  const scroller = (label) => element("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": label });
+
+  /** @param {number} score */
+  const meter = (score) => element("span", { class: "meter" }, element("span", { style: `width:${percent(score)}` }));
+
+  /**
+   * @param {string} region
+   * @param {PeriodRow} row
+   */
+  const periodRow = (region, { period, name, score, cells: [scoreText, ...others] }) => {
+    const button = element("button", { type: "button", name: "row", value: period, class: "link" }, name);
+    return element(
+      "tr",
+      { "data-period": period, onclick: () => slicewise.view.set({ region, period }) },
+      element("td", { class: "words" }, button),
+      element("td", {}, score != null && meter(score), scoreText),
+      others.map((cell) => element("td", { class: Number(cell) === 0 && "zero" }, cell)),
+    );
+  };
+
+  /** @param {RegionView} region */
   const periodTable = (region) => {
     const head = element(
       "tr",
@@ -10,128 +38,185 @@
       element("th", { class: "words noun" }, region.noun),
       region.columns.map(([name, meaning]) => element("th", { title: meaning }, name)),
     );
-    const rows = region.rows.map(({ period, name, score, cells: [shown, ...rest] }) =>
-      element(
-        "tr",
-        { "data-period": period, onclick: () => slicewise.view.set({ region: region.label, period }) },
-        element("td", { class: "words" }, element("button", { type: "button", name: "row", value: period, class: "link" }, name)),
-        element("td", {}, score != null && element("span", { class: "meter" }, element("span", { style: `width:${score * 100}%` })), shown),
-        rest.map((cell) => element("td", { class: Number(cell) === 0 && "zero" }, cell)),
-      ),
-    );
+    const rows = region.rows.map((row) => periodRow(region.label, row));
     return element("table", { class: "periods" }, element("thead", {}, head), element("tbody", {}, rows));
   };
 
+  /** @param {KeyboardEvent} event */
   const stepThroughRows = (event) => {
-    const row = event.target.closest("tr");
+    const row = event.target instanceof Element ? event.target.closest("tr") : null;
     const next = { ArrowDown: row?.nextElementSibling, ArrowUp: row?.previousElementSibling }[event.key];
-    if (!next) return;
+    const button = next?.querySelector("button");
+    if (!button) return;
     event.preventDefault();
-    next.querySelector("button").focus();
-    next.click();
+    button.focus();
+    button.click();
   };
 
-  const breakdown = ({ title, steps, cap }) => [
+  /**
+   * Marks the period's row, makes it the table's one stop for the Tab key, and scrolls it into sight.
+   * @param {HTMLElement} frame
+   * @param {string} period
+   */
+  const markPeriod = (frame, period) => {
+    const rows = [...(frame.querySelector("tbody")?.rows ?? [])];
+    const current = rows.find((row) => row.dataset.period === period);
+    for (const row of rows) {
+      row.setAttribute("aria-current", String(row === current));
+      row.querySelector("button")?.setAttribute("tabindex", row === current ? "0" : "-1");
+    }
+    if (!current || rows.length <= MOST_ROWS_WITHOUT_SCROLLING) return;
+    const top = current.offsetTop - frame.scrollTop;
+    const inSight = top >= ROW_HEIGHT && top <= frame.clientHeight - ROW_HEIGHT;
+    if (!inSight) frame.scrollTop = current.offsetTop - frame.clientHeight / 2;
+  };
+
+  /** @param {BreakdownStep} step */
+  const breakdownStep = ({ key, label, from, size, text }) => {
+    const bar = element("span", { class: `fill ${key}`, style: `left:${percent(from)};width:${percent(size)}` });
+    return element(
+      "div",
+      { class: `step ${key}` },
+      element("span", {}, label),
+      element("span", { class: "track" }, bar),
+      element("b", {}, text),
+    );
+  };
+
+  /** @param {Breakdown} breakdown */
+  const breakdownElements = ({ title, steps, cap }) => [
     element("h3", {}, title),
-    ...steps.map((step) =>
-      element(
-        "div",
-        { class: `step ${step.key}` },
-        element("span", {}, step.label),
-        element("span", { class: "track" }, element("span", { class: `fill ${step.key}`, style: `left:${step.from * 100}%;width:${step.size * 100}%` })),
-        element("b", {}, step.text),
-      ),
-    ),
+    ...steps.map(breakdownStep),
     element("p", { class: "footnote" }, cap),
   ];
 
-  const legend = (segment) => {
-    const numbers = (pairs) => pairs.map(([share, count]) => [element("td", {}, share), element("td", { class: "zero" }, count)]);
-    const rows = segment.legend.map(({ name, colour, mark, cells }) =>
-      element(
-        "tr",
-        {},
-        element("td", { class: "words" }, element("span", { class: `swatch ${mark}`, style: `--colour:${colour}` }), name, mark && " ", mark && element("span", { class: `tag ${mark}` }, mark)),
-        numbers(cells),
-      ),
-    );
-    const under = (label, at) =>
-      element("tr", {}, element("td", { class: "words" }, label), segment.pies.map((pie) => element("td", { colspan: 2 }, pie.under[at])));
+  /** @param {LegendRow} row */
+  const legendRow = ({ name, colour, mark, cells }) => {
+    const swatch = element("span", { class: `swatch ${mark}`, style: `--colour:${colour}` });
+    const tag = mark ? [" ", element("span", { class: `tag ${mark}` }, mark)] : [];
     return element(
-      "table",
-      { class: "legend" },
-      element(
-        "thead",
-        {},
-        element("tr", {}, element("th", { class: "words", rowspan: 2 }, "Record type"), segment.pies.map((pie) => element("th", { colspan: 2 }, pie.title))),
-        element("tr", {}, segment.pies.map(() => [element("th", {}, "of pie"), element("th", {}, "records")])),
-      ),
-      element("tbody", {}, rows),
-      element("tfoot", {}, under(`Left out: types under ${segment.threshold}`, 1), under("as a share of all records", 0)),
+      "tr",
+      {},
+      element("td", { class: "words" }, swatch, name, tag),
+      cells.flatMap(([share, count]) => [element("td", {}, share), element("td", { class: "zero" }, count)]),
     );
   };
 
-  const build = (node) => {
-    const scroller = (label, extra) => element("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": label, ...extra });
-    const parts = (node.parts = {
-      region: element("h2"),
-      standing: element("p", { class: "note" }),
-      table: scroller("Scores by period", { onkeydown: stepThroughRows }),
-      steps: element("div", { class: "breakdown" }),
-      title: element("h2"),
-      chosen: element("p", { class: "note" }),
-      sentence: element("p", { class: "sentence", "aria-live": "polite" }),
-      captions: element("div", { class: "pie-captions" }),
-      plot: element("div", { class: "plot", role: "img", "aria-label": "The pies. The table below has their numbers." }),
-      blanks: element("div", { class: "pie-blanks" }),
-      legend: scroller("Slices"),
-    });
-    node.replaceChildren(
-      element("section", { class: "card table-card" }, parts.region, parts.standing, parts.table, parts.steps),
-      element(
+  /** @param {SegmentView} segment */
+  const legendTable = ({ pies, legend, threshold }) => {
+    const titles = pies.map((pie) => element("th", { colspan: 2 }, pie.title));
+    const units = pies.flatMap(() => [element("th", {}, "of pie"), element("th", {}, "records")]);
+    const head = element(
+      "thead",
+      {},
+      element("tr", {}, element("th", { class: "words", rowspan: 2 }, "Record type"), titles),
+      element("tr", {}, units),
+    );
+    /**
+     * @param {string} label
+     * @param {(pie: PieView) => string} textFor
+     */
+    const footRow = (label, textFor) => {
+      const cells = pies.map((pie) => element("td", { colspan: 2 }, textFor(pie)));
+      return element("tr", {}, element("td", { class: "words" }, label), cells);
+    };
+    const foot = element(
+      "tfoot",
+      {},
+      footRow(`Left out: types under ${threshold}`, ({ under: [, count] }) => count),
+      footRow("as a share of all records", ({ under: [share] }) => share),
+    );
+    return element("table", { class: "legend" }, head, element("tbody", {}, legend.map(legendRow)), foot);
+  };
+
+  /** @param {PieView} pie */
+  const pieCaption = (pie) => element("div", {}, element("b", {}, pie.title), " ", element("span", {}, pie.records));
+
+  /** @param {PieView} pie */
+  const whyBlank = (pie) => element("div", {}, pie.blank && element("p", {}, pie.blank));
+
+  /**
+   * A card is built once, and then shows one segment after another.
+   * @typedef {{ section: HTMLElement, show: (data: SegmentData) => void }} Card
+   */
+
+  /** @returns {Card} */
+  const tableCard = () => {
+    const title = element("h2");
+    const standing = element("p", { class: "note" });
+    const frame = scroller("Scores by period");
+    const breakdowns = element("div", { class: "breakdown" });
+    frame.addEventListener("keydown", stepThroughRows);
+    let shownRegion = "";
+    return {
+      section: element("section", { class: "card table-card" }, title, standing, frame, breakdowns),
+      show({ region, segment }) {
+        title.textContent = region.title;
+        standing.textContent = region.standing;
+        breakdowns.replaceChildren(...segment.breakdowns.flatMap(breakdownElements));
+        // The table stays while only the period changes, and so do the keyboard's focus and the scroll.
+        const wantedRegion = JSON.stringify(region);
+        if (wantedRegion !== shownRegion) frame.replaceChildren(periodTable(region));
+        shownRegion = wantedRegion;
+        markPeriod(frame, segment.period);
+      },
+    };
+  };
+
+  /** @returns {Card} */
+  const piesCard = () => {
+    const title = element("h2");
+    const note = element("p", { class: "note" });
+    const sentence = element("p", { class: "sentence", "aria-live": "polite" });
+    const captions = element("div", { class: "pie-captions" });
+    const description = "The pies. The table below has their numbers.";
+    const plot = element("div", { class: "plot", role: "img", "aria-label": description });
+    const blanks = element("div", { class: "pie-blanks" });
+    const legend = scroller("Slices");
+    return {
+      section: element(
         "section",
         { class: "card pies-card" },
-        element("div", { class: "title-row" }, parts.title, parts.chosen),
-        parts.sentence,
-        parts.captions,
-        element("div", { class: "pies" }, parts.plot, parts.blanks),
-        parts.legend,
+        element("div", { class: "title-row" }, title, note),
+        sentence,
+        captions,
+        element("div", { class: "pies" }, plot, blanks),
+        legend,
       ),
-    );
+      show({ segment, chosen, layout: shared, config }) {
+        const traces = segment.pies.map((pie, place) => ({ ...shared.data[place], ...pie.trace }));
+        // Plotly writes into the layout that it is given, and the report uses this one again.
+        Plotly.react(plot, traces, { ...shared.layout }, config);
+        title.textContent = segment.title;
+        note.textContent = chosen;
+        sentence.textContent = segment.sentence;
+        captions.replaceChildren(...segment.pies.map(pieCaption));
+        blanks.replaceChildren(...segment.pies.map(whyBlank));
+        legend.replaceChildren(legendTable(segment));
+      },
+    };
   };
 
-  const showRegion = (parts, region, period) => {
-    parts.region.textContent = region.title;
-    parts.standing.textContent = region.standing;
-    // The table stays while only the period changes, and so do the keyboard's focus and the scroll.
-    const content = JSON.stringify(region);
-    if (parts.table.content !== content) parts.table.replaceChildren(periodTable(region));
-    parts.table.content = content;
-    let current;
-    for (const row of parts.table.querySelectorAll("tbody tr")) {
-      const selected = row.dataset.period === period;
-      row.setAttribute("aria-current", selected);
-      row.querySelector("button").tabIndex = selected ? 0 : -1;
-      if (selected) current = row;
-    }
-    if (region.rows.length <= 12) return;
-    const top = current.offsetTop - parts.table.scrollTop;
-    if (top < 30 || top > parts.table.clientHeight - 30) parts.table.scrollTop = current.offsetTop - parts.table.clientHeight / 2;
+  /** @type {WeakMap<HTMLElement, { table: Card, pies: Card }>} */
+  const builtCards = new WeakMap();
+
+  /**
+   * The node's cards. They are built again when a message has taken their place.
+   * @param {HTMLElement} node
+   */
+  const cardsIn = (node) => {
+    const built = builtCards.get(node);
+    if (built && node.contains(built.table.section)) return built;
+    const cards = { table: tableCard(), pies: piesCard() };
+    builtCards.set(node, cards);
+    node.replaceChildren(cards.table.section, cards.pies.section);
+    return cards;
   };
 
-  widgets.segment = (node, { region, segment, chosen, layout, config }) => {
-    if (!node.parts) build(node);
-    const parts = node.parts;
-    const traces = segment.pies.map((pie, at) => ({ ...layout.data[at], ...pie.trace }));
-    Plotly.react(parts.plot, traces, { ...layout.layout }, config);
-    parts.title.textContent = segment.title;
-    parts.chosen.textContent = chosen;
-    parts.sentence.textContent = segment.sentence;
-    parts.captions.replaceChildren(...segment.pies.map((pie) => element("div", {}, element("b", {}, pie.title), " ", element("span", {}, pie.records))));
-    parts.blanks.replaceChildren(...segment.pies.map((pie) => element("div", {}, pie.blank && element("p", {}, pie.blank))));
-    parts.legend.replaceChildren(legend(segment));
-    parts.steps.replaceChildren(...segment.breakdowns.flatMap(breakdown));
-    showRegion(parts, region, segment.period);
-    slicewise.select({ region: region.label, period: segment.period });
+  widgets.segment = (node, data) => {
+    const { table, pies } = cardsIn(node);
+    pies.show(data);
+    table.show(data);
+    slicewise.select({ region: data.region.label, period: data.segment.period });
   };
 })();

@@ -3,64 +3,92 @@
   const slicewise = window.slicewise;
   const { element, widgets } = slicewise;
 
-  const send = (file, batch, progress) =>
+  /**
+   * Uses XMLHttpRequest, since fetch does not report an upload's progress.
+   * @param {File} file
+   * @param {string} batch
+   * @param {(bytes: number) => void} showProgress
+   * @returns {Promise<void>}
+   */
+  const sendFile = (file, batch, showProgress) =>
     new Promise((resolve, reject) => {
       const request = new XMLHttpRequest();
       request.open("PUT", `/upload?${new URLSearchParams({ batch, name: file.name })}`);
-      request.upload.onprogress = (event) => progress(event.loaded);
+      request.upload.onprogress = (event) => showProgress(event.loaded);
       request.onload = () => (request.status === 204 ? resolve() : reject(new Error(request.responseText)));
-      request.onerror = () => reject(new Error(`${file.name}: the upload failed. Drop files, not a folder, and try again.`));
+      request.onerror = () =>
+        reject(new Error(`${file.name}: the upload failed. Drop files, not a folder, and try again.`));
       request.send(file);
     });
 
-  widgets.upload = (node, spec) => {
+  /**
+   * Sends the files one after another, and gives the name of their batch.
+   * @param {File[]} files
+   * @param {UploadLimit} limit
+   * @param {HTMLProgressElement} bar
+   */
+  const sendBatch = async (files, limit, bar) => {
+    const tooLarge = files.find((file) => file.size > limit.bytes);
+    if (tooLarge) throw new Error(tooLarge.name + limit.message);
+    const batch = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const total = files.reduce((sum, file) => sum + file.size, 0) || 1;
+    let sent = 0;
+    for (const file of files) {
+      await sendFile(file, batch, (bytes) => (bar.value = (sent + bytes) / total));
+      sent += file.size;
+    }
+    return batch;
+  };
+
+  widgets.upload = (node, { role, label, hint, action, several, limit }) => {
+    const input = element("input", { type: "file", name: `upload-${role}`, multiple: several });
     const bar = element("progress", { hidden: true, "aria-label": "Upload" });
+    const zone = element(
+      "label",
+      { class: "zone" },
+      element("b", {}, label),
+      element("span", {}, hint),
+      element("span", { class: "invite" }, "Drop here, or click to choose"),
+      input,
+      bar,
+    );
+
+    /** @param {FileList | null | undefined} files */
     const upload = async (files) => {
-      if (!files.length) return;
-      const batch = crypto.getRandomValues(new Uint32Array(3)).join("-");
-      const total = files.reduce((sum, file) => sum + file.size, 0) || 1;
+      if (!files?.length) return;
       zone.setAttribute("aria-busy", "true");
       bar.hidden = false;
       try {
-        const large = files.find((file) => file.size > spec.limit.bytes);
-        if (large) throw new Error(large.name + spec.limit.message);
-        let sent = 0;
-        for (const file of files) {
-          await send(file, batch, (loaded) => (bar.value = (sent + loaded) / total));
-          sent += file.size;
-        }
+        const batch = await sendBatch([...files], limit, bar);
         // With no value the bar shows that the server is reading.
         bar.removeAttribute("value");
-        await slicewise.view.act(spec.action, { role: spec.role, batch });
+        await slicewise.view.act(action, { role, batch });
       } catch (error) {
-        slicewise.showProblem(error.message);
+        slicewise.showProblem(error instanceof Error ? error.message : String(error));
       }
       zone.removeAttribute("aria-busy");
       bar.hidden = true;
       // Otherwise choosing the same file again, once mended, would be no change.
       input.value = "";
     };
-    const input = element("input", { type: "file", name: `upload-${spec.role}`, multiple: spec.several, onchange: () => upload([...input.files]) });
-    const zone = element(
-      "label",
-      {
-        class: "zone",
-        ondragover: () => zone.classList.add("over"),
-        ondragleave: () => zone.classList.remove("over"),
-        ondrop: (event) => {
-          zone.classList.remove("over");
-          upload([...event.dataTransfer.files]);
-        },
-      },
-      element("b", {}, spec.label),
-      element("span", {}, spec.hint),
-      element("span", { class: "invite" }, "Drop here, or click to choose"),
-      input,
-      bar,
-    );
+
+    input.addEventListener("change", () => upload(input.files));
+    zone.addEventListener("dragover", () => zone.classList.add("over"));
+    zone.addEventListener("dragleave", () => zone.classList.remove("over"));
+    zone.addEventListener("drop", (event) => {
+      zone.classList.remove("over");
+      upload(event.dataTransfer?.files);
+    });
     node.replaceChildren(zone);
   };
 
-  // A file that misses its zone would replace the app in this tab.
-  for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  /**
+   * A file that misses its zone would otherwise replace the app in this tab.
+   * @param {DragEvent} event
+   */
+  const keepThePage = (event) => {
+    if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+  };
+  addEventListener("dragover", keepThePage);
+  addEventListener("drop", keepThePage);
 })();

@@ -36,7 +36,7 @@ def test_invented_slices_are_hatched_and_vanished_ones_marked():
         ("C", "invented"),
     ]
     assert segment["pies"][1]["trace"]["marker"]["pattern"]["shape"] == ["", "/"]
-    assert segment["pies"][0]["under"] == ["2%", "2"]
+    assert segment["pies"][0]["under"] == ("2%", "2")
     assert segment["sentence"] == (
         "C is invented: 2% of true records, 6% of privatized ones. B vanishes: "
         "10% of true records, 4% of privatized ones."

@@ -11,6 +11,7 @@ import plotly.graph_objects as go
 
 from visualizer.analysis.segment import Pie, explain, pie_of, threshold_text, why_blank
 from visualizer.figures import theme
+from visualizer.figures.segment_data import Breakdown, BreakdownStep, Mark, PlotlyFigure, RegionView, SegmentView
 from visualizer.figures.theme import Spec
 from visualizer.measures.pie_chart.kernel import slices
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
@@ -30,14 +31,15 @@ PIE_TRACE: Spec = {
 _HALO = ", ".join(["0 0 3px white"] * 6)
 
 
-def pie_layout(count: int) -> Spec:
+def pie_layout(count: int) -> PlotlyFigure:
     """What every set of `count` pies shares. A segment's view holds the rest."""
     domains = [{"x": [place / count + 0.015, (place + 1) / count - 0.015], "y": [0, 1]} for place in range(count)]
-    return theme.spec(
+    figure = theme.spec(
         [PIE_TRACE | {"domain": domain} for domain in domains],
         margin={"l": 0, "r": 0, "t": 2, "b": 2},
         uniformtext={"minsize": 10, "mode": "hide"},
     )
+    return PlotlyFigure(data=figure["data"], layout=figure["layout"])
 
 
 class SegmentViews:
@@ -72,7 +74,7 @@ class SegmentViews:
         periods = self.truth.periods
         return f"Its costliest {periods.noun}. Pick another in the table." if len(periods) > 1 else ""
 
-    def region(self, region: int) -> Spec:
+    def region(self, region: int) -> RegionView:
         truth, own = self.truth, self.segments_of(region)
         scores = [run.segments.score[own] for run in self.runs]
         if len(self.runs) == 1:
@@ -111,7 +113,7 @@ class SegmentViews:
             ],
         }
 
-    def segment(self, segment: int) -> Spec:
+    def segment(self, segment: int) -> SegmentView:
         truth = self.truth
         true = pie_of(truth.counts[segment], self._threshold)
         pies = [true, *(pie_of(run.counts[segment], self._threshold) for run in self.runs)]
@@ -132,7 +134,7 @@ class SegmentViews:
                     "title": title,
                     "records": counted(pie.total, "record"),
                     "blank": "" if pie.slices else why_blank(pie, self._threshold),
-                    "under": [percent(1 - pie.shown / pie.total) if pie.total else "", amount(pie.total - pie.shown)],
+                    "under": (percent(1 - pie.shown / pie.total) if pie.total else "", amount(pie.total - pie.shown)),
                     "trace": _pie_trace(pie, true, names, colours),
                 }
                 for title, pie in zip(titles, pies, strict=True)
@@ -144,14 +146,14 @@ class SegmentViews:
                     "colour": colour,
                     "mark": _mark(kind, pies),
                     "cells": [
-                        [percent(pie.share_of_pie(kind)) if kind in pie.slices else "–", amount(pie.counts[kind])]
+                        (percent(pie.share_of_pie(kind)) if kind in pie.slices else "–", amount(pie.counts[kind]))
                         for pie in pies
                     ],
                 }
                 for kind, colour in colours.items()
             ],
             "breakdowns": [
-                {"title": f"{side}{when}, from 1 point to the score", **breakdown_steps(run, segment)}
+                _breakdown(f"{side}{when}, from 1 point to the score", run, segment)
                 for side, run in zip(sides, self.runs, strict=True)
             ],
         }
@@ -190,7 +192,7 @@ class SegmentViews:
         return {kind: theme.CATEGORY_COLOURS[slot] for kind, slot in slots.items()}
 
 
-def _mark(kind: int, pies: Sequence[Pie]) -> str:
+def _mark(kind: int, pies: Sequence[Pie]) -> Mark:
     if kind not in pies[0].slices:
         return "invented"
     return "" if all(kind in pie.slices for pie in pies) else "vanished"
@@ -234,11 +236,12 @@ def _pie_trace(pie: Pie, true: Pie, names: dict[int, str], colours: dict[int, st
     }
 
 
-def breakdown_steps(run: ScoredRun, segment: int) -> Spec:
+def _breakdown(title: str, run: ScoredRun, segment: int) -> Breakdown:
     """From 1 down to the score. Each step is the points really lost, so that the steps add up."""
     charged = {name: float(getattr(run.segments, name)[segment]) for name in COMPONENTS}
     scale = 1 / max(sum(charged.values()), 1)
-    steps, left = [], 1.0
+    steps: list[BreakdownStep] = []
+    left = 1.0
     for name, meaning in COMPONENTS.items():
         lost = charged[name] * scale
         left = max(left - lost, 0)
@@ -256,7 +259,7 @@ def breakdown_steps(run: ScoredRun, segment: int) -> Spec:
     steps.append({"key": "score", "label": "Score", "from": 0, "size": round(score, 4), "text": f"{score:.3f}"})
     terms = " + ".join(f"{value:.2f}" for value in charged.values())
     cap = f"Capped: {terms} is more than the 1 point that a segment can lose, so they share it." if scale < 1 else ""
-    return {"steps": steps, "cap": cap}
+    return {"title": title, "steps": steps, "cap": cap}
 
 
 def pies(run: ScoredRun, region: str, period: str | None = None) -> go.Figure:
@@ -280,7 +283,7 @@ def pies(run: ScoredRun, region: str, period: str | None = None) -> go.Figure:
 
 def breakdown(run: ScoredRun, region: str, period: str | None = None) -> go.Figure:
     """How a segment's score falls from 1, component by component."""
-    steps = breakdown_steps(run, _find(SegmentViews(run), region, period))["steps"]
+    steps = _breakdown("", run, _find(SegmentViews(run), region, period))["steps"]
     trace = {
         "type": "bar",
         "orientation": "h",

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import plotly.graph_objects as go
@@ -9,6 +10,22 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from visualizer import limits
+from visualizer.app.components.widget_data import (
+    ActionCell,
+    ButtonsData,
+    Cell,
+    ControlData,
+    LinkCell,
+    Option,
+    SearchData,
+    SelectData,
+    SeveralData,
+    SliderData,
+    TableData,
+    TextData,
+    UploadData,
+    UploadLimit,
+)
 from visualizer.figures import theme
 from visualizer.figures.scores import COLOURINGS
 from visualizer.measures.pie_chart.scorecard import COMPONENTS
@@ -26,31 +43,87 @@ def aria(**values: str) -> dict[str, Any]:
 
 
 def widget(kind: str, class_name: str = "", **spec: Any) -> Component:
-    """An element that a script in assets/ fills from `spec`."""
-    return html.Div(className=class_name, **data(widget=kind, spec=json.dumps(spec, separators=(",", ":"))))
+    return _widget(kind, spec, class_name)
 
 
-def picker(key: str, label: str, options: Mapping[str, str], value: str, **extra: Any) -> Component:
+def _widget(kind: str, content: Mapping[str, object], class_name: str = "") -> Component:
+    """An element that the script of that kind, in assets/, fills from `content`."""
+    return html.Div(className=class_name, **data(widget=kind, spec=json.dumps(content, separators=(",", ":"))))
+
+
+def _control(key: str, label: str, about: str, clears: Sequence[str] = ()) -> ControlData:
+    control = ControlData(key=key, label=label, clears=list(clears))
+    if about:
+        control["about"] = about
+    return control
+
+
+def select(
+    key: str, label: str, options: Iterable[Option], value: str, *, about: str = "", clears: Sequence[str] = ()
+) -> Component:
+    """A list whose choice is kept in the URL. Choosing removes the keys in `clears`."""
+    content: SelectData = {**_control(key, label, about, clears), "options": list(options), "value": value}
+    return _widget("select", content, "control")
+
+
+def picker(
+    key: str, label: str, options: Mapping[str, str], value: str, *, about: str = "", clears: Sequence[str] = ()
+) -> Component:
     """A choice kept in the URL: buttons for a few short options, else a list."""
-    short = len(options) <= 5 and sum(map(len, options.values())) <= 16
-    return widget(
-        "buttons" if short else "select",
-        "control",
-        key=key,
-        label=label,
-        options=list(options.items()),
-        value=value,
-        **extra,
-    )
+    if len(options) > 5 or sum(map(len, options.values())) > 16:
+        return select(key, label, options.items(), value, about=about, clears=clears)
+    content: ButtonsData = {**_control(key, label, about, clears), "options": list(options.items()), "value": value}
+    return _widget("buttons", content, "control")
+
+
+def search(key: str, label: str, noun: str, options: Iterable[Option]) -> Component:
+    """Finds one of many options by its text, and keeps it in the URL."""
+    return _widget("search", SearchData(key=key, label=label, noun=noun, options=list(options)), "control search")
 
 
 def text_field(key: str, label: str, value: str) -> Component:
-    return widget("text", "control brief", key=key, label=label, value=value)
+    return _widget("text", TextData(key=key, label=label, value=value), "control brief")
 
 
 def slider(key: str, label: str, value: float, span: tuple[float, float, float], about: str) -> Component:
     """A number kept in the URL. `span` is the slider's low end, high end and step."""
-    return widget("slider", "control slider", key=key, label=label, value=f"{value:g}", span=span, about=about)
+    content: SliderData = {**_control(key, label, about), "value": f"{value:g}", "span": span}
+    return _widget("slider", content, "control slider")
+
+
+@dataclass(frozen=True)
+class FormField:
+    """A control that is not kept in the URL. A change calls `action` with the field's name and its new value."""
+
+    action: str
+    name: str
+    label: str
+    hint: str
+    about: str
+
+    def select(self, value: str, options: Iterable[Option]) -> Component:
+        content: SelectData = {**self._control(), "value": value, "options": list(options)}
+        return _widget("select", content, "control field select")
+
+    def several(
+        self, value: Iterable[str], options: Iterable[Option], empty: str, nothing: Iterable[str] = ()
+    ) -> Component:
+        """Any number of options. With none picked, `empty` is shown and `nothing` is sent."""
+        content: SeveralData = {
+            **self._control(),
+            "value": list(value),
+            "options": list(options),
+            "empty": empty,
+            "nothing": list(nothing),
+        }
+        return _widget("several", content, "control field several")
+
+    def text(self, value: str, example: str) -> Component:
+        content: TextData = {**self._control(), "value": value, "example": example}
+        return _widget("text", content, "control field text")
+
+    def _control(self) -> ControlData:
+        return ControlData(action=self.action, key=self.name, label=self.label, hint=self.hint, about=self.about)
 
 
 def setter(children: Any, changes: Mapping[str, object], class_name: str = "link") -> Component:
@@ -76,20 +149,26 @@ def chart(figure: go.Figure, description: str, height: int = 280) -> Component:
     return html.Div(graph, className="chart", role="img", **aria(label=description))
 
 
-def table(label: str, header: Sequence[str], rows: Iterable[Sequence[Any]], text_columns: int = 1) -> Component:
+def table(label: str, header: Sequence[str], rows: Iterable[Sequence[Cell]], text_columns: int = 1) -> Component:
     """A table whose first `text_columns` are words, and the rest numbers.
 
-    A script draws it, since Dash takes about a millisecond for each cell. A cell is text, or a `cell_button`.
+    A script draws it, since Dash takes about a millisecond for each cell. A cell is text or a button.
     """
-    return widget("table", label=label, header=header, rows=list(rows), words=text_columns)
+    content = TableData(label=label, header=list(header), rows=[list(row) for row in rows], words=text_columns)
+    return _widget("table", content)
 
 
-def cell_button(text: str, changes: Mapping[str, object], path: str | None = None) -> dict[str, Any]:
+def cell_button(text: str, changes: Mapping[str, str | None], path: str | None = None) -> LinkCell:
     """A table cell that changes keys of the URL and, with `path`, the page."""
     return {"text": text, "set": dict(changes), "path": path}
 
 
-def segment_button(truth: GroundTruth, segment: int, path: str | None = None) -> dict[str, Any]:
+def cell_action(text: str, name: str, arguments: object) -> ActionCell:
+    """A table cell that calls one of a page's actions."""
+    return {"text": text, "act": (name, arguments)}
+
+
+def segment_button(truth: GroundTruth, segment: int, path: str | None = None) -> LinkCell:
     region, period = truth.segment_labels(segment)
     return cell_button(truth.segment_name(segment), {"region": region, "period": period}, path)
 
@@ -137,5 +216,5 @@ def action(text: str, name: str, arguments: object, class_name: str = "button", 
 
 def drop_zone(role: str, label: str, then: str, hint: str = "", *, several: bool = False) -> Component:
     """Uploads files, and `then` calls that action with the role and the batch."""
-    limit = {"bytes": limits.UPLOAD_BYTES, "message": too_large("")}
-    return widget("upload", role=role, label=label, hint=hint, action=then, several=several, limit=limit)
+    limit = UploadLimit(bytes=limits.UPLOAD_BYTES, message=too_large(""))
+    return _widget("upload", UploadData(role=role, label=label, hint=hint, action=then, several=several, limit=limit))

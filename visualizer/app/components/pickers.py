@@ -10,17 +10,7 @@ from visualizer.wording import capital
 
 def run_pickers(state: ViewState) -> list[Component]:
     names = {submission.name: submission.name for submission in state.dataset.submissions}
-    controls = [
-        parts.widget(
-            "select",
-            "control",
-            key="submission",
-            label="Submission",
-            options=list(names.items()),
-            value=state.submission.name,
-            clears=["epsilon"],
-        )
-    ]
+    controls = [parts.select("submission", "Submission", names.items(), state.submission.name, clears=["epsilon"])]
     if state.run.epsilon is not None:
         epsilons = {run.epsilon_label: run.epsilon_label for run in state.card.runs}
         about = "The privacy budget. A smaller epsilon means more privacy, and more noise."
@@ -39,5 +29,4 @@ def period_picker(state: ViewState) -> list[Component]:
 def region_search(state: ViewState) -> list[Component]:
     regions = state.truth.regions
     options = [(label, regions.title(index)) for index, label in enumerate(regions.labels)]
-    search = parts.widget("search", "control search", key="region", label="Find", noun=regions.noun, options=options)
-    return [search] if len(regions) > 1 else []
+    return [parts.search("region", "Find", regions.noun, options)] if len(regions) > 1 else []

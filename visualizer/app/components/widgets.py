@@ -1,7 +1,11 @@
 """The data of the two widgets that pages share: the map and the segment."""
 
+from collections.abc import Iterable
+
+from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.view_state import ViewState
 from visualizer.figures import theme
+from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews, pie_layout
 from visualizer.figures.theme import Spec
 from visualizer.wording import counted
@@ -11,7 +15,9 @@ def shapes_url(state: ViewState) -> str:
     return f"/shapes/{state.dataset.map_id}.json"
 
 
-def map_widget(state: ViewState, title: str, note: str, figure: Spec) -> Spec:
+def map_widget(
+    state: ViewState, title: str, note: str, figure: Spec, legend: Iterable[tuple[str, str]] = ()
+) -> MapData:
     atlas, regions = state.dataset.atlas, state.truth.regions
     if not atlas.drawn:
         footnote = "No map, so these are tiles in rank order. Add boundaries on the Data page."
@@ -25,13 +31,14 @@ def map_widget(state: ViewState, title: str, note: str, figure: Spec) -> Spec:
         "title": title,
         "note": note,
         "footnote": footnote,
-        "figure": figure,
+        "legend": list(legend),
+        "figure": {"data": figure["data"], "layout": figure["layout"]},
         "config": theme.CONFIG,
         "zoomable": bool(atlas.drawn),
     }
 
 
-def segment_widget(state: ViewState, views: SegmentViews) -> Spec:
+def segment_widget(state: ViewState, views: SegmentViews) -> SegmentData:
     segment = views.segment_for(state.region, state.period)
     asked = state.period is not None and state.truth.period_of[segment] == state.period
     return {

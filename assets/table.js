@@ -1,0 +1,69 @@
+// Plain tables. A long one scrolls, and sorts by any column of numbers.
+(() => {
+  const slicewise = window.slicewise;
+  const { element, widgets } = slicewise;
+
+  /** @typedef {TableData["rows"][number][number]} Cell */
+
+  const MOST_ROWS_OF_A_SHORT_TABLE = 15;
+
+  /** @param {Cell} cell */
+  const textOf = (cell) => (typeof cell === "string" ? cell : cell.text);
+
+  /** @param {Cell} cell */
+  const numberIn = (cell) => {
+    const signed = textOf(cell).replace("−", "-");
+    return parseFloat(signed.replace(/[^\d.e -]/g, "")) || 0;
+  };
+
+  /** @param {Cell} cell */
+  const cellContent = (cell) => {
+    if (typeof cell === "string") return cell;
+    const button = element("button", { type: "button", class: "link" }, cell.text);
+    button.addEventListener("click", () => {
+      if ("act" in cell) {
+        slicewise.view.act(...cell.act, button);
+      } else {
+        slicewise.view.set(cell.set, cell.path ?? undefined);
+        if (cell.set.region) slicewise.reveal();
+      }
+    });
+    return button;
+  };
+
+  widgets.table = (node, { label, header, rows, words }) => {
+    /**
+     * @param {"th" | "td"} tag
+     * @param {Cell[]} cells
+     */
+    const cellElements = (tag, cells) =>
+      cells.map((cell, column) => element(tag, { class: column < words && "words" }, cellContent(cell)));
+    /** @param {Cell[]} cells */
+    const bodyRow = (cells) => element("tr", {}, cellElements("td", cells));
+
+    const headings = cellElements("th", header);
+    const body = element("tbody", {}, rows.map(bodyRow));
+
+    /** @param {number} column */
+    const sortBy = (column) => {
+      const ascending = headings[column].getAttribute("aria-sort") === "descending";
+      for (const heading of headings) heading.removeAttribute("aria-sort");
+      headings[column].setAttribute("aria-sort", ascending ? "ascending" : "descending");
+      const sign = ascending ? 1 : -1;
+      const sorted = [...rows].sort((a, b) => sign * (numberIn(a[column]) - numberIn(b[column])));
+      body.replaceChildren(...sorted.map(bodyRow));
+    };
+
+    const long = rows.length > MOST_ROWS_OF_A_SHORT_TABLE;
+    headings.forEach((heading, column) => {
+      const sortable = long && column >= words && rows.some((cells) => /\d/.test(textOf(cells[column])));
+      if (!sortable) return;
+      const attributes = { type: "button", class: "link", title: "Sort", onclick: () => sortBy(column) };
+      heading.replaceChildren(element("button", attributes, header[column]));
+    });
+
+    const table = element("table", {}, element("thead", {}, element("tr", {}, headings)), body);
+    const frame = { class: long ? "scroll" : "scroll short", tabindex: 0, role: "group", "aria-label": label };
+    node.replaceChildren(element("div", frame, table));
+  };
+})();

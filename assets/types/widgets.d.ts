@@ -1,0 +1,226 @@
+// Generated from visualizer/app/components/widget_data.py. Change that, then run: python -m tests.app.widget_types
+
+// Each kind of widget, and its data.
+interface WidgetData {
+  select: SelectData;
+  buttons: ButtonsData;
+  text: TextData;
+  slider: SliderData;
+  several: SeveralData;
+  search: SearchData;
+  table: TableData;
+  upload: UploadData;
+  map: MapData;
+  segment: SegmentData;
+}
+
+// A control shows and sets `key` in the view, and removes the keys in `clears` as it does.
+//
+// With an `action` it leaves the view alone, and calls that action with the key and the value.
+// `hint` stands beside the label, and `about` is its tooltip.
+interface ControlData {
+  key: string;
+  label: string;
+  hint?: string;
+  about?: string;
+  clears?: Array<string>;
+  action?: string;
+}
+
+// `value` is shown while the view has none of the options. The report's view always has one.
+interface SelectData {
+  key: string;
+  label: string;
+  hint?: string;
+  about?: string;
+  clears?: Array<string>;
+  action?: string;
+  options: Array<[string, string]>;
+  value: string;
+}
+
+// The same choice as a select's, with a button for each option.
+interface ButtonsData {
+  key: string;
+  label: string;
+  hint?: string;
+  about?: string;
+  clears?: Array<string>;
+  action?: string;
+  options: Array<[string, string]>;
+  value: string;
+}
+
+// `example` is shown while the field is empty.
+interface TextData {
+  key: string;
+  label: string;
+  hint?: string;
+  about?: string;
+  clears?: Array<string>;
+  action?: string;
+  value: string;
+  example?: string;
+}
+
+// `span` is the low end, the high end and the step.
+interface SliderData {
+  key: string;
+  label: string;
+  hint?: string;
+  about?: string;
+  clears?: Array<string>;
+  action?: string;
+  value: string;
+  span: [number, number, number];
+}
+
+// Any number of options, in the order picked. With none, `empty` is shown and `nothing` is sent.
+interface SeveralData {
+  key: string;
+  label: string;
+  hint?: string;
+  about?: string;
+  clears?: Array<string>;
+  action?: string;
+  options: Array<[string, string]>;
+  value: Array<string>;
+  empty: string;
+  nothing: Array<string>;
+}
+
+// `noun` is what an option is called.
+interface SearchData {
+  key: string;
+  label: string;
+  hint?: string;
+  about?: string;
+  clears?: Array<string>;
+  action?: string;
+  options: Array<[string, string]>;
+  noun: string;
+}
+
+// The first `words` columns hold words, and the rest numbers.
+interface TableData {
+  label: string;
+  header: Array<string>;
+  rows: Array<Array<string | LinkCell | ActionCell>>;
+  words: number;
+}
+
+// Once the files have arrived, `action` is called with the role and the batch.
+interface UploadData {
+  role: string;
+  label: string;
+  hint: string;
+  action: string;
+  several: boolean;
+  limit: UploadLimit;
+}
+
+// Each entry of `legend` is the class that colours it, and its text.
+interface MapData {
+  title: string;
+  note: string;
+  footnote: string;
+  legend: Array<[string, string]>;
+  figure: PlotlyFigure;
+  config: Record<string, unknown>;
+  zoomable: boolean;
+}
+
+// `chosen` says why this period is shown when none was asked for. `layout` is what all such pies share.
+interface SegmentData {
+  region: RegionView;
+  segment: SegmentView;
+  chosen: string;
+  layout: PlotlyFigure;
+  config: Record<string, unknown>;
+}
+
+// A cell that sets keys of the view and, with a `path`, opens that page.
+interface LinkCell {
+  text: string;
+  set: Record<string, string | null>;
+  path: string | null;
+}
+
+// A cell that calls an action. `act` is its name and its argument.
+interface ActionCell {
+  text: string;
+  act: [string, unknown];
+}
+
+// `message` follows the name of a file that is too large.
+interface UploadLimit {
+  bytes: number;
+  message: string;
+}
+
+// Traces and a layout, handed to Plotly as they are.
+interface PlotlyFigure {
+  data: Array<Record<string, unknown>>;
+  layout: Record<string, unknown>;
+}
+
+// A region's table. `noun` is what the data calls a period, and each column has a name and a meaning.
+interface RegionView {
+  label: string;
+  title: string;
+  standing: string;
+  noun: string;
+  columns: Array<[string, string]>;
+  rows: Array<PeriodRow>;
+}
+
+// The true pie, then a pie and a breakdown for each run.
+interface SegmentView {
+  period: string;
+  title: string;
+  sentence: string;
+  pies: Array<PieView>;
+  threshold: string;
+  legend: Array<LegendRow>;
+  breakdowns: Array<Breakdown>;
+}
+
+// `period` is the label in the URL. `score` is the length of the meter, which two runs side by side lack.
+interface PeriodRow {
+  period: string;
+  name: string;
+  cells: Array<string>;
+  score: number | null;
+}
+
+// `blank` says why there are no slices. `under` is the share and the count of records under the threshold.
+interface PieView {
+  title: string;
+  records: string;
+  blank: string;
+  under: [string, string];
+  trace: Record<string, unknown>;
+}
+
+// A record type, with its share and its count in each pie.
+interface LegendRow {
+  name: string;
+  colour: string;
+  mark: "" | "invented" | "vanished";
+  cells: Array<[string, string]>;
+}
+
+// From 1 point down to the score. `cap` explains a loss that was cut to 1 point.
+interface Breakdown {
+  title: string;
+  steps: Array<BreakdownStep>;
+  cap: string;
+}
+
+interface BreakdownStep {
+  key: string;
+  label: string;
+  from: number;
+  size: number;
+  text: string;
+}
