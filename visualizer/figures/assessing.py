@@ -5,15 +5,33 @@ import plotly.graph_objects as go
 
 from visualizer.analysis.assessment import AssessedRun
 from visualizer.analysis.sampling import Sampling
+from visualizer.analysis.tuning import Tuning
 from visualizer.analysis.verdicts import VERDICTS
 from visualizer.figures import theme
-from visualizer.figures.choropleth import Scale, region_map
+from visualizer.figures.arguments import Assessed, assessed_run, period_position, sampling_of
+from visualizer.figures.choropleth import Scale, offline_figure, region_map
 from visualizer.figures.theme import Spec
 from visualizer.model.periods import short_names
 from visualizer.wording import counted
 
 GRID_REGIONS, GRID_PERIODS = 300, 36
 _COLOURS = [theme.VERDICT_COLOURS[verdict.key] for verdict in VERDICTS]
+# A page draws its own legend. A map that stands alone gets a colour bar with one band for each verdict.
+_VERDICT_KEY = {
+    "zmin": -0.5,
+    "zmax": len(VERDICTS) - 0.5,
+    "colorscale": [[(at + edge) / len(VERDICTS), colour] for at, colour in enumerate(_COLOURS) for edge in (0, 1)],
+    "showscale": True,
+    "colorbar": {
+        "orientation": "v",
+        "thickness": 14,
+        "len": 0.5,
+        "y": 0.5,
+        "yanchor": "middle",
+        "tickvals": list(range(len(VERDICTS))),
+        "ticktext": [verdict.title for verdict in VERDICTS],
+    },
+}
 
 
 def verdict_map_spec(assessed: AssessedRun, period: int | None = None, shapes_url: str | None = None) -> Spec:
@@ -37,13 +55,37 @@ def verdict_map_spec(assessed: AssessedRun, period: int | None = None, shapes_ur
     )
 
 
-def verdict_map(assessed: AssessedRun, period: str | None = None) -> go.Figure:
-    """Each region's commonest verdict, or its verdict in one period."""
-    return go.Figure(verdict_map_spec(assessed, None if period is None else assessed.run.truth.periods.index(period)))
+def verdict_map(assessed: Assessed, period: str | None = None) -> go.Figure:
+    """Each region's commonest verdict, or its verdict in one period.
+
+    Args:
+        assessed: An assessment or one run of it. A whole assessment gives its run with the largest epsilon.
+        period: A period's label, such as "2019-06". By default, all periods.
+
+    Returns:
+        A Plotly map that draws offline. Where the assessment has no map, the regions are tiles.
+
+    Raises:
+        InputError: `assessed` is of another kind, or there is no such period.
+    """
+    assessed = assessed_run(assessed)
+    chart = offline_figure(verdict_map_spec(assessed, period_position(assessed.run.truth, period)))
+    return chart.update_traces(_VERDICT_KEY, selector={"zmax": len(VERDICTS) - 1})
 
 
-def verdict_grid(assessed: AssessedRun) -> go.Figure:
-    """A cell for each segment, with the regions from most records to fewest. Very large data is thinned."""
+def verdict_grid(assessed: Assessed) -> go.Figure:
+    """A cell for each segment, with the regions from most records to fewest. Very large data is thinned.
+
+    Args:
+        assessed: An assessment or one run of it. A whole assessment gives its run with the largest epsilon.
+
+    Returns:
+        A Plotly heat map, coloured by verdict.
+
+    Raises:
+        InputError: `assessed` is of another kind.
+    """
+    assessed = assessed_run(assessed)
     truth = assessed.run.truth
     order = np.argsort(-np.bincount(truth.region_of, truth.totals), kind="stable")
     regions = order[np.linspace(0, len(order) - 1, min(len(order), GRID_REGIONS)).round().astype(int)].tolist()
@@ -82,8 +124,19 @@ def verdict_grid(assessed: AssessedRun) -> go.Figure:
     )
 
 
-def yardsticks(assessed: AssessedRun) -> go.Figure:
-    """The run's mean score beside the sampling benchmark, the baseline and samples of known size."""
+def yardsticks(assessed: Assessed) -> go.Figure:
+    """The run's mean score beside the sampling benchmark, the baseline and samples of known size.
+
+    Args:
+        assessed: An assessment or one run of it. A whole assessment gives its run with the largest epsilon.
+
+    Returns:
+        A Plotly chart with a bar for the run and for each yardstick that applies.
+
+    Raises:
+        InputError: `assessed` is of another kind.
+    """
+    assessed = assessed_run(assessed)
     bars = {"This submission": assessed.run.mean}
     if assessed.baseline is not None:
         bars["Laplace baseline"] = assessed.baseline
@@ -116,8 +169,19 @@ def yardsticks(assessed: AssessedRun) -> go.Figure:
     )
 
 
-def sampling_histogram(sampling: Sampling) -> go.Figure:
-    """The mean score of each draw of the 50% sampling benchmark."""
+def sampling_histogram(sampling: Sampling | Tuning | Assessed) -> go.Figure:
+    """The mean score of each draw of the 50% sampling benchmark.
+
+    Args:
+        sampling: The result of `tune` or `assess`, one assessed run, or the `sampling` of one.
+
+    Returns:
+        A Plotly histogram, with the mean marked.
+
+    Raises:
+        InputError: `sampling` is of another kind, or the ground truth has no sampling benchmark.
+    """
+    sampling = sampling_of(sampling)
     trace = {
         "type": "histogram",
         "x": sampling.by_draw.round(5).tolist(),
@@ -154,8 +218,19 @@ def sampling_histogram(sampling: Sampling) -> go.Figure:
     )
 
 
-def publishing_rule(assessed: AssessedRun) -> go.Figure:
-    """What each cutoff on the published total would keep."""
+def publishing_rule(assessed: Assessed) -> go.Figure:
+    """What each cutoff on the published total would keep.
+
+    Args:
+        assessed: An assessment or one run of it. A whole assessment gives its run with the largest epsilon.
+
+    Returns:
+        A Plotly line chart of the shares kept, and of the share that is faithful.
+
+    Raises:
+        InputError: `assessed` is of another kind.
+    """
+    assessed = assessed_run(assessed)
     curve = assessed.publishing_curve
     cutoffs = [cutoff.least for cutoff in curve]
     # A logarithmic axis has no 0, and the smallest published total keeps the same segments.

@@ -9,7 +9,9 @@ import plotly.graph_objects as go
 
 from visualizer.bench.grid import Row
 from visualizer.bench.results import Results
+from visualizer.errors import InputError
 from visualizer.figures import theme
+from visualizer.figures.arguments import check_choice, expect
 from visualizer.figures.theme import Spec
 from visualizer.mechanisms.histograms import ALGORITHMS, BASELINES
 from visualizer.mechanisms.maps import MECHANISMS
@@ -17,6 +19,12 @@ from visualizer.model.arrays import Array
 
 MEASURES = {"mean_error": "Mean error", "p95_error": "95th percentile"}
 _LEGEND_BELOW = {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"}
+
+
+def _check_kind(results: Results, kind: str) -> None:
+    wanted = f"the result of bench_{kind}()"
+    if expect(results, Results, wanted).kind != kind:
+        raise InputError(f"This figure needs {wanted}. It was given the result of bench_{results.kind}().")
 
 
 def _line(results: Results, name: str) -> Spec:
@@ -50,7 +58,18 @@ def _ticks(values: Iterable[float]) -> Spec:
 
 
 def mechanism_scores(results: Results) -> go.Figure:
-    """Each map mechanism's mean score by epsilon. A whisker reaches down to the 5th percentile."""
+    """Each map mechanism's mean score by epsilon. A whisker reaches down to the 5th percentile.
+
+    Args:
+        results: The result of `bench_maps`.
+
+    Returns:
+        A Plotly chart with a line for each mechanism.
+
+    Raises:
+        InputError: `results` is of another kind.
+    """
+    _check_kind(results, "maps")
     traces: list[Spec] = []
     for name in results.regret:
         rows = sorted(_rows_of(results, name), key=lambda row: row["epsilon"])
@@ -73,7 +92,22 @@ def mechanism_scores(results: Results) -> go.Figure:
 
 
 def error_curves(results: Results, against: str = "epsilon", measure: str = "mean_error") -> go.Figure:
-    """Each algorithm's error against epsilon or scale, as a geometric mean over the other settings."""
+    """Each algorithm's error against epsilon or scale, as a geometric mean over the other settings.
+
+    Args:
+        results: The result of `bench_ranges`.
+        against: "epsilon", or "scale" for the number of records.
+        measure: "mean_error" or "p95_error".
+
+    Returns:
+        A Plotly chart with a line for each algorithm.
+
+    Raises:
+        InputError: `results` is of another kind, or `against` or `measure` is not one of its choices.
+    """
+    _check_kind(results, "ranges")
+    check_choice("against", against, ("epsilon", "scale"))
+    check_choice("measure", measure, MEASURES)
     traces: list[Spec] = []
     for name in results.regret:
         errors = _pooled(_rows_of(results, name), against, measure)
@@ -94,7 +128,20 @@ def error_curves(results: Results, against: str = "epsilon", measure: str = "mea
 
 
 def error_by_shape(results: Results, measure: str = "mean_error") -> go.Figure:
-    """A dot for each algorithm and shape. Dots far apart mean that the error depends on the data."""
+    """A dot for each algorithm and shape. Dots far apart mean that the error depends on the data.
+
+    Args:
+        results: The result of `bench_ranges`.
+        measure: "mean_error" or "p95_error".
+
+    Returns:
+        A Plotly dot plot.
+
+    Raises:
+        InputError: `results` is of another kind, or there is no such measure.
+    """
+    _check_kind(results, "ranges")
+    check_choice("measure", measure, MEASURES)
     names, symbols = list(results.regret), ("circle", "diamond", "square", "triangle-up", "cross")
     traces: list[Spec] = []
     for at, shape in enumerate(dict.fromkeys(row["dataset"] for row in results.rows)):
@@ -122,7 +169,18 @@ def error_by_shape(results: Results, measure: str = "mean_error") -> go.Figure:
 
 
 def bias_and_variance(results: Results) -> go.Figure:
-    """How much of each algorithm's squared error is bias, which more runs would not average away."""
+    """How much of each algorithm's squared error is bias, which more runs would not average away.
+
+    Args:
+        results: The result of `bench_ranges`.
+
+    Returns:
+        A Plotly chart with a stacked bar for each algorithm.
+
+    Raises:
+        InputError: `results` is of another kind.
+    """
+    _check_kind(results, "ranges")
     names = list(results.regret)[::-1]
     bias = np.array([np.mean([row["bias_share"] for row in _rows_of(results, name)]) for name in names])
     traces = [
@@ -147,7 +205,22 @@ def bias_and_variance(results: Results) -> go.Figure:
 
 
 def histogram(counts: Array, *, highest: float | None = None, box: list[tuple[int, int]] | None = None) -> go.Figure:
-    """A line in one dimension and a heat map in two. `box` outlines the first and last cell on each axis."""
+    """Counts as a line in one dimension, and as a heat map in two.
+
+    Args:
+        counts: An array of one or two dimensions.
+        highest: The count at the top of the scale. By default, the largest.
+        box: The first and last cell to outline, on each axis.
+
+    Returns:
+        A Plotly line chart or heat map.
+
+    Raises:
+        InputError: `counts` is not an array of numbers in one or two dimensions.
+    """
+    counts = np.asarray(counts)
+    if counts.ndim not in (1, 2) or not counts.size or counts.dtype.kind not in "iuf":
+        raise InputError("This figure needs an array of numbers in one or two dimensions, such as card.truth.totals.")
     highest = float(counts.max()) if highest is None else highest
     sides = [(low - 0.5, high + 0.5) for low, high in box or ()]
     outline: Spec = {"type": "rect", "line": {"color": "#d55e00", "width": 2}}

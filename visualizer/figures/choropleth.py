@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import plotly.graph_objects as go
 
 from visualizer import limits
 from visualizer.figures import theme
@@ -101,6 +102,17 @@ def region_map(
         showlegend=False,
         uirevision="zoom",
     )
+
+
+def offline_figure(spec: Spec) -> go.Figure:
+    """A `region_map` that plain plotly.js draws with no request, where no script of ours can run first.
+
+    Plotly fetches a world outline, even one that it will not show, when a map's first trace has a `locationmode`.
+    Every visible choropleth has one and a hidden one has none, so a hidden twin of the first trace goes in front.
+    It keeps the values, for programs that read `figure.data[0]`, but not the shapes.
+    """
+    twin = {key: value for key, value in spec["data"][0].items() if key != "geojson"} | {"visible": False}
+    return go.Figure(spec | {"data": [twin, *spec["data"]]})
 
 
 def _tiles(count: int) -> tuple[Spec, tuple[float, float, float, float], list[tuple[float, float]]]:

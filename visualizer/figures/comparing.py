@@ -5,7 +5,8 @@ import plotly.graph_objects as go
 
 from visualizer.analysis.comparison import Comparison, Pair
 from visualizer.figures import theme
-from visualizer.figures.choropleth import Scale, region_map
+from visualizer.figures.arguments import Compared, atlas_for, compared_pair, expect, period_position
+from visualizer.figures.choropleth import Scale, offline_figure, region_map
 from visualizer.figures.scores import COLOURINGS
 from visualizer.figures.theme import Spec
 from visualizer.model.atlas import Atlas
@@ -25,15 +26,38 @@ def difference_map_spec(pair: Pair, atlas: Atlas, period: int | None = None, sha
     )
 
 
-def difference_map(pair: Pair, atlas: Atlas | None = None, period: str | None = None) -> go.Figure:
-    """Where the pair's first run (A) or its second (B) scores more."""
-    position = None if period is None else pair.first.truth.periods.index(period)
-    return go.Figure(difference_map_spec(pair, atlas or Atlas(), position))
+def difference_map(pair: Compared, atlas: Atlas | None = None, period: str | None = None) -> go.Figure:
+    """Where the pair's first run (A) or its second (B) scores more.
+
+    Args:
+        pair: A comparison or one pair of it. A whole comparison gives its best two runs.
+        atlas: The map, from `load_map`. With none, the regions are ranked tiles.
+        period: A period's label, such as "2019-06". By default, all periods.
+
+    Returns:
+        A Plotly map that draws offline.
+
+    Raises:
+        InputError: `pair` or `atlas` is of another kind, or there is no such period.
+    """
+    pair = compared_pair(pair)
+    truth = pair.first.truth
+    return offline_figure(difference_map_spec(pair, atlas_for(pair, atlas, truth), period_position(truth, period)))
 
 
 def ranking(comparison: Comparison) -> go.Figure:
-    """Each run's mean score with its interval, the best on top."""
-    runs = comparison.runs
+    """Each run's mean score with its interval, the best on top.
+
+    Args:
+        comparison: The result of `compare`.
+
+    Returns:
+        A Plotly chart with a dot and a whisker for each run.
+
+    Raises:
+        InputError: `comparison` is of another kind.
+    """
+    runs = expect(comparison, Comparison, "the result of compare()").runs
     means = [run.mean for run in runs]
     intervals = [comparison.interval(rank) or (mean, mean) for rank, mean in enumerate(means)]
     trace = {
@@ -60,9 +84,19 @@ def ranking(comparison: Comparison) -> go.Figure:
     )
 
 
-def gap_by_component(pair: Pair) -> go.Figure:
-    """How much of the gap in mean score each component makes."""
-    parts = pair.by_component
+def gap_by_component(pair: Compared) -> go.Figure:
+    """How much of the gap in mean score each component makes.
+
+    Args:
+        pair: A comparison or one pair of it. A whole comparison gives its best two runs.
+
+    Returns:
+        A Plotly chart with a bar for each component.
+
+    Raises:
+        InputError: `pair` is of another kind.
+    """
+    parts = compared_pair(pair).by_component
     reach = max(*map(abs, parts.values()), 0.001) * 1.7
     trace = {
         "type": "bar",

@@ -4,9 +4,10 @@ import numpy as np
 import plotly.graph_objects as go
 
 from visualizer.figures import theme
-from visualizer.figures.choropleth import Scale, region_map
+from visualizer.figures.arguments import Scored, atlas_for, check_choice, period_position, scored_run, scored_runs
+from visualizer.figures.choropleth import Scale, offline_figure, region_map
 from visualizer.figures.theme import Spec
-from visualizer.measures.pie_chart.scorecard import COMPONENTS, Scorecard, ScoredRun
+from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import group_means
 from visualizer.model.periods import short_names
@@ -43,16 +44,41 @@ def score_map_spec(
     return region_map(truth.regions, atlas, values, captions, scale, shapes_url)
 
 
-def score_map(
-    run: ScoredRun, atlas: Atlas | None = None, period: str | None = None, colour: str = "score"
-) -> go.Figure:
-    """Each region's mean, or its value in one period. `colour` is score, jsd, mpp, bp or totals."""
-    position = None if period is None else run.truth.periods.index(period)
-    return go.Figure(score_map_spec(run, atlas or Atlas(), position, colour))
+def score_map(run: Scored, atlas: Atlas | None = None, period: str | None = None, colour: str = "score") -> go.Figure:
+    """Each region's mean score, or its score in one period.
+
+    Args:
+        run: A scorecard, an assessment or one run of either. A whole result gives its run with the largest epsilon.
+        atlas: The map, from `load_map`. By default an assessment's own; with none, the regions are ranked tiles.
+        period: A period's label, such as "2019-06". By default, all periods.
+        colour: "score"; "jsd", "mpp" or "bp" for the points lost to one component; or "totals" for published over true
+            records.
+
+    Returns:
+        A Plotly map that draws offline.
+
+    Raises:
+        InputError: `run` or `atlas` is of another kind, or there is no such period or colour.
+    """
+    scored = scored_run(run)
+    check_choice("colour", colour, COLOURINGS)
+    atlas, position = atlas_for(run, atlas, scored.truth), period_position(scored.truth, period)
+    return offline_figure(score_map_spec(scored, atlas, position, colour))
 
 
-def score_against_records(run: ScoredRun) -> go.Figure:
-    """One point for each segment that has records; an even sample of them when there are very many."""
+def score_against_records(run: Scored) -> go.Figure:
+    """One point for each segment that has records; an even sample of them when there are very many.
+
+    Args:
+        run: A scorecard, an assessment or one run of either. A whole result gives its run with the largest epsilon.
+
+    Returns:
+        A Plotly scatter plot of score against true records.
+
+    Raises:
+        InputError: `run` is of another kind.
+    """
+    run = scored_run(run)
     truth = run.truth
     shown = np.flatnonzero(truth.totals > 0)
     if len(shown) > SCATTER_POINTS:
@@ -107,12 +133,36 @@ def _stacked_losses(labels: list[str], losses: dict[str, list[float]], title: st
     )
 
 
-def losses_by_epsilon(card: Scorecard) -> go.Figure:
-    losses = {name: [run.lost()[name] / run.maximum for run in card.runs] for name in COMPONENTS}
-    return _stacked_losses([run.epsilon_label for run in card.runs], losses, "Epsilon (larger is less private)")
+def losses_by_epsilon(card: Scored) -> go.Figure:
+    """The mean points lost to each component, at each epsilon.
+
+    Args:
+        card: A scorecard or an assessment; or one run of either, which gives one bar.
+
+    Returns:
+        A Plotly chart with a stacked bar for each run.
+
+    Raises:
+        InputError: `card` is of another kind.
+    """
+    runs = scored_runs(card)
+    losses = {name: [run.lost()[name] / run.maximum for run in runs] for name in COMPONENTS}
+    return _stacked_losses([run.epsilon_label for run in runs], losses, "Epsilon (larger is less private)")
 
 
-def losses_by_period(run: ScoredRun) -> go.Figure:
+def losses_by_period(run: Scored) -> go.Figure:
+    """The mean points lost to each component, in each period.
+
+    Args:
+        run: A scorecard, an assessment or one run of either. A whole result gives its run with the largest epsilon.
+
+    Returns:
+        A Plotly chart with a stacked bar for each period.
+
+    Raises:
+        InputError: `run` is of another kind.
+    """
+    run = scored_run(run)
     periods = run.truth.periods
     lost = run.segments.lost()
     losses = {name: group_means(run.truth.period_of, lost[name], len(periods)).tolist() for name in lost}

@@ -4,15 +4,33 @@ import plotly.graph_objects as go
 
 from visualizer.analysis.experiments import NOISE_SCALES, NoiseExperiments, Robustness
 from visualizer.analysis.questions import Answer
+from visualizer.analysis.tuning import Tuning
 from visualizer.figures import theme
+from visualizer.figures.arguments import check_choice, expect
 from visualizer.figures.scores import COLOURINGS
 
 _SCALES = [f"{scale:g}" for scale in NOISE_SCALES]
 _SCALE_AXIS = {"type": "category", "title": {"text": "Noise scale (records a person ÷ epsilon)"}}
 
 
-def score_composition(noise: NoiseExperiments) -> go.Figure:
-    """Each component's share of a segment's penalty, by noise scale. Whiskers span 90% of the segments."""
+def _noise_of(value: NoiseExperiments | Tuning) -> NoiseExperiments:
+    noise = value.noise if isinstance(value, Tuning) else value
+    return expect(noise, NoiseExperiments, "the result of tune(), or its noise")
+
+
+def score_composition(noise: NoiseExperiments | Tuning) -> go.Figure:
+    """Each component's share of a segment's penalty, by noise scale. Whiskers span 90% of the segments.
+
+    Args:
+        noise: The result of `tune`, or its `noise`.
+
+    Returns:
+        A Plotly box plot.
+
+    Raises:
+        InputError: `noise` is of another kind.
+    """
+    noise = _noise_of(noise)
     traces = [
         {
             "type": "box",
@@ -29,9 +47,22 @@ def score_composition(noise: NoiseExperiments) -> go.Figure:
     return theme.figure(traces, boxmode="group", xaxis=_SCALE_AXIS, yaxis=shares)
 
 
-def threshold_grid(noise: NoiseExperiments, log_base: str = "2") -> go.Figure:
-    """The baseline's mean score for each frequency threshold and noise scale."""
-    means = noise.means[log_base]
+def threshold_grid(noise: NoiseExperiments | Tuning, log_base: str = "2") -> go.Figure:
+    """The baseline's mean score for each frequency threshold and noise scale.
+
+    Args:
+        noise: The result of `tune`, or its `noise`.
+        log_base: "2" or "e".
+
+    Returns:
+        A Plotly heat map, with the score in each cell.
+
+    Raises:
+        InputError: `noise` is of another kind, or there is no such log base.
+    """
+    noise = _noise_of(noise)
+    check_choice("log_base", str(log_base), noise.means)
+    means = noise.means[str(log_base)]
     trace = {
         "type": "heatmap",
         "x": _SCALES,
@@ -55,7 +86,18 @@ def threshold_grid(noise: NoiseExperiments, log_base: str = "2") -> go.Figure:
 
 
 def answer_chart(answer: Answer) -> go.Figure:
-    """The chart behind the answer to one of the open questions."""
+    """The chart behind the answer to one of the open questions.
+
+    Args:
+        answer: One of the `answers` in the result of `tune`.
+
+    Returns:
+        A Plotly line chart.
+
+    Raises:
+        InputError: `answer` is of another kind.
+    """
+    expect(answer, Answer, "one of the answers of tune(), such as tuning.answers[0]")
     spread = bool(answer.x) and min(answer.x) > 0 and max(answer.x) > 20 * min(answer.x)
     traces = theme.lines(answer.x, answer.lines, ".3f")
     if answer.level:
@@ -72,8 +114,20 @@ def answer_chart(answer: Answer) -> go.Figure:
     )
 
 
-def ranking_by_parameters(robustness: Robustness) -> go.Figure:
-    """Each run's mean score with one parameter changed at a time. Lines that cross change the ranking."""
+def ranking_by_parameters(robustness: Robustness | Tuning) -> go.Figure:
+    """Each run's mean score with one parameter changed at a time. Lines that cross change the ranking.
+
+    Args:
+        robustness: The result of `tune`, or its `robustness`.
+
+    Returns:
+        A Plotly chart with a line for each run.
+
+    Raises:
+        InputError: `robustness` is of another kind.
+    """
+    given = robustness.robustness if isinstance(robustness, Tuning) else robustness
+    robustness = expect(given, Robustness, "the result of tune(), or its robustness")
     return theme.figure(
         theme.lines(
             [name.replace(" ", "<br>") for name in robustness.variations],
