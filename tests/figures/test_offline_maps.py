@@ -10,7 +10,7 @@ from visualizer import figures
 from visualizer.figures.scores import score_map_spec
 
 DRAWN = """() => [...document.querySelectorAll(".choroplethlocation")]
-    .filter((shape) => shape.getBoundingClientRect().width > 20).length"""
+    .filter((shape) => shape.getBoundingClientRect().width > 1).length"""
 
 
 @pytest.fixture

@@ -270,9 +270,9 @@ class Assessment:
             rows.append(
                 {"Epsilon": assessed.run.epsilon_label, "Mean": f"{assessed.run.mean:.3f}"}
                 | {count.verdict.title: count.segments for count in assessed.counts}
+                | {"Warnings": len(assessed.warnings)}
             )
-        warnings = [warning for assessed in self.runs for warning in _warnings(assessed)]
-        return result_html(self.run().headline, rows, [self.run().standing, *warnings, *self.notices])
+        return result_html(self.run().headline, rows, [self.run().standing, *_warnings(self.run()), *self.notices])
 
     @property
     def notices(self) -> tuple[str, ...]:

@@ -71,11 +71,8 @@ def atlas_for(result: Scored | Compared, atlas: Atlas | None, truth: GroundTruth
     if atlas is None:
         return assessed_run(result).atlas if isinstance(result, Assessment | AssessedRun) else Atlas()
     atlas = expect(atlas, Atlas, "the result of load_map() as its atlas")
-    if atlas.drawn and (regions := len(atlas.drawn) + len(atlas.without_shape)) != len(truth.regions):
-        raise InputError(
-            f"The atlas was made for other data: its regions number {regions:,}, and this result's "
-            f"{len(truth.regions):,}. Make one for this result with load_map()."
-        )
+    if atlas.drawn and max(atlas.drawn) >= len(truth.regions):
+        raise InputError("The atlas was made for other data, with more regions. Make this result's with load_map().")
     return atlas
 
 

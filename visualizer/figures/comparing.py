@@ -42,7 +42,9 @@ def difference_map(pair: Compared, atlas: Atlas | None = None, period: str | Non
     """
     pair = compared_pair(pair)
     truth = pair.first.truth
-    return offline_figure(difference_map_spec(pair, atlas_for(pair, atlas, truth), period_position(truth, period)))
+    chart = offline_figure(difference_map_spec(pair, atlas_for(pair, atlas, truth), period_position(truth, period)))
+    names = theme.text(f"A: {pair.first.title}. B: {pair.second.title}.")
+    return chart.update_layout(title={"text": names, "x": 0.5, "font": {"size": 13}}, margin={"t": 30})
 
 
 def ranking(comparison: Comparison) -> go.Figure:

@@ -3,16 +3,16 @@
 import plotly.graph_objects as go
 
 from visualizer.figures import theme
+from visualizer.figures.arguments import Scored, scored_run
 from visualizer.figures.segment_data import SegmentView
 from visualizer.figures.segment_view import SegmentViews, pie_layout
-from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
 
 
-def pies(run: ScoredRun | Scorecard, region: str, period: str | None = None) -> go.Figure:
+def pies(run: Scored, region: str, period: str | None = None) -> go.Figure:
     """The true and the privatized pie of one segment.
 
     Args:
-        run: A run, or a scorecard, which stands for its run with the largest epsilon.
+        run: A scorecard, an assessment or one run of either. A whole result gives its run with the largest epsilon.
         region: The region's label or name.
         period: The period's label or name. With none, or one in which the region has no segment, it is the
             region's costliest period: the one with the largest lost points × true records.
@@ -21,11 +21,11 @@ def pies(run: ScoredRun | Scorecard, region: str, period: str | None = None) -> 
         A figure with two pies, the ground truth first. A record type has the same colour in both.
 
     Raises:
-        InputError: The data has no such region or period.
+        InputError: `run` is of another kind, or the data has no such region or period.
     """
     view = _segment_view(run, region, period)
     shared = pie_layout(2)
-    names = theme.texts(run.truth.types.names)
+    names = theme.texts(scored_run(run).truth.types.names)
     traces = [
         base
         | pie["trace"]
@@ -39,11 +39,11 @@ def pies(run: ScoredRun | Scorecard, region: str, period: str | None = None) -> 
     return go.Figure(traces, shared["layout"])
 
 
-def breakdown(run: ScoredRun | Scorecard, region: str, period: str | None = None) -> go.Figure:
+def breakdown(run: Scored, region: str, period: str | None = None) -> go.Figure:
     """How one segment's score falls from 1, component by component.
 
     Args:
-        run: A run, or a scorecard, which stands for its run with the largest epsilon.
+        run: A scorecard, an assessment or one run of either. A whole result gives its run with the largest epsilon.
         region: The region's label or name.
         period: The period's label or name. With none, or one in which the region has no segment, it is the
             region's costliest period: the one with the largest lost points × true records.
@@ -52,7 +52,7 @@ def breakdown(run: ScoredRun | Scorecard, region: str, period: str | None = None
         A figure with a bar for the points lost to each component, and one for the score. They add up to 1.
 
     Raises:
-        InputError: The data has no such region or period.
+        InputError: `run` is of another kind, or the data has no such region or period.
     """
     steps = _segment_view(run, region, period)["breakdowns"][0]["steps"]
     trace = {
@@ -67,7 +67,7 @@ def breakdown(run: ScoredRun | Scorecard, region: str, period: str | None = None
     return theme.figure([trace], xaxis={"range": [0, 1]}, yaxis={"autorange": "reversed"})
 
 
-def _segment_view(run: ScoredRun | Scorecard, region: str, period: str | None) -> SegmentView:
-    views = SegmentViews(run.run() if isinstance(run, Scorecard) else run)
-    regions, periods = run.truth.regions, run.truth.periods
+def _segment_view(run: Scored, region: str, period: str | None) -> SegmentView:
+    views = SegmentViews(scored_run(run))
+    regions, periods = views.truth.regions, views.truth.periods
     return views.segment(views.segment_for(regions.index(region), None if period is None else periods.index(period)))
