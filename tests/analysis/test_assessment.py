@@ -8,9 +8,9 @@ import pytest
 import visualizer as sw
 from tests.support import SUBMISSION, TRUTH, scored
 from visualizer.analysis.blind_spots import find_blind_spots
-from visualizer.analysis.remedies import merge_sparse_regions
 from visualizer.analysis.sampling import HalfSampler, SampleCurve
 from visualizer.analysis.verdicts import VERDICTS, AssessmentSettings, judge
+from visualizer.model.merging import merge_sparse_regions
 
 
 @pytest.mark.parametrize(

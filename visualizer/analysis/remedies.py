@@ -1,7 +1,6 @@
 """What would help, found by trying it with the baseline."""
 
-import heapq
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -13,10 +12,11 @@ from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.mechanisms.budget import generator
 from visualizer.mechanisms.privatizing import laplace_baseline
-from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
-from visualizer.model.counts import GroundTruth, compact
-from visualizer.model.periods import GRAINS, coarsen
+from visualizer.model.counts import GroundTruth
+from visualizer.model.grouping import Grouping, Regrouper, longer_periods
+from visualizer.model.merging import merged_areas
+from visualizer.model.periods import WHOLE
 from visualizer.wording import counted, percent
 
 _EPSILON_RANGE = (0.001, 10_000.0)
@@ -49,54 +49,6 @@ class Remedies:
     untried: tuple[str, ...]
 
 
-def merge_sparse_regions(volumes: Array, neighbours: tuple[tuple[int, int], ...]) -> Array:
-    """A group for each region. The smallest joins its smallest neighbour, until all reach the mean volume."""
-    touching: list[set[int]] = [set() for _ in volumes]
-    for one, other in neighbours:
-        touching[one].add(other)
-        touching[other].add(one)
-    enough, sizes, groups = volumes.mean(), volumes.tolist(), np.arange(len(volumes))
-    queue = sorted((size, region) for region, size in enumerate(sizes))
-    while queue:
-        size, region = heapq.heappop(queue)
-        if size >= enough or size != sizes[region] or not touching[region]:
-            continue
-        into = min(touching[region], key=lambda other: (sizes[other], other))
-        for other in touching[region]:
-            touching[other].discard(region)
-            if other != into:
-                touching[other].add(into)
-                touching[into].add(other)
-        touching[region] = set()
-        groups[groups == region] = into
-        sizes[into] += size
-        heapq.heappush(queue, (sizes[into], into))
-    return groups
-
-
-def _summed(counts: Array, groups: Array) -> Array:
-    order = np.argsort(groups, kind="stable")
-    starts = np.flatnonzero(np.diff(groups[order], prepend=-1))
-    if len(starts) == len(counts):
-        return counts
-    # A few types at a time, so that the wide sums of a large cube are never held together.
-    columns = np.array_split(counts, min(counts.size // 4_000_000 + 1, counts.shape[1]), axis=1)
-    return np.hstack([compact(np.add.reduceat(part[order], starts, dtype=np.float64)) for part in columns])
-
-
-def _longer_periods(truth: GroundTruth) -> dict[str, Array]:
-    """For each way to group the periods, the group of each period."""
-    groupings, fewest = {}, len(truth.periods)
-    for grain in GRAINS:
-        labels = [coarsen(label, grain) or "" for label in truth.periods.labels]
-        if all(labels) and len(set(labels)) < fewest:
-            fewest = len(set(labels))
-            groupings[f"Publish by {grain}"] = np.unique(labels, return_inverse=True)[1]
-    if not groupings and fewest > 1:
-        groupings[f"Publish all {truth.periods.nouns} together"] = np.zeros(fewest, dtype=int)
-    return dict(list(groupings.items())[:3])
-
-
 def _outcome(segments: Components, settings: AssessmentSettings) -> Outcome:
     return Outcome(float(segments.score.mean()), float(is_faithful(segments, settings).mean()))
 
@@ -119,38 +71,43 @@ def needed_epsilons(truth: GroundTruth, parameters: Parameters, settings: Assess
     return least("mean", settings.trust), least("share_faithful", 0.5)
 
 
-def try_remedies(run: ScoredRun, atlas: Atlas, settings: AssessmentSettings, needed: Needed) -> Remedies:
-    truth, nouns = run.truth, run.truth.regions.nouns
-    regions, periods = np.arange(len(truth.regions)), np.arange(len(truth.periods))
-    longer = _longer_periods(truth)
-    plans = {"As it is": (regions, periods)} | {title: (regions, groups) for title, groups in longer.items()}
-    merged = merge_sparse_regions(np.bincount(truth.region_of, truth.totals), atlas.neighbours)
+def _coarser_groupings(truth: GroundTruth, atlas: Atlas) -> tuple[dict[str, Grouping], list[str]]:
+    """The groupings to try, by title, and what could not be tried."""
+    nouns = truth.regions.nouns
+    longer = {
+        f"Publish all {truth.periods.nouns} together" if length == WHOLE else f"Publish by {length}": Grouping(length)
+        for length in longer_periods(truth.periods)[:3]
+    }
+    groupings = {"As it is": Grouping(), **longer}
     untried = [] if longer else [f"There is one {truth.periods.noun}, so longer ones cannot be tried."]
-    if (areas := len(set(merged.tolist()))) < len(regions):
-        plans[f"Merge small {nouns} into {counted(areas, 'area')}"] = (merged, periods)
-        for title, groups in list(longer.items())[:1]:
-            plans[f"{title}, and merge"] = (merged, groups)
+    if merged := merged_areas(truth, atlas.neighbours):
+        areas = len(truth.regions) - len(merged) + len({area for _, area in merged})
+        groupings[f"Merge small {nouns} into {counted(areas, 'area')}"] = Grouping(regions=merged)
+        for title, grouping in list(longer.items())[:1]:
+            groupings[f"{title}, and merge"] = replace(grouping, regions=merged)
+    elif atlas.drawn:
+        untried.append(f"No sparse {nouns} touch others, so none were merged.")
     else:
-        untried.append(
-            f"No sparse {nouns} touch others, so none were merged."
-            if atlas.drawn
-            else f"With no map, {nouns} cannot be merged."
-        )
+        untried.append(f"With no map, {nouns} cannot be merged.")
+    return groupings, untried
+
+
+def try_remedies(run: ScoredRun, atlas: Atlas, settings: AssessmentSettings, needed: Needed) -> Remedies:
+    groupings, untried = _coarser_groupings(run.truth, atlas)
     if run.epsilon is None:
         untried.append("The submission states no epsilon, so it cannot be privatized again at the same one.")
 
     options = []
-    for title in progress.steps(list(plans), "Trying coarser segments"):
-        by_region, by_period = plans[title]
-        groups = by_region[truth.region_of] * len(periods) + by_period[truth.period_of]
-        true, again = _summed(truth.counts, groups), None
+    for title in progress.steps(list(groupings), "Trying coarser segments"):
+        regrouper = Regrouper(run.truth, groupings[title])
+        true, again = regrouper.truth.counts, None
         if run.epsilon is not None:
             tiled = repeated(true)
             noisy = laplace_baseline(
                 tiled, settings.max_records / run.epsilon, generator(settings.seed, "remedy", title)
             )
             again = _outcome(score_segments(tiled, noisy, run.parameters), settings)
-        summed = _outcome(score_segments(true, _summed(run.counts, groups), run.parameters), settings)
+        summed = _outcome(score_segments(true, regrouper.counts(run.counts), run.parameters), settings)
         options.append(Remedy(title, len(true), again, summed))
     return Remedies(tuple(options), *needed, tuple(untried))
 

@@ -8,11 +8,13 @@ from functools import partial
 import numpy as np
 
 from visualizer.bench.grid import Grid, Row, Task, check_grid, code_fingerprints, fingerprint
-from visualizer.measures.pie_chart.kernel import score_segments
+from visualizer.measures.measure import Measure, loss
+from visualizer.measures.pie_chart.measure import PieChart
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.budget import checked_epsilons, generator
 from visualizer.mechanisms.plugins import Choice, Plugin
 from visualizer.mechanisms.privatizing import Privatizer
+from visualizer.model.arrays import row_totals
 
 TRUTH = "the ground truth"
 
@@ -33,7 +35,14 @@ def maps_grid(
         Task(
             {"epsilon": epsilon, "mechanism": name},
             partial(
-                measure, privatizer if name == "capped" else anonymous, name, plugin, epsilon, parameters, trials, seed
+                run_trials,
+                privatizer if name == "capped" else anonymous,
+                name,
+                plugin,
+                epsilon,
+                PieChart(parameters),
+                trials,
+                seed,
             ),
         )
         for epsilon in epsilons
@@ -49,26 +58,25 @@ def maps_grid(
     return Grid("maps", conditions, fingerprints | code_fingerprints(chosen), tasks, privatizer.notices)
 
 
-def measure(
+def run_trials(
     privatizer: Privatizer,
     name: str,
     plugin: Plugin | None,
     epsilon: float,
-    parameters: Parameters,
+    measure: Measure,
     trials: int,
     seed: int,
 ) -> Row:
     truth, scores, totals, started = privatizer.truth, [], [], time.thread_time()
     for trial in range(trials):
         counts = privatizer.run(name, plugin, epsilon, generator(seed, "maps", name, epsilon, trial))
-        segments = score_segments(truth.counts, counts, parameters)
-        scores.append(float(segments.score.mean()))
-        totals.append(segments.submission_total.sum())
+        scores.append(measure.overall(measure.by_segment(truth.counts, counts)))
+        totals.append(row_totals(counts).sum())
     return {
         "trials": trials,
         "mean_score": float(np.mean(scores)),
         "p05_score": float(np.percentile(scores, 5)),
         "total_ratio": float(np.mean(totals) / truth.totals.sum()) if truth.totals.any() else None,
         "seconds_per_run": (time.thread_time() - started) / trials,
-        "losses": [1 - score for score in scores],
+        "losses": [loss(measure, score) for score in scores],
     }

@@ -65,11 +65,11 @@ class Settings:
             raise InputError(f"Name {wanted}, on the command line or in a --config file. See --help.")
         return truth, named
 
-    def open(self, truth: str, submissions: Sequence[str], *, with_map: bool = True) -> "Dataset":
-        """Read the files, and tell the user what was assumed."""
+    def open(self, truth: str, submissions: Sequence[str], **how: Any) -> "Dataset":
+        """Read the files, and tell the user what was assumed. `how` goes to `open_dataset`."""
         from visualizer.workspace.dataset import open_dataset
 
-        dataset = open_dataset(truth, submissions, self.options, self.parameters, with_map=with_map)
+        dataset = open_dataset(truth, submissions, self.options, self.parameters, **how)
         terminal.say_notices(dataset.notices)
         return dataset
 

@@ -40,9 +40,6 @@ def score(
     scheduler: str | None,
 ) -> None:
     """Score a submission against the ground truth."""
-    from visualizer.measures.pie_chart.scorecard import score_submission
-    from visualizer.reading.loader import Loader
-
     if incidents_csv and truth and not submission:
         truth, submission = None, truth
     if (incidents_csv and truth) or (submission_csv and submission):
@@ -52,9 +49,7 @@ def score(
         checked_number("fail_under", fail_under, 0, 1)
     if segments:
         check_destination(segments, settings.inputs(truth, submission))
-    loader = Loader.read(truth, settings.options, scheduler)
-    card = score_submission(loader.submission(submission), settings.parameters)
-    terminal.say_notices(card.notices)
+    (card,) = settings.open(truth, [submission], with_map=False, with_origins=False, scheduler=scheduler).cards()
     if segments:
         write_columns(segments, card.columns())
     if json_report or as_json:

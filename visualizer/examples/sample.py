@@ -3,7 +3,8 @@
 import numpy as np
 
 from visualizer.mechanisms.privatizing import Privatizer
-from visualizer.model.counts import Axis, GroundTruth, Submission, compact
+from visualizer.model.axes import Axis
+from visualizer.model.counts import GroundTruth, Submission, compact
 from visualizer.model.periods import period_label, period_name
 from visualizer.reading import baltimore
 

@@ -12,7 +12,7 @@ from visualizer.figures import theme
 from visualizer.figures.theme import Spec
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import UNUSED, Atlas
-from visualizer.model.counts import Axis
+from visualizer.model.axes import Axis
 
 _LABELLED_TILES = 48
 

@@ -5,54 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from visualizer.errors import InputError
 from visualizer.model.arrays import Array, chunks, row_totals
+from visualizer.model.axes import Axis
 from visualizer.model.periods import WHOLE
-from visualizer.wording import epsilon_label, examples, plural
-
-
-@dataclass(frozen=True, eq=False)
-class Axis:
-    """Regions, periods or record types.
-
-    `labels` are the ground truth's own. `names` are for people and `codes` are a codebook's; both repeat
-    the labels where nothing better is known. `noun` is what the data calls one of them.
-    """
-
-    noun: str
-    labels: tuple[str, ...]
-    names: tuple[str, ...] = ()
-    codes: tuple[str, ...] = ()
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "names", self.names or self.labels)
-        object.__setattr__(self, "codes", self.codes or self.labels)
-
-    def __len__(self) -> int:
-        return len(self.labels)
-
-    @property
-    def nouns(self) -> str:
-        return plural(self.noun)
-
-    @cached_property
-    def position(self) -> dict[str, int]:
-        return {label: index for index, label in enumerate(self.labels)}
-
-    def index(self, wanted: object) -> int:
-        """The position of a label or, failing that, of a name."""
-        for known in (self.labels, self.names):
-            if str(wanted) in known:
-                return known.index(str(wanted))
-        raise InputError(f"There is no {self.noun} {wanted!r}. There are {examples(self.labels)}.")
-
-    def title(self, index: int) -> str:
-        """'Remington (213)', or the name alone when the label adds nothing."""
-        name, label = self.names[index], self.labels[index]
-        return name if label in (name, WHOLE) else f"{name} ({label})"
-
-    def extended(self, labels: tuple[str, ...], names: tuple[str, ...]) -> "Axis":
-        return Axis(self.noun, self.labels + labels, self.names + names, self.codes + labels)
+from visualizer.wording import epsilon_label
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,8 @@ import csv
 from dataclasses import replace
 from functools import cache
 
-from visualizer.model.counts import Axis, GroundTruth
+from visualizer.model.axes import Axis
+from visualizer.model.counts import GroundTruth
 from visualizer.resources import GEODATA
 
 

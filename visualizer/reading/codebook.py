@@ -7,7 +7,7 @@ from typing import Any
 
 from visualizer import limits
 from visualizer.errors import InputError
-from visualizer.model.counts import Axis
+from visualizer.model.axes import Axis
 from visualizer.reading.cells.dates import PARTS, DateReader
 from visualizer.reading.cells.labels import canonical, column_key
 from visualizer.reading.tables.dialect import read_text

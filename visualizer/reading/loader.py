@@ -67,12 +67,6 @@ class Loader:
             )
         return build_submission(name or short_name(data), tally, self.truth)
 
-    def submissions(self, items: Sequence[Data]) -> list[Submission]:
-        names: list[str] = []
-        for data in items:
-            names.append(unused_name(short_name(data), names))
-        return [self.submission(data, name) for data, name in zip(items, names, strict=True)]
-
 
 def _counting_rules(options: DataOptions, boundaries: "Boundaries | None") -> CountingRules:
     if boundaries is None:
@@ -124,6 +118,14 @@ def short_name(data: Data) -> str:
     while path.suffix.lower() in (*TABLE_SUFFIXES, ".zip", ".txt"):
         path = path.with_suffix("")
     return path.name
+
+
+def by_name(submissions: Sequence[Data]) -> dict[str, Data]:
+    """Each submission under its file's name, numbered where two share one."""
+    named: dict[str, Data] = {}
+    for data in submissions:
+        named[unused_name(short_name(data), list(named))] = data
+    return named
 
 
 def unused_name(name: str, taken: Sequence[str]) -> str:

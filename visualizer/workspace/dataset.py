@@ -1,9 +1,9 @@
-"""A ground truth with its submissions and its map."""
+"""A dataset together with the files that it was read from."""
 
 import hashlib
 import os
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -11,9 +11,10 @@ from typing import Any
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
 from visualizer.model.atlas import Atlas
-from visualizer.model.counts import GroundTruth, Submission
+from visualizer.model.counts import Submission
+from visualizer.model.dataset import BaseDataset
 from visualizer.reading import baltimore
-from visualizer.reading.loader import Loader, short_name
+from visualizer.reading.loader import Loader, by_name, short_name
 from visualizer.reading.options import FILE_OPTIONS, DataOptions
 from visualizer.reading.tables.formats import Data, sources_of
 from visualizer.reading.tables.sources import readable
@@ -40,17 +41,14 @@ class Origin:
 
 
 @dataclass(frozen=True, eq=False)
-class Dataset:
+class Dataset(BaseDataset):
     """`loader` reads further submissions. `origins` has an entry for each submission that came from files.
 
     When files are `watched`, `revision` counts their changes. The last one left either a submission `resaved`, or
     a message about one that is `unreadable`.
     """
 
-    title: str
     loader: Loader = field(repr=False)
-    submissions: tuple[Submission, ...] = field(repr=False)
-    atlas: Atlas = field(repr=False)
     parameters: Parameters = field(default_factory=Parameters)
     origin: Origin | None = None
     origins: dict[str, Origin] = field(default_factory=dict)
@@ -62,13 +60,8 @@ class Dataset:
     map_id: str = field(default_factory=lambda: secrets.token_hex(8), repr=False)
 
     @property
-    def truth(self) -> GroundTruth:
-        return self.loader.truth
-
-    @property
     def notices(self) -> list[str]:
-        own = (notice for submission in self.submissions for notice in submission.notices)
-        return list(dict.fromkeys(map(without_upload_folders, [*self.truth.notices, *own, *self.atlas.notices])))
+        return list(dict.fromkeys(map(without_upload_folders, super().notices)))
 
     def cards(self) -> list[Scorecard]:
         return [score_submission(submission, self.parameters) for submission in self.submissions]
@@ -127,14 +120,25 @@ def previous_name(name: str) -> str:
 
 
 def open_dataset(
-    truth: Data, submissions: Sequence[Data], options: DataOptions, parameters: Parameters, *, with_map: bool = True
+    truth: Data,
+    submissions: Sequence[Data] | Mapping[str, Data],
+    options: DataOptions,
+    parameters: Parameters,
+    *,
+    with_map: bool = True,
+    with_origins: bool = True,
+    scheduler: str | None = None,
 ) -> Dataset:
-    loader = Loader.read(truth, options)
-    origin = Origin.of(truth)
-    title = short_name(truth) if origin and short_name(truth) != PARTS else "Ground truth"
-    dataset = Dataset(title, loader, (), find_atlas(loader) if with_map else Atlas(), parameters, origin)
-    for submission, source in zip(loader.submissions(submissions), submissions, strict=True):
-        dataset = dataset.with_submission(submission, source)
+    """Read every file. Work that only scores can spare itself the map, and the checksums of the origins."""
+    loader = Loader.read(truth, options, scheduler)
+    named = isinstance(truth, str | os.PathLike) and short_name(truth) != PARTS
+    atlas = find_atlas(loader) if with_map else Atlas()
+    origin = Origin.of(truth) if with_origins else None
+    dataset = Dataset(
+        short_name(truth) if named else "Ground truth", loader.truth, (), atlas, loader, parameters, origin
+    )
+    for name, source in (submissions if isinstance(submissions, Mapping) else by_name(submissions)).items():
+        dataset = dataset.with_submission(loader.submission(source, name), source if with_origins else None)
     return dataset
 
 
@@ -163,4 +167,6 @@ def sample_dataset(options: DataOptions, parameters: Parameters) -> Dataset:
 
     loader = Loader(sample_truth(), options)
     submissions = tuple(sample_submissions(loader.truth))
-    return Dataset("Baltimore sample", loader, submissions, find_atlas(loader), parameters, simulated=True)
+    return Dataset(
+        "Baltimore sample", loader.truth, submissions, find_atlas(loader), loader, parameters, simulated=True
+    )

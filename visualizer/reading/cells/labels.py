@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from visualizer.model.counts import Axis
+from visualizer.model.axes import Axis
 from visualizer.wording import listed, quoted
 
 BLANK = "(blank)"
@@ -47,13 +47,6 @@ def _loose_keys(label: str) -> set[str]:
     if joined.isdigit() and len(joined) >= 5 and all(len(word) > 1 for word in words):
         keys.add(f"<{joined.lstrip('0')}>")
     return keys - {""}
-
-
-def natural_order(label: str) -> tuple[tuple[int, float, str], ...]:
-    """A sort key that puts 2 before 10."""
-    parts = re.split(r"((?:(?<![\w.])-)?[0-9]+(?:\.[0-9]+)?)", label.casefold())
-    words = tuple((0, float(part), "") if odd % 2 else (1, 0.0, part) for odd, part in enumerate(parts) if part)
-    return (*words, (-1, 0.0, label))
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,11 @@ import numpy as np
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
-from visualizer.model.counts import Axis, GroundTruth, People, Run, Submission, compact
+from visualizer.model.axes import Axis, axis_of_periods, natural_order
+from visualizer.model.counts import GroundTruth, People, Run, Submission, compact
 from visualizer.model.periods import WHOLE, coarsen, grain_of, period_name, with_year, year_of
 from visualizer.reading.baltimore import challenge_type_names, with_challenge_names
-from visualizer.reading.cells.labels import Match, look_alikes, match_axis, match_labels, natural_order
+from visualizer.reading.cells.labels import Match, look_alikes, match_axis, match_labels
 from visualizer.reading.codebook import Codebook
 from visualizer.reading.counts.tally import Tally, segment_text
 from visualizer.wording import counted, examples, listed, quoted
@@ -41,9 +42,11 @@ def build_truth(tally: Tally, codebook: Codebook | None) -> GroundTruth:
         if layout.time and not listed_by_rows:
             grain = grain_of(periods[0]) or ""
             periods = [coarsen(label, grain) or label for label in codebook.periods]
-    types = replace(types, names=tuple(map(period_name, types.labels))) if layout.time_as_type else types
-    labels = tuple(sorted(set(periods), key=natural_order))
-    period_axis = Axis(grain_of(labels[0]) or "period", labels, tuple(map(period_name, labels)))
+    if layout.time_as_type:
+        types = replace(types, names=tuple(map(period_name, types.labels)))
+    else:
+        types = types.from_columns(layout.titles(*layout.types))
+    period_axis = axis_of_periods(periods)
     limits.check_cells(tally.name, (1, len(regions), len(period_axis), len(types)))
 
     places = [match_axis(tally.regions, regions), _match_periods(tally, period_axis), match_axis(tally.types, types)]
@@ -203,7 +206,7 @@ def build_submission(name: str, tally: Tally, truth: GroundTruth) -> Submission:
     if extra and not truth.fixed:
         notices.append(f"{tally.name}: {counted(len(extra), 'type')} that the ground truth lacks: {examples(extra)}.")
         limits.check_cells(tally.name, (len(tally.epsilons), *truth.grid.shape, len(truth.types) + len(extra)))
-        truth = truth.with_types(extra, challenge_type_names(truth.types, extra))
+        truth = _with_extra_types(truth, extra)
         at = truth.types.position
         types = Match(
             [at[label] if found < 0 else found for label, found in zip(tally.types, types.positions, strict=True)], []
@@ -215,6 +218,17 @@ def build_submission(name: str, tally: Tally, truth: GroundTruth) -> Submission:
         for epsilon, block in zip(tally.epsilons, tally.counts, strict=True)
     ]
     return Submission(name, truth, tuple(sorted(runs, key=lambda run: run.epsilon or 0)), tuple(notices))
+
+
+def _with_extra_types(truth: GroundTruth, extra: tuple[str, ...]) -> GroundTruth:
+    """A new combination may hold values that the truth has. They get its spelling, so that regrouping joins them."""
+    wider = truth.with_types(extra, challenge_type_names(truth.types, extra))
+    values = {}
+    for column, known in truth.types.column_values.items():
+        added = wider.types.column_values[column][len(known) :]
+        places = match_labels(added, known).positions
+        values[column] = known + tuple(known[at] if at >= 0 else own for own, at in zip(added, places, strict=True))
+    return replace(wider, types=replace(wider.types, column_values=values))
 
 
 def _check_wide(tally: Tally, present: Array, truth: GroundTruth, segments: Array, types: Match) -> None:

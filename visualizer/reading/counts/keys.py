@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from visualizer.errors import InputError
+from visualizer.model.axes import type_label
 from visualizer.model.periods import GRAINS, coarsen, grain_of, period_name
 from visualizer.reading.cells.dates import DateReader, looks_like_time, order_shown_by, part_named, without_clock
 from visualizer.reading.cells.labels import BLANK, canonical
@@ -93,6 +94,4 @@ class TypeReader:
             elif bins and not label.startswith("["):
                 self.unbinned.add(label)
             parts.append(label)
-        if len(parts) == 1:
-            return parts[0]
-        return ", ".join(f"{title}={part}" for title, part in zip(self._titles, parts, strict=True))
+        return type_label(self._titles, parts)

@@ -12,7 +12,7 @@ import shapely
 from visualizer import limits
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import UNUSED, Atlas
-from visualizer.model.counts import Axis
+from visualizer.model.axes import Axis
 from visualizer.reading.cells.labels import Match, match_labels
 from visualizer.reading.geo.boundaries import Boundaries
 from visualizer.wording import counted, examples, listed, quoted

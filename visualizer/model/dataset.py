@@ -1,0 +1,48 @@
+"""A ground truth, its submissions and its map, read once."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from visualizer.errors import InputError
+from visualizer.model.atlas import Atlas
+from visualizer.model.counts import GroundTruth, Submission
+from visualizer.model.grouping import GroupedAxis, Grouping, Regrouper
+from visualizer.wording import examples
+
+
+@dataclass(frozen=True, eq=False)
+class BaseDataset:
+    """The data alone. `OpenDataset` adds the files behind it, and the library's `Dataset` what can be asked of it."""
+
+    title: str
+    truth: GroundTruth = field(repr=False)
+    submissions: tuple[Submission, ...] = field(repr=False)
+    atlas: Atlas = field(repr=False)
+
+    @property
+    def notices(self) -> list[str]:
+        own = (notice for submission in self.submissions for notice in submission.notices)
+        return list(dict.fromkeys([*self.truth.notices, *own, *self.atlas.notices]))
+
+    def submission(self, name: str | None = None) -> Submission:
+        """The submission of that name. The only one needs none."""
+        named = {submission.name: submission for submission in self.submissions}
+        if not named:
+            raise InputError("Give a submission after the ground truth.")
+        if name is None and len(named) == 1:
+            return self.submissions[0]
+        if name not in named:
+            problem = "Name a submission" if name is None else f"There is no submission {name!r}"
+            raise InputError(f"{problem}. There are {examples(list(named), 20)}.")
+        return named[name]
+
+    def regrouped(self, grouping: Grouping, merge_shapes: Callable[[Atlas, GroupedAxis], Atlas]) -> Self:
+        """The counts added up in memory. Joining shapes takes a geometry library, so the caller brings that."""
+        regrouper = Regrouper(self.truth, grouping)
+        return replace(
+            self,
+            truth=regrouper.truth,
+            submissions=tuple(map(regrouper.submission, self.submissions)),
+            atlas=merge_shapes(self.atlas, regrouper.regions) if grouping.regions else self.atlas,
+        )

@@ -1,0 +1,162 @@
+"""Coarser counts from finer ones: longer periods, merged regions, fewer type columns and grouped types."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from visualizer.errors import InputError
+from visualizer.model.arrays import Array
+from visualizer.model.axes import Axis, axis_of_periods, natural_order, type_label
+from visualizer.model.counts import GroundTruth, People, Run, Submission, compact
+from visualizer.model.periods import GRAINS, WHOLE, coarsen
+from visualizer.wording import examples
+
+Pairs = tuple[tuple[str, str], ...]
+_CELLS_AT_ONCE = 4_000_000
+
+
+@dataclass(frozen=True)
+class Grouping:
+    """For each region, period and record type, the group that it goes to. What is not mentioned stays as it is.
+
+    `period` is a length such as "quarter", or "all" for a single period. `type_columns` keeps some of the columns
+    that the types were made of. `regions` and `types` pair a label with its group; `types` applies after
+    `type_columns`.
+    """
+
+    period: str | None = None
+    regions: Pairs = ()
+    type_columns: tuple[str, ...] = ()
+    types: Pairs = ()
+
+    def __post_init__(self) -> None:
+        if self.period not in (None, *GRAINS, WHOLE):
+            raise InputError(f"--period must be one of {', '.join((*GRAINS, WHOLE))}, not {self.period!r}.")
+
+
+@dataclass(frozen=True, eq=False)
+class GroupedAxis:
+    """The groups as an axis of their own, and for each member of the finer axis the position of its group."""
+
+    axis: Axis
+    group_of: Array
+
+    @classmethod
+    def onto(cls, axis: Axis, labels: Sequence[str]) -> "GroupedAxis":
+        return cls(axis, np.array([axis.position[label] for label in labels], dtype=np.int64))
+
+
+def group_periods(periods: Axis, grain: str | None) -> GroupedAxis:
+    if grain is None:
+        return GroupedAxis.onto(periods, periods.labels)
+    labels = [WHOLE if grain == WHOLE else coarsen(label, grain) or "" for label in periods.labels]
+    if not all(labels):
+        raise InputError(
+            f"{periods.names[labels.index('')]} cannot be put in one {grain}. Choose a longer --period, or read "
+            "files that have shorter ones."
+        )
+    return GroupedAxis.onto(axis_of_periods(labels), labels)
+
+
+def longer_periods(periods: Axis) -> list[str]:
+    """The lengths that would make fewer periods of these, the shortest first."""
+    lengths, fewest = [], len(periods)
+    for grain in GRAINS:
+        labels = {coarsen(label, grain) for label in periods.labels}
+        if None not in labels and len(labels) < fewest:
+            fewest = len(labels)
+            lengths.append(grain)
+    return lengths or ([WHOLE] if fewest > 1 else [])
+
+
+def group_labels(axis: Axis, groups: Mapping[str, str]) -> GroupedAxis:
+    """A member that is in no group stays alone, under its own name."""
+    if not groups:
+        return GroupedAxis.onto(axis, axis.labels)
+    labels = [groups.get(label, label) for label in axis.labels]
+    ordered = tuple(sorted(set(labels), key=natural_order))
+    alone = {label: name for label, name in zip(axis.labels, axis.names, strict=True) if label not in groups}
+    return GroupedAxis.onto(Axis(axis.noun, ordered, tuple(alone.get(label, label) for label in ordered)), labels)
+
+
+def keep_type_columns(types: Axis, columns: Sequence[str]) -> GroupedAxis:
+    known = {column.casefold(): column for column in types.column_values}
+    kept = [column if column in types.column_values else known.get(column.casefold(), "") for column in columns]
+    if not all(kept):
+        made_of = f"from {examples(list(types.column_values), 10)}" if known else "as they are, not from columns"
+        raise InputError(
+            f"The record types were read {made_of}, so they cannot be regrouped by {columns[kept.index('')]!r}. "
+            "Open the files with that column in --type."
+        )
+    if kept in ([], list(types.column_values)):
+        return GroupedAxis.onto(types, types.labels)
+    labels = [type_label(kept, values) for values in zip(*map(types.column_values.__getitem__, kept), strict=True)]
+    return GroupedAxis.onto(Axis(types.noun, tuple(sorted(set(labels), key=natural_order))).from_columns(kept), labels)
+
+
+def group_types(types: Axis, grouping: Grouping) -> GroupedAxis:
+    by_columns = keep_type_columns(types, grouping.type_columns)
+    by_labels = group_labels(by_columns.axis, dict(grouping.types))
+    return GroupedAxis(by_labels.axis, by_labels.group_of[by_columns.group_of])
+
+
+def sum_rows(counts: Array, group_of: Array) -> Array:
+    """A row for each group, in the smallest type that holds the sums. No group may be empty."""
+    if np.array_equal(group_of, np.arange(len(counts))):
+        return counts
+    order = np.argsort(group_of, kind="stable")
+    starts = np.flatnonzero(np.diff(group_of[order], prepend=-1))
+    # A few columns at a time, so that the wide sums of a large cube are never held together.
+    columns = np.array_split(counts, min(counts.size // _CELLS_AT_ONCE + 1, counts.shape[1]), axis=1)
+    return np.hstack([compact(np.add.reduceat(part[order], starts, dtype=np.float64)) for part in columns])
+
+
+class Regrouper:
+    """A grouping laid out on one ground truth. `truth` is the regrouped one, and `segment_of` leads to its segments."""
+
+    def __init__(self, fine: GroundTruth, grouping: Grouping) -> None:
+        self._fine, self._grouping = fine, grouping
+        self.regions = group_labels(fine.regions, dict(grouping.regions))
+        self.periods = group_periods(fine.periods, grouping.period)
+        self.types = group_types(fine.types, grouping)
+        width = len(self.periods.axis)
+        places = self.regions.group_of[fine.region_of] * width + self.periods.group_of[fine.period_of]
+        places, self.segment_of = np.unique(places, return_inverse=True)
+        self.truth = replace(
+            fine,
+            regions=self.regions.axis,
+            periods=self.periods.axis,
+            types=self.types.axis,
+            region_of=(places // width).astype(np.int32),
+            period_of=(places % width).astype(np.int32),
+            counts=self.counts(fine.counts),
+            people=self._people(),
+        )
+
+    def counts(self, counts: Array) -> Array:
+        """Counts in the shape of the finer ground truth's, added up."""
+        return self._summed(counts, self.types.group_of)
+
+    def _summed(self, counts: Array, type_of: Array) -> Array:
+        return np.ascontiguousarray(sum_rows(sum_rows(counts, self.segment_of).T, type_of).T)
+
+    def _people(self) -> People | None:
+        if not (people := self._fine.people):
+            return None
+        segment, kind = np.divmod(people.cell, len(self._fine.types))
+        return People(people.person, self.segment_of[segment] * len(self.types.axis) + self.types.group_of[kind])
+
+    def submission(self, submission: Submission) -> Submission:
+        truth, type_of = self.truth, self.types.group_of
+        if len(submission.truth.types) > len(self._fine.types):
+            # The types that only this submission has may make groups that the ground truth lacks. Those go last.
+            own = group_types(submission.truth.types, self._grouping)
+            extra = [at for at, label in enumerate(own.axis.labels) if label not in truth.types.position]
+            if extra:
+                truth = truth.with_types(
+                    *(tuple(side[at] for at in extra) for side in (own.axis.labels, own.axis.names))
+                )
+            type_of = GroupedAxis.onto(truth.types, own.axis.labels).group_of[own.group_of]
+        runs = tuple(Run(run.epsilon, self._summed(run.counts, type_of)) for run in submission.runs)
+        return replace(submission, truth=truth, runs=runs)
