@@ -5,18 +5,36 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from visualizer import figures
-    from visualizer.api import assess, compare, load_map, score, tune, write_report
+    from visualizer.analysis.assessment import AssessedRun, Assessment
+    from visualizer.analysis.comparison import Comparison, Pair
+    from visualizer.analysis.tuning import Tuning
+    from visualizer.bench.results import Results
     from visualizer.bench.storage import load_results
-    from visualizer.bench_api import bench_maps, bench_ranges, privatize
-    from visualizer.errors import InputError
+    from visualizer.errors import IgnoredKeywordWarning, InputError
+    from visualizer.library.benchmarking import bench_maps, bench_ranges, privatize
+    from visualizer.library.dataset import Dataset, open
+    from visualizer.library.evaluating import assess, compare, load_map, score, tune, write_report
     from visualizer.measures.pie_chart.arrays import score_counts
+    from visualizer.measures.pie_chart.kernel import Components
     from visualizer.measures.pie_chart.parameters import Parameters
-    from visualizer.measures.pie_chart.scorecard import Scorecard
+    from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
+    from visualizer.model.atlas import Atlas
 
 __all__ = [
+    "AssessedRun",
+    "Assessment",
+    "Atlas",
+    "Comparison",
+    "Components",
+    "Dataset",
+    "IgnoredKeywordWarning",
     "InputError",
+    "Pair",
     "Parameters",
+    "Results",
     "Scorecard",
+    "ScoredRun",
+    "Tuning",
     "assess",
     "bench_maps",
     "bench_ranges",
@@ -24,6 +42,7 @@ __all__ = [
     "figures",
     "load_map",
     "load_results",
+    "open",
     "privatize",
     "score",
     "score_counts",
@@ -33,21 +52,30 @@ __all__ = [
 
 # Names load on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {
-    "InputError": "errors",
-    "Parameters": "measures.pie_chart.parameters",
-    "Scorecard": "measures.pie_chart.scorecard",
-    "score_counts": "measures.pie_chart.arrays",
-    "load_results": "bench.storage",
-    **dict.fromkeys(("bench_maps", "bench_ranges", "privatize"), "bench_api"),
+    "errors": ("IgnoredKeywordWarning", "InputError"),
+    "analysis.assessment": ("AssessedRun", "Assessment"),
+    "analysis.comparison": ("Comparison", "Pair"),
+    "analysis.tuning": ("Tuning",),
+    "bench.results": ("Results",),
+    "bench.storage": ("load_results",),
+    "library.benchmarking": ("bench_maps", "bench_ranges", "privatize"),
+    "library.dataset": ("Dataset", "open"),
+    "library.evaluating": ("assess", "compare", "load_map", "score", "tune", "write_report"),
+    "measures.pie_chart.arrays": ("score_counts",),
+    "measures.pie_chart.kernel": ("Components",),
+    "measures.pie_chart.parameters": ("Parameters",),
+    "measures.pie_chart.scorecard": ("Scorecard", "ScoredRun"),
+    "model.atlas": ("Atlas",),
 }
 
 
 def __getattr__(name: str) -> Any:
-    if name not in __all__:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     if name == "figures":
         return import_module(f"{__name__}.figures")
-    return getattr(import_module(f"{__name__}.{_HOMES.get(name, 'api')}"), name)
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{home}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
 
 def __dir__() -> list[str]:

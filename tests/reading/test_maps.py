@@ -103,7 +103,7 @@ def test_rings_are_mended_and_wound_for_plotly(atlas_of, rings, area):
 def test_feet_need_a_coordinate_system(atlas_of):
     feet = gpd.GeoDataFrame({"name": ["A"]}, geometry=[shapely.box(1420000, 590000, 1421000, 591000)])
     shapes = json.loads(feet.to_json())
-    with pytest.raises(sw.InputError, match="--crs"):
+    with pytest.raises(sw.InputError, match="crs='EPSG"):
         atlas_of(shapes)
     declared = shapes | {"crs": {"type": "name", "properties": {"name": "urn:ogc:def:crs:EPSG::2248"}}}
     for atlas in (atlas_of(shapes, crs="EPSG:2248"), atlas_of(declared)):

@@ -48,7 +48,7 @@ def test_a_fault_is_named_with_its_place(write, text, words):
 
 def test_negatives_are_clipped_only_when_asked(write):
     name = write("data.csv", WIDE.replace(",3,2,0", ",3,2,-4"))
-    with pytest.raises(sw.InputError, match="--clip-negatives"):
+    with pytest.raises(sw.InputError, match="clip_negatives=True"):
         counts_in(name)
     assert counts_in(name, clip_negatives=True) == COUNTS
 

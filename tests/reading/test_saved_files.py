@@ -105,7 +105,7 @@ def test_spreadsheet_serial_dates(write):
 
 def test_dates_that_go_either_way_are_never_guessed(write):
     name = write("data.csv", "region,date,type\nA,01/02/2019,x\nA,03/02/2019,y\n")
-    with pytest.raises(sw.InputError, match=r"row 2, column 'date'.*--date-format"):
+    with pytest.raises(sw.InputError, match=r"row 2, column 'date'.*date_format='%d/%m/%Y'"):
         counts_in(name)
     assert counts_in(name, date_format="%d/%m/%Y") == {("A", "2019-02"): {"x": 1, "y": 1}}
 
@@ -121,7 +121,7 @@ def test_spellings_of_numbers(write, separator, cell):
 
 def test_a_number_that_goes_either_way_is_never_guessed(write):
     name = write("data.csv", "region;type;count\nA;x;1.234\nA;y;2\n")
-    with pytest.raises(sw.InputError, match="--decimal"):
+    with pytest.raises(sw.InputError, match="decimal='comma'"):
         counts_in(name)
     assert counts_in(name, decimal="comma")["A", "all"]["x"] == 1234
 

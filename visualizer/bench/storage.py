@@ -41,7 +41,17 @@ def _is_sound(row: Any, keys: tuple[str, ...]) -> bool:
 
 
 def load_results(path: str | os.PathLike[str]) -> Results:
-    """Open the results that a benchmark saved."""
+    """Open the results that a benchmark saved.
+
+    Args:
+        path: The JSON file.
+
+    Returns:
+        The results, without running anything again.
+
+    Raises:
+        InputError: The file is damaged, or is of a newer version.
+    """
     name = os.fspath(path)
     text = read_text(Source(Path(path), name), limits.WHOLE_FILE_BYTES)
     try:

@@ -10,4 +10,4 @@ def perform(packed_work: bytes) -> dict[str, Any]:
     try:
         return dict(pickle.loads(packed_work)())
     except InputError as error:
-        return {"error": str(error)}
+        return {"error": error.with_flags}

@@ -44,7 +44,7 @@ def main(arguments: list[str] | None = None) -> None:
     try:
         slicewise(arguments, prog_name="slicewise")
     except InputError as error:
-        say(f"Error: {error}")
+        say(f"Error: {error.with_flags}")
         sys.exit(2)
     except MemoryError:
         say("Error: the data does not fit in memory. Choose a longer --period, a coarser --region or fewer types.")

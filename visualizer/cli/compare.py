@@ -23,7 +23,7 @@ def compare(settings: Settings, truth: str | None, submissions: Sequence[str], s
     with terminal.passing_progress():
         comparison = compare_runs(dataset.truth, [run for card in dataset.cards() for run in card.runs], seed)
     if as_json:
-        terminal.show_json(comparison.to_dict() | {"notices": dataset.notices})
+        terminal.show_json(comparison.to_dict())
         return
     terminal.show_text(f"{comparison.pair().headline}. {comparison.pair().explanation}\n")
     terminal.show_table(*ranking_table(comparison))

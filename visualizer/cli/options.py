@@ -15,7 +15,7 @@ from visualizer.reading.options import FILE_OPTIONS, DataOptions, split_settings
 from visualizer.settings import flag
 
 if TYPE_CHECKING:
-    from visualizer.workspace.dataset import Dataset
+    from visualizer.workspace.dataset import OpenDataset
 
 Command = Callable[..., Any]
 
@@ -65,7 +65,7 @@ class Settings:
             raise InputError(f"Name {wanted}, on the command line or in a --config file. See --help.")
         return truth, named
 
-    def open(self, truth: str, submissions: Sequence[str], **how: Any) -> "Dataset":
+    def open(self, truth: str, submissions: Sequence[str], **how: Any) -> "OpenDataset":
         """Read the files, and tell the user what was assumed. `how` goes to `open_dataset`."""
         from visualizer.workspace.dataset import open_dataset
 

@@ -13,7 +13,7 @@ from visualizer.cli.options import Settings
 from visualizer.errors import InputError
 
 if TYPE_CHECKING:
-    from visualizer.workspace.dataset import Dataset
+    from visualizer.workspace.dataset import OpenDataset
 
 
 @click.command()
@@ -56,7 +56,7 @@ def serve(
     server.serve(dataset, host, port, ready, watch=watch)
 
 
-def _files(truth: str | None, submissions: Sequence[str], settings: Settings) -> "Dataset":
+def _files(truth: str | None, submissions: Sequence[str], settings: Settings) -> "OpenDataset":
     from visualizer.workspace.dataset import open_dataset, sample_dataset
 
     if truth is None and settings.truth is None:
@@ -64,7 +64,7 @@ def _files(truth: str | None, submissions: Sequence[str], settings: Settings) ->
     return open_dataset(*settings.files(truth, submissions, least=0), settings.options, settings.parameters)
 
 
-def _example(name: str, settings: Settings) -> "Dataset":
+def _example(name: str, settings: Settings) -> "OpenDataset":
     from visualizer.examples.fetching import cached
     from visualizer.workspace.dataset import open_dataset
 

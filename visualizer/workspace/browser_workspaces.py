@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from visualizer.workspace.cache import Cache
-from visualizer.workspace.dataset import Dataset
+from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.jobs import Jobs
 from visualizer.workspace.uploads import FOLDER_PREFIX
 from visualizer.workspace.workspace import Workspace
@@ -22,7 +22,7 @@ class BrowserWorkspaces:
     Past the bounds, the workspace that was used longest ago is closed. Its browser sees the shared one again.
     """
 
-    def __init__(self, dataset: Dataset) -> None:
+    def __init__(self, dataset: OpenDataset) -> None:
         self._uploads = tempfile.TemporaryDirectory(prefix=FOLDER_PREFIX, ignore_cleanup_errors=True)
         cache = Cache()
         self.shared = Workspace(dataset, cache, Jobs(cache), Path(self._uploads.name))
@@ -44,7 +44,7 @@ class BrowserWorkspaces:
             self._own.move_to_end(browser)
             return self._own[browser]
 
-    def change_all(self, edit: Callable[[Dataset], Dataset]) -> None:
+    def change_all(self, edit: Callable[[OpenDataset], OpenDataset]) -> None:
         with self._lock:
             workspaces = [self.shared, *self._own.values()]
         for workspace in workspaces:

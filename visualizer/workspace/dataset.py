@@ -13,6 +13,7 @@ from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import Submission
 from visualizer.model.dataset import BaseDataset
+from visualizer.model.grouping import Grouping
 from visualizer.reading import baltimore
 from visualizer.reading.loader import Loader, by_name, short_name
 from visualizer.reading.options import FILE_OPTIONS, DataOptions
@@ -41,7 +42,7 @@ class Origin:
 
 
 @dataclass(frozen=True, eq=False)
-class Dataset(BaseDataset):
+class OpenDataset(BaseDataset):
     """`loader` reads further submissions. `origins` has an entry for each submission that came from files.
 
     When files are `watched`, `revision` counts their changes. The last one left either a submission `resaved`, or
@@ -66,6 +67,16 @@ class Dataset(BaseDataset):
     def cards(self) -> list[Scorecard]:
         return [score_submission(submission, self.parameters) for submission in self.submissions]
 
+    def regroup(self, grouping: Grouping) -> "OpenDataset":
+        from visualizer.reading.geo.merging import merge_shapes
+
+        return replace(self.regrouped(grouping, merge_shapes), map_id=secrets.token_hex(8))
+
+    def inputs(self) -> list[object]:
+        """Every place that was read, and so must not be written."""
+        paths = [origin.path for origin in (self.origin, *self.origins.values()) if origin]
+        return [*paths, *(getattr(self.loader.options, name) for name in FILE_OPTIONS)]
+
     def option_origins(self) -> list[Origin | None]:
         paths = (getattr(self.loader.options, name) for name in FILE_OPTIONS)
         return [Origin.of(path) for path in paths if path and Path(path).is_file()]
@@ -75,13 +86,13 @@ class Dataset(BaseDataset):
         own = (part for item in self.submissions for part in (item, item.truth, *item.runs))
         return {self.truth, self.atlas, *own}
 
-    def with_submission(self, submission: Submission, source: object = None) -> "Dataset":
+    def with_submission(self, submission: Submission, source: object = None) -> "OpenDataset":
         """The dataset with this submission added, or put in the place of its namesake."""
         named = {item.name: item for item in self.submissions} | {submission.name: submission}
         origins = {**self.origins, submission.name: Origin.of(source)}
         return replace(self, submissions=tuple(named.values()), origins={k: v for k, v in origins.items() if v})
 
-    def with_new_version(self, old: Submission, new: Submission, source: str) -> "Dataset":
+    def with_new_version(self, old: Submission, new: Submission, source: str) -> "OpenDataset":
         """`new` in the place of `old`, which stays under another name."""
         if old not in self.submissions:
             return self
@@ -90,11 +101,11 @@ class Dataset(BaseDataset):
         )
         return replace(changed, revision=self.revision + 1, resaved=new.name, unreadable=None)
 
-    def without_submission(self, name: str) -> "Dataset":
+    def without_submission(self, name: str) -> "OpenDataset":
         kept = tuple(item for item in self.submissions if item.name != name)
         return replace(self, submissions=kept, origins={k: v for k, v in self.origins.items() if k != name})
 
-    def with_map(self, options: DataOptions) -> "Dataset":
+    def with_map(self, options: DataOptions) -> "OpenDataset":
         """The same counts with other boundaries or aliases."""
         loader = replace(self.loader, options=options)
         return replace(self, loader=loader, atlas=find_atlas(loader), map_id=secrets.token_hex(8))
@@ -128,13 +139,13 @@ def open_dataset(
     with_map: bool = True,
     with_origins: bool = True,
     scheduler: str | None = None,
-) -> Dataset:
+) -> OpenDataset:
     """Read every file. Work that only scores can spare itself the map, and the checksums of the origins."""
     loader = Loader.read(truth, options, scheduler)
     named = isinstance(truth, str | os.PathLike) and short_name(truth) != PARTS
     atlas = find_atlas(loader) if with_map else Atlas()
     origin = Origin.of(truth) if with_origins else None
-    dataset = Dataset(
+    dataset = OpenDataset(
         short_name(truth) if named else "Ground truth", loader.truth, (), atlas, loader, parameters, origin
     )
     for name, source in (submissions if isinstance(submissions, Mapping) else by_name(submissions)).items():
@@ -162,11 +173,15 @@ def find_atlas(loader: Loader) -> Atlas:
     return replace(atlas, approximate=not exact)
 
 
-def sample_dataset(options: DataOptions, parameters: Parameters) -> Dataset:
+def sample_dataset(options: DataOptions, parameters: Parameters) -> OpenDataset:
     from visualizer.examples.sample import sample_submissions, sample_truth
 
     loader = Loader(sample_truth(), options)
     submissions = tuple(sample_submissions(loader.truth))
-    return Dataset(
+    return OpenDataset(
         "Baltimore sample", loader.truth, submissions, find_atlas(loader), loader, parameters, simulated=True
     )
+
+
+# The pages still import the class by this name.
+Dataset = OpenDataset

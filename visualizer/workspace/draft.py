@@ -71,7 +71,7 @@ class Draft:
             table = open_table(sources_of(path)[0], self.options)
             return Preview(table, find_layout(table, self.options, like))
         except InputError as error:
-            return Preview(table, None if like or table is None else self._partial_layout(table), str(error))
+            return Preview(table, None if like or table is None else self._partial_layout(table), error.with_flags)
 
     def _partial_layout(self, table: InputTable) -> Layout | None:
         """The other guesses, when the type is all that is missing."""

@@ -13,7 +13,7 @@ from visualizer.errors import InputError
 from visualizer.model.counts import Submission
 from visualizer.reading.tables.formats import sources_of
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import Dataset
+from visualizer.workspace.dataset import OpenDataset
 
 QUIET_SECONDS = 0.7
 # A file that lost a run or a fifth of its bytes may be the first part of one, and is given longer.
@@ -87,11 +87,11 @@ class Watcher:
             self._workspaces.change_all(lambda dataset: dataset.with_new_version(old, new, watched.location))
             watched.submission = new
         except InputError as error:
-            news = f"{old.name} changed but cannot be read, so its last good version is shown. {error}"
+            news = f"{old.name} changed but cannot be read, so its last good version is shown. {error.with_flags}"
             self._workspaces.change_all(lambda dataset: _with_news(dataset, old, news))
 
 
-def _with_news(dataset: Dataset, about: Submission, news: str) -> Dataset:
+def _with_news(dataset: OpenDataset, about: Submission, news: str) -> OpenDataset:
     return replace(dataset, unreadable=news, revision=dataset.revision + 1) if about in dataset.submissions else dataset
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from visualizer.reading.options import FILE_OPTIONS
 from visualizer.workspace.benchmarks import Benchmarks
 from visualizer.workspace.cache import Cache
-from visualizer.workspace.dataset import Dataset
+from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.draft import Draft
 from visualizer.workspace.jobs import Jobs
 from visualizer.workspace.uploads import Uploads
@@ -16,7 +16,7 @@ from visualizer.workspace.uploads import Uploads
 class Workspace:
     """The dataset and the draft are frozen and replaced whole, so a failed edit changes nothing."""
 
-    def __init__(self, dataset: Dataset, cache: Cache, jobs: Jobs, upload_root: Path) -> None:
+    def __init__(self, dataset: OpenDataset, cache: Cache, jobs: Jobs, upload_root: Path) -> None:
         self.dataset = dataset
         self.draft = Draft()
         self.cache, self.jobs = cache, jobs
@@ -24,7 +24,7 @@ class Workspace:
         self.uploads = Uploads(upload_root)
         self._lock = threading.RLock()
 
-    def change(self, edit: Callable[[Dataset], Dataset]) -> None:
+    def change(self, edit: Callable[[OpenDataset], OpenDataset]) -> None:
         with self._lock:
             self.dataset = edit(self.dataset)
 

@@ -1,14 +1,14 @@
 """Scoring arrays that come from a caller, and so need checking."""
 
 from dataclasses import fields
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.kernel import Components, score_segments
-from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
 from visualizer.model.arrays import Array
 
 # Past this a row's total could overflow.
@@ -16,14 +16,23 @@ _LARGEST = 1e290
 
 
 def score_counts(
-    truth: ArrayLike, private: ArrayLike, parameters: Parameters | None = None, **settings: Any
+    truth: ArrayLike, private: ArrayLike, parameters: Parameters | None = None, **keywords: Unpack[MetricKeywords]
 ) -> Components:
     """Score arrays whose last axis is the record type.
 
-    The other axes broadcast, so one truth can meet a stack of runs. `score`, `jsd`, `mpp` and `bp` have the
-    shape of those axes: plain numbers for a single segment. Keywords are the fields of `Parameters`.
+    Args:
+        truth: The true counts.
+        private: The published counts. The other axes broadcast, so one truth can meet a stack of runs.
+        parameters: The metric's parameters. The challenge's, by default.
+        **keywords: Single fields of `Parameters`.
+
+    Returns:
+        `score`, `jsd`, `mpp` and `bp` in the shape of the other axes: plain numbers for a single segment.
+
+    Raises:
+        InputError: The shapes do not fit, or a count is negative or not finite.
     """
-    parameters = Parameters(**{**(parameters or Parameters()).to_dict(), **settings})
+    parameters = (parameters or Parameters()).changed_by(keywords)
     true, noisy = checked_counts("truth", truth), checked_counts("private", private)
     try:
         shape = np.broadcast_shapes(true.shape, noisy.shape)

@@ -1,8 +1,9 @@
 """The Pie Chart metric's parameters."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, TypedDict
 
 from visualizer.errors import InputError
 from visualizer.settings import checked_number, setting
@@ -28,5 +29,18 @@ class Parameters:
             raise InputError(f"--log-base must be 2 or e, not {self.log_base!r}.")
         object.__setattr__(self, "log_base", base)
 
+    def changed_by(self, keywords: Mapping[str, object]) -> "Parameters":
+        return Parameters(**self.to_dict() | {name: value for name, value in keywords.items() if value is not None})
+
     def to_dict(self) -> dict[str, Any]:
         return asdict(self)
+
+
+class MetricKeywords(TypedDict, total=False):
+    """The fields of `Parameters`."""
+
+    frequency_threshold: float | None
+    presence_penalty: float | None
+    bias_threshold: float | None
+    bias_penalty: float | None
+    log_base: str | float | None

@@ -1,0 +1,239 @@
+"""A dataset that was read once, and everything that can be asked of it."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Unpack
+
+from visualizer.errors import InputError
+from visualizer.library.keywords import (
+    DATA,
+    JUDGING,
+    METRIC,
+    Columns,
+    File,
+    JudgingKeywords,
+    Keywords,
+    ScoringKeywords,
+)
+from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
+from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
+from visualizer.model.atlas import Atlas
+from visualizer.model.axes import Axis
+from visualizer.model.counts import GroundTruth
+from visualizer.model.grouping import Grouping, Pairs, keep_type_columns
+from visualizer.notebook import result_html
+from visualizer.reading.loader import short_name, unused_name
+from visualizer.reading.tables.formats import Data
+from visualizer.wording import counted, listed
+from visualizer.workspace.dataset import OpenDataset, open_dataset
+from visualizer.writing import check_destination, whole_file
+
+# The analyses load SciPy, which `score` should not wait for.
+if TYPE_CHECKING:
+    from visualizer.analysis.assessment import Assessment
+    from visualizer.analysis.comparison import Comparison
+    from visualizer.analysis.tuning import Tuning
+
+Submissions = Data | Mapping[str, Data]
+COMPARING = METRIC | {"seed"}
+TUNING = METRIC | {"seed", "trust"}
+
+
+class Dataset:
+    """A ground truth, its submissions and its map. `open` makes one; no method reads a file again.
+
+    Every method takes the metric's parameters as keywords, in the place of those that it was opened with.
+
+    Attributes:
+        truth: The ground truth's counts, with its `regions`, `periods` and `types`.
+        names: The submissions' names.
+        atlas: The map, for `visualizer.figures`.
+        parameters: The metric's parameters.
+        notices: What was guessed or left out while reading.
+    """
+
+    def __init__(self, contents: OpenDataset, config: File | None = None) -> None:
+        self._contents, self._config = contents, config
+        self.truth: GroundTruth = contents.truth
+        self.names: tuple[str, ...] = tuple(submission.name for submission in contents.submissions)
+        self.atlas: Atlas = contents.atlas
+        self.parameters: Parameters = contents.parameters
+        self.notices: tuple[str, ...] = tuple(contents.notices)
+
+    @property
+    def _size(self) -> str:
+        return ", ".join(
+            counted(len(axis), axis.noun) for axis in (self.truth.regions, self.truth.periods, self.truth.types)
+        )
+
+    def _repr_html_(self) -> str:
+        rows = [
+            {"submission": item.name, "epsilon": listed([run.label for run in item.runs])}
+            for item in self._contents.submissions
+        ]
+        return result_html(f"{self._contents.title}: {self._size}", rows, self.notices)
+
+    def __repr__(self) -> str:
+        return f"<Dataset {self._contents.title!r}: {self._size}; {listed(self.names) or 'no submission'}>"
+
+    def _cards(self, names: Sequence[str | None], keywords: Keywords) -> list[Scorecard]:
+        parameters = self.parameters.changed_by(keywords.only(METRIC))
+        chosen = names or self.names or [None]
+        return [score_submission(self._contents.submission(name), parameters) for name in chosen]
+
+    def score(self, submission: str | None = None, **keywords: Unpack[MetricKeywords]) -> Scorecard:
+        """Score one submission.
+
+        Args:
+            submission: Its name. The only one needs none.
+            **keywords: The metric's parameters.
+
+        Returns:
+            The scores of each run and segment.
+
+        Raises:
+            InputError: There is no such submission, or a keyword's value cannot be used.
+        """
+        return self._cards([submission], Keywords.of("score", keywords, METRIC))[0]
+
+    def assess(self, submission: str | None = None, **keywords: Unpack[JudgingKeywords]) -> "Assessment":
+        """Say how much of one submission is faithful, what its score hides, and what would help.
+
+        Args:
+            submission: Its name. The only one needs none.
+            **keywords: The metric's parameters, `trust`, `total_tolerance`, `max_records` and `seed`.
+
+        Returns:
+            The yardsticks, verdicts, warnings and remedies of each run.
+
+        Raises:
+            InputError: There is no such submission, or a keyword's value cannot be used.
+        """
+        from visualizer.analysis.assessment import assess_card
+
+        given = Keywords.of("assess", keywords, METRIC | JUDGING)
+        return assess_card(self._cards([submission], given)[0], self.atlas, given.assessment_settings())
+
+    def compare(self, *submissions: str, **keywords: Unpack[JudgingKeywords]) -> "Comparison":
+        """Rank every run of some submissions.
+
+        Args:
+            *submissions: Their names. With none, all are ranked.
+            **keywords: The metric's parameters, and `seed`.
+
+        Returns:
+            The runs, the best first, with intervals and warnings.
+
+        Raises:
+            InputError: There is no such submission, or there are fewer than two runs.
+        """
+        from visualizer.analysis.comparison import compare_runs
+
+        given = Keywords.of("compare", keywords, COMPARING)
+        runs = [run for card in self._cards(submissions, given) for run in card.runs]
+        return compare_runs(self.truth, runs, given.assessment_settings().seed)
+
+    def tune(self, *submissions: str, **keywords: Unpack[JudgingKeywords]) -> "Tuning":
+        """Run the experiments of the metric's authors, and see whether the ranking survives other parameters.
+
+        Args:
+            *submissions: Their names. With none, all are used. The open questions are answered for the first.
+            **keywords: The metric's parameters, `trust` and `seed`.
+
+        Returns:
+            The experiments, the answers and the ranking under each setting.
+
+        Raises:
+            InputError: There is no such submission, or a keyword's value cannot be used.
+        """
+        from visualizer.analysis.tuning import tune_cards
+
+        given = Keywords.of("tune", keywords, TUNING)
+        return tune_cards(self.truth, self._cards(submissions, given), given.assessment_settings())
+
+    def write_report(self, output: File, *submissions: str, **keywords: Unpack[JudgingKeywords]) -> None:
+        """Write the HTML report. It holds true counts, and so is confidential.
+
+        Args:
+            output: The file to write, whole or not at all.
+            *submissions: Their names. With none, all are in it. It leads with the first.
+            **keywords: Those of `assess`.
+
+        Raises:
+            InputError: There is no such submission, or `output` is an input or cannot be written.
+        """
+        from visualizer.report.page import report_html
+
+        given = Keywords.of("write_report", keywords, METRIC | JUDGING)
+        check_destination(Path(output), [*self._contents.inputs(), self._config])
+        page = report_html(self._contents, self._cards(submissions, given), given.assessment_settings())
+        with whole_file(Path(output)) as stream:
+            stream.write(page.encode())
+
+    def regroup(
+        self,
+        *,
+        period: str | None = None,
+        regions: Mapping[Any, object] | None = None,
+        type: Columns | None = None,
+        types: Mapping[Any, object] | None = None,
+    ) -> "Dataset":
+        """Add up the counts at a coarser level, in memory. This dataset stays as it is.
+
+        Args:
+            period: "week", "month", "quarter", "year", or "all" for one period.
+            regions: The group of each region, by its label or name. Those left out stay alone.
+            type: Some of the columns that the dataset was opened with as `type`.
+            types: The group of each record type, by its label or name. It applies after `type`.
+
+        Returns:
+            A dataset with the coarser segments and types, and the map of the merged regions.
+
+        Raises:
+            InputError: A period does not fit in one of the new length, or a label or a column is not in the data.
+        """
+        columns = tuple(part.strip() for part in type.split(",")) if isinstance(type, str) else tuple(type or ())
+        kept_types = keep_type_columns(self.truth.types, columns).axis
+        grouping = Grouping(period, _by_label(self.truth.regions, regions), columns, _by_label(kept_types, types))
+        return Dataset(self._contents.regroup(grouping), self._config)
+
+
+def _by_label(axis: Axis, groups: Mapping[Any, object] | None) -> Pairs:
+    return tuple((axis.labels[axis.index(member)], str(group)) for member, group in dict(groups or {}).items())
+
+
+def open(truth: Data, *submissions: Submissions, **keywords: Unpack[ScoringKeywords]) -> Dataset:
+    """Read a ground truth, its submissions and its map, once.
+
+    Args:
+        truth: A path, a folder, a pattern, a list of paths that make one table, or a DataFrame.
+        *submissions: Each is given as the truth is, and is named after its file. A dict names them itself.
+        **keywords: The command line's data and metric options, with underscores, such as `region="PUMA"`.
+
+    Returns:
+        The dataset, with `score`, `assess`, `compare`, `tune`, `write_report` and `regroup`.
+
+    Raises:
+        InputError: A file cannot be read, or does not fit the ground truth. The message gives the fix.
+    """
+    return read_dataset(truth, submissions, Keywords.of("open", keywords, DATA | METRIC))
+
+
+def read_dataset(truth: Data, submissions: Sequence[Submissions], keywords: Keywords, **how: Any) -> Dataset:
+    """`how` goes to `open_dataset`."""
+    return Dataset(
+        open_dataset(truth, _named(submissions), *keywords.for_opening(), **how), keywords.given.get("config")
+    )
+
+
+def _named(submissions: Sequence[Submissions]) -> dict[str, Data]:
+    named: dict[str, Data] = {}
+    for item in submissions:
+        if not isinstance(item, Mapping):
+            named[unused_name(short_name(item), list(named))] = item
+            continue
+        for name, data in item.items():
+            if not isinstance(name, str) or not name.strip() or name in named:
+                raise InputError(f"{name!r} cannot name a submission. Give each a different name, as text.")
+            named[name] = data
+    return named

@@ -1,0 +1,141 @@
+"""Each command's work as one call, from files or DataFrames. To ask several things of the same files, use `open`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Unpack
+
+from visualizer.library.dataset import COMPARING, TUNING, Submissions, read_dataset
+from visualizer.library.keywords import (
+    DATA,
+    JUDGING,
+    MAP,
+    METRIC,
+    READING,
+    AssessingKeywords,
+    File,
+    Keywords,
+    MapKeywords,
+    ScoringKeywords,
+)
+from visualizer.measures.pie_chart.scorecard import Scorecard
+from visualizer.model.atlas import Atlas
+from visualizer.reading.loader import Loader
+from visualizer.reading.tables.formats import Data
+from visualizer.workspace.dataset import find_atlas
+
+if TYPE_CHECKING:
+    from visualizer.analysis.assessment import Assessment
+    from visualizer.analysis.comparison import Comparison
+    from visualizer.analysis.tuning import Tuning
+
+
+class _LoadMapKeywords(MapKeywords, total=False):
+    config: File | None
+
+
+def score(
+    truth: Data, submission: Submissions, *, scheduler: str | None = None, **keywords: Unpack[ScoringKeywords]
+) -> Scorecard:
+    """Score a submission against the ground truth.
+
+    Args:
+        truth: A path, a folder, a pattern, a list of paths that make one table, or a DataFrame.
+        submission: The same, or a dict of one, which names it.
+        scheduler: The address of a Dask cluster that counts data in several files. It then sees the data.
+        **keywords: The data options and the metric's parameters.
+
+    Returns:
+        The scores of each run and segment.
+
+    Raises:
+        InputError: A file cannot be read, or does not fit the ground truth. The message gives the fix.
+    """
+    given = Keywords.of("score", keywords, READING | METRIC)
+    return read_dataset(truth, [submission], given, with_map=False, with_origins=False, scheduler=scheduler).score()
+
+
+def assess(truth: Data, submission: Submissions, **keywords: Unpack[AssessingKeywords]) -> "Assessment":
+    """Say how much of a submission is faithful, what its score hides, and what would help.
+
+    Args:
+        truth: As for `score`.
+        submission: As for `score`.
+        **keywords: Those of `score`, `boundaries`, `trust`, `total_tolerance`, `max_records` and `seed`.
+
+    Returns:
+        The yardsticks, verdicts, warnings and remedies of each run.
+
+    Raises:
+        InputError: A file cannot be read, or a keyword's value cannot be used.
+    """
+    given = Keywords.of("assess", keywords, DATA | METRIC | JUDGING)
+    return read_dataset(truth, [submission], given, with_origins=False).assess(**given.only(JUDGING))
+
+
+def compare(truth: Data, *submissions: Submissions, **keywords: Unpack[AssessingKeywords]) -> "Comparison":
+    """Rank every run of the submissions.
+
+    Args:
+        truth: As for `score`.
+        *submissions: Each is named after its file. A dict names them itself.
+        **keywords: Those of `score`, and `seed`.
+
+    Returns:
+        The runs, the best first, with intervals and warnings.
+
+    Raises:
+        InputError: A file cannot be read, or there are fewer than two runs.
+    """
+    given = Keywords.of("compare", keywords, READING | COMPARING)
+    return read_dataset(truth, submissions, given, with_map=False, with_origins=False).compare(**given.only(JUDGING))
+
+
+def tune(truth: Data, *submissions: Submissions, **keywords: Unpack[AssessingKeywords]) -> "Tuning":
+    """Run the experiments of the metric's authors, and see whether the ranking survives other parameters.
+
+    Args:
+        truth: As for `score`.
+        *submissions: As for `compare`. The open questions are answered for the first.
+        **keywords: Those of `score`, `trust` and `seed`.
+
+    Returns:
+        The experiments, the answers and the ranking under each setting.
+
+    Raises:
+        InputError: A file cannot be read, or a keyword's value cannot be used.
+    """
+    given = Keywords.of("tune", keywords, READING | TUNING)
+    return read_dataset(truth, submissions, given, with_map=False, with_origins=False).tune(**given.only(JUDGING))
+
+
+def write_report(truth: Data, *submissions: Submissions, output: File, **keywords: Unpack[AssessingKeywords]) -> None:
+    """Write the HTML report. It holds true counts, and so is confidential.
+
+    Args:
+        truth: As for `score`.
+        *submissions: As for `compare`. The report leads with the first.
+        output: The file to write, whole or not at all.
+        **keywords: Those of `assess`.
+
+    Raises:
+        InputError: A file cannot be read, or `output` is an input or cannot be written.
+    """
+    given = Keywords.of("write_report", keywords, DATA | METRIC | JUDGING)
+    read_dataset(truth, submissions, given).write_report(Path(output), **given.only(JUDGING))
+
+
+def load_map(card: Scorecard, boundaries: File | None = None, **keywords: Unpack[_LoadMapKeywords]) -> Atlas:
+    """Read the map of a scorecard's regions. A `Dataset` has its own, as `atlas`.
+
+    Args:
+        card: The scorecard whose regions are to be drawn.
+        boundaries: The file of shapes. Baltimore needs none.
+        **keywords: `boundary_key`, `aliases`, `crs` and `config`.
+
+    Returns:
+        The map, for `visualizer.figures`.
+
+    Raises:
+        InputError: The boundaries cannot be read.
+    """
+    options, _ = Keywords.of("load_map", {"boundaries": boundaries, **keywords}, MAP | {"config"}).for_opening()
+    return find_atlas(Loader(card.truth, options))

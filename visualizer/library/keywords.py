@@ -1,0 +1,111 @@
+"""The keywords that the public functions share: the command line's options, with underscores."""
+
+import os
+import warnings
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Any, TypedDict
+
+from visualizer.errors import IgnoredKeywordWarning, InputError
+from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
+from visualizer.reading.options import DataOptions, split_settings
+
+if TYPE_CHECKING:
+    from visualizer.analysis.verdicts import AssessmentSettings
+
+File = str | os.PathLike[str]
+Columns = str | Sequence[str]
+
+
+class ReadingKeywords(TypedDict, total=False):
+    """What the columns mean, and how the files are written."""
+
+    config: File | None
+    codebook: File | None
+    region: str | None
+    time: Columns | None
+    period: str | None
+    type: Columns | None
+    count: str | None
+    person: str | None
+    bin: Columns | Mapping[str, float | Sequence[float]] | None
+    point: Columns | None
+    date_format: str | None
+    decimal: str | None
+    encoding: str | None
+    sheet: str | int | None
+    clip_negatives: bool | None
+
+
+class MapKeywords(TypedDict, total=False):
+    """How the boundaries match the regions."""
+
+    boundary_key: str | None
+    crs: str | int | None
+    aliases: File | None
+
+
+class DataKeywords(ReadingKeywords, MapKeywords, total=False):
+    boundaries: File | None
+
+
+class ScoringKeywords(DataKeywords, MetricKeywords, total=False):
+    """All that it takes to open files and score them."""
+
+
+class JudgingKeywords(MetricKeywords, total=False):
+    """The metric's parameters, and what counts as faithful."""
+
+    trust: float | None
+    total_tolerance: float | None
+    max_records: int | None
+    seed: int | None
+
+
+class AssessingKeywords(DataKeywords, JudgingKeywords, total=False):
+    """All that it takes to open files and assess them."""
+
+
+READING = frozenset(ReadingKeywords.__annotations__)
+DATA = frozenset(DataKeywords.__annotations__)
+MAP = DATA - READING
+METRIC = frozenset(MetricKeywords.__annotations__)
+JUDGING = frozenset(JudgingKeywords.__annotations__) - METRIC
+
+
+@dataclass(frozen=True)
+class Keywords:
+    """The keywords of one call, checked."""
+
+    given: dict[str, Any]
+
+    @classmethod
+    def of(cls, function: str, keywords: Mapping[str, object], used: frozenset[str]) -> "Keywords":
+        """Refuse an unknown keyword. Drop, with a warning, one that `function` would not use."""
+        given = {name: value for name, value in keywords.items() if value is not None}
+        if unknown := sorted(given.keys() - DATA - METRIC - JUDGING):
+            raise InputError(f"{unknown[0]!r} is not an option. The options are: {', '.join(sorted(used))}.")
+        if given.get("point") or "config" in given:
+            # Records with coordinates find their regions on the map, and a config may say that they do.
+            used |= MAP if used >= READING else frozenset()
+        for name in sorted(given.keys() - used):
+            warnings.warn(f"{function}() ignores {name}=.", IgnoredKeywordWarning, stacklevel=3)
+        return cls({name: value for name, value in given.items() if name in used})
+
+    def for_opening(self) -> tuple[DataOptions, Parameters]:
+        """The keywords win over those of a `config` file."""
+        given = {name: value for name, value in self.given.items() if name not in JUDGING}
+        if config := given.pop("config", None):
+            from visualizer.reading.config import read_config
+
+            given = read_config(config).settings | given
+        return split_settings(given)
+
+    def assessment_settings(self) -> "AssessmentSettings":
+        from visualizer.analysis.verdicts import AssessmentSettings
+
+        names = (item.name for item in fields(AssessmentSettings))
+        return AssessmentSettings(**{name: self.given[name] for name in names if name in self.given})
+
+    def only(self, names: frozenset[str]) -> dict[str, Any]:
+        return {name: value for name, value in self.given.items() if name in names}
