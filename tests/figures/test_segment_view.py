@@ -1,5 +1,6 @@
 import re
 
+import pandas as pd
 import plotly.graph_objects as go
 import pytest
 
@@ -84,6 +85,17 @@ def test_notebook_figures_hold_the_numbers():
     assert sw.figures.score_map(run, period="2019-02", colour="jsd").data[0].z == (0,)
     assert sw.figures.score_against_records(run).data[0].x == (100, 5)
     assert sw.figures.losses_by_period(run).data[0].y == pytest.approx(run.segments.jsd)
+
+
+@pytest.mark.parametrize("figure", [sw.figures.pies, sw.figures.breakdown])
+def test_a_scorecard_stands_for_its_run_with_the_largest_epsilon(figure):
+    truth = pd.DataFrame({"region": ["Here"], "A": [60], "B": [40]})
+    card = sw.score(truth, pd.DataFrame({"epsilon": [10, 1], "region": "Here", "A": [58, 1], "B": [42, 99]}))
+    assert figure(card, "Here") == figure(card.run(10), "Here") != figure(card.run(1), "Here")
+    with pytest.raises(sw.InputError, match="no region 'There'"):
+        figure(card, "There")
+    with pytest.raises(sw.InputError, match="no period 'June'"):
+        figure(card, "Here", "June")
 
 
 def test_charts_and_styles_share_their_colours():

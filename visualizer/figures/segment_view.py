@@ -7,7 +7,6 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-import plotly.graph_objects as go
 
 from visualizer.analysis.segment import Pie, explain, pie_of, threshold_text, why_blank
 from visualizer.figures import theme
@@ -260,42 +259,3 @@ def _breakdown(title: str, run: ScoredRun, segment: int) -> Breakdown:
     terms = " + ".join(f"{value:.2f}" for value in charged.values())
     cap = f"Capped: {terms} is more than the 1 point that a segment can lose, so they share it." if scale < 1 else ""
     return {"title": title, "steps": steps, "cap": cap}
-
-
-def pies(run: ScoredRun, region: str, period: str | None = None) -> go.Figure:
-    """The true and the privatized pie of a segment; with no period, of the region's costliest one."""
-    views = SegmentViews(run)
-    view = views.segment(_find(views, region, period))
-    chart = pie_layout(2)
-    names = theme.texts(run.truth.types.names)
-    chart["data"] = [
-        base
-        | pie["trace"]
-        | {
-            "title": {"text": pie["blank"] or pie["title"]},
-            "labels": [names[int(kind)] for kind in pie["trace"]["labels"]],
-            "showlegend": True,
-        }
-        for base, pie in zip(chart["data"], view["pies"], strict=True)
-    ]
-    return go.Figure(chart)
-
-
-def breakdown(run: ScoredRun, region: str, period: str | None = None) -> go.Figure:
-    """How a segment's score falls from 1, component by component."""
-    steps = _breakdown("", run, _find(SegmentViews(run), region, period))["steps"]
-    trace = {
-        "type": "bar",
-        "orientation": "h",
-        **{
-            axis: [step[key] for step in steps]
-            for axis, key in (("y", "label"), ("x", "size"), ("base", "from"), ("text", "text"))
-        },
-        "marker": {"color": [theme.COMPONENT_COLOURS.get(step["key"], theme.ACCENT) for step in steps]},
-    }
-    return theme.figure([trace], xaxis={"range": [0, 1]}, yaxis={"autorange": "reversed"})
-
-
-def _find(views: SegmentViews, region: str, period: str | None) -> int:
-    truth = views.truth
-    return views.segment_for(truth.regions.index(region), None if period is None else truth.periods.index(period))
