@@ -185,6 +185,8 @@
       ),
       show({ segment, chosen, layout: shared, config }) {
         const traces = segment.pies.map((pie, place) => ({ ...shared.data[place], ...pie.trace }));
+        // A tooltip under a resting pointer would keep the last segment's numbers.
+        if (plot.querySelector(".hovertext")) Plotly.Fx.unhover(plot);
         // Plotly writes into the layout that it is given, and the report uses this one again.
         Plotly.react(plot, traces, { ...shared.layout }, config);
         title.textContent = segment.title;
