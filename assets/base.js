@@ -1,7 +1,7 @@
 // Building elements, and filling each [data-widget] from its data-spec. The app and the report share this.
 (() => {
-  const slicewise = (window.slicewise ??= {});
-  slicewise.widgets ??= {};
+  const slicewise = (window.slicewise ??= /** @type {Slicewise} */ ({}));
+  slicewise.widgets ??= /** @type {Slicewise["widgets"]} */ ({});
 
   // Plotly fetches a world outline from a CDN even for a map that hides it, unless it finds one here.
   // This can go when go.Choropleth stops doing so; a browser test counts outside requests.
@@ -13,39 +13,58 @@
   slicewise.element = (tag, attributes = {}, ...children) => {
     const node = document.createElement(tag);
     for (const [name, value] of Object.entries(attributes)) {
-      if (name.startsWith("on")) node.addEventListener(name.slice(2), value);
-      else if (value !== false && value != null) node.setAttribute(name, value);
+      if (name.startsWith("on")) node.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
+      else if (value !== false && value !== null && value !== undefined) node.setAttribute(name, String(value));
     }
-    node.append(...children.flat(2).filter((child) => child != null && child !== false));
+    const given = children.flat(2).filter((child) => child !== null && child !== undefined && child !== false);
+    node.append(.../** @type {(Node | string)[]} */ (given));
     return node;
+  };
+
+  /** What a widget had drawn before a message took its place. @type {WeakMap<HTMLElement, Node[]>} */
+  const setAside = new WeakMap();
+
+  /**
+   * @param {HTMLElement} node
+   * @param {HTMLElement} message
+   */
+  const showInstead = (node, message) => {
+    if (!setAside.has(node)) setAside.set(node, [...node.childNodes]);
+    node.replaceChildren(message);
   };
 
   slicewise.draw = (node, spec) => {
     node.toggleAttribute("data-poll", Boolean(spec.pending));
-    if (spec.error) {
-      node.parts = null;
-      node.replaceChildren(slicewise.element("p", { class: "problem", role: "alert" }, spec.error));
-    } else if (spec.pending) {
+    if (spec.error) return showInstead(node, slicewise.element("p", { class: "problem", role: "alert" }, spec.error));
+    if (spec.pending) {
       // A chart that is already drawn stays, with its zoom, until the new one is ready.
-      if (!node.parts) node.replaceChildren(slicewise.element("p", { class: "working" }, `${spec.pending}…`));
-    } else {
-      slicewise.widgets[node.dataset.widget](node, spec);
+      if (node.hasChildNodes() && !setAside.has(node)) return undefined;
+      return showInstead(node, slicewise.element("p", { class: "working" }, `${spec.pending}…`));
     }
+    const earlier = setAside.get(node);
+    if (earlier) node.replaceChildren(...earlier);
+    setAside.delete(node);
+    return slicewise.widgets[/** @type {keyof WidgetData} */ (node.dataset.widget)](node, /** @type {never} */ (spec));
   };
 
+  /** @type {WeakMap<HTMLElement, string>} */
+  const drawnSpecs = new WeakMap();
+
   const fillWidgets = () => {
-    for (const node of document.querySelectorAll("[data-widget][data-spec]")) {
-      if (node.drawnSpec === node.dataset.spec) continue;
-      node.drawnSpec = node.dataset.spec;
+    for (const node of document.querySelectorAll("[data-widget]")) {
+      if (!(node instanceof HTMLElement) || !node.dataset.spec || drawnSpecs.get(node) === node.dataset.spec) continue;
+      drawnSpecs.set(node, node.dataset.spec);
       slicewise.draw(node, JSON.parse(node.dataset.spec));
     }
     document.dispatchEvent(new Event("slicewise:content"));
   };
 
+  /** @param {MutationRecord} change */
+  const isOutsideCharts = ({ target }) => !(target instanceof Element && target.closest("svg"));
+
   // plotly.js is deferred, and has run by the time of this event.
   document.addEventListener("DOMContentLoaded", () => {
-    const outsideCharts = (change) => !change.target.closest?.("svg");
-    new MutationObserver((changes) => changes.some(outsideCharts) && fillWidgets()).observe(document.body, {
+    new MutationObserver((changes) => changes.some(isOutsideCharts) && fillWidgets()).observe(document.body, {
       subtree: true,
       childList: true,
       attributeFilter: ["data-spec"],

@@ -6,7 +6,6 @@ import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Any
 
 import requests
 
@@ -14,19 +13,7 @@ from benchmarks.inputs import Inputs
 from benchmarks.measuring import Figure, serve_command, server
 
 BROWSERS, SECONDS = 20, 60
-_WIDGETS, _PANELS = ("segment", "score-map"), ("headline", "worst", "explore-pickers", "by-type", "verdict-counts")
-
-
-def _ask(session: requests.Session, address: str, panel: str, query: dict[str, str]) -> requests.Response:
-    if panel in _WIDGETS:
-        return session.get(f"{address}widget/{panel}", params=query, timeout=120)
-    body: dict[str, Any] = {
-        "output": '{"panel":["MATCH"],"part":"body"}.children',
-        "outputs": {"id": {"panel": panel, "part": "body"}, "property": "children"},
-        "inputs": [{"id": {"panel": panel, "part": "ask"}, "property": "data", "value": {"query": query}}],
-        "changedPropIds": [],
-    }
-    return session.post(address + "_dash-update-component", json=body, timeout=120)
+_PANELS = ("segment", "score-map", "headline", "worst", "explore-pickers", "by-type", "verdict-counts")
 
 
 def browse(address: str, number: int, submission: bytes, seconds: float) -> tuple[int, int]:
@@ -37,7 +24,7 @@ def browse(address: str, number: int, submission: bytes, seconds: float) -> tupl
         session.post(address + "act/add-files", json={"role": "submissions", "batch": "1"}).raise_for_status()
         end = time.monotonic() + seconds
         while time.monotonic() < end:
-            panel = rng.choice(_WIDGETS + _PANELS)
+            panel = rng.choice(_PANELS)
             wanted = rng.choice([own, own, f"secret-{(number + 1) % BROWSERS}"])
             query = {
                 "submission": wanted,
@@ -45,7 +32,7 @@ def browse(address: str, number: int, submission: bytes, seconds: float) -> tupl
                 "period": f"2019-{rng.randint(1, 12):02}",
                 "bpt": str(rng.randrange(400, 700, 50)),
             }
-            answer = _ask(session, address, panel, query)
+            answer = session.get(f"{address}panel/{panel}", params=query, timeout=120)
             seen = set(re.findall(r"secret-\d+", answer.text))
             lacking = panel == "explore-pickers" and own not in seen
             made += 1

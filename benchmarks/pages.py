@@ -38,9 +38,7 @@ _ANOTHER_REGION = """(turn) => all(".choroplethlocation:not(.selected)").slice(2
     const point = new DOMPoint(across, down).matrixTransform(path.getScreenCTM().inverse());
     return path.isPointInFill(point) && width > 5 && [across, down];
 }).find(Boolean)"""
-_IDLE = (
-    """() => !document.querySelector("[data-dash-is-loading], [data-poll], .panel[data-late] > .panel-body:empty")"""
-)
+_IDLE = "() => window.slicewise?.scheduler.isIdle() ?? true"
 _ROUNDS = 11
 
 

@@ -72,8 +72,7 @@ def serving(*arguments, command=(sys.executable, "-m", "visualizer"), cwd=None):
 
 
 SETTLED = """() => document.querySelector("main")
-    && !document.body.acting && !document.querySelector("[data-dash-is-loading], [data-poll], [aria-busy]")
-    && !document.querySelector(".panel[data-late] > .panel-body:empty:not([data-spec])")
+    && (window.slicewise.scheduler?.isIdle() ?? true) && !document.querySelector("[aria-busy]")
     && [...document.querySelectorAll(".map .plot")].every((plot) => plot.querySelector(".choroplethlocation"))
     && [...document.querySelectorAll(".chart")].every((chart) => chart.querySelector(".main-svg"))"""
 
@@ -113,11 +112,11 @@ class Tab:
     def settle(self):
         """Waits until nothing has been loading for two looks in a row."""
         for _ in range(2):
-            self.page.wait_for_timeout(150)
-            for _ in range(1200):
+            self.page.wait_for_timeout(100)
+            for _ in range(3000):
                 if self.page.evaluate(SETTLED):
                     break
-                self.page.wait_for_timeout(100)
+                self.page.wait_for_timeout(40)
             else:
                 raise AssertionError("the page never finished loading")
 

@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
+from visualizer.app.core.panels import PANELS
 from visualizer.app.core.view_state import ViewState
-from visualizer.app.frame import PANELS
 from visualizer.app.server import create_app
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.privatizing import Privatizer

@@ -12,13 +12,12 @@ from urllib.parse import quote
 
 import flask
 import plotly
-from dash import Dash
+from dash import Dash, html
 from waitress.server import create_server
 
 from visualizer import limits
-from visualizer.app.callbacks import connect, shell
-from visualizer.app.core.guards import add_browser_cookie, add_guards, browser_id, is_loopback
-from visualizer.app.routes import add_routes
+from visualizer.app.core.guards import add_browser_cookie, add_guards, is_loopback
+from visualizer.app.core.routes import add_routes
 from visualizer.errors import InputError
 from visualizer.resources import ASSETS
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
@@ -50,8 +49,8 @@ def create_app(workspaces: BrowserWorkspaces, token: str | None = None) -> flask
         assets_path_ignore=["report"],
         index_string=_INDEX,
     )
-    app.layout = shell()
-    connect(app, lambda: workspaces.to_read(browser_id()))
+    # There are no callbacks: assets/scheduler.js fetches the page and its panels, and hands them to Dash to render.
+    app.layout = html.Div(html.P("Loading Slicewise…", className="starting"), id="page")
     add_guards(server, token, app.csp_hashes())
     add_browser_cookie(server)
     add_routes(server, workspaces)

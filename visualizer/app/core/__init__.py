@@ -1,1 +1,1 @@
-"""What every page stands on: the view state, panels and guards."""
+"""What every page stands on: the view state, panels, actions, the frame, routes and guards."""

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
+from urllib.parse import urlencode
 
 from visualizer.analysis.assessment import AssessedRun
 from visualizer.analysis.overview import default_region
@@ -25,14 +26,28 @@ PARAMETER_KEYS = {
     "bp": "bias_penalty",
     "base": "log_base",
 }
-CARD_KEYS = ("submission", *PARAMETER_KEYS)
-RUN_KEYS = (*CARD_KEYS, "epsilon")
-ASSESSED_KEYS = (*RUN_KEYS, "trust", "tolerance", "records", "seed")
+# The user's own settings, which mean the same whatever data is open.
+_SETTING_KEYS = (*PARAMETER_KEYS, "trust", "tolerance", "records", "seed")
 
 
 def run_key(run: ScoredRun) -> str:
     """What the URL calls a run."""
     return run.name if run.epsilon is None else f"{run.name}@{run.epsilon_label}"
+
+
+class Query:
+    """The URL's values. It notes each key that is asked for, which is how the app knows what a panel depends on."""
+
+    def __init__(self, values: Mapping[str, object]) -> None:
+        self._values = {key: value for key, value in values.items() if isinstance(value, str) and value}
+        self.keys_read: set[str] = set()
+
+    def get(self, key: str, default: str = "") -> str:
+        self.keys_read.add(key)
+        return self._values.get(key, default)
+
+    def unread_copy(self) -> "Query":
+        return Query(self._values)
 
 
 class ViewState:
@@ -42,30 +57,45 @@ class ViewState:
         self.workspace = workspace
         self.dataset = workspace.dataset
         self.truth = self.dataset.truth
-        self.query = {key: value for key, value in query.items() if isinstance(value, str) and value}
+        self.query = Query(query)
         self.ignored: dict[str, str] = {}
+
+    def unread_copy(self) -> "ViewState":
+        """The same view of the same dataset, with nothing read or remembered yet. The two share `ignored`.
+
+        Each panel gets one, so that a cached property which another panel filled cannot hide the keys behind it.
+        """
+        copy = ViewState(self.workspace, {})
+        copy.dataset, copy.truth, copy.ignored = self.dataset, self.truth, self.ignored
+        copy.query = self.query.unread_copy()
+        return copy
+
+    def address(self, path: str, **keys: str) -> str:
+        """A URL for an action to go to. It keeps the user's settings, and leaves what was selected behind."""
+        settings = {key: value for key in _SETTING_KEYS if (value := self.query.get(key))}
+        return f"{path}?{urlencode(settings | keys)}".removesuffix("?")
 
     def choice(self, key: str, allowed: Iterable[str]) -> str | None:
         value = self.query.get(key)
-        if value is None or value in allowed:
-            return value
+        if not value or value in allowed:
+            return value or None
         self.ignored[key] = quoted(value)
         return None
 
     def number(self, key: str, default: float, low: float, high: float) -> float:
         try:
-            if low <= (value := float(self.query.get(key, default))) <= high:
+            if low <= (value := float(self.query.get(key) or default)) <= high:
                 return value
         except ValueError:
             pass
-        self.ignored[key] = quoted(self.query.get(key, ""))
+        self.ignored[key] = quoted(self.query.get(key))
         return default
 
     def numbers(self, key: str, default: str) -> list[float]:
         try:
             return numbers(key.capitalize(), self.query.get(key, default))
         except InputError:
-            self.ignored[key] = quoted(self.query[key])
+            self.ignored[key] = quoted(self.query.get(key))
             return numbers(key, default)
 
     def cached(self, compute: Callable[..., Result], /, *arguments: Hashable) -> Result:

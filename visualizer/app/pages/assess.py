@@ -9,7 +9,7 @@ from visualizer.analysis.tables import remedy_table
 from visualizer.analysis.verdicts import EMPTY, AssessmentSettings
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.core.panels import Page, panel
-from visualizer.app.core.view_state import ASSESSED_KEYS, CARD_KEYS, ViewState
+from visualizer.app.core.view_state import ViewState
 from visualizer.figures import assessing
 from visualizer.figures.theme import Spec
 from visualizer.measures.pie_chart.scorecard import ScoredRun
@@ -18,7 +18,7 @@ from visualizer.wording import amount, counted, percent
 _LISTED = 100
 
 
-@panel("submission")
+@panel()
 def assess_pickers(state: ViewState) -> list[Component]:
     usual = AssessmentSettings()
     return [
@@ -38,14 +38,14 @@ def assess_pickers(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*ASSESSED_KEYS)
+@panel()
 def verdict_headline(state: ViewState) -> list[Component]:
     assessed = state.assessed
     share, _, rest = assessed.headline.partition(" ")
     return [html.Div([html.H1([html.B(share), f" {rest}"]), html.P(assessed.standing)], className="answer")]
 
 
-@panel(*ASSESSED_KEYS, "period", widget="map")
+@panel(widget="map")
 def verdict_map(state: ViewState) -> Spec:
     truth = state.truth
     when = f"{truth.periods.names[state.period]}. " if state.period is not None else ""
@@ -57,7 +57,7 @@ def verdict_map(state: ViewState) -> Spec:
     return spec | {"legend": [count.verdict[:2] for count in state.assessed.counts if count.segments]}
 
 
-@panel(*ASSESSED_KEYS)
+@panel()
 def verdict_counts(state: ViewState) -> list[Component]:
     counts = state.assessed.counts
     rows = [
@@ -86,7 +86,7 @@ def verdict_counts(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*ASSESSED_KEYS)
+@panel()
 def next_steps(state: ViewState) -> list[Component]:
     return [
         html.H2("What to try next"),
@@ -118,7 +118,7 @@ def _blind_spot(run: ScoredRun, spot: BlindSpot) -> Component:
     return html.Li(html.Details([summary, listing, *first]), className=spot.code)
 
 
-@panel(*ASSESSED_KEYS)
+@panel()
 def blind_spots(state: ViewState) -> list[Component]:
     spots = state.assessed.warnings
     note = "Open a warning to see its segments." if spots else "None of the checks found anything."
@@ -130,7 +130,7 @@ def blind_spots(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*ASSESSED_KEYS, late=True)
+@panel(late=True)
 def verdict_grid(state: ViewState) -> list[Component]:
     regions, periods = state.truth.regions, state.truth.periods
     note = "Coloured as the map is. Click a cell to explore it."
@@ -143,7 +143,7 @@ def verdict_grid(state: ViewState) -> list[Component]:
     return [*parts.heading(title, note), parts.chart(assessing.verdict_grid(state.assessed), title, height)]
 
 
-@panel(*ASSESSED_KEYS, late=True)
+@panel(late=True)
 def yardsticks(state: ViewState) -> list[Component]:
     note = (
         "The sampling benchmark scores one random half of the records against another: noise that costs less is "
@@ -160,7 +160,7 @@ def yardsticks(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*ASSESSED_KEYS, late=True)
+@panel(late=True)
 def remedies(state: ViewState) -> list[Component]:
     assessed, assessment_settings = state.assessed, state.assessment_settings
     note = (
@@ -187,7 +187,7 @@ def remedies(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*ASSESSED_KEYS, late=True)
+@panel(late=True)
 def publishing_rule(state: ViewState) -> list[Component]:
     assessed = state.assessed
     return [
@@ -198,7 +198,7 @@ def publishing_rule(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*CARD_KEYS)
+@panel()
 def privacy_cost(state: ViewState) -> list[Component]:
     points = {
         "What it costs": privacy.cost_sentence(state.card),
@@ -218,34 +218,17 @@ def privacy_cost(state: ViewState) -> list[Component]:
 
 
 def layout(state: ViewState) -> list[Component]:
-    middle = html.Div([verdict_counts.place(state, "card"), next_steps.place(state, "card")], className="pile")
+    middle = html.Div([verdict_counts.place("card"), next_steps.place("card")], className="pile")
     return [
-        assess_pickers.place(state, "toolbar"),
-        verdict_headline.place(state, "card"),
-        html.Div([verdict_map.place(state, "card map"), middle, blind_spots.place(state, "card")], className="thirds"),
-        verdict_grid.place(state, "card"),
+        assess_pickers.place("toolbar"),
+        verdict_headline.place("card"),
+        html.Div([verdict_map.place("card map"), middle, blind_spots.place("card")], className="thirds"),
+        verdict_grid.place("card"),
         html.Div(
-            [item.place(state, "card tall") for item in (yardsticks, remedies, publishing_rule, privacy_cost)],
+            [item.place("card tall") for item in (yardsticks, remedies, publishing_rule, privacy_cost)],
             className="columns",
         ),
     ]
 
 
-PAGE = Page(
-    "/assess",
-    "Assess",
-    layout,
-    [
-        assess_pickers,
-        verdict_headline,
-        verdict_map,
-        verdict_counts,
-        next_steps,
-        blind_spots,
-        verdict_grid,
-        yardsticks,
-        remedies,
-        publishing_rule,
-        privacy_cost,
-    ],
-)
+PAGE = Page("/assess", "Assess", layout)

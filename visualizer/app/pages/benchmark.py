@@ -7,7 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.core.panels import CHANGES, Page, explained, panel
+from visualizer.app.core.panels import Page, action, explained, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import benchmark_maps as maps
 from visualizer.app.pages import benchmark_ranges as ranges
@@ -25,7 +25,7 @@ def _kind(state: ViewState) -> str:
     return state.choice("bench", _KINDS) or "maps"
 
 
-@panel("bench", "domain")
+@panel()
 def benchmark_grid(state: ViewState) -> list[Component]:
     kind = _kind(state)
     return [
@@ -41,7 +41,7 @@ def _conditions(results: Results) -> str:
     return f"Competitive means that a t-test cannot tell it from the best. {capital(stated)}."
 
 
-@panel(CHANGES, "bench", "measure")
+@panel()
 def benchmark_results(state: ViewState) -> list[Component]:
     kind, benchmarks = _kind(state), state.workspace.benchmarks
     job = benchmarks.latest.get(kind)
@@ -77,12 +77,13 @@ def benchmark_results(state: ViewState) -> list[Component]:
     return [html.Div([html.Div([answer, caution, *problems, *notices], className="card"), *details], className="rows")]
 
 
-@panel("bench", "domain", "workload", "total", "seed", *ranges.PREVIEW_KEYS, late=True)
+@panel(late=True)
 def benchmark_preview(state: ViewState) -> list[Component]:
     return ranges.preview(state) if _kind(state) == "ranges" else maps.glossary(state)
 
 
-def start(state: ViewState, _: Any) -> None:
+@action
+def start_benchmark(state: ViewState, _: Any) -> None:
     grid = (maps if _kind(state) == "maps" else ranges).grid(state)
     if state.ignored:
         key, value = next(iter(state.ignored.items()))
@@ -94,10 +95,12 @@ def start(state: ViewState, _: Any) -> None:
     state.workspace.benchmarks.start(grid)
 
 
-def cancel(state: ViewState, _: Any) -> None:
+@action
+def cancel_benchmark(state: ViewState, _: Any) -> None:
     state.workspace.benchmarks.cancel(_kind(state))
 
 
+@action
 def open_results(state: ViewState, arguments: dict[str, Any]) -> str:
     opened: list[Results] = []
 
@@ -106,7 +109,7 @@ def open_results(state: ViewState, arguments: dict[str, Any]) -> str:
 
     state.workspace.receive(str(arguments.get("batch")), read)
     state.workspace.benchmarks.show(opened[0])
-    return f"/benchmark?bench={opened[0].kind}"
+    return state.address("/benchmark", bench=opened[0].kind)
 
 
 def layout(state: ViewState) -> list[Component]:
@@ -114,23 +117,11 @@ def layout(state: ViewState) -> list[Component]:
         "results", "Open saved results", "open-results", "A file from this page, or from slicewise bench -o"
     )
     return [
-        benchmark_grid.place(state, "toolbar"),
-        benchmark_results.place(state),
-        benchmark_preview.place(state, "card"),
+        benchmark_grid.place("toolbar"),
+        benchmark_results.place(),
+        benchmark_preview.place("card"),
         zone,
     ]
 
 
-PAGE = Page(
-    "/benchmark",
-    "Benchmark",
-    layout,
-    [benchmark_grid, benchmark_results, benchmark_preview],
-    {
-        "start-benchmark": start,
-        "cancel-benchmark": cancel,
-        "open-results": open_results,
-        "explore-run": maps.explore_run,
-    },
-    needs_submission=False,
-)
+PAGE = Page("/benchmark", "Benchmark", layout, needs_submission=False)

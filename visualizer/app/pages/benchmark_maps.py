@@ -2,13 +2,13 @@
 
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlencode
 
 from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState
+from visualizer.app.core.panels import action
+from visualizer.app.core.view_state import ViewState
 from visualizer.bench import findings
 from visualizer.bench.grid import Grid, fingerprint
 from visualizer.bench.maps import TRUTH, maps_grid
@@ -96,6 +96,7 @@ def glossary(state: ViewState) -> list[Component]:
     return [*parts.heading("The mechanisms", SIMULATED), parts.findings(ideas)]
 
 
+@action
 def explore_run(state: ViewState, arguments: list[Any]) -> str:
     name, epsilon = arguments
     results = state.workspace.benchmarks.results("maps")
@@ -108,5 +109,4 @@ def explore_run(state: ViewState, arguments: list[Any]) -> str:
         privatizer.submission(name, epsilons, state.assessment_settings.seed), name=f"{name} (benchmark)"
     )
     state.workspace.change(lambda dataset: dataset.with_submission(submission))
-    kept = {key: value for key, value in state.query.items() if key in (*PARAMETER_KEYS, "records")}
-    return "/?" + urlencode({"submission": submission.name, "epsilon": epsilon_label(epsilon), **kept})
+    return state.address("/", submission=submission.name, epsilon=epsilon_label(epsilon))

@@ -18,7 +18,6 @@ from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth
 from visualizer.wording import amount, counted, percent, quoted
 
-PREVIEW_KEYS = ("shape", "algorithm", "noise", "scale", "range")
 _DOMAINS = ("256", "1024", "4096", "32x32", "64x64")
 _WORKLOADS = {"prefix": "Prefixes", "random-range:2000": "Random ranges", "identity": "Single cells"}
 _TOTALS = {"paid": "Paid", "public": "Free"}

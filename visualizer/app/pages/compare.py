@@ -9,7 +9,7 @@ from visualizer.analysis.comparison import Comparison, Pair, compare_runs, on_sa
 from visualizer.analysis.tables import ranking_table
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.core.panels import Page, panel
-from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState, run_key
+from visualizer.app.core.view_state import ViewState, run_key
 from visualizer.figures import comparing
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec
@@ -17,8 +17,6 @@ from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.wording import counted, signed
 from visualizer.workspace.dataset import previous_name
 
-_RANKING_KEYS = (*PARAMETER_KEYS, "seed")
-_PAIR_KEYS = (*_RANKING_KEYS, "a", "b")
 _WARNINGS_SHOWN = 3
 
 
@@ -60,7 +58,7 @@ def compare_pickers(state: ViewState) -> list[Component]:
     return [*sides, *pickers.period_picker(state), *pickers.region_search(state)]
 
 
-@panel(*_PAIR_KEYS)
+@panel()
 def pair_headline(state: ViewState) -> list[Component]:
     pair, warnings = _pair(state), _comparison(state).warnings
     interval = "95% interval {} to {}".format(*map(signed, pair.interval)) if pair.interval else "no interval"
@@ -79,7 +77,7 @@ def pair_headline(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*_PAIR_KEYS, "period", widget="map")
+@panel(widget="map")
 def difference_map(state: ViewState) -> Spec:
     truth = state.truth
     when = f"{truth.periods.names[state.period]}. " if state.period is not None else ""
@@ -95,12 +93,12 @@ def _three_pies(first: ScoredRun, second: ScoredRun) -> SegmentViews:
     return SegmentViews(*on_same_types(first, second))
 
 
-@panel(*_PAIR_KEYS, "region", "period", widget="segment")
+@panel(widget="segment")
 def three_pies(state: ViewState) -> Spec:
     return widgets.segment_widget(state, state.cached(_three_pies, *_chosen(state)))
 
 
-@panel(*_RANKING_KEYS)
+@panel()
 def ranking(state: ViewState) -> list[Component]:
     comparison = _comparison(state)
     note = f"Click a run to set it against the best. {comparison.caveat}"
@@ -116,7 +114,7 @@ def ranking(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*_RANKING_KEYS, late=True)
+@panel(late=True)
 def ranking_chart(state: ViewState) -> list[Component]:
     comparison = _comparison(state)
     note = "Two runs' own intervals may overlap while the paired interval in the table tells them apart."
@@ -128,7 +126,7 @@ def ranking_chart(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*_PAIR_KEYS, late=True)
+@panel(late=True)
 def gap_components(state: ViewState) -> list[Component]:
     figure = comparing.gap_by_component(Pair(*_chosen(state), None))
     return [
@@ -144,19 +142,12 @@ def layout(state: ViewState) -> list[Component]:
             parts.link("Add a submission on the Data page", "/data"),
         ]
     return [
-        compare_pickers.place(state, "toolbar"),
-        pair_headline.place(state, "card headline"),
-        html.Div(
-            [difference_map.place(state, "card map"), three_pies.place(state, "segment")], className="deep-dive paired"
-        ),
-        ranking.place(state, "card"),
-        html.Div([ranking_chart.place(state, "card"), gap_components.place(state, "card")], className="columns"),
+        compare_pickers.place("toolbar"),
+        pair_headline.place("card headline"),
+        html.Div([difference_map.place("card map"), three_pies.place("segment")], className="deep-dive paired"),
+        ranking.place("card"),
+        html.Div([ranking_chart.place("card"), gap_components.place("card")], className="columns"),
     ]
 
 
-PAGE = Page(
-    "/compare",
-    "Compare",
-    layout,
-    [compare_pickers, pair_headline, difference_map, three_pies, ranking, ranking_chart, gap_components],
-)
+PAGE = Page("/compare", "Compare", layout)

@@ -10,14 +10,12 @@ from visualizer.app.pages import data_open as current
 
 
 def layout(state: ViewState) -> list[Component]:
-    drafting = html.Div([new.new_files.place(state), new.new_columns.place(state)], className="card")
+    drafting = html.Div([new.new_files.place(), new.new_columns.place()], className="card")
     cards = (current.open_submissions, current.open_map, current.open_notices, current.open_again)
-    details = html.Div([card.place(state, "card") for card in cards], className="columns")
+    details = html.Div([card.place("card") for card in cards], className="columns")
     # Someone who has only the sample has come to open files. Anyone else sees first how theirs were read.
     ordered = [drafting, details] if state.dataset.simulated else [details, drafting]
-    return [current.open_summary.place(state, "card"), *ordered]
+    return [current.open_summary.place("card"), *ordered]
 
 
-PAGE = Page(
-    "/data", "Data", layout, current.PANELS + new.PANELS, {**current.ACTIONS, **new.ACTIONS}, needs_submission=False
-)
+PAGE = Page("/data", "Data", layout, needs_submission=False)

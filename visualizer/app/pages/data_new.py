@@ -9,7 +9,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.core.panels import CHANGES, Action, panel
+from visualizer.app.core.panels import action, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.errors import InputError
 from visualizer.model.periods import GRAINS
@@ -40,7 +40,7 @@ _HELP = {item.name: item.metadata["help"] for item in fields(DataOptions)}
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 5, 30
 
 
-@panel(CHANGES)
+@panel()
 def new_files(state: ViewState) -> list[Component]:
     draft = state.workspace.draft
     held: dict[str, Sequence[Path | str | None]] = {
@@ -65,7 +65,7 @@ def new_files(state: ViewState) -> list[Component]:
     return [*parts.heading("Open your own files", note), html.Div(zones, className="zones")]
 
 
-@panel(CHANGES)
+@panel()
 def new_columns(state: ViewState) -> list[Component]:
     draft = state.workspace.draft
     if draft.truth is None:
@@ -197,6 +197,7 @@ def _spelled_out(options: DataOptions, layout: Layout | None) -> DataOptions:
     )
 
 
+@action
 def draft_files(state: ViewState, arguments: dict[str, Any]) -> None:
     workspace, role = state.workspace, str(arguments.get("role"))
     workspace.receive(
@@ -204,11 +205,13 @@ def draft_files(state: ViewState, arguments: dict[str, Any]) -> None:
     )
 
 
+@action
 def drop_file(state: ViewState, arguments: list[str]) -> None:
     state.workspace.change_draft(lambda draft: draft.without(*map(str, arguments)))
     state.workspace.tidy()
 
 
+@action
 def choose(state: ViewState, arguments: list[Any]) -> None:
     name, value = arguments
     state.workspace.change_draft(
@@ -216,6 +219,7 @@ def choose(state: ViewState, arguments: list[Any]) -> None:
     )
 
 
+@action
 def open_draft(state: ViewState, _: Any) -> str:
     draft = state.workspace.draft
     if draft.truth is None:
@@ -224,13 +228,4 @@ def open_draft(state: ViewState, _: Any) -> str:
     options = draft.options if preview.problem else _spelled_out(draft.options, preview.layout)
     dataset = open_dataset(draft.truth, draft.submissions, options, state.dataset.parameters)
     state.workspace.change(lambda _: dataset)
-    return "/data"
-
-
-PANELS = (new_files, new_columns)
-ACTIONS: dict[str, Action] = {
-    "draft-files": draft_files,
-    "drop-file": drop_file,
-    "choose": choose,
-    "open-draft": open_draft,
-}
+    return state.address("/data")

@@ -7,8 +7,8 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.core.panels import CHANGES, Action, panel
-from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState
+from visualizer.app.core.panels import action, panel
+from visualizer.app.core.view_state import ViewState
 from visualizer.errors import InputError
 from visualizer.reading.config import command_text, config_text
 from visualizer.reading.loader import short_name
@@ -20,7 +20,7 @@ from visualizer.workspace.uploads import PARTS
 _LISTED = 200
 
 
-@panel(CHANGES)
+@panel()
 def open_summary(state: ViewState) -> list[Component]:
     truth, dataset = state.truth, state.dataset
     sizes = listed([counted(len(axis), axis.noun) for axis in (truth.regions, truth.periods, truth.types)])
@@ -33,7 +33,7 @@ def open_summary(state: ViewState) -> list[Component]:
     return [html.Div([html.Div(answer, className="answer"), explore], className="spread")]
 
 
-@panel(CHANGES)
+@panel()
 def open_submissions(state: ViewState) -> list[Component]:
     items = [
         html.Li(
@@ -59,7 +59,7 @@ def _epsilons(labels: list[str]) -> str:
     return "" if labels == ["none"] else f"ε {listed(labels)}"
 
 
-@panel(CHANGES)
+@panel()
 def open_map(state: ViewState) -> list[Component]:
     atlas, regions = state.dataset.atlas, state.truth.regions
     note = "There are no boundaries, so pages show a grid of tiles."
@@ -89,7 +89,7 @@ def open_map(state: ViewState) -> list[Component]:
     return [*content, html.Div(zones, className="zones")]
 
 
-@panel(CHANGES)
+@panel()
 def open_notices(state: ViewState) -> list[Component]:
     notices = state.dataset.notices
     note = (
@@ -98,7 +98,7 @@ def open_notices(state: ViewState) -> list[Component]:
     return [*parts.heading("Notices", note), html.Ul([html.Li(notice) for notice in notices], className="notices")]
 
 
-@panel(CHANGES, *PARAMETER_KEYS)
+@panel()
 def open_again(state: ViewState) -> list[Component]:
     if not (recipe := state.dataset.recipe(state.parameters)):
         return parts.heading(
@@ -116,6 +116,7 @@ def open_again(state: ViewState) -> list[Component]:
     ]
 
 
+@action
 def add_files(state: ViewState, arguments: dict[str, Any]) -> None:
     role = str(arguments.get("role")).removeprefix("add-")
 
@@ -132,9 +133,6 @@ def add_files(state: ViewState, arguments: dict[str, Any]) -> None:
     workspace.receive(str(arguments.get("batch")), lambda files: workspace.change(lambda now: added(now, files)))
 
 
+@action
 def remove_submission(state: ViewState, name: Any) -> None:
     state.workspace.change(lambda dataset: dataset.without_submission(str(name)))
-
-
-PANELS = (open_summary, open_submissions, open_map, open_notices, open_again)
-ACTIONS: dict[str, Action] = {"add-files": add_files, "remove-submission": remove_submission}

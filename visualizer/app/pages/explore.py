@@ -7,7 +7,7 @@ from dash.development.base_component import Component
 from visualizer.analysis.overview import main_cause, segment_cause, summarize_types, worst_segments
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.core.panels import Page, panel
-from visualizer.app.core.view_state import ASSESSED_KEYS, RUN_KEYS, ViewState
+from visualizer.app.core.view_state import ViewState
 from visualizer.figures import scores
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec
@@ -17,7 +17,7 @@ from visualizer.wording import amount, percent, times
 _TYPE_ROWS = 300
 
 
-@panel("submission")
+@panel()
 def explore_pickers(state: ViewState) -> list[Component]:
     return [
         *pickers.run_pickers(state),
@@ -28,7 +28,7 @@ def explore_pickers(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*RUN_KEYS)
+@panel()
 def headline(state: ViewState) -> list[Component]:
     run = state.run
     points = {"score": run.total, **run.lost()}
@@ -62,7 +62,7 @@ def headline(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*ASSESSED_KEYS, late=True)
+@panel(late=True)
 def standing(state: ViewState) -> list[Component | str]:
     return [f"{state.assessed.standing} ", parts.link("Is that good enough?", "/assess")]
 
@@ -71,7 +71,7 @@ def _points(value: float, maximum: int) -> str:
     return f"{value:,.0f}" if maximum >= 200 else f"{value:.2f}" if maximum >= 10 else f"{value:.3f}"
 
 
-@panel(*RUN_KEYS, "period", "colour", widget="map")
+@panel(widget="map")
 def score_map(state: ViewState) -> Spec:
     truth = state.truth
     colour = state.choice("colour", scores.COLOURINGS) or "score"
@@ -88,12 +88,12 @@ def score_map(state: ViewState) -> Spec:
     return widgets.map_widget(state, title, f"{when}Click a {truth.regions.noun} to see why.", figure)
 
 
-@panel(*RUN_KEYS, "region", "period", widget="segment")
+@panel(widget="segment")
 def segment(state: ViewState) -> Spec:
     return widgets.segment_widget(state, state.cached(SegmentViews, state.run))
 
 
-@panel(*RUN_KEYS, late=True)
+@panel(late=True)
 def worst(state: ViewState) -> list[Component]:
     run, truth = state.run, state.truth
     rows = [
@@ -110,7 +110,7 @@ def worst(state: ViewState) -> list[Component]:
     return [*parts.heading("Worst segments", note), listing if rows else parts.remark("No segment loses points.")]
 
 
-@panel(*RUN_KEYS, late=True)
+@panel(late=True)
 def by_size(state: ViewState) -> list[Component]:
     sampled = f" A sample of {scores.SCATTER_POINTS:,} is shown." if state.run.maximum > scores.SCATTER_POINTS else ""
     note = f"The same noise hurts a small segment more than a large one. Click a point to open it.{sampled}"
@@ -118,7 +118,7 @@ def by_size(state: ViewState) -> list[Component]:
     return [*parts.heading("Score against records", note), parts.chart(figure, "Score against true records", 330)]
 
 
-@panel(*RUN_KEYS, late=True)
+@panel(late=True)
 def by_component(state: ViewState) -> list[Component]:
     charts = []
     if state.run.epsilon is not None:
@@ -128,7 +128,7 @@ def by_component(state: ViewState) -> list[Component]:
     return [*parts.heading(f"Points lost by {both}{state.truth.periods.noun}"), parts.component_keys(), *charts]
 
 
-@panel(*RUN_KEYS, late=True)
+@panel(late=True)
 def by_type(state: ViewState) -> list[Component]:
     summary, types = state.cached(summarize_types, state.run), state.run.truth.types
     true, private = summary.true_records, summary.private_records
@@ -157,18 +157,11 @@ def by_type(state: ViewState) -> list[Component]:
 
 def layout(state: ViewState) -> list[Component]:
     return [
-        explore_pickers.place(state, "toolbar"),
-        html.Div([headline.place(state, "headline"), standing.place(state)], className="card summary"),
-        html.Div([score_map.place(state, "card map"), segment.place(state, "segment")], className="deep-dive"),
-        html.Div(
-            [item.place(state, "card tall") for item in (worst, by_size, by_component, by_type)], className="columns"
-        ),
+        explore_pickers.place("toolbar"),
+        html.Div([headline.place("headline"), standing.place()], className="card summary"),
+        html.Div([score_map.place("card map"), segment.place("segment")], className="deep-dive"),
+        html.Div([item.place("card tall") for item in (worst, by_size, by_component, by_type)], className="columns"),
     ]
 
 
-PAGE = Page(
-    "/",
-    "Explore",
-    layout,
-    [explore_pickers, headline, standing, score_map, segment, worst, by_size, by_component, by_type],
-)
+PAGE = Page("/", "Explore", layout)

@@ -8,7 +8,7 @@ from visualizer.analysis.questions import answer_questions
 from visualizer.analysis.sampling import NO_SAMPLING
 from visualizer.app.components import parts, pickers
 from visualizer.app.core.panels import Page, panel
-from visualizer.app.core.view_state import ASSESSED_KEYS, CARD_KEYS, PARAMETER_KEYS, RUN_KEYS, ViewState
+from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState
 from visualizer.figures import scores, tuning
 from visualizer.figures.assessing import sampling_histogram
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -27,7 +27,7 @@ _SLIDERS = {
 }
 
 
-@panel("submission")
+@panel()
 def tune_pickers(state: ViewState) -> list[Component]:
     return [
         *pickers.run_pickers(state),
@@ -42,7 +42,7 @@ def tune_pickers(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*RUN_KEYS)
+@panel()
 def tuned_headline(state: ViewState) -> list[Component]:
     run = state.run
     usual = state.cached(score_submission, state.submission, Parameters()).run(run.epsilon)
@@ -62,7 +62,7 @@ def tuned_headline(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*CARD_KEYS, late=True)
+@panel(late=True)
 def tuned_losses(state: ViewState) -> list[Component]:
     by_epsilon = len(state.card.runs) > 1
     figure = scores.losses_by_epsilon(state.card) if by_epsilon else scores.losses_by_period(state.run)
@@ -73,7 +73,7 @@ def tuned_losses(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*PARAMETER_KEYS, late=True)
+@panel(late=True)
 def robustness(state: ViewState) -> list[Component]:
     found = state.awaited(ranking_robustness, state.truth, state.all_runs)
     return [
@@ -82,7 +82,7 @@ def robustness(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(*ASSESSED_KEYS, "experiments")
+@panel()
 def experiments_switch(state: ViewState) -> list[Component]:
     shown = bool(state.query.get("experiments"))
     note = "The experiments of the metric's authors and their five open questions, run on this data."
@@ -94,7 +94,7 @@ def experiments_switch(state: ViewState) -> list[Component]:
     return [html.Div([html.Div(parts.heading("Experiments", note)), button], className="spread")]
 
 
-@panel(*ASSESSED_KEYS, "experiments")
+@panel()
 def experiments(state: ViewState) -> list[Component]:
     if not state.query.get("experiments"):
         return []
@@ -141,14 +141,12 @@ def layout(state: ViewState) -> list[Component]:
         for key, (label, span, about) in _SLIDERS.items()
     ]
     return [
-        tune_pickers.place(state, "toolbar"),
-        html.Div([tuned_headline.place(state), html.Div(sliders, className="sliders")], className="card"),
-        html.Div([tuned_losses.place(state, "card tall"), robustness.place(state, "card tall")], className="columns"),
-        experiments_switch.place(state, "card"),
-        experiments.place(state),
+        tune_pickers.place("toolbar"),
+        html.Div([tuned_headline.place(), html.Div(sliders, className="sliders")], className="card"),
+        html.Div([tuned_losses.place("card tall"), robustness.place("card tall")], className="columns"),
+        experiments_switch.place("card"),
+        experiments.place(),
     ]
 
 
-PAGE = Page(
-    "/tune", "Tune", layout, [tune_pickers, tuned_headline, tuned_losses, robustness, experiments_switch, experiments]
-)
+PAGE = Page("/tune", "Tune", layout)

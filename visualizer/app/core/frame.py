@@ -4,8 +4,8 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.core.panels import CHANGES, explained, panel
-from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState, run_key
+from visualizer.app.core.panels import explained, panel
+from visualizer.app.core.view_state import ViewState, run_key
 from visualizer.app.pages import PAGES
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -13,7 +13,7 @@ from visualizer.wording import counted, listed
 from visualizer.workspace.dataset import previous_name
 
 
-@panel(CHANGES, *PARAMETER_KEYS)
+@panel()
 def status(state: ViewState) -> list[Component]:
     dataset = state.dataset
     items: list[Component] = [html.Span(dataset.title, className="dataset", title=dataset.title)]
@@ -22,7 +22,7 @@ def status(state: ViewState) -> list[Component]:
     if state.parameters != Parameters():
         items.append(parts.link("other parameters", "/tune", class_name="tag"))
     if dataset.watched:
-        items.append(html.Span("watching", className="tag", **parts.data(revision=str(dataset.revision))))
+        items.append(html.Span("watching", className="tag"))
     if dataset.notices:
         notices = html.Ul([html.Li(notice) for notice in dataset.notices], className="notices", tabIndex=0)
         items.append(
@@ -31,9 +31,9 @@ def status(state: ViewState) -> list[Component]:
     return items
 
 
-@panel(CHANGES, *PARAMETER_KEYS)
+@panel(live=True)
 def news(state: ViewState) -> list[Component]:
-    """What --watch last saw."""
+    """What --watch last saw. Its answers also tell the browser that the dataset has changed."""
     dataset = state.dataset
     if dataset.unreadable:
         return [parts.remark(dataset.unreadable)]
@@ -46,9 +46,6 @@ def news(state: ViewState) -> list[Component]:
     return [
         parts.remark([f"{name} was saved again. Its mean score went from {before.mean:.3f} to {now.mean:.3f}. ", link])
     ]
-
-
-PANELS = {item.name: item for item in (status, news, *(item for page in PAGES for item in page.panels))}
 
 
 def whole_page(state: ViewState, path: str) -> list[Component]:
@@ -72,22 +69,21 @@ def whole_page(state: ViewState, path: str) -> list[Component]:
     header = [
         html.Span("Slicewise", className="brand"),
         html.Nav(links, **parts.aria(label="Pages")),
-        status.place(state),
+        status.place(),
     ]
-    if state.ignored:
-        asked = listed([f"{key} {value}" for key, value in state.ignored.items()])
-        body.insert(
-            0,
-            html.P(
-                f"The link asks for {asked}, which does not fit this data. The default is shown.",
-                className="remark once",
-            ),
-        )
     return [
         html.Header(header),
         html.Main(
-            [*([news.place(state)] if state.dataset.watched else []), *body],
+            [html.P(className="remark once", hidden=True), *([news.place()] if state.dataset.watched else []), *body],
             tabIndex=-1,
             **parts.data(title=page.title if page else "Not found", path=path),
         ),
     ]
+
+
+def ignored_remark(state: ViewState) -> str:
+    """What to say of the URL's values that gave way to the default, once the page's panels have been drawn."""
+    if not state.ignored:
+        return ""
+    asked = listed([f"{key} {value}" for key, value in state.ignored.items()])
+    return f"The link asks for {asked}, which does not fit this data. The default is shown."

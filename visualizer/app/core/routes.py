@@ -1,17 +1,17 @@
-"""What the app serves beside Dash's own routes: shapes, widgets, downloads, uploads and actions."""
+"""What the app serves beside Dash's own routes: pages, panels, shapes, widgets, downloads, uploads and actions."""
 
 import io
 import json
 from importlib.resources import files
 
 import flask
+from plotly.io.json import to_json_plotly
 
 from visualizer import limits
+from visualizer.app.core.answers import page_answer, panel_answer
 from visualizer.app.core.guards import browser_id
-from visualizer.app.core.panels import explained
+from visualizer.app.core.panels import ACTIONS, PANELS, explained
 from visualizer.app.core.view_state import ViewState
-from visualizer.app.frame import PANELS
-from visualizer.app.pages import PAGES
 from visualizer.bench.storage import results_json
 from visualizer.errors import InputError
 from visualizer.model.atlas import Atlas
@@ -27,9 +27,12 @@ def _shapes_json(atlas: Atlas) -> str:
     return json.dumps(atlas.geojson, separators=(",", ":"))
 
 
-def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
-    actions = {name: action for page in PAGES for name, action in page.actions.items()}
+def _as_json(answer: object) -> flask.Response:
+    """Plotly's encoder knows figures and Dash's components."""
+    return flask.Response(to_json_plotly(answer), mimetype="application/json")
 
+
+def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
     def state() -> ViewState:
         return ViewState(workspaces.to_read(browser_id()), flask.request.args)
 
@@ -48,11 +51,22 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
             flask.abort(404)
         return flask.Response(now.cached(_shapes_json, now.dataset.atlas), mimetype="application/json")
 
+    @server.get("/page/")
+    @server.get("/page/<path:path>")
+    def page(path: str = "") -> flask.Response:
+        return _as_json(page_answer(state(), f"/{path}"))
+
+    @server.get("/panel/<name>")
+    def panel(name: str) -> flask.Response:
+        if name not in PANELS:
+            flask.abort(404)
+        return _as_json(panel_answer(state(), PANELS[name]))
+
     @server.get("/widget/<name>")
     def widget(name: str) -> flask.Response:
         if name not in PANELS or not PANELS[name].widget:
             flask.abort(404)
-        return flask.Response(PANELS[name].content(state()), mimetype="application/json")
+        return _as_json(panel_answer(state(), PANELS[name])["content"])
 
     @server.get("/download/segments.csv")
     def segments() -> flask.Response:
@@ -98,11 +112,11 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
     @server.post("/act/<name>")
     def act(name: str) -> dict[str, str | None]:
         """A refusal is an ordinary answer here, which the page shows beside the control."""
-        if name not in actions:
+        if name not in ACTIONS:
             flask.abort(404)
         arguments = flask.request.get_json()
         try:
-            return {"go": actions[name](ViewState(workspaces.to_change(browser_id()), flask.request.args), arguments)}
+            return {"go": ACTIONS[name](ViewState(workspaces.to_change(browser_id()), flask.request.args), arguments)}
         except Exception as error:
             return {"error": explained(error)}
         finally:
