@@ -248,14 +248,12 @@
   };
 
   /** @param {Part} part */
-  const isAtRest = (part) =>
-    part.failure ? !part.failure.isRetried : isCurrent(part) && !part.shown?.pending;
+  const isAtRest = (part) => (part.failure ? !part.failure.isRetried : isCurrent(part) && !part.shown?.pending);
 
   slicewise.scheduler = {
     viewChanged: retry,
     act,
-    isIdle: () =>
-      !isLayingOut && !painting && !actionCount && (isCurrent(page) ? allParts() : [page]).every(isAtRest),
+    isIdle: () => !isLayingOut && !painting && !actionCount && (isCurrent(page) ? allParts() : [page]).every(isAtRest),
   };
 
   // The first page is fetched while Dash is still starting.

@@ -5,8 +5,13 @@ from axe_playwright_python.sync_playwright import Axe
 
 import visualizer as sw
 from tests.support import SUBMISSION, TRUTH
+from visualizer.app.pages import PAGES
 
-PAGES = ["", "assess", "compare", "tune?experiments=on", "benchmark", "benchmark?bench=ranges&trials=2", "data"]
+PATHS = [
+    *(page.path[1:] for page in PAGES if page.path != "/tune"),
+    "tune?experiments=on",
+    "benchmark?bench=ranges&trials=2",
+]
 
 
 def check(tab):
@@ -18,7 +23,7 @@ def check(tab):
 
 
 @pytest.mark.parametrize("width", [1440, 390])
-@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize("path", PATHS)
 def test_a_page(visit, sample_app, path, width):
     tab = visit(sample_app + path, width)
     if "benchmark" in path:

@@ -17,6 +17,7 @@ from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset
 
 SAVED = ROOT / "tests" / "promises" / "version-1"
+TRY_AGAIN = ".toast button:text-is('Try again')"
 REGIONS = ("Old Town", "New Bay", "Hill")
 
 # Abort signals are withheld, so that answers to older views do arrive. `fate(url)` gives [delay, dropped].
@@ -50,7 +51,7 @@ ON_SCREEN = """() => Object.fromEntries([...document.querySelectorAll("header, m
 }))"""
 # A step is what to do (Back, Forward or a kind of control), which such control to use, and the pause after it.
 BURST = """async (steps) => {
-    const kinds = ["nav a", "[name=epsilon]", "select[name]:not([name=workload])", ".periods button, #worst button"];
+    const kinds = ["nav a", "[name=epsilon]", "select, [name=period]", ".periods button, #worst button"];
     for (const [kind, which, pause] of steps) {
         const found = [...document.querySelectorAll(kinds[kind] ?? "none")];
         const control = found[which % found.length];
@@ -122,7 +123,8 @@ def wait_for_every_answer(tab):
 
 
 def forgive_refused_connections(tab):
-    tab.faults[:] = [fault for fault in tab.faults if "ERR_CONNECTION_REFUSED" not in fault]
+    expected = ("ERR_CONNECTION_REFUSED", "while fetching from /shapes/")
+    tab.faults[:] = [fault for fault in tab.faults if not any(words in fault for words in expected)]
 
 
 def test_back_twice_before_the_next_page_arrives(server, visit):
@@ -140,10 +142,10 @@ def test_a_click_that_failed_is_made_good_by_the_next(server, visit):
     tab = visit(server.address)
     server.stop()
     tab.click("button[name=epsilon][value='1']")
-    tab.choose("period", "2019-02")
+    tab.click("button[name=period][value='2019-02']")
     assert "does not answer" in tab.text(".toast") and tab.count("#headline[data-outdated]") == 1
     server.start()
-    tab.choose("period", "2019-06")
+    tab.click("button[name=period][value='2019-06']")
     assert "at ε 1 " in tab.text("h1") and tab.count(".toast, [data-outdated]") == 0
     assert_fresh(tab)
     forgive_refused_connections(tab)
@@ -153,10 +155,10 @@ def test_a_download_a_page_and_an_action_can_be_tried_again(server, visit):
     def fail_then_retry(selector):
         server.stop()
         tab.click(selector)
-        tab.click(".toast >> text=Try again")
+        tab.click(TRY_AGAIN)
         assert "does not answer" in tab.text(".toast")
         server.start()
-        tab.click(".toast >> text=Try again")
+        tab.click(TRY_AGAIN)
         assert tab.count(".toast") == 0
 
     tab = visit(server.address)
@@ -175,7 +177,7 @@ def test_a_map_whose_shapes_were_lost_can_be_tried_again(server, visit):
     tab = visit(server.address + "data")
     tab.page.route("**/shapes/*", lambda route: route.abort("connectionrefused"), times=1)
     tab.page.click("nav >> text=Explore")
-    tab.click(".toast >> text=Try again")
+    tab.click(TRY_AGAIN)
     assert tab.count(".choroplethlocation") == 3 and tab.count(".toast") == 0
     forgive_refused_connections(tab)
 
@@ -229,7 +231,7 @@ def test_bursts_of_clicks_on_a_bad_connection(server, visit):
         tab.page.evaluate("() => { fate = () => [0, false]; }")
         wait_for_every_answer(tab)
         if tab.count(".toast"):
-            tab.click(".toast >> text=Try again")
+            tab.click(TRY_AGAIN)
         assert tab.count(".toast") == 0
         assert_fresh(tab, fresh)
         paths.add(tab.page.evaluate("location.pathname"))
