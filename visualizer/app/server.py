@@ -21,7 +21,7 @@ from visualizer.app.core.routes import add_routes
 from visualizer.errors import InputError
 from visualizer.resources import ASSETS
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import Dataset
+from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.watching import watching
 
 DEFAULT_PORT = 8050
@@ -71,7 +71,9 @@ def listen(host: str, port: int | None) -> socket.socket:
         ) from error
 
 
-def serve(dataset: Dataset, host: str, port: int | None, ready: Callable[[str], None], *, watch: bool = False) -> None:
+def serve(
+    dataset: OpenDataset, host: str, port: int | None, ready: Callable[[str], None], *, watch: bool = False
+) -> None:
     """Serve until interrupted. `ready` gets the address to open."""
     with (
         listen(host, port) as listener,

@@ -184,4 +184,3 @@ def sample_dataset(options: DataOptions, parameters: Parameters) -> OpenDataset:
 
 
 # The pages still import the class by this name.
-Dataset = OpenDataset

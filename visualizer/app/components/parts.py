@@ -42,10 +42,6 @@ def aria(**values: str) -> dict[str, Any]:
     return {f"aria-{name}": value for name, value in values.items()}
 
 
-def widget(kind: str, class_name: str = "", **spec: Any) -> Component:
-    return _widget(kind, spec, class_name)
-
-
 def _widget(kind: str, content: Mapping[str, object], class_name: str = "") -> Component:
     """An element that the script of that kind, in assets/, fills from `content`."""
     return html.Div(className=class_name, **data(widget=kind, spec=json.dumps(content, separators=(",", ":"))))

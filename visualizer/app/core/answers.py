@@ -11,7 +11,7 @@ from visualizer.app.components import parts
 from visualizer.app.core.frame import ignored_remark, whole_page
 from visualizer.app.core.panels import PANELS, Panel, explained
 from visualizer.app.core.view_state import ViewState
-from visualizer.workspace.dataset import Dataset
+from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.jobs import Pending
 
 
@@ -39,7 +39,7 @@ class PageAnswer(Answer):
     ignored: str
 
 
-_DATASET_TAGS: WeakKeyDictionary[Dataset, str] = WeakKeyDictionary()
+_DATASET_TAGS: WeakKeyDictionary[OpenDataset, str] = WeakKeyDictionary()
 
 
 def page_answer(state: ViewState, path: str) -> PageAnswer:

@@ -85,7 +85,9 @@ def add_browser_cookie(server: flask.Flask) -> None:
 
     @server.after_request
     def remember(response: flask.Response) -> flask.Response:
-        if flask.g.get("browser") not in (None, flask.request.cookies.get(cookie)):
+        # After a restart, panels that are fetched beside an action must not replace the identity that it was given.
+        needs_one = flask.request.method != "GET" or response.mimetype == "text/html"
+        if needs_one and flask.g.get("browser") not in (None, flask.request.cookies.get(cookie)):
             response.set_cookie(cookie, flask.g.browser, httponly=True, samesite="Lax")
         return response
 

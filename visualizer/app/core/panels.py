@@ -82,6 +82,6 @@ def _add(register: dict[str, Entry], name: str, entry: Entry) -> Entry:
 
 def explained(error: Exception) -> str:
     if isinstance(error, InputError):
-        return without_upload_folders(str(error))
+        return without_upload_folders(error.with_flags)
     logging.getLogger("slicewise").error("A page failed", exc_info=error)
     return _BUG

@@ -8,10 +8,10 @@ from visualizer.analysis.blind_spots import BlindSpot, unchecked
 from visualizer.analysis.tables import remedy_table
 from visualizer.analysis.verdicts import EMPTY, AssessmentSettings
 from visualizer.app.components import parts, pickers, widgets
+from visualizer.app.components.widget_data import Cell, MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.figures import assessing
-from visualizer.figures.theme import Spec
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.wording import amount, counted, percent
 
@@ -46,15 +46,17 @@ def verdict_headline(state: ViewState) -> list[Component]:
 
 
 @panel(widget="map")
-def verdict_map(state: ViewState) -> Spec:
+def verdict_map(state: ViewState) -> MapData:
     truth = state.truth
     when = f"{truth.periods.names[state.period]}. " if state.period is not None else ""
     when = when or (f"Its commonest over all {truth.periods.nouns}. " if len(truth.periods) > 1 else "")
     figure = assessing.verdict_map_spec(state.assessed, state.period, widgets.shapes_url(state))
     for trace in figure["data"]:
         trace.get("meta", {})["path"] = "/"
-    spec = widgets.map_widget(state, f"Verdict by {truth.regions.noun}", f"{when}Click one to explore it.", figure)
-    return spec | {"legend": [count.verdict[:2] for count in state.assessed.counts if count.segments]}
+    legend = [(count.verdict.key, count.verdict.title) for count in state.assessed.counts if count.segments]
+    return widgets.map_widget(
+        state, f"Verdict by {truth.regions.noun}", f"{when}Click one to explore it.", figure, legend
+    )
 
 
 @panel()
@@ -97,7 +99,7 @@ def next_steps(state: ViewState) -> list[Component]:
 
 def _blind_spot(run: ScoredRun, spot: BlindSpot) -> Component:
     truth = run.truth
-    rows = [
+    rows: list[list[Cell]] = [
         [
             parts.segment_button(truth, at, "/"),
             f"{run.segments.score[at]:.3f}",

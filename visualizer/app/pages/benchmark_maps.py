@@ -65,7 +65,7 @@ def details(state: ViewState, results: Results) -> list[Component]:
     runnable = Privatizer(state.truth).choose(None) if own else {}
     header, rows = findings.mechanism_table(results)
     cells = [
-        [{"text": name, "act": ["explore-run", [name, row["epsilon"]]]} if name in runnable else name, *rest]
+        [parts.cell_action(name, "explore-run", [name, row["epsilon"]]) if name in runnable else name, *rest]
         for row, (name, *rest) in zip(results.rows, rows, strict=True)
     ]
     note = (

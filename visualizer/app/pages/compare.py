@@ -8,11 +8,12 @@ from dash.development.base_component import Component
 from visualizer.analysis.comparison import Comparison, Pair, compare_runs, on_same_types
 from visualizer.analysis.tables import ranking_table
 from visualizer.app.components import parts, pickers, widgets
+from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState, run_key
 from visualizer.figures import comparing
+from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews
-from visualizer.figures.theme import Spec
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.wording import counted, signed
 from visualizer.workspace.dataset import previous_name
@@ -52,8 +53,7 @@ def _pair(state: ViewState) -> Pair:
 def compare_pickers(state: ViewState) -> list[Component]:
     options = [(run_key(run), run.title) for run in state.all_runs]
     sides = [
-        parts.widget("select", "control", key=key, label=key.upper(), options=options, value=run_key(run))
-        for key, run in zip("ab", _usual_pair(state), strict=True)
+        parts.select(key, key.upper(), options, run_key(run)) for key, run in zip("ab", _usual_pair(state), strict=True)
     ]
     return [*sides, *pickers.period_picker(state), *pickers.region_search(state)]
 
@@ -78,7 +78,7 @@ def pair_headline(state: ViewState) -> list[Component]:
 
 
 @panel(widget="map")
-def difference_map(state: ViewState) -> Spec:
+def difference_map(state: ViewState) -> MapData:
     truth = state.truth
     when = f"{truth.periods.names[state.period]}. " if state.period is not None else ""
     figure = comparing.difference_map_spec(
@@ -94,7 +94,7 @@ def _three_pies(first: ScoredRun, second: ScoredRun) -> SegmentViews:
 
 
 @panel(widget="segment")
-def three_pies(state: ViewState) -> Spec:
+def three_pies(state: ViewState) -> SegmentData:
     return widgets.segment_widget(state, state.cached(_three_pies, *_chosen(state)))
 
 

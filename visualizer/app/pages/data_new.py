@@ -81,19 +81,8 @@ def new_columns(state: ViewState) -> list[Component]:
     return content
 
 
-def _field(kind: str, name: str, label: str, value: Any, **spec: Any) -> Component:
-    about = f"{flag(name)}: {_HELP[name]}"
-    return parts.widget(
-        kind,
-        f"control field {kind}",
-        action="choose",
-        field=name,
-        label=label,
-        hint=flag(name),
-        about=about,
-        value=value,
-        **spec,
-    )
+def _field(name: str, label: str) -> parts.FormField:
+    return parts.FormField("choose", name, label, hint=flag(name), about=f"{flag(name)}: {_HELP[name]}")
 
 
 def _role_pickers(draft: Draft, preview: Preview) -> list[Component]:
@@ -103,35 +92,23 @@ def _role_pickers(draft: Draft, preview: Preview) -> list[Component]:
     wide = preview.layout is not None and preview.layout.wide
     counts = "Every other column" if wide else "None: a row is one record"
     return [
-        _field("select", "region", "Region", options.region or NONE, options=[(NONE, "None"), *columns]),
-        _field(
-            "several",
-            "time",
-            "Time",
+        _field("region", "Region").select(options.region or NONE, options=[(NONE, "None"), *columns]),
+        _field("time", "Time").several(
             [name for name in options.time if name != NONE],
             options=columns,
             empty="None",
             nothing=[NONE],
         ),
-        _field(
-            "select",
-            "period",
-            "Group time by",
+        _field("period", "Group time by").select(
             options.period or "",
             options=[("", "Automatic"), *((grain, capital(grain)) for grain in GRAINS)],
         ),
-        _field(
-            "several",
-            "type",
-            "Record type",
+        _field("type", "Record type").several(
             options.type,
             options=columns,
             empty="One in each column" if wide else "Choose…",
         ),
-        _field(
-            "select",
-            "count",
-            "Count",
+        _field("count", "Count").select(
             options.count or "",
             options=[("", counts), (NONE, "Always one record a row"), *columns],
         ),
@@ -143,14 +120,12 @@ def _more_options(options: DataOptions) -> Component:
     for name, (label, example) in _TYPED_OPTIONS.items():
         value = getattr(options, name) or ""
         text = value if isinstance(value, str) else ("; " if name == "bin" else ",").join(value)
-        controls.append(_field("text", name, label, text, example=example))
+        controls.append(_field(name, label).text(text, example=example))
     marks = [("", "Automatic"), ("point", "Point: 1,234.5"), ("comma", "Comma: 1.234,5")]
-    controls.append(_field("select", "decimal", "Decimal mark", options.decimal or "", options=marks))
+    controls.append(_field("decimal", "Decimal mark").select(options.decimal or "", options=marks))
     negatives = [("", "Refuse the file"), ("yes", "Read as 0")]
     controls.append(
-        _field(
-            "select", "clip_negatives", "Negative counts", "yes" if options.clip_negatives else "", options=negatives
-        )
+        _field("clip_negatives", "Negative counts").select("yes" if options.clip_negatives else "", options=negatives)
     )
     return html.Div(controls, className="fields minor")
 

@@ -13,7 +13,7 @@ from visualizer.errors import InputError
 from visualizer.reading.config import command_text, config_text
 from visualizer.reading.loader import short_name
 from visualizer.wording import amount, counted, examples, listed, quoted
-from visualizer.workspace.dataset import Dataset
+from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.draft import with_file
 from visualizer.workspace.uploads import PARTS
 
@@ -120,7 +120,7 @@ def open_again(state: ViewState) -> list[Component]:
 def add_files(state: ViewState, arguments: dict[str, Any]) -> None:
     role = str(arguments.get("role")).removeprefix("add-")
 
-    def added(dataset: Dataset, files: list[Path]) -> Dataset:
+    def added(dataset: OpenDataset, files: list[Path]) -> OpenDataset:
         if role in ("boundaries", "aliases"):
             return dataset.with_map(with_file(dataset.loader.options, role, files))
         if role != "submissions":

@@ -6,11 +6,12 @@ from dash.development.base_component import Component
 
 from visualizer.analysis.overview import main_cause, segment_cause, summarize_types, worst_segments
 from visualizer.app.components import parts, pickers, widgets
+from visualizer.app.components.widget_data import Cell, MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.figures import scores
+from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews
-from visualizer.figures.theme import Spec
 from visualizer.measures.pie_chart.scorecard import COMPONENTS
 from visualizer.wording import amount, percent, times
 
@@ -72,7 +73,7 @@ def _points(value: float, maximum: int) -> str:
 
 
 @panel(widget="map")
-def score_map(state: ViewState) -> Spec:
+def score_map(state: ViewState) -> MapData:
     truth = state.truth
     colour = state.choice("colour", scores.COLOURINGS) or "score"
     if state.period is not None:
@@ -89,14 +90,14 @@ def score_map(state: ViewState) -> Spec:
 
 
 @panel(widget="segment")
-def segment(state: ViewState) -> Spec:
+def segment(state: ViewState) -> SegmentData:
     return widgets.segment_widget(state, state.cached(SegmentViews, state.run))
 
 
 @panel(late=True)
 def worst(state: ViewState) -> list[Component]:
     run, truth = state.run, state.truth
-    rows = [
+    rows: list[list[Cell]] = [
         [
             parts.segment_button(truth, at),
             segment_cause(run, at),
