@@ -20,13 +20,13 @@ from visualizer.figures.segment_view import pie_layout
 from visualizer.measures.pie_chart.scorecard import Scorecard
 from visualizer.report.views import MOST_SEGMENTS, packed, run_views
 from visualizer.resources import ASSETS
-from visualizer.workspace.dataset import Dataset
+from visualizer.workspace.dataset import OpenDataset
 
 _STYLES = ("base.css", "deep-dive.css", "findings.css", "report/report.css")
 _SCRIPTS = ("base.js", "controls.js", "map.js", "segment.js", "report/report.js")
 
 
-def report_html(dataset: Dataset, cards: Sequence[Scorecard], settings: AssessmentSettings) -> str:
+def report_html(dataset: OpenDataset, cards: Sequence[Scorecard], settings: AssessmentSettings) -> str:
     """The report opens on the first card's run with the largest epsilon."""
     compute = remembering()
     truth, atlas = dataset.truth, dataset.atlas

@@ -181,6 +181,3 @@ def sample_dataset(options: DataOptions, parameters: Parameters) -> OpenDataset:
     return OpenDataset(
         "Baltimore sample", loader.truth, submissions, find_atlas(loader), loader, parameters, simulated=True
     )
-
-
-# The pages still import the class by this name.
