@@ -11,6 +11,7 @@ from visualizer.analysis.assessment import AssessedRun
 from visualizer.analysis.overview import default_region, segment_costs
 from visualizer.figures.assessing import verdict_map_spec
 from visualizer.figures.scores import score_map_spec
+from visualizer.figures.segment_data import SegmentView
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec
 
@@ -25,7 +26,7 @@ def packed(content: object) -> str:
     return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
 
-def _without_hover(view: Spec) -> Spec:
+def _without_hover(view: SegmentView) -> SegmentView:
     """A slice's hover text repeats the legend beside it, and would be a third of the file."""
     for pie in view["pies"]:
         del pie["trace"]["hovertext"]
