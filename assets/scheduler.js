@@ -1,5 +1,5 @@
 // The one place that decides what to ask the server for. Whatever happens, `refresh` compares what is on screen with
-// the URL and asks for what is out of date. docs/app-internals.md has the rules.
+// the URL and asks for what is out of date. docs/architecture.md has the rules.
 (() => {
   const slicewise = window.slicewise;
   const { render } = slicewise;

@@ -1,4 +1,4 @@
-"""What a page is made of: a layout, panels and actions. docs/app-internals.md tells how they are kept up to date."""
+"""What a page is made of: a layout, panels and actions. docs/architecture.md tells how they are kept up to date."""
 
 import logging
 from collections.abc import Callable

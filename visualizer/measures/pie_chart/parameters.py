@@ -29,7 +29,7 @@ class Parameters:
             raise InputError(f"--log-base must be 2 or e, not {self.log_base!r}.")
         object.__setattr__(self, "log_base", base)
 
-    def changed_by(self, keywords: Mapping[str, object]) -> "Parameters":
+    def changed_by(self, keywords: Mapping[str, Any]) -> "Parameters":
         return Parameters(**self.to_dict() | {name: value for name, value in keywords.items() if value is not None})
 
     def to_dict(self) -> dict[str, Any]:
