@@ -66,7 +66,8 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
     def widget(name: str) -> flask.Response:
         if name not in PANELS or not PANELS[name].widget:
             flask.abort(404)
-        return _as_json(panel_answer(state(), PANELS[name])["content"])
+        content = panel_answer(state(), PANELS[name])["content"]
+        return flask.Response(json.dumps(content, separators=(",", ":")), mimetype="application/json")
 
     @server.get("/download/segments.csv")
     def segments() -> flask.Response:
