@@ -15,6 +15,8 @@ import pytest
 import visualizer as sw
 
 ROOT = Path(__file__).parents[1]
+# Small tables in the shapes that agencies publish, with invented values.
+CASES = ROOT / "tests" / "cases"
 
 TRUTH = """neighborhood,year,month,Theft,Noise,Fire
 Old Town,2019,1,60,40,0

@@ -8,9 +8,9 @@ from typing import Any
 from visualizer.errors import InputError
 
 
-def setting(default: Any, metavar: str, about: str) -> Any:
-    """A dataclass field that is also a command-line option and a config key."""
-    return field(default=default, metadata={"metavar": metavar, "help": about})
+def setting(default: Any, metavar: str, about: str, kind: type | None = None) -> Any:
+    """A dataclass field that is also a command-line option and a config key. `kind` is the type of its values."""
+    return field(default=default, metadata={"metavar": metavar, "help": about, "kind": kind or type(default)})
 
 
 def flag(name: str) -> str:

@@ -11,7 +11,7 @@ import click
 from visualizer.cli import terminal
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.reading.options import FILE_OPTIONS, DataOptions, split_settings
+from visualizer.reading.options import FILE_OPTIONS, REPEATED_OPTIONS, DataOptions, split_settings
 from visualizer.settings import flag
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ def _from_field(item: Field[Any]) -> Callable[[Command], Command]:
     kinds: dict[type, dict[str, Any]] = {bool: {"is_flag": True}, float: {"type": float}, tuple: {"multiple": True}}
     about = item.metadata["help"] + (f"  [default: {item.default}]" if item.default else "")
     return click.option(
-        flag(item.name), metavar=item.metadata["metavar"], help=about, **kinds.get(type(item.default), {})
+        flag(item.name), metavar=item.metadata["metavar"], help=about, **kinds.get(item.metadata["kind"], {})
     )
 
 
@@ -94,7 +94,11 @@ def with_settings(command: Command) -> Command:
     def run(config: str | None, **arguments: Any) -> None:
         values = {item.name: arguments.pop(item.name) for item in shared}
         given = {name: value for name, value in values.items() if value not in (None, ()) and value is not False}
-        given |= {name: ",".join(value) for name, value in given.items() if isinstance(value, tuple) and name != "bin"}
+        given |= {
+            name: ",".join(value)
+            for name, value in given.items()
+            if isinstance(value, tuple) and name not in REPEATED_OPTIONS
+        }
         if config:
             from visualizer.reading.config import read_config
 

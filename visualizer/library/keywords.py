@@ -4,6 +4,7 @@ import os
 import warnings
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields
+from datetime import date
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from visualizer.errors import IgnoredKeywordWarning, InputError
@@ -35,6 +36,18 @@ class ReadingKeywords(TypedDict, total=False):
     encoding: str | None
     sheet: str | int | None
     clip_negatives: bool | None
+    submission_count: str | None
+    columns: Columns | None
+    suffixes: Columns | None
+    where: str | Sequence[str] | None
+    since: str | int | date | None
+    until: str | int | date | None
+    suppressed: str | None
+    time_zone: str | None
+    region_name: str | None
+    labels: File | None
+    stated_epsilon: float | None
+    rescale: bool | None
 
 
 class MapKeywords(TypedDict, total=False):
@@ -43,6 +56,7 @@ class MapKeywords(TypedDict, total=False):
     boundary_key: str | None
     crs: str | int | None
     aliases: File | None
+    layer: str | None
 
 
 class DataKeywords(ReadingKeywords, MapKeywords, total=False):

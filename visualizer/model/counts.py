@@ -8,6 +8,7 @@ import numpy as np
 from visualizer.model.arrays import Array, chunks, row_totals
 from visualizer.model.axes import Axis
 from visualizer.model.periods import WHOLE
+from visualizer.model.reading import FileReading
 from visualizer.wording import epsilon_label
 
 
@@ -37,6 +38,7 @@ class GroundTruth:
     fixed: bool = True
     notices: tuple[str, ...] = ()
     people: People | None = None
+    reading: FileReading | None = None
 
     @cached_property
     def totals(self) -> Array:
@@ -99,6 +101,7 @@ class Submission:
     truth: GroundTruth = field(repr=False)
     runs: tuple[Run, ...]
     notices: tuple[str, ...] = ()
+    reading: FileReading | None = None
 
 
 def group_means(groups: Array, values: Array, size: int) -> Array:

@@ -8,6 +8,7 @@ from visualizer.errors import InputError
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth, Submission
 from visualizer.model.grouping import GroupedAxis, Grouping, Regrouper
+from visualizer.model.reading import FileReading
 from visualizer.wording import examples
 
 
@@ -24,6 +25,12 @@ class BaseDataset:
     def notices(self) -> list[str]:
         own = (notice for submission in self.submissions for notice in submission.notices)
         return list(dict.fromkeys([*self.truth.notices, *own, *self.atlas.notices]))
+
+    @property
+    def readings(self) -> list[FileReading]:
+        """How each file was read, the ground truth first. Data that was made here has none."""
+        found = (self.truth.reading, *(submission.reading for submission in self.submissions))
+        return [reading for reading in found if reading]
 
     def submission(self, name: str | None = None) -> Submission:
         """The submission of that name. The only one needs none."""

@@ -10,7 +10,7 @@ from typing import Any
 
 from visualizer import limits
 from visualizer.errors import InputError
-from visualizer.reading.options import FILE_OPTIONS, split_settings
+from visualizer.reading.options import FILE_OPTIONS, REPEATED_OPTIONS, join_list, split_settings
 from visualizer.reading.tables.dialect import read_text
 from visualizer.reading.tables.sources import Source
 from visualizer.settings import flag
@@ -75,8 +75,8 @@ def command_text(truth: str, submissions: Sequence[str], settings: dict[str, Any
     for name, value in settings.items():
         if value is True:
             words.append(flag(name))
-        elif name == "bin":
+        elif name in REPEATED_OPTIONS:
             words += [word for rule in value for word in (flag(name), rule)]
         else:
-            words += [flag(name), ",".join(value) if isinstance(value, tuple) else str(value)]
+            words += [flag(name), join_list(value) if isinstance(value, tuple) else str(value)]
     return shlex.join(words)

@@ -1,20 +1,26 @@
 """How to read the files. Each option's name, default and help stand here alone."""
 
 import codecs
+import csv
+import io
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
+from datetime import date
 from typing import Any
 
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.periods import GRAINS
 from visualizer.reading.cells.bins import parse_bins
-from visualizer.settings import flag, setting
+from visualizer.settings import checked_number, flag, setting
 from visualizer.wording import listed
 
 NONE = "none"
-FILE_OPTIONS = ("codebook", "boundaries", "aliases")
-_LIST_OPTIONS = ("time", "type", "point")
+FILE_OPTIONS = ("codebook", "boundaries", "aliases", "labels")
+_CHOICES = {"period": GRAINS, "decimal": ("point", "comma"), "suppressed": ("zero", "middle")}
+# Options that are given once for each value. The other lists have commas between their values.
+REPEATED_OPTIONS = ("bin", "where")
 
 
 @dataclass(frozen=True)
@@ -39,17 +45,32 @@ class DataOptions:
     encoding: str | None = setting(None, "NAME", "The text encoding, such as cp1251, if the guess is wrong.")
     sheet: str | None = setting(None, "NAME", "The workbook sheet to read.")
     clip_negatives: bool = setting(False, "", "Raise negative counts to 0 instead of refusing them.")
+    submission_count: str | None = setting(None, "COL", "The submission's count column, where it is not the truth's.")
+    columns: tuple[str, ...] = setting((), "PATTERN[,PATTERN]", "Which columns of a wide file are record types.")
+    suffixes: tuple[str, ...] = setting((), "_TRUE,_PUBLISHED", "One wide file holds both sides, by these endings.")
+    where: tuple[str, ...] = setting((), "COL=A,B|COL!=A,B", "Keep or drop rows by a column's values.")
+    since: str | None = setting(None, "PERIOD", "The first period to keep.")
+    until: str | None = setting(None, "PERIOD", "The last period to keep.")
+    suppressed: str | None = setting(None, "zero|middle", "How to read withheld counts, such as <5, 1-9 or *.")
+    time_zone: str | None = setting(None, "NAME", "The zone in which dates are grouped, such as Europe/Paris.")
+    layer: str | None = setting(None, "NAME", "The layer of the boundary file.")
+    region_name: str | None = setting(None, "COL", "The column, or the shapes' field, that has the regions' names.")
+    labels: str | None = setting(None, "FILE", "A table of names for the codes in any column.")
+    stated_epsilon: float | None = setting(None, "E", "The epsilon of a submission that has no such column.", float)
+    rescale: bool = setting(False, "", "Scale a sample or a synthetic file to the ground truth's total.")
 
     def __post_init__(self) -> None:
         for item in fields(self):
             object.__setattr__(self, item.name, _tidy(item.name, getattr(self, item.name), item.default))
-        for name, allowed in (("period", GRAINS), ("decimal", ("point", "comma"))):
+        for name, allowed in _CHOICES.items():
             if value := getattr(self, name):
                 if value.lower() not in allowed:
                     raise InputError(f"{flag(name)} must be one of {', '.join(allowed)}, not {value!r}.")
                 object.__setattr__(self, name, value.lower())
         if self.point and len(self.point) != 2:
             raise InputError(f"--point takes two columns, X,Y (longitude first), not {listed(self.point)}.")
+        if self.suffixes and len(self.suffixes) != 2:
+            raise InputError("--suffixes takes two different endings: the ground truth's, then the submission's.")
         if self.encoding:
             try:
                 "".encode(self.encoding)
@@ -72,18 +93,34 @@ def _tidy(name: str, value: Any, default: Any) -> Any:
             f"{column}={','.join(map(str, rule)) if isinstance(rule, list | tuple) else rule}"
             for column, rule in value.items()
         ]
+    if name == "stated_epsilon":
+        return checked_number(name, value, 1e-6, 1e9)
     if isinstance(default, bool):
         if isinstance(value, bool):
             return value
         raise InputError(f"{flag(name)} must be true or false, not {value!r}.")
     if isinstance(default, tuple):
         if isinstance(value, str):
-            value = value.split(",") if name in _LIST_OPTIONS else [value]
+            value = [value] if name in REPEATED_OPTIONS else split_list(value)
         if isinstance(value, list | tuple) and all(isinstance(part, str) for part in value):
             return tuple(dict.fromkeys(part.strip() for part in value if part.strip()))
-    elif isinstance(value, str | os.PathLike) or (name in ("crs", "sheet") and type(value) is int):
+    elif isinstance(value, str | os.PathLike) or (
+        name in ("crs", "sheet", "since", "until") and type(value) in (int, date)
+    ):
         return str(value).strip() or None
     raise InputError(f"{flag(name)} must be text, not {value!r}.")
+
+
+def split_list(text: str) -> list[str]:
+    """Values with commas between. One that holds a comma stands in double quotes, as in CSV."""
+    return next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
+
+
+def join_list(values: Sequence[str]) -> str:
+    """The reverse of `split_list`."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="").writerow(values)
+    return text.getvalue()
 
 
 def split_settings(settings: dict[str, Any]) -> tuple[DataOptions, Parameters]:
