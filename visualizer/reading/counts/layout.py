@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from visualizer.errors import InputError
+from visualizer.reading.cells import column_names as names
 from visualizer.reading.cells.bins import Bins, parse_bins
 from visualizer.reading.cells.dates import PARTS, looks_like_time, part_named
 from visualizer.reading.cells.labels import TOTALS, column_key
 from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.options import NONE, DataOptions
-from visualizer.reading.tables import header as names
 from visualizer.reading.tables.table import InputTable
 from visualizer.wording import examples, listed, quoted
 

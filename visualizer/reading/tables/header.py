@@ -1,34 +1,14 @@
-"""Finding the header among a sheet's first rows, and the words that headers use."""
+"""Finding the header among a sheet's first rows."""
 
 from collections.abc import Collection, Sequence
 
 from visualizer.errors import InputError
+from visualizer.reading.cells.column_names import COUNT_NAMES, DATE_NAMES, EPSILON_NAMES, REGION_NAMES, TYPE_NAMES
 from visualizer.reading.cells.dates import PARTS
 from visualizer.reading.cells.labels import canonical, column_key
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.table import is_empty
 from visualizer.wording import counted, quoted
-
-# Each list is in order of preference, spelled as `column_key` gives it.
-REGION_NAMES = (
-    *("region", "neighborhood", "neighbourhood", "regionname", "neighborhoodname", "neighbourhoodname"),
-    *("communityarea", "area", "areaname", "district", "borough", "ward", "precinct", "beat", "zone"),
-    *("tract", "censustract", "zip", "zipcode", "postcode", "county", "fips", "geoid", "municipality"),
-    *("place", "city", "province", "state", "country"),
-)
-DATE_NAMES = (
-    *("period", "date", "datetime", "timestamp", "yearmonth", "incidentdate", "calldate", "calldatetime"),
-    *("eventdate", "occurred", "reportdate", "createddate"),
-)
-TYPE_NAMES = (
-    *("incidenttype", "recordtype", "type", "category", "calltype", "crimetype", "primarytype"),
-    *("eventtype", "complainttype", "offensetype", "offense", "offence", "crime", "kind"),
-)
-COUNT_NAMES = ("count", "counts", "noisycount", "n", "frequency", "freq", "records")
-# These count only when nothing else is left: in a file of records, 'value' may well be a price.
-WEAK_COUNT_NAMES = ("value", "total", "number", "incidents", "calls", "cases", "events")
-EPSILON_NAMES = ("epsilon", "eps", "ε")
-PERSON_NAMES = ("simresident", "person", "personid")
 
 _KNOWN = frozenset(REGION_NAMES + DATE_NAMES + TYPE_NAMES + COUNT_NAMES + EPSILON_NAMES + sum(PARTS.values(), ()))
 _SEARCHED_ROWS = 40
