@@ -1,4 +1,4 @@
-"""python -m benchmarks [scoring] [pages] [load]: each figure beside its baseline, as a Markdown table. For Linux."""
+"""python -m benchmarks [GROUP]...: each figure beside its baseline, as a Markdown table. For Linux."""
 
 import argparse
 import os
@@ -6,10 +6,10 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import load, pages, scoring
+from benchmarks import load, pages, release, scoring
 from benchmarks.inputs import Inputs
 
-GROUPS = {"scoring": scoring.measure, "pages": pages.measure, "load": load.measure}
+GROUPS = {"scoring": scoring.measure, "release": release.measure, "pages": pages.measure, "load": load.measure}
 
 
 def main() -> None:

@@ -36,7 +36,7 @@ def test_vancouvers_coordinates_find_the_named_areas(vancouver):
     assert len(joined) == 22
     # The police withhold the place of offences against a person, about a tenth of the records.
     assert (joined / named).dropna().between(0.7, 1.1).mean() > 0.85
-    with pytest.raises(sw.InputError, match="--crs"):
+    with pytest.raises(sw.InputError, match="system with `crs`"):
         sw.score(export, half, point="X,Y", boundaries=areas)
 
 
