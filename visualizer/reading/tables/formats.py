@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, Union
 
 import numpy as np
@@ -28,7 +29,16 @@ def sources_of(data: Location | Sequence[Location]) -> list[Source]:
         raise InputError(f"Give a path, a list of paths or a DataFrame, not {type(data).__name__}.")
     if not locations or "" in locations:
         raise InputError("A file name is empty. Give a path, a list of paths or a DataFrame.")
-    return [source for location in locations for source in find_sources(location)]
+    root = _shared_folder(locations) if len(locations) > 1 else None
+    return [source for location in locations for source in find_sources(location, root)]
+
+
+def _shared_folder(locations: Sequence[Location]) -> Path | None:
+    """A list is often a pattern that a shell has expanded, so the folders in which its paths differ give columns."""
+    try:
+        return Path(os.path.commonpath([Path(location).expanduser().absolute().parent for location in locations]))
+    except ValueError:  # They are on different drives.
+        return None
 
 
 def open_table(source: Source, options: DataOptions) -> InputTable:
@@ -55,6 +65,7 @@ class _Partition:
 
     def __init__(self, table: InputTable, constants: dict[str, str]) -> None:
         self.name, self.notices, self.usual_mark = table.name, table.notices, table.usual_mark
+        self.descriptions = table.descriptions
         self.header = table.header + list(constants)
         self.sample = [row + list(constants.values()) for row in table.sample]
         self._table = table

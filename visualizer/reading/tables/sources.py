@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
 from typing import IO, cast
 from urllib.parse import unquote
@@ -112,38 +113,86 @@ def _hidden(parts: tuple[str, ...], prefix: str = "_") -> bool:
     return any(part.startswith((".", "~$", prefix)) and "=" not in part for part in parts)
 
 
-def find_sources(location: str | os.PathLike[str]) -> list[Source]:
-    """The tables at a path: a file, a folder, a pattern with *, or archive.zip/member.csv."""
+def find_sources(location: str | os.PathLike[str], root: Path | None = None) -> list[Source]:
+    """The tables at a path: a file, a folder, a pattern with *, or archive.zip/member.csv.
+
+    Folders such as year=2019/ give a column if they lie below `root`: by default, what the location itself fixes.
+    """
     path = Path(location).expanduser()
     with readable(str(location)):
         if path.is_dir():
-            return _in_folder(path)
+            if not (files := _in_folder(path)):
+                raise InputError(f"{path}: the folder has no CSV, Parquet or xlsx file. Name a file or another folder.")
+            return [_file_source(file, _partition_columns(file, root or path)) for file in files]
         if path.exists():
-            return [_file_source(path)]
-        if archive := next((parent for parent in path.parents if parent.is_file()), None):
+            return [_file_source(path, _partition_columns(path, root or path.parent))]
+        if archive := _archive_above(path):
             member = path.relative_to(archive).as_posix()
             if zipfile.is_zipfile(archive) and member in zip_members(str(archive), archive, limits.UNPACKED_BYTES):
                 return [Source(archive, str(path), member)]
-        # Windows shells leave patterns to the program, and pathlib cannot match an absolute one.
-        if matches := sorted(glob.glob(str(path))):  # noqa: PTH207
-            return [source for match in matches for source in find_sources(match)]
+        if matches := _matches(path):
+            fixed = next(parent for parent in path.parents if not glob.has_magic(str(parent)))
+            return [source for match in matches for source in find_sources(match, root or fixed)]
         raise FileNotFoundError
 
 
-def _in_folder(folder: Path) -> list[Source]:
-    sources = []
-    for path in sorted(folder.rglob("*")):
-        parts = path.relative_to(folder).parts
-        if path.is_file() and path.suffix.lower() in (*TABLE_SUFFIXES, ".zip") and not _hidden(parts):
-            pairs = [unquote(part).partition("=") for part in parts[:-1] if "=" in part]
-            constants = tuple((key, value.replace("__HIVE_DEFAULT_PARTITION__", "")) for key, _, value in pairs)
-            sources.append(_file_source(path, constants))
-    if not sources:
-        raise InputError(f"{folder}: the folder has no CSV, Parquet or xlsx file. Name a file or another folder.")
-    return sources
+def files_read(location: str | os.PathLike[str]) -> list[Path]:
+    """Every file on disk that a location reads, with links resolved. None is opened, and a wrong name gives none."""
+    path = Path(location).expanduser()
+    if path.is_dir():
+        return [file.resolve() for file in _in_folder(path)]
+    if file := path if path.exists() else _archive_above(path):
+        return [file.resolve()]
+    return [file for match in _matches(path) for file in files_read(match)]
 
 
-def _file_source(path: Path, constants: tuple[tuple[str, str], ...] = ()) -> Source:
+def would_read(location: str | os.PathLike[str], new_file: str | os.PathLike[str]) -> bool:
+    """Whether a file written at `new_file`, which need not exist yet, would be read as part of a location."""
+    path, written = Path(location).expanduser(), Path(new_file).expanduser()
+    if written.resolve() in files_read(path):
+        return True
+
+    def names(place: Path) -> bool:
+        return path.resolve() == place if path.exists() else _would_match(path, place)
+
+    # A link may be written through or replaced, so both of its ends count.
+    return any(
+        names(file) or any(names(folder) and _is_table(file.relative_to(folder)) for folder in file.parents)
+        for file in (written.resolve(), written.parent.resolve() / written.name)
+    )
+
+
+def _would_match(pattern: Path, place: Path) -> bool:
+    if any(match.resolve() == place for match in _matches(pattern)):
+        return True
+    visible = pattern.name.startswith(".") or not place.name.startswith(".")
+    named = bool(pattern.name and place.name) and visible and fnmatch(place.name, pattern.name)
+    return named and _would_match(pattern.parent, place.parent)
+
+
+def _matches(pattern: Path) -> list[Path]:
+    # Windows shells leave patterns to the program, and pathlib cannot match an absolute one.
+    return [Path(match) for match in sorted(glob.glob(str(pattern)))]  # noqa: PTH207
+
+
+def _archive_above(path: Path) -> Path | None:
+    return next((parent for parent in path.parents if parent.is_file()), None)
+
+
+def _is_table(within_folder: Path) -> bool:
+    return within_folder.suffix.lower() in (*TABLE_SUFFIXES, ".zip") and not _hidden(within_folder.parts)
+
+
+def _in_folder(folder: Path) -> list[Path]:
+    return [path for path in sorted(folder.rglob("*")) if path.is_file() and _is_table(path.relative_to(folder))]
+
+
+def _partition_columns(file: Path, root: Path) -> tuple[tuple[str, str], ...]:
+    pairs = [part.split("=", 1) for part in file.absolute().parts[len(root.absolute().parts) : -1] if "=" in part]
+    return tuple((unquote(key), unquote(value).replace("__HIVE_DEFAULT_PARTITION__", "")) for key, value in pairs)
+
+
+def _file_source(path: Path, constants: tuple[tuple[str, str], ...]) -> Source:
     if not path.is_file():
         raise InputError(f"{path}: this is a pipe or a device, and cannot be read twice. Save it as a file.")
     with path.open("rb") as stream:

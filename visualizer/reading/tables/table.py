@@ -55,6 +55,8 @@ class Batch:
 class InputTable(Protocol):
     name: str
     header: list[str]
+    # What a second header row calls the columns, by their titles. Empty for most tables.
+    descriptions: dict[str, str]
     sample: list[list[str]]
     notices: list[str]
     # The decimal mark to assume where the numbers leave it open, if the format suggests one.

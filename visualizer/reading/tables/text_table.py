@@ -38,6 +38,7 @@ class TextTable:
     def __init__(self, source: Source, options: DataOptions) -> None:
         self.name = source.name
         self.notices: list[str] = []
+        self.descriptions: dict[str, str] = {}
         self._source = source
         self._legacy: str | None = None
         self._encoding = dialect.declared_encoding(source.head(2**16), options.encoding)

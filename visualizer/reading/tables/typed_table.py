@@ -33,6 +33,7 @@ class TypedTable:
     def __init__(self, name: str, columns: list[str], read: Reader) -> None:
         self.name = name
         self.notices: list[str] = []
+        self.descriptions: dict[str, str] = {}
         self.header = clean_header(name, columns)
         self._columns, self._read = columns, read
         with _undamaged(name):

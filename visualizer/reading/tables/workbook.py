@@ -30,6 +30,7 @@ class WorkbookTable:
     def __init__(self, source: Source, options: DataOptions) -> None:
         self.name = source.name
         self.notices: list[str] = []
+        self.descriptions: dict[str, str] = {}
         self._data = source.whole(limits.WHOLE_FILE_BYTES)
         zip_members(self.name, io.BytesIO(self._data), limits.WHOLE_FILE_BYTES)
         with self._open() as book:
