@@ -20,7 +20,7 @@ from visualizer.measures.pie_chart.scorecard import Scorecard
 from visualizer.model.atlas import Atlas
 from visualizer.reading.loader import Loader
 from visualizer.reading.tables.formats import Data
-from visualizer.workspace.dataset import find_atlas
+from visualizer.workspace.maps import attach_map
 
 if TYPE_CHECKING:
     from visualizer.analysis.assessment import Assessment
@@ -138,4 +138,4 @@ def load_map(card: Scorecard, boundaries: File | None = None, **keywords: Unpack
         InputError: The boundaries cannot be read.
     """
     options, _ = Keywords.of("load_map", {"boundaries": boundaries, **keywords}, MAP | {"config"}).for_opening()
-    return find_atlas(Loader(card.truth, options))
+    return attach_map(Loader(card.truth, options))[1]

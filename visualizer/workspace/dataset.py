@@ -10,16 +10,14 @@ from typing import Any
 
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
-from visualizer.model.atlas import Atlas
 from visualizer.model.counts import Submission
 from visualizer.model.dataset import BaseDataset
 from visualizer.model.grouping import Grouping
-from visualizer.reading import baltimore
 from visualizer.reading.loader import Loader, by_name, short_name
 from visualizer.reading.options import FILE_OPTIONS, DataOptions
 from visualizer.reading.tables.formats import Data, sources_of
 from visualizer.reading.tables.sources import readable
-from visualizer.resources import GEODATA
+from visualizer.workspace.maps import attach_map
 from visualizer.workspace.uploads import PARTS, without_upload_folders
 
 
@@ -107,8 +105,14 @@ class OpenDataset(BaseDataset):
 
     def with_map(self, options: DataOptions) -> "OpenDataset":
         """The same counts with other boundaries or aliases."""
-        loader = replace(self.loader, options=options)
-        return replace(self, loader=loader, atlas=find_atlas(loader), map_id=secrets.token_hex(8))
+        loader, atlas = attach_map(replace(self.loader, options=options))
+        # The new map may call the regions by other names.
+        truths = {old: replace(old, regions=loader.truth.regions) for old in (s.truth for s in self.submissions)}
+        truths[self.truth] = loader.truth
+        renamed = tuple(replace(item, truth=truths[item.truth]) for item in self.submissions)
+        return replace(
+            self, truth=loader.truth, submissions=renamed, loader=loader, atlas=atlas, map_id=secrets.token_hex(8)
+        )
 
     def recipe(self, parameters: Parameters) -> tuple[str, list[str], dict[str, Any]] | None:
         """The ground truth, submissions and settings that would open this again. None if it has no files."""
@@ -141,9 +145,8 @@ def open_dataset(
     scheduler: str | None = None,
 ) -> OpenDataset:
     """Read every file. Work that only scores can spare itself the map, and the checksums of the origins."""
-    loader = Loader.read(truth, options, scheduler)
+    loader, atlas = attach_map(Loader.read(truth, options, scheduler), drawn=with_map)
     named = isinstance(truth, str | os.PathLike) and short_name(truth) != PARTS
-    atlas = find_atlas(loader) if with_map else Atlas()
     origin = Origin.of(truth) if with_origins else None
     dataset = OpenDataset(
         short_name(truth) if named else "Ground truth", loader.truth, (), atlas, loader, parameters, origin
@@ -153,31 +156,9 @@ def open_dataset(
     return dataset
 
 
-def find_atlas(loader: Loader) -> Atlas:
-    """The boundaries that were given; else, for Baltimore, the fetched ones or the built-in approximation."""
-    options, regions = loader.options, loader.truth.regions
-    if not options.boundaries and not baltimore.is_baltimore(regions):
-        return Atlas()
-    from visualizer.examples.fetching import BALTIMORE, cached
-    from visualizer.reading.geo.aliases import read_aliases
-    from visualizer.reading.geo.boundaries import read_boundaries
-    from visualizer.reading.geo.mapping import build_atlas
-
-    aliases = read_aliases(options.aliases) if options.aliases else None
-    if options.boundaries:
-        given = loader.boundaries or read_boundaries(options.boundaries, options.crs)
-        return build_atlas(given, regions, options.boundary_key, aliases)
-    exact = cached(BALTIMORE, "boundaries")
-    built_in = read_boundaries(str(exact[0] if exact else GEODATA / "baltimore-approximate.geojson"))
-    atlas = build_atlas(replace(built_in, name="The map of Baltimore", notices=()), regions, "name", aliases)
-    return replace(atlas, approximate=not exact)
-
-
 def sample_dataset(options: DataOptions, parameters: Parameters) -> OpenDataset:
     from visualizer.examples.sample import sample_submissions, sample_truth
 
-    loader = Loader(sample_truth(), options)
+    loader, atlas = attach_map(Loader(sample_truth(), options))
     submissions = tuple(sample_submissions(loader.truth))
-    return OpenDataset(
-        "Baltimore sample", loader.truth, submissions, find_atlas(loader), loader, parameters, simulated=True
-    )
+    return OpenDataset("Baltimore sample", loader.truth, submissions, atlas, loader, parameters, simulated=True)
