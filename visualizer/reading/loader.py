@@ -16,9 +16,11 @@ from visualizer.reading.counts.aligning import build_submission, build_truth
 from visualizer.reading.counts.counting import CountingRules, count_table
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.tally import Tally, merge_tallies
+from visualizer.reading.counts.where import KeptRows
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.formats import Data, Location, open_table, sources_of
 from visualizer.reading.tables.sources import TABLE_SUFFIXES, Source
+from visualizer.reading.tables.table import InputTable
 from visualizer.wording import listed
 
 if TYPE_CHECKING:
@@ -80,7 +82,7 @@ def _tally(data: Data, role: str, rules: CountingRules, scheduler: str | None) -
     if _is_frame(data):
         from visualizer.reading.tables.typed_table import frame_table
 
-        tally = count_table(frame_table(role, cast("pd.DataFrame", data)), rules)
+        tally = _count(frame_table(role, cast("pd.DataFrame", data)), rules)
     else:
         locations = cast(Location | Sequence[Location], data)
         sources = sources_of(locations)
@@ -103,7 +105,12 @@ def _tally(data: Data, role: str, rules: CountingRules, scheduler: str | None) -
 
 
 def _count_source(rules: CountingRules, source: Source) -> Tally:
-    return count_table(open_table(source, rules.options), rules)
+    return _count(open_table(source, rules.options), rules)
+
+
+def _count(table: InputTable, rules: CountingRules) -> Tally:
+    kept = KeptRows(table)
+    return replace(count_table(kept, rules), rows=kept.rows)
 
 
 def _is_frame(data: object) -> bool:

@@ -71,7 +71,7 @@ def build_truth(tally: Tally, codebook: Codebook | None) -> GroundTruth:
         segment, column = segments[region, period], np.array(places[2].positions)[kind]
         inside = (segment >= 0) & (column >= 0)
         people = People(person[inside], segment[inside].astype(np.int64) * len(types) + column[inside])
-    truth = replace(truth, counts=counts, notices=tuple(notices), people=people)
+    truth = replace(truth, counts=counts, notices=tuple(notices), people=people, reading=tally.reading([counts]))
     return truth if codebook else with_challenge_names(truth)
 
 
@@ -217,7 +217,8 @@ def build_submission(name: str, tally: Tally, truth: GroundTruth) -> Submission:
         Run(epsilon, _lay_out(block, segments, types.positions, truth.counts.shape))
         for epsilon, block in zip(tally.epsilons, tally.counts, strict=True)
     ]
-    return Submission(name, truth, tuple(sorted(runs, key=lambda run: run.epsilon or 0)), tuple(notices))
+    runs.sort(key=lambda run: run.epsilon or 0)
+    return Submission(name, truth, tuple(runs), tuple(notices), tally.reading(run.counts for run in runs))
 
 
 def _with_extra_types(truth: GroundTruth, extra: tuple[str, ...]) -> GroundTruth:

@@ -1,5 +1,6 @@
 """Reading a batch's cells as labels, periods and counts, and naming the place of a bad one."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
@@ -9,9 +10,10 @@ from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
 from visualizer.reading.cells.numbers import MARKS, NumberReader, mark_shown_by
+from visualizer.reading.cells.withheld import is_withheld, middle_of
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.table import Batch, CellError, Cells, InputTable
-from visualizer.wording import quoted
+from visualizer.wording import counted, examples, quoted
 
 Meaning = TypeVar("Meaning")
 
@@ -58,12 +60,27 @@ class CellReader:
         self.table = table
         self.clipped = 0
         self._clip = options.clip_negatives
+        self._suppressed = options.suppressed
+        self._withheld: Counter[str] = Counter()
         sampled = (row[index] for row in table.sample[:20] for index in number_columns)
         self.numbers = NumberReader(
             MARKS.get(options.decimal or "") or mark_shown_by(sampled),
             table.usual_mark,
             lambda: mark_shown_by(self.texts(number_columns)),
         )
+
+    @property
+    def notices(self) -> list[str]:
+        """What was done to the counts, without the file's name."""
+        notices = [f"raised {counted(self.clipped, 'negative count')} to 0."] if self.clipped else []
+        ranges = [text for text in self._withheld if self._suppressed == "middle" and middle_of(text) is not None]
+        others = [text for text in self._withheld if text not in ranges]
+        as_zero = "0, for want of a range" if self._suppressed == "middle" else "0"
+        for texts, how in ((ranges, "the middle of the range"), (others, as_zero)):
+            if texts:
+                number = sum(self._withheld[text] for text in texts)
+                notices.append(f"read {counted(number, 'suppressed count')} ({examples(texts, 3)}) as {how}.")
+        return notices + ([self.numbers.assumption] if self.numbers.assumption else [])
 
     def texts(self, columns: Sequence[int]) -> Iterator[str]:
         """A separate pass through these columns, to settle a doubt."""
@@ -101,9 +118,36 @@ class CellReader:
         numbers, codes = self.each(Batch(batch.rows, {column: cells}), [column], read)
         return np.asarray(np.array(numbers, dtype=np.float64)[codes])
 
+    def _count_column(self, batch: Batch, column: int) -> Array:
+        cells = batch.numbers[column]
+        if not isinstance(cells, Cells):
+            return cells
+        withheld: set[str] = set()
+
+        def read(texts: tuple[str, ...]) -> float:
+            try:
+                return self.numbers.read(texts[0])
+            except CellError:
+                if not is_withheld(texts[0]):
+                    raise
+            if not self._suppressed:
+                either = "" if middle_of(texts[0]) is None else ", or --suppressed middle for the middle of the range"
+                raise CellError(
+                    f"is not a number. If the count was withheld, give --suppressed zero to read it as 0{either}."
+                )
+            withheld.add(texts[0])
+            return (middle_of(texts[0]) or 0) if self._suppressed == "middle" else 0
+
+        numbers, codes = self.each(Batch(batch.rows, {column: cells}), [column], read)
+        if withheld:
+            for text, rows in zip(cells.texts, np.bincount(codes, minlength=len(numbers)).tolist(), strict=True):
+                if text in withheld:
+                    self._withheld[text.strip()] += rows
+        return np.asarray(np.array(numbers, dtype=np.float64)[codes])
+
     def counts(self, batch: Batch, columns: Sequence[int]) -> Array:
         """These columns as valid counts, of shape (rows, columns)."""
-        counts = np.array([self.values(batch, column) for column in columns]).T
+        counts = np.array([self._count_column(batch, column) for column in columns]).T
         if counts.dtype.kind == "u":
             return counts
         if self._clip:

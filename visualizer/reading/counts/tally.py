@@ -10,6 +10,7 @@ import numpy as np
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
 from visualizer.model.periods import WHOLE
+from visualizer.model.reading import FileReading
 from visualizer.reading.counts.cube import Cube
 from visualizer.reading.counts.layout import Layout
 from visualizer.wording import counted, epsilon_label, listed
@@ -51,6 +52,23 @@ class Tally:
     left_out: Counter[str] = field(default_factory=Counter)
     moments: frozenset[str] = frozenset()
     people: tuple[list[str], Array] | None = None
+    rows: int = 0
+
+    def reading(self, used: Iterable[Array]) -> FileReading:
+        """How the file was read, given the counts that were taken from it."""
+        layout = self.layout
+        types, counts = layout.titles(*layout.types, *layout.time_as_type), layout.titles(*layout.values)
+        records = sum(float(block.sum(dtype=np.float64)) for block in used)
+        return FileReading(
+            file=self.name,
+            shape=layout.shape,
+            region=", ".join(layout.titles(layout.region, *layout.point)) or None,
+            time=layout.titles(*layout.time),
+            type=types or counts,
+            count=counts[0] if layout.shape == "long counts" else None,
+            rows=self.rows,
+            records=int(records) if records.is_integer() else records,
+        )
 
     def all_notices(self) -> list[str]:
         return list(dict.fromkeys(self.notices)) + [
@@ -95,6 +113,7 @@ def merge_tallies(name: str, tallies: Iterable[Tally]) -> Tally:
             axes = [persons.add(part.people[0]), *ids[1:]]
             people.append(np.stack([axis[column] for axis, column in zip(axes, part.people[1], strict=True)]))
         total.notices += part.notices
+        total.rows += part.rows
         total.left_out += part.left_out
         total.moments |= part.moments
     assert total is not None
