@@ -1,8 +1,9 @@
-"""Period labels: ISO style for files (2019-01, 2019-Q1, 2019-W03), and their names for people."""
+"""Period labels: ISO style for files (2019-01, 2019-Q1, 2019-W03, 2019/20), and their names for people."""
 
+import calendar
 import re
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, timedelta
 
 GRAINS = ("day", "week", "month", "quarter", "year")
 MONTHS = (
@@ -19,6 +20,8 @@ _PATTERNS = {
     "quarter": re.compile(r"(?:(\d{4})-)?Q([1-4])"),
     "year": re.compile(r"(\d{4})"),
 }
+# A fiscal year is 2010/11 or FY2011, and may have quarters. Its first day is unknown, so it has no months or days.
+_FISCAL = re.compile(r"(?P<name>FY\d{4}|\d{4}/\d\d)(?:-Q(?P<quarter>[1-4]))?")
 
 
 def _parts(label: str) -> tuple[str | None, list[int]]:
@@ -26,7 +29,14 @@ def _parts(label: str) -> tuple[str | None, list[int]]:
     for grain, pattern in _PATTERNS.items():
         if match := pattern.fullmatch(label):
             return grain, [int(part or 0) for part in match.groups()]
+    if match := _FISCAL.fullmatch(label):
+        year = int(label.removeprefix("FY")[:4])
+        return ("quarter", [year, int(match["quarter"])]) if match["quarter"] else ("year", [year])
     return None, [0]
+
+
+def is_fiscal(label: str) -> bool:
+    return bool(_FISCAL.fullmatch(label))
 
 
 def grain_of(label: str) -> str | None:
@@ -56,6 +66,8 @@ def coarsen(label: str, grain: str) -> str | None:
     own, (year, *numbers) = _parts(label)
     if own == grain:
         return label
+    if fiscal := _FISCAL.fullmatch(label):
+        return fiscal["name"] if grain == "year" else None
     if own == "day" and grain == "week":
         return period_label(grain, *date(year, *numbers).isocalendar()[:2])
     if own in ("day", "month") and grain in ("month", "quarter"):
@@ -63,7 +75,24 @@ def coarsen(label: str, grain: str) -> str | None:
     return period_label(grain, year) if grain == "year" and year else None
 
 
+def days_of(label: str) -> tuple[date, date] | None:
+    """A period's first and last day, where its label tells them. Weeks are ISO weeks."""
+    grain, (year, *numbers) = _parts(label)
+    if not year or is_fiscal(label):
+        return None
+    if grain == "day":
+        return date(year, *numbers), date(year, *numbers)
+    if grain == "week":
+        monday = date.fromisocalendar(year, 1, 1) + timedelta(weeks=numbers[0] - 1)
+        return monday, monday + timedelta(days=6)
+    length = {"month": 1, "quarter": 3}.get(grain or "", 12)
+    last = length * (numbers[0] if numbers else 1)
+    return date(year, last - length + 1, 1), date(year, last, calendar.monthrange(year, last)[1])
+
+
 def period_name(label: str) -> str:
+    if (fiscal := _FISCAL.fullmatch(label)) and fiscal["quarter"]:
+        return f"Q{fiscal['quarter']} {fiscal['name']}"
     grain, (year, *numbers) = _parts(label)
     suffix = f" {year}" if year else ""
     if grain == "day" and 1 <= numbers[0] <= 12:

@@ -2,41 +2,73 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from datetime import date, datetime, timedelta
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, timedelta, tzinfo
+from typing import Literal
 
-from visualizer.model.periods import MONTHS, period_label
+from visualizer.model.periods import grain_of, period_label
+from visualizer.reading.cells.clocks import day_in_zone, without_clock
 from visualizer.reading.cells.labels import canonical, column_key
+from visualizer.reading.cells.time_words import (
+    ENGLISH_MONTHS,
+    FILLERS,
+    FOOTNOTE_NUMBER,
+    MONTH_NUMBERS,
+    title_words,
+    unit_named,
+    without_note,
+    words_in,
+)
+from visualizer.reading.cells.time_words import PARTS as PARTS
 from visualizer.reading.tables.table import CellError
 
-PARTS = {
-    "year": ("year", "yr", "yyyy", "año", "ano", "année", "annee", "jahr"),
-    "quarter": ("quarter", "qtr"),
-    "month": ("month", "mon", "mo", "mm", "mes", "mois", "monat"),
-    "week": ("week", "wk"),
-    "day": ("day", "dd", "día", "dia", "jour"),
-}
 NO_DATE = frozenset({"", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "-"})
+YEAR_AND_NUMBER = re.compile(r"\d{4} ?[-/–_] ?\d\d", re.ASCII)
 
-_MONTH_NUMBERS = {name.lower()[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, 4, 9)}
-_CLOCK = re.compile(r"(?:T|,? +(?:at )?)\d{1,2}:\d\d.*|(?<=\d{8})T\d{4,6}Z?")
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
+_TWO_YEARS = re.compile(r"(?:[fsa]y ?)?(\d{4}) ?[-/–_] ?(\d\d|\d{4})", re.IGNORECASE)
+_NAMED_FISCAL = re.compile(r"(?:fy|fiscal(?: year)?)[ '-]?(\d{4}|\d\d)", re.IGNORECASE)
+_QUARTER_AT_AN_END = re.compile(r"^q([1-4])[ ,:-]+|[ ,:-]*q([1-4])$")
+_WEEK_TITLE = re.compile(r"(year|yr|iso|epi|mmwr|jahr|melde)+(week|wk|woche)(iso)?|kw")
+_DATE_SHAPE = re.compile(
+    r"\d+[-/. ]+\w+[-/. ]+\d+|^[A-Za-z]{3}-\d\d$|^\d\d?-[A-Za-z]{3}$|\d\d?[^\W\d]{3,9}\d{4}|\d{4}.*\d:\d\d"
+    r"|\d:\d\d.*\d{4}|^\d{4}-?([MmQqWw]|KW)\d+$|^\d{4}\D{1,2}\d\d?\D{1,2}\d\d?\D?$|^\d\d?\W+\w+\W+\d{4}"
+)
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +")
 _THREE_NUMBERS = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(\d{4}|\d\d)\.?", re.ASCII)
 _DOTTED_MONTH = re.compile(r"\d{4}\.(?!00)\d\d|\d\d?\.(?!0000)\d{4}", re.ASCII)
-_TOKEN = re.compile(r"[0-9]+|[^\W\d_]+")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 _FORMAT_ADVICE = "Correct it, or say how dates are written, as in --date-format %d/%m/%Y."
 
 
+@dataclass(frozen=True)
+class Style:
+    """What only a whole column can show.
+
+    `pair` is the meaning of 2010-11, and `doubtful` says that it was a guess. With `footnotes`, 2024 (1) is 2024.
+    """
+
+    pair: Literal["month", "week", "fiscal year"] = "month"
+    footnotes: bool = False
+    doubtful: bool = False
+
+
 def part_named(column: str) -> str | None:
-    """'year' for a column called Year or report_year, and so on."""
-    words = re.split(r"[\s_.-]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column).casefold())
-    named = [part for part, names in PARTS.items() if column_key(column) in names or part in words]
+    """'year' for a column called Year or report_year, 'week' for year_week, and so on."""
+    words, key = title_words(column), column_key(column)
+    named = [part for part, names in PARTS.items() if key in names or part in words]
+    if named == ["year", "week"] or _WEEK_TITLE.fullmatch(key):
+        return "week"
     return named[0] if len(named) == 1 else None
 
 
-def without_clock(text: str) -> str:
-    """The date as written: a time of day or a zone never moves a record to another day."""
-    return _CLOCK.sub("", text) if ":" in text or "T" in text else text
+def fiscal_year(text: str) -> str | None:
+    """The label of the fiscal year that this text could be: 2010/11 for 2010-11 or 2010-2011, FY2011 for FY11."""
+    if match := _TWO_YEARS.fullmatch(text):
+        following = str(int(match[1]) + 1)
+        return f"{match[1]}/{following[2:]}" if following.endswith(match[2]) else None
+    match = _NAMED_FISCAL.fullmatch(text)
+    return f"FY{_full_year(match[1])}" if match else None
 
 
 def order_shown_by(texts: Iterable[str]) -> str | None:
@@ -54,9 +86,9 @@ def _full_year(text: str) -> int:
 
 
 def _part(text: str, part: str) -> int:
-    words = [word for word in _TOKEN.findall(text.casefold()) if word not in (part, part[0])]
-    if len(words) == 1 and part == "month" and words[0] in _MONTH_NUMBERS:
-        return _MONTH_NUMBERS[words[0]]
+    words = [word for word in words_in(text) if word not in (part[0], *PARTS[part])]
+    if len(words) == 1 and part == "month" and words[0] in MONTH_NUMBERS:
+        return MONTH_NUMBERS[words[0]]
     low, high = {"year": (1000, 9999), "quarter": (1, 4), "month": (1, 12), "week": (1, 53), "day": (1, 31)}[part]
     number = int(words[0]) if len(words) == 1 and words[0].isdecimal() and len(words[0]) < 5 else 0
     if low <= number <= high and text[0] != "-":
@@ -70,6 +102,14 @@ def _from_parts(parts: dict[str, int]) -> str:
         return date(year, parts["month"], parts["day"]).isoformat()
     grain = next(grain for grain in ("month", "week", "quarter", "year") if grain in parts)
     return period_label(grain, year, parts[grain])
+
+
+def _from_columns(texts: dict[str, str]) -> str:
+    if fiscal := fiscal_year(texts.get("year", "")):
+        if texts.keys() != {"year", "quarter"}:
+            raise CellError("is in a fiscal year, whose first day is not known. Give --time the year's column alone.")
+        return f"{fiscal}-Q{_part(texts['quarter'], 'quarter')}"
+    return _from_parts({part: _part(text, part) for part, text in texts.items()})
 
 
 def _by_format(text: str, form: str) -> str | None:
@@ -99,31 +139,62 @@ def _by_format(text: str, form: str) -> str | None:
 class DateReader:
     """Turns the time cells of a row into the finest period that they name, or '' if they are blank."""
 
-    def __init__(self, columns: Sequence[str], date_format: str | None, find_order: Callable[[], str | None]) -> None:
+    def __init__(
+        self,
+        columns: Sequence[str],
+        date_format: str | None,
+        find_order: Callable[[], str | None],
+        style: Style | None = None,
+        zone: tzinfo | None = None,
+    ) -> None:
         self.assumptions: set[str] = set()
+        # Each text that had a note such as "(provisional)", and what was left of it.
+        self.noted: dict[str, str] = {}
         self._parts = [part_named(column) for column in columns]
         self._format = date_format
         self._find_order = find_order
         self._order: str | None = None
+        self._style = style or Style()
+        self._zone = zone
 
     def read(self, cells: Sequence[str]) -> str:
-        # As a label, 2019.10 would lose its last 0.
-        texts = [cell.strip() if _DOTTED_MONTH.fullmatch(cell.strip()) else canonical(cell) for cell in cells]
+        texts = [self._bare(cell) for cell in cells]
         if any(text.casefold() in NO_DATE for text in texts):
             return ""
         try:
             if len(texts) > 1:
-                parts = zip(map(str, self._parts), texts, strict=True)
-                return _from_parts({part: _part(text, part) for part, text in parts})
+                return _from_columns(dict(zip(map(str, self._parts), texts, strict=True)))
             return self._formatted(texts[0]) or self._free(texts[0])
         except (ValueError, OverflowError):
             raise CellError(f"is not a real date. {_FORMAT_ADVICE}") from None
+
+    def in_zone(self, period: str, text: str) -> str:
+        """The day in the reader's zone of a time whose date, as written, is `period`."""
+        if not self._zone or grain_of(period) != "day":
+            return period
+        try:
+            return day_in_zone(date.fromisoformat(period), text, self._zone).isoformat()
+        except (ValueError, OverflowError):
+            raise CellError("is not a real time. Correct it, or leave --time-zone out.") from None
+
+    def _bare(self, cell: str) -> str:
+        # As a label, 2019.10 would lose its last 0.
+        text = cell.strip() if _DOTTED_MONTH.fullmatch(cell.strip()) else canonical(cell)
+        if text[-1:].isdecimal() or text.casefold() in NO_DATE or self._fits_format(text):
+            return text
+        bare = without_note(FOOTNOTE_NUMBER.sub("", text) if self._style.footnotes else text)
+        if bare != text:
+            self.noted[text] = bare
+        return bare
+
+    def _fits_format(self, text: str) -> bool:
+        return bool(self._format and len(self._parts) == 1 and _by_format(text, self._format))
 
     def _formatted(self, text: str) -> str | None:
         if not self._format:
             return None
         for written in (text, without_clock(text)):
-            for form in (self._format, re.sub(r"[ T]*%[HI].*", "", self._format)):
+            for form in (self._format, re.sub(r"[ T:]*%[HI].*", "", self._format)):
                 if period := _by_format(written, form):
                     return period
         # The other file may well write its dates plainly, so only the doubtful kind is held to the format.
@@ -132,27 +203,51 @@ class DateReader:
         return None
 
     def _free(self, text: str) -> str:
+        if _ISO_DAY.fullmatch(text):
+            return date.fromisoformat(text).isoformat()
         text = _WEEKDAY.sub("", without_clock(text).casefold())
         if match := _THREE_NUMBERS.fullmatch(text):
             return self._three_numbers(*match.groups())
         if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) and not _DOTTED_MONTH.fullmatch(text):
             return self._one_number(text)
-        words = [word for word in _TOKEN.findall(text) if word not in ("st", "nd", "rd", "th", "of")]
-        months = [_MONTH_NUMBERS[word] for word in words if word in _MONTH_NUMBERS]
+        if re.fullmatch(r"\d{4}-w\d\d-[1-7]", text):
+            return date.fromisoformat(text.upper()).isoformat()
+        if re.fullmatch(r"\d{4}kw0[1-4]", text):
+            raise CellError("could be a Dutch quarter or a German week. Write it as 2020-Q1 or 2020-W01.")
+        return self._fiscal(text) or self._words(text)
+
+    def _fiscal(self, text: str) -> str | None:
+        if YEAR_AND_NUMBER.fullmatch(text) and self._style.pair != "fiscal year":
+            return None
+        year = fiscal_year(_QUARTER_AT_AN_END.sub("", text, count=1))
+        quarter = _QUARTER_AT_AN_END.search(text)
+        return f"{year}-Q{quarter[1] or quarter[2]}" if year and quarter else year
+
+    def _words(self, text: str) -> str:
+        words = [word for word in words_in(text) if word not in FILLERS and word != "年"]
+        months = [MONTH_NUMBERS[word] for word in words if word in MONTH_NUMBERS]
         numbers = [word for word in words if word.isdecimal()]
-        letters = [word for word in words if not word.isdecimal() and word not in _MONTH_NUMBERS]
+        letters = [word for word in words if not word.isdecimal() and word not in MONTH_NUMBERS]
         years = [number for number in numbers if len(number) == 4]
         small = [int(number) for number in numbers if len(number) <= 2]
         if len(years) <= 1 and len(years) + len(small) == len(numbers):
             year = int(years[0]) if years else 0
             if len(months) == 1 and not letters:
                 return self._named_month(year, months[0], small)
-            unit = {"q": "quarter", "w": "week", "m": "month"}.get(letters[0][0]) if letters else "month"
-            if unit and letters in ([], [unit], [unit[0]]) and len(small) == 1 and (year or letters):
+            unit = unit_named(letters[0], has_year=bool(year)) if letters else self._unit_of_bare_number()
+            if unit and len(letters) <= 1 and not months and len(small) == 1 and (year or letters):
+                if not letters and unit == "month" and 12 < small[0] <= 53:
+                    raise CellError("has no month from 1 to 12. Correct it, or for weeks give --date-format %Y-%W.")
                 return period_label(unit, year, _part(str(small[0]), unit))
-            if set(letters) <= set("年月日z") and len(small) == 2 and years == numbers[:1]:
+            plain = set(letters) <= set("月日년월일z") or letters == ["m", "d"]
+            if plain and not months and len(small) == 2 and years == numbers[:1]:
                 return date(year, *small).isoformat()
+            if year and not small and not months and ("年" in text or letters in (["cy"], ["year"])):
+                return period_label("year", year)
         raise CellError(f"is not a date. {_FORMAT_ADVICE}")
+
+    def _unit_of_bare_number(self) -> str:
+        return "week" if self._style.pair == "week" else "month"
 
     def _named_month(self, year: int, month: int, small: list[int]) -> str:
         if not small:
@@ -192,14 +287,17 @@ class DateReader:
             self.assumptions.add("Five-digit dates were read as spreadsheet serial numbers (43466 is 1 Jan 2019).")
             return (_SPREADSHEET_EPOCH + timedelta(days=int(whole))).isoformat()
         if len(whole) in (10, 13) and whole[0] == "1":
-            self.assumptions.add("Long numbers were read as Unix times, in UTC.")
-            return (date(1970, 1, 1) + timedelta(seconds=int(whole[:10]))).isoformat()
+            self.assumptions.add(f"Long numbers were read as Unix times, in {self._zone or 'UTC'}.")
+            return datetime.fromtimestamp(int(whole[:10]), self._zone or UTC).date().isoformat()
         raise CellError(f"is not a date. {_FORMAT_ADVICE}")
 
 
 def looks_like_time(column: str, text: str) -> bool:
     """Whether a cell is meant as a date, well written or not, as opposed to a label such as 'wave 2'."""
+    # Short month names of other languages are also plain words: set, out, ago.
+    if len(text) == 3 and text.isalpha():
+        return text.casefold() in ENGLISH_MONTHS
     try:
-        return bool(DateReader([column], None, lambda: "mdy").read([text]))
+        return bool(DateReader([column], None, lambda: "mdy", Style(footnotes=True)).read([text]))
     except CellError:
-        return bool(re.search(r"\d+[-/. ]+\w+[-/. ]+\d+|^[A-Za-z]{3}-\d\d$|^\d\d?-[A-Za-z]{3}$", text))
+        return bool(_DATE_SHAPE.search(text) or fiscal_year(without_note(text.strip())))

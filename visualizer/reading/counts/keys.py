@@ -1,20 +1,31 @@
 """What a row's epsilon, region, time and type cells mean."""
 
 import math
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 
 from visualizer.errors import InputError
 from visualizer.model.axes import type_label
 from visualizer.model.periods import GRAINS, coarsen, grain_of, period_name
-from visualizer.reading.cells.dates import DateReader, looks_like_time, order_shown_by, part_named, without_clock
+from visualizer.reading.cells.clocks import find_zone, without_clock, zones_in
+from visualizer.reading.cells.dates import (
+    YEAR_AND_NUMBER,
+    DateReader,
+    Style,
+    looks_like_time,
+    order_shown_by,
+    part_named,
+)
 from visualizer.reading.cells.labels import BLANK, canonical
 from visualizer.reading.cells.numbers import is_number
+from visualizer.reading.cells.time_signs import column_style
 from visualizer.reading.counts.cell_reader import CellReader
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.table import CellError
-from visualizer.wording import quoted
+from visualizer.wording import examples, listed, quoted
 
 Texts = tuple[str, ...]
 
@@ -29,6 +40,37 @@ def read_epsilon(texts: Texts) -> float:
     return epsilon
 
 
+def _zone_notices(title: str, sample: list[str], asked: str | None) -> list[str]:
+    zones = zones_in(sample)
+    named = [zone for zone in zones if zone]
+    if asked:
+        moved = [f"the times in {quoted(title)} that carry a zone were grouped by their date in {asked}."]
+        kept = [f"the times in {quoted(title)} that carry no zone were taken to be in {asked} already."]
+        return (moved if named else []) + (kept if "" in zones else [])
+    if not named:
+        return []
+    where = "UTC" if named == ["UTC"] else f"zones such as {examples(named, 3)}"
+    return [
+        f"{quoted(title)} has times in {where}, which were grouped by their date as written. For the days of one "
+        "place, give --time-zone, as in --time-zone America/New_York."
+    ]
+
+
+def _style_notices(title: str, sample: list[str], style: Style) -> list[str]:
+    """Say how 2010-11 was read, where that was not plain."""
+    example = next(filter(YEAR_AND_NUMBER.fullmatch, sample), None)
+    if not example or (style.pair == "month" and not style.doubtful):
+        return []
+    said = f"read {quoted(title)} as {style.pair}s, such as {quoted(example)}."
+    if not style.doubtful:
+        return [said]
+    if style.pair == "fiscal year":
+        return [f"{said} If they are months, give --date-format %Y{example[4]}%m."]
+    if part_named(title) == "week":
+        return [f"{said} If they are weeks, give --date-format %Y{example[4]}%W."]
+    return [f"{said} If it is a fiscal year, write it as {example[:4]}/{example[-2:]}."]
+
+
 class TimeReader:
     """Reads time columns. `moment` gives the time as written, and `period` the group that it falls in."""
 
@@ -39,9 +81,22 @@ class TimeReader:
         self.grain = grain
         self.notices: list[str] = []
         self._name = table.name
-        self._dates = DateReader(titles, options.date_format, lambda: order_shown_by(cells.texts(columns)))
+        self._zone = find_zone(options.time_zone) if options.time_zone else None
+        style = Style(footnotes=True)
+        if len(columns) == 1:
+            style = column_style(titles[0], sampled, lambda: cells.texts(columns), None if options.period else grain)
+            # A column of dates called week_ending keeps its name when it is written out by month.
+            if style.pair == "week" and grain == "month" and not re.search("year|yr|jahr", titles[0].casefold()):
+                style = replace(style, pair="month", doubtful=True)
+            said = _zone_notices(titles[0], sampled, options.time_zone)
+            said += [] if options.date_format else _style_notices(titles[0], sampled, style)
+            self.notices += [f"{table.name}: {text}" for text in said]
+        self._dates = DateReader(
+            titles, options.date_format, lambda: order_shown_by(cells.texts(columns)), style, self._zone
+        )
         self._read: Callable[[Texts], str] = lru_cache(2**16)(self._dates.read)
-        dated = any(looks_like_time(titles[0], text) for text in sampled[:30])
+        dated = style.pair == "week" and any(map(YEAR_AND_NUMBER.fullmatch, sampled))
+        dated = dated or any(looks_like_time(titles[0], text) for text in dict.fromkeys(sampled))
         self._plain = len(columns) == 1 and bool(sampled) and not dated and not options.date_format
         if self._plain:
             if options.period or (grain and part_named(titles[0])):
@@ -56,12 +111,18 @@ class TimeReader:
 
     @property
     def assumptions(self) -> list[str]:
-        return self.notices + [f"{self._name}: {text}" for text in sorted(self._dates.assumptions)]
+        said = sorted(self._dates.assumptions)
+        if noted := [f"{quoted(text)} as {bare}" for text, bare in self._dates.noted.items()]:
+            said.append(f"read {listed(noted, 3)}.")
+        return self.notices + [f"{self._name}: {text}" for text in said]
 
     def moment(self, texts: Texts) -> str:
         if self._plain:
             return canonical(texts[0])
-        return self._read((without_clock(texts[0]),) if len(texts) == 1 else texts)
+        if len(texts) > 1:
+            return self._read(texts)
+        written = self._read((without_clock(texts[0]),))
+        return self._dates.in_zone(written, texts[0]) if self._zone else written
 
     def period(self, moment: str) -> str:
         if self._plain or not moment:

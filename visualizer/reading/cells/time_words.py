@@ -1,0 +1,70 @@
+"""The words for time in several languages, and the notes that agencies add to a period."""
+
+import re
+import unicodedata
+
+from visualizer.model.periods import MONTHS
+
+PARTS = {
+    "year": ("year", "yr", "yyyy", "año", "ano", "année", "annee", "jahr", "anno", "jaar"),
+    "quarter": ("quarter", "qtr", "quartal", "trimestre", "kwartaal"),
+    "month": ("month", "mon", "mo", "mm", "mes", "mois", "monat", "mês", "mese", "maand"),
+    "week": ("week", "wk", "woche", "kalenderwoche", "semaine", "semana", "settimana"),
+    "day": ("day", "dd", "día", "dia", "jour"),
+}
+FILLERS = frozenset({"st", "nd", "rd", "th", "of", "de", "del", "er", "º"})
+
+# Each language's months in order, without accents. A slash parts the forms of one month.
+_OTHER_MONTHS = (
+    "januar/janner februar marz/maerz/mrz april mai juni juli august september oktober/okt november dezember/dez",
+    "janvier/janv fevrier/fevr/fev mars avril/avr mai juin juillet/juil aout septembre octobre novembre decembre",
+    "enero/ene febrero marzo abril/abr mayo junio julio agosto/ago septiembre/setiembre octubre noviembre diciembre",
+    "gennaio/gen febbraio marzo aprile maggio/mag giugno/giu luglio/lug agosto settembre ottobre/ott nov dicembre/dic",
+    "janeiro fevereiro marco abril maio junho julho agosto setembro/set outubro/out novembro dezembro",
+    "januari februari maart/mrt april mei juni juli augustus september oktober november december",
+    "januari februari marts april maj juni juli augusti september oktober november desember/des",
+)
+ENGLISH_MONTHS = {name.lower()[:length]: number for number, name in enumerate(MONTHS, 1) for length in (3, 4, 9)}
+MONTH_NUMBERS = ENGLISH_MONTHS | {
+    name: number
+    for language in _OTHER_MONTHS
+    for number, forms in enumerate(language.split(), 1)
+    for name in forms.split("/")
+}
+
+_UNITS = {name: part for part in ("quarter", "month", "week") for name in (part[0], *PARTS[part])}
+# Without a year, T1 or K2 is as likely a label as a period.
+_UNITS_BESIDE_A_YEAR = {"t": "quarter", "k": "quarter", "kv": "quarter", "kw": "week", "u": "week", "月": "month"}
+_TOKEN = re.compile(r"[0-9]+|[^\W\d_]+")
+_STATUS = (
+    r"(?:provis|prelim|partial|revis|estimat|final|incomplete|projected|forecast|ytd|year.to.date|vorl[äa]ufig"
+    r"|voorlopig|provvis|note\b|footnote\b)"
+)
+_NOTE = re.compile(
+    rf"(?<=\S)(?: ?(?:[*†‡§#⁰¹²³⁴-⁹⁽⁾]+|[(\[](?:[a-z]|{_STATUS}[^)\]]*)[)\]]|(?<=[\d ]){_STATUS}[^\W\d]*\.?))+$"
+    r"|(?<=\d) ?[pre]$",
+    re.IGNORECASE,
+)
+FOOTNOTE_NUMBER = re.compile(r"(?<=\S) ?[(\[]\d\d?[)\]]$")
+
+
+def words_in(text: str) -> list[str]:
+    """A text's numbers and words, in small letters and without accents."""
+    text = text.casefold()
+    if not text.isascii():
+        text = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    return _TOKEN.findall(text)
+
+
+def title_words(title: str) -> list[str]:
+    return re.split(r"[\s_.-]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).casefold())
+
+
+def unit_named(word: str, *, has_year: bool) -> str | None:
+    """'quarter' for the Q of 2021-Q1, and so on."""
+    return _UNITS.get(word) or (_UNITS_BESIDE_A_YEAR.get(word) if has_year else None)
+
+
+def without_note(text: str) -> str:
+    """'2024' for '2024 (provisional)' or '2024*'. Other words may name a part of the year, so they stay."""
+    return text if text[-1:].isdecimal() else _NOTE.sub("", text)
