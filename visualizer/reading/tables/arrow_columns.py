@@ -20,6 +20,11 @@ def as_numpy(column: pa.Array) -> Array:
     return np.frombuffer(column.buffers()[1], f"{kind}{size}", len(column), column.offset * size)
 
 
+def from_numpy(values: Array) -> pa.Array:
+    """A column of whole numbers."""
+    return pa.Array.from_buffers(pa.int64(), len(values), [None, pa.py_buffer(values.astype(np.int64))])
+
+
 def as_cells(column: pa.Array) -> Cells:
     """A dictionary column of text that has no nulls."""
     return Cells(column.dictionary.to_pylist(), as_numpy(column.indices))

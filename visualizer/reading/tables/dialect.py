@@ -10,6 +10,7 @@ from itertools import islice
 
 from visualizer import limits
 from visualizer.errors import InputError
+from visualizer.reading.tables.footer import footer_start
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.table import is_empty
 
@@ -21,7 +22,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _OTHER_CODE_PAGES = ["cp1251", "cp932", "gb18030", "cp949", "big5", "cp1253", "cp1255", "cp1256"]
-_SEPARATORS = "\t;|,"
+SEPARATORS = "\t;|,"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
 
 # The default refuses a long remark in a column that is never used.
@@ -80,15 +81,17 @@ def parse_rows(text: str, separator: str) -> Iterator[list[str]]:
 
 def find_separator(text: str) -> str:
     """The separator that cuts the first rows into the most even table."""
-    if (declared := _SEPARATOR_LINE.match(text)) and declared[1] in _SEPARATORS + ":~^":
+    if (declared := _SEPARATOR_LINE.match(text)) and declared[1] in SEPARATORS + ":~^":
         return declared[1]
 
     def evenness(separator: str) -> tuple[int, bool]:
         if separator not in text:
             return 0, False
-        widths = [len(row) for row in islice(parse_rows(text, separator), 60) if not is_empty(row)]
+        rows = list(islice(parse_rows(text, separator), 60))
+        # Long notes below a short table must not outvote it.
+        widths = [len(row) for row in rows[: footer_start(rows)] if not is_empty(row)]
         common = Counter(width for width in widths if width > 1).most_common(1)
         return (common[0][1] if common and common[0][1] * 3 >= len(widths) else 0), separator != "|"
 
-    best = max(_SEPARATORS, key=evenness)
+    best = max(SEPARATORS, key=evenness)
     return best if evenness(best)[0] else ","

@@ -49,7 +49,7 @@ def open_table(source: Source, options: DataOptions) -> InputTable:
     if magic == b"PAR1":
         from visualizer.reading.tables.typed_table import parquet_table
 
-        table = parquet_table(source)
+        table = parquet_table(source, options)
     elif magic == b"PK\x03\x04":
         from visualizer.reading.tables.workbook import WorkbookTable
 
@@ -65,7 +65,7 @@ class _Partition:
 
     def __init__(self, table: InputTable, constants: dict[str, str]) -> None:
         self.name, self.notices, self.usual_mark = table.name, table.notices, table.usual_mark
-        self.descriptions = table.descriptions
+        self.descriptions, self.day_zero = table.descriptions, table.day_zero
         self.header = table.header + list(constants)
         self.sample = [row + list(constants.values()) for row in table.sample]
         self._table = table

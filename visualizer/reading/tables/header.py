@@ -1,6 +1,8 @@
 """Finding the header among a sheet's first rows."""
 
+import re
 from collections.abc import Collection, Sequence
+from itertools import chain, repeat
 
 from visualizer.errors import InputError
 from visualizer.reading.cells.column_names import COUNT_NAMES, DATE_NAMES, EPSILON_NAMES, REGION_NAMES, TYPE_NAMES
@@ -45,13 +47,53 @@ def find_header(name: str, rows: Sequence[Sequence[str]], expected: Collection[s
     for index in candidates[: candidates.index(start) + 8]:
         # One familiar word in a full row is as likely a value, such as the region 'Ward', as a column's name.
         needed = 1 if index > start and (filled[start] < filled[index] or widest <= 2) else 2
-        if familiar(index) >= needed and familiar(index) > familiar(start):
+        if familiar(index) >= needed and familiar(index) > familiar(start) and not _describes(rows, start, index):
             start = index
     above = [index for index in filled if index < start]
     if not above:
         return start, []
     title = quoted(next(cell for cell in rows[above[0]] if cell.strip()))
     return start, [f"{name}: the header is row {start + 1}. Skipped {counted(len(above), 'row')} above it ({title})."]
+
+
+def second_header(name: str, rows: Sequence[Sequence[str]], start: int) -> tuple[dict[str, str], list[str]]:
+    """What the row below the header calls each column, and a notice. Both are empty if that row is data."""
+    if start + 1 == len(rows) or not _describes(rows, start, start + 1):
+        return {}, []
+    pairs = zip(clean_header(name, rows[start]), rows[start + 1], strict=False)
+    names = {title: _plain_name(text) for title, text in pairs if title and text.strip() and not _is_tag(text)}
+    example = quoted(next(cell.strip() for cell in rows[start + 1] if cell.strip()))
+    return names, [f"{name}: row {start + 2} describes the columns ({example}), so it was not read as data."]
+
+
+def _describes(rows: Sequence[Sequence[str]], header: int, index: int) -> bool:
+    """Whether a row is a second header: the US Census Bureau's labels, or HXL tags such as #adm1+name.
+
+    Words above numbers are not enough: a real row may read 'Suppressed', 'Unreliable', 'Not Applicable'.
+    """
+    filled = [cell.strip() for cell in rows[index] if cell.strip()]
+    if index != header + 1 or len(filled) < 2 or not all(any(map(str.isalpha, cell)) for cell in filled):
+        return False
+    below = rows[index + 1] if index + 1 < len(rows) else []
+    if all(map(_is_tag, filled)):
+        return not any(map(_is_tag, below))
+    return any(
+        (column_key(title) == "geoid" and column_key(cell) in ("geography", "id"))
+        or ("!!" in cell and value.strip().isdigit())
+        for title, cell, value in zip(rows[header], rows[index], chain(below, repeat("")), strict=False)
+    )
+
+
+def _is_tag(cell: str) -> bool:
+    return bool(re.fullmatch(r"#[a-z]\w*( *\+\w+)*", cell.strip()))
+
+
+def _plain_name(label: str) -> str:
+    """'Estimate!!Total:!!Male:!!Under 5 years' is 'Male, Under 5 years'."""
+    steps = [step for part in label.split("!!") if (step := canonical(part).rstrip(":"))]
+    while len(steps) > 1 and steps[0] in ("Estimate", "Total"):
+        del steps[0]
+    return ", ".join(steps)
 
 
 def clean_header(name: str, cells: Sequence[str]) -> list[str]:

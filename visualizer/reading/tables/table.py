@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Protocol
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from visualizer.model.arrays import Array
 
 SAMPLE_ROWS = 200
+USUAL_DAY_ZERO = date(1899, 12, 30)
 
 
 class CellError(Exception):
@@ -61,6 +63,8 @@ class InputTable(Protocol):
     notices: list[str]
     # The decimal mark to assume where the numbers leave it open, if the format suggests one.
     usual_mark: str | None
+    # The day from which dates written as serial numbers count. A workbook may count from 1904.
+    day_zero: date
 
     def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
         """Stream these columns. `points` promises that a point is the decimal mark."""

@@ -8,12 +8,13 @@ import codecs
 import csv
 import io
 import os
+import re
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -24,26 +25,30 @@ from visualizer.errors import InputError
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables import dialect
 from visualizer.reading.tables.arrow_columns import as_cells, as_numpy, one_piece
-from visualizer.reading.tables.header import clean_header, expected_names, find_header, is_remark
+from visualizer.reading.tables.footer import footer_start, may_be_note, note_footer
+from visualizer.reading.tables.header import clean_header, expected_names, find_header, is_remark, second_header
+from visualizer.reading.tables.quoting import last_row_end, open_quote
 from visualizer.reading.tables.sources import Source
-from visualizer.reading.tables.table import SAMPLE_ROWS, Batch, is_empty
+from visualizer.reading.tables.table import SAMPLE_ROWS, USUAL_DAY_ZERO, Batch, is_empty
 from visualizer.wording import counted, quoted
 
 CHUNK_BYTES = 2**21
 _WORKERS = min(os.cpu_count() or 1, 4)
+_OPENING_LINES = 50
+_LINE_END = re.compile(rb"\r\n?|\n")
 _TEXT = pa.dictionary(pa.int32(), pa.string())
 
 
 class TextTable:
+    day_zero = USUAL_DAY_ZERO
+
     def __init__(self, source: Source, options: DataOptions) -> None:
         self.name = source.name
         self.notices: list[str] = []
-        self.descriptions: dict[str, str] = {}
         self._source = source
         self._legacy: str | None = None
         self._encoding = dialect.declared_encoding(source.head(2**16), options.encoding)
-        with closing(self._chunks()) as chunks:
-            text = next(chunks, b"").decode()
+        text = self._opening_text()
         if sum(character < "\t" or "\x1b" < character < " " for character in text[:2000]) > 20 + len(text[:2000]) / 8:
             raise InputError(f"{self.name}: this is not a text table. Save it as CSV, Parquet or xlsx.")
         self._separator = dialect.find_separator(text[: 2**17])
@@ -55,44 +60,73 @@ class TextTable:
             rows.append([] if row and row[0].casefold().startswith("sep=") else row)
             ends.append(lines.tell())
         start, notices = find_header(self.name, rows, expected_names(options))
-        self.notices += notices
         self.header = clean_header(self.name, rows[start])
-        self._header_cells = rows[start]
-        self._first_row = start + 2
-        self._header_bytes = len(text[: ends[start]].encode())
+        self.descriptions, described = second_header(self.name, rows, start)
+        self.notices += notices + described
+        first = start + (2 if described else 1)
+        self._header_rows = rows[start:first]
+        self._first_row = first + 1
+        self._header_bytes = len(text[: ends[first - 1]].encode())
         padding = [""] * len(self.header)
-        body = [row for row in rows[start + 1 :] if not is_empty(row) and not is_remark(row)]
-        self.sample = [(row + padding)[: len(padding)] for row in body]
+        body = rows[first : footer_start(rows) if len(self.header) > 1 else None]
+        self.sample = [(row + padding)[: len(padding)] for row in body if not self._is_skipped(row)]
+
+    def _opening_text(self) -> str:
+        """Enough of the file to hold the header and some rows, however long they are."""
+        opening = b""
+        with closing(self._chunks(dialect.SEPARATORS)) as chunks:
+            for chunk in chunks:
+                opening += chunk
+                if len(opening) > limits.LINE_BYTES or any(islice(_LINE_END.finditer(opening), _OPENING_LINES, None)):
+                    break
+        return opening.decode()
+
+    def _is_skipped(self, row: list[str]) -> bool:
+        return is_empty(row) or is_remark(row) or (row in self._header_rows and len(self.header) > 1)
 
     def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
         row = self._first_row
-        waiting: deque[tuple[bytes, Future[Batch | None]]] = deque()
-        with closing(self._chunks()) as chunks, ThreadPoolExecutor(_WORKERS) as pool:
-            for chunk in chain([next(chunks)[self._header_bytes :]], chunks, [None]):
-                if chunk:
-                    waiting.append((chunk, pool.submit(self._parse_regular, chunk, labels, numbers, points)))
-                while len(waiting) > (0 if chunk is None else _WORKERS):
-                    data, parsed = waiting.popleft()
-                    if batch := parsed.result():
+        waiting: deque[tuple[bytes, bool, Future[Batch | None] | None]] = deque()
+        with closing(self._chunks(self._separator)) as chunks, ThreadPoolExecutor(_WORKERS) as pool:
+            for chunk, following in pairwise(chain(_after(chunks, self._header_bytes), [b""])):
+                notes = not following and self._may_end_in_notes(chunk)
+                work = None if notes else pool.submit(self._parse_regular, chunk, labels, numbers, points)
+                waiting.append((chunk, notes, work))
+                while len(waiting) > (_WORKERS if following else 0):
+                    data, notes, work = waiting.popleft()
+                    if work and (batch := work.result()):
                         batch, row = replace(batch, rows=batch.rows + row), row + len(batch.rows)
                     else:
-                        batch, row = self._parse_odd(data, row, labels, numbers)
+                        batch, row = self._parse_odd(data, row, labels, numbers, notes=notes)
                     if len(batch.rows):
                         yield batch
 
-    def _chunks(self) -> Generator[bytes, None, None]:
+    def _may_end_in_notes(self, chunk: bytes) -> bool:
+        line = chunk[max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1 :].decode()
+        cells = next(dialect.parse_rows(line, self._separator), [])
+        return len(self.header) > 1 and (may_be_note(cells) or line.count('"') % 2 == 1)
+
+    def _chunks(self, separators: str) -> Generator[bytes, None, None]:
         """The file as UTF-8, in pieces that end where a row ends."""
         pending = b""
         for number, block in enumerate(self._blocks()):
             pending += block.removeprefix(codecs.BOM_UTF8) if number == 0 else block
-            if len(pending) >= CHUNK_BYTES and (end := _last_row_end(pending)):
+            if len(pending) < CHUNK_BYTES:
+                continue
+            # Some is held back, so that the last piece has all the notes below the table.
+            end = last_row_end(pending, len(pending) - CHUNK_BYTES // 16, separators.encode())
+            if not end and len(pending) > limits.LINE_BYTES:
+                # If a line ends, it is within quotes that never close. Parsing it gives the row's number.
+                line_end = _LINE_END.search(pending, 0, limits.LINE_BYTES)
+                if not line_end:
+                    raise InputError(
+                        f"{self.name}: a row is longer than the limit of {limits.size_text(limits.LINE_BYTES)}. "
+                        "Check that this is a table, with one row on each line."
+                    )
+                end = line_end.end()
+            if end:
                 yield self._as_utf8(pending[:end])
                 pending = pending[end:]
-            elif len(pending) > limits.LINE_BYTES:
-                raise InputError(
-                    f"{self.name}: a row is longer than the limit of {limits.size_text(limits.LINE_BYTES)}. "
-                    "Check that this is a table, with one row on each line."
-                )
         if pending := pending.rstrip(b"\r\n\x1a"):
             yield self._as_utf8(pending)
 
@@ -131,12 +165,12 @@ class TextTable:
             raise InputError(f"{self.name}: its encoding is unclear. Name it with --encoding.") from error
 
     def _parse_regular(self, chunk: bytes, labels: Sequence[int], numbers: Sequence[int], points: bool) -> Batch | None:
-        quotes = chunk.count(b'"') if b'"' in chunk else 0
-        if quotes % 2 or (quotes and self._separator.encode() + b' "' in chunk):
+        separator, quotes = self._separator.encode(), b'"' in chunk
+        if quotes and (separator + b' "' in chunk or open_quote(chunk, len(chunk), separator) is not None):
             return None
         for number_type in (pa.uint32(), *([pa.float64()] if points else []), _TEXT) if numbers else (_TEXT,):
             types = {str(index): _TEXT for index in labels}
-            types |= {str(index): _TEXT if index in labels else number_type for index in numbers}
+            types |= {str(index): types.get(str(index), number_type) for index in numbers}
             try:
                 table = arrow_csv.read_csv(
                     pa.py_buffer(chunk),
@@ -146,13 +180,13 @@ class TextTable:
                         block_size=len(chunk) + 1,
                     ),
                     arrow_csv.ParseOptions(
-                        delimiter=self._separator, newlines_in_values=quotes > 0, ignore_empty_lines=False
+                        delimiter=self._separator, newlines_in_values=quotes, ignore_empty_lines=False
                     ),
                     arrow_csv.ConvertOptions(column_types=types, include_columns=list(types), null_values=[]),
                 )
             except pa.ArrowInvalid:
                 continue
-            columns = {int(name): one_piece(table[name]) for name in types}
+            columns = {int(name): one_piece(column) for name, column in zip(types, table.columns, strict=True)}
             texts = {index: as_cells(column) for index, column in columns.items() if column.type == _TEXT}
             values = {index: texts.get(index) or as_numpy(columns[index]) for index in numbers}
             # Any of these may be an empty row, a remark or a second header: only the whole row can tell.
@@ -161,15 +195,16 @@ class TextTable:
                     first = next(iter(texts.values()))
                     if any(not text.strip() or is_remark([text]) for text in first.texts):
                         return None
-                if all(self._header_cells[index] in cells.texts for index, cells in texts.items()):
-                    return None
+                for titles in self._header_rows:
+                    if all("".join(titles[index : index + 1]) in cells.texts for index, cells in texts.items()):
+                        return None
             return Batch(np.arange(table.num_rows), {index: texts[index] for index in labels}, values)
         return None
 
     def _parse_odd(
-        self, chunk: bytes, first_row: int, labels: Sequence[int], numbers: Sequence[int]
+        self, chunk: bytes, first_row: int, labels: Sequence[int], numbers: Sequence[int], *, notes: bool
     ) -> tuple[Batch, int]:
-        """The chunk's rows, and the number of the row after them."""
+        """The chunk's rows, and the number of the row after them. With `notes`, it may end in some."""
         width = len(self.header)
         named = max((index + 1 for index, title in enumerate(self.header) if title), default=width)
         # The csv module takes an unclosed quote to run to the end, so a last row is added to show it.
@@ -180,9 +215,11 @@ class TextTable:
             raise InputError(
                 f'{self.name}, row {first_row + len(rows)}: a quotation mark (") is never closed. Close or remove it.'
             )
+        end = footer_start(rows) if notes else len(rows)
+        note_footer(self.notices, self.name, first_row + end, rows[end:])
         kept = []
-        for number, row in enumerate(rows, first_row):
-            if is_empty(row) or is_remark(row) or (row == self._header_cells and width > 1):
+        for number, row in enumerate(rows[:end], first_row):
+            if self._is_skipped(row):
                 continue
             if len(row) < named or not is_empty(row[width:]):
                 fix = "Complete or remove it." if len(row) < named else f"Quote values that hold {self._separator!r}."
@@ -194,17 +231,9 @@ class TextTable:
         return Batch.of(kept, labels, numbers), first_row + len(rows)
 
 
-def _last_row_end(data: bytes) -> int:
-    """The position after the last line end that is outside quotes, or 0 if there is none."""
-    # A final \r may be half of \r\n.
-    line_end = b"\n" if b"\n" in data else b"\r"
-    last = end = data.rfind(line_end, 0, len(data) - (line_end == b"\r")) + 1
-    quotes = data.count(b'"', 0, end) if b'"' in data else 0
-    for _ in range(1000):
-        if quotes % 2 == 0:
-            return end or last
-        previous = data.rfind(line_end, 0, end - 1) + 1
-        quotes -= data.count(b'"', previous, end)
-        end = previous
-    # No value has a thousand lines: the odd quote is a stray one, such as an inch mark.
-    return last
+def _after(chunks: Iterator[bytes], skipped: int) -> Iterator[bytes]:
+    """The chunks without their first `skipped` bytes."""
+    for chunk in chunks:
+        if len(chunk) > skipped:
+            yield chunk[skipped:]
+        skipped = max(skipped - len(chunk), 0)

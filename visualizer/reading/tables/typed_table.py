@@ -1,26 +1,29 @@
 """Tables whose columns have types: Parquet files and DataFrames."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
-from visualizer.reading.tables.arrow_columns import as_cells, as_numpy, one_piece
+from visualizer.reading.options import DataOptions
+from visualizer.reading.tables.arrow_columns import from_numpy
 from visualizer.reading.tables.header import clean_header
+from visualizer.reading.tables.pandas_types import Spelling, saved_index, spellings
 from visualizer.reading.tables.sources import Source
-from visualizer.reading.tables.table import SAMPLE_ROWS, Batch, Cells
+from visualizer.reading.tables.table import SAMPLE_ROWS, USUAL_DAY_ZERO, Batch, Cells
+from visualizer.reading.tables.typed_cells import spelled, typed_cells, typed_numbers
 
 if TYPE_CHECKING:
     import pandas as pd
 
 _BATCH_CELLS = 2**20
+_UNNAMED = "__index_level_"
 
 Reader = Callable[[list[str], int], Iterator[pa.RecordBatch]]
 
@@ -29,77 +32,81 @@ class TypedTable:
     """`read(columns, rows)` streams those columns in batches of that many rows."""
 
     usual_mark: str | None = "."
+    day_zero = USUAL_DAY_ZERO
 
-    def __init__(self, name: str, columns: list[str], read: Reader) -> None:
+    def __init__(
+        self, name: str, columns: list[str], read: Reader, options: DataOptions, spellings: Mapping[str, Spelling]
+    ) -> None:
         self.name = name
         self.notices: list[str] = []
         self.descriptions: dict[str, str] = {}
         self.header = clean_header(name, columns)
-        self._columns, self._read = columns, read
+        self._columns, self._read, self._spellings = columns, read, spellings
+        self._keeps_clock = bool(options.time_zone)
         with _undamaged(name):
             first = next(read(columns, SAMPLE_ROWS), None)
-            texts = [_text(column).to_pylist() for column in first.columns] if first else []
+            sampled = [self._cells(title, first[title]) for title in columns] if first else []
+        texts = [[cells.texts[code] for code in cells.codes.tolist()] for cells in sampled]
         self.sample = [list(row) for row in zip(*texts, strict=True)]
 
     def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
-        wanted = [self._columns[index] for index in dict.fromkeys([*labels, *numbers])]
+        titles = {index: self._columns[index] for index in [*labels, *numbers]}
         row = 1
         with _undamaged(self.name):
-            for part in self._read(wanted, max(_BATCH_CELLS // len(wanted), 1)):
+            for part in self._read(list(titles.values()), max(_BATCH_CELLS // len(titles), 1)):
                 if part.num_rows:
                     yield Batch(
                         np.arange(row, row + part.num_rows),
-                        {index: _cells(part[self._columns[index]]) for index in labels},
-                        {index: _numbers(part[self._columns[index]]) for index in numbers},
+                        {index: self._cells(titles[index], part[titles[index]]) for index in labels},
+                        {index: self._numbers(titles[index], part[titles[index]]) for index in numbers},
                     )
                 row += part.num_rows
+
+    def _cells(self, title: str, column: pa.Array) -> Cells:
+        if title in self._spellings:
+            return spelled(getattr(column, "storage", column), self._spellings[title])
+        return typed_cells(column, keep_clock=self._keeps_clock)
+
+    def _numbers(self, title: str, column: pa.Array) -> Cells | Array:
+        numbers = None if title in self._spellings else typed_numbers(column)
+        return self._cells(title, column) if numbers is None else numbers
 
 
 @contextmanager
 def _undamaged(name: str) -> Iterator[None]:
     try:
         yield
-    except (pa.ArrowException, OSError, UnicodeError, KeyError) as error:
+    except (pa.ArrowException, OSError, ValueError, OverflowError, KeyError) as error:
         raise InputError(f"{name}: the table is damaged or cut short ({error}). Export it again.") from error
 
 
-def _text(column: pa.Array) -> pa.Array:
-    if pa.types.is_dictionary(column.type):
-        column = column.dictionary_decode()
-    if pa.types.is_timestamp(column.type):
-        column = (pc.local_timestamp(column) if column.type.tz else column).cast(pa.date32(), safe=False)
-    if pa.types.is_floating(column.type):
-        column = pc.if_else(pc.is_nan(column), None, column)
-        # Arrow writes a long code held as a float with an exponent.
-        if pc.all(pc.and_(pc.equal(pc.floor(column), column), pc.less(pc.abs(column), 1e18))).as_py():
-            column = column.cast(pa.int64(), safe=False)
-    try:
-        return column.cast(pa.string()).fill_null("")
-    except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
-        return pa.array(["" if value is None else str(value) for value in column.to_pylist()], pa.string())
-
-
-def _cells(column: pa.Array) -> Cells:
-    # Finding the distinct values first leaves few to turn into text.
-    if pa.types.is_integer(column.type) and not column.null_count:
-        coded = column.dictionary_encode()
-        return Cells([str(value) for value in coded.dictionary.to_pylist()], as_numpy(coded.indices))
-    return as_cells(one_piece(_text(column).dictionary_encode()))
-
-
-def _numbers(column: pa.Array) -> Cells | Array:
-    if pa.types.is_integer(column.type) or pa.types.is_floating(column.type) or pa.types.is_decimal(column.type):
-        return as_numpy(column.cast(pa.float64(), safe=False).fill_null(float("nan")))
-    return _cells(column)
-
-
-def parquet_table(source: Source) -> TypedTable:
-    def read(columns: list[str], rows: int) -> Iterator[pa.RecordBatch]:
-        with _parquet_file(source) as file:
-            yield from file.iter_batches(rows, columns=columns)
-
+def parquet_table(source: Source, options: DataOptions) -> TypedTable:
     with _undamaged(source.name), _parquet_file(source) as file:
-        return TypedTable(source.name, file.schema_arrow.names, read)
+        schema, length = file.schema_arrow, file.metadata.num_rows
+        index, ranges = saved_index(schema)
+        # Other programs keep pandas's metadata when they filter or join rows, and a range is then out of date.
+        ranges = {title: values for title, values in ranges.items() if len(values) == length}
+        stored = [title for title in schema.names if title not in index and not title.startswith(_UNNAMED)]
+        index = [title for title in index if not _numbers_rows(title, schema.field(title).type)]
+        special = spellings(schema)
+
+    def read(columns: list[str], rows: int) -> Iterator[pa.RecordBatch]:
+        start = 0
+        with _parquet_file(source) as file:
+            for part in file.iter_batches(rows, columns=[title for title in columns if title not in ranges]):
+                whole = part
+                for title, values in ranges.items():
+                    here = values[start : start + part.num_rows]
+                    whole = whole.append_column(title, from_numpy(np.arange(here.start, here.stop, here.step)))
+                start += part.num_rows
+                yield whole
+
+    # pandas saves the index last. It belongs first, where a CSV has it.
+    return TypedTable(source.name, [*ranges, *index, *stored], read, options, special)
+
+
+def _numbers_rows(title: str, kind: pa.DataType) -> bool:
+    return title.startswith(_UNNAMED) and pa.types.is_integer(kind)
 
 
 def _parquet_file(source: Source) -> pq.ParquetFile:
@@ -107,7 +114,7 @@ def _parquet_file(source: Source) -> pq.ParquetFile:
     return pq.ParquetFile(pa.BufferReader(source.whole(limits.WHOLE_FILE_BYTES)) if packed else source.path)
 
 
-def frame_table(name: str, frame: "pd.DataFrame") -> TypedTable:
+def frame_table(name: str, frame: "pd.DataFrame", options: DataOptions | None = None) -> TypedTable:
     import pandas as pd
 
     levels = [level for level in frame.index.names if level is not None and level not in frame.columns]
@@ -124,4 +131,8 @@ def frame_table(name: str, frame: "pd.DataFrame") -> TypedTable:
             column = pa.array([None if absent else str(value) for value, absent in values], pa.string())
         columns.append(column)
     table = pa.table(columns, names=[str(title) for title in frame.columns])
-    return TypedTable(name, table.column_names, lambda names, rows: iter(table.select(names).to_batches(rows)))
+
+    def read(names: list[str], rows: int) -> Iterator[pa.RecordBatch]:
+        return iter(table.select(names).to_batches(rows))
+
+    return TypedTable(name, table.column_names, read, options or DataOptions(), {})

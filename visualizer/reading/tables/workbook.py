@@ -1,27 +1,40 @@
 """Excel workbooks."""
 
 import io
+import re
 import warnings
-from collections.abc import Generator, Iterator, Sequence
+import zipfile
+from collections.abc import Container, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager
-from datetime import datetime
+from datetime import date, datetime
 from itertools import islice
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import get_column_letter
 
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.header import clean_header, expected_names, find_header, is_remark
+from visualizer.reading.tables.footer import footer_start, may_be_note, note_footer
+from visualizer.reading.tables.header import clean_header, expected_names, find_header, is_remark, second_header
 from visualizer.reading.tables.sources import Source, zip_members
 from visualizer.reading.tables.table import SAMPLE_ROWS, Batch, is_empty
 from visualizer.wording import examples, quoted
 
 _BATCH_CELLS = 2**18
+_FORMULA_WITHOUT_VALUE = re.compile(rb"f(?:>|(?<=[<:]f) [^>]*/>)\s*<(?:/(?:\w+:)?c>|(?:\w+:)?v(?: ?/>|></))")
+_FORMULA_WITH_ZERO = re.compile(rb"</f><v>0</v>")
+_RECALCULATE = "Open the workbook in a spreadsheet program, recalculate it and save it."
 
 # openpyxl warns of styles and extensions that it drops; only the values matter here.
 warnings.filterwarnings("ignore", category=UserWarning, module="openpyxl")
+
+
+class _Uncalculated(str):
+    """The text of a formula that was saved without its value, as programs other than spreadsheets do."""
+
+    __slots__ = ()
 
 
 class WorkbookTable:
@@ -30,22 +43,55 @@ class WorkbookTable:
     def __init__(self, source: Source, options: DataOptions) -> None:
         self.name = source.name
         self.notices: list[str] = []
-        self.descriptions: dict[str, str] = {}
         self._data = source.whole(limits.WHOLE_FILE_BYTES)
         zip_members(self.name, io.BytesIO(self._data), limits.WHOLE_FILE_BYTES)
         with self._open() as book:
+            self._values_missing = self._check_formulas()
+            self.day_zero: date = book.epoch.date()
             heads = {
-                sheet.title: list(islice(_rows(sheet), SAMPLE_ROWS))
+                sheet.title: list(islice(self._rows(sheet), SAMPLE_ROWS))
                 for sheet in book.worksheets
                 if sheet.sheet_state == "visible" or sheet.title == options.sheet
             }
-        expected = expected_names(options)
         self._sheet = self._choose_sheet(heads, options.sheet)
         rows = heads.get(self._sheet, [])
-        self._start, notices = find_header(self.name, rows, expected)
-        self.notices += notices
-        self.header = clean_header(self.name, rows[self._start])
-        self.sample = [self._fit(row) for row in rows[self._start + 1 :] if not is_empty(row) and not is_remark(row)]
+        start, notices = find_header(self.name, rows, expected_names(options))
+        self._refuse_uncalculated(start + 1, rows[start], range(len(rows[start])))
+        self.header = clean_header(self.name, rows[start])
+        self.descriptions, described = second_header(self.name, rows, start)
+        self.notices += notices + described
+        self._first = start + (2 if described else 1)
+        body = rows[self._first : footer_start(rows) if len(self.header) > 1 else None]
+        self.sample = [self._fit(row) for row in body if not is_empty(row) and not is_remark(row)]
+
+    def _check_formulas(self) -> bool:
+        """Whether some formula may lack its value. A look at the XML saves reading every workbook twice."""
+        missing = zeros = False
+        with zipfile.ZipFile(io.BytesIO(self._data)) as archive:
+            for member in archive.namelist():
+                if "worksheets/" in member and b"f>" in (xml := archive.read(member)):
+                    missing = missing or bool(_FORMULA_WITHOUT_VALUE.search(xml))
+                    zeros = zeros or bool(_FORMULA_WITH_ZERO.search(xml))
+            # XlsxWriter saves 0 for every formula, and asks the spreadsheet to calculate them on opening.
+            if zeros and b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml"):
+                self.notices.append(
+                    f"{self.name}: formulas were saved as 0 and may never have been calculated. {_RECALCULATE}"
+                )
+        return missing
+
+    def _refuse_uncalculated(self, number: int, row: list[str], used: Container[int]) -> None:
+        """An error for a formula without a value in a used column, and a notice for one elsewhere."""
+        for index, cell in enumerate(row):
+            if isinstance(cell, _Uncalculated):
+                column = get_column_letter(index + 1)
+                if index in used:
+                    raise InputError(
+                        f"{self.name}, cell {column}{number}: the formula {quoted(cell)} has no saved value. "
+                        f"{_RECALCULATE}"
+                    )
+                notice = f"{self.name}: column {column} has formulas with no saved value."
+                if notice not in self.notices:
+                    self.notices.append(notice)
 
     def _choose_sheet(self, heads: dict[str, list[list[str]]], wanted: str | None) -> str:
         filled = [title for title, rows in heads.items() if not all(map(is_empty, rows))]
@@ -66,30 +112,63 @@ class WorkbookTable:
         return (row + [""] * len(self.header))[: len(self.header)]
 
     def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
-        with self._open() as book, closing(_rows(book[self._sheet])) as every_row:
+        used = {*labels, *numbers}
+        with self._open() as book, closing(self._rows(book[self._sheet])) as every_row:
             rows = (
                 (number, self._fit(row))
-                for number, row in enumerate(every_row, 1)
-                if number > self._start + 1 and not is_empty(row) and not is_remark(row)
+                for number, row in self._above_footer(islice(enumerate(every_row, 1), self._first, None))
+                if not is_empty(row) and not is_remark(row)
             )
             while part := list(islice(rows, max(_BATCH_CELLS // len(self.header), 1))):
+                for number, row in part if self._values_missing else ():
+                    self._refuse_uncalculated(number, row, used)
                 yield Batch.of(part, labels, numbers)
 
+    def _above_footer(self, rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
+        held: list[tuple[int, list[str]]] = []
+        for numbered in rows:
+            held.append(numbered)
+            if len(self.header) == 1 or not may_be_note(numbered[1]):
+                yield from held
+                held.clear()
+        last_rows = [row for _, row in held]
+        end = footer_start(last_rows)
+        if end < len(held):
+            note_footer(self.notices, self.name, held[end][0], last_rows[end:])
+        yield from held[:end]
+
     @contextmanager
-    def _open(self) -> Iterator[Any]:
+    def _open(self, *, formulas: bool = False) -> Iterator[Any]:
         try:
-            with closing(openpyxl.load_workbook(io.BytesIO(self._data), read_only=True, data_only=True)) as book:
+            with closing(
+                openpyxl.load_workbook(io.BytesIO(self._data), read_only=True, data_only=not formulas)
+            ) as book:
                 yield book
+        except InputError:
+            raise
         except Exception as error:
             # openpyxl lets through whatever its zip and XML parsers raise.
             raise InputError(f"{self.name}: the workbook is damaged ({error}). Save it again.") from error
 
+    def _rows(self, sheet: Any) -> Generator[list[str], None, None]:
+        # Some writers state the sheet's size wrongly, which would cut rows off.
+        sheet.reset_dimensions()
+        if not self._values_missing:
+            for row in sheet.iter_rows(values_only=True):
+                yield [_text(value) for value in row]
+            return
+        with self._open(formulas=True) as book:
+            formulas = book[sheet.title]
+            formulas.reset_dimensions()
+            for saved, written in zip(sheet.iter_rows(), formulas.iter_rows(), strict=True):
+                yield list(map(_saved_text, saved, written))
 
-def _rows(sheet: Any) -> Generator[list[str], None, None]:
-    # Some writers state the sheet's size wrongly, which would cut rows off.
-    sheet.reset_dimensions()
-    for row in sheet.iter_rows(values_only=True):
-        yield [_text(value) for value in row]
+
+def _saved_text(saved: Any, written: Any) -> str:
+    # A formula whose result is empty text has the type 'str'.
+    if written.data_type == "f" and saved.value is None and saved.data_type != "str":
+        return _Uncalculated(getattr(written.value, "text", written.value))
+    return _text(saved.value)
 
 
 def _text(value: object) -> str:

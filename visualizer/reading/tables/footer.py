@@ -1,0 +1,47 @@
+"""Finding the notes that stand below a table."""
+
+import re
+from collections.abc import Sequence
+
+from visualizer.reading.tables.header import is_remark
+from visualizer.reading.tables.table import is_empty
+from visualizer.wording import counted, quoted
+
+_RULE_OR_HEADING = re.compile(r"[-=_*—–]{3,}|[^\W\d]{4,}[\w ]*:")
+_SENTENCE_WORDS = 4
+
+
+def may_be_note(cells: Sequence[str]) -> bool:
+    return is_empty(cells[1:])
+
+
+def footer_start(rows: Sequence[Sequence[str]]) -> int:
+    """The index at which the closing notes begin among a table's last rows, or len(rows).
+
+    Notes fill only the first column, up to the very end. So does a row that was cut short, so the first
+    note must also look like one.
+    """
+    start = len(rows)
+    while start and may_be_note(rows[start - 1]):
+        start -= 1
+    for index in range(start, len(rows)):
+        text = "".join(rows[index]).strip()
+        set_apart = text.endswith(".") or (index > 0 and is_empty(rows[index - 1]))
+        is_prose = set_apart and len(text.split()) >= _SENTENCE_WORDS
+        if is_prose or _RULE_OR_HEADING.fullmatch(text) or is_remark(rows[index]):
+            return index
+    return len(rows)
+
+
+def note_footer(notices: list[str], name: str, first_row: int, footer: Sequence[Sequence[str]]) -> None:
+    """Say, once, what was skipped. Remarks are skipped wherever they stand, and need no notice."""
+    notes = [row[0].strip() for row in footer if not is_empty(row)]
+    if all(is_remark([note]) for note in notes):
+        return
+    example = next((note for note in notes if any(map(str.isalpha, note))), notes[0])
+    notice = (
+        f"{name}: skipped {counted(len(notes), 'row')} of notes below the table, "
+        f"from row {first_row} on ({quoted(example)})."
+    )
+    if notice not in notices:
+        notices.append(notice)
