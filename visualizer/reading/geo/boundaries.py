@@ -1,6 +1,5 @@
 """Boundaries from any format, as valid polygons in longitude and latitude."""
 
-import re
 import warnings
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,10 +9,12 @@ import pyproj
 import shapely
 
 from visualizer import limits
-from visualizer.errors import InputError
+from visualizer.errors import InputError, with_value
 from visualizer.model.arrays import Array
 from visualizer.reading.cells.labels import canonical, column_key
-from visualizer.reading.geo.shape_formats import read_shapes
+from visualizer.reading.geo.coordinates import are_degrees, cut_at_180, parse_crs, shifts, to_degrees, unwrapped
+from visualizer.reading.geo.shape_formats import Layer, read_layers
+from visualizer.reading.options import DataOptions
 from visualizer.wording import counted, examples, quoted
 
 # GDAL remarks on rings that are open or wound backwards, which are repaired below.
@@ -22,97 +23,149 @@ warnings.filterwarnings("ignore", category=RuntimeWarning, module="pyogrio")
 
 @dataclass(frozen=True, eq=False)
 class Boundaries:
-    """One shape for each feature, and each field's labels ('' where a feature has none)."""
+    """One shape for each feature, and each field's labels ('' where a feature has none).
+
+    `layers` has the positions of each layer's shapes. With several, a field's title is 'layer.field'. `row_numbers`
+    are the key fields that just count from 1. `assumed` are the notices that bear on which shape holds a point.
+    """
 
     name: str
     shapes: Array
     fields: dict[str, list[str]]
-    notices: tuple[str, ...] = ()
+    layers: dict[str, list[int]]
+    row_numbers: frozenset[str]
+    notices: tuple[str, ...]
+    assumed: tuple[str, ...]
 
-    def field(self, wanted: str) -> str:
-        for title in (wanted, *self.fields):
-            if title in self.fields and column_key(title) == column_key(wanted):
-                return title
+    @property
+    def own_fields(self) -> dict[str, list[str]]:
+        """The fields but for row numbers, unless there is nothing else."""
+        return {title: labels for title, labels in self.fields.items() if title not in self.row_numbers} or self.fields
+
+    def field(self, wanted: str, flag: str = "--boundary-key", beside: str | None = None) -> str:
+        """A field's exact title. The layer of the field `beside` goes without saying."""
+        layer = self.layer_of(beside) if beside else next(iter(self.layers))
+        spellings = [wanted, wanted.removeprefix(f"{layer}.")] if len(self.layers) == 1 else [wanted]
+        for spelling in [f"{layer}.{wanted}", *spellings] if beside else spellings:
+            for title in (spelling, *self.fields):
+                if title in self.fields and column_key(title) == column_key(spelling):
+                    return title
         raise InputError(
             f"{self.name}: the shapes have no field {quoted(wanted)}. "
-            f"Give --boundary-key one of {examples(list(self.fields), 12)}."
+            f"Give {flag} one of {examples(list(self.fields), 12)}."
         )
 
-    def name_field(self) -> str:
-        """The field that reads most like the shapes' names."""
+    def layer_of(self, title: str) -> str:
+        return next(layer for layer, own in self.layers.items() if any(self.fields[title][index] for index in own))
 
-        def merit(title: str) -> tuple[bool, bool, bool, int]:
-            labels = self.fields[title]
-            worded = sum(bool(re.search(r"[^\W\d]{3}", label)) for label in labels) * 2 > len(labels)
-            return (
-                len(set(labels)) > len(labels) * 0.8,
-                worded,
-                bool(re.search("name|label", title, re.I)),
-                len(set(labels)),
-            )
-
-        return max(self.fields, key=merit)
+    def beside(self, title: str) -> dict[str, list[str]]:
+        """The other fields in this one's layer, for that layer's shapes."""
+        layer = self.layer_of(title)
+        return {
+            other.removeprefix(f"{layer}." if len(self.layers) > 1 else ""): [labels[at] for at in self.layers[layer]]
+            for other, labels in self.fields.items()
+            if other != title and self.layer_of(other) == layer
+        }
 
 
-def parse_crs(text: str) -> pyproj.CRS:
-    try:
-        return pyproj.CRS.from_user_input(f"EPSG:{text}" if text.isdigit() else text)
-    except pyproj.exceptions.CRSError:
-        raise InputError(f"--crs {text!r} is not a known coordinate system. Give a code like EPSG:32610.") from None
+def given_boundaries(options: DataOptions) -> Boundaries:
+    assert options.boundaries
+    return read_boundaries(options.boundaries, options.crs, options.layer, for_points=bool(options.point))
 
 
-def read_boundaries(path: str, crs: str | None = None) -> Boundaries:
-    """`crs` is used only when the file declares none and its coordinates are not degrees."""
+def read_boundaries(
+    path: str, crs: str | None = None, layer: str | None = None, *, for_points: bool = False
+) -> Boundaries:
+    """`crs` is that of shapes that declare none. With no `layer`, all that could hold regions are read together."""
+    layers, notices = _read(path, layer)
+    # A file often has the outline of the whole beside its parts.
+    divided = [item for item in layers if len(item.frame) > 1] or layers
+    assumed = []
+    if len(layers) > len(divided) == 1:
+        assumed.append(f"{path}: read the layer {quoted(divided[0].name)}, the only one with several shapes.")
+    parts = [shapely.force_2d(item.frame.geometry.to_numpy()) for item in divided]
+    if (vertices := sum(shapely.get_num_coordinates(part).sum() for part in parts)) > limits.READ_VERTICES:
+        raise InputError(
+            f"{path}: {vertices:,} vertices are past the limit of {limits.READ_VERTICES:,}. Simplify the shapes first."
+        )
+    given = parse_crs(crs) if crs else None
+    for at, item in enumerate(divided):
+        points = shapely.get_coordinates(parts[at])
+        system = _system_of(item, points, given, for_points)
+        parts[at] = _in_degrees(path, parts[at], system)
+        assumed += _datum_notices(path, points, system, given) if for_points else []
+    shapes = unwrapped(np.concatenate(parts))
+    broken = ~shapely.is_valid(shapes) & ~shapely.is_missing(shapes)
+    shapes[broken] = shapely.make_valid(shapes[broken])
+    shapes = np.array([polygons_of(shape) for shape in cut_at_180(shapes)], dtype=object)
+    kept = ~shapely.is_empty(shapes)
+    if not kept.any():
+        raise InputError(f"{path}: it has no polygons. Give a file of the regions' outlines, not points or lines.")
+    if broken.any():
+        notices.insert(0, f"{path}: repaired {counted(broken.sum(), 'invalid shape')}.")
+    if not kept.all():
+        notices.append(f"{path}: left out {counted((~kept).sum(), 'feature')} with no polygon.")
+    fields, positions, row_numbers = _fields(divided, kept)
+    if not fields:
+        raise InputError(f"{path}: the shapes have no names or codes. Add a field that holds each one's region.")
+    return Boundaries(path, shapes[kept], fields, positions, row_numbers, (*notices, *assumed), tuple(assumed))
+
+
+def _read(path: str, layer: str | None) -> tuple[list[Layer], list[str]]:
     try:
         with warnings.catch_warnings(record=True) as remarks:
             # GDAL warns of what it mended or skipped, which the user should hear of.
             warnings.simplefilter("always", RuntimeWarning)
-            frame = read_shapes(Path(path).expanduser(), path)
-        shapes = shapely.force_2d(frame.geometry.to_numpy())
+            layers = read_layers(Path(path).expanduser(), path, layer)
     except InputError:
         raise
     except Exception as error:
         # GDAL, GEOS, Arrow and the XML parser each have their own ways to say that a file is broken.
         raise InputError(f"{path}: the boundaries are damaged ({error}). Export them again.") from error
-    if (vertices := shapely.get_num_coordinates(shapes).sum()) > limits.READ_VERTICES:
-        raise InputError(
-            f"{path}: {vertices:,} vertices are past the limit of {limits.READ_VERTICES:,}. Simplify the shapes first."
-        )
-    shapes = _in_degrees(path, shapes, frame.crs, crs)
-    broken = ~shapely.is_valid(shapes) & ~shapely.is_missing(shapes)
-    shapes[broken] = shapely.make_valid(shapes[broken])
-    shapes = np.array([polygons_of(shape) for shape in shapes], dtype=object)
-    kept = ~shapely.is_empty(shapes)
-    if not kept.any():
-        raise InputError(f"{path}: it has no polygons. Give a file of the regions' outlines, not points or lines.")
-    notices = [f"{path}: repaired {counted(broken.sum(), 'invalid shape')}."] if broken.any() else []
+    notices = [notice for item in layers for notice in item.notices]
     if mended := [str(remark.message) for remark in remarks if remark.category is RuntimeWarning]:
         notices.append(f"{path}: read in spite of a fault, {quoted(mended[0])}. Check the map.")
-    if not kept.all():
-        notices.append(f"{path}: left out {counted((~kept).sum(), 'feature')} with no polygon.")
-    table = frame.drop(columns=frame.geometry.name)[kept]
-    fields = {
-        str(title): [
-            "" if absent else canonical(str(value)) for value, absent in zip(column, column.isna(), strict=True)
-        ]
-        for title, column in table.items()
-    }
-    if not (fields := {title: labels for title, labels in fields.items() if any(labels)}):
-        raise InputError(f"{path}: the shapes have no names or codes. Add a field that holds each one's region.")
-    return Boundaries(path, shapes[kept], fields, tuple(notices))
+    return layers, notices
 
 
-def _in_degrees(name: str, shapes: Array, declared: pyproj.CRS | None, given: str | None) -> Array:
+def _fields(layers: list[Layer], kept: Array) -> tuple[dict[str, list[str]], dict[str, list[int]], frozenset[str]]:
+    """The fields of the kept shapes, where each layer's shapes stand among those, and the row numbers' titles."""
+    fields, positions, row_numbers = {}, {}, set()
+    layer_of = np.repeat(np.arange(len(layers)), [len(layer.frame) for layer in layers])
+    for at, layer in enumerate(layers):
+        table = layer.frame.drop(columns=layer.frame.geometry.name)[kept[layer_of == at]]
+        if len(own := np.flatnonzero(layer_of[kept] == at)):
+            positions[layer.name] = own.tolist()
+        for name, column in table.items():
+            title = f"{layer.name}.{name}" if len(layers) > 1 else str(name)
+            labels = np.full(kept.sum(), "", dtype=object)
+            labels[own] = [
+                "" if absent else canonical(str(value)) for value, absent in zip(column, column.isna(), strict=True)
+            ]
+            if any(labels):
+                fields[title] = labels.tolist()
+            if name == layer.key and layer.frame[name].max() <= len(layer.frame):
+                row_numbers.add(title)
+    return fields, positions, frozenset(row_numbers)
+
+
+def _system_of(layer: Layer, points: Array, given: pyproj.CRS | None, for_points: bool) -> pyproj.CRS | None:
+    """The declared system where it fits the coordinates, else the given one where that does."""
+    declared, degrees = layer.frame.crs, are_degrees(points)
+    if declared is not None and (declared.is_projected or (declared.is_geographic and degrees)):
+        return declared
+    if degrees and declared is None and given and (not given.is_geographic or (for_points and layer.usually_wgs84)):
+        return None
+    return given
+
+
+def _in_degrees(name: str, shapes: Array, crs: pyproj.CRS | None) -> Array:
     points = shapely.get_coordinates(shapes)
     if not np.isfinite(points).all():
         raise InputError(f"{name}: some coordinates are not numbers. Export the boundaries again.")
-    if are_degrees(points) and (declared is None or declared.is_geographic):
-        return shapes
-    crs = declared if declared is not None and declared.is_projected else parse_crs(given) if given else None
-    if crs is not None:
-        moved = shapely.transform(shapes, lambda xy: to_degrees(crs, xy))
-        if are_degrees(shapely.get_coordinates(moved)):
-            return np.asarray(moved)
+    moved = shapes if crs is None else shapely.transform(shapes, lambda xy: to_degrees(crs, xy))
+    if are_degrees(shapely.get_coordinates(moved)):
+        return np.asarray(moved)
     x, y = points[np.abs(points).max(axis=1).argmax()]
     raise InputError(
         f"{name}: coordinates such as ({x:.0f}, {y:.0f}) are not longitude and latitude, and no coordinate system "
@@ -120,18 +173,17 @@ def _in_degrees(name: str, shapes: Array, declared: pyproj.CRS | None, given: st
     )
 
 
-def are_degrees(points: Array) -> bool:
-    return bool((np.abs(points) <= (360, 90.001)).all())
-
-
-def to_degrees(crs: pyproj.CRS, points: Array) -> Array:
-    try:
-        transformer = pyproj.Transformer.from_crs(crs, 4326, always_xy=True)
-    except pyproj.exceptions.ProjError:
-        raise InputError(
-            f"{quoted(crs.name)} cannot be turned into longitude and latitude. Give another --crs."
-        ) from None
-    return np.column_stack(transformer.transform(points[:, 0], points[:, 1]))
+def _datum_notices(name: str, points: Array, shapes: pyproj.CRS | None, given: pyproj.CRS | None) -> list[str]:
+    """Degrees look alike in every datum, so say when one side is only taken to be in WGS 84."""
+    if shapes and not given and shifts(shapes, points):
+        code = ":".join(shapes.to_authority() or ["EPSG", "CODE"])
+        return [
+            f"{name}: the shapes are in {quoted(shapes.name)}, and the points were taken to be in WGS 84, as from GPS. "
+            f"If they are in the shapes' system, give {with_value('--crs', code)}."
+        ]
+    if given and not shapes and shifts(given, points):
+        return [f"{name}: it declares no coordinate system, so it was read as WGS 84. Only the points follow --crs."]
+    return []
 
 
 def polygons_of(shape: shapely.Geometry | None) -> shapely.Geometry:

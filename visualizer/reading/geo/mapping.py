@@ -2,8 +2,6 @@
 
 import difflib
 import json
-from collections import defaultdict
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -13,24 +11,25 @@ from visualizer import limits
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import UNUSED, Atlas
 from visualizer.model.axes import Axis
-from visualizer.reading.cells.labels import Match, match_labels
 from visualizer.reading.geo.boundaries import Boundaries
+from visualizer.reading.geo.matching import ShapeMatch
 from visualizer.wording import counted, examples, listed, quoted
 
 
-def build_atlas(
-    boundaries: Boundaries, regions: Axis, key: str | None = None, aliases: Mapping[str, str] | None = None
-) -> Atlas:
-    name = boundaries.name
-    key, targets, match = _best_match(boundaries, regions, key, aliases)
-    features: dict[str, list[int]] = defaultdict(list)
-    for index, label in enumerate(boundaries.fields[key]):
-        features[label].append(index)
+def build_atlas(boundaries: Boundaries, regions: Axis, matched: ShapeMatch) -> Atlas:
+    name, key, targets, match, features = boundaries.name, matched.key, matched.targets, matched.match, matched.features
     taken = {targets[position] for position in match.positions if position >= 0}
     without_shape = tuple(match.missing(regions.names))
     without_data = tuple(label for label in targets if label not in taken)
     suggestions = _near_misses(without_shape, without_data)
     notices = [*boundaries.notices, *match.notices(name)]
+    if len(boundaries.layers) > 1 and match.found:
+        notices.append(
+            f"{name}: of the layers {examples(list(boundaries.layers))}, {quoted(boundaries.layer_of(key))} is drawn. "
+            "--layer chooses another."
+        )
+    if key in boundaries.row_numbers and match.found:
+        notices.append(f"{name}: matched by {quoted(key)}, which may only number the shapes. Check the map.")
     summary = f"{name}: {match.found:,} of {len(regions):,} matched by the field {quoted(key)}."
     if without_shape:
         near = listed([f"{quoted(ours)} may be {quoted(theirs)}" for ours, theirs in suggestions], 3)
@@ -93,26 +92,6 @@ def build_atlas(
     pairs = shapely.STRtree(outlines).query(outlines, predicate="dwithin", distance=span / 2000)
     neighbours = tuple((drawn[a], drawn[b]) for a, b in pairs.T.tolist() if a < b)
     return Atlas(geojson, tuple(drawn), bounds, neighbours, notices=tuple(notices), **facts)
-
-
-def _best_match(
-    boundaries: Boundaries, regions: Axis, key: str | None, aliases: Mapping[str, str] | None
-) -> tuple[str, list[str], Match]:
-    """The field that matches most regions. Names go first: row numbers can pass for codes by chance."""
-    likeliest = boundaries.name_field()
-    titles = [boundaries.field(key)] if key else sorted(boundaries.fields, key=lambda title: title != likeliest)
-    best: tuple[float, str, list[str], Match] | None = None
-    # The file's two columns may stand either way round.
-    aliases = aliases and {name: label for label, name in aliases.items()} | dict(aliases)
-    for labels in dict.fromkeys((regions.names, regions.labels, regions.codes)):
-        weight = 1.0 if labels == regions.names else 0.5
-        for title in titles:
-            targets = list(dict.fromkeys(filter(None, boundaries.fields[title])))
-            match = match_labels(labels, targets, aliases)
-            if best is None or match.found * weight > best[0]:
-                best = (match.found * weight, title, targets, match)
-    assert best is not None
-    return best[1:]
 
 
 def _near_misses(ours: tuple[str, ...], theirs: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
