@@ -5,7 +5,7 @@ import io
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -15,25 +15,54 @@ FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
 
 
-def check_destination(path: Path, inputs: Iterable[object] = ()) -> None:
-    """Refuse, before any work, a destination that cannot be written or that is one of the inputs."""
-    if path.is_dir():
-        raise InputError(f"{path}: this is a folder. Give the name of a file to write.")
-    if not path.parent.is_dir():
-        raise InputError(f"{path}: the folder {path.parent} does not exist. Create it first.")
-    for source in inputs:
-        if isinstance(source, str | Path) and Path(source).resolve() == path.resolve():
-            raise InputError(f"{path}: this is also an input, and would be overwritten. Choose another name.")
+def check_destination(path: Path) -> None:
+    """Refuse a destination that cannot be written. `Inputs.destination` also keeps it off what is read."""
+    with _writable(path):
+        if path.is_dir():
+            raise InputError(f"{path}: this is a folder. Give the name of a file to write.")
+        if not path.parent.is_dir():
+            raise InputError(f"{path}: the folder {path.parent} does not exist. Create it first.")
+        with suppress(FileNotFoundError):
+            path.stat()  # It fails for a link that leads to itself.
+        if not is_stream(path) and not os.access(folder := path.resolve().parent, os.W_OK):
+            raise InputError(f"{path}: cannot be written in the folder {folder}. Choose another place.")
+
+
+def is_stream(path: Path) -> bool:
+    """Whether `path` is written to as it stands, and never replaced: a pipe, a device or a standard stream."""
+    return _descriptor(path) is not None or (path.exists() and not path.is_file())
+
+
+def _descriptor(path: Path) -> int | None:
+    """The open file that `path` means, as /dev/stdout and /dev/fd/3 do, or a file that the shell sends output to."""
+    if path.name.isdecimal() and path.parent.resolve() == Path("/dev/fd").resolve():
+        return int(path.name)
+    for number in (1, 2):
+        with suppress(OSError):
+            if path.is_file() and os.path.samestat(path.stat(), os.fstat(number)):
+                return number
+    return 0 if path == Path("/dev/stdin") else None
+
+
+@contextmanager
+def _writable(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written ({error.strerror or error}). Choose another place.") from error
 
 
 @contextmanager
 def whole_file(path: Path) -> Iterator[IO[bytes]]:
     """A stream whose content replaces `path` only if the block finishes."""
     check_destination(path)
-    try:
-        if path.exists() and not path.is_file():
-            # A pipe or a device must be written to, not replaced.
-            with path.open("wb") as stream:
+    with _writable(path):
+        if is_stream(path):
+            # Opening an open file again by its name would empty it, and lose what `>>` was to add to.
+            number = _descriptor(path)
+            with path.open("wb") if number is None else os.fdopen(os.dup(number), "wb") as stream:
                 yield stream
             return
         target = path.resolve()
@@ -46,8 +75,6 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(f"{path}: cannot be written ({error.strerror}). Choose another place.") from error
 
 
 def as_text(value: Any) -> Any:

@@ -22,7 +22,8 @@ def test_summary(cli, files):
     result = cli("score", *files)
     assert result.out.startswith(f"private scores {TOTAL:.2f} of 4")
     assert "MPP, a slice is invented" in result.out
-    assert (result.code, result.err) == (0, "")
+    assert result.code == 0
+    assert [line.split(":")[0] for line in result.err.splitlines()] == ["Read truth.csv", "Read private.csv"]
 
 
 def test_json(cli, files):

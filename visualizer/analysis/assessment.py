@@ -31,7 +31,7 @@ from visualizer.analysis.verdicts import (
     is_faithful,
     judge,
 )
-from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, stack_columns
+from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, readings_of, stack_columns
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.notebook import frame, result_html
@@ -291,6 +291,7 @@ class Assessment:
         return {
             **asdict(self.settings),
             "parameters": self.card.parameters.to_dict(),
+            "read": [reading.to_dict() for reading in readings_of([self.card])],
             "notices": list(self.notices),
             "total_epsilon": privacy.total_epsilon(self.card),
             "runs": [run.to_dict() for run in self.runs],

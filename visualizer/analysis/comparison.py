@@ -10,10 +10,11 @@ from scipy import stats
 from visualizer import progress
 from visualizer.analysis.privacy import SharedNoise, find_shared_noise
 from visualizer.errors import InputError
-from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun, notices_of
+from visualizer.measures.pie_chart.scorecard import COMPONENTS, Scorecard, ScoredRun, notices_of, readings_of
 from visualizer.mechanisms.budget import generator
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth, Run
+from visualizer.model.reading import FileReading
 from visualizer.notebook import frame, result_html
 from visualizer.wording import counted, signed
 
@@ -132,6 +133,7 @@ class Comparison:
         warnings: Runs that seem to share their noise.
         caveat: What the intervals cover.
         notices: What was assumed, mended or left out while reading the files.
+        readings: How each file was read, the ground truth first.
     """
 
     truth: GroundTruth = field(repr=False)
@@ -139,6 +141,7 @@ class Comparison:
     resampled: Array = field(repr=False)
     warnings: tuple[SharedNoise, ...]
     notices: tuple[str, ...] = ()
+    readings: tuple[FileReading, ...] = field(default=(), repr=False)
 
     def __repr__(self) -> str:
         return f"<Comparison of {len(self.runs)} runs: {self.runs[0].title!r} first, at {self.runs[0].mean:.3f}>"
@@ -201,6 +204,7 @@ class Comparison:
             ],
             "warnings": [{"code": warning.code, "message": warning.message} for warning in self.warnings],
             "caveats": [self.caveat],
+            "read": [reading.to_dict() for reading in self.readings],
             "notices": list(self.notices),
         }
 
@@ -218,6 +222,11 @@ class Comparison:
                 | {"low": low, "high": high, "gap": pair.gap, "different": pair.different}
             )
         return frame(rows)
+
+
+def compare_cards(truth: GroundTruth, cards: Sequence[Scorecard], seed: int) -> Comparison:
+    runs = [run for card in cards for run in card.runs]
+    return replace(compare_runs(truth, runs, seed), readings=readings_of(cards))
 
 
 def compare_runs(truth: GroundTruth, runs: Sequence[ScoredRun], seed: int) -> Comparison:

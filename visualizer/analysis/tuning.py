@@ -1,7 +1,7 @@
 """Everything that the Tune page computes, as one result."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from visualizer.analysis.experiments import (
@@ -14,8 +14,9 @@ from visualizer.analysis.experiments import (
 from visualizer.analysis.questions import Answer, answer_questions
 from visualizer.analysis.sampling import Sampling, sampling_benchmark
 from visualizer.analysis.verdicts import AssessmentSettings
-from visualizer.measures.pie_chart.scorecard import Scorecard, notices_of
+from visualizer.measures.pie_chart.scorecard import Scorecard, notices_of, readings_of
 from visualizer.model.counts import GroundTruth
+from visualizer.model.reading import FileReading
 from visualizer.notebook import frame, result_html
 from visualizer.wording import counted
 
@@ -33,6 +34,7 @@ class Tuning:
         answers: The open questions, answered for the first submission's run with the largest epsilon.
         robustness: Whether the ranking of the runs holds under other parameters.
         notices: What was assumed, mended or left out while reading the files.
+        readings: How each file was read, the ground truth first.
     """
 
     noise: NoiseExperiments
@@ -40,6 +42,7 @@ class Tuning:
     answers: list[Answer]
     robustness: Robustness
     notices: tuple[str, ...] = ()
+    readings: tuple[FileReading, ...] = field(default=(), repr=False)
 
     def __repr__(self) -> str:
         return f"<Tuning of {counted(len(self.robustness.runs), 'run')}: {counted(len(self.answers), 'answer')}>"
@@ -67,6 +70,7 @@ class Tuning:
             "sampling_benchmark": self.sampling.mean if self.sampling else None,
             "answers": [{"question": answer.question, "answer": answer.sentence} for answer in self.answers],
             "ranking": asdict(self.robustness) | {"answer": self.robustness.sentence},
+            "read": [reading.to_dict() for reading in self.readings],
             "notices": list(self.notices),
         }
 
@@ -80,4 +84,5 @@ def tune_cards(truth: GroundTruth, cards: Sequence[Scorecard], settings: Assessm
         answer_questions(run, sampling, settings),
         ranking_robustness(truth, runs),
         notices_of(runs),
+        readings_of(cards),
     )

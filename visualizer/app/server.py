@@ -91,8 +91,9 @@ def serve(
             threads=8,
             max_request_body_size=limits.UPLOAD_BYTES + 2**20,
         )
-        # Leaving through SystemExit deletes the uploads.
+        # Leaving through SystemExit deletes the uploads. A signal that is ignored, as under nohup, stays so.
         for name_of_signal in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
-            signal.signal(getattr(signal, name_of_signal), lambda *_: sys.exit(0))
+            if signal.getsignal(number := getattr(signal, name_of_signal)) != signal.SIG_IGN:
+                signal.signal(number, lambda *_: sys.exit(0))
         ready(f"http://{name}:{port}/" + (f"?token={token}" if token else ""))
         server.run()

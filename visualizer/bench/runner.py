@@ -3,9 +3,9 @@
 import sys
 import time
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import cloudpickle
@@ -19,7 +19,7 @@ from visualizer.bench.worker import perform
 from visualizer.cluster import connected
 from visualizer.errors import InputError
 from visualizer.settings import checked_whole
-from visualizer.writing import check_destination
+from visualizer.writing import is_stream
 
 _WHAT = "Running the grid"
 _DIED = {"error": "it ended its worker's process"}
@@ -65,7 +65,7 @@ def _packed(task: Task) -> bytes:
         ) from error
 
 
-def _outcomes(tasks: Sequence[Task], workers: int, scheduler: str | None) -> Iterator[tuple[Task, Row] | None]:
+def _outcomes(tasks: Sequence[Task], workers: int, scheduler: str | None) -> Generator[tuple[Task, Row] | None]:
     """Each task with its outcome, as they end; and None now and then, so that the caller can stop."""
     waiting, suspects = deque(tasks), deque[Task]()
     while waiting or suspects:
@@ -101,9 +101,9 @@ def run_grid(
 ) -> Results:
     """The grid's results. What `output` already holds is kept, and not run again."""
     workers = all_cores() if workers is None else checked_whole("workers", workers, 1, 1024)
-    if output:
-        check_destination(output)
-    saved = results_to_resume(output, grid) if output else None
+    # A stream cannot be read back or rewritten, so it gets the results once, at the end.
+    resumable = output if output and not is_stream(output) else None
+    saved = results_to_resume(resumable, grid) if resumable else None
 
     def key(row: Row) -> tuple[object, ...]:
         return tuple(row[name] for name in KEYS[grid.kind])
@@ -121,15 +121,16 @@ def run_grid(
     _send_plugins_along(list({str(name[-1]) for name in asked}))
     done, unsaved, next_save = len(asked) - len(tasks), False, 0.0
     try:
-        for ended in _outcomes(tasks, min(workers, len(tasks)), scheduler):
-            if ended:
-                outcomes[key(ended[0].setting)] = ended[0].setting | ended[1]
-                done, unsaved = done + 1, True
-            progress.report(_WHAT, done, len(asked))
-            if output and unsaved and (now := time.monotonic()) >= next_save:
-                save_results(output, results([*asked, *outcomes]))
-                # The file is written whole each time, so a large one is written less often.
-                unsaved, next_save = False, now + 10 * (time.monotonic() - now)
+        with closing(_outcomes(tasks, min(workers, len(tasks)), scheduler)) as endings:
+            for ended in endings:
+                if ended:
+                    outcomes[key(ended[0].setting)] = ended[0].setting | ended[1]
+                    done, unsaved = done + 1, True
+                progress.report(_WHAT, done, len(asked))
+                if resumable and unsaved and (now := time.monotonic()) >= next_save:
+                    save_results(resumable, results([*asked, *outcomes]))
+                    # The file is written whole each time, so a large one is written less often.
+                    unsaved, next_save = False, now + 10 * (time.monotonic() - now)
     finally:
         if output and unsaved:
             save_results(output, results([*asked, *outcomes]))

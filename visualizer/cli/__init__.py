@@ -5,15 +5,28 @@ import gc
 import io
 import os
 import sys
+from typing import Any
 
 import click
 
 from visualizer.cli import assess, bench, compare, fetch, privatize, report, score, serve, tune
-from visualizer.cli.terminal import say
-from visualizer.errors import InputError
+from visualizer.cli.ending import exit_codes, unwinding_on_signals
+
+
+class _Commands(click.Group):
+    """Click would exit 1 on Ctrl-C or a closed pipe, so those are caught before they reach it."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with exit_codes():
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with exit_codes():
+            return super().invoke(ctx)
 
 
 @click.group(
+    cls=_Commands,
     commands=[
         serve.serve,
         score.score,
@@ -41,11 +54,6 @@ def main(arguments: list[str] | None = None) -> None:
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
-    try:
-        slicewise(arguments, prog_name="slicewise")
-    except InputError as error:
-        say(f"Error: {error.with_flags}")
-        sys.exit(2)
-    except MemoryError:
-        say("Error: the data does not fit in memory. Choose a longer --period, a coarser --region or fewer types.")
-        sys.exit(2)
+    with exit_codes(), unwinding_on_signals():
+        # On Windows, Click would turn a pattern that means one table into several arguments.
+        slicewise(arguments, prog_name="slicewise", windows_expand_args=False)

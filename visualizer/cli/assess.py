@@ -3,17 +3,15 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-import click
-
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
-from visualizer.writing import check_destination, write_columns
+from visualizer.writing import write_columns
 
 if TYPE_CHECKING:
     from visualizer.analysis.assessment import Assessment
 
 
-@click.command()
+@options.command
 @options.truth
 @options.submission
 @options.trust
@@ -39,9 +37,7 @@ def assess(
     from visualizer.analysis.verdicts import AssessmentSettings
 
     assessment_settings = AssessmentSettings(trust, total_tolerance, max_records, seed)
-    truth, (submission, *_) = settings.files(truth, [submission])
-    if segments:
-        check_destination(segments, settings.inputs(truth, submission))
+    truth, submission = settings.pair(truth, submission)
     dataset = settings.open(truth, [submission])
     assessment = assess_card(dataset.cards()[0], dataset.atlas, assessment_settings)
     with terminal.passing_progress():

@@ -9,9 +9,9 @@ import click
 
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
+from visualizer.cli.topics import CommandWithTopics
 from visualizer.progress import reporting_to
 from visualizer.reading.options import numbers
-from visualizer.writing import check_destination
 
 if TYPE_CHECKING:
     from visualizer.bench.grid import Grid
@@ -34,7 +34,7 @@ def _running(trials: int) -> Callable[[options.Command], options.Command]:
     return lambda command: reduce(lambda wrapped, option: option(wrapped), reversed(shared), command)
 
 
-@bench.command()
+@bench.command(cls=CommandWithTopics)
 @click.argument("more_data", nargs=-1, metavar="[--data FILE...]")
 @click.option(
     "--data",
@@ -75,8 +75,6 @@ def ranges(
 
     domains, files = [parse_domain(part) for part in domain.split(",")], [*data, *more_data]
     dimensions = len(domains[0])
-    if output := running["output"]:
-        check_destination(output, settings.inputs(*files, truth or ""))
     sources = find_shapes(files or (() if truth else SHAPES[:-1]), dimensions, settings.options.decimal)
     if truth:
         sources |= shapes_of_truth(settings.open(truth, [], with_map=False).truth, dimensions)
@@ -86,7 +84,7 @@ def ranges(
     _run(grid, **running)
 
 
-@bench.command()
+@bench.command(cls=CommandWithTopics)
 @options.truth
 @click.option("--mechanisms", metavar="A,B", help="Names or module:function. By default, all that can run.")
 @options.epsilon("1,2,10")
@@ -111,9 +109,8 @@ def maps(
 
     truth, _ = settings.files(truth, [], least=0)
     epsilons, chosen = numbers("--epsilon", epsilon), None if mechanisms is None else mechanisms.split(",")
-    if output := running["output"]:
-        check_destination(output, settings.inputs(truth, public_data or ""))
     privatizer, _ = read_privatizer(truth, settings.options, max_records, public_data or None)
+    terminal.say_readings(privatizer.readings)
     _run(maps_grid(privatizer, chosen, epsilons, settings.parameters, trials, seed), **running)
 
 

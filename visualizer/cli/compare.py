@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-import click
-
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
 
 
-@click.command()
+@options.command
 @options.truth
 @options.submissions
 @options.seed
@@ -16,12 +14,12 @@ from visualizer.cli.options import Settings
 @options.with_settings
 def compare(settings: Settings, truth: str | None, submissions: Sequence[str], seed: int, as_json: bool) -> None:
     """Rank two or more submissions or epsilons."""
-    from visualizer.analysis.comparison import compare_runs
+    from visualizer.analysis.comparison import compare_cards
     from visualizer.analysis.tables import ranking_table
 
     dataset = settings.open(*settings.files(truth, submissions), with_map=False)
     with terminal.passing_progress():
-        comparison = compare_runs(dataset.truth, [run for card in dataset.cards() for run in card.runs], seed)
+        comparison = compare_cards(dataset.truth, dataset.cards(), seed)
     if as_json:
         terminal.show_json(comparison.to_dict())
         return

@@ -1,7 +1,10 @@
 """The options that commands share. Those for the data and the metric are made from their dataclasses."""
 
 import functools
+import os
+import stat
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import Field, dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,16 +12,23 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from visualizer.cli import terminal
+from visualizer.cli.topics import CommandWithTopics
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.reading.options import FILE_OPTIONS, REPEATED_OPTIONS, DataOptions, split_settings
+from visualizer.reading.inputs import Inputs, holds_both_sides
+from visualizer.reading.options import REPEATED_OPTIONS, DataOptions, split_settings
 from visualizer.settings import flag
+from visualizer.wording import counted
 
 if TYPE_CHECKING:
     from visualizer.workspace.dataset import OpenDataset
 
 Command = Callable[..., Any]
+# The type of an option that names a file to write. `with_settings` keeps it off all that the command reads.
+WRITTEN = click.Path(readable=False, path_type=Path)
+_PLUGIN_OPTIONS = ("mechanism", "mechanisms", "algorithms")
 
+command = click.command(cls=CommandWithTopics)
 truth = click.argument("truth", required=False)
 submission = click.argument("submission", required=False)
 submissions = click.argument("submissions", nargs=-1, metavar="[SUBMISSION]...")
@@ -33,7 +43,9 @@ total_tolerance = click.option(
 )
 public_data = click.option("--public-data", metavar="FILE", help="A public year of the same data, for public-prior.")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster, which then sees the data.")
-segments = click.option("--segments", type=Path, metavar="FILE", help="Write a row for each segment: CSV or Parquet.")
+segments = click.option(
+    "--segments", type=WRITTEN, metavar="FILE", help="Write a row for each segment: CSV or Parquet."
+)
 
 
 def epsilon(default: str) -> Callable[[Command], Command]:
@@ -41,7 +53,7 @@ def epsilon(default: str) -> Callable[[Command], Command]:
 
 
 def output(about: str, *, required: bool = False) -> Callable[[Command], Command]:
-    return click.option("-o", "--output", type=Path, required=required, metavar="FILE", help=about)
+    return click.option("-o", "--output", type=WRITTEN, required=required, metavar="FILE", help=about)
 
 
 @dataclass(frozen=True)
@@ -60,22 +72,58 @@ class Settings:
         """The files named on the command line, or else in the config."""
         named = [path for path in submissions or () if path is not None] or list(self.submissions)
         truth = self.truth if truth is None else truth
+        if truth is not None and not named and holds_both_sides(self.options):
+            named = [truth]
         if truth is None or len(named) < least:
             wanted = "the ground truth" + (" and a submission" if least else "")
             raise InputError(f"Name {wanted}, on the command line or in a --config file. See --help.")
         return truth, named
 
+    def pair(self, truth: str | None, submission: str | None) -> tuple[str, str]:
+        """The files of a command that takes one submission. Of a config's several, it says which it took."""
+        truth, (first, *others) = self.files(truth, [submission])
+        if others:
+            terminal.say_notices(
+                [
+                    f"{self.config} lists {counted(len(others) + 1, 'submission')}, and only the first is scored: "
+                    f"{first}. Name another after the ground truth, or rank them all with slicewise compare."
+                ]
+            )
+        return truth, first
+
     def open(self, truth: str, submissions: Sequence[str], **how: Any) -> "OpenDataset":
-        """Read the files, and tell the user what was assumed. `how` goes to `open_dataset`."""
+        """Read the files, and tell the user what was read and assumed. `how` goes to `open_dataset`."""
         from visualizer.workspace.dataset import open_dataset
 
         dataset = open_dataset(truth, submissions, self.options, self.parameters, **how)
+        terminal.say_readings(dataset.readings)
         terminal.say_notices(dataset.notices)
         return dataset
 
-    def inputs(self, *paths: str) -> list[str | None]:
-        """Every file that is read, and so must not be written."""
-        return [*paths, self.config, *(getattr(self.options, name) for name in FILE_OPTIONS)]
+
+def _inputs(settings: Settings, arguments: dict[str, Any]) -> Inputs:
+    """All that the running command reads: its arguments, its other FILE options, its plug-ins and its settings."""
+    read = [
+        arguments.get(parameter.name or "")
+        for parameter in click.get_current_context().command.params
+        if parameter.type is not WRITTEN
+        and (isinstance(parameter, click.Argument) or (parameter.metavar or "").startswith(("FILE", "FOLDER")))
+    ]
+    if plugins := [part for name in _PLUGIN_OPTIONS for part in (arguments.get(name) or "").split(",") if ":" in part]:
+        from visualizer.mechanisms.plugins import source_files
+
+        read.append(source_files(plugins))
+    return Inputs.of(*read, options=settings.options, config=settings.config)
+
+
+def _checked_outputs(settings: Settings, arguments: dict[str, Any]) -> dict[str, Path]:
+    """The command's destinations, none of which would harm an input. Standard output is one too."""
+    inputs = _inputs(settings, arguments)
+    with suppress(OSError):
+        if stat.S_ISREG((status := os.fstat(1)).st_mode) and (file := inputs.holding(status)):
+            raise InputError(f"{file}: this is an input, and standard output goes to it. Send the output elsewhere.")
+    written = [item.name for item in click.get_current_context().command.params if item.type is WRITTEN]
+    return {name: inputs.destination(arguments[name]) for name in written if name and arguments[name]}
 
 
 def _from_field(item: Field[Any]) -> Callable[[Command], Command]:
@@ -86,11 +134,11 @@ def _from_field(item: Field[Any]) -> Callable[[Command], Command]:
     )
 
 
-def with_settings(command: Command) -> Command:
-    """Give a command every data and metric option, gathered into its `settings` argument."""
+def with_settings(function: Command) -> Command:
+    """Give a command every data and metric option, gathered into its `settings` argument, and check its outputs."""
     shared = [*fields(Parameters), *fields(DataOptions)]
 
-    @functools.wraps(command)
+    @functools.wraps(function)
     def run(config: str | None, **arguments: Any) -> None:
         values = {item.name: arguments.pop(item.name) for item in shared}
         given = {name: value for name, value in values.items() if value not in (None, ()) and value is not False}
@@ -106,7 +154,7 @@ def with_settings(command: Command) -> Command:
             settings = Settings(*split_settings(saved.settings | given), saved.truth, saved.submissions, config)
         else:
             settings = Settings(*split_settings(given))
-        command(settings=settings, **arguments)
+        function(settings=settings, **arguments | _checked_outputs(settings, arguments))
 
     click.option("--config", metavar="FILE.toml", help="A file that holds any of these options.")(run)
     for item in reversed(shared):

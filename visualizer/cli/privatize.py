@@ -8,10 +8,9 @@ from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
 from visualizer.reading.options import numbers
 from visualizer.wording import counted
-from visualizer.writing import check_destination
 
 
-@click.command()
+@options.command
 @options.truth
 @options.output("The submission to write: CSV or Parquet.", required=True)
 @click.option(
@@ -47,8 +46,8 @@ def privatize(
 
     truth, _ = settings.files(truth, [], least=0)
     epsilons = numbers("--epsilon", epsilon)
-    check_destination(output, settings.inputs(truth, public_data or ""))
     privatizer, loader = read_privatizer(truth, settings.options, max_records, public_data or None)
+    terminal.say_readings(privatizer.readings)
     submission = privatizer.submission(mechanism, epsilons, seed)
     terminal.say_notices(submission.notices)
     write_submission(output, submission, loader.layout)

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-import click
-
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
-from visualizer.writing import check_destination, whole_file
+from visualizer.writing import whole_file
 
 
-@click.command()
+@options.command
 @options.truth
 @options.submissions
 @options.output("The HTML file to write.", required=True)
@@ -35,7 +33,6 @@ def report(
 
     assessment_settings = AssessmentSettings(trust, total_tolerance, max_records, seed)
     truth, submissions = settings.files(truth, submissions)
-    check_destination(output, settings.inputs(truth, *submissions))
     dataset = settings.open(truth, submissions)
     with terminal.passing_progress():
         page = report_html(dataset, dataset.cards(), assessment_settings)

@@ -5,18 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from visualizer.cli import options, terminal
+from visualizer.cli import ending, options, terminal
 from visualizer.cli.options import Settings
 from visualizer.errors import InputError
 from visualizer.settings import checked_number
 from visualizer.wording import counted, times
-from visualizer.writing import check_destination, write_columns
+from visualizer.writing import write_columns
 
 if TYPE_CHECKING:
     from visualizer.measures.pie_chart.scorecard import Scorecard
 
 
-@click.command()
+@options.command
 @options.truth
 @options.submission
 @options.as_json
@@ -44,11 +44,9 @@ def score(
         truth, submission = None, truth
     if (incidents_csv and truth) or (submission_csv and submission):
         raise InputError("A file is named twice. Give TRUTH SUBMISSION, or --incidents-csv and --submission-csv.")
-    truth, (submission, *_) = settings.files(incidents_csv or truth, [submission_csv or submission])
+    truth, submission = settings.pair(incidents_csv or truth, submission_csv or submission)
     if fail_under is not None:
         checked_number("fail_under", fail_under, 0, 1)
-    if segments:
-        check_destination(segments, settings.inputs(truth, submission))
     (card,) = settings.open(truth, [submission], with_map=False, with_origins=False, scheduler=scheduler).cards()
     if segments:
         write_columns(segments, card.columns())
@@ -57,8 +55,7 @@ def score(
     else:
         _summarize(card)
     if fail_under is not None and card.mean < fail_under:
-        terminal.say(f"The mean score {card.mean:.6f} is under {fail_under:g}.")
-        raise SystemExit(1)
+        ending.end(ending.LOW_SCORE, f"The mean score {card.mean:.6f} is under {fail_under:g}.")
 
 
 def _summarize(card: "Scorecard") -> None:

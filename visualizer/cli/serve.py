@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from visualizer.workspace.dataset import OpenDataset
 
 
-@click.command()
+@options.command
 @options.truth
 @options.submissions
 @click.option("--example", metavar="NAME", help="Open a real example: baltimore-2019.")
@@ -45,6 +45,7 @@ def serve(
     dataset = _example(example, settings) if example else _files(truth, submissions, settings)
     if watch and not dataset.origins:
         raise InputError("--watch follows submission files. Name the ground truth and at least one.")
+    terminal.say_readings(dataset.readings)
     terminal.say_notices(dataset.notices)
 
     def ready(address: str) -> None:

@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 
+from visualizer.model.reading import FileReading
 from visualizer.progress import reporting_to
 
 
@@ -32,7 +33,13 @@ def show_list(title: str, items: Sequence[str]) -> None:
 
 
 def say(text: str) -> None:
-    print(_harmless(text), file=sys.stderr, flush=True)
+    if sys.stderr:  # When it is closed, print would fall back on standard output.
+        print(_harmless(text), file=sys.stderr, flush=True)
+
+
+def say_readings(readings: Iterable[FileReading | None]) -> None:
+    for reading in filter(None, readings):
+        say(f"Read {reading.sentence}")
 
 
 def say_notices(notices: Iterable[str]) -> None:
@@ -41,7 +48,7 @@ def say_notices(notices: Iterable[str]) -> None:
 
 
 def show_json(content: object) -> None:
-    print(json.dumps(content, indent=2, allow_nan=False))
+    print(json.dumps(content, indent=2, allow_nan=False), flush=True)
 
 
 def show_table(header: Sequence[str], rows: Iterable[Sequence[str]], text_columns: int = 1) -> None:
@@ -64,13 +71,17 @@ def progress_bars(
     from rich import progress
     from rich.console import Console
 
+    class ErrorConsole(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # Rich's own answer is exit code 1.
+
     counter = progress.DownloadColumn() if in_bytes else progress.MofNCompleteColumn()
     columns = progress.TextColumn("{task.description}", markup=False), progress.BarColumn(), counter
     tasks: dict[str, progress.TaskID] = {}
     bars = progress.Progress(
         *columns,
         progress.TimeRemainingColumn(),
-        console=Console(stderr=True),
+        console=ErrorConsole(stderr=True),
         redirect_stdout=False,
         transient=transient,
     )
@@ -91,5 +102,6 @@ def progress_bars(
 @contextmanager
 def passing_progress() -> Iterator[None]:
     """Bars for whatever work reports its progress. They leave no trace, and none appear in a pipe."""
-    with progress_bars(transient=True) as update, reporting_to(update) if sys.stderr.isatty() else nullcontext():
+    watched = sys.stderr and sys.stderr.isatty()
+    with progress_bars(transient=True) as update, reporting_to(update) if watched else nullcontext():
         yield

@@ -2,13 +2,11 @@
 
 from collections.abc import Sequence
 
-import click
-
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
 
 
-@click.command()
+@options.command
 @options.truth
 @options.submissions
 @options.trust

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Unpack
 
 import numpy as np
@@ -15,9 +14,10 @@ from visualizer.bench.results import Results
 from visualizer.bench.runner import run_grid
 from visualizer.bench.sources import Sources, find_shapes
 from visualizer.library.keywords import METRIC, READING, DataKeywords, Keywords, ScoringKeywords
-from visualizer.mechanisms.plugins import Choice
+from visualizer.mechanisms.plugins import Choice, source_files
 from visualizer.mechanisms.privatizing import EPSILONS, MAX_RECORDS
 from visualizer.reading.export import submission_columns
+from visualizer.reading.inputs import Inputs
 from visualizer.reading.tables.formats import Data
 from visualizer.workspace.privatizer import read_privatizer
 
@@ -105,9 +105,12 @@ def bench_maps(
         InputError: A file cannot be read, the grid is too large, or `output` holds other results.
     """
     options, parameters = Keywords.of("bench_maps", keywords, READING | METRIC).for_opening()
+    plugins = source_files(_choices(mechanisms))
+    inputs = Inputs.of(truth, public_data, plugins, options=options, config=keywords.get("config"))
+    path = inputs.destination(output) if output else None
     privatizer, _ = read_privatizer(truth, options, max_records, public_data)
     grid = maps_grid(privatizer, _choices(mechanisms), _numbers(epsilon), parameters, trials, seed)
-    return run_grid(grid, Path(output) if output else None, workers, scheduler)
+    return run_grid(grid, path, workers, scheduler)
 
 
 def bench_ranges(
@@ -149,8 +152,9 @@ def bench_ranges(
     Raises:
         InputError: A file cannot be read, the grid is too large, or `output` holds other results.
     """
+    path = Inputs.of(data, source_files(_choices(algorithms))).destination(output) if output else None
     domains = [parse_domain(part) for part in str(domain).split(",")]
     sources = find_shapes([data] if isinstance(data, str | os.PathLike) else data, len(domains[0]))
     conditions = RangeConditions(workload or usual_workload(len(domains[0])), norm, public_total, trials, seed)
     grid = ranges_grid(sources, _choices(algorithms), _numbers(epsilon), _numbers(scale), domains, conditions)
-    return run_grid(grid, Path(output) if output else None, workers, scheduler)
+    return run_grid(grid, path, workers, scheduler)

@@ -1,7 +1,6 @@
 """A dataset that was read once, and everything that can be asked of it."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
 from visualizer.errors import InputError
@@ -22,11 +21,12 @@ from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import Grouping, Pairs, keep_type_columns
 from visualizer.notebook import result_html
+from visualizer.reading.inputs import Inputs, holds_both_sides
 from visualizer.reading.loader import short_name, unused_name
 from visualizer.reading.tables.formats import Data
 from visualizer.wording import counted, listed
 from visualizer.workspace.dataset import OpenDataset, open_dataset
-from visualizer.writing import check_destination, whole_file
+from visualizer.writing import whole_file
 
 # The analyses load SciPy, which `score` should not wait for.
 if TYPE_CHECKING:
@@ -52,8 +52,8 @@ class Dataset:
         notices: What was guessed or left out while reading.
     """
 
-    def __init__(self, contents: OpenDataset, config: File | None = None) -> None:
-        self._contents, self._config = contents, config
+    def __init__(self, contents: OpenDataset, inputs: Inputs) -> None:
+        self._contents, self._inputs = contents, inputs
         self.truth: GroundTruth = contents.truth
         self.names: tuple[str, ...] = tuple(submission.name for submission in contents.submissions)
         self.atlas: Atlas = contents.atlas
@@ -127,11 +127,10 @@ class Dataset:
         Raises:
             InputError: There is no such submission, or there are fewer than two runs.
         """
-        from visualizer.analysis.comparison import compare_runs
+        from visualizer.analysis.comparison import compare_cards
 
         given = Keywords.of("compare", keywords, COMPARING)
-        runs = [run for card in self._cards(submissions, given) for run in card.runs]
-        return compare_runs(self.truth, runs, given.assessment_settings().seed)
+        return compare_cards(self.truth, self._cards(submissions, given), given.assessment_settings().seed)
 
     def tune(self, *submissions: str, **keywords: Unpack[JudgingKeywords]) -> "Tuning":
         """Run the experiments of the metric's authors, and see whether the ranking survives other parameters.
@@ -165,9 +164,9 @@ class Dataset:
         from visualizer.report.page import report_html
 
         given = Keywords.of("write_report", keywords, METRIC | JUDGING)
-        check_destination(Path(output), [*self._contents.inputs(), self._config])
+        path = self._inputs.destination(output)
         page = report_html(self._contents, self._cards(submissions, given), given.assessment_settings())
-        with whole_file(Path(output)) as stream:
+        with whole_file(path) as stream:
             stream.write(page.encode())
 
     def regroup(
@@ -195,7 +194,7 @@ class Dataset:
         columns = tuple(part.strip() for part in type.split(",")) if isinstance(type, str) else tuple(type or ())
         kept_types = keep_type_columns(self.truth.types, columns).axis
         grouping = Grouping(period, _by_label(self.truth.regions, regions), columns, _by_label(kept_types, types))
-        return Dataset(self._contents.regroup(grouping), self._config)
+        return Dataset(self._contents.regroup(grouping), self._inputs)
 
 
 def _by_label(axis: Axis, groups: Mapping[Any, object] | None) -> Pairs:
@@ -219,11 +218,17 @@ def open(truth: Data, *submissions: Submissions, **keywords: Unpack[ScoringKeywo
     return read_dataset(truth, submissions, Keywords.of("open", keywords, DATA | METRIC))
 
 
-def read_dataset(truth: Data, submissions: Sequence[Submissions], keywords: Keywords, **how: Any) -> Dataset:
-    """`how` goes to `open_dataset`."""
-    return Dataset(
-        open_dataset(truth, _named(submissions), *keywords.for_opening(), **how), keywords.given.get("config")
-    )
+def read_dataset(
+    truth: Data, submissions: Sequence[Submissions | None], keywords: Keywords, output: File | None = None, **how: Any
+) -> Dataset:
+    """An `output` that is to be written later is checked before the reading. `how` goes to `open_dataset`."""
+    options, parameters = keywords.for_opening()
+    given = [item for item in submissions if item is not None]
+    named = _named(given or ([truth] if holds_both_sides(options) else []))
+    inputs = Inputs.of(truth, *named.values(), options=options, config=keywords.given.get("config"))
+    if output is not None:
+        inputs.destination(output)
+    return Dataset(open_dataset(truth, named, options, parameters, **how), inputs)
 
 
 def _named(submissions: Sequence[Submissions]) -> dict[str, Data]:

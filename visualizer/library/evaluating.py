@@ -1,6 +1,5 @@
 """Each command's work as one call, from files or DataFrames. To ask several things of the same files, use `open`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Unpack
 
 from visualizer.library.dataset import COMPARING, TUNING, Submissions, read_dataset
@@ -33,13 +32,17 @@ class _LoadMapKeywords(MapKeywords, total=False):
 
 
 def score(
-    truth: Data, submission: Submissions, *, scheduler: str | None = None, **keywords: Unpack[ScoringKeywords]
+    truth: Data,
+    submission: Submissions | None = None,
+    *,
+    scheduler: str | None = None,
+    **keywords: Unpack[ScoringKeywords],
 ) -> Scorecard:
     """Score a submission against the ground truth.
 
     Args:
         truth: A path, a folder, a pattern, a list of paths that make one table, or a DataFrame.
-        submission: The same, or a dict of one, which names it.
+        submission: The same, or a dict of one, which names it. A file that holds both sides needs none.
         scheduler: The address of a Dask cluster that counts data in several files. It then sees the data.
         **keywords: The data options and the metric's parameters.
 
@@ -53,7 +56,7 @@ def score(
     return read_dataset(truth, [submission], given, with_map=False, with_origins=False, scheduler=scheduler).score()
 
 
-def assess(truth: Data, submission: Submissions, **keywords: Unpack[AssessingKeywords]) -> "Assessment":
+def assess(truth: Data, submission: Submissions | None = None, **keywords: Unpack[AssessingKeywords]) -> "Assessment":
     """Say how much of a submission is faithful, what its score hides, and what would help.
 
     Args:
@@ -120,7 +123,7 @@ def write_report(truth: Data, *submissions: Submissions, output: File, **keyword
         InputError: A file cannot be read, or `output` is an input or cannot be written.
     """
     given = Keywords.of("write_report", keywords, DATA | METRIC | JUDGING)
-    read_dataset(truth, submissions, given).write_report(Path(output), **given.only(JUDGING))
+    read_dataset(truth, submissions, given, output).write_report(output, **given.only(JUDGING))
 
 
 def load_map(card: Scorecard, boundaries: File | None = None, **keywords: Unpack[_LoadMapKeywords]) -> Atlas:

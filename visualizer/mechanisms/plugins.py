@@ -64,6 +64,18 @@ def _load(name: str) -> Plugin:
     return Plugin(name, found)
 
 
+def source_files(choices: Sequence[Choice] | None) -> list[str]:
+    """The files that hold the plug-ins among some choices: the module that was named, and where the function is."""
+    modules: list[object] = []
+    for choice in choices or ():
+        if callable(choice):
+            modules.append(inspect.getmodule(getattr(choice, "func", choice)))
+        elif ":" in choice:
+            modules.append(inspect.getmodule(_load(choice.strip()).function))
+            modules.append(sys.modules.get(choice.strip().rpartition(":")[0].removesuffix(".py")))
+    return [file for module in modules if (file := getattr(module, "__file__", None))]
+
+
 def resolve_choices(choices: Sequence[Choice], built_in: Collection[str], noun: str) -> dict[str, Plugin | None]:
     """Each choice's name, with its plug-in unless it is built in."""
     found: dict[str, Plugin | None] = {}

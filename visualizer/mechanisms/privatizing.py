@@ -13,6 +13,7 @@ from visualizer.mechanisms.plugins import Choice, Plugin, resolve_choices
 from visualizer.model.arrays import Array, chunks
 from visualizer.model.counts import GroundTruth, People, Run, Submission, compact
 from visualizer.model.periods import year_of
+from visualizer.model.reading import FileReading
 from visualizer.settings import checked_whole
 from visualizer.wording import counted
 
@@ -35,6 +36,7 @@ class Privatizer:
     max_records: int = MAX_RECORDS
     public: Array | None = None
     reading_notices: Sequence[str] = ()
+    public_reading: FileReading | None = None
 
     def __post_init__(self) -> None:
         checked_whole("max_records", self.max_records, 1, 10**9)
@@ -60,6 +62,10 @@ class Privatizer:
         if reason := next(filter(None, map(self.lacks, chosen)), None):
             raise InputError(reason)
         return chosen
+
+    @property
+    def readings(self) -> list[FileReading]:
+        return [reading for reading in (self.truth.reading, self.public_reading) if reading]
 
     @property
     def notices(self) -> list[str]:
@@ -99,14 +105,28 @@ class Privatizer:
             counts = MECHANISMS[name](cube, Budget(epsilon, rng)).round(2)
         return compact(counts[self.truth.region_of, self.truth.period_of])
 
+    def _check_size(self, runs: int, *, fractional: bool) -> None:
+        """All runs are held at once, and a submission past the limits could not be read back."""
+        truth, cells = self.truth, limits.FRACTIONAL_CELLS if fractional else limits.CELLS
+        fitting = min(cells // (truth.grid.size * len(truth.types)), limits.SEGMENTS // truth.grid.size)
+        if runs > fitting > 0:
+            raise InputError(
+                f"{truth.name}: {counted(runs, 'run')} of {truth.grid.size:,} segments × {len(truth.types):,} types "
+                f"are past the limit of {cells:,} cells in {limits.SEGMENTS:,} segments. At most "
+                f"{counted(fitting, 'run')} would fit: give --epsilon with fewer values."
+            )
+        limits.check_cells(truth.name, (runs, *truth.grid.shape, len(truth.types)), fractional=fractional)
+
     def submission(
         self, mechanism: Choice = "laplace", epsilons: Sequence[float] = EPSILONS, seed: int | None = None
     ) -> Submission:
         """Every run has noise of its own, seeded or not."""
         ((name, plugin),) = self.choose([mechanism]).items()
+        epsilons = checked_epsilons(epsilons)
+        self._check_size(len(epsilons), fractional=name != "laplace" and not plugin)
         # The seed is tied to the noise scale too, or two runs that differ only in that would share their noise.
         runs = (
             Run(epsilon, self.run(name, plugin, epsilon, generator(seed, name, epsilon, self.max_records)))
-            for epsilon in checked_epsilons(epsilons)
+            for epsilon in epsilons
         )
         return Submission(name, self.truth, tuple(runs), tuple(self.notices))

@@ -1,6 +1,6 @@
 """A submission's scores: for each run, each segment and in total."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ from visualizer.measures.pie_chart.kernel import Components, score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth, Run, Submission
+from visualizer.model.reading import FileReading
 from visualizer.notebook import frame, result_html
 from visualizer.wording import listed, times
 
@@ -194,6 +195,7 @@ class Scorecard:
             "max_score": self.maximum,
             "mean": self.mean,
             "parameters": self.parameters.to_dict(),
+            "read": [reading.to_dict() for reading in readings_of([self])],
             "notices": list(self.notices),
             "runs": [run.to_dict() for run in self.runs],
         }
@@ -208,6 +210,12 @@ class Scorecard:
 
 def _reading_notices(submission: Submission) -> tuple[str, ...]:
     return tuple(dict.fromkeys(submission.truth.notices + submission.notices))
+
+
+def readings_of(cards: Sequence[Scorecard]) -> tuple[FileReading, ...]:
+    """How the files behind some scorecards were read, the ground truth first."""
+    found = [*(card.truth.reading for card in cards[:1]), *(card.submission.reading for card in cards)]
+    return tuple(reading for reading in found if reading)
 
 
 def notices_of(runs: Iterable[ScoredRun]) -> tuple[str, ...]:
