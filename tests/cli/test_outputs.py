@@ -101,7 +101,7 @@ def test_a_command_refuses_before_it_reads(cli, line):
     ],
 )
 def test_a_neighbour_of_an_input_may_be_written(cli, write, line):
-    write("maps/wards.geojson", squares(*(row.split(",")[0] for row in ROWS[::2])))
+    write("maps/wards.geojson", json.dumps(squares(*(row.split(",")[0] for row in ROWS[::2]))))
     before, output = on_disk(), Path(line.split()[-1])
     assert cli(*line.split()).code == 0
     assert [path for path, content in on_disk().items() if before.get(path) != content] == [output]
@@ -185,4 +185,6 @@ def test_a_benchmark_adds_to_a_log_once(write):
     write("log", "yesterday\n")
     line = "bench ranges --data bell --algorithms identity --domain 8 --trials 2 --workers 1 -o /dev/fd/3 3>> log"
     assert shell(line).returncode == 0
-    assert len(json.loads(Path("log").read_text().removeprefix("yesterday\n"))["results"]) == 2
+    assert (
+        len(json.loads(Path("log").read_text().removeprefix("yesterday\n"))["results"]) == 4
+    )  # With uniform, at two scales.

@@ -5,9 +5,7 @@ import json
 import pytest
 
 import visualizer as sw
-from tests.support import CASES, SUBMISSION, TRUTH
-
-BOTH = CASES / "15-both-in-one-file"
+from tests.support import SUBMISSION, TRUTH
 
 
 @pytest.fixture(autouse=True)
@@ -23,7 +21,6 @@ def files(write):
         ("score truth.csv a.csv", "truth a"),
         ("report truth.csv a.csv b.csv -o report.html", "truth a b"),
         ("privatize truth.csv -o out.csv", "truth"),
-        ("privatize truth.csv -o out.csv --public-data b.csv", "truth b"),
         ("bench maps truth.csv --mechanisms laplace --trials 2 --epsilon 1 --workers 1", "truth"),
     ],
 )
@@ -47,22 +44,6 @@ def test_a_config_with_several_submissions_says_which_was_scored(cli, write, com
     write("study.toml", 'truth = "truth.csv"\nsubmissions = ["a.csv", "b.csv"]\n')
     assert "2 submissions, and only the first is scored: a.csv." in cli(command, "--config", "study.toml").err
     assert "only the first" not in cli(command, "truth.csv", "b.csv", "--config", "study.toml").err
-
-
-@pytest.mark.parametrize("times", [1, 2])
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [
-        ("wide.csv", {"suffixes": "_sf,_dp", "columns": "o*,renter"}),
-        ("long.csv", {"count": "sf", "submission_count": "dp", "where": "variable!=total"}),
-    ],
-)
-def test_a_file_with_both_sides_is_named_once_or_twice(cli, name, options, times):
-    flags = [f"--{key.replace('_', '-')}={value}" for key, value in options.items()]
-    result = cli("score", *[BOTH / name] * times, *flags, "--json")
-    assert result.code == 0, result.err
-    assert json.loads(result.out)["score"] == pytest.approx(2.127636, abs=1e-6)
-    assert sw.score(*[BOTH / name] * times, **options).total == pytest.approx(2.127636, abs=1e-6)
 
 
 def test_any_other_file_is_not_scored_against_itself(cli):

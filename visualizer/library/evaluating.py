@@ -132,7 +132,7 @@ def load_map(card: Scorecard, boundaries: File | None = None, **keywords: Unpack
     Args:
         card: The scorecard whose regions are to be drawn.
         boundaries: The file of shapes. Baltimore needs none.
-        **keywords: `boundary_key`, `aliases`, `crs` and `config`.
+        **keywords: `boundary_key`, `layer`, `aliases`, `crs` and `config`.
 
     Returns:
         The map, for `visualizer.figures`.

@@ -99,8 +99,8 @@ class Keywords:
         given = {name: value for name, value in keywords.items() if value is not None}
         if unknown := sorted(given.keys() - DATA - METRIC - JUDGING):
             raise InputError(f"{unknown[0]!r} is not an option. The options are: {', '.join(sorted(used))}.")
-        if given.get("point") or "config" in given:
-            # Records with coordinates find their regions on the map, and a config may say that they do.
+        if given.get("point") or given.get("boundaries") or "config" in given:
+            # The map names coded regions and places records with coordinates, and a config may give one.
             used |= MAP if used >= READING else frozenset()
         for name in sorted(given.keys() - used):
             warnings.warn(f"{function}() ignores {name}=.", IgnoredKeywordWarning, stacklevel=3)
