@@ -151,7 +151,8 @@ def _fields(layers: list[Layer], kept: Array) -> tuple[dict[str, list[str]], dic
 
 def _system_of(layer: Layer, points: Array, given: pyproj.CRS | None, for_points: bool) -> pyproj.CRS | None:
     """The declared system where it fits the coordinates, else the given one where that does."""
-    declared, degrees = layer.frame.crs, are_degrees(points)
+    declared: pyproj.CRS | None = layer.frame.crs
+    degrees = are_degrees(points)
     if declared is not None and (declared.is_projected or (declared.is_geographic and degrees)):
         return declared
     if degrees and declared is None and given and (not given.is_geographic or (for_points and layer.usually_wgs84)):
