@@ -28,7 +28,6 @@ Command = Callable[..., Any]
 WRITTEN = click.Path(readable=False, path_type=Path)
 _PLUGIN_OPTIONS = ("mechanism", "mechanisms", "algorithms")
 
-command = click.command(cls=CommandWithTopics)
 truth = click.argument("truth", required=False)
 submission = click.argument("submission", required=False)
 submissions = click.argument("submissions", nargs=-1, metavar="[SUBMISSION]...")
@@ -46,6 +45,10 @@ scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on this Da
 segments = click.option(
     "--segments", type=WRITTEN, metavar="FILE", help="Write a row for each segment: CSV or Parquet."
 )
+
+
+def command(function: Command) -> click.Command:
+    return click.command(cls=CommandWithTopics)(function)
 
 
 def epsilon(default: str) -> Callable[[Command], Command]:
