@@ -18,7 +18,7 @@ class Axis:
     the labels where nothing better is known. `noun` is what the data calls one of them.
 
     Record types that were read from columns keep them apart: `column_values` has, for each column, its value in
-    each type.
+    each type. `value_names` has, for a column, names for its values.
     """
 
     noun: str
@@ -26,6 +26,7 @@ class Axis:
     names: tuple[str, ...] = ()
     codes: tuple[str, ...] = ()
     column_values: dict[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
+    value_names: dict[str, dict[str, str]] = field(default_factory=dict, repr=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "names", self.names or self.labels)
@@ -53,12 +54,27 @@ class Axis:
     def title(self, index: int) -> str:
         """'Remington (213)', or the name alone when the label adds nothing."""
         name, label = self.names[index], self.labels[index]
-        return name if label in (name, WHOLE) else f"{name} ({label})"
+        return name if label in (name, WHOLE) or name.endswith(f" ({label})") else f"{name} ({label})"
 
     def extended(self, labels: tuple[str, ...], names: tuple[str, ...]) -> "Axis":
         added = split_type_labels(tuple(self.column_values), labels)
         values = {column: own + added[column] for column, own in self.column_values.items()}
-        return Axis(self.noun, self.labels + labels, self.names + names, self.codes + labels, values)
+        names = self.names_of(labels) if any(self.value_names.values()) else names
+        return Axis(self.noun, self.labels + labels, self.names + names, self.codes + labels, values, self.value_names)
+
+    def names_of(self, labels: Sequence[str]) -> tuple[str, ...]:
+        """Names for types of these columns: 'SEX=Female, EDU=4' for 'SEX=2, EDU=4'."""
+        parts = split_type_labels(tuple(self.column_values), labels)
+        if not parts or not any(map(self.value_names.get, parts)):
+            return tuple(labels)
+        named = [[self.value_names.get(column, {}).get(value, value) for value in parts[column]] for column in parts]
+        return tuple(type_label(tuple(parts), row) for row in zip(*named, strict=True))
+
+    def of_columns(self, columns: Sequence[str], labels: Sequence[str]) -> "Axis":
+        """The record types that some of the columns make alone."""
+        ordered = tuple(sorted(set(labels), key=natural_order))
+        axis = Axis(self.noun, ordered, value_names=self.value_names).from_columns(columns)
+        return replace(axis, names=axis.names_of(ordered))
 
     def from_columns(self, columns: Sequence[str]) -> "Axis":
         """The same record types, knowing which columns they were made of."""

@@ -8,7 +8,10 @@ from visualizer.wording import counted, examples
 
 @dataclass(frozen=True)
 class FileReading:
-    """The columns that were used, by their titles. `records` is the sum of the counts that were used, over all runs."""
+    """The columns that were used, by their titles.
+
+    `rows` counts all the rows of data. `records` is the sum of the counts that were used, over all runs.
+    """
 
     file: str
     shape: str

@@ -1,32 +1,42 @@
 """Reading a ground truth, and then any number of submissions against it."""
 
 import os
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from visualizer.cluster import cluster_map
 from visualizer.errors import InputError
 from visualizer.model.counts import GroundTruth, Submission
-from visualizer.model.periods import GRAINS
+from visualizer.model.periods import GRAINS, year_of
 from visualizer.reading.codebook import read_codebook
+from visualizer.reading.counts.adjusting import rescaled, with_stated_epsilon
+from visualizer.reading.counts.aggregates import aggregate_notices
 from visualizer.reading.counts.aligning import build_submission, build_truth
 from visualizer.reading.counts.counting import CountingRules, count_table
 from visualizer.reading.counts.layout import Layout
+from visualizer.reading.counts.narrowing import lacking_notice, narrowed_codebook, narrowed_submission
+from visualizer.reading.counts.span import Span, outside_text
 from visualizer.reading.counts.tally import Tally, merge_tallies
-from visualizer.reading.counts.where import KeptRows
+from visualizer.reading.counts.where import Condition, KeptRows, Sifting
+from visualizer.reading.naming import with_names
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.formats import Data, Location, open_table, sources_of
 from visualizer.reading.tables.sources import TABLE_SUFFIXES, Source
 from visualizer.reading.tables.table import InputTable
-from visualizer.wording import listed
+from visualizer.wording import counted, listed
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from visualizer.reading.geo.boundaries import Boundaries
+
+# One file's counts, or None if --where keeps none of its rows.
+Part = tuple[Tally | None, Sifting]
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,18 +56,28 @@ class Loader:
     def read(cls, truth: Data, options: DataOptions, scheduler: str | None = None) -> "Loader":
         boundaries = None
         if options.point and options.boundaries:
-            from visualizer.reading.geo.boundaries import read_boundaries
+            from visualizer.reading.geo.boundaries import given_boundaries
 
-            boundaries = read_boundaries(options.boundaries, options.crs)
+            boundaries = given_boundaries(options)
         kind = options.type[0] if options.type else None
         codebook = read_codebook(options.codebook, options.region, kind) if options.codebook else None
-        tally = _tally(truth, "the ground truth", _counting_rules(options, boundaries), scheduler)
-        return cls(build_truth(tally, codebook), options, tally.layout, boundaries, scheduler)
+        rules = replace(_counting_rules(options, boundaries), year=_only_year(codebook.periods if codebook else ()))
+        tally = _tally(truth, "the ground truth", rules, scheduler)
+        conditions = _conditions(options)
+        if codebook:
+            codebook = narrowed_codebook(codebook, tally.layout, conditions, Span(tally.name, options, rules.year))
+        # A column such as epsilon may be in the submissions alone.
+        lacking = [condition for condition in conditions if condition.column_in(tally.layout.header) is None]
+        tally.notices += [*(lacking_notice(tally.name, condition) for condition in lacking), *aggregate_notices(tally)]
+        named = with_names(build_truth(tally, codebook), tally, options)
+        return cls(named, options, tally.layout, boundaries, scheduler)
 
     def submission(self, data: Data, name: str | None = None) -> Submission:
         grain = self.truth.periods.noun if self.truth.periods.noun in GRAINS else None
         rules = replace(_counting_rules(self.options, self.boundaries), like=self.layout, grain=grain)
+        rules = replace(rules, year=_only_year(self.truth.periods.labels))
         tally = _tally(data, "the submission", rules, self.scheduler)
+        tally = narrowed_submission(tally, self.layout or tally.layout, _conditions(self.options))
         count = self.options.count
         if (
             count
@@ -67,7 +87,10 @@ class Loader:
             raise InputError(
                 f"{tally.name}: neither it nor {self.truth.name} has a {count!r} column. Add it, or change --count."
             )
-        return build_submission(name or short_name(data), tally, self.truth)
+        submission = build_submission(name or short_name(data), tally, self.truth)
+        if self.options.stated_epsilon:
+            submission = with_stated_epsilon(submission, self.options.stated_epsilon, tally.name)
+        return rescaled(submission, tally.name) if self.options.rescale else submission
 
 
 def _counting_rules(options: DataOptions, boundaries: "Boundaries | None") -> CountingRules:
@@ -78,39 +101,77 @@ def _counting_rules(options: DataOptions, boundaries: "Boundaries | None") -> Co
     return CountingRules(options, locate=PointLocator(boundaries, options))
 
 
+def _only_year(periods: Sequence[str]) -> int:
+    years = {year_of(label) for label in periods}
+    return years.pop() if len(years) == 1 else 0
+
+
+def _conditions(options: DataOptions) -> list[Condition]:
+    return [Condition.parse(text) for text in options.where]
+
+
 def _tally(data: Data, role: str, rules: CountingRules, scheduler: str | None) -> Tally:
+    name, number, parts = _counted_parts(data, role, rules, scheduler)
+    sifting = Sifting()
+    empty: list[Tally] = []
+
+    def with_rows() -> Iterator[Tally]:
+        for tally, part_sifting in parts:
+            sifting.add(part_sifting)
+            if tally and tally.counts.size:
+                yield tally
+            elif tally:
+                empty.append(tally)
+
+    tallies = with_rows()
+    first = next(tallies, None)
+    tally = merge_tallies(name, chain([first], tallies)) if first and number > 1 else first
+    notices = sifting.notices(name)
+    left_out = sum((part.left_out for part in empty), Counter[str]())
+    outside = sum(part.outside_span for part in (tally, *empty) if part)
+    if tally is None:
+        if outside:
+            raise InputError(f"{name}: its rows are all {outside_text(rules.options)}. Change --since or --until.")
+        if not empty:
+            raise InputError(f"{name}: no row is left by --where. Keep more rows.")
+        reasons = listed(list(left_out)) or "of totals"
+        raise InputError(f"{name}: it has only rows {reasons}. Check --region, --time and --crs.")
+    if outside:
+        notices.append(f"{name}: left out {counted(outside, 'row')} {outside_text(rules.options)}.")
+    return replace(tally, notices=tally.notices + notices, left_out=tally.left_out + left_out, rows=sifting.rows)
+
+
+def _counted_parts(
+    data: Data, role: str, rules: CountingRules, scheduler: str | None
+) -> tuple[str, int, Iterable[Part]]:
+    """What messages call the data, the number of its parts, and each part counted."""
     if _is_frame(data):
         from visualizer.reading.tables.typed_table import frame_table
 
-        tally = _count(frame_table(role, cast("pd.DataFrame", data)), rules)
-    else:
-        locations = cast(Location | Sequence[Location], data)
-        sources = sources_of(locations)
-        counting = partial(_count_source, rules)
-        if scheduler and len(sources) > 1:
-            # The workers read the files themselves, and have other working folders.
-            parts = cluster_map(
-                scheduler, counting, [replace(source, path=source.path.absolute()) for source in sources]
-            )
-        else:
-            parts = map(counting, sources)
-        whole = (
-            os.fspath(locations) if isinstance(locations, str | os.PathLike) else listed([s.name for s in sources], 2)
-        )
-        tally = next(iter(parts)) if len(sources) == 1 else merge_tallies(whole, parts)
-    if not tally.counts.size:
-        reasons = listed(list(tally.left_out)) or "of totals"
-        raise InputError(f"{tally.name}: it has only rows {reasons}. Check --region, --time and --crs.")
-    return tally
+        return role, 1, [_count(frame_table(role, cast("pd.DataFrame", data), rules.options), rules)]
+    locations = cast(Location | Sequence[Location], data)
+    sources = sources_of(locations)
+    counting = partial(_count_source, rules)
+    if len(sources) == 1:
+        return sources[0].name, 1, map(counting, sources)
+    name = os.fspath(locations) if isinstance(locations, str | os.PathLike) else listed([s.name for s in sources], 2)
+    if not scheduler:
+        return name, len(sources), map(counting, sources)
+    # The workers read the files themselves, and have other working folders.
+    placed = [replace(source, path=source.path.absolute()) for source in sources]
+    return name, len(sources), cluster_map(scheduler, counting, placed)
 
 
-def _count_source(rules: CountingRules, source: Source) -> Tally:
+def _count_source(rules: CountingRules, source: Source) -> Part:
     return _count(open_table(source, rules.options), rules)
 
 
-def _count(table: InputTable, rules: CountingRules) -> Tally:
-    kept = KeptRows(table)
-    return replace(count_table(kept, rules), rows=kept.rows)
+def _count(table: InputTable, rules: CountingRules) -> Part:
+    kept = KeptRows(table, _conditions(rules.options))
+    if table.sample and not kept.sample:
+        return None, kept.sifting
+    tally = count_table(kept, rules)
+    return replace(tally, descriptions=table.descriptions), kept.sifting
 
 
 def _is_frame(data: object) -> bool:

@@ -13,8 +13,9 @@ from visualizer.wording import examples
 
 
 def read_public(data: Data, loader: Loader) -> tuple[Array, list[str]]:
-    """Counts by region and type, and notices. Its periods are its own, so the truth's codebook does not apply."""
-    public, truth = Loader.read(data, replace(loader.options, codebook=None, person=None)).truth, loader.truth
+    """Counts by region and type, and notices. Its periods are its own, so no codebook or time bounds apply."""
+    options = replace(loader.options, codebook=None, person=None, since=None, until=None, labels=None)
+    public, truth = Loader.read(data, options).truth, loader.truth
     places, notices = [], list(public.notices)
     for own, wanted in ((public.regions, truth.regions), (public.types, truth.types)):
         match = match_axis(own.labels, wanted)

@@ -12,17 +12,19 @@ from visualizer.errors import InputError
 from visualizer.model.arrays import Array
 from visualizer.model.periods import WHOLE, grain_of
 from visualizer.reading.cells.dates import NO_DATE
-from visualizer.reading.cells.labels import TOTALS, canonical
+from visualizer.reading.cells.labels import canonical
 from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.counts.cell_reader import CellReader, combine, select
 from visualizer.reading.counts.cube import Cube
 from visualizer.reading.counts.keys import TimeReader, TypeReader, read_epsilon
 from visualizer.reading.counts.layout import Layout, find_layout
 from visualizer.reading.counts.repeats import Repeats
+from visualizer.reading.counts.span import Span
 from visualizer.reading.counts.tally import Tally, Vocabulary
+from visualizer.reading.counts.totals import TotalRows
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.table import Batch, Cells, InputTable
-from visualizer.wording import counted, examples, quoted
+from visualizer.wording import examples, quoted
 
 Locator = Callable[[str, Array, Array], Cells]
 
@@ -32,12 +34,14 @@ class CountingRules:
     """How to count a table. A submission follows the truth's layout (`like`) and kind of period (`grain`).
 
     `locate(name, x, y)` gives the region of each point, or '' for one that is on no shape.
+    `year` is that of times which name none, or 0 if it is not known.
     """
 
     options: DataOptions
     like: Layout | None = None
     grain: str | None = None
     locate: Locator | None = None
+    year: int = 0
 
 
 def count_table(table: InputTable, rules: CountingRules) -> Tally:
@@ -64,7 +68,8 @@ class _Counter:
         self.cube = Cube(table.name)
         self.repeats = Repeats(table.name, layout)
         self.left_out: Counter[str] = Counter()
-        self.total_rows: list[int] = []
+        self.totals = TotalRows(table, layout)
+        self.span = Span(table.name, options, rules.year)
         self.people: list[Array] = []
         self.rows = 0
         # Wide counts whose type is the time or the region are summed across their columns.
@@ -77,11 +82,11 @@ class _Counter:
     def run(self) -> Tally:
         layout = self.layout
         roles = (layout.epsilon, layout.region, *layout.time, *layout.time_as_type, *layout.types, layout.person)
-        labels = list(dict.fromkeys(column for column in roles if column is not None))
+        labels = list(dict.fromkeys(column for column in (*roles, *self.totals.columns) if column is not None))
         numbers = [*layout.values, *layout.point]
         for batch in self.table.batches(labels, numbers, points=self.cells.numbers.mark == "."):
             self.rows += len(batch.rows)
-            self._count(self._without_totals(batch))
+            self._count(self.totals.without(batch))
         self._check_types(finished=True)
         notices = self.repeats.check(list(self.epsilons.ids), list(self.regions.ids), list(self.types.ids))
         counts = self.cube.counts
@@ -97,24 +102,10 @@ class _Counter:
             present=self.repeats.present(counts.shape[:3]) if self.by_column else None,
             notices=self._notices() + notices,
             left_out=self.left_out,
+            outside_span=self.span.rows_outside,
             moments=frozenset(self.repeats.moments.ids),
             people=(list(self.persons.ids), np.concatenate(self.people, axis=1)) if self.people else None,
         )
-
-    def _without_totals(self, batch: Batch) -> Batch:
-        """Drop the rows that a spreadsheet adds to sum the others."""
-        layout = self.layout
-        totals = None
-        for column in (layout.epsilon, layout.region, *layout.time, *(layout.types if layout.values else ())):
-            if column is not None:
-                cells = batch.labels[column]
-                marked = [text.strip().casefold() in TOTALS for text in cells.texts]
-                if any(marked):
-                    totals = np.array(marked)[cells.codes] | (False if totals is None else totals)
-        if totals is None:
-            return batch
-        self.total_rows += batch.rows[totals].tolist()
-        return select(batch, ~totals)
 
     def _count(self, batch: Batch) -> None:
         if not len(batch.rows):
@@ -124,6 +115,9 @@ class _Counter:
         regions = self._regions(batch) or Cells([WHOLE], zeros)
         moments, periods = self._times(batch, layout.time, self.time_reader, zeros)
         type_moments, type_periods = self._times(batch, layout.time_as_type, self.type_time_reader, zeros)
+        written = type_moments if layout.time_as_type and not layout.time else moments
+        if (outside := self.span.outside(written)) is not None:
+            return self._count(select(batch, ~outside))
         for cells, columns, what in (
             (regions, layout.point or (layout.region,), "region"),
             (periods, layout.time, "date"),
@@ -154,7 +148,7 @@ class _Counter:
         self.cube.grow((len(self.epsilons), len(self.regions), len(self.periods), len(self.types)))
         self.cube.add(places, values)
         if layout.values:
-            self.repeats.add(batch.rows, places, type_moments if layout.time_as_type and not layout.time else moments)
+            self.repeats.add(batch.rows, places, written)
         if layout.person is not None:
             persons, codes = self.cells.each(batch, [layout.person], lambda texts: canonical(texts[0]))
             if "" in persons:
@@ -241,13 +235,7 @@ class _Counter:
             )
 
     def _notices(self) -> list[str]:
-        own = []
-        if self.total_rows:
-            own.append(f"left out {counted(len(self.total_rows), 'row')} of totals, from row {self.total_rows[0]}.")
-        if self.cells.clipped:
-            own.append(f"raised {counted(self.cells.clipped, 'negative count')} to 0.")
-        if self.cells.numbers.assumption:
-            own.append(self.cells.numbers.assumption)
+        own = [*self.totals.notices, *self.cells.notices]
         if self.type_reader.unbinned:
             own.append(f"not numbers, so kept as types beside the bins: {examples(sorted(self.type_reader.unbinned))}.")
         days = sum(grain_of(moment) == "day" for moment in self.repeats.moments.ids)

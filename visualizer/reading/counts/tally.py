@@ -52,7 +52,12 @@ class Tally:
     left_out: Counter[str] = field(default_factory=Counter)
     moments: frozenset[str] = frozenset()
     people: tuple[list[str], Array] | None = None
+    # The rows in the file, and those of them that --since and --until leave out.
     rows: int = 0
+    outside_span: int = 0
+    region_names: dict[str, str] = field(default_factory=dict)
+    # What a second header row calls the columns.
+    descriptions: dict[str, str] = field(default_factory=dict)
 
     def reading(self, used: Iterable[Array]) -> FileReading:
         """How the file was read, given the counts that were taken from it."""
@@ -113,7 +118,9 @@ def merge_tallies(name: str, tallies: Iterable[Tally]) -> Tally:
             axes = [persons.add(part.people[0]), *ids[1:]]
             people.append(np.stack([axis[column] for axis, column in zip(axes, part.people[1], strict=True)]))
         total.notices += part.notices
-        total.rows += part.rows
+        total.outside_span += part.outside_span
+        total.region_names = part.region_names | total.region_names
+        total.descriptions = part.descriptions | total.descriptions
         total.left_out += part.left_out
         total.moments |= part.moments
     assert total is not None
