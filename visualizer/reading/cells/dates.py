@@ -8,6 +8,7 @@ from typing import Literal
 
 from visualizer.model.periods import grain_of, period_label
 from visualizer.reading.cells.clocks import day_in_zone, without_clock
+from visualizer.reading.cells.fiscal import fiscal_period, fiscal_year, full_year
 from visualizer.reading.cells.labels import canonical, column_key
 from visualizer.reading.cells.time_words import (
     ENGLISH_MONTHS,
@@ -26,9 +27,6 @@ NO_DATE = frozenset({"", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "-"}
 YEAR_AND_NUMBER = re.compile(r"\d{4} ?[-/–_] ?\d\d", re.ASCII)
 
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
-_TWO_YEARS = re.compile(r"(?:[fsa]y ?)?(\d{4}) ?[-/–_] ?(\d\d|\d{4})", re.IGNORECASE)
-_NAMED_FISCAL = re.compile(r"(?:fy|fiscal(?: year)?)[ '-]?(\d{4}|\d\d)", re.IGNORECASE)
-_QUARTER_AT_AN_END = re.compile(r"^q([1-4])[ ,:-]+|[ ,:-]*q([1-4])$")
 _WEEK_TITLE = re.compile(r"(year|yr|iso|epi|mmwr|jahr|melde)+(week|wk|woche)(iso)?|kw")
 _DATE_SHAPE = re.compile(
     r"\d+[-/. ]+\w+[-/. ]+\d+|^[A-Za-z]{3}-\d\d$|^\d\d?-[A-Za-z]{3}$|\d\d?[^\W\d]{3,9}\d{4}|\d{4}.*\d:\d\d"
@@ -62,15 +60,6 @@ def part_named(column: str) -> str | None:
     return named[0] if len(named) == 1 else None
 
 
-def fiscal_year(text: str) -> str | None:
-    """The label of the fiscal year that this text could be: 2010/11 for 2010-11 or 2010-2011, FY2011 for FY11."""
-    if match := _TWO_YEARS.fullmatch(text):
-        following = str(int(match[1]) + 1)
-        return f"{match[1]}/{following[2:]}" if following.endswith(match[2]) else None
-    match = _NAMED_FISCAL.fullmatch(text)
-    return f"FY{_full_year(match[1])}" if match else None
-
-
 def order_shown_by(texts: Iterable[str]) -> str | None:
     """'dmy' or 'mdy', from the first date that can be read only one way."""
     for text in texts:
@@ -79,10 +68,6 @@ def order_shown_by(texts: Iterable[str]) -> str | None:
             if len(match[3]) == 4 and min(first, second) <= 12 < max(first, second):
                 return "dmy" if first > 12 else "mdy"
     return None
-
-
-def _full_year(text: str) -> int:
-    return int(text) if len(text) == 4 else int(text) + (2000 if int(text) < 69 else 1900)
 
 
 def _part(text: str, part: str) -> int:
@@ -214,14 +199,9 @@ class DateReader:
             return date.fromisoformat(text.upper()).isoformat()
         if re.fullmatch(r"\d{4}kw0[1-4]", text):
             raise CellError("could be a Dutch quarter or a German week. Write it as 2020-Q1 or 2020-W01.")
-        return self._fiscal(text) or self._words(text)
-
-    def _fiscal(self, text: str) -> str | None:
         if YEAR_AND_NUMBER.fullmatch(text) and self._style.pair != "fiscal year":
-            return None
-        year = fiscal_year(_QUARTER_AT_AN_END.sub("", text, count=1))
-        quarter = _QUARTER_AT_AN_END.search(text)
-        return f"{year}-Q{quarter[1] or quarter[2]}" if year and quarter else year
+            return self._words(text)
+        return fiscal_period(text) or self._words(text)
 
     def _words(self, text: str) -> str:
         words = [word for word in words_in(text) if word not in FILLERS and word != "年"]
@@ -256,7 +236,7 @@ class DateReader:
             return date(year, month, small[0]).isoformat()
         if not year and len(small) == 2:
             self.assumptions.add("Dates like 05-Jan-19 were read as day, month, year.")
-            return date(_full_year(f"{small[1]:02}"), month, small[0]).isoformat()
+            return date(full_year(f"{small[1]:02}"), month, small[0]).isoformat()
         raise CellError("could hold a day or a year. Say which, as in --date-format %b-%y.")
 
     def _three_numbers(self, first: str, second: str, year: str) -> str:

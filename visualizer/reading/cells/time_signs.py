@@ -10,11 +10,11 @@ from visualizer.reading.cells.dates import (
     YEAR_AND_NUMBER,
     DateReader,
     Style,
-    fiscal_year,
     looks_like_time,
     order_shown_by,
     part_named,
 )
+from visualizer.reading.cells.fiscal import fiscal_year
 from visualizer.reading.cells.labels import TOTALS, canonical
 from visualizer.reading.cells.time_words import FOOTNOTE_NUMBER, MONTH_NUMBERS, without_note, words_in
 from visualizer.reading.tables.table import CellError
