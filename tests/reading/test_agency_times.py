@@ -56,6 +56,7 @@ def test_the_cases(name, time, periods):
         *[(text, "FY2011") for text in ("FY2011", "FY 2011", "fy11", "Fiscal Year 2011")],
         *[(text, "2010/11-Q3") for text in ("2010/11 Q3", "Q3 2010-11", "2010/11-Q3")],
         ("1999/00", "1999/00"),
+        *[(text, "2019-W02") for text in ("2019-01-07/2019-01-13", "2019-01-06/2019-01-12")],
     ],
 )
 def test_forms(read, text, period):
@@ -93,6 +94,7 @@ def test_a_guess_at_fiscal_years_is_said_and_can_be_undone(read):
         (["2009/10", "2010/11"], {"period": "month"}, "cannot be put in one month"),
         (["2011/12", "2012/13", "2013/15"], {}, "has no month"),
         (["2021-01", "2020-53"], {}, "%Y-%W"),
+        (["2019-01-07/2019-01-20"], {}, "not one week"),
         (["2020KW01"], {}, "Dutch quarter"),
         (["2023", "2024 (Jan-Jun)"], {}, "is not a date"),
         *[([text], {}, "row 2") for text in ("31FEB2023", "17XYZ2023:10:15:00", "2021M13", "2021q5", "17 lut 2023")],

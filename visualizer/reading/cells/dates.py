@@ -21,12 +21,13 @@ from visualizer.reading.cells.time_words import (
     words_in,
 )
 from visualizer.reading.cells.time_words import PARTS as PARTS
-from visualizer.reading.tables.table import CellError
+from visualizer.reading.tables.table import USUAL_DAY_ZERO, CellError
 
 NO_DATE = frozenset({"", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "-"})
 YEAR_AND_NUMBER = re.compile(r"\d{4} ?[-/–_] ?\d\d", re.ASCII)
 
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
+_DAY_TO_DAY = re.compile(r"(\d{4}-\d\d-\d\d) ?(?:/|to|[-–]) ?(\d{4}-\d\d-\d\d)", re.ASCII)
 _WEEK_TITLE = re.compile(r"(year|yr|iso|epi|mmwr|jahr|melde)+(week|wk|woche)(iso)?|kw")
 _DATE_SHAPE = re.compile(
     r"\d+[-/. ]+\w+[-/. ]+\d+|^[A-Za-z]{3}-\d\d$|^\d\d?-[A-Za-z]{3}$|\d\d?[^\W\d]{3,9}\d{4}|\d{4}.*\d:\d\d"
@@ -35,7 +36,6 @@ _DATE_SHAPE = re.compile(
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +")
 _THREE_NUMBERS = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(\d{4}|\d\d)\.?", re.ASCII)
 _DOTTED_MONTH = re.compile(r"\d{4}\.(?!00)\d\d|\d\d?\.(?!0000)\d{4}", re.ASCII)
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
 _FORMAT_ADVICE = "Correct it, or say how dates are written, as in --date-format %d/%m/%Y."
 
 
@@ -131,6 +131,7 @@ class DateReader:
         find_order: Callable[[], str | None],
         style: Style | None = None,
         zone: tzinfo | None = None,
+        day_zero: date = USUAL_DAY_ZERO,
     ) -> None:
         self.assumptions: set[str] = set()
         # Each text that had a note such as "(provisional)", and what was left of it.
@@ -141,6 +142,7 @@ class DateReader:
         self._order: str | None = None
         self._style = style or Style()
         self._zone = zone
+        self._day_zero = day_zero
 
     def read(self, cells: Sequence[str]) -> str:
         texts = [self._bare(cell) for cell in cells]
@@ -197,11 +199,21 @@ class DateReader:
             return self._one_number(text)
         if re.fullmatch(r"\d{4}-w\d\d-[1-7]", text):
             return date.fromisoformat(text.upper()).isoformat()
+        if match := _DAY_TO_DAY.fullmatch(text):
+            return self._week_between(*map(date.fromisoformat, match.groups()))
         if re.fullmatch(r"\d{4}kw0[1-4]", text):
             raise CellError("could be a Dutch quarter or a German week. Write it as 2020-Q1 or 2020-W01.")
         if YEAR_AND_NUMBER.fullmatch(text) and self._style.pair != "fiscal year":
             return self._words(text)
         return fiscal_period(text) or self._words(text)
+
+    def _week_between(self, first: date, last: date) -> str:
+        """pandas writes a week as 2019-01-07/2019-01-13."""
+        if (last - first).days != 6:
+            raise CellError("is a range of days that is not one week. Write its first day, or the period's name.")
+        if first.weekday():
+            self.assumptions.add("Weeks that do not start on a Monday were numbered as the ISO week they overlap most.")
+        return period_label("week", *(first + timedelta(days=3)).isocalendar()[:2])
 
     def _words(self, text: str) -> str:
         words = [word for word in words_in(text) if word not in FILLERS and word != "年"]
@@ -264,8 +276,9 @@ class DateReader:
                 return period_label(unit, pieces[0], _part(text[4:], unit))
             return date(*pieces).isoformat() if len(pieces) == 3 else text
         if len(whole) == 5 and 20_000 <= int(whole) <= 80_000:
-            self.assumptions.add("Five-digit dates were read as spreadsheet serial numbers (43466 is 1 Jan 2019).")
-            return (_SPREADSHEET_EPOCH + timedelta(days=int(whole))).isoformat()
+            example = (date(2019, 1, 1) - self._day_zero).days
+            self.assumptions.add(f"Five-digit dates were read as spreadsheet serial numbers ({example} is 1 Jan 2019).")
+            return (self._day_zero + timedelta(days=int(whole))).isoformat()
         if len(whole) in (10, 13) and whole[0] == "1":
             self.assumptions.add(f"Long numbers were read as Unix times, in {self._zone or 'UTC'}.")
             return datetime.fromtimestamp(int(whole[:10]), self._zone or UTC).date().isoformat()

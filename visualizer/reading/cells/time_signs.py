@@ -25,11 +25,16 @@ _MONTH_TITLE = re.compile(r"month|monat|mois|maand|mes\b|mm", re.IGNORECASE)
 
 
 def column_style(
-    title: str, sample: Sequence[str], whole: Callable[[], Iterable[str]], grain: str | None = None
+    title: str,
+    sample: Sequence[str],
+    whole: Callable[[], Iterable[str]],
+    grain: str | None = None,
+    asked: str | None = None,
 ) -> Style:
     """Decide what 2010-11 means in this column: a month, a week or a fiscal year.
 
-    `whole` reads all of the column, where the sample leaves a doubt. `grain` is that of the data already read.
+    `whole` reads all of the column, where the sample leaves a doubt. `grain` is that of the data already read,
+    and `asked` is --period.
     """
     sample = [canonical(text) for text in sample]
     footnotes = not all(map(FOOTNOTE_NUMBER.search, sample))
@@ -51,7 +56,8 @@ def column_style(
         return Style("fiscal year", footnotes)
     if grain == "month" or _MONTH_TITLE.search(title):
         return Style("month", footnotes)
-    fiscal = grain == "year" or len(seen) > 1 or _YEAR_TITLE.search(title) or "-" not in min(seen)
+    several = len(seen) > 1 and asked not in ("month", "quarter")
+    fiscal = grain == "year" or several or _YEAR_TITLE.search(title) or "-" not in min(seen)
     return Style("fiscal year" if fiscal else "month", footnotes, doubtful=True)
 
 

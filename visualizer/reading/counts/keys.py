@@ -84,7 +84,8 @@ class TimeReader:
         self._zone = find_zone(options.time_zone) if options.time_zone else None
         style = Style(footnotes=True)
         if len(columns) == 1:
-            style = column_style(titles[0], sampled, lambda: cells.texts(columns), None if options.period else grain)
+            known = None if options.period else grain
+            style = column_style(titles[0], sampled, lambda: cells.texts(columns), known, options.period)
             # A column of dates called week_ending keeps its name when it is written out by month.
             if style.pair == "week" and grain == "month" and not re.search("year|yr|jahr", titles[0].casefold()):
                 style = replace(style, pair="month", doubtful=True)
@@ -92,7 +93,7 @@ class TimeReader:
             said += [] if options.date_format else _style_notices(titles[0], sampled, style)
             self.notices += [f"{table.name}: {text}" for text in said]
         self._dates = DateReader(
-            titles, options.date_format, lambda: order_shown_by(cells.texts(columns)), style, self._zone
+            titles, options.date_format, lambda: order_shown_by(cells.texts(columns)), style, self._zone, table.day_zero
         )
         self._read: Callable[[Texts], str] = lru_cache(2**16)(self._dates.read)
         dated = style.pair == "week" and any(map(YEAR_AND_NUMBER.fullmatch, sampled))
