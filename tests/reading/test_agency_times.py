@@ -1,7 +1,9 @@
 """Time as agencies write it: fiscal years, weeks, zones, notes, and the forms of statistical packages."""
 
+import openpyxl
 import pandas as pd
 import pytest
+from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 import visualizer as sw
 from tests.support import CASES
@@ -246,3 +248,20 @@ def test_bounds_include_both_ends(since, until, labels):
 def test_unclear_bounds_are_refused(since, until, label, problem):
     with pytest.raises(sw.InputError, match=problem):
         read_bounds(since, until).holds(label)
+
+
+def test_serial_numbers_follow_a_1904_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    book.epoch = CALENDAR_MAC_1904
+    for row in (["region", "date", "type"], ["A", 42004, "x"]):
+        book.active.append(row)
+    book.save(path := tmp_path / "calls.xlsx")
+    truth = Loader.read(str(path), DataOptions(period="day")).truth
+    assert truth.periods.labels == ("2019-01-01",)
+    assert "42004 is 1 Jan 2019" in said(truth)
+
+
+def test_fiscal_quarters_regroup_into_fiscal_years(write):
+    name = write("calls.csv", table(["2010/11 Q3", "2010/11 Q4", "2011/12 Q1"]))
+    truth = sw.open(name, name, time="when").regroup(period="year").truth
+    assert (truth.periods.labels, truth.counts.tolist()) == (("2010/11", "2011/12"), [[2], [1]])
