@@ -49,8 +49,7 @@
   };
 
   /** @param {ControlData} control */
-  const caption = ({ label, hint, about }) =>
-    element("span", { class: "caption", title: about }, label, hint && element("code", {}, hint));
+  const caption = ({ label, about }) => element("span", { class: "caption", title: about }, label);
 
   /**
    * @param {ControlData} control

@@ -17,6 +17,7 @@ from visualizer.reading.loader import Loader, by_name, short_name
 from visualizer.reading.options import FILE_OPTIONS, DataOptions
 from visualizer.reading.tables.formats import Data, sources_of
 from visualizer.reading.tables.sources import readable
+from visualizer.workspace.description import Description
 from visualizer.workspace.maps import attach_map
 from visualizer.workspace.uploads import PARTS, without_upload_folders
 
@@ -40,6 +41,15 @@ class Origin:
 
 
 @dataclass(frozen=True, eq=False)
+class PublicData:
+    """Counts by region and type that a mechanism may know for free."""
+
+    path: str
+    counts: Array
+    notices: list[str]
+
+
+@dataclass(frozen=True, eq=False)
 class OpenDataset(BaseDataset):
     """`loader` reads further submissions. `origins` has an entry for each submission that came from files.
 
@@ -51,6 +61,7 @@ class OpenDataset(BaseDataset):
     parameters: Parameters = field(default_factory=Parameters)
     origin: Origin | None = None
     origins: dict[str, Origin] = field(default_factory=dict)
+    public: PublicData | None = field(default=None, repr=False)
     simulated: bool = False
     watched: bool = False
     revision: int = 0
@@ -60,7 +71,18 @@ class OpenDataset(BaseDataset):
 
     @property
     def notices(self) -> list[str]:
-        return list(dict.fromkeys(map(without_upload_folders, super().notices)))
+        notices = [*super().notices, *(self.public.notices if self.public else ())]
+        return list(dict.fromkeys(map(without_upload_folders, notices)))
+
+    @property
+    def description(self) -> Description:
+        """The files and options that this was read from."""
+        return Description(
+            self.origin.path if self.origin else None,
+            {name: origin.path for name, origin in self.origins.items()},
+            self.loader.options,
+            self.public.path if self.public else None,
+        )
 
     def cards(self) -> list[Scorecard]:
         return [score_submission(submission, self.parameters) for submission in self.submissions]
@@ -112,21 +134,6 @@ class OpenDataset(BaseDataset):
         renamed = tuple(replace(item, truth=truths[item.truth]) for item in self.submissions)
         return replace(
             self, truth=loader.truth, submissions=renamed, loader=loader, atlas=atlas, map_id=secrets.token_hex(8)
-        )
-
-    def recipe(self, parameters: Parameters) -> tuple[str, list[str], dict[str, Any]] | None:
-        """The ground truth, submissions and settings that would open this again. None if it has no files."""
-        if self.origin is None:
-            return None
-        settings = self.loader.options.given()
-        settings |= {
-            key: without_upload_folders(str(Path(settings[key]).absolute())) for key in FILE_OPTIONS if key in settings
-        }
-        settings |= dict(sorted(parameters.to_dict().items() - Parameters().to_dict().items()))
-        return (
-            without_upload_folders(self.origin.path),
-            [without_upload_folders(origin.path) for origin in self.origins.values()],
-            settings,
         )
 
 

@@ -1,5 +1,6 @@
 """One browser's uploaded files, in a private folder."""
 
+import hashlib
 import re
 import shutil
 import tempfile
@@ -10,18 +11,68 @@ from typing import IO
 
 from visualizer import limits
 from visualizer.errors import InputError
-from visualizer.writing import whole_file
 
 FOLDER_PREFIX = "slicewise-uploads-"
 _FOLDERS = re.compile(re.escape(tempfile.gettempdir()) + rf"[/\\]{FOLDER_PREFIX}\w+(?:[/\\]\w+){{2}}[/\\]")
 _MOST_FILES = 2000
 # The name that several files dropped together go by.
 PARTS = "parts"
+_NAME_BYTES = 240
+_NEEDED_PARTS = (".shp", ".shx", ".dbf")
+_SHAPEFILE_PARTS = (*_NEEDED_PARTS, ".prj", ".cpg", ".sbn", ".sbx", ".qix")
 
 
 def without_upload_folders(text: str) -> str:
     """Text with uploads called what the user calls them."""
     return _FOLDERS.sub("", text).replace(f"{PARTS}/", "") if _FOLDERS.search(text) else text
+
+
+def is_upload(path: str) -> bool:
+    return bool(_FOLDERS.match(path))
+
+
+def one_location(files: list[Path]) -> Path:
+    """A file, or the folder of several that belong together."""
+    shapefiles = [path for path in files if path.suffix.lower() == ".shp"]
+    if len(shapefiles) == 1:
+        return shapefiles[0]
+    return files[0] if len(files) == 1 or (not shapefiles and all(map(_is_part, files))) else files[0].parent
+
+
+def _is_part(path: Path) -> bool:
+    return path.suffix.lower() in _SHAPEFILE_PARTS
+
+
+def _uploaded_parts(location: str | None) -> dict[str, Path]:
+    """By suffix, the parts that have arrived of the shapefile that this file belongs to."""
+    if not location or not is_upload(location) or not _is_part(path := Path(location)):
+        return {}
+    return {part.suffix.lower(): part for part in path.parent.iterdir() if part.stem == path.stem}
+
+
+def missing_shapefile_parts(location: str | None) -> list[str]:
+    parts = _uploaded_parts(location)
+    return (
+        [Path(location).stem + suffix for suffix in _NEEDED_PARTS if suffix not in parts] if location and parts else []
+    )
+
+
+def with_earlier_parts(files: list[Path], earlier: str | None) -> list[Path]:
+    """A shapefile's parts add up. A part that comes a second time starts a new one, so that versions never mix."""
+    parts = _uploaded_parts(earlier)
+    stems = {path.stem for path in (*files, *parts.values())}
+    if len(stems) > 1 or not all(_is_part(path) and path.suffix.lower() not in parts for path in files):
+        return files
+    return [*files, *(Path(shutil.copy(part, files[0].parent)) for part in parts.values())]
+
+
+def _safe_name(name: str) -> str:
+    """Only the last part of the name is kept, so that no request can choose a folder."""
+    name = re.sub(r'[\x00-\x1f:*?"<>|]', "_", re.split(r"[/\\]", name)[-1]).strip(". ") or "upload"
+    if len(whole := name.encode()) <= _NAME_BYTES:
+        return name
+    # Names too long for a disk still stay apart.
+    return f"{hashlib.sha256(whole).hexdigest()[:8]}-{whole[9 - _NAME_BYTES :].decode(errors='ignore')}"
 
 
 def too_large(name: str) -> str:
@@ -41,8 +92,7 @@ class Uploads:
         self._lock = threading.Lock()
 
     def receive(self, batch: str, name: str, stream: IO[bytes], size: int) -> None:
-        # Only the last part of the name is kept, so that no request can choose a folder.
-        name = re.sub(r'[\x00-\x1f:*?"<>|]', "_", re.split(r"[/\\]", name)[-1]).strip(". ")[-60:] or "upload"
+        name = _safe_name(name)
         if size > limits.UPLOAD_BYTES:
             raise InputError(too_large(name))
         with self._lock:
@@ -57,10 +107,19 @@ class Uploads:
                 self._arriving[batch] = Path(tempfile.mkdtemp(dir=self._folder)) / PARTS
                 self._arriving[batch].mkdir()
             path = self._arriving[batch] / name
-        with whole_file(path) as target:
-            shutil.copyfileobj(stream, target)
-            if target.tell() != size:
-                raise InputError(f"{name}: the upload was cut short. Try again.")
+            if path.exists():
+                del self._arriving[batch]
+                raise InputError(f"Two of these files are called {name}. Rename one, and drop them again.")
+        try:
+            with path.open("wb") as target:
+                shutil.copyfileobj(stream, target)
+                if target.tell() != size:
+                    raise InputError(f"{name}: the upload was cut short. Try again.")
+        except BaseException as error:
+            path.unlink(missing_ok=True)
+            if isinstance(error, OSError):
+                raise InputError(f"{name}: it cannot be stored: {error.strerror}. Make room, and try again.") from error
+            raise
 
     def claim(self, batch: str) -> list[Path]:
         """The files of a batch that has arrived in full."""

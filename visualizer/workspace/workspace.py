@@ -1,49 +1,85 @@
-"""One browser's open dataset and uploads, safe to use from several threads."""
+"""One browser's description, open dataset and uploads, safe to use from several threads."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from visualizer.reading.options import FILE_OPTIONS
 from visualizer.workspace.benchmarks import Benchmarks
 from visualizer.workspace.cache import Cache
 from visualizer.workspace.dataset import OpenDataset
-from visualizer.workspace.draft import Draft
+from visualizer.workspace.description import Description
 from visualizer.workspace.jobs import Jobs
+from visualizer.workspace.opening import opened
 from visualizer.workspace.uploads import Uploads
+
+Edit = Callable[[Description], Description]
 
 
 class Workspace:
-    """The dataset and the draft are frozen and replaced whole, so a failed edit changes nothing."""
+    """Every control edits `description`, and `dataset` is what that gave when it was last opened.
+
+    Both are frozen and replaced whole, so a failed read changes nothing.
+    """
 
     def __init__(self, dataset: OpenDataset, cache: Cache, jobs: Jobs, upload_root: Path) -> None:
         self.dataset = dataset
-        self.draft = Draft()
+        self.description = dataset.description
         self.cache, self.jobs = cache, jobs
         self.benchmarks = Benchmarks(jobs)
         self.uploads = Uploads(upload_root)
         self._lock = threading.RLock()
 
     def change(self, edit: Callable[[OpenDataset], OpenDataset]) -> None:
+        """For what the description does not cover: a submission made here, or a file that was saved again."""
         with self._lock:
             self.dataset = edit(self.dataset)
 
-    def change_draft(self, edit: Callable[[Draft], Draft]) -> None:
-        with self._lock:
-            self.draft = edit(self.draft)
+    def describe(self, edit: Edit) -> None:
+        with self._changing():
+            self.description = edit(self.description)
+
+    def open(self) -> None:
+        with self._changing():
+            self.description.check()
+            self.dataset = opened(self.description, self.dataset)
+
+    def amend(self, edit: Edit) -> None:
+        """Edit and open in one step, or else change nothing."""
+        with self._changing():
+            if self.description.truth is None:
+                # The sample, or a table from Python: there is no file to describe.
+                self.dataset = opened(edit(self.dataset.description), self.dataset)
+                return
+            wanted = edit(self.description)
+            if not wanted.awaited_parts:
+                wanted.check()
+                self.dataset = opened(wanted, self.dataset)
+            self.description = wanted
+
+    def remove_submission(self, name: str) -> None:
+        """This reads nothing, so it works even while the rest of the description cannot be opened."""
+        with self._changing():
+            self.description = self.description.without("submissions", name)
+            self.dataset = self.dataset.without_submission(name)
 
     def receive(self, batch: str, use: Callable[[list[Path]], None]) -> None:
-        """Hand a batch of uploads to `use`, then delete every upload that is no longer needed."""
+        """Hand a batch of uploads to `use`."""
         with self._lock:
             try:
                 use(self.uploads.claim(batch))
             finally:
-                self.tidy()
+                self._tidy()
 
-    def tidy(self) -> None:
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
         with self._lock:
-            options = self.dataset.loader.options
-            self.uploads.keep_only([*self.draft.paths(), *(getattr(options, name) for name in FILE_OPTIONS)])
+            yield
+            self._tidy()
+
+    def _tidy(self) -> None:
+        """Delete the uploads that are no longer needed."""
+        self.uploads.keep_only(path for _, path in (*self.description.files(), *self.dataset.description.files()))
 
     def close(self) -> None:
         self.benchmarks.close()

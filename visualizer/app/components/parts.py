@@ -94,7 +94,6 @@ class FormField:
     action: str
     name: str
     label: str
-    hint: str
     about: str
 
     def select(self, value: str, options: Iterable[Option]) -> Component:
@@ -119,7 +118,7 @@ class FormField:
         return _widget("text", content, "control field text")
 
     def _control(self) -> ControlData:
-        return ControlData(action=self.action, key=self.name, label=self.label, hint=self.hint, about=self.about)
+        return ControlData(action=self.action, key=self.name, label=self.label, about=self.about)
 
 
 def setter(children: Any, changes: Mapping[str, object], class_name: str = "link") -> Component:

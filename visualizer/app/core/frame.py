@@ -4,6 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
+from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.panels import explained, panel
 from visualizer.app.core.view_state import ViewState, run_key
 from visualizer.app.pages import PAGES
@@ -24,7 +25,9 @@ def status(state: ViewState) -> list[Component]:
     if dataset.watched:
         items.append(html.Span("watching", className="tag"))
     if dataset.notices:
-        notices = html.Ul([html.Li(notice) for notice in dataset.notices], className="notices", tabIndex=0)
+        notices = html.Ul(
+            [html.Li(in_page_words(notice)) for notice in dataset.notices], className="notices", tabIndex=0
+        )
         items.append(
             html.Details([html.Summary(counted(len(dataset.notices), "notice")), notices], className="popover")
         )
@@ -36,7 +39,7 @@ def news(state: ViewState) -> list[Component]:
     """What --watch last saw. Its answers also tell the browser that the dataset has changed."""
     dataset = state.dataset
     if dataset.unreadable:
-        return [parts.remark(dataset.unreadable)]
+        return [parts.remark(in_page_words(dataset.unreadable))]
     named = {submission.name: submission for submission in dataset.submissions}
     name = dataset.resaved or ""
     if not {name, previous_name(name)} <= named.keys():

@@ -9,9 +9,9 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
+from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.view_state import ViewState
 from visualizer.errors import InputError
-from visualizer.workspace.uploads import without_upload_folders
 
 Action = Callable[[ViewState, Any], str | None]
 Draw = Callable[[ViewState], Any]
@@ -82,6 +82,6 @@ def _add(register: dict[str, Entry], name: str, entry: Entry) -> Entry:
 
 def explained(error: Exception) -> str:
     if isinstance(error, InputError):
-        return without_upload_folders(error.with_flags)
+        return in_page_words(error.with_flags)
     logging.getLogger("slicewise").error("A page failed", exc_info=error)
     return _BUG

@@ -15,9 +15,9 @@ from visualizer.app.core.view_state import ViewState
 from visualizer.bench.storage import results_json
 from visualizer.errors import InputError
 from visualizer.model.atlas import Atlas
-from visualizer.reading.config import config_text
 from visualizer.report.page import report_html
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
+from visualizer.workspace.recipe import recipe_of
 from visualizer.writing import write_columns_csv
 
 _YEAR = 365 * 24 * 3600
@@ -96,9 +96,9 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
     @server.get("/download/slicewise.toml")
     def config() -> flask.Response:
         now = state()
-        if not (recipe := now.dataset.recipe(now.parameters)):
+        if not (recipe := recipe_of(now.dataset.description, now.parameters)):
             raise InputError("The sample has no files, and so no config.")
-        return download(config_text(*recipe).encode(), "slicewise.toml", "application/toml")
+        return download(recipe.config.encode(), "slicewise.toml", "application/toml")
 
     @server.put("/upload")
     def upload() -> tuple[str, int]:

@@ -7,6 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
+from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.panels import Page, action, explained, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import benchmark_maps as maps
@@ -71,8 +72,8 @@ def benchmark_results(state: ViewState) -> list[Component]:
         [html.Div([html.H1(findings.headline(results)), html.P(_conditions(results))], className="answer"), save],
         className="spread",
     )
-    problems += [parts.problem(line) for line in findings.failure_lines(results)]
-    notices = [html.P(notice, className="footnote spaced") for notice in results.notices]
+    problems += [parts.problem(in_page_words(line)) for line in findings.failure_lines(results)]
+    notices = [html.P(in_page_words(notice), className="footnote spaced") for notice in results.notices]
     details = (maps if kind == "maps" else ranges).details(state, results) if results.measured else []
     return [html.Div([html.Div([answer, caution, *problems, *notices], className="card"), *details], className="rows")]
 

@@ -7,6 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
+from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.panels import action
 from visualizer.app.core.view_state import ViewState
 from visualizer.bench import findings
@@ -38,18 +39,21 @@ def controls(state: ViewState) -> list[Component]:
     ]
 
 
+def _privatizer(state: ViewState, max_records: int = MAX_RECORDS) -> Privatizer:
+    public = state.dataset.public
+    return Privatizer(state.truth, max_records, public.counts if public else None, public.notices if public else ())
+
+
 def grid(state: ViewState) -> Grid:
-    privatizer, trials = (
-        Privatizer(state.truth, state.assessment_settings.max_records),
-        int(state.number("trials", _TRIALS, 2, 1000)),
-    )
+    privatizer = _privatizer(state, state.assessment_settings.max_records)
+    trials = int(state.number("trials", _TRIALS, 2, 1000))
     return maps_grid(
         privatizer, None, state.numbers("epsilons", _EPSILONS), state.parameters, trials, state.assessment_settings.seed
     )
 
 
 def invitation(state: ViewState) -> tuple[str, str]:
-    names = listed(list(Privatizer(state.truth).choose(None)))
+    names = listed(list(_privatizer(state).choose(None)))
     return (
         "Which mechanism suits this data?",
         f"One submission is one random draw. This privatizes {state.dataset.title} several times with each of {names}.",
@@ -62,7 +66,7 @@ def _is_of_open_data(state: ViewState, results: Results) -> bool:
 
 def details(state: ViewState, results: Results) -> list[Component]:
     own = _is_of_open_data(state, results)
-    runnable = Privatizer(state.truth).choose(None) if own else {}
+    runnable = _privatizer(state).choose(None) if own else {}
     header, rows = findings.mechanism_table(results)
     cells = [
         [parts.cell_action(name, "explore-run", [name, row["epsilon"]]) if name in runnable else name, *rest]
@@ -89,9 +93,10 @@ def details(state: ViewState, results: Results) -> list[Component]:
 
 
 def glossary(state: ViewState) -> list[Component]:
-    lacks = Privatizer(state.truth).lacks
+    lacks = _privatizer(state).lacks
     ideas = {
-        name: _IDEAS[name] + (f" Not run here: {reason}" if (reason := lacks(name)) else "") for name in MECHANISMS
+        name: _IDEAS[name] + (f" Not run here: {in_page_words(reason)}" if (reason := lacks(name)) else "")
+        for name in MECHANISMS
     }
     return [*parts.heading("The mechanisms", SIMULATED), parts.findings(ideas)]
 
@@ -103,7 +108,9 @@ def explore_run(state: ViewState, arguments: list[Any]) -> str:
     # A request must never name code, so only the built-in mechanisms run here.
     if name not in MECHANISMS or results is None or not _is_of_open_data(state, results):
         raise InputError("Only a built-in mechanism's run on the open data can be explored. Run the benchmark again.")
-    privatizer = Privatizer(state.truth, results.conditions.get("max_records", MAX_RECORDS))
+    privatizer = _privatizer(state, results.conditions.get("max_records", MAX_RECORDS))
+    if reason := privatizer.lacks(name):
+        raise InputError(reason)
     epsilons = [row["epsilon"] for row in results.rows if row["mechanism"] == name]
     submission = replace(
         privatizer.submission(name, epsilons, state.assessment_settings.seed), name=f"{name} (benchmark)"

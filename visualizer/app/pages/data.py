@@ -5,17 +5,24 @@ from dash.development.base_component import Component
 
 from visualizer.app.core.panels import Page
 from visualizer.app.core.view_state import ViewState
-from visualizer.app.pages import data_new as new
+from visualizer.app.pages import data_actions  # noqa: F401 - importing registers them
+from visualizer.app.pages import data_form as form
 from visualizer.app.pages import data_open as current
 
 
 def layout(state: ViewState) -> list[Component]:
-    drafting = html.Div([new.new_files.place(), new.new_columns.place()], className="card")
-    cards = (current.open_submissions, current.open_map, current.open_notices, current.open_again)
-    details = html.Div([card.place("card") for card in cards], className="columns")
+    # The fold is part of the layout, so that it stays open while its panel is drawn again.
+    fold = html.Details([html.Summary(form.rare_summary.place()), form.rare_options.place()], className="fold")
+    panels = [form.new_files.place(), form.new_columns.place(), fold, form.previews.place(), form.open_button.place()]
+    files = html.Div(panels, className="card")
+    summary, match, notices = (
+        card.place("card") for card in (current.open_summary, current.open_map, current.open_notices)
+    )
     # Someone who has only the sample has come to open files. Anyone else sees first how theirs were read.
-    ordered = [drafting, details] if state.dataset.simulated else [details, drafting]
-    return [current.open_summary.place("card"), *ordered]
+    if state.dataset.origin is None:
+        cards = [current.open_submissions.place("card"), match, notices, current.open_again.place("card")]
+        return [summary, files, html.Div(cards, className="columns")]
+    return [summary, html.Div([match, notices], className="columns"), files, current.open_again.place("card")]
 
 
 PAGE = Page("/data", "Data", layout, needs_submission=False)

@@ -1,21 +1,15 @@
-"""The Data page's first half: what is open now, and changing it without starting over."""
-
-from pathlib import Path
-from typing import Any
+"""The Data page's account of what is open now."""
 
 from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.core.panels import action, panel
+from visualizer.app.components.option_fields import FIELDS, in_page_words
+from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
-from visualizer.errors import InputError
-from visualizer.reading.config import command_text, config_text
-from visualizer.reading.loader import short_name
 from visualizer.wording import amount, counted, examples, listed, quoted
-from visualizer.workspace.dataset import OpenDataset
-from visualizer.workspace.draft import with_file
-from visualizer.workspace.uploads import PARTS
+from visualizer.workspace.recipe import recipe_of
+from visualizer.workspace.uploads import without_upload_folders
 
 _LISTED = 200
 
@@ -30,7 +24,11 @@ def open_summary(state: ViewState) -> list[Component]:
         html.P(f"{records} in {sizes}, with {counted(len(dataset.submissions), 'submission')}."),
     ]
     explore = parts.link("Explore it", "/", class_name="button primary") if dataset.submissions else None
-    return [html.Div([html.Div(answer, className="answer"), explore], className="spread")]
+    read = [html.Li(without_upload_folders(reading.sentence)) for reading in dataset.readings]
+    return [
+        html.Div([html.Div(answer, className="answer"), explore], className="spread"),
+        html.Ul(read, className="readings", **parts.aria(label="What was read")) if read else html.Div(),
+    ]
 
 
 @panel()
@@ -75,23 +73,17 @@ def open_map(state: ViewState) -> list[Component]:
         )
     if atlas.without_data:
         content.append(html.P(f"Shapes with no data: {examples(atlas.without_data, 20)}.", className="note"))
-    zones = [
-        parts.drop_zone(
-            "add-boundaries", "Replace the boundaries" if atlas.key else "Add boundaries", "add-files", several=True
-        )
-    ]
+    # Without files of the user's own, a map goes straight to what is open.
+    own, action = (True, "draft-files") if state.dataset.origin else (False, "add-files")
+    zones = [] if own else [parts.drop_zone("add-boundaries", "Use other boundaries", action, several=True)]
     if atlas.without_shape:
-        zones.append(
-            parts.drop_zone(
-                "add-aliases", "Pair names", "add-files", "A CSV of two columns: the data's name, the map's name"
-            )
-        )
+        zones.append(parts.drop_zone("add-aliases", FIELDS["aliases"].label, action, FIELDS["aliases"].hint))
     return [*content, html.Div(zones, className="zones")]
 
 
 @panel()
 def open_notices(state: ViewState) -> list[Component]:
-    notices = state.dataset.notices
+    notices = [in_page_words(notice) for notice in state.dataset.notices]
     note = (
         "What was assumed, mended or left out while reading." if notices else "Nothing was assumed, mended or left out."
     )
@@ -100,39 +92,23 @@ def open_notices(state: ViewState) -> list[Component]:
 
 @panel()
 def open_again(state: ViewState) -> list[Component]:
-    if not (recipe := state.dataset.recipe(state.parameters)):
+    if not (recipe := recipe_of(state.dataset.description, state.parameters)):
         return parts.heading(
             "Open it again", "Once your own files are open, the same choices stand here as a command and a config file."
         )
-    note = "Run the command, or save the config, in the folder that has your files."
-    note += f" Files that were dropped together go in a folder called {PARTS}." if PARTS in recipe[0] else ""
-    return [
-        *parts.heading("Open it again", note),
-        html.Pre(command_text(*recipe), id="command", tabIndex=0),
-        html.Pre(config_text(*recipe), id="config", tabIndex=0),
-        html.A(
-            "Download slicewise.toml", href="/download/slicewise.toml", className="button", **parts.data(download="")
-        ),
+    notes = ["Run the command, or save the config, in the folder that has your files.", *recipe.arrangements]
+    if made := [item.name for item in state.dataset.submissions if item.name not in state.dataset.origins]:
+        notes.append(f"They leave out what has no file: {listed(made)}.")
+    copy = html.Button("Copy", className="button", type="button", **parts.data(copy="command"))
+    save = html.A(
+        "Download slicewise.toml", href="/download/slicewise.toml", className="button", **parts.data(download="")
+    )
+    ways = [
+        _way("As a command", copy, html.Pre(recipe.command, id="command", tabIndex=0)),
+        _way("As a config file", save, html.Pre(recipe.config, id="config", tabIndex=0)),
     ]
+    return [*parts.heading("Open it again", " ".join(notes)), html.Div(ways, className="columns")]
 
 
-@action
-def add_files(state: ViewState, arguments: dict[str, Any]) -> None:
-    role = str(arguments.get("role")).removeprefix("add-")
-
-    def added(dataset: OpenDataset, files: list[Path]) -> OpenDataset:
-        if role in ("boundaries", "aliases"):
-            return dataset.with_map(with_file(dataset.loader.options, role, files))
-        if role != "submissions":
-            raise InputError(f"{quoted(role)} is not a kind of file.")
-        for path in files:
-            dataset = dataset.with_submission(dataset.loader.submission(path, short_name(path)), path)
-        return dataset
-
-    workspace = state.workspace
-    workspace.receive(str(arguments.get("batch")), lambda files: workspace.change(lambda now: added(now, files)))
-
-
-@action
-def remove_submission(state: ViewState, name: Any) -> None:
-    state.workspace.change(lambda dataset: dataset.without_submission(str(name)))
+def _way(title: str, button: Component, text: Component) -> Component:
+    return html.Div([html.Div([html.H3(title), button], className="spread"), text], className="way")

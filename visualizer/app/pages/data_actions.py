@@ -1,0 +1,76 @@
+"""What the Data page's controls do. Each edits the workspace's one description."""
+
+from pathlib import Path
+from typing import Any
+
+from visualizer.app.core.panels import action
+from visualizer.app.core.view_state import ViewState
+from visualizer.errors import InputError
+from visualizer.workspace.preview import with_suggested_region, without_guessed_type
+
+
+@action
+def draft_files(state: ViewState, arguments: dict[str, Any]) -> None:
+    """A role that begins with "add-" is opened at once. A refused file stays listed, since an option may mend it."""
+    workspace, role = state.workspace, str(arguments.get("role"))
+
+    def take(files: list[Path]) -> None:
+        workspace.describe(lambda now: now.with_files(role.removeprefix("add-"), files))
+        if role == "truth":
+            workspace.describe(with_suggested_region)
+        elif role.startswith("add-") and not workspace.description.awaited_parts:
+            workspace.open()
+
+    workspace.receive(str(arguments.get("batch")), take)
+
+
+@action
+def add_files(state: ViewState, arguments: dict[str, Any]) -> None:
+    """Opens the files at once, or else changes nothing."""
+    workspace, role = state.workspace, str(arguments.get("role")).removeprefix("add-")
+    workspace.receive(
+        str(arguments.get("batch")), lambda files: workspace.amend(lambda now: now.with_files(role, files))
+    )
+
+
+@action
+def use_one_file(state: ViewState, _: Any) -> None:
+    state.workspace.describe(lambda now: now.with_submission(now.truth) if now.truth else now)
+
+
+@action
+def drop_file(state: ViewState, arguments: list[str]) -> None:
+    role, name = map(str, arguments)
+    workspace, is_open = state.workspace, state.dataset.description
+    truth_is_open = is_open.truth is not None and workspace.description.truth == is_open.truth
+    if role == "submissions" and truth_is_open:
+        workspace.remove_submission(name)
+    else:
+        workspace.describe(lambda now: now.without(role, name))
+
+
+@action
+def remove_submission(state: ViewState, name: Any) -> None:
+    state.workspace.remove_submission(str(name))
+
+
+@action
+def choose(state: ViewState, arguments: list[Any]) -> None:
+    workspace, name, value = state.workspace, str(arguments[0]), arguments[1]
+    workspace.describe(lambda now: now.with_choice(name, value))
+    if name == "type" and value == []:
+        workspace.describe(without_guessed_type)
+    # Columns are picked one at a time, so a list that is too short may only be unfinished.
+    if (refusal := workspace.description.refused.get(name)) and not isinstance(value, list):
+        raise InputError(refusal.reason)
+
+
+@action
+def discard_changes(state: ViewState, _: Any) -> None:
+    state.workspace.describe(lambda _: state.dataset.description)
+
+
+@action
+def open_draft(state: ViewState, _: Any) -> str:
+    state.workspace.open()
+    return state.address("/data")

@@ -1,0 +1,196 @@
+"""The Data page's form: the description's files and options, as controls."""
+
+from pathlib import Path
+
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer.app.components import parts
+from visualizer.app.components.option_fields import FIELDS, MAIN, RARE_GROUPS, about, in_page_words
+from visualizer.app.core.panels import panel
+from visualizer.app.core.view_state import ViewState
+from visualizer.reading.counts.layout import Layout
+from visualizer.reading.options import NONE, REPEATED_OPTIONS, join_list
+from visualizer.wording import listed
+from visualizer.workspace.description import Description
+from visualizer.workspace.preview import Preview, preview
+
+_FILES = [name for name, field in FIELDS.items() if field.control in ("file", "files")]
+_PREVIEW_ROWS, _PREVIEW_COLUMNS, _OFFERED_COLUMNS = 5, 30, 300
+
+
+def _truth_is_open(state: ViewState) -> bool:
+    truth = state.workspace.description.truth
+    return truth is not None and truth == state.dataset.description.truth
+
+
+@panel()
+def new_files(state: ViewState) -> list[Component]:
+    note = "They go only to the machine that runs Slicewise, and are deleted when it stops. No other browser sees them."
+    if _truth_is_open(state):
+        title = parts.heading("Your files", f"A file takes the place of one with the same name. {note}")
+    else:
+        title = parts.heading("Open your own files", note)
+    return [*title, html.Div([_zone(state, role) for role in _FILES if FIELDS[role].group == MAIN], className="zones")]
+
+
+def _zone(state: ViewState, role: str) -> Component:
+    description, field = state.workspace.description, FIELDS[role]
+    at_once = _truth_is_open(state) and role != "truth"
+    zone = parts.drop_zone(
+        f"add-{role}" if at_once else role, field.label, "draft-files", field.hint, several=field.control == "files"
+    )
+    if role == "aliases" and at_once and state.dataset.atlas.without_shape:
+        # The zone beside the unmatched names has that name already.
+        zone = parts.drop_zone(role, field.label, "add-files", field.hint)
+    if role == "submissions":
+        return html.Div([zone, html.Ul(_submissions(state), className="files")])
+    names = [Path(path).name for kind, path in description.files() if kind == role]
+    items = [_file(name, parts.action("Remove", "drop-file", [role, name], "link", f"Remove {name}")) for name in names]
+    awaited = description.awaited_parts if role == "boundaries" else ""
+    return html.Div(
+        [zone, html.Ul(items, className="files"), parts.remark(in_page_words(awaited)) if awaited else None]
+    )
+
+
+def _submissions(state: ViewState) -> list[Component]:
+    description = state.workspace.description
+    shown = {name: Path(path).name for name, path in description.submissions.items()}
+    if _truth_is_open(state):
+        shown |= {item.name: item.name for item in state.dataset.submissions if item.name not in shown}
+    if description.truth and not shown:
+        return [html.Li(parts.action("The ground truth's file holds both sides", "use-one-file", None, "link"))]
+    return [
+        _file(text, parts.action("Remove", "drop-file", ["submissions", name], "link", f"Remove {name}"))
+        for name, text in shown.items()
+    ]
+
+
+def _file(name: str, remove: Component) -> Component:
+    return html.Li([html.Span(name), remove])
+
+
+@panel()
+def new_columns(state: ViewState) -> list[Component]:
+    description = state.workspace.description
+    if description.truth is None:
+        return []
+    truth = preview(description.truth, description.options)
+    title = parts.heading("Check the columns", "Slicewise guesses what you do not choose. Change any that is wrong.")
+    return [*title, _controls(description, MAIN, truth, truth.titles)]
+
+
+@panel()
+def rare_summary(state: ViewState) -> list[Component]:
+    description = state.workspace.description
+    used = {*description.options.given(), *description.refused, *dict(description.files())}
+    labels = [field.label for name, field in FIELDS.items() if name in used and field.group != MAIN]
+    text = f"In use: {listed(labels)}" if labels else "Filters, bins, withheld counts, coordinates, labels, codebook"
+    return [html.B("More files and options"), html.Span(text, className="zero")]
+
+
+@panel()
+def rare_options(state: ViewState) -> list[Component]:
+    description = state.workspace.description
+    zones = [_zone(state, role) for role in _FILES if FIELDS[role].group != MAIN]
+    content: list[Component] = [html.Div(zones, className="zones")]
+    if description.truth is not None:
+        truth = preview(description.truth, description.options)
+        others = [preview(path, description.options, truth.layout) for path in description.submissions.values()]
+        titles = list(dict.fromkeys(title for table in (truth, *others) for title in table.titles))
+        for group in RARE_GROUPS:
+            content += [html.H3(group), _controls(description, group, truth, titles)]
+    return content
+
+
+@panel()
+def open_button(state: ViewState) -> list[Component]:
+    description, is_open = state.workspace.description, state.dataset.description
+    if description == is_open or (description.truth is None and is_open.truth is None):
+        return []
+    news = "Your changes are not open yet." if is_open.truth else "Your files are not open yet."
+    buttons = [
+        parts.action("Discard the changes", "discard-changes", None) if is_open.truth else None,
+        parts.action("Open these files", "open-draft", None, "button primary"),
+    ]
+    return [html.Div([html.P(news), html.Div(buttons, className="choices")], className="spread")]
+
+
+def _controls(description: Description, group: str, truth: Preview, titles: list[str]) -> Component:
+    controls = []
+    for name in (name for name, field in FIELDS.items() if field.group == group and name not in _FILES):
+        refusal = description.refused.get(name)
+        reason = html.P(in_page_words(refusal.reason), className="refusal", role="alert") if refusal else None
+        controls.append(html.Div([_control(description, name, truth.layout, titles[:_OFFERED_COLUMNS]), reason]))
+    return html.Div(controls, className="fields")
+
+
+def _control(description: Description, name: str, layout: Layout | None, titles: list[str]) -> Component:
+    field, guess = FIELDS[name], _guesses(layout).get(name, ())
+    refusal = description.refused.get(name)
+    value = refusal.value if refusal else getattr(description.options, name)
+    control = parts.FormField("choose", name, field.label, about(name))
+    if field.control == "text":
+        return control.text(_as_text(name, value), example=field.hint)
+    columns = [(title, title) for title in titles]
+    if field.control == "columns":
+        picked = [str(item) for item in value] if isinstance(value, list | tuple) else []
+        picked = picked if picked or refusal else list(guess)
+        empty = "One in each column" if name == "type" and layout and layout.wide else field.hint
+        nothing = [NONE] if name == "time" else []
+        return control.several([title for title in picked if title != NONE], columns, empty, nothing)
+    automatic = "Every other column" if name == "count" and layout and layout.wide else field.hint
+    options = dict([("", automatic), *field.choices, *(columns if field.control == "column" else ())])
+    chosen = "yes" if value is True else str(value or "".join(guess))
+    return control.select(chosen, ({**options, chosen: chosen} | options).items())
+
+
+def _as_text(name: str, value: object) -> str:
+    if isinstance(value, tuple):
+        return "; ".join(value) if name in REPEATED_OPTIONS else join_list(value)
+    return str(value or "")
+
+
+def _guesses(layout: Layout | None) -> dict[str, tuple[str, ...]]:
+    """The columns that each option would get if it were left alone."""
+    return {name: layout.titles(*columns) for name, columns in _roles(layout).items()} if layout else {}
+
+
+def _roles(layout: Layout) -> dict[str, tuple[int | None, ...]]:
+    return {
+        "epsilon": (layout.epsilon,),
+        "region": (layout.region,),
+        "point": layout.point,
+        "time": layout.time,
+        "type": (*layout.types, *layout.time_as_type),
+        "count": layout.values if len(layout.values) == 1 and not layout.wide else (),
+        "person": (layout.person,),
+    }
+
+
+@panel()
+def previews(state: ViewState) -> list[Component]:
+    description = state.workspace.description
+    if description.truth is None:
+        return []
+    truth = preview(description.truth, description.options)
+    content = _first_rows(f"Ground truth, {Path(description.truth).name}", truth)
+    if truth.layout and not truth.problem:
+        for path in description.submissions.values():
+            content += _first_rows(f"Submission, {Path(path).name}", preview(path, description.options, truth.layout))
+    return content
+
+
+def _first_rows(name: str, seen: Preview) -> list[Component]:
+    table, layout = seen.table, seen.layout
+    content: list[Component] = [html.H3(name + (f": {layout.shape}" if layout and not seen.problem else ""))]
+    content += [parts.problem(in_page_words(seen.problem))] if seen.problem else []
+    if table:
+        roles = {at: role for role, columns in _roles(layout).items() for at in columns} if layout else {}
+        header = [
+            f"{title} → {roles[at]}" if at in roles else title or "(no name)"
+            for at, title in enumerate(table.header[:_PREVIEW_COLUMNS])
+        ]
+        rows = [[cell[:40] for cell in row[:_PREVIEW_COLUMNS]] for row in table.sample[:_PREVIEW_ROWS]]
+        content.append(html.Div(parts.table(f"First rows: {name}", header, rows, len(header)), className="preview"))
+    return content

@@ -1,0 +1,142 @@
+"""The files and options of the Data page. The open dataset, the command and the config all come from this."""
+
+import re
+from dataclasses import dataclass, field, fields, replace
+from pathlib import Path
+from typing import Any
+
+from visualizer.errors import InputError
+from visualizer.reading.loader import short_name, unused_name
+from visualizer.reading.options import FILE_OPTIONS, NONE, REPEATED_OPTIONS, DataOptions
+from visualizer.wording import listed, quoted
+from visualizer.workspace.uploads import is_upload, missing_shapefile_parts, one_location, with_earlier_parts
+
+_DEFAULTS = {item.name: item.default for item in fields(DataOptions)}
+# These choose within one boundary file, and mean nothing for the next.
+_OF_THE_BOUNDARIES = ("boundary_key", "layer")
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """What was entered for an option, and why it cannot be used."""
+
+    value: Any
+    reason: str
+
+
+@dataclass(frozen=True)
+class Description:
+    """`submissions` has each one's file under its name. While an entry is `refused`, nothing is opened."""
+
+    truth: str | None = None
+    submissions: dict[str, str] = field(default_factory=dict)
+    options: DataOptions = field(default_factory=DataOptions)
+    public_data: str | None = None
+    refused: dict[str, Refusal] = field(default_factory=dict)
+
+    def files(self) -> list[tuple[str, str]]:
+        """Every file, after its role."""
+        found = [
+            ("truth", self.truth),
+            *(("submissions", path) for path in self.submissions.values()),
+            *((name, getattr(self.options, name)) for name in FILE_OPTIONS),
+            ("public_data", self.public_data),
+        ]
+        return [(role, path) for role, path in found if path]
+
+    def with_files(self, role: str, files: list[Path]) -> "Description":
+        if role == "truth":
+            return self._with_truth(str(one_location(files)))
+        if role == "submissions":
+            changed = self
+            for path in files:
+                changed = changed.with_submission(str(path))
+            return changed
+        if role == "boundaries":
+            files = with_earlier_parts(files, self.options.boundaries)
+        return self._with_file(role, str(one_location(files)))
+
+    def with_submission(self, path: str) -> "Description":
+        """A file takes the place of one with the same name."""
+        namesakes = (name for name, old in self.submissions.items() if Path(old).name == Path(path).name)
+        name = next(namesakes, None) or unused_name(short_name(path), list(self.submissions))
+        return replace(self, submissions={**self.submissions, name: path})
+
+    def without(self, role: str, name: str) -> "Description":
+        """A submission goes by its own name or its file's."""
+        if role == "truth":
+            return replace(self, truth=None)
+        if role != "submissions":
+            return self._with_file(role, None)
+        gone = [name] if name in self.submissions else [k for k, v in self.submissions.items() if Path(v).name == name]
+        return replace(self, submissions={key: path for key, path in self.submissions.items() if key not in gone})
+
+    def _with_truth(self, path: str) -> "Description":
+        if self.truth is None or Path(self.truth).name == Path(path).name:
+            same_file = {name: path for name, old in self.submissions.items() if old == self.truth}
+            return replace(self, truth=path, submissions=self.submissions | same_file)
+        # Another table has other columns, and the files that the server was started with belong to the last one.
+        uploads = {role: old for role, old in self.files() if is_upload(old)}
+        kept: dict[str, Any] = {name: uploads.get(name) for name in FILE_OPTIONS}
+        submissions = {name: old for name, old in self.submissions.items() if is_upload(old) and old != self.truth}
+        return Description(path, submissions, DataOptions(**kept), uploads.get("public_data"))
+
+    def _with_file(self, role: str, path: str | None) -> "Description":
+        if role == "public_data":
+            return replace(self, public_data=path)
+        if role not in FILE_OPTIONS:
+            raise InputError(f"{quoted(role)} is not a kind of file.")
+        changes: dict[str, Any] = {role: path}
+        if role == "boundaries" and Path(self.options.boundaries or "").stem != Path(path or "").stem:
+            changes |= dict.fromkeys(_OF_THE_BOUNDARIES if self.options.boundaries else ())
+        return replace(self, options=replace(self.options, **changes))
+
+    def with_choice(self, name: str, value: Any) -> "Description":
+        """Set an option from the page, which may never name a file. A value that cannot be used is `refused`."""
+        if name in FILE_OPTIONS or name not in _DEFAULTS:
+            raise InputError(f"{quoted(name)} cannot be set from the page.")
+        try:
+            changes = {name: _from_page(name, value)}
+            # A record's region comes from a column or from its coordinates, whichever was chosen last.
+            if name in ("region", "point") and value and value != NONE:
+                changes["point" if name == "region" else "region"] = None
+            options = replace(self.options, **changes)
+        except InputError as error:
+            return self.refusing(name, value, error.with_flags)
+        return replace(self, options=options, refused={k: v for k, v in self.refused.items() if k not in changes})
+
+    def refusing(self, name: str, value: Any, reason: str) -> "Description":
+        return replace(self, refused={**self.refused, name: Refusal(value, reason)})
+
+    @property
+    def awaited_parts(self) -> str:
+        """What a shapefile that arrives in parts still lacks, as a sentence. Empty if nothing."""
+        if not (missing := missing_shapefile_parts(self.options.boundaries)):
+            return ""
+        return f"The shapefile still needs {listed(missing)}. Add what is missing to --boundaries."
+
+    def check(self) -> None:
+        """Refuse a description that is not ready to be opened."""
+        if self.truth is None:
+            raise InputError("Drop in a ground truth first.")
+        if problem := " ".join(refusal.reason for refusal in self.refused.values()) or self.awaited_parts:
+            raise InputError(problem)
+
+
+def _from_page(name: str, value: Any) -> Any:
+    """An option's value, from what its control sends."""
+    if isinstance(_DEFAULTS[name], bool):
+        return bool(value)
+    # Any other way to write a projection can load a file.
+    if name == "crs" and value and not re.fullmatch(r"\s*((EPSG|ESRI):)?\d+\s*", str(value), re.IGNORECASE):
+        raise InputError(f"--crs: {quoted(str(value))} is not a code. Give one such as EPSG:32610.")
+    if not isinstance(value, str):
+        return value
+    if name in REPEATED_OPTIONS:
+        return value.split(";")
+    if next(item for item in fields(DataOptions) if item.name == name).metadata["kind"] is float:
+        try:
+            return float(value)
+        except ValueError:
+            pass
+    return value.strip() or None

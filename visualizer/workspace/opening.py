@@ -1,0 +1,39 @@
+"""From a description to its dataset, reading again only what has changed."""
+
+from dataclasses import replace
+
+from visualizer.reading.public import read_public
+from visualizer.workspace.dataset import OpenDataset, PublicData, open_dataset
+from visualizer.workspace.description import Description
+
+_MAP_OPTIONS = {"boundaries", "aliases", "boundary_key", "layer"}
+
+
+def opened(wanted: Description, current: OpenDataset) -> OpenDataset:
+    """The dataset that `wanted` describes. With no ground truth in it, that of `current` stays."""
+    had = current.description
+    changed = {name for name, _ in had.options.given().items() ^ wanted.options.given().items()}
+    # Coordinates get their regions from the map, so then a new map means new counts.
+    counts_hold = wanted.truth == had.truth and changed <= (set() if wanted.options.point else _MAP_OPTIONS)
+    if counts_hold or wanted.truth is None:
+        dataset = current.with_map(wanted.options) if changed else current
+    else:
+        dataset = open_dataset(wanted.truth, [], wanted.options, current.parameters)
+        dataset = replace(dataset, title=current.title) if wanted.truth == had.truth else dataset
+    return _with_public_data(_with_submissions(dataset, wanted.submissions), wanted.public_data)
+
+
+def _with_submissions(dataset: OpenDataset, wanted: dict[str, str]) -> OpenDataset:
+    had = dataset.description.submissions
+    for name in had.keys() - wanted.keys():
+        dataset = dataset.without_submission(name)
+    for name, path in wanted.items():
+        if had.get(name) != path:
+            dataset = dataset.with_submission(dataset.loader.submission(path, name), path)
+    return dataset
+
+
+def _with_public_data(dataset: OpenDataset, path: str | None) -> OpenDataset:
+    if path == dataset.description.public_data:
+        return dataset
+    return replace(dataset, public=PublicData(path, *read_public(path, dataset.loader)) if path else None)
