@@ -17,11 +17,10 @@ interface WidgetData {
 // A control shows and sets `key` in the view, and removes the keys in `clears` as it does.
 //
 // With an `action` it leaves the view alone, and calls that action with the key and the value.
-// `hint` stands beside the label, and `about` is its tooltip.
+// `about` is the label's tooltip.
 interface ControlData {
   key: string;
   label: string;
-  hint?: string;
   about?: string;
   clears?: Array<string>;
   action?: string;
@@ -31,7 +30,6 @@ interface ControlData {
 interface SelectData {
   key: string;
   label: string;
-  hint?: string;
   about?: string;
   clears?: Array<string>;
   action?: string;
@@ -43,7 +41,6 @@ interface SelectData {
 interface ButtonsData {
   key: string;
   label: string;
-  hint?: string;
   about?: string;
   clears?: Array<string>;
   action?: string;
@@ -55,7 +52,6 @@ interface ButtonsData {
 interface TextData {
   key: string;
   label: string;
-  hint?: string;
   about?: string;
   clears?: Array<string>;
   action?: string;
@@ -67,7 +63,6 @@ interface TextData {
 interface SliderData {
   key: string;
   label: string;
-  hint?: string;
   about?: string;
   clears?: Array<string>;
   action?: string;
@@ -79,7 +74,6 @@ interface SliderData {
 interface SeveralData {
   key: string;
   label: string;
-  hint?: string;
   about?: string;
   clears?: Array<string>;
   action?: string;
@@ -93,7 +87,6 @@ interface SeveralData {
 interface SearchData {
   key: string;
   label: string;
-  hint?: string;
   about?: string;
   clears?: Array<string>;
   action?: string;

@@ -5,7 +5,7 @@ from tests.support import SUBMISSION, TRUTH, serving, squares
 LINK = '<a href="x">x</a>'
 
 
-def test_a_bad_file_changes_nothing_and_its_mended_self_is_scored(write, visit):
+def test_a_bad_file_leaves_what_is_open_and_its_mended_self_is_scored(write, visit):
     with serving(write("truth.csv", TRUTH), write("noisy.csv", SUBMISSION)) as address:
         tab = visit(address)
         before = tab.text("h1")

@@ -1,6 +1,5 @@
 """A workspace for each browser, within bounds."""
 
-import tempfile
 import threading
 from collections import OrderedDict
 from collections.abc import Callable
@@ -9,7 +8,7 @@ from pathlib import Path
 from visualizer.workspace.cache import Cache
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.jobs import Jobs
-from visualizer.workspace.uploads import FOLDER_PREFIX
+from visualizer.workspace.upload_folder import UploadFolder
 from visualizer.workspace.workspace import Workspace
 
 MOST_WORKSPACES = 64
@@ -23,7 +22,7 @@ class BrowserWorkspaces:
     """
 
     def __init__(self, dataset: OpenDataset) -> None:
-        self._uploads = tempfile.TemporaryDirectory(prefix=FOLDER_PREFIX, ignore_cleanup_errors=True)
+        self._uploads = UploadFolder()
         cache = Cache()
         self.shared = Workspace(dataset, cache, Jobs(cache), Path(self._uploads.name))
         self._own: OrderedDict[str, Workspace] = OrderedDict()

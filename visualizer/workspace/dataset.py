@@ -10,7 +10,8 @@ from typing import Any
 
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
-from visualizer.model.counts import Submission
+from visualizer.model.arrays import Array
+from visualizer.model.counts import GroundTruth, Submission
 from visualizer.model.dataset import BaseDataset
 from visualizer.model.grouping import Grouping
 from visualizer.reading.loader import Loader, by_name, short_name
@@ -112,10 +113,18 @@ class OpenDataset(BaseDataset):
         origins = {**self.origins, submission.name: Origin.of(source)}
         return replace(self, submissions=tuple(named.values()), origins={k: v for k, v in origins.items() if v})
 
+    def holds(self, submission: Submission) -> bool:
+        """Whether these counts are open, perhaps under the names of another map."""
+        return any(item.runs is submission.runs and item.name == submission.name for item in self.submissions)
+
+    def _with_own_names(self, truth: GroundTruth) -> GroundTruth:
+        return truth if truth.regions is self.truth.regions else replace(truth, regions=self.truth.regions)
+
     def with_new_version(self, old: Submission, new: Submission, source: str) -> "OpenDataset":
         """`new` in the place of `old`, which stays under another name."""
-        if old not in self.submissions:
+        if not self.holds(old):
             return self
+        old, new = (replace(item, truth=self._with_own_names(item.truth)) for item in (old, new))
         changed = self.with_submission(new, source).with_submission(
             replace(old, name=previous_name(old.name), notices=())
         )

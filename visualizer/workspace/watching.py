@@ -92,7 +92,7 @@ class Watcher:
 
 
 def _with_news(dataset: OpenDataset, about: Submission, news: str) -> OpenDataset:
-    return replace(dataset, unreadable=news, revision=dataset.revision + 1) if about in dataset.submissions else dataset
+    return replace(dataset, unreadable=news, revision=dataset.revision + 1) if dataset.holds(about) else dataset
 
 
 @contextmanager

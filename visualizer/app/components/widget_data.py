@@ -16,12 +16,11 @@ class ControlData(TypedDict):
     """A control shows and sets `key` in the view, and removes the keys in `clears` as it does.
 
     With an `action` it leaves the view alone, and calls that action with the key and the value.
-    `hint` stands beside the label, and `about` is its tooltip.
+    `about` is the label's tooltip.
     """
 
     key: str
     label: str
-    hint: NotRequired[str]
     about: NotRequired[str]
     clears: NotRequired[list[str]]
     action: NotRequired[str]

@@ -40,9 +40,6 @@ def _zone(state: ViewState, role: str) -> Component:
     zone = parts.drop_zone(
         f"add-{role}" if at_once else role, field.label, "draft-files", field.hint, several=field.control == "files"
     )
-    if role == "aliases" and at_once and state.dataset.atlas.without_shape:
-        # The zone beside the unmatched names has that name already.
-        zone = parts.drop_zone(role, field.label, "add-files", field.hint)
     if role == "submissions":
         return html.Div([zone, html.Ul(_submissions(state), className="files")])
     names = [Path(path).name for kind, path in description.files() if kind == role]
