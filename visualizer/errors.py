@@ -9,7 +9,7 @@ _PROSE = "and|as|can|does|fixes|for|gives|has|if|in|is|mixes|must|names|needs|on
 _SWITCHES = ("clip_negatives", "public_total", "rescale")
 _QUOTED = r"""'[^']*'|"[^"]*\""""
 _FLAG = r"(?<![^\s(])--(?P<flag>[a-z]+(?:-[a-z]+)*)"
-_VALUE = rf"(?!(?:{_PROSE})\b(?![_=])|--|\()(?P<value>{_QUOTED}|\S*[^\s.,:;)])"
+_VALUE = rf"(?!(?:{_PROSE})\b(?![_=])|--|\()(?P<value>(?:{_QUOTED})+|\S*[^\s.,:;)])"
 _MENTION = re.compile(rf"(?<!\w)(?:{_QUOTED})|{_FLAG}(?: {_VALUE})?")
 # Given an option's name and the value that a message suggests for it, if any, this says both in other words.
 Speller = Callable[[str, str | bool | None], str]
@@ -24,9 +24,15 @@ def respelled(message: str, spell: Speller) -> str:
         name, value = match["flag"].replace("-", "_"), match["value"]
         if name in _SWITCHES:
             return spell(name, True) + (f" {value}" if value else "")
-        return spell(name, value[1:-1] if value and re.fullmatch(_QUOTED, value) else value)
+        return spell(name, value and _unquoted(value))
 
     return _MENTION.sub(one, message)
+
+
+def _unquoted(value: str) -> str:
+    """A shell spells an apostrophe as several quoted pieces in a row."""
+    pieces = re.findall(_QUOTED, value)
+    return "".join(piece[1:-1] for piece in pieces) if "".join(pieces) == value else value
 
 
 def as_keyword(name: str, value: str | bool | None) -> str:

@@ -15,6 +15,7 @@ import pytest
 from tests.support import CASES, SUBMISSION, TRUTH, squares
 from visualizer.app.components.option_fields import FIELDS, in_page_words
 from visualizer.app.server import create_app
+from visualizer.errors import with_value
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import FILE_OPTIONS, DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
@@ -78,7 +79,7 @@ def shapes(*names):
 
 @pytest.mark.parametrize("action", ["draft-files", "add-files"])
 def test_additions_survive_a_change_of_column(page, action):
-    page.open(RECORDS, FEWER)
+    page.open(RECORDS, FEWER, count="none")
     assert page.score("s") != 2
     assert not page.drop("add-submissions", {"s.csv": RECORDS, "more.csv": FEWER}, action)
     assert not page.drop("add-boundaries", {"map.geojson": shapes("A", "Bee")}, action)
@@ -125,7 +126,7 @@ def test_a_refused_entry_stops_opening_until_it_is_mended(page, name, value):
 
 def test_new_boundaries_give_coordinates_new_regions(page):
     page.drop("boundaries", {"map.geojson": shapes("West", "East")})
-    page.open(RECORDS, FEWER, point=["x", "y"])
+    page.open(RECORDS, FEWER, point=["x", "y"], count="none")
     assert {row["region"] for row in page.segments()} == {"West", "East"}
     before = sum(float(row["score"]) for row in page.segments())
     assert not page.drop("add-boundaries", {"map.geojson": shapes("All")}, "add-files")
@@ -157,7 +158,7 @@ def test_a_shapefiles_parts_add_up(page, order):
 
 
 def test_a_guessed_column_that_is_removed_stays_away(page):
-    page.open(RECORDS, FEWER)
+    page.open(RECORDS, FEWER, count="none")
     page.act("choose", ["type", []])
     assert page.act("open-draft") == "Choose a column for “Record type”."
     for choice in (["type", ["Age, years"]], ["time", ["none"]], ["region", "none"]):
@@ -167,17 +168,23 @@ def test_a_guessed_column_that_is_removed_stays_away(page):
 
 
 def test_changes_can_be_discarded(page):
-    assert "not open yet" not in page.text("/panel/open-button")
+    assert "not open yet" not in page.text("/panel/open-state")
     page.drop("truth", {"other.csv": RECORDS})
-    assert "not open yet" in page.text("/panel/open-button")
+    assert "not open yet" in page.text("/panel/open-state")
     page.act("discard-changes")
-    assert "not open yet" not in page.text("/panel/open-button") and "noisy.csv" in page.text("/panel/new-files")
+    assert "not open yet" not in page.text("/panel/open-state") and "noisy.csv" in page.text("/panel/new-files")
 
 
 def test_one_file_holds_both_sides(page):
     page.drop("truth", {"long.csv": (CASES / "15-both-in-one-file/long.csv").read_bytes()})
     page.act("use-one-file")
-    for choice in {"count": "sf", "submission_count": "dp", "where": "variable!=total"}.items():
+    for choice in {
+        "region": "code",
+        "type": ["variable"],
+        "count": "sf",
+        "submission_count": "dp",
+        "where": "variable!=total",
+    }.items():
         page.act("choose", choice)
     assert not page.act("open-draft")
     assert page.score() == 2.127636 and page.config["submissions"] == ["long.csv"]
@@ -209,5 +216,6 @@ def test_every_option_has_a_control_and_none_names_a_path(page):
 
 
 def test_messages_name_controls():
+    assert in_page_words(with_value("--type", "Driver's age")) == "“Record type: Driver's age”"
     said = in_page_words("'--type' is odd. Give --type COL, --suppressed zero or --where 'A B!=c'.")
     assert said == "'--type' is odd. Give “Record type”, “Withheld counts: Read as 0” or “Keep rows where: A B!=c”."

@@ -85,11 +85,11 @@ def test_the_command_and_the_config_give_the_apps_scores(seed, sample_app, visit
     for step in todo:
         open_fold(tab)
         step()
-        if tab.count("#open-button button"):
+        if tab.count(".unopened"):
             if step is not todo[-1] and rng.random() < 0.4:
                 continue
             tab.click("text=Open these files")
-        assert tab.count(".toast, #open-button button") == 0
+        assert tab.count(".toast, .unopened") == 0
         Path("slicewise.toml").write_text(tab.page.inner_text("#config"))
         names = [Path(name).stem for name in tab.page.locator("#new-files .files >> nth=1 >> span").all_inner_texts()]
         for words in (shlex.split(tab.page.inner_text("#command"))[1:], ["serve", "--config", "slicewise.toml"]):
@@ -104,6 +104,5 @@ def test_the_command_and_the_config_give_the_apps_scores(seed, sample_app, visit
 
     open_fold(tab)
     tab.page.fill("input[name=bin]", "5")
-    tab.choose("period", "year")
     tab.click("text=Open these files")
     assert "“Bins" in tab.text(".toast") and "“Bins" in tab.text(".refusal")

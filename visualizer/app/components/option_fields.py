@@ -41,7 +41,7 @@ FIELDS = {
     "time": OptionField("Time", "columns", MAIN, "None"),
     "period": OptionField("Group time by", "choice", MAIN, "Automatic", _GRAINS),
     "type": OptionField("Record type", "columns", MAIN, "Choose…"),
-    "count": OptionField("Count", "column", MAIN, "Automatic", (("none", "None: a row is one record"),)),
+    "count": OptionField("Count", "column", MAIN, "Automatic", (("none", "One record a row"),)),
     "where": OptionField("Keep rows where", "text", _ROWS, "such as SEX=F; AGE!=Total"),
     "since": OptionField("First period", "text", _ROWS, "such as 2020-01"),
     "until": OptionField("Last period", "text", _ROWS, "such as 2020-12"),

@@ -3,6 +3,7 @@
 from dash import html
 from dash.development.base_component import Component
 
+from visualizer.app.components import parts
 from visualizer.app.core.panels import Page
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import data_actions  # noqa: F401 - importing registers them
@@ -13,7 +14,10 @@ from visualizer.app.pages import data_open as current
 def layout(state: ViewState) -> list[Component]:
     # The fold is part of the layout, so that it stays open while its panel is drawn again.
     fold = html.Details([html.Summary(form.rare_summary.place()), form.rare_options.place()], className="fold")
-    panels = [form.new_files.place(), form.new_columns.place(), fold, form.previews.place(), form.open_button.place()]
+    # So is the button: leaving a field redraws the panels, and that must not swallow the click that left it.
+    confirm = parts.action("Open these files", "open-draft", None, "button primary")
+    bar = html.Div([form.open_state.place(), confirm], className="spread open-bar")
+    panels = [form.new_files.place(), form.new_columns.place(), fold, form.previews.place(), bar]
     files = html.Div(panels, className="card")
     summary, match, notices = (
         card.place("card") for card in (current.open_summary, current.open_map, current.open_notices)

@@ -101,16 +101,17 @@ def rare_options(state: ViewState) -> list[Component]:
 
 
 @panel()
-def open_button(state: ViewState) -> list[Component]:
+def open_state(state: ViewState) -> list[Component]:
+    """What stands beside the Open button. The button shows only while this has something to say."""
     description, is_open = state.workspace.description, state.dataset.description
-    if description == is_open or (description.truth is None and is_open.truth is None):
+    if description.truth is None and is_open.truth is None:
         return []
-    news = "Your changes are not open yet." if is_open.truth else "Your files are not open yet."
-    buttons = [
-        parts.action("Discard the changes", "discard-changes", None) if is_open.truth else None,
-        parts.action("Open these files", "open-draft", None, "button primary"),
-    ]
-    return [html.Div([html.P(news), html.Div(buttons, className="choices")], className="spread")]
+    if description == is_open:
+        return [html.P("These files and choices are open.", className="zero")]
+    if is_open.truth is None:
+        return [html.P("Your files are not open yet.", className="unopened")]
+    discard = parts.action("Discard them", "discard-changes", None, "link")
+    return [html.P(["Your changes are not open yet. ", discard], className="unopened")]
 
 
 def _controls(description: Description, group: str, truth: Preview, titles: list[str]) -> Component:
