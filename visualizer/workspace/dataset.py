@@ -93,11 +93,6 @@ class OpenDataset(BaseDataset):
 
         return replace(self.regrouped(grouping, merge_shapes), map_id=secrets.token_hex(8))
 
-    def inputs(self) -> list[object]:
-        """Every place that was read, and so must not be written."""
-        paths = [origin.path for origin in (self.origin, *self.origins.values()) if origin]
-        return [*paths, *(getattr(self.loader.options, name) for name in FILE_OPTIONS)]
-
     def option_origins(self) -> list[Origin | None]:
         paths = (getattr(self.loader.options, name) for name in FILE_OPTIONS)
         return [Origin.of(path) for path in paths if path and Path(path).is_file()]

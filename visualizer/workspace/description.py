@@ -72,7 +72,7 @@ class Description:
         return replace(self, submissions={key: path for key, path in self.submissions.items() if key not in gone})
 
     def _with_truth(self, path: str) -> "Description":
-        if self.truth is None or Path(self.truth).name == Path(path).name:
+        if self.truth and Path(self.truth).name == Path(path).name:
             same_file = {name: path for name, old in self.submissions.items() if old == self.truth}
             return replace(self, truth=path, submissions=self.submissions | same_file)
         # Another table has other columns, and the files that the server was started with belong to the last one.

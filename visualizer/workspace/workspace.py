@@ -47,7 +47,7 @@ class Workspace:
     def amend(self, edit: Edit) -> None:
         """Edit and open in one step, or else change nothing."""
         with self._changing():
-            if self.description.truth is None:
+            if self.dataset.origin is None:
                 # The sample, or a table from Python: there is no file to describe.
                 self.dataset = opened(edit(self.dataset.description), self.dataset)
                 return

@@ -16,6 +16,7 @@ from visualizer.workspace.description import Description
 from visualizer.workspace.preview import Preview, preview
 
 _FILES = [name for name, field in FIELDS.items() if field.control in ("file", "files")]
+_GUESSED_COUNTS = {"records": "Automatic: one record a row", "wide counts": "Every other column"}
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _OFFERED_COLUMNS = 5, 30, 300
 
 
@@ -137,7 +138,7 @@ def _control(description: Description, name: str, layout: Layout | None, titles:
         empty = "One in each column" if name == "type" and layout and layout.wide else field.hint
         nothing = [NONE] if name == "time" else []
         return control.several([title for title in picked if title != NONE], columns, empty, nothing)
-    automatic = "Every other column" if name == "count" and layout and layout.wide else field.hint
+    automatic = _GUESSED_COUNTS.get(layout.shape, field.hint) if name == "count" and layout else field.hint
     options = dict([("", automatic), *field.choices, *(columns if field.control == "column" else ())])
     chosen = "yes" if value is True else str(value or "".join(guess))
     return control.select(chosen, ({**options, chosen: chosen} | options).items())

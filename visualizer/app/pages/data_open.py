@@ -74,7 +74,8 @@ def open_map(state: ViewState) -> list[Component]:
     if atlas.without_data:
         content.append(html.P(f"Shapes with no data: {examples(atlas.without_data, 20)}.", className="note"))
     # Without files of the user's own, a map goes straight to what is open.
-    own, action = (True, "draft-files") if state.dataset.origin else (False, "add-files")
+    own = state.dataset.origin is not None
+    action = "draft-files" if own else "add-files"
     zones = [] if own else [parts.drop_zone("add-boundaries", "Use other boundaries", action, several=True)]
     if atlas.without_shape:
         zones.append(parts.drop_zone("add-aliases", FIELDS["aliases"].label, action, FIELDS["aliases"].hint))
