@@ -1,0 +1,115 @@
+"""A table's columns while they are being given their roles."""
+
+import difflib
+import re
+from collections.abc import Sequence
+
+from visualizer.errors import InputError
+from visualizer.reading.cells.labels import column_key
+from visualizer.reading.counts.guessing import signs
+from visualizer.reading.counts.layout import Layout
+from visualizer.reading.options import DataOptions
+from visualizer.reading.tables.table import InputTable
+from visualizer.wording import examples, listed, quoted
+
+
+class Columns:
+    """A header from which roles take their columns. `like` is the ground truth's layout, if this is a submission."""
+
+    def __init__(self, table: InputTable, options: DataOptions, like: Layout | None) -> None:
+        self.table, self.options, self.like = table, options, like
+        self._values: dict[int, list[str]] = {}
+        self.free = [index for index, title in enumerate(table.header) if title]
+        self.notices: list[str] = []
+        self.filtered = {self.find(re.split("!?=", rule)[0].strip()) for rule in options.where}
+
+    def find(self, name: str) -> int | None:
+        header = self.table.header
+        if name in header:
+            return header.index(name)
+        fitting = [index for index, title in enumerate(header) if column_key(title) == column_key(name)]
+        if len(fitting) > 1:
+            raise InputError(
+                f"{self.table.name}: the header names {quoted(name)} twice, as "
+                f"{examples([header[index] for index in fitting])}. Rename or remove one."
+            )
+        return fitting[0] if fitting else None
+
+    def missing(self, name: str, option: str) -> InputError:
+        titles = [title for title in self.table.header if title]
+        close = difflib.get_close_matches(name, titles, 1, 0.7)
+        hint = f"Did you mean {quoted(close[0])}?" if close else f"Its columns are {examples(titles, 12)}."
+        return InputError(f"{self.table.name}: it has no {quoted(name)} column. {hint} Add it, or change {option}.")
+
+    def need(self, name: str, option: str) -> int:
+        if (index := self.find(name)) is None:
+            raise self.missing(name, option)
+        return index
+
+    def take(self, *columns: int | None) -> None:
+        taken = set(columns)
+        self.free = [index for index in self.free if index not in taken]
+
+    def known(self, keys: Sequence[str]) -> list[int]:
+        """The free columns with one of these names, the likeliest first."""
+        present = {column_key(self.table.header[index]) for index in self.free}
+        found = [self.find(key) for key in keys if key in present]
+        return [index for index in found if index in self.free and index is not None]
+
+    def guess(self, keys: Sequence[str], option: str = "") -> int | None:
+        found = self.known(keys)
+        if len(found) > 1 and option:
+            self.say_chosen(found, option)
+        self.take(*found[:1])
+        return found[0] if found else None
+
+    def say_chosen(self, found: Sequence[int], option: str) -> None:
+        first, *others = self.titles(found)
+        self.notices.append(f"used the column {quoted(first)}, not {examples(others)}. Change it with {option}.")
+
+    def title(self, index: int) -> str:
+        return self.table.header[index]
+
+    def titles(self, columns: Sequence[int]) -> list[str]:
+        return [self.table.header[index] for index in columns]
+
+    def values(self, index: int) -> list[str]:
+        """The sampled cells that are not blank."""
+        if index not in self._values:
+            self._values[index] = [text for row in self.table.sample if (text := row[index].strip())]
+        return self._values[index]
+
+    def spare(self) -> list[int]:
+        """The free columns that nothing explains: neither a name such as 'id', nor --where."""
+        return [i for i in self.free if i not in self.filtered and not signs.is_identifier(self.title(i))]
+
+    def numeric(self, index: int) -> bool:
+        return signs.holds_numbers(self.values(index))
+
+    def words(self) -> list[int]:
+        """The spare columns that hold labels."""
+        labelled = (index for index in self.spare() if self.values(index) and not self.numeric(index))
+        return [index for index in labelled if not signs.is_remark(self.title(index))]
+
+    def taken(self) -> list[int]:
+        free = set(self.free) - self.filtered
+        return [index for index, title in enumerate(self.table.header) if title and index not in free]
+
+    def distinct(self, columns: Sequence[int]) -> int:
+        """How many of the sampled rows these columns tell apart."""
+        return len({tuple(row[index] for index in columns) for row in self.table.sample})
+
+    def distinct_share(self) -> float:
+        """The share of sampled rows that the columns taken so far tell apart."""
+        return self.distinct(self.taken()) / len(self.table.sample)
+
+    def paired(self, first: int, second: int) -> bool:
+        """Whether each sampled value of one column goes with just one value of the other."""
+        return self.distinct([first]) == self.distinct([second]) == self.distinct([first, second])
+
+    def no_type(self) -> InputError:
+        titles = listed([quoted(title) for title in self.table.header if title], 12)
+        return InputError(
+            f"{self.table.name}: no record type column was recognised among {titles}. Name it with --type. If each "
+            "type has a column of its own, name the --region and the --time, or list the types with --columns."
+        )

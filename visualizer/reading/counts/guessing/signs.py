@@ -1,0 +1,101 @@
+"""What one column's title and values say about it."""
+
+import re
+from collections.abc import Sequence
+
+from visualizer.reading.cells import column_names as names
+from visualizer.reading.cells.labels import column_key
+from visualizer.reading.cells.numbers import is_number
+
+_IDENTIFIER = re.compile(r"(^|[\W_])(id|index|row|no|delta)$|^id[\W_]", re.IGNORECASE)
+_WITHHELD = re.compile(r"[<>≤≥]=? ?\d+|\W+|suppressed|n/?a|nan|null", re.IGNORECASE)
+_PRECISE = re.compile(r"-?\d+[.,]\d{4,}")
+_FRACTION = re.compile(r"[.,](?!0*$)(\d\d?|\d{4,})$|%")
+
+
+def words_of(title: str) -> set[str]:
+    return set(re.findall(r"[^\W\d_]+|[%#]", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).casefold()))
+
+
+def is_identifier(title: str) -> bool:
+    return bool(_IDENTIFIER.search(title))
+
+
+def is_remark(title: str) -> bool:
+    return column_key(title) in names.REMARK_NAMES
+
+
+def holds_numbers(values: Sequence[str]) -> bool:
+    """Numbers, perhaps with a few words for missing ones. Labels that include a number or two are not."""
+    if all(map(str.isdecimal, values)):
+        return bool(values)
+    others = [text for text in values if not is_number(text)]
+    words = {text for text in others if not _WITHHELD.fullmatch(text)}
+    if len(others) == len(values):
+        return not words and any(text[0] in "<≤" or text.casefold() == "suppressed" for text in others)
+    return len(words) <= 2 or len(others) * 2 <= len(values)
+
+
+def has_fractions(values: Sequence[str]) -> bool:
+    return any(map(_FRACTION.search, values))
+
+
+def is_coordinate(title: str, values: Sequence[str]) -> bool:
+    words = words_of(title)
+    if words & {"latitude", "longitude", "easting", "northing"}:
+        return True
+    if not words & names.COORDINATE_WORDS:
+        return False
+    # A record type may well be called 'x' or 'Long'.
+    return has_fractions(values) or all(len(text) >= 6 for text in values)
+
+
+def looks_like_degrees(values: Sequence[str]) -> bool:
+    """Precise numbers that lie close together, as the places in one town do."""
+    if len(values) < 4 or "." not in "".join(values[:4]).replace(",", "."):
+        return False
+    degrees = [float(text.replace(",", ".")) for text in values if _PRECISE.fullmatch(text)]
+    return len(degrees) > 0.7 * len(values) and max(degrees) - min(degrees) < 2 < abs(degrees[0]) <= 180
+
+
+def is_rate(title: str) -> bool:
+    return bool(words_of(title) & names.RATE_WORDS)
+
+
+def is_code(title: str, values: Sequence[str]) -> bool:
+    if column_key(title) in names.CODE_WORDS or re.split(r"[\W_]+", title.casefold())[-1] in names.CODE_WORDS:
+        return True
+    padded = any(len(text) > 1 and text[0] == "0" and text.isdecimal() for text in values)
+    return padded and not names_a_count(title)
+
+
+def is_detail(title: str) -> bool:
+    """A number that describes one record, such as an age, an hour or a price."""
+    return bool(words_of(title) & names.DETAIL_WORDS) and not words_of(title) & names.COUNTING_WORDS
+
+
+def is_population(title: str) -> bool:
+    return column_key(title) in names.POPULATION_NAMES
+
+
+def is_row_number(values: Sequence[str]) -> bool:
+    return len(values) > 9 and any(
+        all(text == str(number) for number, text in enumerate(values, start)) for start in (0, 1)
+    )
+
+
+def names_a_count(title: str) -> bool:
+    """'Number of offences' and 'Anzahl' do. 'Case number' and 'Deaths per 1,000' do not."""
+    if is_rate(title) or is_detail(title):
+        return False
+    return column_key(title) in names.WEAK_COUNT_NAMES or bool(
+        words_of(title) & names.COUNTING_WORDS or re.match(r"(number|no\.?|num|n|nb)[ _]\w", title, re.IGNORECASE)
+    )
+
+
+def may_be_count(title: str, values: Sequence[str]) -> bool:
+    if not holds_numbers(values) or is_coordinate(title, values) or looks_like_degrees(values):
+        return False
+    if is_rate(title) or is_detail(title) or is_code(title, values):
+        return False
+    return names_a_count(title) or not (is_row_number(values) or column_key(title) in names.KEY_NAMES)
