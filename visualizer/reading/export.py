@@ -22,11 +22,9 @@ def key_columns(submission: Submission, layout: Layout | None) -> dict[str, Arra
         title = (*(layout.titles(layout.region) if layout else ()), truth.regions.noun)[0]
         columns[title] = np.array(truth.regions.labels, dtype=object)[truth.region_of]
     labels = truth.periods.labels
-    titles = (
-        {part_named(title): title for title in layout.titles(*layout.time)}
-        if layout
-        else {"year": "year", "month": "month"}
-    )
+    titles: dict[str | None, str] = {"year": "year", "month": "month"}
+    if layout:
+        titles = {} if layout.period_columns else {part_named(title): title for title in layout.titles(*layout.time)}
     if titles.keys() == {"year", "month"} and grain_of(labels[0]) == "month":
         columns[titles["year"]] = np.array([year_of(label) for label in labels])[truth.period_of]
         columns[titles["month"]] = np.array([int(label[-2:]) for label in labels])[truth.period_of]

@@ -39,7 +39,7 @@ def build_truth(tally: Tally, codebook: Codebook | None) -> GroundTruth:
                 tally, types, codebook.types if fitting else codebook.regions, notices, keep=listed_by_rows
             )
         periods = _dated(periods, codebook.periods)
-        if layout.time and not listed_by_rows:
+        if layout.has_time and not listed_by_rows:
             grain = grain_of(periods[0]) or ""
             periods = [coarsen(label, grain) or label for label in codebook.periods]
     if layout.time_as_type:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
@@ -13,18 +13,20 @@ from visualizer.model.arrays import Array
 from visualizer.model.periods import WHOLE, grain_of
 from visualizer.reading.cells.dates import NO_DATE
 from visualizer.reading.cells.labels import canonical
-from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.counts.cell_reader import CellReader, combine, select
+from visualizer.reading.counts.column_periods import ColumnPeriods
 from visualizer.reading.counts.cube import Cube
+from visualizer.reading.counts.guessing.steps import find_layout
 from visualizer.reading.counts.keys import TimeReader, TypeReader, read_epsilon
-from visualizer.reading.counts.layout import Layout, find_layout
+from visualizer.reading.counts.layout import Layout
+from visualizer.reading.counts.region_names import RegionNames
 from visualizer.reading.counts.repeats import Repeats
 from visualizer.reading.counts.span import Span
 from visualizer.reading.counts.tally import Tally, Vocabulary
 from visualizer.reading.counts.totals import TotalRows
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.table import Batch, Cells, InputTable
-from visualizer.wording import examples, quoted
+from visualizer.wording import examples
 
 Locator = Callable[[str, Array, Array], Cells]
 
@@ -60,6 +62,11 @@ class _Counter:
         if layout.time and layout.time_as_type:
             self.time_reader = TimeReader(self.cells, layout.time, options, "year")
             self.type_time_reader = TimeReader(self.cells, layout.time_as_type, options, options.period)
+        self.column_periods = None
+        if layout.period_columns:
+            self.column_periods = ColumnPeriods(table.name, layout, options.period or rules.grain)
+            self.time_reader = TimeReader(self.cells, time, replace(options, period=None), "year") if time else None
+        self.region_names = RegionNames(layout, asked=bool(options.region_name))
         like = rules.like if rules.like and len(rules.like.types) == len(layout.types) else layout
         self.type_reader = TypeReader(layout, self.cells, like.titles(*like.types))
         self.read_type = lru_cache(2**16)(self.type_reader.read)
@@ -75,22 +82,25 @@ class _Counter:
         # Wide counts whose type is the time or the region are summed across their columns.
         self.by_column = layout.wide and not layout.types and not layout.time_as_type
         if self.by_column:
-            self.types.add(layout.titles(*layout.values))
+            self.types.add(layout.value_labels)
         if layout.person is not None and layout.values:
             raise InputError(f"{table.name}: --person needs records, and these are {layout.shape}. Leave it out.")
 
     def run(self) -> Tally:
         layout = self.layout
         roles = (layout.epsilon, layout.region, *layout.time, *layout.time_as_type, *layout.types, layout.person)
-        labels = list(dict.fromkeys(column for column in (*roles, *self.totals.columns) if column is not None))
+        read = (*roles, *self.totals.columns, *self.region_names.columns)
+        labels = list(dict.fromkeys(column for column in read if column is not None))
         numbers = [*layout.values, *layout.point]
         for batch in self.table.batches(labels, numbers, points=self.cells.numbers.mark == "."):
             self.rows += len(batch.rows)
-            self._count(self.totals.without(batch))
+            kept = self.totals.without(batch)
+            self.region_names.add(kept)
+            for part in self.column_periods.split(kept) if self.column_periods else [kept]:
+                self._count(part)
         self._check_types(finished=True)
         notices = self.repeats.check(list(self.epsilons.ids), list(self.regions.ids), list(self.types.ids))
         counts = self.cube.counts
-        self._check_for_unnamed_count(counts)
         return Tally(
             name=self.table.name,
             layout=layout,
@@ -103,6 +113,7 @@ class _Counter:
             notices=self._notices() + notices,
             left_out=self.left_out,
             outside_span=self.span.rows_outside,
+            region_names=self.region_names.by_label(),
             moments=frozenset(self.repeats.moments.ids),
             people=(list(self.persons.ids), np.concatenate(self.people, axis=1)) if self.people else None,
         )
@@ -114,6 +125,8 @@ class _Counter:
         zeros = np.zeros(len(batch.rows), np.int32)
         regions = self._regions(batch) or Cells([WHOLE], zeros)
         moments, periods = self._times(batch, layout.time, self.time_reader, zeros)
+        if self.column_periods:
+            moments, periods = self.column_periods.times(batch, periods)
         type_moments, type_periods = self._times(batch, layout.time_as_type, self.type_time_reader, zeros)
         written = type_moments if layout.time_as_type and not layout.time else moments
         if (outside := self.span.outside(written)) is not None:
@@ -128,7 +141,7 @@ class _Counter:
                 self._leave_out(batch, blank, [column for column in columns if column is not None], what)
                 return self._count(select(batch, ~blank))
 
-        values = self.cells.counts(batch, layout.values) if layout.values else None
+        values = self.cells.counts(batch, self._value_columns(batch)) if layout.values else None
         epsilons: list[float | None] = [None]
         epsilon_codes = zeros
         if layout.epsilon is not None:
@@ -156,6 +169,9 @@ class _Counter:
                 raise self.cells.fault(row, [layout.person], [""], "is blank. With --person, each record needs one.")
             self.people.append(np.stack([self.persons.add(persons)[codes], *places[1:]]))
         return None
+
+    def _value_columns(self, batch: Batch) -> list[int]:
+        return [column for column in self.layout.values if column in batch.numbers]
 
     def _regions(self, batch: Batch) -> Cells | None:
         layout = self.layout
@@ -197,7 +213,7 @@ class _Counter:
             raise self.cells.fault(batch.rows[np.argmax(blank)], columns, [""], problem)
         on_map = what == "region" and self.layout.point
         reason = "with no coordinates, or outside the boundaries" if on_map else f"with no {what}"
-        counts = self.cells.counts(select(batch, blank), self.layout.values) if self.layout.values else blank
+        counts = self.cells.counts(select(batch, blank), self._value_columns(batch)) if self.layout.values else blank
         self.left_out[reason] += round(counts.sum())
 
     def _check_types(self, *, finished: bool) -> None:
@@ -216,30 +232,12 @@ class _Counter:
             f"--bin {titles[0]}=10, or choose another --type."
         )
 
-    def _check_for_unnamed_count(self, counts: Array) -> None:
-        """Counts under an unfamiliar name would otherwise be read as one record a row."""
-        layout = self.layout
-        if layout.values or self.rules.options.count or self.rows < 2 or counts.max(initial=0) > 1:
-            return
-        numeric = [
-            column
-            for column in layout.unused
-            if all(is_number(row[column]) for row in self.table.sample if row[column].strip())
-            and any(row[column].strip() for row in self.table.sample)
-        ]
-        if 0 < len(numeric) <= 2 and self.rows * 2 >= counts.size:
-            title = layout.header[numeric[0]]
-            raise InputError(
-                f"{self.table.name}: no two rows share a region, period and type, so {quoted(title)} may hold counts. "
-                f"Give --count {title}, or --count none if each row is one record."
-            )
-
     def _notices(self) -> list[str]:
         own = [*self.totals.notices, *self.cells.notices]
         if self.type_reader.unbinned:
             own.append(f"not numbers, so kept as types beside the bins: {examples(sorted(self.type_reader.unbinned))}.")
         days = sum(grain_of(moment) == "day" for moment in self.repeats.moments.ids)
-        if self.layout.time and days > len(self.periods) and not self.rules.options.period and not self.rules.grain:
+        if self.layout.has_time and days > len(self.periods) and not self.rules.options.period and not self.rules.grain:
             own.append("added up the dated rows by month. Choose another period with --period.")
         assumed = self.time_reader.assumptions if self.time_reader else []
         return [*self.table.notices, *self.layout.notices, *assumed, *(f"{self.table.name}: {text}" for text in own)]

@@ -133,7 +133,7 @@ def merge_tallies(name: str, tallies: Iterable[Tally]) -> Tally:
 
 def _check_alike(total: Tally, part: Tally, types: Sequence[str]) -> None:
     def roles(layout: Layout) -> tuple[object, ...]:
-        return layout.shape, layout.has_region, bool(layout.time), layout.epsilon is None
+        return layout.shape, layout.has_region, layout.has_time, layout.epsilon is None
 
     other_types = part.layout.wide and not part.layout.types and types and set(types) != set(part.types)
     if roles(total.layout) != roles(part.layout) or (other_types and not part.layout.time_as_type):

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from visualizer.reading.cells import column_names as names
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.cells.numbers import is_number
+from visualizer.reading.cells.withheld import is_withheld
 
 _IDENTIFIER = re.compile(r"(^|[\W_])(id|index|row|no|delta)$|^id[\W_]", re.IGNORECASE)
-_WITHHELD = re.compile(r"[<>≤≥]=? ?\d+|\W+|suppressed|n/?a|nan|null", re.IGNORECASE)
 _PRECISE = re.compile(r"-?\d+[.,]\d{4,}")
 _FRACTION = re.compile(r"[.,](?!0*$)(\d\d?|\d{4,})$|%")
 
@@ -30,10 +30,10 @@ def holds_numbers(values: Sequence[str]) -> bool:
     if all(map(str.isdecimal, values)):
         return bool(values)
     others = [text for text in values if not is_number(text)]
-    words = {text for text in others if not _WITHHELD.fullmatch(text)}
+    words = {text for text in others if not is_withheld(text)}
     if len(others) == len(values):
-        return not words and any(text[0] in "<≤" or text.casefold() == "suppressed" for text in others)
-    return len(words) <= 2 or len(others) * 2 <= len(values)
+        return not words and len(set(others)) == 1 and others[0][0] in "<≤"
+    return len(words) <= 1 or sum(text in words for text in others) * 4 <= len(values)
 
 
 def has_fractions(values: Sequence[str]) -> bool:

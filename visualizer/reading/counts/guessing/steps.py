@@ -201,7 +201,9 @@ def _check_complete(columns: Columns, roles: _Roles) -> None:
         _check_type(columns, roles)
     if like is None:
         if not roles.has_region and not options.region and not _keys_are_type(columns, roles):
-            columns.notices.append("no region column was recognised, so all rows are one region. Name one with --region.")
+            columns.notices.append(
+                "no region column was recognised, so all rows are one region. Name one with --region."
+            )
         return
     if like.has_time and not (roles.time or roles.time_as_type or roles.periods):
         raise columns.missing(("period", *(options.time or like.titles(*like.time, *like.time_as_type)))[-1], "--time")

@@ -57,7 +57,11 @@ def _completed(columns: Columns, time: list[int]) -> list[int]:
         return dated if len(dated) == 1 else time
     if set(parts) == {"year", "month"} and columns.options.period in ("day", "week"):
         return time + columns.known(PARTS["day"])[:1]
-    if parts in (["month"], ["quarter"], ["week"]) and columns.like and all(map(str.isdecimal, columns.values(time[0]))):
+    if (
+        parts in (["month"], ["quarter"], ["week"])
+        and columns.like
+        and all(map(str.isdecimal, columns.values(time[0])))
+    ):
         return columns.known(PARTS["year"])[:1] + time
     return time
 
@@ -84,7 +88,9 @@ def _is_date(columns: Columns, index: int) -> bool:
     title = columns.title(index)
     if not _DATE_TITLE.search(title) or _OTHER_DATE_TITLE.search(title):
         return False
-    return any(len(text) > 5 and not is_number(text) and looks_like_time("", text) for text in columns.values(index)[:40])
+    return any(
+        len(text) > 5 and not is_number(text) and looks_like_time("", text) for text in columns.values(index)[:40]
+    )
 
 
 def _evidence(columns: Columns, index: int) -> str:
@@ -121,8 +127,12 @@ def check_no_time_is_dropped(columns: Columns, *, counts: bool) -> None:
         return
     for index in _showing(columns, "maybe"):
         title = columns.title(index)
-        if 1 < columns.distinct([index]) <= len(columns.table.sample) / 2 and not signs.is_code(title, columns.values(index)):
-            doubt = f"{quoted(title)} may hold the time. Give {with_value('--time', join_list([title]))}, or --time none."
+        if 1 < columns.distinct([index]) <= len(columns.table.sample) / 2 and not signs.is_code(
+            title, columns.values(index)
+        ):
+            doubt = (
+                f"{quoted(title)} may hold the time. Give {with_value('--time', join_list([title]))}, or --time none."
+            )
             if counts:
                 raise InputError(f"{columns.table.name}: {doubt}")
             columns.notices.append(doubt)

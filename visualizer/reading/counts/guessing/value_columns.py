@@ -58,7 +58,8 @@ def period_columns(columns: Columns, chosen: Labelled) -> Labelled:
     titles = chosen or {index: columns.title(index) for index in columns.spare()}
     # The challenge's types are the numbers up to 173, which are no periods.
     titles = {index: title for index, title in titles.items() if not title.isdecimal() or len(title) > 3}
-    periods = {i: period for i, period in zip(titles, header_periods(list(titles.values())), strict=True) if period}
+    labels = header_periods(list(titles.values()), columns.options.date_format)
+    periods = {index: period for index, period in zip(titles, labels, strict=True) if period}
     return dict.fromkeys(periods, WHOLE) if columns.options.time == (NONE,) else periods
 
 

@@ -1,0 +1,172 @@
+"""Which column is what: the right value where the evidence is clear, and else a refusal whose advice works."""
+
+import re
+import shlex
+
+import pytest
+
+import visualizer as sw
+from tests.reading.tables import counts_in
+from tests.support import CASES
+from visualizer.errors import InputError
+from visualizer.reading.export import write_submission
+from visualizer.reading.loader import Loader
+from visualizer.reading.options import DataOptions
+
+
+def case(number, name):
+    return next(CASES.glob(f"{number:02}-*")) / name
+
+
+def read(path, **options):
+    return Loader.read(path, DataOptions(**options))
+
+
+def advice(error):
+    """The first option that a refusal suggests, as a shell would pass it."""
+    flag, value = shlex.split(re.search(r"Give (--.*?), or --", error.value.with_flags)[1])
+    return {flag[2:].replace("-", "_"): value}
+
+
+@pytest.fixture
+def write(tmp_path):
+    def written(*lines, name="data.csv"):
+        (tmp_path / name).write_text("\n".join(lines) + "\n", encoding="utf-8")
+        return tmp_path / name
+
+    return written
+
+
+@pytest.mark.parametrize(
+    ("number", "options", "records", "periods"),
+    [
+        (1, {}, 2000, ("2021-03",)),
+        (2, {"type": "Group"}, 816, ("2021-01", "2021-02", "2021-03")),
+        (2, {"type": "Group", "period": "quarter"}, 816, ("2021-Q1",)),
+        (2, {"type": "Group", "time": "none"}, 816, ("all",)),
+        (3, {"type": "Gruppe"}, 284, ("2021-W01", "2021-W02")),
+        (3, {}, 284, ("2021-W01", "2021-W02")),
+    ],
+)
+def test_tables_of_counts_are_not_read_as_records(number, options, records, periods, tmp_path):
+    loader = read(case(number, "truth.csv"), **options)
+    assert (loader.truth.counts.sum(), loader.truth.periods.labels) == (records, periods)
+    assert loader.submission(case(number, "zeros.csv")).runs[0].counts.sum() == 0
+    noisy = sw.privatize(case(number, "truth.csv"), epsilon=1, max_records=1, seed=1, **options)
+    write_submission(tmp_path / "noisy.csv", noisy, loader.layout)
+    assert (loader.submission(tmp_path / "noisy.csv").runs[0].counts == noisy.runs[0].counts).all()
+
+
+def test_years_under_the_title_time():
+    with pytest.raises(InputError, match="suppressed"):
+        read(case(3, "euro.csv"), type="Group")
+    truth = read(case(3, "euro.csv"), type="Group", suppressed="zero").truth
+    assert (truth.periods.labels, truth.regions.labels) == (("2020", "2021"), ("Aland", "Bland"))
+
+
+def test_months_as_columns_on_either_side(write):
+    months = write("region,year,type,Jan,Feb,Total", "N,2021,a,1,2,3", "N,2021,b,3,4,7", name="months.csv")
+    long = write("region,period,type,n", "N,2021-01,a,1", "N,2021-02,a,2", "N,2021-01,b,3", "N,2021-02,b,4")
+    assert counts_in(months) == counts_in(long)
+    for truth, submission in ((months, long), (long, months)):
+        assert read(truth).submission(submission).runs[0].counts.tolist() == [[1, 3], [2, 4]]
+    assert read(months, since="2021-02").truth.counts.tolist() == [[2, 4]]
+
+
+@pytest.mark.parametrize("side", ["truth.csv", "sub.csv"])
+def test_a_count_under_another_name_is_refused_with_advice_that_works(side):
+    truth, submission = case(4, "truth.csv"), case(4, "sub.csv")
+    options = {"count": "visits"} if side == "sub.csv" else {"submission_count": "len"}
+    with pytest.raises(InputError, match=f"{side}.*may hold counts") as error:
+        sw.score(truth, submission, **options)
+    assert sw.score(truth, submission, **options, **advice(error)).total == pytest.approx(2)
+
+
+def test_the_guard_stays_on_whatever_else_was_said(write):
+    rows = ["N,a,9", "N,b,0", "S,a,4", "S,b,2"]
+    counts, records = write("region,type,x 1's", *rows), write("region,type", "N,a", "S,b", name="records.csv")
+    with pytest.raises(InputError, match="may hold counts"):
+        read(counts, count="visits")
+    with pytest.raises(InputError, match="may hold counts") as error:
+        read(records, count="none").submission(counts)
+    assert read(records, count="none", **advice(error)).submission(counts).runs[0].counts.sum() == 15
+    assert read(records, submission_count="none").submission(counts).runs[0].counts.sum() == 4
+
+
+@pytest.mark.parametrize("detail", ["age", "Hour", "victim_age", "latitude", "zip_code", "Rate per 1000"])
+def test_records_with_a_detail_open_quietly(write, detail):
+    truth = read(write(f"region,type,{detail}", "N,a,23", "N,b,7", "S,a,15", "S,b,9")).truth
+    assert (truth.counts.sum(), truth.notices) == (4, ())
+
+
+def test_records_that_repeat_say_which_numbers_were_not_used(write):
+    truth = read(write("region,type,units", *["N,a,2"] * 5, "N,b,1", "S,a,3", "S,a,1")).truth
+    assert truth.counts.sum() == 8
+    assert "did not use the numbers in 'units'" in truth.notices[0]
+
+
+@pytest.mark.parametrize("name", ["truth.csv", "east.csv"])
+def test_coordinates_are_not_counts(name):
+    with pytest.raises(InputError, match="no record type column"):
+        read(case(9, name))
+    assert read(case(9, name), type="setting").truth.counts.sum() == 8
+
+
+def test_wide_counts_leave_out_what_is_no_count(write):
+    path = write("region,fips,lat,lon,Crime rate,x,Rate fraud", "N,101,1.5,2.5,0.4,1,2", "S,102,1.7,2.6,0.3,3,4")
+    assert read(path).truth.types.labels == ("x", "Rate fraud")
+
+
+def test_numbers_that_may_be_years_are_not_dropped(write):
+    path = write("region,Aar,type,count", "N,2020,a,1", "N,2021,a,2", "N,2020,b,3", "N,2021,b,4")
+    with pytest.raises(InputError, match="may hold the time") as error:
+        read(path)
+    assert read(path, **advice(error)).truth.counts.tolist() == [[1, 3], [2, 4]]
+    assert read(path, time="none").truth.counts.tolist() == [[3, 7]]
+
+
+def test_the_choice_between_date_columns_is_told():
+    assert any("'START_DATE', not 'REPORT_DAT'" in text for text in read(case(11, "truth.csv")).truth.notices)
+    assert not any("START_DATE" in text for text in read(case(11, "truth.csv"), time="REPORT_DAT").truth.notices)
+
+
+@pytest.mark.parametrize("name", ["one-header.csv", "two-headers.csv"])
+def test_a_total_and_a_name_are_not_types(name):
+    loader = read(case(7, name))
+    assert (loader.truth.counts.sum(), loader.truth.types.labels) == (150, ("T1_002N", "T1_003N"))
+    assert loader.truth.regions.names == ("Tract 1", "Tract 2")
+    assert loader.submission(case(7, name)).runs[0].counts.sum() == 150
+    assert read(case(7, name), columns="T1*").truth.counts.sum() == 300
+
+
+def test_subtotals_are_not_types(write):
+    path = write("region,A,B,C,D,E,F,G", "N,100,30,10,20,70,45,25", "S,61,21,20,1,40,7,33")
+    assert read(path).truth.types.labels == ("C", "D", "F", "G")
+
+
+def test_names_come_from_a_column_only_if_it_pairs_with_the_codes(write):
+    rows = ["1,Alder,a,1", "1,Alder,b,2", "2,Birch,a,3", "2,Birch,b,4"]
+    assert read(write("fips,Ort,type,n", *rows)).truth.regions.names == ("Alder", "Birch")
+    mixed = write("fips,Ort,type,n", *rows, "2,Cedar,c,4")
+    assert read(mixed).truth.regions.names == ("1", "2")
+    assert read(mixed, region_name="Ort").truth.regions.names == ("Alder", "Birch")
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("wide.csv", {"suffixes": "_sf,_dp", "columns": "o*,renter"}),
+        ("wide.csv", {"suffixes": "_sf,_dp"}),
+        ("long.csv", {"count": "sf", "submission_count": "dp", "where": "variable!=total"}),
+    ],
+)
+def test_both_sides_in_one_file(name, options):
+    result = sw.score(case(15, name), case(15, name), **options)
+    assert result.total == pytest.approx(2.127636, abs=1e-6)
+    assert result.truth.regions.names[0] == "Alder County"
+
+
+@pytest.mark.parametrize("options", [{"suffixes": "_sf,_no"}, {"suffixes": "_sf,_dp", "columns": "owner,rentr"}])
+def test_an_ending_or_a_pattern_that_fits_nothing_is_refused(options):
+    with pytest.raises(InputError, match="no column"):
+        sw.score(case(15, "wide.csv"), case(15, "wide.csv"), **options)
