@@ -21,13 +21,17 @@ class Columns:
         self._values: dict[int, list[str]] = {}
         self.free = [index for index, title in enumerate(table.header) if title]
         self.notices: list[str] = []
+        self._keys = [column_key(title) for title in table.header]
+        self._identifiers = {index for index in self.free if signs.is_identifier(table.header[index])}
+        self._numeric: dict[int, bool] = {}
         self.filtered = {self.find(re.split("!?=", rule)[0].strip()) for rule in options.where}
 
     def find(self, name: str) -> int | None:
         header = self.table.header
         if name in header:
             return header.index(name)
-        fitting = [index for index, title in enumerate(header) if column_key(title) == column_key(name)]
+        wanted = column_key(name)
+        fitting = [index for index, key in enumerate(self._keys) if key == wanted]
         if len(fitting) > 1:
             raise InputError(
                 f"{self.table.name}: the header names {quoted(name)} twice, as "
@@ -52,7 +56,7 @@ class Columns:
 
     def known(self, keys: Sequence[str]) -> list[int]:
         """The free columns with one of these names, the likeliest first."""
-        present = {column_key(self.table.header[index]) for index in self.free}
+        present = {self._keys[index] for index in self.free}
         found = [self.find(key) for key in keys if key in present]
         return [index for index in found if index in self.free and index is not None]
 
@@ -81,10 +85,12 @@ class Columns:
 
     def spare(self) -> list[int]:
         """The free columns that nothing explains: neither a name such as 'id', nor --where."""
-        return [i for i in self.free if i not in self.filtered and not signs.is_identifier(self.title(i))]
+        return [i for i in self.free if i not in self.filtered and i not in self._identifiers]
 
     def numeric(self, index: int) -> bool:
-        return signs.holds_numbers(self.values(index))
+        if index not in self._numeric:
+            self._numeric[index] = signs.holds_numbers(self.values(index))
+        return self._numeric[index]
 
     def words(self) -> list[int]:
         """The spare columns that hold labels."""
