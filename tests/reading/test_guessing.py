@@ -9,7 +9,6 @@ import visualizer as sw
 from tests.reading.tables import counts_in
 from tests.support import CASES
 from visualizer.errors import InputError
-from visualizer.reading.export import write_submission
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 
@@ -48,13 +47,14 @@ def write(tmp_path):
         (3, {}, 284, ("2021-W01", "2021-W02")),
     ],
 )
-def test_tables_of_counts_are_not_read_as_records(number, options, records, periods, tmp_path):
+def test_tables_of_counts_are_not_read_as_records(number, options, records, periods):
     loader = read(case(number, "truth.csv"), **options)
     assert (loader.truth.counts.sum(), loader.truth.periods.labels) == (records, periods)
     assert loader.submission(case(number, "zeros.csv")).runs[0].counts.sum() == 0
     noisy = sw.privatize(case(number, "truth.csv"), epsilon=1, max_records=1, seed=1, **options)
-    write_submission(tmp_path / "noisy.csv", noisy, loader.layout)
-    assert (loader.submission(tmp_path / "noisy.csv").runs[0].counts == noisy.runs[0].counts).all()
+    assert (
+        loader.submission(noisy).runs[0].counts.tolist() == noisy[list(loader.truth.types.labels)].to_numpy().tolist()
+    )
 
 
 def test_years_under_the_title_time():
@@ -93,7 +93,7 @@ def test_the_guard_stays_on_whatever_else_was_said(write):
     assert read(records, submission_count="none").submission(counts).runs[0].counts.sum() == 4
 
 
-@pytest.mark.parametrize("detail", ["age", "Hour", "victim_age", "latitude", "zip_code", "Rate per 1000"])
+@pytest.mark.parametrize("detail", ["age", "Hour", "victim_age", "latitude", "beat_code", "Rate per 1000"])
 def test_records_with_a_detail_open_quietly(write, detail):
     truth = read(write(f"region,type,{detail}", "N,a,23", "N,b,7", "S,a,15", "S,b,9")).truth
     assert (truth.counts.sum(), truth.notices) == (4, ())

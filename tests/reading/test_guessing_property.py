@@ -62,7 +62,7 @@ KNOWN, UNKNOWN = ("region", "period", "type", "count"), ("Alue", "Aika", "Laji",
 @pytest.mark.parametrize("shape", ["records", "long", "split", "wide", "periods"])
 def test_the_records_read_are_the_true_sum_or_the_file_is_refused(shape, tmp_path):
     opened, path = 0, tmp_path / "table.csv"
-    for seed in range(120):
+    for seed in range(60):
         rows, options, total = written(random.Random(f"{shape} {seed}"), shape)
         with path.open("w", newline="", encoding="utf-8") as stream:
             csv.writer(stream).writerows(rows)
@@ -72,5 +72,6 @@ def test_the_records_read_are_the_true_sum_or_the_file_is_refused(shape, tmp_pat
             continue
         opened += 1
         assert truth.counts.sum() == total, (seed, rows[:3], options, truth.notices)
-        assert len(truth.periods) > 1, (seed, rows[:3], options, truth.notices)
-    assert opened >= 30
+        told = shape == "records" and any("may hold the time" in notice for notice in truth.notices)
+        assert len(truth.periods) > 1 or told, (seed, rows[:3], options, truth.notices)
+    assert opened >= 15

@@ -127,12 +127,10 @@ def check_no_time_is_dropped(columns: Columns, *, counts: bool) -> None:
         return
     for index in _showing(columns, "maybe"):
         title = columns.title(index)
-        if 1 < columns.distinct([index]) <= len(columns.table.sample) / 2 and not signs.is_code(
-            title, columns.values(index)
-        ):
-            doubt = (
-                f"{quoted(title)} may hold the time. Give {with_value('--time', join_list([title]))}, or --time none."
-            )
+        recurring = 1 < columns.distinct([index]) <= len(columns.table.sample) / 2
+        if recurring and not signs.is_code(title, columns.values(index)):
+            option = with_value("--time", join_list([title]))
+            doubt = f"{quoted(title)} may hold the time. Give {option}, or --time none."
             if counts:
                 raise InputError(f"{columns.table.name}: {doubt}")
             columns.notices.append(doubt)
