@@ -68,7 +68,7 @@ class Tally:
             file=self.name,
             shape=layout.shape,
             region=", ".join(layout.titles(layout.region, *layout.point)) or None,
-            time=layout.titles(*layout.time),
+            time=layout.titles(*layout.time) + (counts if layout.period_columns and layout.has_time else ()),
             type=types or counts,
             count=counts[0] if layout.shape == "long counts" else None,
             rows=self.rows,
