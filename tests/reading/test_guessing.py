@@ -93,10 +93,18 @@ def test_the_guard_stays_on_whatever_else_was_said(write):
     assert read(records, submission_count="none").submission(counts).runs[0].counts.sum() == 4
 
 
-@pytest.mark.parametrize("detail", ["age", "Hour", "victim_age", "latitude", "beat_code", "Rate per 1000"])
+@pytest.mark.parametrize("detail", ["age", "Hour", "victim_age", "latitude", "beat_code"])
 def test_records_with_a_detail_open_quietly(write, detail):
     truth = read(write(f"region,type,{detail}", "N,a,23", "N,b,7", "S,a,15", "S,b,9")).truth
     assert (truth.counts.sum(), truth.notices) == (4, ())
+
+
+@pytest.mark.parametrize("title", ["Rate per 1000", "Arrests this month", "income"])
+def test_a_table_of_other_numbers_is_neither_counts_nor_records(write, title):
+    path = write(f"region,type,{title}", "N,a,23", "N,b,7", "S,a,15", "S,b,9")
+    with pytest.raises(InputError, match=title):
+        read(path)
+    assert read(path, count="none").truth.counts.sum() == 4
 
 
 def test_records_that_repeat_say_which_numbers_were_not_used(write):

@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from visualizer.errors import InputError
-from visualizer.reading.counts.layout import Layout, find_layout
+from visualizer.reading.counts.guessing.steps import find_layout
+from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.formats import open_table, sources_of
 from visualizer.reading.tables.table import InputTable

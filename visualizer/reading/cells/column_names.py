@@ -47,8 +47,11 @@ RATE_WORDS = frozenset(
     | {"density", "incidence", "inzidenz", "anteil", "quote", "taux", "tasa", "porcentaje"}
 )
 DETAIL_WORDS = frozenset(
-    {"age", "alter", "âge", "edad", "sex", "gender", "race", "priority", "severity", "floor", "rating", "score"}
+    {"age", "alter", "âge", "edad", "sex", "gender", "race", "priority", "severity", "floor"}
     | {"hour", "hr", "stunde", "heure", "hora", "minute", "second", "time", "day", "weekday", "week", "month"}
-    | {"quarter", "year", "hours", "minutes", "seconds", "duration", "distance", "speed", "height", "temperature"}
+    | {"quarter", "year", "years"}
+)
+MEASURE_WORDS = frozenset(
+    {"hours", "minutes", "seconds", "duration", "distance", "speed", "height", "temperature", "rating", "score"}
     | {"price", "cost", "fee", "fare", "income", "salary"}
 )

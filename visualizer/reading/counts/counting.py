@@ -21,7 +21,7 @@ from visualizer.reading.counts.keys import TimeReader, TypeReader, read_epsilon
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.region_names import RegionNames
 from visualizer.reading.counts.repeats import Repeats
-from visualizer.reading.counts.span import Span
+from visualizer.reading.counts.span import Span, outside_text
 from visualizer.reading.counts.tally import Tally, Vocabulary
 from visualizer.reading.counts.totals import TotalRows
 from visualizer.reading.options import DataOptions
@@ -112,7 +112,7 @@ class _Counter:
             present=self.repeats.present(counts.shape[:3]) if self.by_column else None,
             notices=self._notices() + notices,
             left_out=self.left_out,
-            outside_span=self.span.rows_outside,
+            outside_span=0 if self.column_periods and counts.size else self.span.rows_outside,
             region_names=self.region_names.by_label(),
             moments=frozenset(self.repeats.moments.ids),
             people=(list(self.persons.ids), np.concatenate(self.people, axis=1)) if self.people else None,
@@ -234,6 +234,8 @@ class _Counter:
 
     def _notices(self) -> list[str]:
         own = [*self.totals.notices, *self.cells.notices]
+        if self.column_periods and self.span.rows_outside:
+            own.append(f"left out the counts {outside_text(self.rules.options)}.")
         if self.type_reader.unbinned:
             own.append(f"not numbers, so kept as types beside the bins: {examples(sorted(self.type_reader.unbinned))}.")
         days = sum(grain_of(moment) == "day" for moment in self.repeats.moments.ids)

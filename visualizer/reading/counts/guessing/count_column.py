@@ -19,7 +19,8 @@ from visualizer.reading.tables.table import SAMPLE_ROWS
 from visualizer.wording import examples, quoted
 
 _MINUTES = re.compile(r"\d:(\d\d)")
-# More unexplained numbers than this, in rows that form no grid, are the answers of a survey.
+# More columns of numbers than this are the answers of a survey, unless the rows form a grid.
+_SURVEY = 8
 _FEW = 4
 
 
@@ -60,37 +61,50 @@ def count_by_title(columns: Columns, *, has_type: bool) -> int | None:
 
 def count_by_evidence(columns: Columns) -> int | None:
     """For a table that would otherwise be records: the count if it is clear, None if they are records, or an error."""
-    suspects = _suspects(columns)
+    numbers = [i for i in columns.spare() if signs.may_be_count(columns.title(i), columns.values(i))]
+    suspects = _not_in_true_records(columns, numbers)
     if not suspects:
+        _check_no_table_of_rates(columns)
         return None
     titled = [index for index in suspects if signs.names_a_count(columns.title(index))]
-    if _are_events(columns):
-        _say_ignored(columns, titled)
-        return None
     keys = _keys(columns, suspects)
-    repeats = _rows_for_each_key(columns, keys)
     grid = _is_grid(columns, keys)
-    if not grid and (len(suspects) > _FEW or _has_record_ids(columns)) and not (titled and repeats.max() == 1):
-        _say_ignored(columns, titled if len(suspects) > _FEW else suspects)
+    if _are_events(columns) or (len(numbers) > _SURVEY and not titled and not grid):
+        _say_ignored(columns, titled or (suspects if len(suspects) <= _FEW else []))
         return None
-    if len(titled) == 1 and repeats.max() == 1 and grid and not signs.has_fractions(columns.values(titled[0])):
+    repeats = _rows_for_each_key(columns, keys)
+    once = repeats.max() == 1
+    if len(titled) == 1 and once and grid and not signs.has_fractions(columns.values(titled[0])):
         return _take(columns, titled[0])
-    if titled or _differs_from_truth(columns, suspects) or _is_tabulated(columns, keys, suspects, repeats):
+    listed_records = not grid and _has_record_ids(columns) and not (titled and once)
+    doubtful = titled or _differs_from_truth(columns, suspects) or _is_tabulated(columns, keys, suspects, repeats)
+    if doubtful and not listed_records:
         raise _may_hold_counts(columns, titled + [index for index in suspects if index not in titled])
-    _say_ignored(columns, suspects)
+    _say_ignored(columns, suspects if len(suspects) <= _SURVEY else [])
     return None
 
 
-def _suspects(columns: Columns) -> list[int]:
-    """The columns that may hold counts. What records of the ground truth also have is not among them."""
+def _not_in_true_records(columns: Columns, numbers: list[int]) -> list[int]:
+    """What the ground truth's records also have is a detail of them here too."""
     like = columns.like
     settled = {column_key(title) for title in like.header} if like and not like.values else set()
-    return [
-        index
-        for index in columns.spare()
-        if column_key(columns.title(index)) not in settled
-        and signs.may_be_count(columns.title(index), columns.values(index))
-    ]
+    return [index for index in numbers if column_key(columns.title(index)) not in settled]
+
+
+def _check_no_table_of_rates(columns: Columns) -> None:
+    """One row for each region, period and type, with a rate or a price: neither counts nor records."""
+    numbers = _not_in_true_records(columns, [index for index in columns.spare() if columns.numeric(index)])
+    rates = [index for index in numbers if signs.is_measure(columns.title(index))]
+    if not rates or len(columns.table.sample) < 2 or _are_events(columns) or _has_record_ids(columns):
+        return
+    keys = _keys(columns, rates)
+    if _is_grid(columns, keys) and _rows_for_each_key(columns, keys).max() == 1:
+        title, flag = columns.title(rates[0]), _flag(columns)
+        raise InputError(
+            f"{columns.table.name}: no two rows share their labels, as in a table of counts, but {quoted(title)} "
+            f"does not sound like a count. Give {with_value(flag, title)} if it is one, or {flag} none if each row "
+            "is one record. Rates and averages cannot be scored."
+        )
 
 
 def _are_events(columns: Columns) -> bool:

@@ -71,7 +71,14 @@ def is_code(title: str, values: Sequence[str]) -> bool:
 
 def is_detail(title: str) -> bool:
     """A number that describes one record, such as an age, an hour or a price."""
-    return bool(words_of(title) & names.DETAIL_WORDS) and not words_of(title) & names.COUNTING_WORDS
+    words = words_of(title) - {"of", "in", "at"}
+    counting = words & {*names.COUNTING_WORDS, *names.WEAK_COUNT_NAMES} - {"number"}
+    # A longer title, such as 'Arrests this month', only mentions the word.
+    return bool(words & (names.DETAIL_WORDS | names.MEASURE_WORDS)) and not counting and len(words) <= 2
+
+
+def is_measure(title: str) -> bool:
+    return is_rate(title) or bool(words_of(title) & names.MEASURE_WORDS)
 
 
 def is_population(title: str) -> bool:

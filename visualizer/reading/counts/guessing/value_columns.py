@@ -117,10 +117,11 @@ def _without_totals(columns: Columns, types: Labelled) -> Labelled:
 
 def _check_wide(columns: Columns, types: Labelled, words: int) -> None:
     """Records whose type column is not known must not pass for wide counts of their other numbers."""
-    details = not columns.like and words and any(map(signs.is_detail, types.values()))
-    if not types or details or words >= max(len(types), 2) or columns.distinct_share() < 0.45:
+    if not types or words >= max(len(types), 2) or columns.distinct_share() < 0.45:
         raise columns.no_type()
-    if words and len(types) == 1 and not columns.like:
+    # 'Age' is a detail of a record, and 'Age 0-17' a record type.
+    details = sum(signs.is_detail(label) and not any(map(str.isdigit, label)) for label in types.values())
+    if words and not columns.like and (len(types) == 1 or details * 2 >= len(types)):
         raise columns.no_type()
     for index, title in enumerate(columns.table.header[1:], 1):
         if not title and columns.numeric(index):
