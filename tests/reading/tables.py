@@ -1,6 +1,8 @@
 """One small data set in each of the three shapes, and its counts."""
 
 import visualizer as sw
+from visualizer.reading.options import DataOptions
+from visualizer.reading.tables.formats import open_table, sources_of
 
 COUNTS = {
     ("Old Town", "2019-01"): {"Theft": 3, "Noise": 2},
@@ -33,3 +35,17 @@ def counts_in(data, **options):
         truth.segment_labels(segment): {kind: n for kind, n in zip(truth.types.labels, row, strict=True) if n}
         for segment, row in enumerate(truth.counts.tolist())
     }
+
+
+def table_at(path, **options):
+    return open_table(sources_of(path)[0], DataOptions(**options))
+
+
+def rows_in(table):
+    """Every row of an opened table, as text."""
+    columns = range(len(table.header))
+    return [
+        [batch.labels[column].texts[batch.labels[column].codes[row]] for column in columns]
+        for batch in table.batches(columns)
+        for row in range(len(batch.rows))
+    ]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import cache
 from itertools import chain, repeat
 
 from visualizer.errors import InputError
@@ -39,6 +40,7 @@ def find_header(name: str, rows: Sequence[Sequence[str]], expected: Collection[s
     widest = max(filled.values())
     candidates = list(filled)[:_SEARCHED_ROWS]
 
+    @cache
     def familiar(index: int) -> int:
         return len({key for cell in rows[index] if len(key := column_key(cell)) > 2 and key in expected})
 

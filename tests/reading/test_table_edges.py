@@ -1,0 +1,129 @@
+"""What stands above and below a table's rows, and where a CSV's rows end."""
+
+import csv
+import io
+import random
+
+import openpyxl
+import pytest
+
+import visualizer as sw
+from tests.reading.tables import COUNTS, LONG, counts_in, rows_in, table_at
+from tests.support import CASES
+from visualizer import limits
+from visualizer.reading.tables import text_table
+from visualizer.reading.tables.quoting import last_row_end
+
+WONDER = {"region": "County", "time": "Year", "type": "Cause", "count": "Deaths"}
+CENSUS = CASES / "07-census-download"
+
+
+def saved(folder, text, kind="csv"):
+    path = folder / f"table.{kind}"
+    if kind == "csv":
+        path.write_text(text, encoding="utf-8", newline="")
+    else:
+        book = openpyxl.Workbook()
+        for row in csv.reader(io.StringIO(text)):
+            book.active.append(row)
+        book.save(path)
+    return path
+
+
+def test_wonders_notes_are_skipped_with_a_notice():
+    path = CASES / "06-wonder-export" / "footer.txt"
+    card = sw.score(path, path, **WONDER)
+    assert card.truth.counts.sum() == 188
+    assert f"{path}: skipped 4 rows of notes below the table, from row 10 on ('Dataset: invented')." in card.notices
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+@pytest.mark.parametrize(
+    "footer",
+    [
+        '"---"\n' + '"A note, with a comma"\n' * 80,
+        "---,,,\nCaveats,,,\n,,,\n",
+        "\nFigures for the last month are provisional\n",
+        'Footnotes:\n"1. Two\nlines"\n',
+        "Source: invented\nCrown copyright\n",
+    ],
+)
+def test_notes_of_any_usual_form_change_no_count(tmp_path, kind, footer):
+    path = saved(tmp_path, LONG + footer, kind)
+    assert counts_in(path) == COUNTS
+    assert sum("notes below the table" in notice for notice in sw.score(path, path).notices) == 1
+
+
+@pytest.mark.parametrize("ending", ["Old Town\n", "\nOld Town\n", "---\nBaía,2019-03,Theft,1\n"])
+def test_a_row_cut_short_and_a_rule_between_rows_are_no_footer(tmp_path, ending):
+    with pytest.raises(sw.InputError, match="has 1 value, and the header has 4"):
+        counts_in(saved(tmp_path, LONG + ending))
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_last_rows_that_are_real_are_kept(tmp_path, kind):
+    table = table_at(saved(tmp_path, 'region,type\nA,"x\n---\ny"\nOld Town,\n', kind))
+    assert rows_in(table) == [["A", "x\n---\ny"], ["Old Town", ""]]
+    assert table.notices == []
+
+
+def test_notes_are_found_wherever_a_chunk_ends(tmp_path, monkeypatch):
+    monkeypatch.setattr(text_table, "CHUNK_BYTES", 320)
+    for length in range(60, 160):
+        path = saved(tmp_path, "a,b\n" + "1,2\n" * length + "---\none\ntwo\n")
+        assert rows_in(table_at(path)) == [["1", "2"]] * length
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_the_census_bureaus_second_header_names_the_columns(tmp_path, kind):
+    table = table_at(saved(tmp_path, (CENSUS / "two-headers.csv").read_text(), kind))
+    plain = table_at(CENSUS / "one-header.csv")
+    assert (table.header, table.sample, rows_in(table)) == (plain.header, plain.sample, rows_in(plain))
+    assert [table.descriptions[f"T1_00{n}N"] for n in (1, 2, 3)] == ["Total", "Owner", "Renter"]
+    assert "row 2 describes the columns" in table.notices[0]
+    assert (plain.descriptions, plain.notices) == ({}, [])
+
+
+def test_a_row_of_hxl_tags_is_no_record(tmp_path):
+    tagged = LONG.replace("count\n", "count\n#adm1+name,#date,,#affected\n", 1)
+    assert counts_in(saved(tmp_path, tagged)) == COUNTS
+
+
+@pytest.mark.parametrize("first", ["Alder,Suppressed,Unreliable", "Alder,help!!,x"])
+def test_a_first_row_of_words_is_still_data(tmp_path, first):
+    assert len(rows_in(table_at(saved(tmp_path, f"county,a,b\n{first}\nBirch,fine,2\n")))) == 2
+
+
+@pytest.mark.parametrize("place", [0, 100_000, 199_999])
+def test_one_inch_mark_among_notes_of_two_lines(tmp_path, place):
+    rows = ['A,x,"first line\nB,y,second line"\n'] * 200_000
+    rows[place] = 'A,x,6" pipe\n'
+    path = saved(tmp_path, "region,type,note\n" + "".join(rows))
+    assert list(counts_in(path, type="type").values()) == [{"x": 200_000}]
+
+
+def test_rows_end_where_the_csv_module_ends_them():
+    generator = random.Random(1)
+    for _ in range(3000):
+        text = "".join(generator.choices('""",,\n\n a', k=generator.randrange(40)))
+        lines = io.StringIO(text + "end", newline="")
+        ends = [lines.tell() for _ in csv.reader(lines, skipinitialspace=True)]
+        assert last_row_end(text.encode(), len(text), b",") == [0, *ends][-2], text
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [("A," + "x" * 5000, "a row is longer than the limit"), ('A,"x' + "\nB,y" * 2000, "row 2: a quotation mark")],
+    ids=["long", "unclosed"],
+)
+def test_a_first_row_over_the_limit_is_named(tmp_path, monkeypatch, row, message):
+    monkeypatch.setattr(text_table, "CHUNK_BYTES", 100)
+    monkeypatch.setattr(limits, "LINE_BYTES", 1000)
+    with pytest.raises(sw.InputError, match=message):
+        counts_in(saved(tmp_path, f"region,type\n{row}\nB,y\n"))
+
+
+def test_a_long_first_row_within_the_limit_is_read(tmp_path, monkeypatch):
+    monkeypatch.setattr(text_table, "CHUNK_BYTES", 100)
+    table = table_at(saved(tmp_path, f"region,type\nA,{'x' * 500}\nB,y\n"))
+    assert table.sample == rows_in(table) == [["A", "x" * 500], ["B", "y"]]
