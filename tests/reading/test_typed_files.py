@@ -73,6 +73,24 @@ def test_an_unnamed_index_of_names_is_the_first_column_as_in_a_csv(parquet, tmp_
     assert rows_in(table_at(parquet(frame))) == rows_in(table_at(tmp_path / "table.csv"))
 
 
+@pytest.mark.parametrize("name", [None, "date"])
+def test_an_index_of_dates_is_read_or_gets_a_notice(parquet, name):
+    frame = LONG.drop(columns="period").set_axis(pd.DatetimeIndex(LONG.period).rename(name)).iloc[:2]
+    for data in (frame, parquet(frame)):
+        card = sw.score(data, data)
+        assert card.truth.periods.labels == (("2019-01",) if name else ("all",))
+        assert any("index holds dates" in notice for notice in card.notices) == (name is None)
+
+
+def test_a_zone_regroups_zoned_times_and_weekly_periods_are_weeks(parquet):
+    zoned = LONG.iloc[:1].assign(period=pd.Timestamp("2019-01-31 23:50", tz="America/New_York"))
+    for data in (zoned, parquet(zoned)):
+        assert counts_in(data) == {("Old Town", "2019-01"): {"Theft": 3}}
+        assert counts_in(data, time_zone="UTC") == {("Old Town", "2019-02"): {"Theft": 3}}
+    weekly = zoned.assign(period=pd.Period("2019-01-09", "W"))
+    assert counts_in(parquet(weekly)) == counts_in(weekly) == {("Old Town", "2019-W02"): {"Theft": 3}}
+
+
 def test_decimal_labels_have_no_exponent(parquet):
     frame = pd.DataFrame({"type": [Decimal("0E-10"), Decimal("100.0000000000"), Decimal("1E-9")]})
     for data in (frame, parquet(frame)):

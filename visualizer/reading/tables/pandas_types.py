@@ -40,6 +40,10 @@ def spellings(schema: pa.Schema) -> dict[str, Spelling]:
     return found
 
 
+def holds_dates(field: pa.Field) -> bool:
+    return pa.types.is_timestamp(field.type) or _extension(field)[0] == b"pandas.period"
+
+
 def _extension(field: pa.Field) -> tuple[bytes, bytes]:
     # Arrow knows pandas's types only once pandas has registered them.
     if isinstance(field.type, pa.ExtensionType):

@@ -14,7 +14,7 @@ from visualizer.model.arrays import Array
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.arrow_columns import from_numpy
 from visualizer.reading.tables.header import clean_header
-from visualizer.reading.tables.pandas_types import Spelling, saved_index, spellings
+from visualizer.reading.tables.pandas_types import Spelling, holds_dates, saved_index, spellings
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.table import SAMPLE_ROWS, USUAL_DAY_ZERO, Batch, Cells
 from visualizer.reading.tables.typed_cells import spelled, typed_cells, typed_numbers
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 _BATCH_CELLS = 2**20
 _UNNAMED = "__index_level_"
+_UNREAD_DATES = "the index holds dates but has no name, so it was not read. Name it with rename_axis('date')."
 
 Reader = Callable[[list[str], int], Iterator[pa.RecordBatch]]
 
@@ -102,7 +103,11 @@ def parquet_table(source: Source, options: DataOptions) -> TypedTable:
                 yield whole
 
     # pandas saves the index last. It belongs first, where a CSV has it.
-    return TypedTable(source.name, [*ranges, *index, *stored], read, options, special)
+    table = TypedTable(source.name, [*ranges, *index, *stored], read, options, special)
+    unnamed = [title for title in index if title.startswith(_UNNAMED)]
+    if any(holds_dates(schema.field(title)) for title in unnamed):
+        table.notices.append(f"{source.name}: {_UNREAD_DATES}")
+    return table
 
 
 def _numbers_rows(title: str, kind: pa.DataType) -> bool:
@@ -117,6 +122,7 @@ def _parquet_file(source: Source) -> pq.ParquetFile:
 def frame_table(name: str, frame: "pd.DataFrame", options: DataOptions | None = None) -> TypedTable:
     import pandas as pd
 
+    unread_dates = frame.index.name is None and isinstance(frame.index, pd.DatetimeIndex | pd.PeriodIndex)
     levels = [level for level in frame.index.names if level is not None and level not in frame.columns]
     frame = frame.reset_index(levels) if levels else frame
     columns = []
@@ -135,4 +141,7 @@ def frame_table(name: str, frame: "pd.DataFrame", options: DataOptions | None = 
     def read(names: list[str], rows: int) -> Iterator[pa.RecordBatch]:
         return iter(table.select(names).to_batches(rows))
 
-    return TypedTable(name, table.column_names, read, options or DataOptions(), {})
+    typed = TypedTable(name, table.column_names, read, options or DataOptions(), {})
+    if unread_dates:
+        typed.notices.append(f"{name}: {_UNREAD_DATES}")
+    return typed
