@@ -106,9 +106,12 @@ def test_zoned_times_keep_their_offset(parquet):
 
 def test_scoring_parquet_does_not_load_pandas(parquet):
     frame = LONG.assign(period=pd.PeriodIndex(LONG.period, freq="M"), share=0.5, at=pd.Timestamp(0, tz="UTC"))
-    script = "import sys, visualizer as sw; print(sw.score(*sys.argv[1:], count='count', time='period').truth.counts.sum(), 'pandas' in sys.modules)"
+    script = """import sys, visualizer as sw
+truth = sw.score(*sys.argv[1:], count='count', time='period').truth
+print(truth.counts.sum(), *truth.periods.labels, 'pandas' in sys.modules)"""
     path = parquet(frame)
-    assert subprocess.check_output([sys.executable, "-c", script, path, path], text=True).split() == ["12", "False"]
+    printed = subprocess.check_output([sys.executable, "-c", script, path, path], text=True)
+    assert printed.split() == ["12", "2019-01", "2019-02", "False"]
 
 
 def test_partition_columns_come_with_a_folder_a_pattern_or_a_list(tmp_path):

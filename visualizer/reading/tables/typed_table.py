@@ -139,7 +139,7 @@ def frame_table(name: str, frame: "pd.DataFrame", options: DataOptions | None = 
     table = pa.table(columns, names=[str(title) for title in frame.columns])
 
     def read(names: list[str], rows: int) -> Iterator[pa.RecordBatch]:
-        return iter(table.select(names).to_batches(rows))
+        yield from table.select(names).to_batches(rows)
 
     typed = TypedTable(name, table.column_names, read, options or DataOptions(), {})
     if unread_dates:
