@@ -84,6 +84,12 @@ def test_the_census_bureaus_second_header_names_the_columns(tmp_path, kind):
     assert (plain.descriptions, plain.notices) == ({}, [])
 
 
+def test_a_census_download_scores_against_one_without_labels():
+    card = sw.score(CENSUS / "two-headers.csv", CENSUS / "one-header.csv")
+    assert card.run().total == 2
+    assert list(card.truth.types.names[-2:]) == ["Owner", "Renter"]
+
+
 def test_a_row_of_hxl_tags_is_no_record(tmp_path):
     tagged = LONG.replace("count\n", "count\n#adm1+name,#date,,#affected\n", 1)
     assert counts_in(saved(tmp_path, tagged)) == COUNTS

@@ -119,7 +119,7 @@ def _parquet_file(source: Source) -> pq.ParquetFile:
     return pq.ParquetFile(pa.BufferReader(source.whole(limits.WHOLE_FILE_BYTES)) if packed else source.path)
 
 
-def frame_table(name: str, frame: "pd.DataFrame", options: DataOptions | None = None) -> TypedTable:
+def frame_table(name: str, frame: "pd.DataFrame", options: DataOptions) -> TypedTable:
     import pandas as pd
 
     unread_dates = frame.index.name is None and isinstance(frame.index, pd.DatetimeIndex | pd.PeriodIndex)
@@ -141,7 +141,7 @@ def frame_table(name: str, frame: "pd.DataFrame", options: DataOptions | None = 
     def read(names: list[str], rows: int) -> Iterator[pa.RecordBatch]:
         yield from table.select(names).to_batches(rows)
 
-    typed = TypedTable(name, table.column_names, read, options or DataOptions(), {})
+    typed = TypedTable(name, table.column_names, read, options, {})
     if unread_dates:
         typed.notices.append(f"{name}: {_UNREAD_DATES}")
     return typed
