@@ -50,8 +50,11 @@ def test_every_format(atlas_of, name):
     elif name == "m.zip":
         projected.to_file("inner")
         shutil.make_archive("m", "zip", ".", "inner")
+    elif name == "m.kml":
+        # Left to guess from this name, GeoPandas writes a folder with a shapefile.
+        frame().to_file(name, driver="KML")
     else:
-        (frame() if name == "m.kml" else projected).to_file(name)
+        projected.to_file(name)
     assert shapely.bounds(outlines(atlas_of(name))).round(3).tolist() == [[10, 40, 11, 41], [11, 40, 12, 41]]
 
 

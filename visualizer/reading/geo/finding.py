@@ -36,7 +36,7 @@ def read_map(loader: Loader, fetched_baltimore: Callable[[], list[Path]], *, dra
         if drawn and baltimore.is_baltimore(regions):
             return loader, _baltimore_atlas(regions, options, fetched_baltimore())
         return loader, Atlas()
-    if not (drawn or loader.boundaries or _wants_names(regions, options)):
+    if not (drawn or loader.boundaries or _wants_names(loader)):
         return loader, Atlas()
     try:
         return _with_given_map(loader, drawn)
@@ -60,10 +60,10 @@ def _with_given_map(loader: Loader, drawn: bool) -> tuple[Loader, Atlas]:
         key = point_key(boundaries, options)
         notices += point_notices(boundaries, options)
     shapes = match_shapes(boundaries, regions, key, read_aliases(options.aliases) if options.aliases else None)
-    if _wants_names(regions, options) and (field := _naming_field(boundaries, shapes, regions, options)):
-        names = shapes.of_regions(boundaries.fields[field])
-        if any(name not in ("", label) for name, label in zip(names, regions.labels, strict=True)):
-            regions = with_map_names(regions, names)
+    if _wants_names(loader) and (field := _naming_field(boundaries, shapes, regions, options)):
+        named = with_map_names(regions, shapes.of_regions(boundaries.fields[field]))
+        if named.names != regions.names:
+            regions = named
             if not options.region_name:
                 notices.append(
                     f"{boundaries.name}: the {regions.nouns} {_NAMED} {quoted(field)}. --region-name chooses another."
@@ -71,11 +71,13 @@ def _with_given_map(loader: Loader, drawn: bool) -> tuple[Loader, Atlas]:
     return _changed(loader, regions, notices), build_atlas(boundaries, regions, shapes) if drawn else Atlas()
 
 
-def _wants_names(regions: Axis, options: DataOptions) -> bool:
+def _wants_names(loader: Loader) -> bool:
     """Names from the table or a codebook win, and labels in words need none."""
-    if regions.names != regions.labels or options.region_name == NONE:
+    regions, asked = loader.truth.regions, loader.options.region_name
+    unnamed = [label for name, label in zip(regions.names, regions.labels, strict=True) if name == label]
+    if not unnamed or asked == NONE or (loader.layout and loader.layout.region_name is not None):
         return False
-    return bool(options.region_name) or are_codes(regions.labels)
+    return bool(asked) or are_codes(unnamed)
 
 
 def _naming_field(boundaries: "Boundaries", shapes: "ShapeMatch", regions: Axis, options: DataOptions) -> str | None:
