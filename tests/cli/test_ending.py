@@ -120,6 +120,20 @@ def test_only_a_dead_servers_uploads_are_cleared(tmp_path, monkeypatch, write):
     live.cleanup()
 
 
+def test_a_new_server_clears_up_after_a_killed_one(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    folders = []
+    for number in (signal.SIGKILL, signal.SIGTERM):
+        arguments = ["serve", "truth.csv", "--port", "0", "--no-browser"]
+        with subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE) as server:
+            server.stdout.readline()
+            folders.append(set(tmp_path.glob("slicewise-uploads-*")))
+            server.send_signal(number)
+    assert [len(found) for found in folders] == [1, 1]
+    assert folders[0] != folders[1]
+    assert not list(tmp_path.glob("slicewise-uploads-*"))
+
+
 @pytest.mark.parametrize(
     ("limit", "value", "mechanism"),
     [("CELLS", 30, "laplace"), ("SEGMENTS", 8, "laplace"), ("FRACTIONAL_CELLS", 30, "pooled")],

@@ -5,7 +5,9 @@ import json
 import pytest
 
 import visualizer as sw
-from tests.support import SUBMISSION, TRUTH
+from tests.support import CASES, SUBMISSION, TRUTH
+
+BOTH = CASES / "15-both-in-one-file"
 
 
 @pytest.fixture(autouse=True)
@@ -46,6 +48,22 @@ def test_a_config_with_several_submissions_says_which_was_scored(cli, write, com
     assert "only the first" not in cli(command, "truth.csv", "b.csv", "--config", "study.toml").err
 
 
+@pytest.mark.parametrize("times", [1, 2])
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("wide.csv", {"suffixes": "_sf,_dp", "columns": "o*,renter"}),
+        ("long.csv", {"count": "sf", "submission_count": "dp", "where": "variable!=total"}),
+    ],
+)
+def test_a_file_with_both_sides_is_named_once_or_twice(cli, name, options, times):
+    flags = [f"--{key.replace('_', '-')}={value}" for key, value in options.items()]
+    result = cli("score", *[BOTH / name] * times, *flags, "--json")
+    assert result.code == 0, result.err
+    assert json.loads(result.out)["score"] == pytest.approx(2.127636, abs=1e-6)
+    assert sw.score(*[BOTH / name] * times, **options).total == pytest.approx(2.127636, abs=1e-6)
+
+
 def test_any_other_file_is_not_scored_against_itself(cli):
     assert "and a submission" in cli("score", "truth.csv").err
     with pytest.raises(sw.InputError, match="Give a submission"):
@@ -54,5 +72,6 @@ def test_any_other_file_is_not_scored_against_itself(cli):
 
 def test_help_has_topics(cli):
     own, shared = cli("score", "--help").out.split("What the columns mean:")
+    assert "Score a submission" in own
     assert "--fail-under" in own
     assert "--where" in shared.split("Which rows and periods:")[1].split("The map")[0]
