@@ -23,6 +23,7 @@ def files(write):
         ("score truth.csv a.csv", "truth a"),
         ("report truth.csv a.csv b.csv -o report.html", "truth a b"),
         ("privatize truth.csv -o out.csv", "truth"),
+        ("privatize truth.csv -o out.csv --public-data b.csv", "truth b"),
         ("bench maps truth.csv --mechanisms laplace --trials 2 --epsilon 1 --workers 1", "truth"),
     ],
 )

@@ -6,14 +6,15 @@ import numpy as np
 
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
+from visualizer.model.reading import FileReading
 from visualizer.reading.cells.labels import match_axis
 from visualizer.reading.loader import Loader
 from visualizer.reading.tables.formats import Data
 from visualizer.wording import examples
 
 
-def read_public(data: Data, loader: Loader) -> tuple[Array, list[str]]:
-    """Counts by region and type, and notices. Its periods are its own, so no codebook or time bounds apply."""
+def read_public(data: Data, loader: Loader) -> tuple[Array, list[str], FileReading | None]:
+    """Counts by region and type, notices, and how it was read. No codebook or time bounds apply to its periods."""
     options = replace(loader.options, codebook=None, person=None, since=None, until=None, labels=None)
     public, truth = Loader.read(data, options).truth, loader.truth
     places, notices = [], list(public.notices)
@@ -35,4 +36,4 @@ def read_public(data: Data, loader: Loader) -> tuple[Array, list[str]]:
         raise InputError(
             f"{public.name}: it has no records in the ground truth's regions and types. Give another file."
         )
-    return counts[:-1, :-1], notices
+    return counts[:-1, :-1], notices, public.reading

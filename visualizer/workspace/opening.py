@@ -36,4 +36,4 @@ def _with_submissions(dataset: OpenDataset, wanted: dict[str, str]) -> OpenDatas
 def _with_public_data(dataset: OpenDataset, path: str | None) -> OpenDataset:
     if path == dataset.description.public_data:
         return dataset
-    return replace(dataset, public=PublicData(path, *read_public(path, dataset.loader)) if path else None)
+    return replace(dataset, public=PublicData(path, *read_public(path, dataset.loader)[:2]) if path else None)

@@ -11,5 +11,5 @@ def read_privatizer(
     truth: Data, options: DataOptions, max_records: int, public_data: Data | None
 ) -> tuple[Privatizer, Loader]:
     loader = Loader.read(truth, options)
-    public, notices = (None, []) if public_data is None else read_public(public_data, loader)
-    return Privatizer(loader.truth, max_records, public, notices), loader
+    public, notices, reading = (None, [], None) if public_data is None else read_public(public_data, loader)
+    return Privatizer(loader.truth, max_records, public, notices, reading), loader
