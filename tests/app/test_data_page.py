@@ -191,6 +191,22 @@ def test_one_file_holds_both_sides(page):
     assert '"problem"' not in page.text("/panel/previews")
 
 
+def test_endings_make_a_lone_file_its_own_submission(page):
+    page.drop("truth", {"wide.csv": (CASES / "15-both-in-one-file/wide.csv").read_bytes()})
+    for choice in {"suffixes": "_sf,_dp", "columns": "o*,renter"}.items():
+        page.act("choose", choice)
+    assert not page.act("open-draft") and page.score() == 2.127636
+
+
+def test_withheld_counts_are_read_as_chosen(page):
+    withheld = {"held.csv": TRUTH.replace(",0\n", ",<5\n")}
+    assert "“Withheld counts" in page.drop("add-submissions", withheld)
+    page.act("choose", ["suppressed", "zero"])
+    page.act("choose", ["since", "2019-02"])
+    assert not page.act("open-draft") and page.score("held") == 2
+    assert not re.search(r"\s--[a-z]", page.text("/panel/open-notices") + page.text("/panel/status"))
+
+
 def test_public_data_reaches_the_benchmark(page):
     assert "“Public data”" in page.text("/panel/benchmark-preview")
     assert not page.drop("add-public_data", {"2018.csv": TRUTH.replace("2019", "2018")})

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from visualizer.errors import InputError
+from visualizer.reading.inputs import holds_both_sides
 from visualizer.reading.loader import short_name, unused_name
 from visualizer.reading.options import FILE_OPTIONS, NONE, REPEATED_OPTIONS, DataOptions
 from visualizer.wording import listed, quoted
@@ -103,7 +104,10 @@ class Description:
             options = replace(self.options, **changes)
         except InputError as error:
             return self.refusing(name, value, error.with_flags)
-        return replace(self, options=options, refused={k: v for k, v in self.refused.items() if k not in changes})
+        chosen = replace(self, options=options, refused={k: v for k, v in self.refused.items() if k not in changes})
+        # As in the command, a lone file that holds both sides is its own submission.
+        lone = holds_both_sides(options) and not holds_both_sides(self.options) and not self.submissions
+        return chosen.with_submission(self.truth) if lone and self.truth else chosen
 
     def refusing(self, name: str, value: Any, reason: str) -> "Description":
         return replace(self, refused={**self.refused, name: Refusal(value, reason)})

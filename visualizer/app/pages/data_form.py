@@ -135,7 +135,8 @@ def _control(description: Description, name: str, layout: Layout | None, titles:
     if field.control == "columns":
         picked = [str(item) for item in value] if isinstance(value, list | tuple) else []
         picked = picked if picked or refusal else list(guess)
-        empty = "One in each column" if name == "type" and layout and layout.wide else field.hint
+        across = layout and {"type": layout.wide, "time": layout.period_columns}.get(name)
+        empty = "One in each column" if across else field.hint
         nothing = [NONE] if name == "time" else []
         return control.several([title for title in picked if title != NONE], columns, empty, nothing)
     automatic = _GUESSED_COUNTS.get(layout.shape, field.hint) if name == "count" and layout else field.hint
@@ -162,8 +163,9 @@ def _roles(layout: Layout) -> dict[str, tuple[int | None, ...]]:
         "point": layout.point,
         "time": layout.time,
         "type": (*layout.types, *layout.time_as_type),
-        "count": layout.values if len(layout.values) == 1 and not layout.wide else (),
+        "count": layout.values if layout.shape == "long counts" else (),
         "person": (layout.person,),
+        "name": (layout.region_name,),
     }
 
 
