@@ -107,6 +107,11 @@ def test_a_table_of_other_numbers_is_neither_counts_nor_records(write, title):
     assert read(path, count="none").truth.counts.sum() == 4
 
 
+def test_records_with_addresses_are_records_though_no_two_are_alike(write):
+    rows = [f"R{n % 7},2021-{n % 12 + 1:02}-{n % 28 + 1:02},t{n % 5},{n} Elm Street,{n % 3}" for n in range(60)]
+    assert read(write("region,date,type,address,units", *rows)).truth.counts.sum() == 60
+
+
 def test_records_that_repeat_say_which_numbers_were_not_used(write):
     truth = read(write("region,type,units", *["N,a,2"] * 5, "N,b,1", "S,a,3", "S,a,1")).truth
     assert truth.counts.sum() == 8

@@ -19,6 +19,7 @@ from visualizer.reading.tables.table import SAMPLE_ROWS
 from visualizer.wording import examples, quoted
 
 _MINUTES = re.compile(r"\d:(\d\d)")
+_CASE_NUMBER = re.compile(r"(case|incident|report|event|call|record)[\W_]*(number|num|nr|id)$", re.IGNORECASE)
 # More columns of numbers than this are the answers of a survey, unless the rows form a grid.
 _SURVEY = 8
 _FEW = 4
@@ -151,13 +152,17 @@ def _is_grid(columns: Columns, keys: Sequence[int]) -> bool:
 
 
 def _has_record_ids(columns: Columns) -> bool:
-    """A column such as 'case_id' that differs in every row. The row numbers that portals add prove nothing."""
-    return any(
-        signs.is_identifier(title := columns.title(index))
-        and column_key(title) not in names.ROW_NUMBER_NAMES
-        and columns.distinct([index]) == len(columns.table.sample)
-        for index in columns.free
-    )
+    """A case number, an address or a point that differs from row to row. A portal's row numbers prove nothing."""
+    rows, words = len(columns.table.sample), set(columns.words())
+    for index in columns.free:
+        title = columns.title(index)
+        named = signs.is_identifier(title) or _CASE_NUMBER.search(title)
+        if named and column_key(title) not in names.ROW_NUMBER_NAMES and columns.distinct([index]) == rows:
+            return True
+        place = index in words or signs.is_coordinate(title, columns.values(index))
+        if place and rows >= 20 and _rows_for_each_key(columns, [index]).mean() < 1.25:
+            return True
+    return False
 
 
 def _differs_from_truth(columns: Columns, suspects: list[int]) -> bool:
@@ -170,7 +175,8 @@ def _differs_from_truth(columns: Columns, suspects: list[int]) -> bool:
 
 def _is_tabulated(columns: Columns, keys: list[int], suspects: list[int], repeats: Array) -> bool:
     """Counts have one row for each key, or nearly, or equally many. Records repeat unevenly."""
-    if repeats.min() == repeats.max() or (len(repeats) >= 0.75 * repeats.sum() and _is_grid(columns, keys)):
+    even = repeats.min() == repeats.max() and (repeats.max() == 1 or len(repeats) >= 4)
+    if even or (len(repeats) >= 0.75 * repeats.sum() and _is_grid(columns, keys)):
         return True
     # One of the suspects may be a key written as a number.
     rows = len(columns.table.sample)
