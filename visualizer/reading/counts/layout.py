@@ -1,6 +1,7 @@
 """Which column is what, and so which shape a table has."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from visualizer.model.periods import WHOLE
 from visualizer.reading.cells.bins import Bins
@@ -45,6 +46,11 @@ class Layout:
     @property
     def has_time(self) -> bool:
         return bool(self.time) or (self.period_columns and WHOLE not in self.value_labels)
+
+    @cached_property
+    def is_counted(self) -> dict[str, bool]:
+        """For each title and each of `value_labels`, whether it stands for a column of counts."""
+        return dict.fromkeys(self.header, False) | dict.fromkeys(self.value_labels, True)
 
     def titles(self, *columns: int | None) -> tuple[str, ...]:
         return tuple(self.header[column] for column in columns if column is not None)

@@ -176,7 +176,7 @@ def _differs_from_truth(columns: Columns, suspects: list[int]) -> bool:
 def _is_tabulated(columns: Columns, keys: list[int], suspects: list[int], repeats: Array) -> bool:
     """Counts have one row for each key, or nearly, or equally many. Records repeat unevenly."""
     even = repeats.min() == repeats.max() and (repeats.max() == 1 or len(repeats) >= 4)
-    if even or (len(repeats) >= 0.75 * repeats.sum() and _is_grid(columns, keys)):
+    if even or (len(repeats) >= 0.85 * repeats.sum() and _is_grid(columns, keys)):
         return True
     # One of the suspects may be a key written as a number.
     rows = len(columns.table.sample)

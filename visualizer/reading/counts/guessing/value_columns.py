@@ -91,8 +91,9 @@ def type_columns(columns: Columns, chosen: Labelled) -> Labelled:
 
 def _is_type(columns: Columns, index: int, label: str) -> bool:
     like = columns.like
-    if like and like.wide and (label in like.value_labels or columns.title(index) in like.header):
-        return label in like.value_labels
+    for name in (label, columns.title(index)):
+        if like and like.wide and name in like.is_counted:
+            return like.is_counted[name]
     if label.casefold().strip(" :!") in TOTALS | {"sum"}:
         return False
     if like:
