@@ -222,6 +222,9 @@ def test_labels_name_regions_and_types(write):
     assert loader.truth.types.names == ("SEX=Male, EDU=School", "SEX=Female, EDU=School", "SEX=Female, EDU=2")
     assert "no name for '2' in 'EDU'" in said(loader.truth)
     assert loader.submission(write("s.csv", PEOPLE + "01,1,3\n")).truth.types.names[-1] == "SEX=Male, EDU=Degree"
+    assert "has no column" not in said(loader.truth)
+    mistyped = write("typo.csv", LABELS + "pmua,4,Dale\n")
+    assert "has no column 'pmua'" in said(load("t.csv", region="puma", type="SEX", labels=mistyped).truth)
     two_columns = write("sex.csv", "SEX;Meaning\n1;Male\n2;Female\n")
     assert load("t.csv", region="puma", type="SEX", labels=two_columns).truth.types.names == ("Male", "Female")
 

@@ -80,6 +80,8 @@ def with_names(truth: GroundTruth, tally: Tally, options: DataOptions) -> Ground
         for (title, codes, names), found in zip(given, fitted, strict=True):
             if names and (missing := [code for code in dict.fromkeys(codes) if code not in found]):
                 notices.append(f"{options.labels}: it has no name for {examples(missing)} in {quoted(title)}.")
+        if strangers := sorted(labels.keys() - {"region", "type", *map(column_key, tally.layout.header)}):
+            notices.append(f"{options.labels}: {truth.name} has no column {examples(strangers)} to give names to.")
         regions = _named(regions, fitted[0])
         # The names of codes that the ground truth lacks are kept too, since a submission may have them.
         value_names = {title: names | found for (title, _, names), found in zip(given[1:], fitted[1:], strict=True)}
