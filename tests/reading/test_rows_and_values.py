@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import visualizer as sw
 from tests.support import CASES
 from visualizer.errors import InputError
 from visualizer.reading.loader import Loader
@@ -224,9 +225,12 @@ def test_labels_name_regions_and_types(write):
     assert loader.submission(write("s.csv", PEOPLE + "01,1,3\n")).truth.types.names[-1] == "SEX=Male, EDU=Degree"
     assert "has no column" not in said(loader.truth)
     mistyped = write("typo.csv", LABELS + "pmua,4,Dale\n")
-    assert "has no column 'pmua'" in said(load("t.csv", region="puma", type="SEX", labels=mistyped).truth)
+    assert "has no column 'pmua'" in said(load("t.csv", region="puma", type="SEX", count="none", labels=mistyped).truth)
     two_columns = write("sex.csv", "SEX;Meaning\n1;Male\n2;Female\n")
-    assert load("t.csv", region="puma", type="SEX", labels=two_columns).truth.types.names == ("Male", "Female")
+    assert load("t.csv", region="puma", type="SEX", count="none", labels=two_columns).truth.types.names == (
+        "Male",
+        "Female",
+    )
 
 
 @pytest.mark.parametrize(
@@ -240,7 +244,37 @@ def test_labels_name_regions_and_types(write):
 )
 def test_labels_that_cannot_be_used_are_refused(write, labels, message):
     with pytest.raises(InputError, match=message):
-        load(write("t.csv", PEOPLE), region="puma", type="SEX", labels=write("labels.csv", labels))
+        load(write("t.csv", PEOPLE), region="puma", type="SEX", count="none", labels=write("labels.csv", labels))
+
+
+def test_labels_outlast_regrouping(write):
+    data = sw.open(write("t.csv", PEOPLE), "t.csv", region="puma", type="SEX,EDU", labels=write("labels.csv", LABELS))
+    assert data.regroup(type=["SEX"]).score().truth.types.names == ("Male", "Female")
+
+
+def test_a_second_header_row_names_the_types():
+    types = load(CASES / "07-census-download" / "two-headers.csv").truth.types
+    assert (types.labels, types.names) == (("T1_002N", "T1_003N"), ("Owner", "Renter"))
+
+
+def test_a_name_column_names_the_regions_and_labels_come_first(write):
+    write("t.csv", "fips,county_name,type,count\n21051,Clay,a,5\n21051,Clay,b,6\n21053,Clinton,a,7\n")
+    assert load("t.csv").truth.regions.names == ("Clay", "Clinton")
+    assert load("t.csv", labels=write("l.csv", "fips,name\n21051,Kent\n")).truth.regions.names == ("Kent", "Clinton")
+
+
+def test_bounds_choose_among_months_as_columns(write):
+    write("t.csv", "region,type,2021-01,2021-02,2021-03\nN,a,1,2,4\nN,b,8,16,32\n")
+    truth = load("t.csv", since="2021-02").truth
+    assert (truth.periods.labels, truth.reading.records) == (("2021-02", "2021-03"), 54)
+
+
+def test_public_data_is_read_whatever_its_time_and_says_how(write, cli):
+    write("t.csv", COUNTS)
+    write("old.csv", HEADER + "North,2015-01,a,5\nSouth,2015-01,b,6\n")
+    result = cli("privatize", "t.csv", "--since", "2021", "--public-data", "old.csv", "-o", "out.csv")
+    assert result.code == 0, result.err
+    assert "2 rows, 11 records" in result.err
 
 
 def test_a_config_takes_these_options(write, cli):

@@ -92,7 +92,7 @@ def keep_type_columns(types: Axis, columns: Sequence[str]) -> GroupedAxis:
     if kept in ([], list(types.column_values)):
         return GroupedAxis.onto(types, types.labels)
     labels = [type_label(kept, values) for values in zip(*map(types.column_values.__getitem__, kept), strict=True)]
-    return GroupedAxis.onto(Axis(types.noun, tuple(sorted(set(labels), key=natural_order))).from_columns(kept), labels)
+    return GroupedAxis.onto(types.of_columns(kept, labels), labels)
 
 
 def group_types(types: Axis, grouping: Grouping) -> GroupedAxis:
