@@ -23,7 +23,7 @@ def read(path, **options):
 
 def advice(error):
     """The first option that a refusal suggests, as a shell would pass it."""
-    flag, value = shlex.split(re.search(r"Give (--.*?), or --", error.value.with_flags)[1])
+    flag, value = shlex.split(re.search(r"Give (--.*?), or ", error.value.with_flags)[1])
     return {flag[2:].replace("-", "_"): value}
 
 
@@ -71,6 +71,13 @@ def test_months_as_columns_on_either_side(write):
     for truth, submission in ((months, long), (long, months)):
         assert read(truth).submission(submission).runs[0].counts.tolist() == [[1, 3], [2, 4]]
     assert read(months, since="2021-02").truth.counts.tolist() == [[2, 4]]
+
+
+def test_a_column_beside_the_months_is_not_dropped(write):
+    path = write("region,type,2021-01,2021-02,Mrach", "N,a,1,2,50", "N,b,3,4,60")
+    with pytest.raises(InputError, match="'Mrach' may hold counts") as error:
+        read(path)
+    assert read(path, **advice(error)).truth.counts.tolist() == [[1, 3], [2, 4]]
 
 
 @pytest.mark.parametrize("side", ["truth.csv", "sub.csv"])

@@ -63,7 +63,7 @@ class Tally:
         """How the file was read, given the counts that were taken from it."""
         layout = self.layout
         types, counts = layout.titles(*layout.types, *layout.time_as_type), layout.titles(*layout.values)
-        records = sum(float(block.sum(dtype=np.float64)) for block in used)
+        records = float(sum(float(block.sum(dtype=np.float64)) for block in used))
         return FileReading(
             file=self.name,
             shape=layout.shape,

@@ -24,7 +24,8 @@ class Columns:
         self._keys = [column_key(title) for title in table.header]
         self._identifiers = {index for index in self.free if signs.is_identifier(table.header[index])}
         self._numeric: dict[int, bool] = {}
-        self.filtered = {self.find(re.split("!?=", rule)[0].strip()) for rule in options.where}
+        named = (self.find(re.split("!?=", rule)[0].strip()) for rule in options.where)
+        self.filtered = {index for index in named if index is not None}
 
     def find(self, name: str) -> int | None:
         header = self.table.header

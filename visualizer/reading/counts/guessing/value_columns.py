@@ -1,15 +1,17 @@
 """Tables with many columns of counts: one for each record type, or one for each period."""
 
+import glob
+import re
 from fnmatch import fnmatchcase
 
-from visualizer.errors import InputError
+from visualizer.errors import InputError, with_value
 from visualizer.model.periods import WHOLE
 from visualizer.reading.cells.labels import TOTALS
 from visualizer.reading.cells.time_signs import header_periods
 from visualizer.reading.counts.guessing import signs
 from visualizer.reading.counts.guessing.columns import Columns
 from visualizer.reading.counts.guessing.sums import sums_of_others
-from visualizer.reading.options import NONE
+from visualizer.reading.options import NONE, join_list
 from visualizer.wording import examples, quoted
 
 # Columns of counts by position, each with the record type or the period that it stands for.
@@ -65,8 +67,27 @@ def period_columns(columns: Columns, chosen: Labelled) -> Labelled:
 
 def take_periods(columns: Columns, periods: Labelled) -> None:
     columns.take(*periods)
-    if skipped := [index for index in columns.spare() if columns.numeric(index)]:
+    _check_all_named(columns)
+    skipped = [index for index in columns.spare() if columns.numeric(index)]
+    for title, index in zip(columns.titles(skipped), skipped, strict=True):
+        known = columns.options.columns or columns.options.suffixes or _is_total(title) or signs.is_population(title)
+        if not known and signs.may_be_count(title, columns.values(index)):
+            raise InputError(
+                f"{columns.table.name}: {quoted(title)} may hold counts, and names no period as the other columns do. "
+                f"Give {with_value('--columns', _pattern(columns, periods))}, or name it for its period."
+            )
+    if skipped:
         columns.notices.append(f"not counted, as they name no period: {examples(columns.titles(skipped))}.")
+
+
+def _pattern(columns: Columns, periods: Labelled) -> str:
+    """A short value for --columns that chooses just these."""
+    titles = columns.titles(list(periods))
+    return join_list(list(dict.fromkeys(re.sub(r"\d", "[0-9]", glob.escape(title)) for title in titles)))
+
+
+def _is_total(title: str) -> bool:
+    return title.casefold().strip(" :!") in TOTALS | {"sum"}
 
 
 def type_columns(columns: Columns, chosen: Labelled) -> Labelled:
@@ -94,7 +115,7 @@ def _is_type(columns: Columns, index: int, label: str) -> bool:
     for name in (label, columns.title(index)):
         if like and like.wide and name in like.is_counted:
             return like.is_counted[name]
-    if label.casefold().strip(" :!") in TOTALS | {"sum"}:
+    if _is_total(label):
         return False
     if like:
         # Noisy counts look like anything, and a column that is no type of the truth's is reported later.
@@ -124,6 +145,10 @@ def _check_wide(columns: Columns, types: Labelled, words: int) -> None:
     details = sum(signs.is_detail(label) and not any(map(str.isdigit, label)) for label in types.values())
     if words and not columns.like and (len(types) == 1 or details * 2 >= len(types)):
         raise columns.no_type()
+    _check_all_named(columns)
+
+
+def _check_all_named(columns: Columns) -> None:
     for index, title in enumerate(columns.table.header[1:], 1):
         if not title and columns.numeric(index):
             raise InputError(f"{columns.table.name}: column {index + 1} has numbers and no name. Name or remove it.")
