@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from visualizer.model.axes import Axis
 from visualizer.wording import listed, quoted
@@ -31,6 +32,7 @@ def canonical(text: str) -> str:
     return (match[1] or match[2]) if match else text
 
 
+@lru_cache(2**15)
 def column_key(name: str) -> str:
     """A column name without its letter case, spaces or underscores."""
     return re.sub(r"[\s_.-]+", "", canonical(name).casefold())
