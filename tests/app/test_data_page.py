@@ -167,6 +167,12 @@ def test_a_guessed_column_that_is_removed_stays_away(page):
     assert """--type '\\"Age, years\\"'""" in page.text("/panel/open-again")
 
 
+@pytest.mark.parametrize("kept", ["year", "month"])
+def test_one_of_two_guessed_time_columns_can_be_removed(page, kept):
+    page.open(RECORDS, FEWER, time=[kept], count="none")
+    assert f"time '{kept}';" in page.text("/panel/open-summary")
+
+
 def test_changes_can_be_discarded(page):
     assert "not open yet" not in page.text("/panel/open-state")
     page.drop("truth", {"other.csv": RECORDS})

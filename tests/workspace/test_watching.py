@@ -1,10 +1,11 @@
+import json
 import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.support import SUBMISSION, TRUTH
+from tests.support import SUBMISSION, TRUTH, squares
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
@@ -58,3 +59,15 @@ def test_a_file_still_open_for_writing_is_not_read(after):
         print(SUBMISSION, file=stream, flush=True)
         assert after(60) == {"s": (2, 1900)}
     assert after(15)["s"] == (1, 1900)
+
+
+def test_watching_goes_on_after_a_map_is_added(write):
+    dataset = open_dataset(write("t.csv", TRUTH), [write("s.csv", TWO_RUNS)], DataOptions(), Parameters())
+    shapes = Path(write("map.geojson", json.dumps(squares("Old Town", "New Bay"))))
+    with closing(BrowserWorkspaces(dataset)) as workspaces:
+        watcher, own = Watcher(workspaces), workspaces.to_change("a browser")
+        own.amend(lambda description: description.with_files("boundaries", [shapes]))
+        write("s.csv", TWO_RUNS.replace("1900", "17000"))
+        for second in range(3):
+            watcher.look(second)
+        assert own.dataset.submission("s").runs[0].counts.max() == 17000 and own.dataset.atlas.key == "name"

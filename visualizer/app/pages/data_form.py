@@ -16,7 +16,7 @@ from visualizer.workspace.description import Description
 from visualizer.workspace.preview import Preview, preview
 
 _FILES = [name for name, field in FIELDS.items() if field.control in ("file", "files")]
-_GUESSED_COUNTS = {"records": "Automatic: one record a row", "wide counts": "Every other column"}
+_GUESSED_COUNTS = {"records": "Automatic: none", "wide counts": "Every other column"}
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _OFFERED_COLUMNS = 5, 30, 300
 
 
