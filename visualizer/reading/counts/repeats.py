@@ -43,12 +43,13 @@ class Repeats:
 
         ordered = numbered()
         ordered.sort()
-        repeated = np.unique(ordered[1:][ordered[1:] == ordered[:-1]])
+        repeated = ordered[1:][ordered[1:] == ordered[:-1]]
         if not len(repeated):
             return []
         if self._layout.unused:
             unused = examples(self._layout.titles(*self._layout.unused))
             return [f"{self._name}: added up rows that share a region, time and type, whatever their {unused}."]
+        repeated = np.unique(repeated)
         keys, rows = numbered(), np.concatenate([np.asarray(part) for part in self._rows])
         moments, places = list(self.moments.ids), []
         for key in repeated[:3].tolist():

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from visualizer.errors import InputError
 from visualizer.reading.cells.labels import column_key
+from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.counts.guessing import signs
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import DataOptions
@@ -18,6 +19,7 @@ class Columns:
 
     def __init__(self, table: InputTable, options: DataOptions, like: Layout | None) -> None:
         self.table, self.options, self.like = table, options, like
+        self._cells: list[tuple[str, ...]] = list(zip(*table.sample, strict=False))
         self._values: dict[int, list[str]] = {}
         self.free = [index for index, title in enumerate(table.header) if title]
         self.notices: list[str] = []
@@ -81,7 +83,7 @@ class Columns:
     def values(self, index: int) -> list[str]:
         """The sampled cells that are not blank."""
         if index not in self._values:
-            self._values[index] = [text for row in self.table.sample if (text := row[index].strip())]
+            self._values[index] = list(filter(None, map(str.strip, self._cells[index])))
         return self._values[index]
 
     def spare(self) -> list[int]:
@@ -90,12 +92,14 @@ class Columns:
 
     def numeric(self, index: int) -> bool:
         if index not in self._numeric:
-            self._numeric[index] = signs.holds_numbers(self.values(index))
+            # The first few settle most columns, which matters in a table that has hundreds.
+            plain = all(map(is_number, set(self._cells[index][:8])))
+            self._numeric[index] = plain or signs.holds_numbers(self.values(index))
         return self._numeric[index]
 
     def words(self) -> list[int]:
         """The spare columns that hold labels."""
-        labelled = (index for index in self.spare() if self.values(index) and not self.numeric(index))
+        labelled = (index for index in self.spare() if not self.numeric(index) and self.values(index))
         return [index for index in labelled if not signs.is_remark(self.title(index))]
 
     def taken(self) -> list[int]:
@@ -104,7 +108,7 @@ class Columns:
 
     def distinct(self, columns: Sequence[int]) -> int:
         """How many of the sampled rows these columns tell apart."""
-        return len({tuple(row[index] for index in columns) for row in self.table.sample})
+        return len(set(zip(*(self._cells[index] for index in columns), strict=True))) or 1
 
     def distinct_share(self) -> float:
         """The share of sampled rows that the columns taken so far tell apart."""

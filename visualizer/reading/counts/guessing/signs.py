@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from visualizer.reading.cells import column_names as names
 from visualizer.reading.cells.labels import column_key
@@ -13,8 +14,9 @@ _PRECISE = re.compile(r"-?\d+[.,]\d{4,}")
 _FRACTION = re.compile(r"[.,](?!0*$)(\d\d?|\d{4,})$|%")
 
 
-def words_of(title: str) -> set[str]:
-    return set(re.findall(r"[^\W\d_]+|[%#]", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).casefold()))
+@lru_cache(256)
+def words_of(title: str) -> frozenset[str]:
+    return frozenset(re.findall(r"[^\W\d_]+|[%#]", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).casefold()))
 
 
 def is_identifier(title: str) -> bool:
@@ -29,15 +31,16 @@ def holds_numbers(values: Sequence[str]) -> bool:
     """Numbers, perhaps with a few words for missing ones. Labels that include a number or two are not."""
     if all(map(str.isdecimal, values)):
         return bool(values)
-    others = [text for text in values if not is_number(text)]
-    words = {text for text in others if not is_withheld(text)}
+    texts = {text for text in set(values) if not text.isdecimal() and not is_number(text)}
+    others = [text for text in values if text in texts]
+    words = {text for text in texts if not is_withheld(text)}
     if len(others) == len(values):
         return not words and len(set(others)) == 1 and others[0][0] in "<≤"
     return len(words) <= 1 or sum(text in words for text in others) * 4 <= len(values)
 
 
 def has_fractions(values: Sequence[str]) -> bool:
-    return any(map(_FRACTION.search, values))
+    return any(map(_FRACTION.search, set(values)))
 
 
 def is_coordinate(title: str, values: Sequence[str]) -> bool:
@@ -52,7 +55,7 @@ def is_coordinate(title: str, values: Sequence[str]) -> bool:
 
 def looks_like_degrees(values: Sequence[str]) -> bool:
     """Precise numbers that lie close together, as the places in one town do."""
-    if len(values) < 4 or "." not in "".join(values[:4]).replace(",", "."):
+    if len(values) < 4 or not any(map(_PRECISE.fullmatch, values[:4])):
         return False
     degrees = [float(text.replace(",", ".")) for text in values if _PRECISE.fullmatch(text)]
     return len(degrees) > 0.7 * len(values) and max(degrees) - min(degrees) < 2 < abs(degrees[0]) <= 180
@@ -65,7 +68,7 @@ def is_rate(title: str) -> bool:
 def is_code(title: str, values: Sequence[str]) -> bool:
     if column_key(title) in names.CODE_WORDS or re.split(r"[\W_]+", title.casefold())[-1] in names.CODE_WORDS:
         return True
-    padded = any(len(text) > 1 and text[0] == "0" and text.isdecimal() for text in values)
+    padded = any(len(text) > 1 and text[0] == "0" and text.isdecimal() for text in set(values))
     return padded and not names_a_count(title)
 
 

@@ -13,6 +13,8 @@ from visualizer.reading.options import NONE, join_list
 from visualizer.wording import examples, quoted
 
 _PART_SETS = ({"year", "month"}, {"year", "month", "day"}, {"year", "quarter"}, {"year", "week"})
+_SMALL_NUMBER = re.compile(r"-?\d{1,3}([.,]\d{1,3}|[.,]\d{5,})?")
+_TIME_LIKE = re.compile(r"(19|20)\d\d|\d[-/. ]\w+[-/. ]\d|[^\W\d_].*\d|\d.*[^\W\d_]|^[^\W\d_]{3,}\.?$")
 _DATE_TITLE = re.compile("date|time|day|week|month|datum|fecha", re.IGNORECASE)
 _OTHER_DATE_TITLE = re.compile(r"birth|update|\bdob\b|geburt|naissance|nacimiento", re.IGNORECASE)
 
@@ -94,11 +96,12 @@ def _is_date(columns: Columns, index: int) -> bool:
 
 
 def _evidence(columns: Columns, index: int) -> str:
-    values = columns.values(index)[:40]
-    # Most columns of a wide table hold small numbers, which need no closer look.
-    if not values or (values[0].isdecimal() and len(values[0]) < 4):
+    # Most columns hold small numbers and need no closer look.
+    if _SMALL_NUMBER.fullmatch(columns.table.sample[0][index]):
         return "no"
-    return time_evidence(values)
+    distinct = list(dict.fromkeys(columns.values(index)))[:20]
+    plausible = sum(bool(_TIME_LIKE.search(text)) for text in distinct) * 2 >= len(distinct)
+    return time_evidence(distinct) if plausible else "no"
 
 
 def _showing(columns: Columns, evidence: str) -> list[int]:
