@@ -11,6 +11,7 @@ from visualizer.reading.cells.withheld import is_withheld
 
 _IDENTIFIER = re.compile(r"(^|[\W_])(id|index|row|no|delta)$|^id[\W_]", re.IGNORECASE)
 _PRECISE = re.compile(r"-?\d+[.,]\d{4,}")
+_METRES = re.compile(r"-?\d{6,8}([.,]\d+)?")
 _FRACTION = re.compile(r"[.,](?!0*$)(\d\d?|\d{4,})$|%")
 
 
@@ -50,6 +51,8 @@ def is_coordinate(title: str, values: Sequence[str]) -> bool:
     if not words & names.COORDINATE_WORDS:
         return False
     # A record type may well be called 'x' or 'Long'.
+    if words & {"x", "y", "long"} and "coord" not in words:
+        return looks_like_degrees(values) or sum(map(bool, map(_METRES.fullmatch, values))) > 0.7 * len(values)
     return has_fractions(values) or all(len(text) >= 6 for text in values)
 
 
