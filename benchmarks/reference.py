@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 import visualizer as sw
-from visualizer.bench.findings import study_findings
 from visualizer.bench.results import Results
+from visualizer.narrative.benchmarks import study_findings
 
 
 def against_reference(folder: Path, trials: int = 100, *, say_findings: bool = False) -> pd.DataFrame:

@@ -5,9 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from visualizer import figures
-    from visualizer.analysis.assessment import AssessedRun, Assessment
-    from visualizer.analysis.comparison import Comparison, Pair
-    from visualizer.analysis.tuning import Tuning
     from visualizer.bench.results import Results
     from visualizer.bench.storage import load_results
     from visualizer.errors import IgnoredKeywordWarning, InputError
@@ -19,6 +16,9 @@ if TYPE_CHECKING:
     from visualizer.measures.pie_chart.parameters import Parameters
     from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
     from visualizer.model.atlas import Atlas
+    from visualizer.results.assessment import AssessedRun, Assessment
+    from visualizer.results.comparison import Comparison, Pair
+    from visualizer.results.tuning import Tuning
 
 __all__ = [
     "AssessedRun",
@@ -53,9 +53,9 @@ __all__ = [
 # Names load on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {
     "errors": ("IgnoredKeywordWarning", "InputError"),
-    "analysis.assessment": ("AssessedRun", "Assessment"),
-    "analysis.comparison": ("Comparison", "Pair"),
-    "analysis.tuning": ("Tuning",),
+    "results.assessment": ("AssessedRun", "Assessment"),
+    "results.comparison": ("Comparison", "Pair"),
+    "results.tuning": ("Tuning",),
     "bench.results": ("Results",),
     "bench.storage": ("load_results",),
     "library.benchmarking": ("bench_maps", "bench_ranges", "privatize"),

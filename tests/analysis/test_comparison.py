@@ -4,11 +4,11 @@ import pytest
 
 import visualizer as sw
 from tests.support import SUBMISSION, TRUTH
-from visualizer.analysis.comparison import compare_runs, on_same_types
 from visualizer.analysis.experiments import ranking_robustness
 from visualizer.examples.sample import sample_truth
 from visualizer.measures.pie_chart.scorecard import score_submission
 from visualizer.mechanisms.privatizing import Privatizer
+from visualizer.results.comparison import compare_runs, on_same_types
 
 
 def runs_of(truth, mechanism, epsilons, seed):

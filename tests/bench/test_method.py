@@ -3,10 +3,10 @@ import pytest
 from scipy import stats
 
 import visualizer as sw
-from visualizer.bench.findings import study_findings
 from visualizer.bench.generator import draw_records, to_domain
 from visualizer.bench.ranges import RangeConditions, measure
 from visualizer.bench.results import Results, welch_p
+from visualizer.narrative.benchmarks import study_findings
 from visualizer.reading.histograms import read_histogram
 
 

@@ -1,1 +1,1 @@
-"""Scorecards in, plain data out."""
+"""Facts about scorecards, under stable keys. The sentences about them are in `narrative`."""

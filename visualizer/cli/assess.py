@@ -8,7 +8,7 @@ from visualizer.cli.options import Settings
 from visualizer.writing import write_columns
 
 if TYPE_CHECKING:
-    from visualizer.analysis.assessment import Assessment
+    from visualizer.results.assessment import Assessment
 
 
 @options.command
@@ -33,8 +33,8 @@ def assess(
     segments: Path | None,
 ) -> None:
     """Say how much is faithful, and what the score hides."""
-    from visualizer.analysis.assessment import assess_card
     from visualizer.analysis.verdicts import AssessmentSettings
+    from visualizer.results.assessment import assess_card
 
     assessment_settings = AssessmentSettings(trust, total_tolerance, max_records, seed)
     truth, submission = settings.pair(truth, submission)
@@ -52,7 +52,7 @@ def assess(
 
 def _summarize(assessment: "Assessment") -> None:
     from visualizer.analysis import privacy
-    from visualizer.analysis.tables import verdict_table
+    from visualizer.results.tables import verdict_table
 
     for assessed in assessment.runs:
         terminal.show_text(f"{assessed.headline}. {assessed.standing}\n")

@@ -115,8 +115,8 @@ def maps(
 
 
 def _run(grid: "Grid", as_json: bool, output: Path | None, workers: int | None, scheduler: str | None) -> None:
-    from visualizer.bench import findings
     from visualizer.bench.runner import run_grid
+    from visualizer.narrative import benchmarks as findings
 
     terminal.say_notices(grid.notices)
     with terminal.progress_bars() as update, reporting_to(update):

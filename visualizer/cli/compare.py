@@ -14,8 +14,8 @@ from visualizer.cli.options import Settings
 @options.with_settings
 def compare(settings: Settings, truth: str | None, submissions: Sequence[str], seed: int, as_json: bool) -> None:
     """Rank two or more submissions or epsilons."""
-    from visualizer.analysis.comparison import compare_cards
-    from visualizer.analysis.tables import ranking_table
+    from visualizer.results.comparison import compare_cards
+    from visualizer.results.tables import ranking_table
 
     dataset = settings.open(*settings.files(truth, submissions), with_map=False)
     with terminal.passing_progress():

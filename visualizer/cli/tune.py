@@ -18,8 +18,8 @@ def tune(
 ) -> None:
     """Run the experiments of the metric's authors on your data."""
     from visualizer.analysis.experiments import NOISE_SCALES, THRESHOLDS
-    from visualizer.analysis.tuning import tune_cards
     from visualizer.analysis.verdicts import AssessmentSettings
+    from visualizer.results.tuning import tune_cards
 
     assessment_settings = AssessmentSettings(trust, seed=seed)
     dataset = settings.open(*settings.files(truth, submissions), with_map=False)

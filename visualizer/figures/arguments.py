@@ -7,14 +7,14 @@ best two runs.
 from collections.abc import Collection
 from typing import TypeVar
 
-from visualizer.analysis.assessment import AssessedRun, Assessment
-from visualizer.analysis.comparison import Comparison, Pair
 from visualizer.analysis.sampling import NO_SAMPLING, Sampling
-from visualizer.analysis.tuning import Tuning
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
+from visualizer.results.assessment import AssessedRun, Assessment
+from visualizer.results.comparison import Comparison, Pair
+from visualizer.results.tuning import Tuning
 from visualizer.wording import examples
 
 Scored = Scorecard | ScoredRun | Assessment | AssessedRun

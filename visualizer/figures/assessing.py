@@ -3,15 +3,15 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from visualizer.analysis.assessment import AssessedRun
 from visualizer.analysis.sampling import Sampling
-from visualizer.analysis.tuning import Tuning
 from visualizer.analysis.verdicts import VERDICTS
 from visualizer.figures import theme
 from visualizer.figures.arguments import Assessed, assessed_run, period_position, sampling_of
 from visualizer.figures.choropleth import Scale, offline_figure, region_map
 from visualizer.figures.theme import Spec
 from visualizer.model.periods import short_names
+from visualizer.results.assessment import AssessedRun
+from visualizer.results.tuning import Tuning
 from visualizer.wording import counted
 
 GRID_REGIONS, GRID_PERIODS = 300, 36

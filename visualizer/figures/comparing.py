@@ -3,13 +3,13 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from visualizer.analysis.comparison import Comparison, Pair
 from visualizer.figures import theme
 from visualizer.figures.arguments import Compared, atlas_for, compared_pair, expect, period_position
 from visualizer.figures.choropleth import Scale, offline_figure, region_map
 from visualizer.figures.scores import COLOURINGS
 from visualizer.figures.theme import Spec
 from visualizer.model.atlas import Atlas
+from visualizer.results.comparison import Comparison, Pair
 from visualizer.wording import signed
 
 

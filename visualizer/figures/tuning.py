@@ -4,10 +4,10 @@ import plotly.graph_objects as go
 
 from visualizer.analysis.experiments import NOISE_SCALES, NoiseExperiments, Robustness
 from visualizer.analysis.questions import Answer
-from visualizer.analysis.tuning import Tuning
 from visualizer.figures import theme
 from visualizer.figures.arguments import check_choice, expect
 from visualizer.figures.scores import COLOURINGS
+from visualizer.results.tuning import Tuning
 
 _SCALES = [f"{scale:g}" for scale in NOISE_SCALES]
 _SCALE_AXIS = {"type": "category", "title": {"text": "Noise scale (records a person ÷ epsilon)"}}

@@ -30,9 +30,9 @@ from visualizer.writing import whole_file
 
 # The analyses load SciPy, which `score` should not wait for.
 if TYPE_CHECKING:
-    from visualizer.analysis.assessment import Assessment
-    from visualizer.analysis.comparison import Comparison
-    from visualizer.analysis.tuning import Tuning
+    from visualizer.results.assessment import Assessment
+    from visualizer.results.comparison import Comparison
+    from visualizer.results.tuning import Tuning
 
 Submissions = Data | Mapping[str, Data]
 COMPARING = METRIC | {"seed"}
@@ -109,7 +109,7 @@ class Dataset:
         Raises:
             InputError: There is no such submission, or a keyword's value cannot be used.
         """
-        from visualizer.analysis.assessment import assess_card
+        from visualizer.results.assessment import assess_card
 
         given = Keywords.of("assess", keywords, METRIC | JUDGING)
         return assess_card(self._cards([submission], given)[0], self.atlas, given.assessment_settings())
@@ -127,7 +127,7 @@ class Dataset:
         Raises:
             InputError: There is no such submission, or there are fewer than two runs.
         """
-        from visualizer.analysis.comparison import compare_cards
+        from visualizer.results.comparison import compare_cards
 
         given = Keywords.of("compare", keywords, COMPARING)
         return compare_cards(self.truth, self._cards(submissions, given), given.assessment_settings().seed)
@@ -145,7 +145,7 @@ class Dataset:
         Raises:
             InputError: There is no such submission, or a keyword's value cannot be used.
         """
-        from visualizer.analysis.tuning import tune_cards
+        from visualizer.results.tuning import tune_cards
 
         given = Keywords.of("tune", keywords, TUNING)
         return tune_cards(self.truth, self._cards(submissions, given), given.assessment_settings())

@@ -22,9 +22,9 @@ from visualizer.reading.tables.formats import Data
 from visualizer.workspace.maps import attach_map
 
 if TYPE_CHECKING:
-    from visualizer.analysis.assessment import Assessment
-    from visualizer.analysis.comparison import Comparison
-    from visualizer.analysis.tuning import Tuning
+    from visualizer.results.assessment import Assessment
+    from visualizer.results.comparison import Comparison
+    from visualizer.results.tuning import Tuning
 
 
 class _LoadMapKeywords(MapKeywords, total=False):

@@ -10,9 +10,7 @@ from importlib.resources import files
 import jinja2
 
 from visualizer import wording
-from visualizer.analysis import privacy, tables
-from visualizer.analysis.assessment import assess_card, remembering
-from visualizer.analysis.comparison import compare_runs
+from visualizer.analysis import privacy
 from visualizer.analysis.overview import main_cause
 from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.figures import theme
@@ -20,6 +18,9 @@ from visualizer.figures.segment_view import pie_layout
 from visualizer.measures.pie_chart.scorecard import Scorecard
 from visualizer.report.views import MOST_SEGMENTS, packed, run_views
 from visualizer.resources import ASSETS
+from visualizer.results import tables
+from visualizer.results.assessment import assess_card, remembering
+from visualizer.results.comparison import compare_runs
 from visualizer.workspace.dataset import OpenDataset
 
 _STYLES = ("base.css", "deep-dive.css", "findings.css", "report/report.css")

@@ -7,13 +7,13 @@ import json
 import numpy as np
 
 from visualizer import progress
-from visualizer.analysis.assessment import AssessedRun
 from visualizer.analysis.overview import default_region, segment_costs
 from visualizer.figures.assessing import verdict_map_spec
 from visualizer.figures.scores import score_map_spec
 from visualizer.figures.segment_data import SegmentView
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec
+from visualizer.results.assessment import AssessedRun
 
 # Keeps a report small enough to send. A map's value for one region is far smaller than a segment's view.
 MOST_SEGMENTS = 40_000

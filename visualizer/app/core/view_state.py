@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TypeVar
 from urllib.parse import urlencode
 
-from visualizer.analysis.assessment import AssessedRun
 from visualizer.analysis.overview import default_region
 from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.errors import InputError
@@ -14,6 +13,7 @@ from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, score_submission
 from visualizer.model.counts import Submission
 from visualizer.reading.options import numbers
+from visualizer.results.assessment import AssessedRun
 from visualizer.wording import quoted
 from visualizer.workspace.workspace import Workspace
 

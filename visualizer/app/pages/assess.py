@@ -5,7 +5,6 @@ from dash.development.base_component import Component
 
 from visualizer.analysis import privacy
 from visualizer.analysis.blind_spots import BlindSpot, unchecked
-from visualizer.analysis.tables import remedy_table
 from visualizer.analysis.verdicts import EMPTY, AssessmentSettings
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import Cell, MapData
@@ -13,6 +12,7 @@ from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.figures import assessing
 from visualizer.measures.pie_chart.scorecard import ScoredRun
+from visualizer.results.tables import remedy_table
 from visualizer.wording import amount, counted, percent
 
 _LISTED = 100

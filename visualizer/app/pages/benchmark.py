@@ -12,10 +12,10 @@ from visualizer.app.core.panels import Page, action, explained, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import benchmark_maps as maps
 from visualizer.app.pages import benchmark_ranges as ranges
-from visualizer.bench import findings
 from visualizer.bench.results import NOT_PRIVATE, Results
 from visualizer.bench.storage import load_results
 from visualizer.errors import InputError
+from visualizer.narrative import benchmarks as findings
 from visualizer.wording import capital
 
 _KINDS = {"maps": "Maps", "ranges": "Histograms"}

@@ -10,7 +10,6 @@ from visualizer.app.components import parts
 from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.panels import action
 from visualizer.app.core.view_state import ViewState
-from visualizer.bench import findings
 from visualizer.bench.grid import Grid, fingerprint
 from visualizer.bench.maps import TRUTH, maps_grid
 from visualizer.bench.results import Results
@@ -18,6 +17,7 @@ from visualizer.errors import InputError
 from visualizer.figures.benchmarking import mechanism_scores
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.privatizing import MAX_RECORDS, SIMULATED, Privatizer
+from visualizer.narrative import benchmarks as findings
 from visualizer.wording import epsilon_label, listed
 
 _EPSILONS, _TRIALS = "1,2,10", 5

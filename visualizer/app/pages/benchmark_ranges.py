@@ -7,7 +7,6 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.core.view_state import ViewState
-from visualizer.bench import findings
 from visualizer.bench.generator import SHAPES, domain_text, generated_shape, parse_domain, shapes_of_truth, to_domain
 from visualizer.bench.grid import Grid
 from visualizer.bench.ranges import RangeConditions, fitting_algorithms, one_run, ranges_grid, usual_workload
@@ -16,6 +15,7 @@ from visualizer.figures import benchmarking
 from visualizer.mechanisms.workloads import Domain
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth
+from visualizer.narrative import benchmarks as findings
 from visualizer.wording import amount, counted, percent, quoted
 
 _DOMAINS = ("256", "1024", "4096", "32x32", "64x64")

@@ -5,8 +5,6 @@ from itertools import combinations
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis.comparison import Comparison, Pair, compare_runs, on_same_types
-from visualizer.analysis.tables import ranking_table
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.panels import Page, panel
@@ -15,6 +13,8 @@ from visualizer.figures import comparing
 from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.measures.pie_chart.scorecard import ScoredRun
+from visualizer.results.comparison import Comparison, Pair, compare_runs, on_same_types
+from visualizer.results.tables import ranking_table
 from visualizer.wording import counted, signed
 from visualizer.workspace.dataset import previous_name
 

@@ -1,8 +1,8 @@
 """Results as tables of text, which the app, the command line and the report all show."""
 
-from visualizer.analysis.assessment import AssessedRun
-from visualizer.analysis.comparison import Comparison
 from visualizer.analysis.remedies import Outcome
+from visualizer.results.assessment import AssessedRun
+from visualizer.results.comparison import Comparison
 from visualizer.wording import WordedTable, percent, signed
 
 

@@ -1,0 +1,1 @@
+"""Facts in, sentences out. Commands, pages and reports share them."""
