@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+import click
+
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
 from visualizer.writing import whole_file
@@ -12,6 +14,8 @@ from visualizer.writing import whole_file
 @options.truth
 @options.submissions
 @options.output("The HTML file to write.", required=True)
+@click.option("--lead", metavar="NAME", help="The submission that the report leads with. By default, the first.")
+@click.option("--epsilon", type=float, metavar="E", help="Its run to lead with. By default, the largest epsilon.")
 @options.trust
 @options.total_tolerance
 @options.max_records
@@ -22,6 +26,8 @@ def report(
     truth: str | None,
     submissions: Sequence[str],
     output: Path,
+    lead: str | None,
+    epsilon: float | None,
     trust: float,
     total_tolerance: float,
     max_records: int,
@@ -35,7 +41,7 @@ def report(
     truth, submissions = settings.files(truth, submissions)
     dataset = settings.open(truth, submissions)
     with terminal.passing_progress():
-        page = report_html(dataset, dataset.cards(), assessment_settings)
+        page = report_html(dataset, dataset.cards(), assessment_settings, lead=lead, epsilon=epsilon)
     with whole_file(output) as stream:
         stream.write(page.encode())
     terminal.say(f"Wrote {output}. It holds true counts: keep it as confidential as the ground truth.")

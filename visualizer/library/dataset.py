@@ -150,22 +150,32 @@ class Dataset:
         given = Keywords.of("tune", keywords, TUNING)
         return tune_cards(self.truth, self._cards(submissions, given), given.assessment_settings())
 
-    def write_report(self, output: File, *submissions: str, **keywords: Unpack[JudgingKeywords]) -> None:
+    def write_report(
+        self,
+        output: File,
+        *submissions: str,
+        lead: str | None = None,
+        epsilon: float | None = None,
+        **keywords: Unpack[JudgingKeywords],
+    ) -> None:
         """Write the HTML report. It holds true counts, and so is confidential.
 
         Args:
             output: The file to write, whole or not at all.
-            *submissions: Their names. With none, all are in it. It leads with the first.
+            *submissions: Their names. With none, all are in it.
+            lead: The name of the submission that the report leads with; by default the first.
+            epsilon: Its run to lead with; by default the one with the largest epsilon.
             **keywords: Those of `assess`.
 
         Raises:
-            InputError: There is no such submission, or `output` is an input or cannot be written.
+            InputError: There is no such submission or run, or `output` is an input or cannot be written.
         """
         from visualizer.report.page import report_html
 
         given = Keywords.of("write_report", keywords, METRIC | JUDGING)
         path = self._inputs.destination(output)
-        page = report_html(self._contents, self._cards(submissions, given), given.assessment_settings())
+        cards = self._cards(submissions, given)
+        page = report_html(self._contents, cards, given.assessment_settings(), lead=lead, epsilon=epsilon)
         with whole_file(path) as stream:
             stream.write(page.encode())
 

@@ -110,20 +110,31 @@ def tune(truth: Data, *submissions: Submissions, **keywords: Unpack[AssessingKey
     return read_dataset(truth, submissions, given, with_map=False, with_origins=False).tune(**given.only(JUDGING))
 
 
-def write_report(truth: Data, *submissions: Submissions, output: File, **keywords: Unpack[AssessingKeywords]) -> None:
+def write_report(
+    truth: Data,
+    *submissions: Submissions,
+    output: File,
+    lead: str | None = None,
+    epsilon: float | None = None,
+    **keywords: Unpack[AssessingKeywords],
+) -> None:
     """Write the HTML report. It holds true counts, and so is confidential.
 
     Args:
         truth: As for `score`.
-        *submissions: As for `compare`. The report leads with the first.
+        *submissions: As for `compare`.
         output: The file to write, whole or not at all.
+        lead: The name of the submission that the report leads with; by default the first.
+        epsilon: Its run to lead with; by default the one with the largest epsilon.
         **keywords: Those of `assess`.
 
     Raises:
-        InputError: A file cannot be read, or `output` is an input or cannot be written.
+        InputError: A file cannot be read, there is no such run, or `output` is an input or cannot be written.
     """
     given = Keywords.of("write_report", keywords, DATA | METRIC | JUDGING)
-    read_dataset(truth, submissions, given, output).write_report(output, **given.only(JUDGING))
+    read_dataset(truth, submissions, given, output).write_report(
+        output, lead=lead, epsilon=epsilon, **given.only(JUDGING)
+    )
 
 
 def load_map(card: Scorecard, boundaries: File | None = None, **keywords: Unpack[_LoadMapKeywords]) -> Atlas:

@@ -13,6 +13,7 @@ from visualizer import wording
 from visualizer.analysis import privacy
 from visualizer.analysis.overview import main_cause
 from visualizer.analysis.verdicts import AssessmentSettings
+from visualizer.errors import InputError
 from visualizer.figures import theme
 from visualizer.figures.segment_view import pie_layout
 from visualizer.measures.pie_chart.scorecard import Scorecard
@@ -27,11 +28,28 @@ _STYLES = ("base.css", "deep-dive.css", "findings.css", "report/report.css")
 _SCRIPTS = ("base.js", "controls.js", "map.js", "segment.js", "report/report.js")
 
 
-def report_html(dataset: OpenDataset, cards: Sequence[Scorecard], settings: AssessmentSettings) -> str:
-    """The report opens on the first card's run with the largest epsilon."""
+def _leading_card(cards: Sequence[Scorecard], name: str | None) -> Scorecard:
+    for card in cards:
+        if name in (None, card.submission.name):
+            return card
+    names = wording.examples([card.submission.name for card in cards])
+    raise InputError(f"The report cannot lead with {wording.quoted(str(name))}. Give --lead one of: {names}.")
+
+
+def report_html(
+    dataset: OpenDataset,
+    cards: Sequence[Scorecard],
+    settings: AssessmentSettings,
+    *,
+    lead: str | None = None,
+    epsilon: float | None = None,
+) -> str:
+    """The report leads with the submission called `lead`, or the first, at `epsilon`, or at its largest."""
+    chosen = _leading_card(cards, lead).run(epsilon)
     compute = remembering()
     truth, atlas = dataset.truth, dataset.atlas
     runs = [run for card in cards for run in reversed(assess_card(card, atlas, settings, compute).runs)]
+    runs.sort(key=lambda assessed: assessed.run is not chosen)
     shared = {
         "shapes": atlas.geojson,
         "config": theme.CONFIG,

@@ -79,7 +79,7 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
     def report() -> flask.Response:
         now = state()
         others = [now.card_of(item) for item in now.dataset.submissions if item is not now.submission]
-        page = report_html(now.dataset, [now.card, *others], now.assessment_settings)
+        page = report_html(now.dataset, [now.card, *others], now.assessment_settings, epsilon=now.run.epsilon)
         return download(page.encode(), "report.html", "text/html")
 
     @server.get("/download/benchmark.json")
