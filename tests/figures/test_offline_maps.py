@@ -7,7 +7,7 @@ import pytest
 from plotly.offline import get_plotlyjs
 
 from visualizer import figures
-from visualizer.figures.scores import score_map_spec
+from visualizer.figures.maps import score_map_spec
 
 DRAWN = """() => [...document.querySelectorAll(".choroplethlocation")]
     .filter((shape) => shape.getBoundingClientRect().width > 1).length"""

@@ -1,9 +1,10 @@
 """Every chart of the app as a function that returns a Plotly figure."""
 
-from visualizer.figures.assessing import publishing_rule, sampling_histogram, verdict_grid, verdict_map, yardsticks
+from visualizer.figures.assessing import publishing_rule, sampling_histogram, verdict_grid, yardsticks
 from visualizer.figures.benchmarking import bias_and_variance, error_by_shape, error_curves, histogram, mechanism_scores
-from visualizer.figures.comparing import difference_map, gap_by_component, ranking
-from visualizer.figures.scores import losses_by_epsilon, losses_by_period, score_against_records, score_map
+from visualizer.figures.comparing import gap_by_component, ranking
+from visualizer.figures.maps import difference_map, score_map, verdict_map
+from visualizer.figures.scores import losses_by_epsilon, losses_by_period, score_against_records
 from visualizer.figures.segment_figures import breakdown, pies
 from visualizer.figures.tuning import answer_chart, ranking_by_parameters, score_composition, threshold_grid
 

@@ -1,4 +1,4 @@
-"""The verdicts on the map and in a grid, the yardsticks, and the publishing rule."""
+"""The verdicts in a grid, the yardsticks, and the publishing rule."""
 
 import numpy as np
 import plotly.graph_objects as go
@@ -6,71 +6,12 @@ import plotly.graph_objects as go
 from visualizer.analysis.sampling import Sampling
 from visualizer.analysis.verdicts import VERDICTS
 from visualizer.figures import theme
-from visualizer.figures.arguments import Assessed, assessed_run, period_position, sampling_of
-from visualizer.figures.choropleth import Scale, offline_figure, region_map
-from visualizer.figures.theme import Spec
+from visualizer.figures.arguments import Assessed, assessed_run, sampling_of
 from visualizer.model.periods import short_names
-from visualizer.results.assessment import AssessedRun
 from visualizer.results.tuning import Tuning
-from visualizer.wording import counted
 
 GRID_REGIONS, GRID_PERIODS = 300, 36
 _COLOURS = [theme.VERDICT_COLOURS[verdict.key] for verdict in VERDICTS]
-# A page draws its own legend. A map that stands alone gets a colour bar with one band for each verdict.
-_VERDICT_KEY = {
-    "zmin": -0.5,
-    "zmax": len(VERDICTS) - 0.5,
-    "colorscale": [[(at + edge) / len(VERDICTS), colour] for at, colour in enumerate(_COLOURS) for edge in (0, 1)],
-    "showscale": True,
-    "colorbar": {
-        "orientation": "v",
-        "thickness": 14,
-        "len": 0.5,
-        "y": 0.5,
-        "yanchor": "middle",
-        "tickvals": list(range(len(VERDICTS))),
-        "ticktext": [verdict.title for verdict in VERDICTS],
-    },
-}
-
-
-def verdict_map_spec(assessed: AssessedRun, period: int | None = None, shapes_url: str | None = None) -> Spec:
-    truth = assessed.run.truth
-    chosen = slice(None) if period is None else truth.period_of == period
-    tally = np.zeros((len(truth.regions), len(VERDICTS)), dtype=int)
-    np.add.at(tally, (truth.region_of[chosen], assessed.verdicts[chosen]), 1)
-    captions = [
-        "<br>".join(
-            verdict.title + (f": {theme.text(counted(number, truth.periods.noun))}" if sum(row) > 1 else "")
-            for verdict, number in zip(VERDICTS, row, strict=True)
-            if number
-        )
-        for row in tally.tolist()
-    ]
-    # A tie goes to the later verdict, so that the map never flatters.
-    commonest = len(VERDICTS) - 1 - tally[:, ::-1].argmax(axis=1)
-    values = np.where(tally.any(axis=1), commonest, np.nan)
-    return region_map(
-        truth.regions, assessed.atlas, values, captions, Scale(_COLOURS, 0, len(VERDICTS) - 1, {}), shapes_url
-    )
-
-
-def verdict_map(assessed: Assessed, period: str | None = None) -> go.Figure:
-    """Each region's commonest verdict, or its verdict in one period.
-
-    Args:
-        assessed: An assessment or one run of it. A whole assessment gives its run with the largest epsilon.
-        period: A period's label, such as "2019-06". By default, all periods.
-
-    Returns:
-        A Plotly map that draws offline. Where the assessment has no map, the regions are tiles.
-
-    Raises:
-        InputError: `assessed` is of another kind, or there is no such period.
-    """
-    assessed = assessed_run(assessed)
-    chart = offline_figure(verdict_map_spec(assessed, period_position(assessed.run.truth, period)))
-    return chart.update_traces(_VERDICT_KEY, selector={"zmax": len(VERDICTS) - 1})
 
 
 def verdict_grid(assessed: Assessed) -> go.Figure:

@@ -1,17 +1,14 @@
-"""The map of scores, and the charts of where points are lost."""
+"""The charts of where points are lost."""
 
 import numpy as np
 import plotly.graph_objects as go
 
 from visualizer.figures import theme
-from visualizer.figures.arguments import Scored, atlas_for, check_choice, period_position, scored_run, scored_runs
-from visualizer.figures.choropleth import Scale, offline_figure, region_map
-from visualizer.figures.theme import Spec
-from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
-from visualizer.model.atlas import Atlas
+from visualizer.figures.arguments import Scored, scored_run, scored_runs
+from visualizer.measures.pie_chart.scorecard import COMPONENTS
 from visualizer.model.counts import group_means
 from visualizer.model.periods import short_names
-from visualizer.wording import capital, times
+from visualizer.wording import capital
 
 COLOURINGS = {
     "score": "Score",
@@ -20,50 +17,6 @@ COLOURINGS = {
 }
 # More points than this slow every click on the page, since the browser paints each on its own.
 SCATTER_POINTS = 1000
-
-
-def score_map_spec(
-    run: ScoredRun, atlas: Atlas, period: int | None = None, colour: str = "score", shapes_url: str | None = None
-) -> Spec:
-    truth = run.truth
-    if colour == "totals":
-        true, private = (truth.by_region(truth.totals, period), truth.by_region(run.segments.submission_total, period))
-        ratios = private / np.where(true > 0, true, np.nan)
-        values = np.log2(np.clip(ratios, 1 / 8, 8))
-        captions = [f"{times(ratio)} the true records" for ratio in ratios.tolist()]
-        scale = Scale(theme.DIVERGING_SCALE[::-1], -3, 3, {-3: "÷8", -1: "÷2", 0: "true", 1: "×2", 3: "×8"})
-    elif colour == "score":
-        values = truth.by_region(run.segments.score, period)
-        captions = [f"Score {value:.3f}" for value in values.tolist()]
-        scale = Scale(theme.SCORE_SCALE, 0, 1, {0: "0 worst", 0.25: "0.25", 0.5: "0.5", 0.75: "0.75", 1: "1 best"})
-    else:
-        values = truth.by_region(run.segments.lost()[colour], period)
-        captions = [f"{value:.3f} lost to {colour.upper()}" for value in values.tolist()]
-        ticks = {0: "0 lost", 0.25: "0.25", 0.5: "0.5", 0.75: "0.75", 1: "1 lost"}
-        scale = Scale(["#f4f2ee", theme.COMPONENT_COLOURS[colour], "#3a2430"], 0, 1, ticks)
-    return region_map(truth.regions, atlas, values, captions, scale, shapes_url)
-
-
-def score_map(run: Scored, atlas: Atlas | None = None, period: str | None = None, colour: str = "score") -> go.Figure:
-    """Each region's mean score, or its score in one period.
-
-    Args:
-        run: A scorecard, an assessment or one run of either. A whole result gives its run with the largest epsilon.
-        atlas: The map, from `load_map`. By default an assessment's own; with none, the regions are ranked tiles.
-        period: A period's label, such as "2019-06". By default, all periods.
-        colour: "score"; "jsd", "mpp" or "bp" for the points lost to one component; or "totals" for published over true
-            records.
-
-    Returns:
-        A Plotly map that draws offline.
-
-    Raises:
-        InputError: `run` or `atlas` is of another kind, or there is no such period or colour.
-    """
-    scored = scored_run(run)
-    check_choice("colour", colour, COLOURINGS)
-    atlas, position = atlas_for(run, atlas, scored.truth), period_position(scored.truth, period)
-    return offline_figure(score_map_spec(scored, atlas, position, colour))
 
 
 def score_against_records(run: Scored) -> go.Figure:

@@ -8,8 +8,7 @@ import numpy as np
 
 from visualizer import progress
 from visualizer.analysis.overview import default_region, segment_costs
-from visualizer.figures.assessing import verdict_map_spec
-from visualizer.figures.scores import score_map_spec
+from visualizer.figures.maps import score_map_spec, verdict_map_spec
 from visualizer.figures.segment_data import SegmentView
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec

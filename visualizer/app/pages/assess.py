@@ -10,7 +10,7 @@ from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import Cell, MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
-from visualizer.figures import assessing
+from visualizer.figures import assessing, maps
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.results.tables import remedy_table
 from visualizer.wording import amount, counted, percent
@@ -50,7 +50,7 @@ def verdict_map(state: ViewState) -> MapData:
     truth = state.truth
     when = f"{truth.periods.names[state.period]}. " if state.period is not None else ""
     when = when or (f"Its commonest over all {truth.periods.nouns}. " if len(truth.periods) > 1 else "")
-    figure = assessing.verdict_map_spec(state.assessed, state.period, widgets.shapes_url(state))
+    figure = maps.verdict_map_spec(state.assessed, state.period, widgets.shapes_url(state))
     for trace in figure["data"]:
         trace.get("meta", {})["path"] = "/"
     legend = [(count.verdict.key, count.verdict.title) for count in state.assessed.counts if count.segments]

@@ -9,7 +9,7 @@ from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState, run_key
-from visualizer.figures import comparing
+from visualizer.figures import comparing, maps
 from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.measures.pie_chart.scorecard import ScoredRun
@@ -81,7 +81,7 @@ def pair_headline(state: ViewState) -> list[Component]:
 def difference_map(state: ViewState) -> MapData:
     truth = state.truth
     when = f"{truth.periods.names[state.period]}. " if state.period is not None else ""
-    figure = comparing.difference_map_spec(
+    figure = maps.difference_map_spec(
         Pair(*_chosen(state), None), state.dataset.atlas, state.period, widgets.shapes_url(state)
     )
     return widgets.map_widget(

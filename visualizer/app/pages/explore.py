@@ -9,7 +9,7 @@ from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import Cell, MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
-from visualizer.figures import scores
+from visualizer.figures import maps, scores
 from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.measures.pie_chart.scorecard import COMPONENTS
@@ -84,7 +84,7 @@ def score_map(state: ViewState) -> MapData:
             if len(truth.periods) > 1
             else ""
         )
-    figure = scores.score_map_spec(state.run, state.dataset.atlas, state.period, colour, widgets.shapes_url(state))
+    figure = maps.score_map_spec(state.run, state.dataset.atlas, state.period, colour, widgets.shapes_url(state))
     title = f"{scores.COLOURINGS[colour]} by {truth.regions.noun}"
     return widgets.map_widget(state, title, f"{when}Click a {truth.regions.noun} to see why.", figure)
 
