@@ -60,6 +60,7 @@ def score(
 
 def _summarize(card: "Scorecard") -> None:
     from visualizer.measures.pie_chart.scorecard import COMPONENTS
+    from visualizer.narrative.blank_pies import card_caveats
 
     truth = card.truth
     terminal.show(f"{card.submission.name} scores {card.total:,.2f} of {card.maximum:,} (mean {card.mean:.3f})")
@@ -81,6 +82,8 @@ def _summarize(card: "Scorecard") -> None:
     terminal.show(
         "\nPoints lost: " + "; ".join(f"{name.upper()}, {meaning}" for name, meaning in COMPONENTS.items()) + "."
     )
+    for caveat in card_caveats(card):
+        terminal.show(f"\n{caveat}")
 
 
 def _challenge_report(card: "Scorecard") -> dict[str, Any]:
