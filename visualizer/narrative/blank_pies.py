@@ -1,8 +1,7 @@
 """Saying that a score means little because the pies behind it are blank."""
 
-import shlex
-
 from visualizer.analysis.blank_pies import BlankSubmission, BlankTruth, blank_submission, blank_truth
+from visualizer.errors import with_value
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
 
 MEANS_LITTLE = "The score means little here"
@@ -20,14 +19,16 @@ def blank_truth_headline(fact: BlankTruth) -> str:
     return f"{MEANS_LITTLE}: {pies} blank, because no record type reaches {threshold_text(fact.threshold)}."
 
 
-def blank_truth_advice(fact: BlankTruth) -> str:
-    """What gives real pies. Each suggestion was tried on the ground truth."""
+def blank_truth_advice(fact: BlankTruth, *, flags: bool = False) -> str:
+    """What gives real pies. Each suggestion was tried on the ground truth. `flags` is for a terminal."""
     ways = []
     if fact.better_bins:
         column, width = fact.better_bins
-        ways.append(f"group {column} in bins of {width:,} (--bin {shlex.quote(f'{column}={width}')})")
+        flag = with_value("--bin", f"{column}={width}")
+        ways.append(f"group {column} in bins of {width:,}" + (f" ({flag})" if flags else ""))
     if lower := fact.better_threshold:
-        ways.append(f"lower the frequency threshold to {threshold_text(lower)} (--frequency-threshold {lower:g})")
+        flag = f"--frequency-threshold {lower:g}"
+        ways.append(f"lower the frequency threshold to {threshold_text(lower)}" + (f" ({flag})" if flags else ""))
     return f"To get pies worth comparing, {', or '.join(ways) or 'use fewer, broader record types'}."
 
 
@@ -45,12 +46,12 @@ def blank_submission_warning(fact: BlankSubmission) -> str:
 def score_caveats(run: ScoredRun) -> list[str]:
     """What a reader must know before trusting this run's score. Usually nothing."""
     submission = blank_submission(run)
-    return _truth_caveat(run) + ([blank_submission_warning(submission)] if submission else [])
+    return _truth_caveat(run, flags=False) + ([blank_submission_warning(submission)] if submission else [])
 
 
 def card_caveats(card: Scorecard) -> list[str]:
-    """The caveats of all the runs. The one about the ground truth is given once."""
-    caveats = _truth_caveat(card.runs[0])
+    """The caveats of all the runs, for a terminal. The one about the ground truth is given once."""
+    caveats = _truth_caveat(card.runs[0], flags=True)
     for run in card.runs:
         if submission := blank_submission(run):
             which = f"Epsilon {run.epsilon_label}. " if len(card.runs) > 1 else ""
@@ -58,6 +59,6 @@ def card_caveats(card: Scorecard) -> list[str]:
     return caveats
 
 
-def _truth_caveat(run: ScoredRun) -> list[str]:
+def _truth_caveat(run: ScoredRun, *, flags: bool) -> list[str]:
     fact = blank_truth(run)
-    return [f"{blank_truth_headline(fact)} {blank_truth_advice(fact)}"] if fact else []
+    return [f"{blank_truth_headline(fact)} {blank_truth_advice(fact, flags=flags)}"] if fact else []
