@@ -1,6 +1,6 @@
 """Small pieces of English that messages and pages share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 
@@ -47,6 +47,13 @@ def listed(items: Sequence[str], most: int = 5, *, total: int | None = None) -> 
 
 def examples(labels: Sequence[str], most: int = 5) -> str:
     return listed([quoted(label) for label in labels[:most]], most, total=len(labels))
+
+
+def near_misses(text: str, known: Iterable[str], likeness: float) -> list[str]:
+    """What the user may have meant: one name, or none."""
+    import difflib
+
+    return difflib.get_close_matches(text, known, 1, likeness)
 
 
 def capital(text: str) -> str:

@@ -1,16 +1,25 @@
-"""The `slicewise` command. Each subcommand imports its heavy libraries when it runs."""
+"""The `slicewise` command. A subcommand, and its heavy libraries, are imported only when it runs."""
 
 import atexit
 import gc
 import io
 import os
 import sys
+from collections import UserDict
+from importlib import import_module
 from typing import Any
 
 import click
 
-from visualizer.cli import assess, bench, compare, fetch, privatize, report, score, serve, tune
 from visualizer.cli.ending import exit_codes, unwinding_on_signals
+
+# Each is a function of this name, in a module of this name.
+COMMANDS = ("serve", "score", "assess", "compare", "tune", "report", "privatize", "bench", "fetch")
+
+
+class _LoadedOnUse(UserDict[str, Any]):
+    def __getitem__(self, name: str) -> Any:
+        return getattr(import_module(f"{__name__}.{self.data[name]}"), name)
 
 
 class _Commands(click.Group):
@@ -27,17 +36,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[
-        serve.serve,
-        score.score,
-        assess.assess,
-        compare.compare,
-        tune.tune,
-        report.report,
-        privatize.privatize,
-        bench.bench,
-        fetch.fetch,
-    ],
+    commands=_LoadedOnUse({name: name for name in COMMANDS}),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110, "show_default": True},
 )
 @click.version_option(package_name="slicewise", message="slicewise %(version)s")

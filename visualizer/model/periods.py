@@ -1,6 +1,5 @@
 """Period labels: ISO style for files (2019-01, 2019-Q1, 2019-W03, 2019/20), and their names for people."""
 
-import calendar
 import re
 from collections.abc import Sequence
 from datetime import date, timedelta
@@ -87,7 +86,8 @@ def days_of(label: str) -> tuple[date, date] | None:
         return monday, monday + timedelta(days=6)
     length = {"month": 1, "quarter": 3}.get(grain or "", 12)
     last = length * (numbers[0] if numbers else 1)
-    return date(year, last - length + 1, 1), date(year, last, calendar.monthrange(year, last)[1])
+    end = date(year, 12, 31) if last == 12 else date(year, last + 1, 1) - timedelta(days=1)
+    return date(year, last - length + 1, 1), end
 
 
 def period_name(label: str) -> str:

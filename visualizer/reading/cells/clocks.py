@@ -1,13 +1,12 @@
 """Times of day and their zones, which matter only where they move a record to another day."""
 
-import difflib
 import re
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 
 from visualizer.errors import InputError
 from visualizer.reading.tables.table import CellError
-from visualizer.wording import quoted
+from visualizer.wording import near_misses, quoted
 
 _CLOCK = re.compile(r"(?:T|,? +(?:at )?)\d{1,2}:\d\d.*|(?<=\d{8})T\d{4,6}(?:Z|[+-]\d\d:?\d*)?")
 # SAS and web servers join the time on with a colon: 17FEB2023:10:15:00.
@@ -40,7 +39,7 @@ def find_zone(name: str) -> tzinfo:
         known = sorted(zoneinfo.available_timezones())
     place = name.casefold().replace(" ", "_")
     close = [zone for zone in known if place in (zone.casefold(), zone.casefold().rpartition("/")[2])]
-    close = close or difflib.get_close_matches(name, known, 1, 0.8)
+    close = close or near_misses(name, known, 0.8)
     hint = f"Did you mean {close[0]}?" if close else "Give a name such as America/New_York, Europe/Paris or UTC."
     raise InputError(f"--time-zone: {quoted(name)} is not a time zone. {hint}")
 

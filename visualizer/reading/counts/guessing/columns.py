@@ -1,6 +1,5 @@
 """A table's columns while they are being given their roles."""
 
-import difflib
 import re
 from collections.abc import Sequence
 
@@ -11,7 +10,7 @@ from visualizer.reading.counts.guessing import signs
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.table import InputTable
-from visualizer.wording import examples, listed, quoted
+from visualizer.wording import examples, listed, near_misses, quoted
 
 
 class Columns:
@@ -44,7 +43,7 @@ class Columns:
 
     def missing(self, name: str, option: str) -> InputError:
         titles = [title for title in self.table.header if title]
-        close = difflib.get_close_matches(name, titles, 1, 0.7)
+        close = near_misses(name, titles, 0.7)
         hint = f"Did you mean {quoted(close[0])}?" if close else f"Its columns are {examples(titles, 12)}."
         return InputError(f"{self.table.name}: it has no {quoted(name)} column. {hint} Add it, or change {option}.")
 
