@@ -42,6 +42,16 @@
   };
 
   /**
+   * What the server calls a download. A name with letters beyond ASCII comes encoded, after a plainer one.
+   * @param {Response} response
+   */
+  const fileName = (response) => {
+    const header = response.headers.get("Content-Disposition") ?? "";
+    const encoded = header.match(/filename\*=UTF-8''([^;]+)/)?.[1];
+    return encoded ? decodeURIComponent(encoded) : (header.match(/filename="?([^";]+)/)?.[1] ?? "");
+  };
+
+  /**
    * A download is fetched, so that a slow one shows that it is coming and a failure stays on this page.
    * @param {HTMLAnchorElement} link
    * @param {string} url
@@ -51,8 +61,12 @@
     link.setAttribute("aria-busy", "true");
     const subject = `download ${link.pathname}`;
     try {
-      const href = URL.createObjectURL(await slicewise.request(url, (response) => response.blob()));
-      slicewise.element("a", { href, download: link.pathname.split("/").pop() }).click();
+      const file = await slicewise.request(url, async (answer) => ({
+        name: fileName(answer),
+        content: await answer.blob(),
+      }));
+      const href = URL.createObjectURL(file.content);
+      slicewise.element("a", { href, download: file.name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
       slicewise.setProblem(subject, null);
     } catch (error) {

@@ -131,6 +131,11 @@ def link(children: Any, path: str, changes: Mapping[str, object] | None = None, 
     return html.A(children, href=path, className=class_name, **data(go=json.dumps(dict(changes or {}))))
 
 
+def download_button(text: str, file: str) -> Component:
+    """Saves /download/FILE, made for the view that is on screen."""
+    return html.A(text, href=f"/download/{file}", className="button", **data(download=""))
+
+
 def heading(title: str, note: Any = None) -> list[Component]:
     return [html.H2(title), *([html.P(note, className="note")] if note else [])]
 

@@ -58,24 +58,24 @@ def panel(*, widget: str | None = None, late: bool = False, live: bool = False) 
     """
 
     def register(draw: Draw) -> Panel:
-        name = _hyphenated(draw)
-        return _add(PANELS, name, Panel(name, draw, widget, late, live))
+        name = hyphenated(draw)
+        return registered(PANELS, name, Panel(name, draw, widget, late, live))
 
     return register
 
 
 def action(change: Action) -> Action:
     """Let controls call a function by its name, with hyphens. It changes the workspace, and may give a URL to go to."""
-    return _add(ACTIONS, _hyphenated(change), change)
+    return registered(ACTIONS, hyphenated(change), change)
 
 
-def _hyphenated(function: Callable[..., object]) -> str:
+def hyphenated(function: Callable[..., object]) -> str:
     return function.__name__.replace("_", "-")
 
 
-def _add(register: dict[str, Entry], name: str, entry: Entry) -> Entry:
+def registered(register: dict[str, Entry], name: str, entry: Entry) -> Entry:
     if name in register:
-        raise ValueError(f"The name {name} is taken. Panels and actions need names that are unique in the whole app.")
+        raise ValueError(f"The name {name} is taken. Each panel, action and download needs a name of its own.")
     register[name] = entry
     return entry
 

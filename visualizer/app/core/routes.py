@@ -1,6 +1,5 @@
 """What the app serves beside Dash's own routes: pages, panels, shapes, widgets, downloads, uploads and actions."""
 
-import io
 import json
 from importlib.resources import files
 
@@ -9,6 +8,7 @@ from plotly.io.json import to_json_plotly
 
 from visualizer import limits
 from visualizer.app.core.answers import page_answer, panel_answer
+from visualizer.app.core.downloads import CSV_DOWNLOADS, attachment, file_name
 from visualizer.app.core.guards import browser_id
 from visualizer.app.core.panels import ACTIONS, PANELS, explained
 from visualizer.app.core.view_state import ViewState
@@ -18,7 +18,6 @@ from visualizer.model.atlas import Atlas
 from visualizer.report.page import report_html
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.recipe import recipe_of
-from visualizer.writing import write_columns_csv
 
 _YEAR = 365 * 24 * 3600
 
@@ -69,25 +68,25 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
         content = panel_answer(state(), PANELS[name])["content"]
         return flask.Response(json.dumps(content, separators=(",", ":")), mimetype="application/json")
 
-    @server.get("/download/segments.csv")
-    def segments() -> flask.Response:
-        stream = io.BytesIO()
-        write_columns_csv(stream, state().card.columns())
-        return download(stream.getvalue(), "segments.csv", "text/csv")
+    @server.get("/download/<name>.csv")
+    def table(name: str) -> flask.Response:
+        if name not in CSV_DOWNLOADS:
+            flask.abort(404)
+        return CSV_DOWNLOADS[name].response(state())
 
     @server.get("/download/report.html")
     def report() -> flask.Response:
         now = state()
         others = [now.card_of(item) for item in now.dataset.submissions if item is not now.submission]
         page = report_html(now.dataset, [now.card, *others], now.assessment_settings, epsilon=now.run.epsilon)
-        return download(page.encode(), "report.html", "text/html")
+        return attachment(page.encode(), file_name(now, "report.html"), "text/html")
 
     @server.get("/download/benchmark.json")
     def benchmark() -> flask.Response:
         now = state()
         if not (results := now.workspace.benchmarks.results(now.query.get("bench", "maps"))):
             raise InputError("There are no results to save. Run the benchmark first.")
-        return download(results_json(results), "benchmark.json", "application/json")
+        return attachment(results_json(results), "benchmark.json", "application/json")
 
     @server.get("/revision")
     def revision() -> str:
@@ -98,7 +97,7 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
         now = state()
         if not (recipe := recipe_of(now.dataset.description, now.parameters)):
             raise InputError("The sample has no files, and so no config.")
-        return download(recipe.config.encode(), "slicewise.toml", "application/toml")
+        return attachment(recipe.config.encode(), "slicewise.toml", "application/toml")
 
     @server.put("/upload")
     def upload() -> tuple[str, int]:
@@ -122,7 +121,3 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
             return {"error": explained(error)}
         finally:
             workspaces.trim()
-
-
-def download(content: bytes, name: str, mimetype: str) -> flask.Response:
-    return flask.send_file(io.BytesIO(content), mimetype, as_attachment=True, download_name=name)

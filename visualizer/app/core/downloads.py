@@ -1,0 +1,76 @@
+"""Files that pages offer to save, and what they are called."""
+
+import io
+import re
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import flask
+from dash.development.base_component import Component
+from numpy.typing import NDArray
+
+from visualizer.app.components import parts
+from visualizer.app.core.panels import hyphenated, registered
+from visualizer.app.core.view_state import ViewState
+from visualizer.workspace.jobs import Pending
+from visualizer.writing import write_columns_csv
+
+Columns = Mapping[str, NDArray[Any]]
+
+_WAIT_SECONDS = 0.2
+# File systems allow 255 bytes, and a letter takes up to four.
+_LONGEST_NAME = 48
+
+
+@dataclass(frozen=True)
+class CsvDownload:
+    """A table that is served at /download/NAME.csv. See `csv_download`."""
+
+    name: str
+    columns: Callable[[ViewState], Columns]
+
+    def button(self, text: str = "Download CSV") -> Component:
+        return parts.download_button(text, f"{self.name}.csv")
+
+    def response(self, state: ViewState) -> flask.Response:
+        stream = io.BytesIO()
+        write_columns_csv(stream, self._finished_columns(state))
+        return attachment(stream.getvalue(), file_name(state, f"{self.name}.csv"), "text/csv")
+
+    def _finished_columns(self, state: ViewState) -> Columns:
+        """A file cannot show progress, so it waits for long work. Asking again is what keeps that work going."""
+        while True:
+            try:
+                return self.columns(state)
+            except Pending:
+                time.sleep(_WAIT_SECONDS)
+
+
+CSV_DOWNLOADS: dict[str, CsvDownload] = {}
+
+
+def csv_download(columns: Callable[[ViewState], Columns]) -> CsvDownload:
+    """Make a function from the view to NumPy columns a download. Columns of text need the dtype `object`."""
+    name = hyphenated(columns)
+    return registered(CSV_DOWNLOADS, name, CsvDownload(name, columns))
+
+
+@csv_download
+def segments(state: ViewState) -> Columns:
+    return state.card.columns()
+
+
+def file_name(state: ViewState, ending: str) -> str:
+    """'lap-epsilon-1-report.html': the submission and the epsilon, as far as they were read to make the file."""
+    words = []
+    if "submission" in state.query.keys_read:
+        words.append(re.sub(r"[^\w.]+", "-", state.submission.name)[:_LONGEST_NAME].strip("-."))
+    if "epsilon" in state.query.keys_read and state.run.epsilon is not None:
+        words += ["epsilon", state.run.epsilon_label]
+    return "-".join(filter(None, [*words, ending]))
+
+
+def attachment(content: bytes, name: str, mimetype: str) -> flask.Response:
+    return flask.send_file(io.BytesIO(content), mimetype, as_attachment=True, download_name=name)
