@@ -61,3 +61,7 @@ class InputError(ValueError):
 
 class IgnoredKeywordWarning(UserWarning):
     """A function was given a keyword that has no effect on it."""
+
+
+class PrivacyWarning(UserWarning):
+    """What to know before sharing a privatized table. It may tell of the ground truth, so keep it confidential."""
