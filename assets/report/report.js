@@ -1,85 +1,145 @@
-// The report's view. It picks among maps, tables and pies that Python prepared, and computes nothing.
+// The report's view. It picks among memos, maps, tables and pies that Python prepared, and computes nothing.
 (() => {
   const slicewise = window.slicewise;
   const { element, draw } = slicewise;
-  const byId = (id) => document.getElementById(id);
 
-  const unpacked = new Map();
+  /** @param {string} id */
+  const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+  /**
+   * A label such as "constructor" must not find what every object inherits.
+   * @template Value
+   * @param {Record<string, Value>} record
+   * @param {string} label
+   */
+  const lookUp = (record, label) => (Object.hasOwn(record, label) ? record[label] : undefined);
+
+  /**
+   * @param {string} id Of an element that holds gzipped JSON in Base64.
+   * @returns {Promise<unknown>}
+   */
   const unpack = (id) => {
-    if (!unpacked.has(id)) {
-      const bytes = Uint8Array.from(atob(byId(id).textContent), (letter) => letter.charCodeAt(0));
-      unpacked.set(id, new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json());
+    const bytes = Uint8Array.from(atob(byId(id).textContent ?? ""), (letter) => letter.charCodeAt(0));
+    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  };
+
+  /** @type {Map<string, Promise<ReportRun>>} */
+  const unpackedRuns = new Map();
+
+  /** @param {string} position */
+  const runAt = (position) => {
+    const run = unpackedRuns.get(position) ?? /** @type {Promise<ReportRun>} */ (unpack(`run-${position}`));
+    unpackedRuns.set(position, run);
+    return run;
+  };
+
+  /** @type {Record<string, string>} */
+  const view = { run: "0", colour: "score", period: "", region: "" };
+
+  let outlines = {};
+
+  /** @type {Map<string, MapData>} */
+  const drawnMaps = new Map();
+
+  /**
+   * @param {string} id
+   * @param {MapData} map
+   */
+  const drawMap = (id, map) => {
+    if (drawnMaps.get(id) === map) return;
+    const data = map.figure.data.map((trace) => (trace.geojson === "shapes" ? { ...trace, geojson: outlines } : trace));
+    draw(byId(id), /** @type {WidgetSpec} */ ({ ...map, figure: structuredClone({ ...map.figure, data }) }));
+    drawnMaps.set(id, map);
+  };
+
+  /** @param {ReportRun} run */
+  const showMemo = (run) => {
+    for (const part of document.querySelectorAll("[data-run]")) {
+      part.toggleAttribute("hidden", part.getAttribute("data-run") !== view.run);
     }
-    return unpacked.get(id);
+    drawMap("memo-map", run.maps.verdict[""]);
   };
 
-  const state = { run: "0", colour: "score", period: "" };
-  const own = (object, key) => (Object.hasOwn(object, key) ? object[key] : undefined);
-
-  const drawMap = (shared, run) => {
-    const period = own(run.maps[state.colour], state.period) ? state.period : "";
-    const key = `${state.run} ${state.colour} ${period}`;
-    if (byId("map").shown === key) return;
-    byId("map").shown = key;
-    const figure = run.maps[state.colour][period];
-    const data = figure.data.map((trace) => (trace.geojson === "shapes" ? { ...trace, geojson: shared.shapes } : trace));
-    const whole = Object.keys(shared.periods).length > 1 ? (state.colour === "score" ? ", mean" : ", commonest") : "";
-    draw(byId("map"), {
-      title: `${state.colour === "score" ? "Score" : "Verdict"} by ${shared.noun}`,
-      note: `${shared.runs[state.run][1]}${period ? `, ${shared.periods[period]}` : whole}.`,
-      footnote: `${shared.footnote} ${run.footnote}`,
-      legend: state.colour === "verdict" ? run.legend : [],
-      figure: { ...figure, data },
-      config: shared.config,
-      zoomable: Boolean(shared.shapes.features),
-    });
-  };
-
-  const drawSegment = (shared, run) => {
-    const region = own(run.regions, (state.region ??= run.first));
-    if (!region) return draw(byId("segment"), { error: `${run.footnote} This is not one of them: open it with slicewise serve.` });
+  /**
+   * @param {ReportShared} shared
+   * @param {ReportRun} run
+   * @returns {SegmentData | { error: string }}
+   */
+  const segmentData = (shared, run) => {
+    const region = lookUp(run.regions, view.region);
+    if (!region) return { error: `${run.footnote} This is not one of them: open it with slicewise serve.` };
+    /** @param {string} period */
     const inPeriod = (period) => region.segments.find((segment) => segment.period === period);
-    const asked = inPeriod(state.period);
-    return draw(byId("segment"), {
+    const asked = inPeriod(view.period);
+    return {
       region: region.table,
-      segment: asked ?? inPeriod(region.costliest),
+      segment: asked ?? inPeriod(region.costliest) ?? region.segments[0],
       chosen: asked ? "" : run.chosen,
       layout: shared.pies,
       config: shared.config,
-    });
+    };
   };
 
-  const show = async () => {
-    document.body.acting = true;
-    const wanted = state.run;
-    const [shared, run] = await Promise.all([unpack("shared"), unpack(`run-${wanted}`)]);
-    if (wanted !== state.run) return;
-    drawMap(shared, run);
-    drawSegment(shared, run);
+  /** @param {ReportShared} shared */
+  const show = async (shared) => {
+    const wanted = view.run;
+    document.body.setAttribute("aria-busy", "true");
+    const run = await runAt(wanted);
+    if (wanted !== view.run) return;
+    view.region ||= run.first;
+    showMemo(run);
+    const maps = run.maps[view.colour];
+    drawMap("map", lookUp(maps, view.period) ?? maps[""]);
+    draw(byId("segment"), /** @type {WidgetSpec} */ (segmentData(shared, run)));
     document.dispatchEvent(new Event("slicewise:view"));
-    document.body.acting = false;
+    document.body.removeAttribute("aria-busy");
   };
 
-  slicewise.view = {
-    get: (key) => state[key],
-    set(changes) {
-      Object.assign(state, changes);
-      show();
-    },
+  /**
+   * @template {"select" | "buttons" | "search"} Kind
+   * @param {Kind} kind
+   * @param {WidgetData[Kind]} data
+   */
+  const control = (kind, data) =>
+    element("div", {
+      class: kind === "search" ? "control search" : "control",
+      "data-widget": kind,
+      "data-spec": JSON.stringify(data),
+    });
+
+  /** @param {ReportShared} shared */
+  const addControls = ({ runs, periods, periodNoun, noun, regions }) => {
+    const runPicker = () => control("select", { key: "run", label: "Run", options: runs, value: "0" });
+    const printButton = element("button", { type: "button", class: "button", onclick: () => print() }, "Print");
+    /** @type {[string, string][]} */
+    const colourings = [
+      ["score", "Score"],
+      ["verdict", "Verdict"],
+    ];
+    /** @type {SelectData} */
+    const period = { key: "period", label: periodNoun, options: [["", "All"], ...periods], value: "" };
+    byId("run-picker").append(runPicker(), printButton);
+    byId("pickers").append(
+      runPicker(),
+      ...(periods.length > 1 ? [control("select", period)] : []),
+      control("buttons", { key: "colour", label: "Colour by", options: colourings, value: "score" }),
+      control("search", { key: "region", label: "Find", noun, options: regions }),
+    );
   };
 
   document.addEventListener("DOMContentLoaded", async () => {
-    const shared = await unpack("shared");
-    const periods = Object.entries(shared.periods);
-    const controls = [
-      ["select", { key: "run", label: "Run", options: shared.runs }],
-      periods.length > 1 && ["select", { key: "period", label: "Period", options: [["", "All"], ...periods] }],
-      ["buttons", { key: "colour", label: "Colour by", options: [["score", "Score"], ["verdict", "Verdict"]] }],
-      ["search", { key: "region", label: "Find", noun: shared.noun, options: shared.regions }],
-    ];
-    byId("pickers").append(
-      ...controls.filter(Boolean).map(([kind, spec]) => element("div", { class: `control ${kind === "search" ? kind : ""}`, "data-widget": kind, "data-spec": JSON.stringify(spec) })),
-    );
-    show();
+    document.body.setAttribute("aria-busy", "true");
+    const shared = /** @type {ReportShared} */ (await unpack("shared"));
+    outlines = shared.outlines;
+    // There is no server, and so no action.
+    slicewise.view = /** @type {Slicewise["view"]} */ ({
+      get: (key) => view[key],
+      set(changes) {
+        for (const [key, value] of Object.entries(changes)) view[key] = String(value ?? "");
+        show(shared);
+      },
+    });
+    addControls(shared);
+    show(shared);
   });
 })();

@@ -16,7 +16,8 @@ from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.errors import InputError
 from visualizer.figures import theme
 from visualizer.figures.segment_view import pie_layout
-from visualizer.measures.pie_chart.scorecard import Scorecard
+from visualizer.measures.pie_chart.scorecard import Scorecard, readings_of
+from visualizer.report import memo
 from visualizer.report.views import MOST_SEGMENTS, packed, run_views
 from visualizer.resources import ASSETS
 from visualizer.results import tables
@@ -50,38 +51,46 @@ def report_html(
     truth, atlas = dataset.truth, dataset.atlas
     runs = [run for card in cards for run in reversed(assess_card(card, atlas, settings, compute).runs)]
     runs.sort(key=lambda assessed: assessed.run is not chosen)
+    comparison = compare_runs(truth, [item.run for item in runs], settings.seed) if len(runs) > 1 else None
     shared = {
-        "shapes": atlas.geojson,
+        "outlines": atlas.geojson,
         "config": theme.CONFIG,
         "pies": pie_layout(2),
         "noun": truth.regions.noun,
-        "footnote": "Approximate borders."
-        if atlas.approximate
-        else ""
-        if atlas.drawn
-        else "No map, so regions are ranked tiles.",
+        "periodNoun": truth.periods.noun.capitalize(),
         "runs": [[str(at), assessed.run.title] for at, assessed in enumerate(runs)],
         "regions": [[label, truth.regions.title(at)] for at, label in enumerate(truth.regions.labels)],
-        "periods": dict(zip(truth.periods.labels, truth.periods.names, strict=True)),
+        "periods": list(zip(truth.periods.labels, truth.periods.names, strict=True)),
     }
     scripts = [
         (files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8"),
         "\n".join((ASSETS / name).read_text("utf-8") for name in _SCRIPTS),
     ]
-    environment = jinja2.Environment(autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
-    return environment.from_string((ASSETS / "report" / "report.html").read_text("utf-8")).render(
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(ASSETS / "report"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+    )
+    return environment.get_template("report.html").render(
         dataset=dataset,
         cards=cards,
         runs=runs,
         settings=settings,
-        comparison=compare_runs(truth, [item.run for item in runs], settings.seed) if len(runs) > 1 else None,
+        comparison=comparison,
+        card_of={run: card for card in cards for run in card.runs},
+        risks=[memo.risks(assessed, comparison) for assessed in runs],
+        memo_items=memo.MEMO_ITEMS,
+        totals=memo.totals_table(cards),
+        readings=readings_of(cards),
         origins=[origin for origin in (dataset.origin, *dataset.origins.values(), *dataset.option_origins()) if origin],
         shared=packed(shared),
         views=[packed(run_views(assessed, MOST_SEGMENTS // len(runs))) for assessed in runs],
         styles="\n".join((ASSETS / name).read_text("utf-8") for name in _STYLES),
         scripts=scripts,
         script_hashes=[base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in scripts],
-        made=f"{date.today().isoformat()} by Slicewise {version('slicewise')}",
+        today=date.today().isoformat(),
+        version=version("slicewise"),
         main_cause=main_cause,
         privacy=privacy,
         tables=tables,

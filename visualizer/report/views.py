@@ -8,16 +8,14 @@ import numpy as np
 
 from visualizer import progress
 from visualizer.analysis.overview import default_region, segment_costs
-from visualizer.figures.maps import score_map_spec, verdict_map_spec
 from visualizer.figures.segment_data import SegmentView
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec
+from visualizer.report.maps import run_maps
 from visualizer.results.assessment import AssessedRun
 
 # Keeps a report small enough to send. A map's value for one region is far smaller than a segment's view.
 MOST_SEGMENTS = 40_000
-# Every map names its shapes by this, and the script puts the one copy in.
-SHAPES = "shapes"
 
 
 def packed(content: object) -> str:
@@ -47,19 +45,12 @@ def run_views(assessed: AssessedRun, most_segments: int) -> Spec:
         }
         for region in progress.steps(kept, f"Drawing {run.title}")
     }
-    periods = {"": None, **(truth.periods.position if whole else {})}
     first = default_region(run)
     return {
         "regions": regions,
         "first": truth.regions.labels[first if first in kept else kept[0]],
         "chosen": views.fallback_note(),
-        "maps": {
-            "score": {
-                label: score_map_spec(run, assessed.atlas, at, shapes_url=SHAPES) for label, at in periods.items()
-            },
-            "verdict": {label: verdict_map_spec(assessed, at, SHAPES) for label, at in periods.items()},
-        },
-        "legend": [count.verdict[:2] for count in assessed.counts if count.segments],
+        "maps": run_maps(assessed, by_period=whole),
         "footnote": ""
         if whole
         else f"To stay small, this report has the pies of the {len(kept):,} costliest {truth.regions.nouns}.",
