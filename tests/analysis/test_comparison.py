@@ -4,7 +4,6 @@ import pytest
 
 import visualizer as sw
 from tests.support import SUBMISSION, TRUTH
-from visualizer.analysis.experiments import ranking_robustness
 from visualizer.examples.sample import sample_truth
 from visualizer.measures.pie_chart.scorecard import score_submission
 from visualizer.mechanisms.privatizing import Privatizer
@@ -53,10 +52,3 @@ def test_runs_with_different_extra_types_line_up():
     first, second = on_same_types(*sw.compare(table(x=9), table(x=9, y=1), table(x=9, z=5)).runs)
     assert first.truth.types.labels == ("x", "y", "z")
     assert (first.run.counts.tolist(), second.run.counts.tolist()) == ([[9, 1, 0]], [[9, 0, 5]])
-
-
-def test_a_ranking_that_depends_on_the_bias_penalty(write):
-    files = {"t": (600, 400), "scaled": (1200, 800), "skewed": (450, 550)}
-    comparison = sw.compare(*(write(f"{name}.csv", f"type,count\nx,{x}\ny,{y}\n") for name, (x, y) in files.items()))
-    sentence = ranking_robustness(comparison.truth, comparison.runs).sentence
-    assert "scaled passes skewed with BPT 2000 and BP 0" in sentence

@@ -51,7 +51,7 @@ def assess(
 
 
 def _summarize(assessment: "Assessment") -> None:
-    from visualizer.analysis import privacy
+    from visualizer.narrative import privacy
     from visualizer.results.tables import verdict_table
 
     for assessed in assessment.runs:

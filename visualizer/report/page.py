@@ -10,13 +10,13 @@ from importlib.resources import files
 import jinja2
 
 from visualizer import wording
-from visualizer.analysis import privacy
 from visualizer.analysis.overview import main_cause
 from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.errors import InputError
 from visualizer.figures import theme
 from visualizer.figures.segment_view import pie_layout
 from visualizer.measures.pie_chart.scorecard import Scorecard, readings_of
+from visualizer.narrative import privacy
 from visualizer.report import memo
 from visualizer.report.views import MOST_SEGMENTS, packed, run_views
 from visualizer.resources import ASSETS

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeVar
 import numpy as np
 
 from visualizer.analysis import privacy
-from visualizer.analysis.blind_spots import BlindSpot, find_blind_spots, unchecked
 from visualizer.analysis.remedies import Remedies, advice, needed_epsilons, try_remedies
 from visualizer.analysis.sampling import (
     DRAWS,
@@ -34,6 +33,8 @@ from visualizer.analysis.verdicts import (
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, readings_of, stack_columns
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
+from visualizer.narrative.privacy import rule_sentence
+from visualizer.narrative.warnings import BlindSpot, run_warnings, unchecked
 from visualizer.notebook import frame, result_html
 from visualizer.wording import counted, percent
 
@@ -143,7 +144,7 @@ class AssessedRun:
 
     @property
     def warnings(self) -> tuple[BlindSpot, ...]:
-        return self._compute(find_blind_spots, self.run, self.settings)
+        return self._compute(run_warnings, self.run, self.settings)
 
     @cached_property
     def publishing_curve(self) -> tuple[privacy.Cutoff, ...]:
@@ -160,9 +161,7 @@ class AssessedRun:
         """What to try next: a sentence or two under each title."""
         steps, curve = advice(self.remedies, self.settings), self.publishing_curve
         if (cutoff := privacy.useful_cutoff(curve)) and cutoff.least:
-            steps["Publish only the large totals"] = (
-                f"{privacy.rule_sentence(curve)} Choose the cutoff on a public year."
-            )
+            steps["Publish only the large totals"] = f"{rule_sentence(curve)} Choose the cutoff on a public year."
         if savable := int(np.isin(self.verdicts, (TOTAL_OFF, IMPROVABLE)).sum()):
             steps["Try another algorithm"] = f"Noise, and not chance, is at fault in {counted(savable, 'segment')}."
         return steps or {"Nothing that was tried helps": " ".join(self.remedies.untried)}

@@ -8,13 +8,14 @@ import numpy as np
 from scipy import stats
 
 from visualizer import progress
-from visualizer.analysis.privacy import SharedNoise, find_shared_noise
+from visualizer.analysis.shared_noise import find_shared_noise
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, Scorecard, ScoredRun, notices_of, readings_of
 from visualizer.mechanisms.budget import generator
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth, Run
 from visualizer.model.reading import FileReading
+from visualizer.narrative.warnings import TITLES, shared_noise_message
 from visualizer.notebook import frame, result_html
 from visualizer.wording import counted, signed
 
@@ -27,6 +28,18 @@ _RESAMPLES = 1000
 # Scores closer than this look the same in every table.
 _TIE = 0.0005
 Interval = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class ComparisonWarning:
+    """A doubt about the privacy of the run titled `first`. Only `shared_noise` has a `second` and a `correlation`."""
+
+    code: str
+    title: str
+    message: str
+    first: str
+    second: str | None = None
+    correlation: float | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,7 +152,7 @@ class Comparison:
     truth: GroundTruth = field(repr=False)
     runs: tuple[ScoredRun, ...]
     resampled: Array = field(repr=False)
-    warnings: tuple[SharedNoise, ...]
+    warnings: tuple[ComparisonWarning, ...]
     notices: tuple[str, ...] = ()
     readings: tuple[FileReading, ...] = field(default=(), repr=False)
 
@@ -241,7 +254,18 @@ def compare_runs(truth: GroundTruth, runs: Sequence[ScoredRun], seed: int) -> Co
         for _ in progress.steps(range(_RESAMPLES), "Resampling")
     )
     resampled = np.array([weights @ sums / (weights @ sizes) for weights in draws])
-    return Comparison(truth, tuple(ranked), resampled, find_shared_noise(truth, ranked), notices_of(runs))
+    warnings = tuple(
+        ComparisonWarning(
+            fact.code,
+            TITLES[fact.code],
+            shared_noise_message(fact),
+            fact.first.title,
+            fact.second.title,
+            fact.correlation,
+        )
+        for fact in find_shared_noise(truth, ranked)
+    )
+    return Comparison(truth, tuple(ranked), resampled, warnings, notices_of(runs))
 
 
 def on_same_types(first: ScoredRun, second: ScoredRun) -> tuple[ScoredRun, ScoredRun]:

@@ -3,8 +3,6 @@
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis import privacy
-from visualizer.analysis.blind_spots import BlindSpot, unchecked
 from visualizer.analysis.verdicts import EMPTY, AssessmentSettings
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import Cell, MapData
@@ -12,6 +10,8 @@ from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.figures import assessing, maps
 from visualizer.measures.pie_chart.scorecard import ScoredRun
+from visualizer.narrative import privacy
+from visualizer.narrative.warnings import BlindSpot, unchecked
 from visualizer.results.tables import remedy_table
 from visualizer.wording import amount, counted, percent
 
