@@ -3,9 +3,11 @@
 import base64
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from importlib.metadata import version
 from importlib.resources import files
+from pathlib import Path
 
 import jinja2
 
@@ -79,10 +81,11 @@ def report_html(
         settings=settings,
         comparison=comparison,
         card_of={run: card for card in cards for run in card.runs},
-        risks=[memo.risks(assessed, comparison) for assessed in runs],
+        risks=[memo.risks(assessed, comparison.warnings if comparison else ()) for assessed in runs],
         memo_items=memo.MEMO_ITEMS,
         totals=memo.totals_table(cards),
-        readings=readings_of(cards),
+        # The report is passed on, and the folders of its maker's machine are no part of it.
+        readings=[replace(reading, file=Path(reading.file).name) for reading in readings_of(cards)],
         origins=[origin for origin in (dataset.origin, *dataset.origins.values(), *dataset.option_origins()) if origin],
         shared=packed(shared),
         views=[packed(run_views(assessed, MOST_SEGMENTS // len(runs))) for assessed in runs],
