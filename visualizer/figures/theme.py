@@ -22,6 +22,7 @@ VERDICT_COLOURS = {
     "fragile": "#ded3bc",
     "empty": "#f1f3f5",
     "differs": "#b98a63",
+    "blank": "#a99bc4",
 }
 
 SCORE_SCALE = ["#fbf3d5", "#d3e6b5", "#8ccbb0", "#42a2ac", "#1f6f96", "#1d3a6b"]
