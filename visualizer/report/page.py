@@ -84,7 +84,7 @@ def report_html(
         risks=[memo.risks(assessed, comparison.warnings if comparison else ()) for assessed in runs],
         memo_items=memo.MEMO_ITEMS,
         totals=memo.totals_table(cards),
-        # The report is passed on, and the folders of its maker's machine are no part of it.
+        # Files go by their bare names, as in the list of checksums.
         readings=[replace(reading, file=Path(reading.file).name) for reading in readings_of(cards)],
         origins=[origin for origin in (dataset.origin, *dataset.origins.values(), *dataset.option_origins()) if origin],
         shared=packed(shared),
