@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,18 +15,17 @@ from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
 from visualizer.mechanisms.budget import generator
 from visualizer.mechanisms.privatizing import laplace_baseline
 from visualizer.model.counts import GroundTruth
-from visualizer.wording import counted, listed
 
 NOISE_SCALES = (2.0, 10.0, 20.0)
 THRESHOLDS = (0.03, 0.05, 0.1)
 # A smaller lead than this is a tie, and no change in the ranking.
 _VISIBLE = 0.001
-_VARIATIONS: dict[str, tuple[str, tuple[float | str, ...]]] = {
-    "FT": ("frequency_threshold", (0.01, 0.03, 0.05, 0.1)),
-    "MPP": ("presence_penalty", (0, 0.2, 1)),
-    "BPT": ("bias_threshold", (100, 500, 2000)),
-    "BP": ("bias_penalty", (0, 0.25, 1)),
-    "log": ("log_base", ("2", "e")),
+_VARIATIONS: dict[str, tuple[float | str, ...]] = {
+    "frequency_threshold": (0.01, 0.03, 0.05, 0.1),
+    "presence_penalty": (0, 0.2, 1),
+    "bias_threshold": (100, 500, 2000),
+    "bias_penalty": (0, 0.25, 1),
+    "log_base": ("2", "e"),
 }
 
 
@@ -58,43 +58,52 @@ def noise_experiments(truth: GroundTruth, parameters: Parameters, seed: int) -> 
     return found
 
 
-@dataclass(frozen=True)
-class Robustness:
-    """Each run's mean score (the best first) under the given parameters, then with one at a time changed."""
+class Variation(NamedTuple):
+    parameter: str
+    value: float | str
 
-    runs: list[str]
-    variations: list[str]
+
+class Swap(NamedTuple):
+    """The places of two runs in the ranking, and of the variations under which the lower one passes the other."""
+
+    passed: int
+    passing: int
+    where: list[int]
+
+
+@dataclass(frozen=True)
+class RankingUnderChanges:
+    """Each run's mean score (the best first) under each variation. The first, None, changes nothing."""
+
+    runs: list[ScoredRun]
+    variations: list[Variation | None]
     means: list[list[float]]
 
     @property
-    def sentence(self) -> str:
-        if len(self.runs) < 2:
-            return "There is one run, so there is no ranking to change."
-        means, others = np.array(self.means), len(self.variations) - 1
-        swaps = [(a, b, means[b] > means[a] + _VISIBLE) for a, b in combinations(range(len(means)), 2)]
-        changed = np.any([where for *_, where in swaps], axis=0)
-        if not changed.any():
-            return f"The ranking survives: it is the same under all {counted(others, 'other setting')}."
-        a, b, where = next(swap for swap in swaps if swap[2].any())
-        settings = listed([name for name, swapped in zip(self.variations, where, strict=True) if swapped], 3)
-        leader = "" if a == 0 else f" {self.runs[0]} always stays first."
-        return (
-            f"The ranking changes under {changed.sum()} of {others} other settings: {self.runs[b]} passes "
-            f"{self.runs[a]} with {settings}.{leader}"
-        )
+    def all_tie(self) -> bool:
+        return bool((np.ptp(self.means, axis=0) <= _VISIBLE).all())
+
+    @property
+    def swaps(self) -> list[Swap]:
+        """Those that concern the best runs come first."""
+        means = np.array(self.means)
+        pairs = combinations(range(len(means)), 2)
+        found = (Swap(a, b, np.flatnonzero(means[b] > means[a] + _VISIBLE).tolist()) for a, b in pairs)
+        return [swap for swap in found if swap.where]
 
 
-def ranking_robustness(truth: GroundTruth, runs: Sequence[ScoredRun]) -> Robustness:
+def ranking_under_changes(truth: GroundTruth, runs: Sequence[ScoredRun]) -> RankingUnderChanges:
     given, rows = runs[0].parameters, working_rows(truth)
-    settings = {"As set": given} | {
-        f"{short} {value}": replace(given, **{name: value})  # type: ignore[arg-type]
-        for short, (name, values) in _VARIATIONS.items()
+    variations = [
+        Variation(name, value)
+        for name, values in _VARIATIONS.items()
         for value in values
         if value != getattr(given, name)
-    }
-    means = {}
+    ]
+    settings = [given, *(given.changed_by({name: value}) for name, value in variations)]
+    means = []
     for run in progress.steps(runs, "Scoring with other parameters"):
         true, private = run.truth.counts[rows], run.counts[rows]
-        means[run.title] = [float(score_segments(true, private, varied).score.mean()) for varied in settings.values()]
-    ranked = sorted(means, key=lambda title: -means[title][0])
-    return Robustness(ranked, list(settings), [means[title] for title in ranked])
+        means.append([float(score_segments(true, private, varied).score.mean()) for varied in settings])
+    order = sorted(range(len(runs)), key=lambda at: -means[at][0])
+    return RankingUnderChanges([runs[at] for at in order], [None, *variations], [means[at] for at in order])

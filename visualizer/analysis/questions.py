@@ -1,12 +1,12 @@
-"""The five questions that the metric's authors leave open, answered for the data at hand."""
+"""The five questions that the metric's authors leave open: the facts that answer them for the data at hand."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from visualizer import progress
 from visualizer.analysis.experiments import NOISE_SCALES
-from visualizer.analysis.sampling import NO_SAMPLING, Sampling, half_against_half, working_counts, working_rows
+from visualizer.analysis.sampling import Sampling, half_against_half, working_counts, working_rows
 from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.measures.pie_chart.kernel import score_segments
 from visualizer.measures.pie_chart.scorecard import ScoredRun
@@ -14,105 +14,142 @@ from visualizer.mechanisms.budget import generator
 from visualizer.mechanisms.privatizing import laplace_baseline
 from visualizer.model.arrays import Array
 from visualizer.model.counts import group_means
-from visualizer.wording import amount, counted, percent
 
-_TYPE_COUNTS = (5, 10, 20, 50, 100, 200, 500)
-_PENALTIES = (0, 0.2, 0.4, 0.6, 0.8, 1)
-_FACTORS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 1, 1.4, 2, 3, 5, 10, 20, 50, 100)
-_SIZE_TITLE = "True records in the segment"
+TYPE_COUNTS = (5, 10, 20, 50, 100, 200, 500)
+PENALTIES = (0, 0.2, 0.4, 0.6, 0.8, 1)
+FACTORS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5, 0.7, 1, 1.4, 2, 3, 5, 10, 20, 50, 100)
+_THRESHOLDS = (0.03, 0.1, 0.2)
+# A higher FT helps when it adds more than this to the mean score.
+_HELPS = 0.02
 
 
 @dataclass(frozen=True)
-class Answer:
-    """A sentence and its chart: `lines` over `x`, with perhaps a labelled level. No lines, no chart."""
+class Unanswered:
+    """The `reason` is "no_records", "one_type" or "fractional"."""
 
-    question: str
-    sentence: str
-    x_title: str = ""
-    x: list[float] = field(default_factory=list)
-    lines: dict[str, list[float]] = field(default_factory=dict)
-    level: tuple[float, str] | None = None
-    y_title: str = "Mean score"
+    reason: str
 
 
-def answer_questions(run: ScoredRun, sampling: Sampling | None, settings: AssessmentSettings) -> list[Answer]:
+@dataclass(frozen=True)
+class MoreTypes:
+    """The baseline on a simulated power law: for each noise scale, a mean score at each of TYPE_COUNTS."""
+
+    exponent: float
+    means: dict[float, list[float]]
+
+
+@dataclass(frozen=True)
+class HarsherPenalty:
+    """The mean scores of the run and of the sampling benchmark, at each of PENALTIES."""
+
+    own: list[float]
+    sampling: list[float] | None
+
+
+@dataclass(frozen=True)
+class OneWrongSlice:
+    """Means with each segment's largest slice multiplied by each of FACTORS.
+
+    `allowed` is the least and the greatest factor between which the score reaches the sampling `benchmark`.
+    """
+
+    scores: list[float]
+    distances: list[float]
+    benchmark: float | None
+    allowed: tuple[float, float] | None
+
+
+@dataclass(frozen=True)
+class SmallSegments:
+    """For each FT, the mean score at each of `sizes`. `best_higher` is the FT over `given` that suits small ones."""
+
+    sizes: list[float]
+    means: dict[float, list[float]]
+    given: float
+    best_higher: float | None
+
+    @property
+    def helps(self) -> bool:
+        return self.best_higher is not None and self.means[self.best_higher][0] > self.means[self.given][0] + _HELPS
+
+
+@dataclass(frozen=True)
+class Feasible:
+    """Mean scores at each of `sizes`, and the shares of segments and records that are stable.
+
+    A stable segment has a true pie, and reaches the trust level under sampling. Segments without records do not
+    count. `stable_from` is the size from which the typical segment reaches that level, if smaller ones do not.
+    """
+
+    sizes: list[float]
+    own: list[float]
+    sampling: list[float]
+    benchmark: float
+    stable_segments: float
+    stable_records: float
+    stable_from: float | None
+
+
+Fact = Unanswered | MoreTypes | HarsherPenalty | OneWrongSlice | SmallSegments | Feasible
+
+
+def question_facts(run: ScoredRun, sampling: Sampling | None, settings: AssessmentSettings) -> dict[str, Fact]:
     questions = {
-        "What happens as record types grow in number?": _more_types,
-        "What if an invented slice cost a whole point?": _harsher_penalty,
-        "How wrong may one slice be?": _one_wrong_slice,
-        "How sensitive are small segments, and does a higher FT help?": _small_segments,
-        "What score is trustworthy, and which segments can be privatized at all?": _feasible,
+        "more_types": lambda: more_types(run, settings.seed),
+        "harsher_penalty": lambda: harsher_penalty(run, settings.seed),
+        "one_wrong_slice": lambda: one_wrong_slice(run, sampling),
+        "small_segments": lambda: small_segments(run),
+        "feasible": lambda: feasible(run, sampling, settings.trust),
     }
     if not run.truth.totals.any():
-        return [Answer(question, "The ground truth has no records.") for question in questions]
-    return [
-        questions[question](question, run, sampling, settings)
-        for question in progress.steps(list(questions), "Answering the questions")
-    ]
+        return dict.fromkeys(questions, Unanswered("no_records"))
+    return {key: questions[key]() for key in progress.steps(list(questions), "Answering the questions")}
 
 
-def _more_types(question: str, run: ScoredRun, _: Sampling | None, settings: AssessmentSettings) -> Answer:
-    rng = generator(settings.seed, "types")
+def more_types(run: ScoredRun, seed: int) -> MoreTypes | Unanswered:
+    rng = generator(seed, "types")
     totals = np.sort(run.truth.counts.sum(axis=0, dtype=float))[::-1]
     totals = totals[totals > 0]
     if len(totals) < 2:
-        return Answer(question, "The ground truth has one record type, so there is no shape to extend.")
+        return Unanswered("one_type")
     exponent = -np.polyfit(np.log(np.arange(1, len(totals) + 1)), np.log(totals), 1, w=np.sqrt(totals))[0]
     sizes = np.ceil(rng.choice(run.truth.totals, 600)).astype(np.int64)
-    lines: dict[str, list[float]] = {f"Noise scale {scale:g}": [] for scale in NOISE_SCALES}
-    for types in _TYPE_COUNTS:
+    means: dict[float, list[float]] = {scale: [] for scale in NOISE_SCALES}
+    for types in TYPE_COUNTS:
         shape = np.arange(1, types + 1) ** -exponent
         counts = rng.multinomial(sizes, shape / shape.sum())
-        for scale, means in zip(NOISE_SCALES, lines.values(), strict=True):
-            means.append(
-                float(score_segments(counts, laplace_baseline(counts, scale, rng), run.parameters).score.mean())
-            )
-    means = next(iter(lines.values()))
-    sentence = (
-        f"On simulated counts with this data's power law (exponent {exponent:.2f}), the baseline at noise scale "
-        f"{NOISE_SCALES[0]:g} goes from {means[0]:.2f} with {_TYPE_COUNTS[0]} types to {means[-1]:.2f} with "
-        f"{_TYPE_COUNTS[-1]}."
-    )
-    return Answer(question, sentence, "Record types", list(_TYPE_COUNTS), lines)
+        for scale, line in means.items():
+            noisy = laplace_baseline(counts, scale, rng)
+            line.append(float(score_segments(counts, noisy, run.parameters).score.mean()))
+    return MoreTypes(float(exponent), means)
 
 
-def _harsher_penalty(question: str, run: ScoredRun, sampling: Sampling | None, settings: AssessmentSettings) -> Answer:
-    own = [float(replace(run.segments, mpp=run.segments.invented * penalty).score.mean()) for penalty in _PENALTIES]
-    lines = {run.title: own}
-    sentence = f"With MPP 1, the mean of {run.title} goes from {run.mean:.2f} to {own[-1]:.2f}"
-    if sampling:
-        counts = working_counts(run.truth)
-        variations = (replace(run.parameters, presence_penalty=penalty) for penalty in _PENALTIES)
-        halves = [half_against_half(counts, varied, settings.seed, 5).mean for varied in variations]
-        lines["Sampling benchmark"] = halves
-        sentence += f", and the sampling benchmark from {sampling.mean:.2f} to {halves[-1]:.2f}"
-    return Answer(question, sentence + ".", "MPP: the cost of an invented slice", list(_PENALTIES), lines)
+def harsher_penalty(run: ScoredRun, seed: int) -> HarsherPenalty:
+    own = [float(replace(run.segments, mpp=run.segments.invented * penalty).score.mean()) for penalty in PENALTIES]
+    if run.truth.fractional:
+        return HarsherPenalty(own, None)
+    counts = working_counts(run.truth)
+    variations = (replace(run.parameters, presence_penalty=penalty) for penalty in PENALTIES)
+    return HarsherPenalty(own, [half_against_half(counts, varied, seed, 5).mean for varied in variations])
 
 
-def _one_wrong_slice(question: str, run: ScoredRun, sampling: Sampling | None, _: AssessmentSettings) -> Answer:
+def one_wrong_slice(run: ScoredRun, sampling: Sampling | None) -> OneWrongSlice:
     counts = run.truth.counts[working_rows(run.truth)]
     largest, wrong = (np.arange(len(counts)), counts.argmax(axis=1)), counts.astype(float)
     scores, distances = [], []
-    for factor in _FACTORS:
+    for factor in FACTORS:
         wrong[largest] = counts[largest] * float(factor)
         segments = score_segments(counts, wrong, run.parameters)
         scores.append(float(segments.score.mean()))
         distances.append(float(segments.jsd.mean()))
-    sentence = f"Doubling each segment's largest slice gives a JSD of {distances[_FACTORS.index(2)]:.2f}"
-    if sampling:
-        low = high = _FACTORS.index(1)
-        while low > 0 and scores[low - 1] >= sampling.mean:
-            low -= 1
-        while high < len(scores) - 1 and scores[high + 1] >= sampling.mean:
-            high += 1
-        sentence += (
-            f", and the score stays at or above the sampling benchmark from ×{_FACTORS[low]:g} to ×{_FACTORS[high]:g} "
-            "its true size"
-        )
-    lines, level = {"Score": scores, "JSD": distances}, (sampling.mean, "Sampling benchmark") if sampling else None
-    return Answer(
-        question, sentence + ".", "The largest slice, times its true size", list(_FACTORS), lines, level, "Mean"
-    )
+    if sampling is None:
+        return OneWrongSlice(scores, distances, None, None)
+    low = high = FACTORS.index(1)
+    while low > 0 and scores[low - 1] >= sampling.mean:
+        low -= 1
+    while high < len(scores) - 1 and scores[high + 1] >= sampling.mean:
+        high += 1
+    return OneWrongSlice(scores, distances, sampling.mean, (FACTORS[low], FACTORS[high]))
 
 
 def _size_groups(totals: Array) -> tuple[Array, Array, list[float]]:
@@ -123,43 +160,33 @@ def _size_groups(totals: Array) -> tuple[Array, Array, list[float]]:
     return kept, groups, [float(np.median(totals[kept][groups == group])) for group in range(groups.max() + 1)]
 
 
-def _small_segments(question: str, run: ScoredRun, *_: object) -> Answer:
+def small_segments(run: ScoredRun) -> SmallSegments:
     kept, groups, sizes = _size_groups(run.truth.totals)
-    given, lines = run.parameters.frequency_threshold, {}
-    for threshold in sorted({given, 0.03, 0.1, 0.2}):
+    given, means = run.parameters.frequency_threshold, {}
+    for threshold in sorted({given, *_THRESHOLDS}):
         scores = score_segments(run.truth.counts, run.counts, replace(run.parameters, frequency_threshold=threshold))
-        lines[threshold] = group_means(groups, scores.score[kept], len(sizes)).tolist()
-    now = lines[given]
-    best = max((threshold for threshold in lines if threshold >= given), key=lambda threshold: lines[threshold][0])
-    sentence = (
-        f"Segments of about {counted(sizes[0], 'record')} score {now[0]:.2f} and those of about {amount(sizes[-1])} "
-        f"score {now[-1]:.2f}; "
-    )
-    if lines[best][0] > now[0] + 0.02:
-        sentence += f"FT {best:g} lifts the small ones to {lines[best][0]:.2f}, by leaving more out of their pies."
-    else:
-        sentence += "a higher FT does not help the small ones."
-    return Answer(
-        question, sentence, _SIZE_TITLE, sizes, {f"FT {threshold:g}": means for threshold, means in lines.items()}
-    )
+        means[threshold] = group_means(groups, scores.score[kept], len(sizes)).tolist()
+    higher = [threshold for threshold in means if threshold > given]
+    return SmallSegments(sizes, means, given, max(higher, key=lambda threshold: means[threshold][0], default=None))
 
 
-def _feasible(question: str, run: ScoredRun, sampling: Sampling | None, settings: AssessmentSettings) -> Answer:
+def feasible(run: ScoredRun, sampling: Sampling | None, trust: float) -> Feasible | Unanswered:
     if sampling is None:
-        return Answer(question, NO_SAMPLING)
+        return Unanswered("fractional")
     totals = run.truth.totals
     kept, groups, sizes = _size_groups(totals)
     own, halves = (
         group_means(groups, scores[kept], len(sizes)) for scores in (run.segments.score, sampling.by_segment)
     )
-    stable = sampling.by_segment >= settings.trust
-    sentence = (
-        f"A mean of {sampling.mean:.2f} is as good as sampling error; {percent(stable.mean())} of the segments, with "
-        f"{percent(totals[stable].sum() / totals.sum())} of the records, are stable enough to reach {settings.trust:g}"
+    # Two blank pies score 1, which is no sign of a stable pie.
+    stable = (sampling.by_segment >= trust) & (run.segments.truth_slices > 0)
+    crosses = stable.any() and halves[-1] >= trust > halves[0]
+    return Feasible(
+        sizes,
+        own.tolist(),
+        halves.tolist(),
+        sampling.mean,
+        float(stable[kept].mean()),
+        float(totals[stable].sum() / totals.sum()),
+        sizes[np.flatnonzero(halves < trust)[-1] + 1] if crosses else None,
     )
-    if halves[-1] >= settings.trust > halves[0]:
-        sentence += (
-            f", typically from about {counted(sizes[np.flatnonzero(halves < settings.trust)[-1] + 1], 'record')} up"
-        )
-    lines = {run.title: own.tolist(), "Sampling benchmark": halves.tolist()}
-    return Answer(question, sentence + ".", _SIZE_TITLE, sizes, lines, (settings.trust, "Trust level"))

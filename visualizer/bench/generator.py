@@ -14,6 +14,8 @@ from visualizer.model.counts import GroundTruth
 from visualizer.wording import quoted
 
 SHAPES = ("bell", "power-law", "spikes", "steps", "flat")
+# Starts the name of a ground truth's shape. Saved results and their seeds hold these names, so it never changes.
+OWN_SHAPE = "your "
 
 
 def parse_domain(text: str) -> Domain:
@@ -59,7 +61,7 @@ def shapes_of_truth(truth: GroundTruth, dimensions: int) -> dict[str, Array]:
         if dimensions == 2
         else {truth.regions.nouns: counts.sum(axis=1), "record types": counts.sum(axis=0)}
     )
-    return {f"your {name}": shape for name, shape in shapes.items() if min(shape.shape) > 1 and shape.any()}
+    return {OWN_SHAPE + name: shape for name, shape in shapes.items() if min(shape.shape) > 1 and shape.any()}
 
 
 def to_domain(name: str, source: Array, domain: Domain) -> Array:

@@ -37,6 +37,7 @@ class Grid:
     fingerprints: dict[str, str]
     tasks: list[Task]
     notices: list[str]
+    truth_name: str | None = None
 
 
 def fingerprint(values: Array) -> str:

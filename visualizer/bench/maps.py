@@ -16,7 +16,8 @@ from visualizer.mechanisms.plugins import Choice, Plugin
 from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.model.arrays import row_totals
 
-TRUTH = "the ground truth"
+# Keys in saved results, so they never change.
+TRUTH, PUBLIC, PEOPLE = "the ground truth", "the public data", "the people"
 
 
 def maps_grid(
@@ -48,14 +49,19 @@ def maps_grid(
         for epsilon in epsilons
         for name, plugin in chosen.items()
     ]
-    inputs = {
-        TRUTH: truth.counts,
-        "the public data": privatizer.public,
-        "the people": truth.people.person if truth.people else None,
-    }
-    fingerprints = {name: fingerprint(values) for name, values in inputs.items() if values is not None}
-    conditions = {"max_records": privatizer.max_records, **parameters.to_dict(), "trials": trials, "seed": seed}
-    return Grid("maps", conditions, fingerprints | code_fingerprints(chosen), tasks, privatizer.notices)
+    fingerprints = input_fingerprints(privatizer) | code_fingerprints(chosen)
+    conditions = scoring_conditions(privatizer, parameters) | {"trials": trials, "seed": seed}
+    return Grid("maps", conditions, fingerprints, tasks, privatizer.notices, truth.name)
+
+
+def input_fingerprints(privatizer: Privatizer) -> dict[str, str]:
+    truth = privatizer.truth
+    inputs = {TRUTH: truth.counts, PUBLIC: privatizer.public, PEOPLE: truth.people.person if truth.people else None}
+    return {name: fingerprint(values) for name, values in inputs.items() if values is not None}
+
+
+def scoring_conditions(privatizer: Privatizer, parameters: Parameters) -> Row:
+    return {"max_records": privatizer.max_records, **parameters.to_dict()}
 
 
 def run_trials(

@@ -48,6 +48,7 @@ def ranges_grid(
     scales: Sequence[float],
     domains: Sequence[Domain],
     conditions: RangeConditions,
+    truth_name: str | None = None,
 ) -> Grid:
     """Every combination, with the two baselines always among the algorithms."""
     dimensions = len(domains[0])
@@ -84,7 +85,7 @@ def ranges_grid(
         if np.less(sources[name].shape, domain).any()
     ]
     fingerprints = {name: fingerprint(source) for name, source in sources.items()} | code_fingerprints(chosen)
-    return Grid("ranges", asdict(conditions), fingerprints, tasks, notices)
+    return Grid("ranges", asdict(conditions), fingerprints, tasks, notices, truth_name)
 
 
 def one_run(

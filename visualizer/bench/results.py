@@ -1,6 +1,6 @@
 """A benchmark's measurements, and the statistics that compare them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -20,24 +20,31 @@ FORMAT, VERSION = "slicewise-benchmark", 1
 LEVEL = 0.05
 NOT_PRIVATE = (
     "Choosing an algorithm, or tuning its parameters, by its results on confidential data is not private. Choose on "
-    "a public year."
+    "public data, such as an earlier year."
 )
 
 
 def welch_p(one: list[float], other: list[float]) -> float:
     """The two-sided p-value of Welch's t-test. Samples with no spread differ exactly when their means do."""
-    gap = abs(np.mean(one) - np.mean(other))
-    parts = [np.var(sample, ddof=1) / len(sample) for sample in (one, other)]
+    return gap_p(float(np.mean(one) - np.mean(other)), [one, other])
+
+
+def gap_p(gap: float, samples: list[list[float]]) -> float:
+    """The same for a `gap` made by adding and subtracting the means of any number of samples."""
+    parts = [np.var(sample, ddof=1) / len(sample) for sample in samples]
     if not sum(parts):
         return float(gap == 0)
-    freedom = 1 / sum(
-        (part / sum(parts)) ** 2 / (len(sample) - 1) for part, sample in zip(parts, (one, other), strict=True)
-    )
-    return float(2 * special.stdtr(freedom, -gap / np.sqrt(sum(parts))))
+    freedom = 1 / sum((part / sum(parts)) ** 2 / (len(sample) - 1) for part, sample in zip(parts, samples, strict=True))
+    return float(2 * special.stdtr(freedom, -abs(gap) / np.sqrt(sum(parts))))
 
 
 def mean_loss(row: Row) -> float:
     return float(np.mean(row["losses"]))
+
+
+def floored_loss(row: Row) -> float:
+    """The floor lets an exact answer count as the best, and not as a division by 0."""
+    return max(mean_loss(row), 1e-30)
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,11 +56,12 @@ class Results:
         conditions: What was asked for, such as the epsilons, the trials and the seed.
         measured: A row for each setting and contender, with each trial's error or points lost in `losses`.
         rows: The same, ranked within each setting and marked `competitive`. `settings` has them by setting.
-        regret: Each contender's loss over the best one's, the least first.
+        regret: Each contender's loss over the best one's, the least first. Those that ever `failed` come last.
         failures: The contenders that failed, and why.
         fingerprints: Hashes of the data and the code, by which a run knows that it may resume.
         caveats: What the results do not promise.
         notices: What was assumed, mended or left out.
+        truth_name: The name of the ground truth that was used, or None if there was none or it was not saved.
     """
 
     kind: str
@@ -62,16 +70,23 @@ class Results:
     measured: list[Row] = field(repr=False)
     failures: list[Row] = field(default_factory=list)
     notices: list[str] = field(default_factory=list, repr=False)
+    truth_name: str | None = None
 
     def __repr__(self) -> str:
         return f"<Results of {self._summary()}>"
 
     def _repr_html_(self) -> str:
         rows = [
-            {self.contender.capitalize(): name, "Loss ÷ the best one's": f"{regret:,.2f}"}
+            {
+                self.contender.capitalize(): name,
+                "Loss ÷ the best one's": "failed" if name in self.failed else f"{regret:,.2f}",
+            }
             for name, regret in self.regret.items()
         ]
-        return result_html(f"Results of {self._summary()}", rows, [*self.caveats, *self.notices])
+        records = self.conditions.get("max_records", "unknown") if self.kind == "maps" else 1
+        return result_html(
+            f"Results of {self._summary()}. Records a person: {records}", rows, [*self.caveats, *self.notices]
+        )
 
     def _summary(self) -> str:
         failed = f", {counted(len(self.failures), 'failure')}" if self.failures else ""
@@ -106,13 +121,20 @@ class Results:
         """Each contender's loss over the best one's, as a geometric mean over settings. The least comes first."""
         logs: dict[str, list[float]] = defaultdict(list)
         for rows in self.settings.values():
-            # The floor lets an exact answer count as the best, and not as a division by 0.
-            losses = np.log([max(mean_loss(row), 1e-30) for row in rows])
+            losses = np.log([floored_loss(row) for row in rows])
             for row, loss in zip(rows, losses, strict=True):
                 logs[row[self.contender]].append(loss - losses[0])
-        return dict(
-            sorted(((name, float(np.exp(np.mean(values)))) for name, values in logs.items()), key=lambda pair: pair[1])
-        )
+        regrets = {name: float(np.exp(np.mean(values))) for name, values in logs.items()}
+        return dict(sorted(regrets.items(), key=lambda pair: (pair[0] in self.failed, pair[1])))
+
+    @cached_property
+    def failed(self) -> frozenset[str]:
+        return frozenset(row[self.contender] for row in self.failures)
+
+    @cached_property
+    def wins(self) -> Counter[str]:
+        """The number of settings in which each contender is competitive."""
+        return Counter(row[self.contender] for row in self.rows if row["competitive"])
 
     @property
     def caveats(self) -> list[str]:
@@ -128,6 +150,7 @@ class Results:
             "format": FORMAT,
             "version": VERSION,
             "kind": self.kind,
+            "truth_name": self.truth_name,
             "conditions": self.conditions,
             "fingerprints": self.fingerprints,
             "results": self.rows,

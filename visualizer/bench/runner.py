@@ -116,7 +116,7 @@ def run_grid(
     def results(keys: Sequence[tuple[object, ...]]) -> Results:
         rows = [outcomes[name] for name in dict.fromkeys(keys) if name in outcomes]
         measured, failures = ([row for row in rows if ("error" in row) == failed] for failed in (False, True))
-        return Results(grid.kind, grid.conditions, fingerprints, measured, failures, grid.notices)
+        return Results(grid.kind, grid.conditions, fingerprints, measured, failures, grid.notices, grid.truth_name)
 
     _send_plugins_along(list({str(name[-1]) for name in asked}))
     done, unsaved, next_save = len(asked) - len(tasks), False, 0.0

@@ -90,6 +90,7 @@ def load_results(path: str | os.PathLike[str]) -> Results:
         content["results"],
         content["failures"],
         list(map(str, content["notices"])),
+        truth_name if isinstance(truth_name := content.get("truth_name"), str) else None,
     )
 
 

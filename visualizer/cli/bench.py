@@ -76,12 +76,14 @@ def ranges(
     domains, files = [parse_domain(part) for part in domain.split(",")], [*data, *more_data]
     dimensions = len(domains[0])
     sources = find_shapes(files or (() if truth else SHAPES[:-1]), dimensions, settings.options.decimal)
+    truth_name = None
     if truth:
-        sources |= shapes_of_truth(settings.open(truth, [], with_map=False).truth, dimensions)
+        opened = settings.open(truth, [], with_map=False).truth
+        sources, truth_name = sources | shapes_of_truth(opened, dimensions), opened.name
     conditions = RangeConditions(workload or usual_workload(dimensions), norm.lower(), public_total, trials, seed)
     chosen = None if algorithms is None else algorithms.split(",")
-    grid = ranges_grid(sources, chosen, numbers("--epsilon", epsilon), numbers("--scale", scale), domains, conditions)
-    _run(grid, **running)
+    epsilons, scales = numbers("--epsilon", epsilon), numbers("--scale", scale)
+    _run(ranges_grid(sources, chosen, epsilons, scales, domains, conditions, truth_name), **running)
 
 
 @bench.command(cls=CommandWithTopics)
@@ -117,6 +119,7 @@ def maps(
 def _run(grid: "Grid", as_json: bool, output: Path | None, workers: int | None, scheduler: str | None) -> None:
     from visualizer.bench.runner import run_grid
     from visualizer.narrative import benchmarks as findings
+    from visualizer.narrative.benchmark_origin import made_from
 
     terminal.say_notices(grid.notices)
     with terminal.progress_bars() as update, reporting_to(update):
@@ -125,7 +128,8 @@ def _run(grid: "Grid", as_json: bool, output: Path | None, workers: int | None, 
     if as_json:
         terminal.show_json(results.to_dict())
         return
-    terminal.show_text(f"{findings.headline(results)}.\n")
+    terminal.show_text(f"{findings.headline(results)}. {findings.headline_note(results)}".rstrip())
+    terminal.show_text(f"{made_from(results)}\n")
     if grid.kind == "maps":
         terminal.show_table(*findings.mechanism_table(results))
     else:
@@ -135,4 +139,4 @@ def _run(grid: "Grid", as_json: bool, output: Path | None, workers: int | None, 
         terminal.show_list(
             "The study's findings", [f"{item.title}. {item.evidence}" for item in findings.study_findings(results)]
         )
-    terminal.show_list("Bear in mind", results.caveats)
+    terminal.show_list("Bear in mind", [findings.COMPETITIVE, *results.caveats])

@@ -19,15 +19,22 @@ def tune(
     """Run the experiments of the metric's authors on your data."""
     from visualizer.analysis.experiments import NOISE_SCALES, THRESHOLDS
     from visualizer.analysis.verdicts import AssessmentSettings
+    from visualizer.narrative.blank_pies import card_caveats
+    from visualizer.narrative.experiments import baseline_note, total_sentence
     from visualizer.results.tuning import tune_cards
 
     assessment_settings = AssessmentSettings(trust, seed=seed)
     dataset = settings.open(*settings.files(truth, submissions), with_map=False)
     with terminal.passing_progress():
-        tuning = tune_cards(dataset.truth, dataset.cards(), assessment_settings)
+        cards = dataset.cards()
+        tuning = tune_cards(dataset.truth, cards, assessment_settings)
     if as_json:
         terminal.show_json(tuning.to_dict())
         return
+    for sentence in [*map(total_sentence, cards), *card_caveats(cards[0])]:
+        terminal.show_text(sentence)
+    terminal.show()
+    terminal.show_text(baseline_note(assessment_settings.max_records))
     terminal.show(f"Mean score of the baseline at noise scales {' / '.join(f'{scale:g}' for scale in NOISE_SCALES)}\n")
     terminal.show_table(
         ["FT", "Natural log", "Base 2"],

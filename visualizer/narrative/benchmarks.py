@@ -1,14 +1,28 @@
 """What a benchmark shows, in sentences and tables."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from typing import NamedTuple
-
-import numpy as np
 
 from visualizer.bench.grid import Row
 from visualizer.bench.results import Results
-from visualizer.mechanisms.histograms import ALGORITHMS
+from visualizer.bench.standing import standing
+from visualizer.bench.study import LITTLE_DATA, Check, study_checks
 from visualizer.wording import WordedTable, counted, listed, percent, times
+
+COMPETITIVE = "Competitive means the best, or too close to it for a t-test to tell."
+# Each claim of the study, and what a grid needs in order to test it.
+_CLAIMS = {
+    "no_winner": ("No algorithm wins everywhere", "more than one setting"),
+    "shape_matters": ("Error varies greatly with shape", "two shapes and an algorithm that adapts to the data"),
+    "crossover": (
+        "Algorithms that adapt to the data lead on little data and lose on much",
+        "two values of records × ε and an algorithm that adapts to the data",
+    ),
+    "near_uniform": (
+        "On little data, many do no better than uniform",
+        f"a setting where records × ε is {LITTLE_DATA:,} or less",
+    ),
+}
 
 
 class Finding(NamedTuple):
@@ -20,110 +34,81 @@ class Finding(NamedTuple):
 
     @property
     def title(self) -> str:
-        return (
-            f"{self.claim}: {'not tested' if self.holds is None else 'holds' if self.holds else 'does not hold here'}"
-        )
+        outcome = {True: "holds", False: "does not hold here", None: "this run cannot tell"}[self.holds]
+        return f"{self.claim}: {outcome}"
 
 
-def wins(results: Results) -> Counter[str]:
-    return Counter(row[results.contender] for row in results.rows if row["competitive"])
+def _setting_noun(results: Results) -> str:
+    return "epsilon" if results.kind == "maps" else "setting"
 
 
 def headline(results: Results) -> str:
-    if not results.measured:
-        return "Nothing ran to its end"
-    best, regret = next(iter(results.regret.items()))
-    noun = "epsilon" if results.kind == "maps" else "setting"
-    share = f"competitive in {wins(results)[best]:,} of {counted(len(results.settings), noun)}"
-    return f"{best} does best: {share}" + (
-        f", with {regret:.2f} times the least error on average" if results.kind == "ranges" else ""
-    )
+    found = standing(results)
+    leaders = listed(found.leaders, 4)
+    return {
+        "nothing": f"No {results.contender}s can be compared",
+        "alone": f"Only {leaders} ran to the end, so there is nothing to compare it with",
+        "winner": f"{leaders} does best overall",
+        "all_tie": f"The {len(found.leaders)} {results.contender}s cannot be told apart overall",
+        "some_tie": f"{leaders} do best overall, and cannot be told apart",
+    }[found.outcome]
 
 
-def _adaptive(row: Row) -> bool | None:
-    return ALGORITHMS[row["algorithm"]].adaptive if row["algorithm"] in ALGORITHMS else None
+def headline_note(results: Results) -> str:
+    """The evidence for the headline, and what was left out of it."""
+    found, sentences = standing(results), []
+    compared, noun = found.compared, _setting_noun(results)
+    if found.outcome == "winner":
+        best, settings = found.leaders[0], len(compared.settings)
+        where = f"{compared.wins[best]:,} of {counted(settings, noun)}"
+        sentences.append(f"It is the best, or too close to the best to tell, in {where}.")
+    elif found.outcome in ("all_tie", "some_tie"):
+        sentences.append("The overall gap between them could be chance. More trials may separate them.")
+    if results.failed:
+        verb = "is" if len(results.failed) == 1 else "are"
+        sentences.append(f"{listed(sorted(results.failed))} failed at least once, and {verb} not ranked.")
+    if compared.measured and (unfinished := len(results.settings) - len(compared.settings)):
+        sentences.append(f"The ranking leaves out {counted(unfinished, noun)} that not all of them ran.")
+    return " ".join(sentences)
 
 
-def _no_winner(results: Results) -> tuple[bool | None, str]:
-    if (settings := len(results.settings)) < 2:
-        return None, "It takes more than one setting."
-    name, count = wins(results).most_common(1)[0]
-    return count < settings, f"{name} is competitive most often, in {count:,} of {settings:,} settings."
-
-
-def _shape_matters(results: Results) -> tuple[bool | None, str]:
-    errors = defaultdict(list)
-    for row in results.rows:
-        if _adaptive(row) and row["algorithm"] != "uniform" and row["mean_error"]:
-            errors[row["algorithm"], row["domain"], row["scale"], row["epsilon"]].append(row["mean_error"])
-    spreads = [max(values) / min(values) for values in errors.values() if len(values) > 1]
-    if not spreads:
-        return None, "It takes two shapes and a data-dependent algorithm."
-    typical = float(np.median(spreads))
+def _evidence(key: str, check: Check) -> str:
+    found = check.numbers
+    if not found:
+        return f"Testing this takes {_CLAIMS[key][1]}."
+    if key == "no_winner":
+        verb = "is" if len(check.names) == 1 else "are each"
+        return f"{listed(check.names)} {verb} competitive in {found['wins']:,} of {found['settings']:,} settings."
+    if key == "shape_matters":
+        return (
+            f"An algorithm that adapts to the data typically has {found['typical']:.1f} times as much error on its "
+            f"worst shape as on its best. The most is {found['most']:,.1f} times."
+        )
+    if key == "crossover":
+        return (
+            f"Where records × ε is {found['low']:,.10g}, one of them beats the plain algorithms (identity, and hb if "
+            f"it ran) in {percent(found['lead'])} of the settings. Where it is {found['high']:,.10g}, they lose "
+            f"{percent(found['lose'])} of the time."
+        )
     return (
-        typical >= 1.5,
-        f"From its best shape to its worst, a data-dependent algorithm's error typically grows {typical:.1f} "
-        f"times, and at most {max(spreads):,.0f}.",
+        f"Where records × ε is {found['signal']:,.10g}, the others do no better than uniform "
+        f"{percent(found['share'])} of the time."
     )
-
-
-def _by_signal(results: Results) -> dict[float, list[list[Row]]]:
-    """The settings by scale × epsilon, ascending."""
-    groups = defaultdict(list)
-    for rows in results.settings.values():
-        groups[float(f"{rows[0]['scale'] * rows[0]['epsilon']:.6g}")].append(rows)
-    return dict(sorted(groups.items()))
-
-
-def _crossover(results: Results) -> tuple[bool | None, str]:
-    def ahead(rows: list[Row]) -> list[bool]:
-        plain = min((row["mean_error"] for row in rows if row["algorithm"] in ("identity", "hb")), default=0)
-        return [row["mean_error"] < plain for row in rows if _adaptive(row) and row["algorithm"] != "uniform"]
-
-    groups = {signal: [ahead(rows) for rows in settings] for signal, settings in _by_signal(results).items()}
-    low, high = min(groups), max(groups)
-    if low == high or not any(groups[high]):
-        return None, "It takes two values of scale × epsilon and a data-dependent algorithm."
-    lead, lose = float(np.mean([any(flags) for flags in groups[low]])), 1 - float(np.concatenate(groups[high]).mean())
-    return (
-        lead > 0.5 and lose > 0.5,
-        f"At scale × ε = {low:,.10g} one of them beats identity and hb in {percent(lead)} of the settings. At "
-        f"{high:,.10g}, {percent(lose)} of their results lose.",
-    )
-
-
-def _near_uniform(results: Results) -> tuple[bool | None, str]:
-    signal, settings = next(iter(_by_signal(results).items()))
-    outcomes = [
-        row["mean_error"] >= plain["mean_error"]
-        for rows in settings
-        for plain in rows
-        if plain["algorithm"] == "uniform"
-        for row in rows
-        if row is not plain
-    ]
-    if not outcomes or signal > 1000:
-        return None, "It takes a scale × epsilon of 1,000 or less."
-    share = float(np.mean(outcomes))
-    return share >= 0.25, f"At scale × ε = {signal:,.10g}, {percent(share)} of the others' results are no better."
 
 
 def study_findings(results: Results) -> list[Finding]:
-    checks = {
-        "No algorithm wins everywhere": _no_winner,
-        "Error varies greatly with shape": _shape_matters,
-        "Data-dependent algorithms lead on little data and lose on much": _crossover,
-        "On little data, many do no better than uniform": _near_uniform,
-    }
-    return [Finding(claim, *check(results)) for claim, check in checks.items() if results.measured]
+    checks = study_checks(standing(results).compared)
+    return [Finding(_CLAIMS[key][0], check.holds, _evidence(key, check)) for key, check in checks.items()]
 
 
 def regret_table(results: Results) -> WordedTable:
-    counts, tried = wins(results), Counter(row[results.contender] for row in results.rows)
-    return WordedTable(
-        [results.contender.capitalize(), "Regret", "Competitive in"],
-        [[name, f"{regret:,.2f}", f"{counts[name]:,} of {tried[name]:,}"] for name, regret in results.regret.items()],
-    )
+    compared = standing(results).compared
+    ranked = [
+        [name, f"{regret:,.2f}", f"{compared.wins[name]:,} of {len(compared.settings):,}"]
+        for name, regret in compared.regret.items()
+    ]
+    failed = [[name, "failed", ""] for name in sorted(results.failed)]
+    return WordedTable([results.contender.capitalize(), "Regret", "Competitive in"], ranked + failed)
 
 
 def setting_name(row: Row) -> str:
@@ -164,4 +149,5 @@ def mechanism_table(results: Results) -> WordedTable:
 
 def failure_lines(results: Results) -> list[str]:
     failed = Counter((row[results.contender], row["error"]) for row in results.failures)
-    return [f"{name} has no result in {counted(count, 'setting')}: {error}" for (name, error), count in failed.items()]
+    noun = _setting_noun(results)
+    return [f"{name} has no result in {counted(count, noun)}: {error}" for (name, error), count in failed.items()]

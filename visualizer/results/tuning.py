@@ -1,27 +1,38 @@
 """Everything that the Tune page computes, as one result."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from visualizer.analysis.experiments import (
-    NOISE_SCALES,
-    NoiseExperiments,
-    Robustness,
-    noise_experiments,
-    ranking_robustness,
-)
-from visualizer.analysis.questions import Answer, answer_questions
+from visualizer.analysis.experiments import NOISE_SCALES, NoiseExperiments, noise_experiments, ranking_under_changes
 from visualizer.analysis.sampling import Sampling, sampling_benchmark
 from visualizer.analysis.verdicts import AssessmentSettings
-from visualizer.measures.pie_chart.scorecard import Scorecard, notices_of, readings_of
+from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, notices_of, readings_of
 from visualizer.model.counts import GroundTruth
 from visualizer.model.reading import FileReading
+from visualizer.narrative.experiments import ranking_sentence, variation_name
+from visualizer.narrative.questions import Answer, answer_questions
 from visualizer.notebook import frame, result_html
 from visualizer.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+@dataclass(frozen=True)
+class Robustness:
+    """Each run's mean score (the best first) under the given parameters, then with one at a time changed."""
+
+    runs: list[str]
+    variations: list[str]
+    means: list[list[float]]
+    sentence: str
+
+
+def ranking_robustness(truth: GroundTruth, runs: Sequence[ScoredRun]) -> Robustness:
+    ranking = ranking_under_changes(truth, runs)
+    names = [variation_name(variation) for variation in ranking.variations]
+    return Robustness([run.title for run in ranking.runs], names, ranking.means, ranking_sentence(ranking))
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,11 +76,19 @@ class Tuning:
         return frame(self._threshold_grid())
 
     def to_dict(self) -> dict[str, Any]:
+        ranking = self.robustness
         return {
             "threshold_grid": self._threshold_grid(),
             "sampling_benchmark": self.sampling.mean if self.sampling else None,
-            "answers": [{"question": answer.question, "answer": answer.sentence} for answer in self.answers],
-            "ranking": asdict(self.robustness) | {"answer": self.robustness.sentence},
+            "answers": [
+                {"key": answer.key, "question": answer.question, "answer": answer.sentence} for answer in self.answers
+            ],
+            "ranking": {
+                "runs": ranking.runs,
+                "variations": ranking.variations,
+                "means": ranking.means,
+                "answer": ranking.sentence,
+            },
             "read": [reading.to_dict() for reading in self.readings],
             "notices": list(self.notices),
         }

@@ -16,7 +16,7 @@ from visualizer.bench.results import NOT_PRIVATE, Results
 from visualizer.bench.storage import load_results
 from visualizer.errors import InputError
 from visualizer.narrative import benchmarks as findings
-from visualizer.wording import capital
+from visualizer.narrative.benchmark_origin import made_from, origin_warning
 
 _KINDS = {"maps": "Maps", "ranges": "Histograms"}
 _MOST_RUNS = 50_000
@@ -36,15 +36,10 @@ def benchmark_grid(state: ViewState) -> list[Component]:
     ]
 
 
-def _conditions(results: Results) -> str:
-    shown = ("trials", "workload", "norm", "max_records", "seed")
-    stated = "; ".join(f"{key.replace('_', ' ')}: {value}" for key, value in results.conditions.items() if key in shown)
-    return f"Competitive means that a t-test cannot tell it from the best. {capital(stated)}."
-
-
 @panel()
 def benchmark_results(state: ViewState) -> list[Component]:
     kind, benchmarks = _kind(state), state.workspace.benchmarks
+    view = maps if kind == "maps" else ranges
     job = benchmarks.latest.get(kind)
     if job and not job.future.done():
         cancel = parts.action("Cancel", "cancel-benchmark", None)
@@ -61,21 +56,27 @@ def benchmark_results(state: ViewState) -> list[Component]:
     problems = [parts.problem(explained(error))] if isinstance(error, Exception) else []
     caution = html.P(" ".join(results.caveats) if results else NOT_PRIVATE, className="caution spaced")
     if results is None:
-        question, invitation = (maps if kind == "maps" else ranges).invitation(state)
+        question, invitation = view.invitation(state)
         start = parts.action("Run the benchmark", "start-benchmark", None, "button primary")
         answer = html.Div(
             [html.Div([html.H1(question), html.P(invitation)], className="answer"), start], className="spread"
         )
         return [html.Div([answer, caution, *problems], className="card")]
     save = html.A("Save results", href="/download/benchmark.json", className="button", **parts.data(download=""))
+    note = f"{findings.headline_note(results)} {made_from(results)}"
     answer = html.Div(
-        [html.Div([html.H1(findings.headline(results)), html.P(_conditions(results))], className="answer"), save],
-        className="spread",
+        [html.Div([html.H1(findings.headline(results)), html.P(note)], className="answer"), save], className="spread"
     )
+    warning = origin_warning(view.origin(state, results))
+    outdated = [html.P(html.B(warning), className="caution spaced", role="status")] if warning else []
     problems += [parts.problem(in_page_words(line)) for line in findings.failure_lines(results)]
     notices = [html.P(in_page_words(notice), className="footnote spaced") for notice in results.notices]
-    details = (maps if kind == "maps" else ranges).details(state, results) if results.measured else []
-    return [html.Div([html.Div([answer, caution, *problems, *notices], className="card"), *details], className="rows")]
+    details = view.details(state, results) if results.measured else []
+    return [
+        html.Div(
+            [html.Div([answer, *outdated, caution, *problems, *notices], className="card"), *details], className="rows"
+        )
+    ]
 
 
 @panel(late=True)

@@ -10,8 +10,9 @@ from visualizer.app.components import parts
 from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.panels import action
 from visualizer.app.core.view_state import ViewState
-from visualizer.bench.grid import Grid, fingerprint
-from visualizer.bench.maps import TRUTH, maps_grid
+from visualizer.bench.grid import Grid
+from visualizer.bench.maps import maps_grid
+from visualizer.bench.origin import Origin, maps_origin
 from visualizer.bench.results import Results
 from visualizer.errors import InputError
 from visualizer.figures.benchmarking import mechanism_scores
@@ -27,7 +28,7 @@ _IDEAS = {
     "shrinkage": "The baseline's noise. Each count is then pulled toward what is usual for its region and type.",
     "capped": "Each person counts as a few records at most, which needs less noise.",
     "public-prior": "The mix of types comes from a public year, and only the totals are measured.",
-    "adaptive": "Large counts are measured period by period, and those that would drown in noise a year at a time.",
+    "adaptive": "Large counts are measured period by period. Small ones, which noise would drown, are measured by year.",
 }
 
 
@@ -56,12 +57,16 @@ def invitation(state: ViewState) -> tuple[str, str]:
     names = listed(list(_privatizer(state).choose(None)))
     return (
         "Which mechanism suits this data?",
-        f"One submission is one random draw. This privatizes {state.dataset.title} several times with each of {names}.",
+        f"One run can be lucky. The benchmark privatizes {state.dataset.title} several times with each of {names}.",
     )
 
 
+def origin(state: ViewState, results: Results) -> Origin:
+    return maps_origin(results, _privatizer(state, state.assessment_settings.max_records), state.parameters)
+
+
 def _is_of_open_data(state: ViewState, results: Results) -> bool:
-    return results.fingerprints.get(TRUTH) == fingerprint(state.truth.counts)
+    return origin(state, results).truth == "same"
 
 
 def details(state: ViewState, results: Results) -> list[Component]:
@@ -72,20 +77,16 @@ def details(state: ViewState, results: Results) -> list[Component]:
         [parts.cell_action(name, "explore-run", [name, row["epsilon"]]) if name in runnable else name, *rest]
         for row, (name, *rest) in zip(results.rows, rows, strict=True)
     ]
-    note = (
-        "Click a mechanism to open one run of it in Explore."
-        if own
-        else "These results are of other data than is open."
-    )
+    note = " Click a mechanism to open one run of it in Explore." if own else ""
     cards = [
         parts.card(
             "Score against epsilon",
-            "The baseline is dashed. A whisker reaches down to the 5th percentile of the trials.",
+            "The dashed line is the baseline, laplace. A whisker shows bad luck: 1 trial in 20 scores lower.",
             parts.chart(mechanism_scores(results), "Mean score against epsilon", 372),
         ),
         parts.card(
             "Mechanisms, the best first at each epsilon",
-            f"Totals are published ÷ true records. {note}",
+            f"Totals are published ÷ true records. {findings.COMPETITIVE}{note}",
             parts.table("Mechanisms", header, cells),
         ),
     ]

@@ -9,6 +9,7 @@ from visualizer.app.components import parts
 from visualizer.app.core.view_state import ViewState
 from visualizer.bench.generator import SHAPES, domain_text, generated_shape, parse_domain, shapes_of_truth, to_domain
 from visualizer.bench.grid import Grid
+from visualizer.bench.origin import Origin, ranges_origin
 from visualizer.bench.ranges import RangeConditions, fitting_algorithms, one_run, ranges_grid, usual_workload
 from visualizer.bench.results import Results
 from visualizer.figures import benchmarking
@@ -74,25 +75,30 @@ def grid(state: ViewState) -> Grid:
         state.numbers("scales", _SCALES),
         [domain],
         _conditions(state),
+        state.truth.name if shapes.keys() - SHAPES else None,
     )
+
+
+def origin(state: ViewState, results: Results) -> Origin:
+    return ranges_origin(results, state.truth)
 
 
 def invitation(state: ViewState) -> tuple[str, str]:
     return (
         "Which algorithm answers range queries best?",
-        "The best one changes with epsilon and with the data. This runs each of them on the shape of the open "
-        "data and on simulated shapes.",
+        "A range query counts the records in neighbouring cells of a histogram. The benchmark tries each algorithm on "
+        "histograms shaped like the open data, and on simulated ones.",
     )
 
 
 def details(state: ViewState, results: Results) -> list[Component]:
     measure = state.choice("measure", benchmarking.MEASURES) or "mean_error"
-    pooled = "Lower is better, and the baselines are dashed. Each point is a geometric mean over the other settings."
+    pooled = "Lower is better, and the baselines are dashed. Each point averages the other settings (geometric mean)."
     claims = {finding.title: finding.evidence for finding in findings.study_findings(results)}
     summary = [
         parts.card(
             "Regret",
-            "An algorithm's error ÷ the best one's, on average over the settings.",
+            f"Regret is an algorithm's error ÷ the best one's, averaged over the settings. {findings.COMPETITIVE}",
             parts.table("Regret", *findings.regret_table(results)),
         ),
         parts.card(
@@ -119,11 +125,11 @@ def details(state: ViewState, results: Results) -> list[Component]:
         ),
         parts.card(
             "Bias against variance",
-            "Bias is error that more runs would not average away. With few trials, a tenth may be chance.",
+            "Bias is error that more runs would not average away. With few trials, about 10% can show by chance.",
             parts.chart(benchmarking.bias_and_variance(results), "Bias against variance", 360),
         ),
     ]
-    note = "Where nothing beats the baselines, identity and uniform, a cleverer algorithm is of no use."
+    note = "The baselines are identity and uniform. Where nothing beats them, a cleverer algorithm gains nothing."
     return [
         html.Div(summary, className="columns"),
         parts.picker("measure", "Charts show", benchmarking.MEASURES, "mean_error"),

@@ -3,9 +3,7 @@
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis.experiments import noise_experiments, ranking_robustness
-from visualizer.analysis.questions import answer_questions
-from visualizer.analysis.sampling import NO_SAMPLING
+from visualizer.analysis.experiments import noise_experiments
 from visualizer.app.components import parts, pickers
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState
@@ -13,7 +11,10 @@ from visualizer.figures import scores, tuning
 from visualizer.figures.assessing import sampling_histogram
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import score_submission
-from visualizer.wording import signed
+from visualizer.narrative.blank_pies import score_caveats
+from visualizer.narrative.experiments import baseline_note, change_sentence, total_sentence
+from visualizer.narrative.questions import UNANSWERED, answer_questions
+from visualizer.results.tuning import ranking_robustness
 
 _SLIDERS = {
     "ft": (
@@ -22,8 +23,12 @@ _SLIDERS = {
         "A type under this share of the records is left out of the pie.",
     ),
     "mpp": ("Invented slice (MPP)", (0, 1, 0.05), "The points lost for each slice that the true pie lacks."),
-    "bpt": ("Free error in the total (BPT)", (0, 2000, 10), "The totals may differ by this many records."),
-    "bp": ("Total is off (BP)", (0, 1, 0.05), "The points lost when they differ by more."),
+    "bpt": (
+        "Free error in the total (BPT)",
+        (0, 2000, 10),
+        "A segment's published and true totals may differ by this many records.",
+    ),
+    "bp": ("Total is off (BP)", (0, 1, 0.05), "The points lost when the totals differ by more than that."),
 }
 
 
@@ -36,7 +41,7 @@ def tune_pickers(state: ViewState) -> list[Component]:
             "Log base",
             {"2": "2", "e": "e"},
             state.dataset.parameters.log_base,
-            about="The challenge uses 2. Its write-up's table fits e.",
+            about="The challenge scores with base 2, but the table in its write-up matches base e.",
         ),
         parts.setter("Reset parameters", dict.fromkeys(PARAMETER_KEYS), "button"),
     ]
@@ -44,21 +49,14 @@ def tune_pickers(state: ViewState) -> list[Component]:
 
 @panel()
 def tuned_headline(state: ViewState) -> list[Component]:
-    run = state.run
-    usual = state.cached(score_submission, state.submission, Parameters()).run(run.epsilon)
-    if state.parameters == Parameters():
-        title, note = " with the challenge's parameters", "Move a slider to see how much that depends on them."
-    else:
-        title = " with these parameters"
-        note = (
-            f"That is {signed(run.mean - usual.mean)} against {usual.mean:.3f} with the challenge's. Every page now "
-            "uses them."
-        )
+    card, run = state.card, state.run
+    usual = state.cached(score_submission, state.submission, Parameters())
+    whose = "the challenge's" if state.parameters == Parameters() else "your"
+    title = [f"{run.title} has a mean score of ", html.B(f"{run.mean:.3f}"), f" with {whose} parameters"]
+    note = f"{total_sentence(card)} {change_sentence(card, run, usual)}"
     return [
-        html.Div(
-            [html.H1([f"{run.title} has a mean of ", html.B(f"{run.mean:.3f}"), title]), html.P(note)],
-            className="answer",
-        )
+        html.Div([html.H1(title), html.P(note)], className="answer"),
+        *(html.P(caveat, className="caution spaced") for caveat in state.cached(score_caveats, run)),
     ]
 
 
@@ -85,7 +83,7 @@ def robustness(state: ViewState) -> list[Component]:
 @panel()
 def experiments_switch(state: ViewState) -> list[Component]:
     shown = bool(state.query.get("experiments"))
-    note = "The experiments of the metric's authors and their five open questions, run on this data."
+    note = "Repeat the experiments of the metric's authors on this data, and answer their five open questions."
     button = parts.setter(
         "Stop and hide" if shown else "Run the experiments",
         {"experiments": None if shown else "on"},
@@ -102,20 +100,21 @@ def experiments(state: ViewState) -> list[Component]:
     sampling = state.assessed.sampling
     answers = state.awaited(answer_questions, state.run, sampling, state.assessment_settings)
     halves = [parts.chart(sampling_histogram(sampling), "Histogram of the sampling benchmark")] if sampling else []
+    baseline = baseline_note(state.assessment_settings.max_records)
     cards = [
         parts.card(
             "Score composition",
-            "What the baseline loses its points to. Boxes span half of the segments, whiskers 90%.",
+            f"{baseline} This shows why it loses points. A box spans half of the segments, and its whiskers 90%.",
             parts.chart(tuning.score_composition(noise), "Score composition"),
         ),
         parts.card(
             "Threshold against noise",
-            "The baseline's mean score.",
+            f"{baseline} Each cell is its mean score.",
             parts.chart(tuning.threshold_grid(noise, state.parameters.log_base), "Mean score by threshold and noise"),
         ),
         parts.card(
             "The 50% sampling benchmark",
-            "Two random halves of the records, one scored against the other." if sampling else NO_SAMPLING,
+            "Two random halves of the records, one scored against the other." if sampling else UNANSWERED["fractional"],
             *halves,
         ),
         *(
