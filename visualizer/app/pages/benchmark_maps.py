@@ -28,7 +28,7 @@ _IDEAS = {
     "shrinkage": "The baseline's noise. Each count is then pulled toward what is usual for its region and type.",
     "capped": "Each person counts as a few records at most, which needs less noise.",
     "public-prior": "The mix of types comes from a public year, and only the totals are measured.",
-    "adaptive": "Large counts are measured period by period. Small ones, which noise would drown, are measured by year.",
+    "adaptive": "Large counts are measured period by period. Small ones would drown in noise, so they go by year.",
 }
 
 
