@@ -1,5 +1,6 @@
 """The five questions that the metric's authors leave open: the facts that answer them for the data at hand."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -94,7 +95,7 @@ Fact = Unanswered | MoreTypes | HarsherPenalty | OneWrongSlice | SmallSegments |
 
 
 def question_facts(run: ScoredRun, sampling: Sampling | None, settings: AssessmentSettings) -> dict[str, Fact]:
-    questions = {
+    questions: dict[str, Callable[[], Fact]] = {
         "more_types": lambda: more_types(run, settings.seed),
         "harsher_penalty": lambda: harsher_penalty(run, settings.seed),
         "one_wrong_slice": lambda: one_wrong_slice(run, sampling),

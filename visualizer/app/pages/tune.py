@@ -52,10 +52,10 @@ def tuned_headline(state: ViewState) -> list[Component]:
     card, run = state.card, state.run
     usual = state.cached(score_submission, state.submission, Parameters())
     whose = "the challenge's" if state.parameters == Parameters() else "your"
-    title = [f"{run.title} has a mean score of ", html.B(f"{run.mean:.3f}"), f" with {whose} parameters"]
+    title = html.H1([f"{run.title} has a mean score of ", html.B(f"{run.mean:.3f}"), f" with {whose} parameters"])
     note = f"{total_sentence(card)} {change_sentence(card, run, usual)}"
     return [
-        html.Div([html.H1(title), html.P(note)], className="answer"),
+        html.Div([title, html.P(note)], className="answer"),
         *(html.P(caveat, className="caution spaced") for caveat in state.cached(score_caveats, run)),
     ]
 
