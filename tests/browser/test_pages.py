@@ -57,6 +57,8 @@ def test_compare(visit, app):
     tab = visit(app + "compare?period=2019-01")
     assert [row[0] for row in tab.rows("#ranking")] == ["1. exact", "2. noisy at ε 1"]
     tab.click_region("Old Town")
+    tab.choose("a", "noisy@1")
+    tab.choose("b", "exact")
     assert tab.pies() == [[60, 40], [40, 60], [60, 40]]
     tab.click("#ranking td button")
     assert tab.pies() == [[60, 40], [60, 40], [40, 60]] and "exact wins 3 segments, loses 0" in tab.text(

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from visualizer.results.tuning import Tuning
 
 Submissions = Data | Mapping[str, Data]
-COMPARING = METRIC | {"seed"}
+COMPARING = METRIC | {"max_records", "seed"}
 TUNING = METRIC | {"seed", "trust"}
 
 
@@ -119,7 +119,7 @@ class Dataset:
 
         Args:
             *submissions: Their names. With none, all are ranked.
-            **keywords: The metric's parameters, and `seed`.
+            **keywords: The metric's parameters, `max_records` and `seed`.
 
         Returns:
             The runs, the best first, with intervals and warnings.
@@ -130,7 +130,8 @@ class Dataset:
         from visualizer.results.comparison import compare_cards
 
         given = Keywords.of("compare", keywords, COMPARING)
-        return compare_cards(self.truth, self._cards(submissions, given), given.assessment_settings().seed)
+        settings = given.assessment_settings()
+        return compare_cards(self.truth, self._cards(submissions, given), settings.seed, settings.max_records)
 
     def tune(self, *submissions: str, **keywords: Unpack[JudgingKeywords]) -> "Tuning":
         """Run the experiments of the metric's authors, and see whether the ranking survives other parameters.

@@ -80,7 +80,7 @@ def compare(truth: Data, *submissions: Submissions, **keywords: Unpack[Assessing
     Args:
         truth: As for `score`.
         *submissions: Each is named after its file. A dict names them itself.
-        **keywords: Those of `score`, and `seed`.
+        **keywords: Those of `score`, `max_records` and `seed`.
 
     Returns:
         The runs, the best first, with intervals and warnings.

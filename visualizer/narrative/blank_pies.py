@@ -46,12 +46,12 @@ def blank_submission_warning(fact: BlankSubmission) -> str:
 def score_caveats(run: ScoredRun) -> list[str]:
     """What a reader must know before trusting this run's score. Usually nothing."""
     submission = blank_submission(run)
-    return _truth_caveat(run, flags=False) + ([blank_submission_warning(submission)] if submission else [])
+    return truth_caveat(run, flags=False) + ([blank_submission_warning(submission)] if submission else [])
 
 
 def card_caveats(card: Scorecard) -> list[str]:
     """The caveats of all the runs, for a terminal. The one about the ground truth is given once."""
-    caveats = _truth_caveat(card.runs[0], flags=True)
+    caveats = truth_caveat(card.runs[0], flags=True)
     for run in card.runs:
         if submission := blank_submission(run):
             which = f"Epsilon {run.epsilon_label}. " if len(card.runs) > 1 else ""
@@ -59,6 +59,6 @@ def card_caveats(card: Scorecard) -> list[str]:
     return caveats
 
 
-def _truth_caveat(run: ScoredRun, *, flags: bool) -> list[str]:
+def truth_caveat(run: ScoredRun, *, flags: bool) -> list[str]:
     fact = blank_truth(run)
     return [f"{blank_truth_headline(fact)} {blank_truth_advice(fact, flags=flags)}"] if fact else []

@@ -127,5 +127,5 @@ def _too_good(fault: TooGood, run: ScoredRun) -> str:
 def _charged(fault: faults.TotalsOff) -> str:
     if not fault.charged:
         return "The score takes no bias penalty for that."
-    which = "each" if fault.charged == len(fault.segments) else f"only {fault.charged:,}"
+    which = "each" if fault.charged == len(fault.segments) else f"{fault.charged:,}"
     return f"The score takes the bias penalty in {which} of them."

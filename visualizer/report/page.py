@@ -53,7 +53,9 @@ def report_html(
     truth, atlas = dataset.truth, dataset.atlas
     runs = [run for card in cards for run in reversed(assess_card(card, atlas, settings, compute).runs)]
     runs.sort(key=lambda assessed: assessed.run is not chosen)
-    comparison = compare_runs(truth, [item.run for item in runs], settings.seed) if len(runs) > 1 else None
+    comparison = (
+        compare_runs(truth, [item.run for item in runs], settings.seed, settings.max_records) if len(runs) > 1 else None
+    )
     shared = {
         "outlines": atlas.geojson,
         "config": theme.CONFIG,

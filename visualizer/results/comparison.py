@@ -5,29 +5,25 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from scipy import stats
 
-from visualizer import progress
+from visualizer.analysis import ranking
+from visualizer.analysis.ranking import Interval
 from visualizer.analysis.shared_noise import find_shared_noise
 from visualizer.errors import InputError
-from visualizer.measures.pie_chart.scorecard import COMPONENTS, Scorecard, ScoredRun, notices_of, readings_of
-from visualizer.mechanisms.budget import generator
+from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, notices_of, readings_of
+from visualizer.mechanisms.privatizing import MAX_RECORDS
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth, Run
 from visualizer.model.reading import FileReading
-from visualizer.narrative.warnings import TITLES, shared_noise_message
+from visualizer.narrative import comparison as words
+from visualizer.narrative.blank_pies import truth_caveat
+from visualizer.narrative.warnings import TITLES, privacy_warning, shared_noise_message
 from visualizer.notebook import frame, result_html
-from visualizer.wording import counted, signed
+from visualizer.settings import checked_whole
+from visualizer.wording import signed
 
 if TYPE_CHECKING:
     import pandas as pd
-
-LEVEL = 0.95
-_INTERVAL = f"{LEVEL:.0%} interval"
-_RESAMPLES = 1000
-# Scores closer than this look the same in every table.
-_TIE = 0.0005
-Interval = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -41,6 +37,9 @@ class ComparisonWarning:
     second: str | None = None
     correlation: float | None = None
 
+    def concerns(self, run: ScoredRun) -> bool:
+        return run.title in (self.first, self.second)
+
 
 @dataclass(frozen=True, eq=False)
 class Pair:
@@ -52,6 +51,7 @@ class Pair:
         gap: The difference in mean score. `by_component` splits it.
         interval: The gap's 95% interval, or None with one region.
         different: Whether the interval leaves out 0.
+        outcome: "tie", "clear" (they are different), "unclear" (they are not), or "untested" (no interval).
         differences: The difference in each segment. `record` counts the wins, losses and ties.
         headline: Which is better, in a sentence. `explanation` says where and why.
     """
@@ -65,7 +65,7 @@ class Pair:
 
     def _repr_html_(self) -> str:
         row = {"First": self.first.title, "Second": self.second.title, "Gap": signed(self.gap)}
-        row[_INTERVAL] = " to ".join(map(signed, self.interval or ()))
+        row[words.INTERVAL] = " to ".join(map(signed, self.interval or ()))
         return result_html(self.headline, [row], [self.explanation, *notices_of((self.first, self.second))])
 
     @property
@@ -77,52 +77,40 @@ class Pair:
         return np.asarray(self.first.segments.score - self.second.segments.score)
 
     @property
+    def outcome(self) -> ranking.Outcome:
+        return ranking.outcome_of(self.first, self.second, self.interval)
+
+    @property
     def different(self) -> bool:
-        return self.interval is not None and not self.interval[0] - 1e-9 <= 0 <= self.interval[1] + 1e-9
+        return self.outcome == "clear"
 
     @property
     def record(self) -> dict[str, int]:
-        wins, losses = int((self.differences > _TIE).sum()), int((self.differences < -_TIE).sum())
-        return {"wins": wins, "losses": losses, "ties": self.first.maximum - wins - losses}
+        return ranking.segment_record(self.first, self.second)
 
     @property
     def by_component(self) -> dict[str, float]:
         """The gap, split into parts that add up to it."""
-        first, second = self.first.lost(), self.second.lost()
-        return {name: (second[name] - first[name]) / self.first.maximum for name in COMPONENTS}
+        return ranking.gap_parts(self.first, self.second)
 
     @property
     def main_component(self) -> str:
-        parts = self.by_component
-        return max(parts, key=lambda name: parts[name] * (1 if self.gap >= 0 else -1))
+        return ranking.main_part(self.first, self.second)
 
     @property
     def headline(self) -> str:
-        better, worse = (self.first, self.second) if self.gap >= 0 else (self.second, self.first)
-        if self.different:
-            return f"{better.title} beats {worse.title} by {abs(self.gap):.3f}"
-        if self.interval is None and abs(self.gap) > _TIE:
-            return f"{better.title} scores {abs(self.gap):.3f} more than {worse.title}"
-        return f"{self.first.title} and {self.second.title} cannot be told apart"
+        return words.pair_headline(self.first, self.second, self.outcome)
 
     @property
     def explanation(self) -> str:
-        record, name = self.record, self.main_component
-        sentence = (
-            f"{self.first.title} wins {counted(record['wins'], 'segment')}, loses {record['losses']:,} and ties "
-            f"{record['ties']:,}."
-        )
-        if abs(self.gap) > _TIE:
-            sentence += f" The gap comes most from {name.upper()}: {COMPONENTS[name]}."
-        if self.first.epsilon != self.second.epsilon:
-            sentence += " Their epsilons differ, so they are not equally private."
-        return sentence
+        return words.pair_explanation(self.first, self.second, self.outcome)
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "gap": self.gap,
             "interval": self.interval,
             "different": self.different,
+            "outcome": self.outcome,
             **self.record,
             "by_component": self.by_component,
         }
@@ -143,7 +131,10 @@ class Comparison:
         runs: Each `ScoredRun`, the best first. `pair()` sets two side by side, and `interval()` gives one's interval.
         truth: The ground truth.
         resampled: Each run's mean in each resample of the regions.
-        warnings: Runs that seem to share their noise.
+        places: Each run's place, from 1. Tied runs share one.
+        totals: The challenge's score of each submission, over all its runs.
+        warnings: Runs that are too close to the truth for their epsilon, or seem to share their noise.
+        alerts: Where blank pies make the scores mean little. Usually empty.
         caveat: What the intervals cover.
         notices: What was assumed, mended or left out while reading the files.
         readings: How each file was read, the ground truth first.
@@ -162,24 +153,35 @@ class Comparison:
     def _repr_html_(self) -> str:
         rows = [
             {
-                "Rank": rank + 1,
+                "Rank": self.places[rank],
                 "Submission": run.name,
                 "Epsilon": run.epsilon_label,
                 "Mean": f"{run.mean:.3f}",
-                _INTERVAL: " to ".join(f"{end:.3f}" for end in self.interval(rank) or ()),
+                words.INTERVAL: " to ".join(f"{end:.3f}" for end in self.interval(rank) or ()),
             }
             for rank, run in enumerate(self.runs)
         ]
         warnings = [f"Warning: {warning.message}" for warning in self.warnings]
-        return result_html(self.pair().headline, rows, [*warnings, self.caveat, *self.notices])
+        return result_html(
+            self.pair().headline,
+            rows,
+            [*self.alerts, *warnings, words.totals_sentence(self.totals), self.caveat, *self.notices],
+        )
+
+    @property
+    def places(self) -> list[int]:
+        return ranking.places(self.runs)
+
+    @property
+    def totals(self) -> list[ranking.Total]:
+        return ranking.submission_totals(self.runs)
+
+    @property
+    def alerts(self) -> list[str]:
+        return truth_caveat(self.runs[0], flags=False) + words.blank_run_caveats(self.runs)
 
     def _interval(self, centre: float, resampled: Array) -> Interval | None:
-        # Percentiles of the resamples are too narrow when regions are few, so their spread is used with Student's t.
-        regions = len(self.truth.regions)
-        if regions < 2:
-            return None
-        reach = stats.t.ppf((1 + LEVEL) / 2, regions - 1) * resampled.std() * (regions / (regions - 1)) ** 0.5
-        return centre - float(reach), centre + float(reach)
+        return ranking.interval_around(centre, resampled, len(self.truth.regions))
 
     def interval(self, rank: int) -> Interval | None:
         found = self._interval(self.runs[rank].mean, self.resampled[:, rank])
@@ -194,13 +196,7 @@ class Comparison:
 
     @property
     def caveat(self) -> str:
-        regions = self.truth.regions
-        if len(regions) < 2:
-            return f"There is one {regions.noun} and nothing to resample, so there are no intervals."
-        return (
-            f"The {LEVEL:.0%} intervals come from resampling {regions.nouns}. They cover this data, not the "
-            "algorithms' own randomness: for that, run a benchmark."
-        )
+        return words.interval_caveat(self.truth)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -209,14 +205,18 @@ class Comparison:
                 {
                     "submission": run.name,
                     "epsilon": run.epsilon,
+                    "place": self.places[rank],
+                    "score": run.total,
+                    "max_score": run.maximum,
                     "mean": run.mean,
                     "interval": self.interval(rank),
                     "against_best": self.pair(rank, 0).to_dict() if rank else None,
                 }
                 for rank, run in enumerate(self.runs)
             ],
+            "totals": [total._asdict() for total in self.totals],
             "warnings": [{"code": warning.code, "message": warning.message} for warning in self.warnings],
-            "caveats": [self.caveat],
+            "caveats": [self.caveat, *self.alerts],
             "read": [reading.to_dict() for reading in self.readings],
             "notices": list(self.notices),
         }
@@ -231,41 +231,33 @@ class Comparison:
         for rank, run in enumerate(self.runs):
             (low, high), pair = self.interval(rank) or (np.nan, np.nan), self.pair(rank, 0)
             rows.append(
-                {"rank": rank + 1, "submission": run.name, "epsilon": run.epsilon, "mean": run.mean}
+                {"rank": self.places[rank], "submission": run.name, "epsilon": run.epsilon, "mean": run.mean}
                 | {"low": low, "high": high, "gap": pair.gap, "different": pair.different}
             )
         return frame(rows)
 
 
-def compare_cards(truth: GroundTruth, cards: Sequence[Scorecard], seed: int) -> Comparison:
+def compare_cards(truth: GroundTruth, cards: Sequence[Scorecard], seed: int, max_records: int) -> Comparison:
     runs = [run for card in cards for run in card.runs]
-    return replace(compare_runs(truth, runs, seed), readings=readings_of(cards))
+    return replace(compare_runs(truth, runs, seed, max_records), readings=readings_of(cards))
 
 
-def compare_runs(truth: GroundTruth, runs: Sequence[ScoredRun], seed: int) -> Comparison:
+def compare_runs(
+    truth: GroundTruth, runs: Sequence[ScoredRun], seed: int, max_records: int = MAX_RECORDS
+) -> Comparison:
+    checked_whole("max_records", max_records, 1, 10**9)
     if len(runs) < 2:
         raise InputError("There is one run, and nothing to compare it with. Add another submission.")
-    ranked = sorted(runs, key=lambda run: -run.mean)
-    regions, rng = len(truth.regions), generator(seed, "regions")
-    sums = np.column_stack([np.bincount(truth.region_of, run.segments.score) for run in ranked])
-    sizes = np.bincount(truth.region_of)
-    draws = (
-        np.bincount(rng.integers(regions, size=regions), minlength=regions)
-        for _ in progress.steps(range(_RESAMPLES), "Resampling")
-    )
-    resampled = np.array([weights @ sums / (weights @ sizes) for weights in draws])
-    warnings = tuple(
-        ComparisonWarning(
-            fact.code,
-            TITLES[fact.code],
-            shared_noise_message(fact),
-            fact.first.title,
-            fact.second.title,
-            fact.correlation,
-        )
-        for fact in find_shared_noise(truth, ranked)
-    )
-    return Comparison(truth, tuple(ranked), resampled, warnings, notices_of(runs))
+    ranked = ranking.best_first(runs)
+    warnings = [
+        ComparisonWarning(spot.code, spot.title, f"{run.title}: {spot.message}", run.title)
+        for run in ranked
+        if (spot := privacy_warning(run, max_records))
+    ]
+    for fact in find_shared_noise(truth, ranked):
+        about = fact.first.title, fact.second.title, fact.correlation
+        warnings.append(ComparisonWarning(fact.code, TITLES[fact.code], shared_noise_message(fact), *about))
+    return Comparison(truth, ranked, ranking.resampled_means(truth, ranked, seed), tuple(warnings), notices_of(runs))
 
 
 def on_same_types(first: ScoredRun, second: ScoredRun) -> tuple[ScoredRun, ScoredRun]:

@@ -35,10 +35,18 @@ def remedy_table(assessed: AssessedRun) -> WordedTable:
 
 
 def ranking_table(comparison: Comparison) -> WordedTable:
-    rows = []
-    for rank, run in enumerate(comparison.runs):
+    """The second column holds the warnings, and is there only when a run has one."""
+    runs, places, rows = comparison.runs, comparison.places, []
+    for rank, (run, place) in enumerate(zip(runs, places, strict=True)):
         pair = comparison.pair(rank, 0)
         interval = " to ".join(map(signed, pair.interval)) if pair.interval else "n/a"
         against = [signed(pair.gap), interval, "{wins:,} / {losses:,}".format(**pair.record)] if rank else [""] * 3
-        rows.append([f"{rank + 1}. {run.title}", f"{run.mean:.3f}", *against])
-    return WordedTable(["Run", "Mean", "Gap to the best", "95% interval", "Wins / losses"], rows)
+        title = f"{place}. {run.title}" + (" (tie)" if places.count(place) > 1 else "")
+        warnings = dict.fromkeys(warning.title for warning in comparison.warnings if warning.concerns(run))
+        rows.append([title, "; ".join(warnings), f"{run.mean:.3f}", f"{run.total:,.2f}", *against])
+    points = f"Points of {runs[0].maximum:,}"
+    header = ["Run", "Warning", "Mean", points, "Gap to the best", "95% interval", "Wins / losses"]
+    if not comparison.warnings:
+        for row in (header, *rows):
+            del row[1]
+    return WordedTable(header, rows)

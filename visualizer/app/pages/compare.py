@@ -1,10 +1,10 @@
 """Compare: which submission is better, and where?"""
 
-from itertools import combinations
-
 from dash import html
 from dash.development.base_component import Component
 
+from visualizer.analysis.blank_pies import blank_truth
+from visualizer.analysis.ranking import best_first
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.panels import Page, panel
@@ -13,7 +13,9 @@ from visualizer.figures import comparing, maps
 from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.measures.pie_chart.scorecard import ScoredRun
-from visualizer.results.comparison import Comparison, Pair, compare_runs, on_same_types
+from visualizer.narrative import comparison as words
+from visualizer.narrative.blank_pies import blank_truth_advice, blank_truth_headline
+from visualizer.results.comparison import Comparison, ComparisonWarning, Pair, compare_runs, on_same_types
 from visualizer.results.tables import ranking_table
 from visualizer.wording import counted, signed
 from visualizer.workspace.dataset import previous_name
@@ -22,19 +24,19 @@ _WARNINGS_SHOWN = 3
 
 
 def _comparison(state: ViewState) -> Comparison:
-    return state.awaited(compare_runs, state.truth, state.all_runs, state.assessment_settings.seed)
+    settings = state.assessment_settings
+    return state.awaited(compare_runs, state.truth, state.all_runs, settings.seed, settings.max_records)
 
 
 def _usual_pair(state: ViewState) -> tuple[ScoredRun, ScoredRun]:
-    """A file and its previous version; else two at one epsilon, as a fair match; else the first two."""
+    """The best run against the next. Once a watched file is saved again, that file against its previous version."""
     resaved = state.dataset.resaved or ""
-
-    def fitness(pair: tuple[ScoredRun, ScoredRun]) -> tuple[bool, bool, bool, float]:
-        one, other = pair
-        versions = (one.name, other.name) == (resaved, previous_name(resaved))
-        return versions, one.epsilon == other.epsilon, one.name != other.name, (one.epsilon or 0) + (other.epsilon or 0)
-
-    return max(combinations(state.all_runs, 2), key=fitness)
+    runs = {(run.name, run.epsilon): run for run in state.all_runs}
+    for run in reversed(state.all_runs):
+        if run.name == resaved and (before := runs.get((previous_name(resaved), run.epsilon))):
+            return run, before
+    best, following, *_ = best_first(state.all_runs)
+    return best, following
 
 
 def _chosen(state: ViewState) -> tuple[ScoredRun, ScoredRun]:
@@ -51,29 +53,42 @@ def _pair(state: ViewState) -> Pair:
 
 @panel()
 def compare_pickers(state: ViewState) -> list[Component]:
-    options = [(run_key(run), run.title) for run in state.all_runs]
+    options = [(run_key(run), run.title) for run in best_first(state.all_runs)]
     sides = [
         parts.select(key, key.upper(), options, run_key(run)) for key, run in zip("ab", _usual_pair(state), strict=True)
     ]
     return [*sides, *pickers.period_picker(state), *pickers.region_search(state)]
 
 
+def _cautions(warnings: list[ComparisonWarning]) -> list[Component]:
+    shown: list[Component] = [
+        html.P([html.B(f"{warning.title}. "), warning.message], className=f"caution {warning.code}")
+        for warning in warnings[:_WARNINGS_SHOWN]
+    ]
+    if (more := len(warnings) - _WARNINGS_SHOWN) > 0:
+        note = f"{counted(more, 'more warning')}. The command slicewise compare lists them all."
+        shown.append(html.P(note, className="caution"))
+    return shown
+
+
 @panel()
 def pair_headline(state: ViewState) -> list[Component]:
     pair, warnings = _pair(state), _comparison(state).warnings
-    interval = "95% interval {} to {}".format(*map(signed, pair.interval)) if pair.interval else "no interval"
+    headline, explanation = pair.headline, pair.explanation
+    if blank := state.cached(blank_truth, pair.first):
+        headline, explanation = blank_truth_headline(blank), f"{blank_truth_advice(blank)} As scored now, {headline}."
+    interval = f"{words.INTERVAL} {' to '.join(map(signed, pair.interval))}" if pair.interval else "no interval"
     stats = [
         parts.stat(f"{pair.first.mean:.3f}", "mean of A"),
         parts.stat(f"{pair.second.mean:.3f}", "mean of B"),
-        parts.stat(signed(pair.gap), interval),
+        parts.stat(signed(pair.gap), f"A − B, {interval}"),
     ]
-    messages = [warning.message for warning in warnings[:_WARNINGS_SHOWN]]
-    if (more := len(warnings) - _WARNINGS_SHOWN) > 0:
-        messages.append(f"The same holds for {counted(more, 'other pair')}: slicewise compare lists them all.")
+    sides = list(dict.fromkeys((pair.first, pair.second)))
     return [
-        html.Div([html.H1(pair.headline), html.P(pair.explanation)], className="answer"),
+        html.Div([html.H1(headline), html.P(explanation)], className="answer"),
         html.Div(stats, className="stats"),
-        *([html.Div([html.P(message) for message in messages], className="caution shared_noise")] if messages else []),
+        *(html.P(caveat, className="caution") for caveat in words.blank_run_caveats(sides)),
+        *_cautions([warning for warning in warnings if any(map(warning.concerns, sides))]),
     ]
 
 
@@ -85,7 +100,7 @@ def difference_map(state: ViewState) -> MapData:
         Pair(*_chosen(state), None), state.dataset.atlas, state.period, widgets.shapes_url(state)
     )
     return widgets.map_widget(
-        state, "Where each scores more", f"{when}Click a {truth.regions.noun} to see its pies.", figure
+        state, "Where A or B scores more", f"{when}Click a {truth.regions.noun} to see its pies.", figure
     )
 
 
@@ -101,7 +116,7 @@ def three_pies(state: ViewState) -> SegmentData:
 @panel()
 def ranking(state: ViewState) -> list[Component]:
     comparison = _comparison(state)
-    note = f"Click a run to set it against the best. {comparison.caveat}"
+    note = "Click a run to set it against the best. Wins and losses count segments."
     header, rows = ranking_table(comparison)
     best = run_key(comparison.runs[0])
     cells = [
@@ -109,15 +124,19 @@ def ranking(state: ViewState) -> list[Component]:
         for rank, (run, (title, *rest)) in enumerate(zip(comparison.runs, rows, strict=True))
     ]
     return [
-        *parts.heading(f"{comparison.runs[0].title} ranks first of {len(rows)}", note),
-        parts.table("Ranking", header, cells),
+        *parts.heading(words.ranking_headline(comparison.runs, comparison.pair().outcome), note),
+        parts.table("Ranking", header, cells, text_columns=2 if comparison.warnings else 1),
+        html.P(words.totals_sentence(comparison.totals), className="note spaced"),
+        html.P(comparison.caveat, className="footnote"),
     ]
 
 
 @panel(late=True)
 def ranking_chart(state: ViewState) -> list[Component]:
     comparison = _comparison(state)
-    note = "Two runs' own intervals may overlap while the paired interval in the table tells them apart."
+    note = (
+        "Each line is one run's 95% interval. Lines can overlap even when one run is clearly better: go by the ranking."
+    )
     return [
         *parts.heading("Mean scores", note),
         parts.chart(
@@ -144,8 +163,8 @@ def layout(state: ViewState) -> list[Component]:
     return [
         compare_pickers.place("toolbar"),
         pair_headline.place("card headline"),
-        html.Div([difference_map.place("card map"), three_pies.place("segment")], className="deep-dive paired"),
         ranking.place("card"),
+        html.Div([difference_map.place("card map"), three_pies.place("segment")], className="deep-dive paired"),
         html.Div([ranking_chart.place("card"), gap_components.place("card")], className="columns"),
     ]
 
