@@ -1,0 +1,46 @@
+"""What Compare shows first, and what stands beside its headline."""
+
+from contextlib import closing
+from dataclasses import replace
+
+from tests.app.test_odd_data import drawn
+from visualizer.app.pages import compare
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.reading.options import DataOptions
+from visualizer.workspace.browser_workspaces import BrowserWorkspaces
+from visualizer.workspace.dataset import open_dataset, previous_name
+
+
+def dataset_of(write, true, **submissions):
+    """Each file has the same counts in two regions."""
+
+    def file(name, counts):
+        header, row = ",".join(f"t{at}" for at in range(len(counts))), ",".join(map(str, counts))
+        return write(f"{name}.csv", f"region,{header}\nA,{row}\nB,{row}\n")
+
+    files = [file(name, counts) for name, counts in submissions.items()]
+    return open_dataset(file("truth", true), files, DataOptions(), Parameters())
+
+
+def shown(dataset, panel=compare.pair_headline, **query):
+    with closing(BrowserWorkspaces(dataset)) as workspaces:
+        return str(drawn(panel, workspaces.shared, query))
+
+
+def test_it_opens_on_the_best_against_the_next_with_its_warning(write):
+    dataset = dataset_of(write, [60, 40], poor=[10, 90], fair=[50, 50], copy=[60, 40])
+    headline, ranking = shown(dataset), shown(dataset, compare.ranking)
+    assert "H1('copy beats fair" in headline and "Too good to be private" in headline and "more warning" not in headline
+    assert "Too good to be private" in ranking and "copy 2.00 of 2" in ranking
+    others = shown(dataset, a="poor", b="fair")
+    assert "H1('fair beats poor" in others and "Too good" not in others and "95% interval −" in others
+
+
+def test_a_file_that_was_saved_again_opens_against_its_previous_version(write):
+    dataset = dataset_of(write, [60, 40], mine=[50, 50], best=[61, 40], **{previous_name("mine"): [10, 90]})
+    assert "H1('mine beats mine (previous)" in shown(replace(dataset, resaved="mine"))
+
+
+def test_blank_true_pies_take_the_headline(write):
+    headline = shown(dataset_of(write, [5] * 30, one=[6] * 30, other=[7] * 30))
+    assert "H1('The score means little here" in headline and "one and other tie" in headline
