@@ -30,7 +30,7 @@ $(VENV)/.app: pyproject.toml | $(BIN)/python
 
 $(VENV)/.test: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install -q -e '.[test]'
-	@(command -v chromium || command -v chromium-browser || command -v google-chrome) >/dev/null \
+	@(command -v chromium-headless-shell || command -v chromium || command -v chromium-browser || command -v google-chrome) >/dev/null \
 		|| $(BIN)/playwright install chromium \
 		|| echo "No Chromium could be found or fetched, so the browser tests will be skipped."
 	@touch $@
