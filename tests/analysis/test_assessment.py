@@ -21,7 +21,7 @@ from visualizer.model.merging import merge_sparse_regions
         ([60, 40], [76, 50], 0, "total_off"),
         ([96, 4], [95, 5], 0.65, "improvable"),
         ([96, 4], [95, 5], 0.64, "fragile"),
-        ([1] * 21, [1] * 21, 0, "fragile"),
+        ([1] * 21, [1] * 21, 0, "blank"),
     ],
 )
 def test_verdicts(true, private, benchmark, verdict):

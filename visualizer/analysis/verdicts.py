@@ -28,8 +28,9 @@ VERDICTS = (
     ),
     Verdict("empty", "Empty", "Neither file has records here."),
     Verdict("differs", "Pie differs", "Fractional counts cannot be sampled, so noise and chance cannot be told apart."),
+    Verdict("blank", "Blank", "No type is common enough to be a slice of the true pie, so there is no pie to match."),
 )
-FAITHFUL, TOTAL_OFF, IMPROVABLE, FRAGILE, EMPTY, DIFFERS = range(len(VERDICTS))
+FAITHFUL, TOTAL_OFF, IMPROVABLE, FRAGILE, EMPTY, DIFFERS, BLANK = range(len(VERDICTS))
 
 
 @dataclass(frozen=True)
@@ -67,5 +68,6 @@ def judge(segments: Components, benchmark: Array | None, settings: AssessmentSet
     """Each segment's position in VERDICTS."""
     empty = (segments.truth_total == 0) & (segments.submission_total == 0)
     rest = DIFFERS if benchmark is None else np.where(benchmark >= settings.trust, IMPROVABLE, FRAGILE)
-    rules = [empty, is_faithful(segments, settings), pie_matches(segments, settings)]
-    return np.select(rules, [EMPTY, FAITHFUL, TOTAL_OFF], rest).astype(np.int8)
+    blank = (segments.truth_total > 0) & (segments.truth_slices == 0)
+    rules = [empty, blank, is_faithful(segments, settings), pie_matches(segments, settings)]
+    return np.select(rules, [EMPTY, BLANK, FAITHFUL, TOTAL_OFF], rest).astype(np.int8)

@@ -11,7 +11,7 @@ from visualizer.model.periods import short_names
 from visualizer.results.tuning import Tuning
 
 GRID_REGIONS, GRID_PERIODS = 300, 36
-_COLOURS = [theme.VERDICT_COLOURS[verdict.key] for verdict in VERDICTS]
+_COLOURS = [theme.VERDICT_COLOURS.get(verdict.key, theme.GREY) for verdict in VERDICTS]
 
 
 def verdict_grid(assessed: Assessed) -> go.Figure:
