@@ -20,14 +20,18 @@ class Verdict(NamedTuple):
 VERDICTS = (
     Verdict("faithful", "Faithful", "The pie matches and the total is close."),
     Verdict("total_off", "Total off", "The pie matches, but the total is too far from the truth."),
-    Verdict("improvable", "Improvable", "Noise spoils a pie that is stable, so a better algorithm could save it."),
+    Verdict(
+        "improvable", "Improvable", "The pie is wrong, though the true one is stable. A better algorithm could save it."
+    ),
     Verdict(
         "fragile",
         "Fragile",
-        "Chance alone changes this pie: it has few records, or slices barely large enough to show.",
+        "The pie is wrong, but chance alone would change it too: it has few records, or slices that barely show.",
     ),
     Verdict("empty", "Empty", "Neither file has records here."),
-    Verdict("differs", "Pie differs", "Fractional counts cannot be sampled, so noise and chance cannot be told apart."),
+    Verdict(
+        "differs", "Pie differs", "The pie is wrong. With fractional counts, noise and chance cannot be told apart."
+    ),
     Verdict("blank", "Blank", "No type is common enough to be a slice of the true pie, so there is no pie to match."),
 )
 FAITHFUL, TOTAL_OFF, IMPROVABLE, FRAGILE, EMPTY, DIFFERS, BLANK = range(len(VERDICTS))
@@ -64,10 +68,48 @@ def is_faithful(segments: Components, settings: AssessmentSettings) -> Array:
     return np.asarray(pie_matches(segments, settings) & total_is_close(segments, settings))
 
 
+def is_empty(segments: Components) -> Array:
+    return np.asarray((segments.truth_total == 0) & (segments.submission_total == 0))
+
+
 def judge(segments: Components, benchmark: Array | None, settings: AssessmentSettings) -> Array:
     """Each segment's position in VERDICTS."""
-    empty = (segments.truth_total == 0) & (segments.submission_total == 0)
     rest = DIFFERS if benchmark is None else np.where(benchmark >= settings.trust, IMPROVABLE, FRAGILE)
     blank = (segments.truth_total > 0) & (segments.truth_slices == 0)
-    rules = [empty, blank, is_faithful(segments, settings), pie_matches(segments, settings)]
+    rules = [is_empty(segments), blank, is_faithful(segments, settings), pie_matches(segments, settings)]
     return np.select(rules, [EMPTY, BLANK, FAITHFUL, TOTAL_OFF], rest).astype(np.int8)
+
+
+def is_unfit(verdicts: Array) -> Array:
+    """The submission misleads here. An empty or blank segment has no pie to get wrong."""
+    return ~np.isin(verdicts, (FAITHFUL, EMPTY, BLANK))
+
+
+@dataclass(frozen=True)
+class Tally:
+    """For each verdict, its segments and their true records."""
+
+    segments: tuple[int, ...]
+    records: tuple[float, ...]
+
+    @classmethod
+    def of(cls, verdicts: Array, records: Array) -> "Tally":
+        size = len(VERDICTS)
+        return cls(
+            tuple(np.bincount(verdicts, minlength=size).tolist()), tuple(np.bincount(verdicts, records, size).tolist())
+        )
+
+    @property
+    def judged(self) -> int:
+        """The segments that have records in either file. Shares are of these, since an empty one is no fault."""
+        return sum(self.segments) - self.segments[EMPTY]
+
+    @property
+    def unfit(self) -> int:
+        return self.judged - self.segments[FAITHFUL] - self.segments[BLANK]
+
+    def share(self, verdict: int) -> float:
+        return self.segments[verdict] / (self.judged or 1)
+
+    def share_of_records(self, verdict: int) -> float:
+        return self.records[verdict] / (sum(self.records) or 1)

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import click
+
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
 from visualizer.writing import write_columns
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 @options.seed
 @options.as_json
 @options.segments
+@click.option("--unfit", type=options.WRITTEN, metavar="FILE", help="Write only the unfit segments, the largest first.")
 @options.with_settings
 def assess(
     settings: Settings,
@@ -31,6 +34,7 @@ def assess(
     seed: int,
     as_json: bool,
     segments: Path | None,
+    unfit: Path | None,
 ) -> None:
     """Say how much is faithful, and what the score hides."""
     from visualizer.analysis.verdicts import AssessmentSettings
@@ -44,6 +48,8 @@ def assess(
         content = assessment.to_dict()
     if segments:
         write_columns(segments, assessment.columns())
+    if unfit:
+        write_columns(unfit, assessment.unfit_columns())
     if as_json:
         terminal.show_json(content)
     else:
@@ -52,15 +58,19 @@ def assess(
 
 def _summarize(assessment: "Assessment") -> None:
     from visualizer.narrative import privacy
+    from visualizer.narrative.advice import advice
     from visualizer.results.tables import verdict_table
 
     for assessed in assessment.runs:
-        terminal.show_text(f"{assessed.headline}. {assessed.standing}\n")
+        terminal.show_text(f"{assessed.headline}. {assessed.standing}")
+        for alert in assessed.alerts:
+            terminal.show_text(alert, "! ")
+        terminal.show()
         terminal.show_table(*verdict_table(assessed))
         terminal.show_list("What the score misses", [f"{spot.code}: {spot.message}" for spot in assessed.warnings])
-        terminal.show_list(
-            "What to try next", [*(f"{title}. {text}" for title, text in assessed.advice.items()), *assessed.caveats]
-        )
+        steps = advice(assessed.steps, assessed.run.truth, assessed.settings.max_records, flags=True)
+        terminal.show_list("What to try next", [f"{title}. {text}" for title, text in steps.items()])
+        terminal.show_list("Limits of this assessment", assessed.caveats)
         terminal.show()
     terminal.show_text(
         " ".join([privacy.cost_sentence(assessment.card), privacy.CONFIDENTIAL, privacy.SAFE_RULE, privacy.NO_PROOF])

@@ -1,24 +1,21 @@
 """Results as tables of text, which the app, the command line and the report all show."""
 
 from visualizer.analysis.remedies import Outcome
+from visualizer.analysis.verdicts import EMPTY
+from visualizer.narrative.verdicts import VERDICTS
 from visualizer.results.assessment import AssessedRun
 from visualizer.results.comparison import Comparison
 from visualizer.wording import WordedTable, percent, signed
 
 
 def verdict_table(assessed: AssessedRun) -> WordedTable:
-    return WordedTable(
-        ["Verdict", "Segments", "Of segments", "Of records"],
-        [
-            [
-                count.verdict.title,
-                f"{count.segments:,}",
-                percent(count.share_of_segments),
-                percent(count.share_of_records),
-            ]
-            for count in assessed.counts
-        ],
-    )
+    tally = assessed.tally()
+    rows = []
+    for count in assessed.counts:
+        at = VERDICTS.index(count.verdict)
+        shares = ["", ""] if at == EMPTY else [percent(tally.share(at)), percent(count.share_of_records)]
+        rows.append([count.verdict.title, f"{count.segments:,}", *shares])
+    return WordedTable(["Verdict", "Segments", "Of segments", "Of records"], rows)
 
 
 def remedy_table(assessed: AssessedRun) -> WordedTable:
@@ -26,9 +23,9 @@ def remedy_table(assessed: AssessedRun) -> WordedTable:
         return f"{percent(outcome.share_faithful)} ({outcome.mean:.2f})" if outcome else "n/a"
 
     return WordedTable(
-        ["Faithful (mean score)", "Segments", "Privatized again", "Added up"],
+        ["Faithful (mean score)", "Segments", "Added up", "Baseline"],
         [
-            [option.title, f"{option.segments:,}", cell(option.privatized), cell(option.summed)]
+            [option.title, f"{option.segments:,}", cell(option.summed), cell(option.privatized)]
             for option in assessed.remedies.options
         ],
     )
