@@ -4,14 +4,15 @@ import numpy as np
 import plotly.graph_objects as go
 
 from visualizer.analysis.sampling import Sampling
-from visualizer.analysis.verdicts import VERDICTS
 from visualizer.figures import theme
 from visualizer.figures.arguments import Assessed, assessed_run, sampling_of
 from visualizer.model.periods import short_names
+from visualizer.narrative.verdicts import VERDICTS
 from visualizer.results.tuning import Tuning
+from visualizer.wording import counted
 
 GRID_REGIONS, GRID_PERIODS = 300, 36
-_COLOURS = [theme.VERDICT_COLOURS.get(verdict.key, theme.GREY) for verdict in VERDICTS]
+_COLOURS = [theme.VERDICT_COLOURS[verdict.key] for verdict in VERDICTS]
 
 
 def verdict_grid(assessed: Assessed) -> go.Figure:
@@ -80,7 +81,7 @@ def yardsticks(assessed: Assessed) -> go.Figure:
     assessed = assessed_run(assessed)
     bars = {"This submission": assessed.run.mean}
     if assessed.baseline is not None:
-        bars["Laplace baseline"] = assessed.baseline
+        bars[f"Laplace baseline,<br>{counted(assessed.settings.max_records, 'record')} a person"] = assessed.baseline
     if assessed.sampling and (curve := assessed.sample_curve):
         bars["Sampling benchmark"] = assessed.sampling.mean
         samples = dict(zip(curve.fractions, curve.means, strict=True))

@@ -96,7 +96,8 @@ def _worded(step: facts.Step, truth: GroundTruth, baseline: str, flags: bool) ->
             return "Publish only the large totals", (
                 f"Keep the {counted(cutoff.segments, 'segment')} with a published total of {amount(cutoff.least)} or "
                 f"more: {percent(cutoff.share_faithful)} are faithful, and they hold "
-                f"{percent(cutoff.share_of_records)} of the records. For a real release, choose the cutoff on public data."
+                f"{percent(cutoff.share_of_records)} of the records. For a real release, choose the cutoff on "
+                "public data."
             )
         case facts.OtherAlgorithm(savable):
             return "Try another algorithm", (

@@ -3,17 +3,21 @@
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis.verdicts import EMPTY, AssessmentSettings
+from visualizer.analysis.verdicts import BLANK, EMPTY, AssessmentSettings, Tally
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import Cell, MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages.assess_lists import merge_list, unfit_list
 from visualizer.figures import assessing, maps
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.narrative import privacy
+from visualizer.narrative.advice import epsilon_for_trust_sentence
+from visualizer.narrative.assessment import baseline_name
+from visualizer.narrative.verdicts import VERDICTS
 from visualizer.narrative.warnings import BlindSpot, unchecked
 from visualizer.results.tables import remedy_table
-from visualizer.wording import amount, counted, percent
+from visualizer.wording import amount, capital, counted, percent
 
 _LISTED = 100
 
@@ -25,7 +29,7 @@ def assess_pickers(state: ViewState) -> list[Component]:
         *pickers.run_pickers(state),
         *pickers.period_picker(state),
         parts.slider(
-            "trust", "Trust level", usual.trust, (0, 1, 0.01), "The least score at which a pie counts as matching."
+            "trust", "Trust level", usual.trust, (0, 1, 0.01), "The score that a pie needs to count as matching."
         ),
         parts.slider(
             "tolerance",
@@ -34,15 +38,20 @@ def assess_pickers(state: ViewState) -> list[Component]:
             (0, 1, 0.01),
             "How far a total may be from the truth: 0.25 is 25%.",
         ),
-        html.A("Save report", href="/download/report.html", className="button", **parts.data(download="slow")),
+        parts.download_button("Save report", "report.html"),
     ]
 
 
 @panel()
 def verdict_headline(state: ViewState) -> list[Component]:
     assessed = state.assessed
-    share, _, rest = assessed.headline.partition(" ")
-    return [html.Div([html.H1([html.B(share), f" {rest}"]), html.P(assessed.standing)], className="answer")]
+    headline = assessed.headline_in(state.period)
+    share, _, rest = headline.partition(" ")
+    title = [html.B(share), f" {rest}"] if share.endswith("%") else headline
+    whole = f"Over all {state.truth.periods.nouns}: " if state.period is not None else ""
+    standing = whole + assessed.standing[0].lower() + assessed.standing[1:] if whole else assessed.standing
+    alerts = [html.P(alert, className="caution alert") for alert in assessed.alerts]
+    return [html.Div([html.H1(title), html.P(standing), *alerts], className="answer")]
 
 
 @panel(widget="map")
@@ -59,28 +68,32 @@ def verdict_map(state: ViewState) -> MapData:
     )
 
 
+def _verdict_row(tally: Tally, at: int) -> Component:
+    verdict, figures = VERDICTS[at], counted(tally.segments[at], "segment")
+    if at == EMPTY:
+        title, figures = verdict.title, f"{figures}, not counted"
+    else:
+        title = f"{percent(tally.share(at))} {verdict.title.lower()}"
+        figures += f", {percent(tally.share_of_records(at))} of records"
+    key = html.B(title, className=f"key {verdict.key}")
+    return html.Li([key, html.Span(figures, className="figures"), html.P(verdict.meaning)])
+
+
 @panel()
 def verdict_counts(state: ViewState) -> list[Component]:
-    counts = state.assessed.counts
+    truth, tally = state.truth, state.assessed.tally(state.period)
     rows = [
-        html.Li(
-            [
-                html.B(
-                    f"{percent(count.share_of_segments)} {count.verdict.title.lower()}",
-                    className=f"key {count.verdict.key}",
-                ),
-                html.Span(
-                    f"{counted(count.segments, 'segment')}, {percent(count.share_of_records)} of records",
-                    className="figures",
-                ),
-                html.P(count.verdict.meaning),
-            ]
-        )
-        for at, count in enumerate(counts)
-        if count.segments or (at < EMPTY and state.assessed.sampling)
+        _verdict_row(tally, at)
+        for at, segments in enumerate(tally.segments)
+        if segments or (at < EMPTY and state.assessed.sampling and not tally.segments[BLANK])
     ]
-    note = f"A segment is one {state.truth.regions.noun} in one {state.truth.periods.noun}."
-    bar = parts.stack({count.verdict.key: count.share_of_segments for count in counts if count.segments})
+    note = f"A segment is one {truth.regions.noun} in one {truth.periods.noun}."
+    if len(truth.periods) == 1:
+        note = f"Each {truth.regions.noun} is one segment."
+    elif state.period is not None:
+        note += f" These are for {truth.periods.names[state.period]}."
+    shares = {verdict.key: tally.share(at) for at, verdict in enumerate(VERDICTS) if at != EMPTY and tally.segments[at]}
+    bar = parts.stack(shares)
     return [
         *parts.heading("What is faithful, and why the rest is not", note),
         bar,
@@ -90,11 +103,15 @@ def verdict_counts(state: ViewState) -> list[Component]:
 
 @panel()
 def next_steps(state: ViewState) -> list[Component]:
-    return [
-        html.H2("What to try next"),
-        parts.findings(state.assessed.advice),
-        parts.link("See which algorithm would do better", "/benchmark"),
-    ]
+    assessed = state.assessed
+    keys = {step.key for step in assessed.steps}
+    note = None if state.period is None else f"For all {state.truth.periods.nouns} together."
+    content = [*parts.heading("What to try next", note), parts.findings(assessed.advice)]
+    if keys & {"rescale", "get_pies"}:
+        content.append(parts.link("Change how the data is read", "/data"))
+    if "other_algorithm" in keys:
+        content.append(parts.link("Compare algorithms on this data", "/benchmark"))
+    return content
 
 
 def _blind_spot(run: ScoredRun, spot: BlindSpot) -> Component:
@@ -108,7 +125,11 @@ def _blind_spot(run: ScoredRun, spot: BlindSpot) -> Component:
         ]
         for at in spot.segments[:_LISTED].tolist()
     ]
-    first = [html.P(f"The {_LISTED} plainest cases.", className="footnote")] if len(spot.segments) > _LISTED else []
+    first = (
+        [html.P(f"These are the {_LISTED} clearest cases.", className="footnote")]
+        if len(spot.segments) > _LISTED
+        else []
+    )
     summary = html.Summary(
         [
             html.B(spot.title),
@@ -135,9 +156,9 @@ def blind_spots(state: ViewState) -> list[Component]:
 @panel(late=True)
 def verdict_grid(state: ViewState) -> list[Component]:
     regions, periods = state.truth.regions, state.truth.periods
-    note = "Coloured as the map is. Click a cell to explore it."
+    note = "Each cell is one segment, in the colour of its verdict. Click one to explore it."
     if len(regions) > assessing.GRID_REGIONS:
-        note += f" An even pick of {assessing.GRID_REGIONS} {regions.nouns} is shown."
+        note += f" Only {assessing.GRID_REGIONS} {regions.nouns} are shown, spread evenly from large to small."
     if len(periods) > assessing.GRID_PERIODS:
         note += f" The last {assessing.GRID_PERIODS} {periods.nouns} are shown."
     title = f"Verdicts by {regions.noun} and {periods.noun}"
@@ -147,15 +168,16 @@ def verdict_grid(state: ViewState) -> list[Component]:
 
 @panel(late=True)
 def yardsticks(state: ViewState) -> list[Component]:
-    note = (
-        "The sampling benchmark scores one random half of the records against another: noise that costs less is "
-        "comparable to sampling error. The baseline adds plain Laplace noise at the same epsilon."
-    )
-    if sampling := state.assessed.sampling:
+    assessed = state.assessed
+    note = "The longer the bar, the closer the pies are to the truth."
+    if sampling := assessed.sampling:
         note += (
-            f" The benchmark's {len(sampling.by_draw)} draws span {sampling.by_draw.min():.3f} to "
+            " The sampling benchmark scores one random half of the records against another, so it shows what chance "
+            f"alone costs. Its {len(sampling.by_draw)} draws range from {sampling.by_draw.min():.3f} to "
             f"{sampling.by_draw.max():.3f}."
         )
+    if assessed.baseline is not None:
+        note += f" {capital(baseline_name(assessed.settings.max_records))} adds plain noise at the same epsilon."
     return [
         *parts.heading("Yardsticks", note),
         parts.chart(assessing.yardsticks(state.assessed), "The score beside its yardsticks", 270),
@@ -166,15 +188,11 @@ def yardsticks(state: ViewState) -> list[Component]:
 def remedies(state: ViewState) -> list[Component]:
     assessed, assessment_settings = state.assessed, state.assessment_settings
     note = (
-        "Each row was tried: privatized again by the baseline at the same epsilon, and by only adding up this "
-        "submission's counts. Coarser segments tell a reader less."
+        "The share of segments that would be faithful at each level of detail. “Added up” sums this submission's own "
+        "counts. “Baseline” privatizes again at the same epsilon, with "
+        f"{baseline_name(assessment_settings.max_records)} in place of your algorithm. Coarser segments tell a reader less."
     )
-    needed = assessed.remedies.epsilon_for_trust
-    epsilon = (
-        f"For its mean to reach the trust level, the baseline needs ε {needed:g}."
-        if needed
-        else "At no epsilon does the baseline's mean reach the trust level."
-    )
+    epsilon = epsilon_for_trust_sentence(assessed.remedies.epsilon_for_trust, assessment_settings.max_records)
     return [
         *parts.heading("What would help", note),
         parts.table("What would help", *remedy_table(assessed)),
@@ -184,7 +202,7 @@ def remedies(state: ViewState) -> list[Component]:
             "Records a person",
             AssessmentSettings().max_records,
             (1, max(50, assessment_settings.max_records), 1),
-            "The most that one person has. The baseline's noise grows with it.",
+            "The most records that one person has. The baseline's noise grows with it.",
         ),
     ]
 
@@ -204,13 +222,13 @@ def publishing_rule(state: ViewState) -> list[Component]:
 def privacy_cost(state: ViewState) -> list[Component]:
     points = {
         "What it costs": privacy.cost_sentence(state.card),
-        "Keep this page inside": privacy.CONFIDENTIAL,
+        "Keep this page confidential": privacy.CONFIDENTIAL,
         "Choose on public data": (
             "Choose the algorithm, the segments and the cutoff on an earlier, public year or on simulated data. Then "
             "apply them unchanged."
         ),
         "Fresh noise for each run": (
-            "Two releases that share their noise can give back the true counts. Compare warns of that."
+            "Two releases that share their noise can give back the true counts. The Compare page checks for that."
         ),
     }
     return [
@@ -226,6 +244,7 @@ def layout(state: ViewState) -> list[Component]:
         verdict_headline.place("card"),
         html.Div([verdict_map.place("card map"), middle, blind_spots.place("card")], className="thirds"),
         verdict_grid.place("card"),
+        html.Div([unfit_list.place("card"), merge_list.place("card")], className="columns"),
         html.Div(
             [item.place("card tall") for item in (yardsticks, remedies, publishing_rule, privacy_cost)],
             className="columns",

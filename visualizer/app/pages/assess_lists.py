@@ -1,0 +1,79 @@
+"""Assess's lists: the segments that are unfit, and the regions that a merge would join."""
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer.app.components import parts
+from visualizer.app.components.widget_data import Cell
+from visualizer.app.core.downloads import Columns, csv_download
+from visualizer.app.core.panels import panel
+from visualizer.app.core.view_state import ViewState
+from visualizer.narrative.advice import untried_sentence
+from visualizer.narrative.verdicts import VERDICTS
+from visualizer.wording import amount, counted
+
+_LISTED = 100
+
+
+@csv_download
+def unfit_segments(state: ViewState) -> Columns:
+    return state.assessed.unfit_columns(state.period)
+
+
+@csv_download
+def merged_areas(state: ViewState) -> Columns:
+    pairs = [(area, region) for area, regions in state.assessed.remedies.areas.items() for region in regions]
+    areas, regions = np.array(pairs, dtype=object).reshape(-1, 2).T
+    return {"region": regions, "area": areas}
+
+
+def _footer(download: Component, total: int) -> Component:
+    cut = f"The first {_LISTED} are listed. The download has all {total:,}." if total > _LISTED else ""
+    return html.Div([html.Span(cut, className="footnote"), download], className="list-footer")
+
+
+@panel(late=True)
+def unfit_list(state: ViewState) -> list[Component]:
+    assessed, truth, title = state.assessed, state.truth, "Unfit segments"
+    unfit, scores = assessed.unfit(state.period), state.run.segments
+    when = "" if state.period is None else f" in {truth.periods.names[state.period]}"
+    if not len(unfit):
+        return parts.heading(title, f"There are none{when}.")
+    rows: list[list[Cell]] = [
+        [
+            parts.segment_button(truth, at, "/"),
+            VERDICTS[assessed.verdicts[at]].title,
+            f"{scores.score[at]:.3f}",
+            amount(truth.totals[at]),
+            amount(scores.submission_total[at]),
+        ]
+        for at in unfit[:_LISTED].tolist()
+    ]
+    note = f"The pie or the total is wrong in {counted(len(unfit), 'segment')}{when}. The largest come first."
+    table = parts.table(title, ["Segment", "Verdict", "Score", "True", "Published"], rows, text_columns=2)
+    return [
+        *parts.heading(title, note),
+        html.Div(table, className="long-list"),
+        _footer(unfit_segments.button(), len(unfit)),
+    ]
+
+
+@panel(late=True)
+def merge_list(state: ViewState) -> list[Component]:
+    areas, regions = state.assessed.remedies.areas, state.truth.regions
+    title = f"Which {regions.nouns} a merge would join"
+    if not areas:
+        drawn = state.dataset.atlas.drawn
+        return parts.heading(title, untried_sentence("nothing_to_merge" if drawn else "no_map", state.truth))
+    note = (
+        f"Each small {regions.noun} joins its smallest neighbour, until they reach the average size. That turns "
+        f"{counted(sum(map(len, areas.values())), regions.noun)} into {counted(len(areas), 'area')}."
+    )
+    rows = [[area, ", ".join(members)] for area, members in list(areas.items())[:_LISTED]]
+    table = parts.table(title, ["Area", "Joins"], rows, text_columns=2)
+    return [
+        *parts.heading(title, note),
+        html.Div(table, className="long-list wrapped"),
+        _footer(merged_areas.button(), len(areas)),
+    ]
