@@ -13,7 +13,7 @@ from visualizer.analysis.verdicts import FAITHFUL, IMPROVABLE, TOTAL_OFF, Tally
 # A change helps when it makes this much more of the segments faithful.
 CLEAR_GAIN = 0.1
 _FEW_UNFIT = 0.05
-# Coarser segments tell a reader less, so a milder level wins if it does this much as well as the best.
+# Coarser segments tell a reader less, so a milder level wins if it brings this much of the best gain.
 _NEARLY_BEST = 0.75
 
 
@@ -69,10 +69,12 @@ class AddUp:
 
 @dataclass(frozen=True)
 class PrivatizeCoarser:
+    """The baseline's share of faithful segments, `coarser` at that level and `unchanged` on today's segments."""
+
     key: ClassVar[str] = "privatize_coarser"
     level: Level
-    baseline: float
-    now: float
+    coarser: float
+    unchanged: float
 
 
 @dataclass(frozen=True)
@@ -165,10 +167,10 @@ def _coarser_step(levels: Sequence[Level], now: float, baseline: float) -> Step:
         summed, again = level.summed.share_faithful, _by_baseline(level)
         # The baseline must beat itself too, or the gain comes from its noise and not from the coarser segments.
         if again >= max(now, baseline, summed) + CLEAR_GAIN:
-            helpful.append((again, PrivatizeCoarser(level, again, now)))
+            helpful.append((again - now, PrivatizeCoarser(level, again, baseline)))
         elif summed >= now + CLEAR_GAIN:
-            helpful.append((summed, AddUp(level, now)))
+            helpful.append((summed - now, AddUp(level, now)))
     if not helpful:
         return KeepSegments(baseline_tried=levels[0].privatized is not None)
-    best = max(share for share, _ in helpful)
-    return max((step for share, step in helpful if share >= _NEARLY_BEST * best), key=lambda step: step.level.segments)
+    best = max(gain for gain, _ in helpful)
+    return max((step for gain, step in helpful if gain >= _NEARLY_BEST * best), key=lambda step: step.level.segments)

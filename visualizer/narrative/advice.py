@@ -71,10 +71,10 @@ def _worded(step: facts.Step, truth: GroundTruth, baseline: str, flags: bool) ->
                 f"Add up this submission's own counts, and {_change(level.summed.share_faithful, now)}. That costs "
                 "no more privacy."
             )
-        case facts.PrivatizeCoarser(level, share, now):
+        case facts.PrivatizeCoarser(level, coarser, unchanged):
             return level_title(level, truth), (
-                f"Privatize again at the same epsilon, and {_change(share, now)}. That was tried with {baseline} "
-                f"in place of your algorithm. Only adding up the published counts gives "
+                f"Then privatize again. With {baseline} in place of your algorithm, that lifts the faithful segments "
+                f"from {percent(unchanged)} to {percent(coarser)}. Only adding up the published counts gives "
                 f"{percent(level.summed.share_faithful)}."
             )
         case facts.KeepSegments(baseline_tried):

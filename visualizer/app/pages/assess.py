@@ -190,7 +190,8 @@ def remedies(state: ViewState) -> list[Component]:
     note = (
         "The share of segments that would be faithful at each level of detail. “Added up” sums this submission's own "
         "counts. “Baseline” privatizes again at the same epsilon, with "
-        f"{baseline_name(assessment_settings.max_records)} in place of your algorithm. Coarser segments tell a reader less."
+        f"{baseline_name(assessment_settings.max_records)} in place of your algorithm. "
+        "Coarser segments tell a reader less."
     )
     epsilon = epsilon_for_trust_sentence(assessed.remedies.epsilon_for_trust, assessment_settings.max_records)
     return [
