@@ -1,13 +1,8 @@
-import { readFileSync } from "node:fs";
 import js from "@eslint/js";
 import prettier from "eslint-plugin-prettier";
 import globals from "globals";
 
-// The scripts from before these checks are listed once, in tsconfig.json. That list may only shrink.
-const { exclude } = JSON.parse(readFileSync(new URL("tsconfig.json", import.meta.url), "utf8"));
-
 export default [
-  { ignores: exclude.map((path) => path.replace("../", "")) },
   js.configs.recommended,
   {
     // Dash serves each file as a plain script and the report inlines them, so none is a module.

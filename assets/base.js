@@ -3,12 +3,6 @@
   const slicewise = (window.slicewise ??= /** @type {Slicewise} */ ({}));
   slicewise.widgets ??= /** @type {Slicewise["widgets"]} */ ({});
 
-  // Plotly fetches a world outline from a CDN even for a map that hides it, unless it finds one here.
-  // This can go when go.Choropleth stops doing so; a browser test counts outside requests.
-  window.PlotlyGeoAssets = {
-    topojson: { world_110m: { type: "Topology", objects: {}, arcs: [] } },
-  };
-
   // Children that are strings become text nodes, so a user's label is never read as markup.
   slicewise.element = (tag, attributes = {}, ...children) => {
     const node = document.createElement(tag);

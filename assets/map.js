@@ -1,130 +1,72 @@
-// The map, and selecting by a click in any chart.
+// The map widget: a drawing with its title, buttons and legend. The map-*.js scripts each do one part of the drawing.
 (() => {
   const slicewise = window.slicewise;
-  const { element, widgets } = slicewise;
+  const map = (slicewise.map ??= /** @type {MapParts} */ ({}));
+  const { element } = slicewise;
 
-  const zoom = (plot, factor) => {
-    const scale = factor ? Math.max(plot._fullLayout.geo.projection.scale * factor, 1) : 1;
-    const centred = scale === 1 ? { "geo.center": null, "geo.projection.rotation.lon": plot.homeLongitude } : {};
-    Plotly.relayout(plot, { "geo.projection.scale": scale, ...centred });
-  };
+  const BUTTON_ZOOM = 1.6;
 
-  const build = (node) => {
-    const plot = element("div", { class: "plot", role: "img" });
-    const button = (text, label, factor) =>
-      element("button", { type: "button", "aria-label": label, title: label, onclick: () => zoom(plot, factor) }, text);
-    node.parts = {
+  const build = () => {
+    const view = map.view();
+    /** @type {(text: string, label: string, onclick: () => void) => HTMLElement} */
+    const button = (text, label, onclick) =>
+      element("button", { type: "button", "aria-label": label, title: label, onclick }, text);
+    const zoom = element(
+      "div",
+      { class: "zoom" },
+      button("+", "Zoom in", () => view.actions.zoom(BUTTON_ZOOM)),
+      button("−", "Zoom out", () => view.actions.zoom(1 / BUTTON_ZOOM)),
+      button("↺", "Show the whole map", view.actions.showWhole),
+    );
+    const parts = {
       title: element("h2"),
       note: element("p", { class: "note" }),
-      zoom: element("div", { class: "zoom" }, button("+", "Zoom in", 1.6), button("−", "Zoom out", 1 / 1.6), button("↺", "Show the whole map", 0)),
-      plot,
-      legend: element("div", { class: "keys" }),
+      drawing: element("div", { class: "map-drawing" }, view.plot, zoom),
+      legend: element("div", { class: "map-legend" }),
       footnote: element("p", { class: "footnote" }),
     };
-    node.replaceChildren(...Object.values(node.parts));
+    return { view, zoom, parts, shapes: /** @type {MapShapes | null} */ (null) };
   };
 
-  const colourScale = ({ colorscale, zmin, zmax }) => {
-    const stops = colorscale.map(([, hex]) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)));
-    return (value) => {
-      const place = Math.min(Math.max((value - zmin) / (zmax - zmin), 0), 1) * (stops.length - 1);
-      const low = Math.min(Math.floor(place), stops.length - 2);
-      return `rgb(${stops[low].map((part, at) => Math.round(part + (stops[low + 1][at] - part) * (place - low))).join(", ")})`;
-    };
+  /** @type {WeakMap<Element, ReturnType<typeof build>>} */
+  const built = new WeakMap();
+  /** What each map was last asked to draw. @type {WeakMap<Element, MapData>} */
+  const asked = new WeakMap();
+
+  slicewise.widgets.map = async (node, data) => {
+    asked.set(node, data);
+    const shapes = await map.scenes.load(data.figure.shapes);
+    if (asked.get(node) !== data) return;
+    const scene = map.scenes.of(shapes, data.figure.values);
+    const widget = built.get(node) ?? build();
+    const { view, zoom, parts } = widget;
+    parts.title.textContent = data.title;
+    parts.note.textContent = data.note;
+    parts.footnote.textContent = data.footnote;
+    parts.legend.replaceChildren(...map.legend(data.figure, scene));
+    zoom.hidden = scene.named;
+    if (!built.has(node)) node.replaceChildren(...Object.values(parts));
+    built.set(node, widget);
+    view.show(scene, data, widget.shapes === shapes);
+    widget.shapes = shapes;
   };
 
-  // Plotly projects every border again on any change, which takes ten times as long as new colours do. This sets
-  // them, in the shapes and in what Plotly redraws and hovers from. A browser test holds it to Plotly's own result.
-  const recolour = (plot, traces) => {
-    traces.forEach(({ z, hovertext, ...trace }, index) => {
-      if (!trace.customdata) return;
-      for (const held of [plot.data[index], plot._fullData[index]]) Object.assign(held, { z, hovertext });
-      const colour = colourScale(trace);
-      for (const path of plot.querySelectorAll(".choroplethlocation")) {
-        if (path.parentNode.__data__[0].trace.index !== index) continue;
-        const point = path.__data__;
-        Object.assign(point, { z: z[point.index], htx: hovertext[point.index] });
-        path.setAttribute("fill", colour(point.z));
-      }
-    });
-  };
+  map.regions = (node) => built.get(node)?.view.regions() ?? null;
 
-  widgets.map = (node, spec) => {
-    if (!node.parts) build(node);
-    const { title, note, plot, legend, footnote } = node.parts;
-    title.textContent = spec.title;
-    note.textContent = spec.note;
-    footnote.textContent = spec.footnote;
-    legend.replaceChildren(...(spec.legend ?? []).map(([key, text]) => element("span", { class: `key ${key}` }, text)));
-    node.parts.zoom.hidden = !spec.zoomable;
-    plot.setAttribute("aria-label", `${spec.title}. ${spec.note}`);
-    const { data, layout } = spec.figure;
-    const rest = JSON.stringify(data.map(({ z, hovertext, geojson, ...trace }) => [trace, geojson?.features?.length ?? geojson]));
-    if (rest === plot.rest && plot.querySelector(".choroplethlocation")) return recolour(plot, data);
-    plot.rest = rest;
-    plot.homeLongitude = layout.geo.projection.rotation.lon;
-    // The layout on screen holds the zoom. The wheel is left to scroll the page.
-    const kept = plot.layout?.geo && spec.zoomable ? { ...layout, geo: plot.layout.geo } : layout;
-    return Plotly.react(plot, data, kept, { ...spec.config, scrollZoom: false });
-  };
-
-  // Outlining by class takes no time; a Plotly trace for it would redraw every shape on each click.
-  const markSelection = (plot) => {
-    for (const old of plot.querySelectorAll(".selected")) old.classList.remove("selected");
-    for (const group of plot.querySelectorAll(".trace.choropleth, .trace.scatter")) {
-      const trace = group.__data__[0].trace;
-      const keys = trace.meta?.selects;
-      // A chart that leads to another page has no selection of its own.
-      if (!keys || trace.meta.path || !slicewise.selection) continue;
-      for (const mark of group.querySelectorAll(".choroplethlocation, .point")) {
-        const labels = trace.customdata[mark.__data__.index ?? mark.__data__.i];
-        if (!labels || !keys.every((key, at) => labels[at] === slicewise.selection[key])) continue;
-        mark.classList.add("selected");
-        mark.parentNode.append(mark);
-      }
+  /** @param {(view: MapView) => void} act */
+  const onEveryMap = (act) => () => {
+    for (const node of document.querySelectorAll("[data-widget=map]")) {
+      const widget = built.get(node);
+      if (widget) act(widget.view);
     }
   };
 
-  const plots = () => document.querySelectorAll(".js-plotly-plot");
-
-  slicewise.select = (selection) => {
-    const before = slicewise.selection;
-    slicewise.selection = selection;
-    for (const plot of plots()) {
-      if (!plot.closest(".map") || before?.region !== selection.region) markSelection(plot);
-    }
-  };
-
-  slicewise.reveal = () => {
-    const card = document.querySelector(".pies-card");
-    const top = card?.getBoundingClientRect().top;
-    if (top < 0 || top > innerHeight - 200) card.scrollIntoView({ block: "center" });
-  };
-
-  const clicked = (plot, { points: [point] }) => {
-    const { selects, path } = point.data.meta ?? {};
-    if (!selects || !point.customdata) return;
-    slicewise.view.set(Object.fromEntries(selects.map((key, at) => [key, point.customdata[at]])), path);
-    if (!plot.closest(".map")) slicewise.reveal();
-  };
-
-  // A drag across a histogram asks for a range: rows first, then columns, each as first-last.
-  const dragged = (plot, event) => {
-    const { drags, sides } = plot.layout.meta ?? {};
-    if (!drags || !event?.range) return;
-    const spans = sides.length === 1 ? [event.range.x] : [event.range.y, event.range.x];
-    const cells = (span, axis) => span.map((at) => Math.min(Math.max(Math.round(at), 0), sides[axis] - 1)).sort((a, b) => a - b);
-    slicewise.view.set({ [drags]: spans.map((span, axis) => cells(span, axis).join("-")).join(",") });
-  };
-
-  document.addEventListener("slicewise:content", () => {
-    for (const plot of plots()) {
-      if (!plot.on || plot.listening === plot.on) continue;
-      plot.on("plotly_click", (event) => clicked(plot, event));
-      plot.on("plotly_selected", (event) => dragged(plot, event));
-      plot.on("plotly_afterplot", () => markSelection(plot));
-      plot.listening = plot.on;
-      markSelection(plot);
-    }
-  });
+  const followSelection = onEveryMap((view) => view.select(slicewise.selection?.region));
+  const reveal = onEveryMap((view) => view.bringIntoView(slicewise.view.get("region")));
+  const paintForPaper = onEveryMap((view) => view.setPrinting(true));
+  const paintForScreen = onEveryMap((view) => view.setPrinting(false));
+  document.addEventListener("slicewise:select", followSelection);
+  document.addEventListener("slicewise:reveal", reveal);
+  addEventListener("beforeprint", paintForPaper);
+  addEventListener("afterprint", paintForScreen);
 })();

@@ -20,24 +20,20 @@ _WATCH = """window.when = (test, end = performance.now() + 30000) => new Promise
     requestAnimationFrame(look);
 });
 window.all = (selector) => [...document.querySelectorAll(selector)];
-window.painted = when(() => all(".slice").length && (!all(".map").length || all(".choroplethlocation").length));
+window.painted = when(() => all(".slice").length && (!all(".map").length || all(".map canvas").length));
 for (const kind of ["mouseup", "change"]) addEventListener(kind, (event) => (window.began = event.timeStamp), true);"""
 _ARM = """(withMap) => {
     // Plotly draws at once, and a pie of one slice or none looks the same for other counts.
     const pies = () => JSON.stringify(all(".js-plotly-plot").find((plot) => plot.data[0].type === "pie")._fullData.map(
         (trace) => [trace.values, trace.hovertext],
     )) + all(".pie-captions")[0]?.textContent;
-    const map = () => all(".choroplethlocation:not(.selected)").slice(0, 20)
-        .map((path) => path.getAttribute("fill")).join();
+    // The note is set in the same task as the canvas is painted, and reading it costs nothing.
+    const map = () => all(".map .note")[0]?.textContent;
     const [oldPies, oldMap] = [pies(), map()];
     window.redrawn = when(() => pies() !== oldPies && (!withMap || map() !== oldMap)).then((end) => end - began);
 }"""
-_ANOTHER_REGION = """(turn) => all(".choroplethlocation:not(.selected)").slice(20 * turn).map((path) => {
-    const { x, y, width, height } = path.getBoundingClientRect();
-    const [across, down] = [Math.round(x + width / 2), Math.round(y + height / 2)];
-    const point = new DOMPoint(across, down).matrixTransform(path.getScreenCTM().inverse());
-    return path.isPointInFill(point) && width > 5 && [across, down];
-}).find(Boolean)"""
+_ANOTHER_REGION = """(turn) => Object.values(slicewise.map.regions(all("[data-widget=map]")[0])).slice(20 * turn)
+    .find((region) => !region.selected && region.box.width > 5 && region.point).point"""
 _IDLE = "() => window.slicewise?.scheduler.isIdle() ?? true"
 _ROUNDS = 11
 

@@ -75,23 +75,11 @@ def serving(*arguments, command=(sys.executable, "-m", "visualizer"), cwd=None):
 
 SETTLED = """() => document.querySelector("main")
     && (window.slicewise.scheduler?.isIdle() ?? true) && !document.querySelector("[aria-busy]")
-    && [...document.querySelectorAll(".map .plot")].every((plot) => plot.querySelector(".choroplethlocation"))
+    && (!location.protocol.startsWith("file") || document.querySelector(".map canvas"))
     && [...document.querySelectorAll(".chart")].every((chart) => chart.querySelector(".main-svg"))"""
 
-# The middle of a shape's box may lie outside the shape, so this looks for a point that the mouse would hit.
-POINT_INSIDE = """(label) => {
-    const plot = document.querySelector(".map .plot");
-    const labels = plot.data.find((trace) => trace.customdata).customdata;
-    const shapes = [...plot.querySelectorAll(".choroplethlocation")];
-    const labelled = shapes.filter((path) => path.parentNode.__data__[0].trace.customdata);
-    const shape = labelled.find((path) => labels[path.__data__.index][0] === label);
-    shape.scrollIntoView({ block: "nearest" });
-    const box = shape.getBoundingClientRect();
-    for (const across of [0.5, 0.4, 0.6, 0.3, 0.7]) for (const down of [0.5, 0.4, 0.6, 0.3, 0.7]) {
-        const [x, y] = [box.x + box.width * across, box.y + box.height * down];
-        if (shape.isPointInFill(new DOMPoint(x, y).matrixTransform(shape.getScreenCTM().inverse()))) return [x, y];
-    }
-}"""
+# The last map is the one beside the pies, where a report has two.
+MAP = "[data-widget=map] >> nth=-1"
 
 
 class Tab:
@@ -148,10 +136,16 @@ class Tab:
         self.page.set_input_files(f"input[name=upload-{role}]", paths)
         self.settle()
 
+    def regions(self, selector=MAP):
+        """A map's regions by label: see DrawnRegion in assets/types/map.d.ts."""
+        return self.page.locator(selector).evaluate("(node) => slicewise.map.regions(node)")
+
+    def point_in(self, label):
+        self.page.locator(MAP).scroll_into_view_if_needed()
+        return self.page.locator(MAP).evaluate("(node, label) => slicewise.map.regions(node)[label].point", label)
+
     def click_region(self, label):
-        x, y = self.page.evaluate(POINT_INSIDE, label)
-        self.page.mouse.move(x, y)
-        self.page.wait_for_timeout(120)
+        x, y = self.point_in(label)
         self.page.mouse.click(x, y)
         self.settle()
 

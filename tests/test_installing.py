@@ -25,5 +25,5 @@ def test_an_installed_wheel_serves_the_sample(tmp_path, visit):
     assert Path(home).is_relative_to(packages)
     with serving(command=[environment / "bin" / "slicewise"], cwd=tmp_path) as address:
         tab = visit(address)
-        assert tab.count(".choroplethlocation") == 278
+        assert len(tab.regions()) == 278
         assert tab.page.locator(".deep-dive").evaluate("(node) => getComputedStyle(node).display") == "grid"

@@ -36,7 +36,8 @@
   /** @type {Record<string, string>} */
   const view = { run: "0", colour: "score", period: "", region: "" };
 
-  let outlines = {};
+  /** @type {MapShapes} */
+  let shapes;
 
   /** @type {Map<string, MapData>} */
   const drawnMaps = new Map();
@@ -47,8 +48,7 @@
    */
   const drawMap = (id, map) => {
     if (drawnMaps.get(id) === map) return;
-    const data = map.figure.data.map((trace) => (trace.geojson === "shapes" ? { ...trace, geojson: outlines } : trace));
-    draw(byId(id), /** @type {WidgetSpec} */ ({ ...map, figure: structuredClone({ ...map.figure, data }) }));
+    draw(byId(id), /** @type {WidgetSpec} */ ({ ...map, figure: { ...map.figure, shapes } }));
     drawnMaps.set(id, map);
   };
 
@@ -130,7 +130,7 @@
   document.addEventListener("DOMContentLoaded", async () => {
     document.body.setAttribute("aria-busy", "true");
     const shared = /** @type {ReportShared} */ (await unpack("shared"));
-    outlines = shared.outlines;
+    shapes = shared.shapes;
     // There is no server, and so no action.
     slicewise.view = /** @type {Slicewise["view"]} */ ({
       get: (key) => view[key],

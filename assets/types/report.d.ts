@@ -2,7 +2,7 @@
 
 /** What all runs have in common. The report opens on the first of `runs`. */
 interface ReportShared {
-  outlines: object;
+  shapes: MapShapes;
   config: Record<string, unknown>;
   pies: PlotlyFigure;
   noun: string;

@@ -33,12 +33,11 @@ interface Slicewise {
   /** Says what is wrong with the user's input, until the view changes. Null takes it away. */
   showProblem(message: string | null): void;
   select(selection: { region: string; period: string }): void;
-  /** Scrolls to the pies if they are out of sight. */
+  /** Scrolls to the pies if they are out of sight, and pans a zoomed map to the view's region. */
   reveal(): void;
 }
 
 interface Window {
   slicewise: Slicewise;
-  PlotlyGeoAssets: object;
   dash_clientside: { set_props(id: string, props: object): void };
 }

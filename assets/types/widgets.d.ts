@@ -112,15 +112,13 @@ interface UploadData {
   limit: UploadLimit;
 }
 
-// Each entry of `legend` is the class that colours it, and its text.
+// A click sets `region` in the view and, with a `path`, opens that page.
 interface MapData {
   title: string;
   note: string;
   footnote: string;
-  legend: Array<[string, string]>;
-  figure: PlotlyFigure;
-  config: Record<string, unknown>;
-  zoomable: boolean;
+  figure: MapFigure;
+  path: string | null;
 }
 
 // `chosen` says why this period is shown when none was asked for. `layout` is what all such pies share.
@@ -151,10 +149,17 @@ interface UploadLimit {
   message: string;
 }
 
-// Traces and a layout, handed to Plotly as they are.
-interface PlotlyFigure {
-  data: Array<Record<string, unknown>>;
-  layout: Record<string, unknown>;
+// A value for each region, or null for none. `blank` is the colour of those, and their name in the legend.
+//
+// Many regions share a caption, so `caption_of` holds each one's position in `captions`.
+// `shapes` is a URL, which is fetched once, or the shapes themselves.
+interface MapFigure {
+  shapes: string | MapShapes;
+  values: Array<number | null>;
+  captions: Array<string>;
+  caption_of: Array<number>;
+  scale: MapScale;
+  blank: [string, string];
 }
 
 // A region's table. `noun` is what the data calls a period, and each column has a name and a meaning.
@@ -176,6 +181,35 @@ interface SegmentView {
   threshold: string;
   legend: Array<LegendRow>;
   breakdowns: Array<Breakdown>;
+}
+
+// Traces and a layout, handed to Plotly as they are.
+interface PlotlyFigure {
+  data: Array<Record<string, unknown>>;
+  layout: Record<string, unknown>;
+}
+
+// What stays the same while a dataset is open: GeoJSON, with every region's label and name.
+//
+// A feature's id is its region's position. With no features, the regions are drawn as tiles in rank order.
+interface MapShapes {
+  type: string;
+  features: Array<Record<string, unknown>>;
+  bbox: [number, number, number, number];
+  labels: Array<string>;
+  names: Array<string>;
+}
+
+// Evenly spaced colours from `low` to `high`. Each tick is a value and its text.
+//
+// When `stepped`, the values are positions in `colours`, and the ticks name those that occur.
+interface MapScale {
+  title: string;
+  colours: Array<string>;
+  low: number;
+  high: number;
+  ticks: Array<[number, string]>;
+  stepped: boolean;
 }
 
 // `period` is the label in the URL. `score` is the length of the meter, which two runs side by side lack.

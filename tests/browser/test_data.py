@@ -45,7 +45,7 @@ def test_labels_stay_text_on_every_page(write, visit):
         tab = visit(address)
         tab.click_region(LINK)
         assert tab.text(".table-card h2") == tab.rows(".legend")[0][0] == LINK
-        assert LINK in tab.page.locator(".map .hovertext").text_content()
+        assert LINK in tab.page.locator(".map-tip").text_content()
         assert ",'=1+1," in tab.page.request.get(address + "download/segments.csv").text()
         for at in range(tab.count("nav a")):
             tab.click(f"nav a >> nth={at}")

@@ -1,12 +1,10 @@
 import pandas as pd
 import pytest
 
-from tests.support import POINT_INSIDE
-
 
 def test_the_sample_says_what_it_is_and_fits_one_screen(sample_app, visit):
     tab = visit(sample_app)
-    assert tab.count(".choroplethlocation") == 278
+    assert len(tab.regions()) == 278
     assert "simulated counts" in tab.text("header")
     assert "Approximate borders" in tab.text("#score-map")
     for view in (".map", ".periods", ".pies", ".breakdown"):
@@ -34,18 +32,18 @@ def test_the_url_holds_the_view(sample_app, visit):
 
 def test_zoom_and_outline_survive_updates(sample_app, visit):
     tab = visit(sample_app + "?region=213")
-    outline = tab.page.locator(".choroplethlocation.selected")
-    whole, colour = outline.bounding_box(), outline.get_attribute("fill")
+    whole = tab.regions()["213"]
     tab.click("[aria-label='Zoom in']")
-    zoomed = outline.bounding_box()
-    assert zoomed["width"] > whole["width"] * 1.3
+    zoomed = tab.regions()["213"]["box"]
+    assert zoomed["width"] > whole["box"]["width"] * 1.3
     tab.choose("period", "2019-02")
     tab.click("button[name=epsilon][value='1']")
-    assert outline.get_attribute("fill") != colour
+    assert tab.regions()["213"]["colour"] != whole["colour"]
     tab.choose("colour", "jsd")
-    assert outline.bounding_box() == pytest.approx(zoomed, abs=1)
+    now = tab.regions()["213"]
+    assert now["selected"] and now["box"] == pytest.approx(zoomed, abs=1)
     tab.click("[aria-label='Show the whole map']")
-    assert outline.bounding_box() == pytest.approx(whole, abs=1)
+    assert tab.regions()["213"]["box"] == pytest.approx(whole["box"], abs=1)
 
 
 def test_search_and_table_by_keyboard(sample_app, visit):
@@ -75,7 +73,7 @@ def test_a_worst_segment_or_a_point_selects_everywhere(sample_app, visit):
     point.click(force=True)
     tab.settle()
     assert hovered.startswith(tab.text(".pies-card h2"))
-    assert tab.count(".point.selected") == tab.count(".choroplethlocation.selected") == 1
+    assert tab.count(".point.selected") == sum(region["selected"] for region in tab.regions().values()) == 1
 
 
 def test_the_download_follows_the_view(sample_app, visit):
@@ -92,18 +90,3 @@ def test_a_stale_link_says_what_was_ignored(sample_app, visit):
     assert "region 'atlantis'" in tab.text(".once")
     assert "ft 'lots'" in tab.text(".once")
     assert tab.count(".slice") > 0
-
-
-def test_a_recoloured_map_is_the_map_that_plotly_would_draw(visit, sample_app):
-    fills = """Object.fromEntries([...document.querySelectorAll(".choroplethlocation")].map(
-        (path) => [path.__data__.loc, path.getAttribute("fill").match(/\\d+/g).map(Number)]))"""
-    fresh, changed = visit(sample_app + "?period=2019-03"), visit(sample_app)
-    changed.choose("period", "2019-03")
-    expected = {shape: pytest.approx(colour, abs=1) for shape, colour in fresh.page.evaluate(fills).items()}
-    assert changed.page.evaluate(fills) == expected
-    for tab in (fresh, changed):
-        tab.click("[aria-label='Zoom in']")
-        tab.page.mouse.move(*tab.page.evaluate(POINT_INSIDE, "213"))
-    assert changed.page.evaluate(fills) == expected
-    hovers = [tab.page.locator(".map .hovertext").text_content() for tab in (fresh, changed)]
-    assert hovers[0] == hovers[1] and hovers[0].startswith("Remington")

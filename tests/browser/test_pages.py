@@ -87,7 +87,7 @@ def test_the_report_opens_from_a_file(visit, app, tmp_path):
         tab.page.click("text=Save report")
     download.value.save_as(tmp_path / "report.html")
     report = visit((tmp_path / "report.html").as_uri())
-    assert report.text(".problem").startswith("Confidential") and report.count("#map .choroplethlocation") == 2
+    assert report.text(".problem").startswith("Confidential") and len(report.regions()) == 2
     report.click_region("New Bay")
     report.click(".periods >> text=Jan")
     assert report.pies() == [[19, 1], [19, 7]] and "</script><b>Fire is invented" in report.text(".sentence")

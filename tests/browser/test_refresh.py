@@ -36,7 +36,7 @@ UNRELIABLE = """() => {
         return response;
     };
 }"""
-# Each card's words, controls and charts, and the outlined shape. Words inside charts depend on their size.
+# Each card's words, controls and charts, and its map's regions. Words inside charts depend on their size.
 ON_SCREEN = """() => Object.fromEntries([...document.querySelectorAll("header, main > *, .panel")].map((part, at) => {
     const all = (selector) => [...part.querySelectorAll(selector)];
     const words = part.cloneNode(true);
@@ -46,7 +46,8 @@ ON_SCREEN = """() => Object.fromEntries([...document.querySelectorAll("header, m
         controls: all("select, input, [aria-pressed=true]").map((control) => control.value),
         charts: all(".js-plotly-plot").map((plot) => JSON.stringify(
             plot.data.map(({ x, y, z, values, labels }) => [x, y, z, values, labels]))),
-        outlined: all(".choroplethlocation.selected").map((shape) => shape.__data__.loc),
+        maps: all("[data-widget=map]").map((node) => Object.entries(slicewise.map.regions(node) ?? {}).map(
+            ([label, { colour, caption, selected }]) => [label, colour, caption, selected])),
     }];
 }))"""
 # A step is what to do (Back, Forward or a kind of control), which such control to use, and the pause after it.
@@ -123,8 +124,7 @@ def wait_for_every_answer(tab):
 
 
 def forgive_refused_connections(tab):
-    expected = ("ERR_CONNECTION_REFUSED", "while fetching from /shapes/")
-    tab.faults[:] = [fault for fault in tab.faults if not any(words in fault for words in expected)]
+    tab.faults[:] = [fault for fault in tab.faults if "ERR_CONNECTION_REFUSED" not in fault]
 
 
 def test_back_twice_before_the_next_page_arrives(server, visit):
@@ -178,7 +178,7 @@ def test_a_map_whose_shapes_were_lost_can_be_tried_again(server, visit):
     tab.page.route("**/shapes/*", lambda route: route.abort("connectionrefused"), times=1)
     tab.page.click("nav >> text=Explore")
     tab.click(TRY_AGAIN)
-    assert tab.count(".choroplethlocation") == 3 and tab.count(".toast") == 0
+    assert len(tab.regions()) == 3 and tab.count(".toast") == 0
     forgive_refused_connections(tab)
 
 

@@ -7,6 +7,7 @@ import pytest
 from plotly.offline import get_plotlyjs
 
 from visualizer import figures
+from visualizer.figures.choropleth import choropleth_spec
 from visualizer.figures.maps import score_map_spec
 
 DRAWN = """() => [...document.querySelectorAll(".choroplethlocation")]
@@ -45,8 +46,8 @@ def test_maps_draw_from_their_json_alone(results, offline):
     assert shapes_drawn(figures.difference_map(results.comparison, results.atlas)) == 3
     assert requests == []
 
-    # When this fails, Plotly has stopped fetching the outline, and `offline_figure` is no longer needed.
-    assert shapes_drawn(go.Figure(score_map_spec(results.card.run(), results.atlas))) == 0
+    # When this fails, Plotly has stopped fetching the outline, and the hidden twin in `plotly_map` is no longer needed.
+    assert shapes_drawn(go.Figure(choropleth_spec(score_map_spec(results.card.run(), results.atlas)))) == 0
     assert len(requests) == 1
 
 

@@ -79,7 +79,7 @@ def test_fetched_example_opens_with_exact_borders(city, cli, visit, tmp_path, mo
     with serving("--example", "baltimore-2019") as address:
         tab = visit(address)
         assert tab.text("h1") == "lap at ε 10 scores 2,023 of 3,336"
-        assert tab.count(".choroplethlocation") == 278
+        assert len(tab.regions()) == 278
         assert "Approximate" not in tab.text("#score-map")
 
 
@@ -92,9 +92,8 @@ def test_remington_in_the_browser(city, visit):
     files = (city / "ground_truth.csv", city / "submissions/lap.csv", "--boundaries", city / "baltimore.geojson")
     with serving(*files) as address:
         tab = visit(address)
-        names = tab.page.evaluate("document.querySelector('.map .plot').data[0].hovertext")
-        assert tab.count(".choroplethlocation") == len({name.split("<br>")[0] for name in names}) == 278
-        assert any(name.startswith("<b>Remington</b>") for name in names)
+        names = {region["name"] for region in tab.regions().values()}
+        assert len(names) == 278 and "Remington" in names
         tab.click_region("213")
         tab.choose("period", "2019-03")
         assert tab.text(".pies-card h2") == "Remington, March 2019"

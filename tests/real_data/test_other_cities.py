@@ -88,7 +88,7 @@ def test_vancouver_through_the_data_page(vancouver, sample_app, visit, cli, tmp_
 
     tab.click("text=Explore it")
     assert tab.text("h1") == "half scores 207 of 288"
-    assert tab.count(".choroplethlocation") == 22
+    assert len(tab.regions()) == 22
 
 
 @pytest.mark.parametrize(
@@ -105,8 +105,7 @@ def test_vancouver_through_the_data_page(vancouver, sample_app, visit, cli, tmp_
 def test_shapefiles_draw(real, visit, arguments, drawn):
     with serving(*arguments.split(), cwd=real) as address:
         tab = visit(address)
-        shapes = tab.page.locator(".trace.choropleth").last.locator(".choroplethlocation")
-        widths = shapes.evaluate_all("(shapes) => shapes.map((shape) => shape.getBBox().width)")
+        widths = [region["box"]["width"] for region in tab.regions().values()]
         assert len(widths) == drawn
-        # A ring wound the wrong way would cover the world.
+        # Every shape has a size, and fits in the card.
         assert 0 < min(widths) <= max(widths) < 400

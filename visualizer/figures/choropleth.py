@@ -1,118 +1,104 @@
-"""Values by region on the map, or on ranked tiles where there is none."""
+"""A map's plain data as a Plotly figure, for notebooks."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import cast
 
 import numpy as np
 import plotly.graph_objects as go
 
 from visualizer import limits
 from visualizer.figures import theme
+from visualizer.figures.map_data import MapFigure, MapScale, MapShapes
 from visualizer.figures.theme import Spec
 from visualizer.model.arrays import Array
-from visualizer.model.atlas import UNUSED, Atlas
-from visualizer.model.axes import Axis
+from visualizer.model.atlas import UNUSED
 
 _LABELLED_TILES = 48
 
 
-@dataclass(frozen=True)
-class Scale:
-    """Evenly spaced colours from `low` to `high`. With no `ticks`, the page supplies the legend."""
-
-    colours: Sequence[str]
-    low: float
-    high: float
-    ticks: dict[float, str]
-
-
-def region_map(
-    regions: Axis, atlas: Atlas, values: Array, captions: Sequence[str], scale: Scale, shapes_url: str | None = None
-) -> Spec:
-    """A map with one value and caption for each region; NaN is no data. `shapes_url` serves `atlas.geojson`."""
-    if atlas.drawn:
-        shown, shapes, bounds = list(atlas.drawn), shapes_url or atlas.geojson, atlas.bounds
-        locations = [str(region) for region in shown]
-    else:
-        shown = np.argsort(values, kind="stable")[: limits.DRAWN_REGIONS].tolist()
-        locations = [str(rank) for rank in range(len(shown))]
-        shapes, bounds, centres = _tiles(len(shown))
-    names = theme.texts(regions.names)
-    known = [
-        (location, region) for location, region in zip(locations, shown, strict=True) if not math.isnan(values[region])
-    ]
-    blank = [location for location, region in zip(locations, shown, strict=True) if math.isnan(values[region])]
-    blank += [UNUSED] if atlas.drawn and atlas.geojson["features"][-1]["id"] == UNUSED else []
-    border = {
-        "line": {"color": "rgba(140, 155, 170, 0.8)", "width": 0.5}
-        if atlas.drawn
-        else {"color": "white", "width": 2 if len(shown) < 300 else 0.5}
-    }
-    steps = len(scale.colours) - 1
-    traces: list[Spec] = [
-        {
-            "type": "choropleth",
-            "geojson": shapes,
-            "locations": [location for location, _ in known],
-            "z": [round(float(values[region]), 4) for _, region in known],
-            "zmin": scale.low,
-            "zmax": scale.high,
-            "colorscale": [[step / steps, colour] for step, colour in enumerate(scale.colours)],
-            "customdata": [[regions.labels[region]] for _, region in known],
-            "meta": {"selects": ["region"]},
-            "hovertext": [f"<b>{names[region]}</b><br>{captions[region]}" for _, region in known],
-            "hoverinfo": "text",
-            "marker": border,
-            "showscale": bool(scale.ticks),
-            "colorbar": {
-                "orientation": "h",
-                "thickness": 9,
-                "len": 0.86,
-                "y": 0,
-                "yanchor": "top",
-                "ypad": 6,
-                "outlinewidth": 0,
-                "tickvals": list(scale.ticks),
-                "ticktext": list(scale.ticks.values()),
-                "tickangle": 0,
-            },
-        }
-    ]
-    if blank:
-        grey = {"colorscale": [[0, theme.PALE], [1, theme.PALE]], "showscale": False, "z": [0] * len(blank)}
-        hover = {"hovertext": "No data", "hoverinfo": "text"}
-        traces.insert(
-            0, {"type": "choropleth", "geojson": shapes, "locations": blank, "marker": border, **grey, **hover}
-        )
-    if not atlas.drawn and len(shown) <= _LABELLED_TILES:
-        traces.append(_tile_labels([regions.names[region] for region in shown], values[shown], centres, scale))
-    west, south, east, north = bounds
-    margin_x, margin_y = (east - west) / 50, (north - south) / 50
-    return theme.spec(
-        traces,
-        geo={
-            "visible": False,
-            "projection": {"type": "mercator", "rotation": {"lon": (west + east) / 2}},
-            "lonaxis": {"range": [west - margin_x, east + margin_x]},
-            "lataxis": {"range": [max(south - margin_y, -85), min(north + margin_y, 85)]},
-        },
-        margin={"l": 0, "r": 0, "t": 0, "b": 40 if scale.ticks else 0},
-        dragmode="pan" if atlas.drawn else False,
-        showlegend=False,
-        uirevision="zoom",
-    )
-
-
-def offline_figure(spec: Spec) -> go.Figure:
-    """A `region_map` that plain plotly.js draws with no request, where no script of ours can run first.
+def plotly_map(figure: MapFigure) -> go.Figure:
+    """A figure that plain plotly.js draws with no request. `figure` must hold its shapes.
 
     Plotly fetches a world outline, even one that it will not show, when a map's first trace has a `locationmode`.
     Every visible choropleth has one and a hidden one has none, so a hidden twin of the first trace goes in front.
     It keeps the values, for programs that read `figure.data[0]`, but not the shapes.
     """
+    spec = choropleth_spec(figure)
     twin = {key: value for key, value in spec["data"][0].items() if key != "geojson"} | {"visible": False}
     return go.Figure(spec | {"data": [twin, *spec["data"]]})
+
+
+def choropleth_spec(figure: MapFigure) -> Spec:
+    shapes, scale = cast(MapShapes, figure["shapes"]), figure["scale"]
+    values, names = np.array(figure["values"], dtype=float), theme.texts(shapes["names"])
+    captions = [theme.text(caption).replace("\n", "<br>") for caption in figure["captions"]]
+    layout: Spec = {"margin": {"l": 0, "r": 0, "t": 0, "b": 40}, "showlegend": False, "uirevision": "zoom"}
+    labels: list[Spec] = []
+    if features := shapes["features"]:
+        geojson, bounds = {"type": "FeatureCollection", "features": features}, shapes["bbox"]
+        region_at = {feature["id"]: int(feature["id"]) for feature in features if feature["id"] != UNUSED}
+        border, layout["dragmode"] = {"color": "rgba(140, 155, 170, 0.8)", "width": 0.5}, "pan"
+    else:
+        shown = _ranked(values)
+        geojson, bounds, centres = _tiles(len(shown))
+        region_at = {str(rank): region for rank, region in enumerate(shown)}
+        border, layout["dragmode"] = {"color": "white", "width": 2 if len(shown) < 300 else 0.5}, False
+        if len(shown) <= _LABELLED_TILES:
+            labels = [_tile_labels([shapes["names"][region] for region in shown], values[shown], centres, scale)]
+        if len(shown) < len(values):
+            notice = f"{len(shown):,} of {len(values):,} regions, taken evenly from first to last in rank"
+            layout["annotations"] = [{"text": notice, "showarrow": False, "y": 1, "yref": "paper", "bgcolor": "white"}]
+
+    def trace(regions: dict[str, int], colouring: Spec) -> Spec:
+        return {
+            "type": "choropleth",
+            "geojson": geojson,
+            "locations": list(regions),
+            "customdata": [[shapes["labels"][at]] for at in regions.values()],
+            "hovertext": [f"<b>{names[at]}</b><br>{captions[figure['caption_of'][at]]}" for at in regions.values()],
+            "hoverinfo": "text",
+            "marker": {"line": border},
+            **colouring,
+        }
+
+    known = {place: region for place, region in region_at.items() if not math.isnan(values[region])}
+    traces = [trace(known, {"z": values[list(known.values())].tolist(), **_colour_bar(scale)}), *labels]
+    blank = trace({place: region for place, region in region_at.items() if place not in known}, {"showscale": False})
+    if features and features[-1]["id"] == UNUSED:
+        blank["locations"].append(UNUSED)
+        blank["hovertext"].append(figure["blank"][1])
+    if count := len(blank["locations"]):
+        traces.insert(0, blank | {"z": [0] * count, "colorscale": [[end, figure["blank"][0]] for end in (0, 1)]})
+    return theme.spec(traces, geo=_fitted_to(*bounds), **layout)
+
+
+def _ranked(values: Array) -> list[int]:
+    """The regions from lowest to highest. Of more than Plotly can draw, an even sample, which keeps the proportions."""
+    ranks = np.linspace(0, len(values) - 1, min(len(values), limits.DRAWN_REGIONS)).round().astype(int)
+    return [int(region) for region in np.argsort(values, kind="stable")[ranks]]
+
+
+def _fitted_to(west: float, south: float, east: float, north: float) -> Spec:
+    margin_x, margin_y = (east - west) / 50, (north - south) / 50
+    return {
+        "visible": False,
+        "projection": {"type": "mercator", "rotation": {"lon": (west + east) / 2}},
+        "lonaxis": {"range": [west - margin_x, east + margin_x]},
+        "lataxis": {"range": [max(south - margin_y, -85), min(north + margin_y, 85)]},
+    }
+
+
+def _colour_bar(scale: MapScale) -> Spec:
+    colours, ticks = scale["colours"], dict(scale["ticks"])
+    bar: Spec = {"outlinewidth": 0, "tickvals": list(ticks), "ticktext": list(ticks.values()), "tickangle": 0}
+    if scale["stepped"]:
+        bands = [[(at + edge) / len(colours), colour] for at, colour in enumerate(colours) for edge in (0, 1)]
+        bar |= {"thickness": 14, "len": 0.5}
+        return {"zmin": -0.5, "zmax": len(colours) - 0.5, "colorscale": bands, "colorbar": bar}
+    bar |= {"orientation": "h", "thickness": 9, "len": 0.86, "y": 0, "yanchor": "top", "ypad": 6}
+    bar["title"] = {"text": theme.text(scale["title"]), "side": "top"}
+    stops = [[at / (len(colours) - 1), colour] for at, colour in enumerate(colours)]
+    return {"zmin": scale["low"], "zmax": scale["high"], "colorscale": stops, "colorbar": bar}
 
 
 def _tiles(count: int) -> tuple[Spec, tuple[float, float, float, float], list[tuple[float, float]]]:
@@ -140,9 +126,9 @@ def _tiles(count: int) -> tuple[Spec, tuple[float, float, float, float], list[tu
     )
 
 
-def _tile_labels(names: list[str], values: Array, centres: list[tuple[float, float]], scale: Scale) -> Spec:
-    places = np.nan_to_num(np.clip((values - scale.low) / (scale.high - scale.low), 0, 1))
-    fills = [scale.colours[round(place * (len(scale.colours) - 1))] for place in places]
+def _tile_labels(names: list[str], values: Array, centres: list[tuple[float, float]], scale: MapScale) -> Spec:
+    places = np.nan_to_num(np.clip((values - scale["low"]) / (scale["high"] - scale["low"]), 0, 1))
+    fills = [scale["colours"][round(place * (len(scale["colours"]) - 1))] for place in places]
     return {
         "type": "scattergeo",
         "mode": "text",

@@ -1,9 +1,12 @@
-"""The maps of scores, verdicts and differences."""
+"""The maps of scores, verdicts and differences.
+
+Each `_spec` gives a map as plain data, which names its shapes by `shapes_url` or, with none, holds them.
+"""
 
 import numpy as np
 import plotly.graph_objects as go
 
-from visualizer.analysis.verdicts import VERDICTS
+from visualizer.analysis.verdicts import EMPTY, FAITHFUL, VERDICTS
 from visualizer.figures import theme
 from visualizer.figures.arguments import (
     Assessed,
@@ -16,54 +19,63 @@ from visualizer.figures.arguments import (
     period_position,
     scored_run,
 )
-from visualizer.figures.choropleth import Scale, offline_figure, region_map
+from visualizer.figures.choropleth import plotly_map
+from visualizer.figures.map_data import MapFigure, MapShapes, gradient, map_figure, map_shapes, steps
 from visualizer.figures.scores import COLOURINGS
-from visualizer.figures.theme import Spec
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.atlas import Atlas
+from visualizer.model.counts import GroundTruth
 from visualizer.results.assessment import AssessedRun
 from visualizer.results.comparison import Pair
 from visualizer.wording import counted, times
 
-_COLOURS = [theme.VERDICT_COLOURS[verdict.key] for verdict in VERDICTS]
-# A page draws its own legend. A map that stands alone gets a colour bar with one band for each verdict.
-_VERDICT_KEY = {
-    "zmin": -0.5,
-    "zmax": len(VERDICTS) - 0.5,
-    "colorscale": [[(at + edge) / len(VERDICTS), colour] for at, colour in enumerate(_COLOURS) for edge in (0, 1)],
-    "showscale": True,
-    "colorbar": {
-        "orientation": "v",
-        "thickness": 14,
-        "len": 0.5,
-        "y": 0.5,
-        "yanchor": "middle",
-        "tickvals": list(range(len(VERDICTS))),
-        "ticktext": [verdict.title for verdict in VERDICTS],
-    },
-}
+_QUARTERS = {0.25: "0.25", 0.5: "0.5", 0.75: "0.75"}
+_FAITHFUL_SCALE = ["#f8f0dc", "#93bab7", theme.VERDICT_COLOURS["faithful"]]
+
+
+def _shapes(truth: GroundTruth, atlas: Atlas, shapes_url: str | None) -> str | MapShapes:
+    return shapes_url or map_shapes(truth.regions, atlas)
+
+
+def _totals_caption(true: float, published: float) -> str:
+    if true:
+        return f"{times(published / true)} the true records\n{published:,.10g} published, {true:,.10g} true"
+    if published > 0:
+        return f"Inflated: {published:,.10g} published, 0 true"
+    return f"{published:,.10g} published, 0 true"
+
+
+def _totals_spec(run: ScoredRun, period: int | None, shapes: str | MapShapes) -> MapFigure:
+    truth = run.truth
+    chosen = slice(None) if period is None else truth.period_of == period
+    regions, size = truth.region_of[chosen], len(truth.regions)
+    true, published = (
+        np.bincount(regions, totals[chosen], size) for totals in (truth.totals, run.segments.submission_total)
+    )
+    # Records published where there are none are as inflated as can be, and none for none is exact.
+    ratios = np.divide(published, true, out=8.0 ** np.sign(published), where=true > 0)
+    values = np.where(np.bincount(regions, minlength=size), np.log2(np.clip(ratios, 1 / 8, 8)), np.nan)
+    scale = gradient(theme.DIVERGING_SCALE[::-1], {-3: "÷8 or less", -1: "÷2", 0: "true", 1: "×2", 3: "×8 or more"})
+    return map_figure(shapes, values, scale, _totals_caption, [true, published.round(2)])
 
 
 def score_map_spec(
     run: ScoredRun, atlas: Atlas, period: int | None = None, colour: str = "score", shapes_url: str | None = None
-) -> Spec:
+) -> MapFigure:
     truth = run.truth
+    shapes = _shapes(truth, atlas, shapes_url)
     if colour == "totals":
-        true, private = (truth.by_region(truth.totals, period), truth.by_region(run.segments.submission_total, period))
-        ratios = private / np.where(true > 0, true, np.nan)
-        values = np.log2(np.clip(ratios, 1 / 8, 8))
-        captions = [f"{times(ratio)} the true records" for ratio in ratios.tolist()]
-        scale = Scale(theme.DIVERGING_SCALE[::-1], -3, 3, {-3: "÷8", -1: "÷2", 0: "true", 1: "×2", 3: "×8"})
-    elif colour == "score":
+        return _totals_spec(run, period, shapes)
+    if colour == "score":
         values = truth.by_region(run.segments.score, period)
-        captions = [f"Score {value:.3f}" for value in values.tolist()]
-        scale = Scale(theme.SCORE_SCALE, 0, 1, {0: "0 worst", 0.25: "0.25", 0.5: "0.5", 0.75: "0.75", 1: "1 best"})
+        caption = "Score {:.3f}"
+        scale = gradient(theme.SCORE_SCALE, {0: "0 worst", **_QUARTERS, 1: "1 best"})
     else:
         values = truth.by_region(run.segments.lost()[colour], period)
-        captions = [f"{value:.3f} lost to {colour.upper()}" for value in values.tolist()]
-        ticks = {0: "0 lost", 0.25: "0.25", 0.5: "0.5", 0.75: "0.75", 1: "1 lost"}
-        scale = Scale(["#f4f2ee", theme.COMPONENT_COLOURS[colour], "#3a2430"], 0, 1, ticks)
-    return region_map(truth.regions, atlas, values, captions, scale, shapes_url)
+        caption = "{:.3f} lost to " + colour.upper()
+        colours = ["#f4f2ee", theme.COMPONENT_COLOURS[colour], "#3a2430"]
+        scale = gradient(colours, {0: "0 lost", **_QUARTERS, 1: "1 lost"})
+    return map_figure(shapes, values, scale, caption.format, [values.round(3)])
 
 
 def score_map(run: Scored, atlas: Atlas | None = None, period: str | None = None, colour: str = "score") -> go.Figure:
@@ -85,32 +97,48 @@ def score_map(run: Scored, atlas: Atlas | None = None, period: str | None = None
     scored = scored_run(run)
     check_choice("colour", colour, COLOURINGS)
     atlas, position = atlas_for(run, atlas, scored.truth), period_position(scored.truth, period)
-    return offline_figure(score_map_spec(scored, atlas, position, colour))
+    return plotly_map(score_map_spec(scored, atlas, position, colour))
 
 
-def verdict_map_spec(assessed: AssessedRun, period: int | None = None, shapes_url: str | None = None) -> Spec:
-    truth = assessed.run.truth
-    chosen = slice(None) if period is None else truth.period_of == period
+def _faithful_share_spec(assessed: AssessedRun, shapes: str | MapShapes) -> MapFigure:
+    """A period with no records in either file is neither faithful nor unfaithful, so the share leaves it out."""
+    truth, periods = assessed.run.truth, assessed.run.truth.periods
     tally = np.zeros((len(truth.regions), len(VERDICTS)), dtype=int)
-    np.add.at(tally, (truth.region_of[chosen], assessed.verdicts[chosen]), 1)
-    captions = [
-        "<br>".join(
-            verdict.title + (f": {theme.text(counted(number, truth.periods.noun))}" if sum(row) > 1 else "")
-            for verdict, number in zip(VERDICTS, row, strict=True)
-            if number
-        )
-        for row in tally.tolist()
-    ]
-    # A tie goes to the later verdict, so that the map never flatters.
-    commonest = len(VERDICTS) - 1 - tally[:, ::-1].argmax(axis=1)
-    values = np.where(tally.any(axis=1), commonest, np.nan)
-    return region_map(
-        truth.regions, assessed.atlas, values, captions, Scale(_COLOURS, 0, len(VERDICTS) - 1, {}), shapes_url
+    np.add.at(tally, (truth.region_of, assessed.verdicts), 1)
+    judged = tally.sum(axis=1) - tally[:, EMPTY]
+
+    def caption(*counts: int) -> str:
+        among = counted(sum(counts) - counts[EMPTY], periods.noun) + (" with records" if counts[EMPTY] else "")
+        others = [
+            f"{VERDICTS[verdict].title}: {counted(count, periods.noun)}"
+            for verdict, count in enumerate(counts)
+            if count and verdict != FAITHFUL
+        ]
+        return "\n".join([f"Faithful in {counts[FAITHFUL]:,} of {among}", *others])
+
+    title = f"Share of {periods.nouns} that are faithful" + (", empty ones aside" if tally[:, EMPTY].any() else "")
+    scale = gradient(_FAITHFUL_SCALE, {0: "none", 0.25: "25%", 0.5: "50%", 0.75: "75%", 1: "all"}, title)
+    shares = tally[:, FAITHFUL] / np.where(judged, judged, np.nan)
+    return map_figure(shapes, shares, scale, caption, list(tally.T), blank="No records")
+
+
+def verdict_map_spec(assessed: AssessedRun, period: int | None = None, shapes_url: str | None = None) -> MapFigure:
+    truth = assessed.run.truth
+    shapes = _shapes(truth, assessed.atlas, shapes_url)
+    if period is None and len(truth.periods) > 1:
+        return _faithful_share_spec(assessed, shapes)
+    chosen = truth.period_of == (period or 0)
+    values = np.full(len(truth.regions), np.nan)
+    values[truth.region_of[chosen]] = assessed.verdicts[chosen]
+    scale = steps(
+        [theme.VERDICT_COLOURS[verdict.key] for verdict in VERDICTS],
+        {verdict: VERDICTS[verdict].title for verdict in np.unique(assessed.verdicts[chosen]).tolist()},
     )
+    return map_figure(shapes, values, scale, lambda verdict: VERDICTS[int(verdict)].title, [values])
 
 
 def verdict_map(assessed: Assessed, period: str | None = None) -> go.Figure:
-    """Each region's commonest verdict, or its verdict in one period.
+    """The share of each region's periods that are faithful, or its verdict in one period.
 
     Args:
         assessed: An assessment or one run of it. A whole assessment gives its run with the largest epsilon.
@@ -123,21 +151,20 @@ def verdict_map(assessed: Assessed, period: str | None = None) -> go.Figure:
         InputError: `assessed` is of another kind, or there is no such period.
     """
     assessed = assessed_run(assessed)
-    chart = offline_figure(verdict_map_spec(assessed, period_position(assessed.run.truth, period)))
-    return chart.update_traces(_VERDICT_KEY, selector={"zmax": len(VERDICTS) - 1})
+    return plotly_map(verdict_map_spec(assessed, period_position(assessed.run.truth, period)))
 
 
-def difference_map_spec(pair: Pair, atlas: Atlas, period: int | None = None, shapes_url: str | None = None) -> Spec:
+def difference_map_spec(
+    pair: Pair, atlas: Atlas, period: int | None = None, shapes_url: str | None = None
+) -> MapFigure:
     truth = pair.first.truth
     first, second = (truth.by_region(run.segments.score, period) for run in (pair.first, pair.second))
     # A few extreme regions must not leave all the others pale.
     largest = np.nanpercentile(np.abs(first - second), 97, method="higher")
     reach = next(step for step in (0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1) if largest <= step)
-    captions = [f"A {a:.3f}, B {b:.3f}" for a, b in zip(first.tolist(), second.tolist(), strict=True)]
-    ticks = {-reach: f"B by {reach:g}", 0: "same", reach: f"A by {reach:g}"}
-    return region_map(
-        truth.regions, atlas, first - second, captions, Scale(theme.DIVERGING_SCALE, -reach, reach, ticks), shapes_url
-    )
+    scale = gradient(theme.DIVERGING_SCALE, {-reach: f"B by {reach:g}", 0: "same", reach: f"A by {reach:g}"})
+    caption, columns = "A {:.3f}, B {:.3f}".format, [first.round(3), second.round(3)]
+    return map_figure(_shapes(truth, atlas, shapes_url), first - second, scale, caption, columns)
 
 
 def difference_map(pair: Compared, atlas: Atlas | None = None, period: str | None = None) -> go.Figure:
@@ -156,6 +183,6 @@ def difference_map(pair: Compared, atlas: Atlas | None = None, period: str | Non
     """
     pair = compared_pair(pair)
     truth = pair.first.truth
-    chart = offline_figure(difference_map_spec(pair, atlas_for(pair, atlas, truth), period_position(truth, period)))
+    chart = plotly_map(difference_map_spec(pair, atlas_for(pair, atlas, truth), period_position(truth, period)))
     names = theme.text(f"A: {pair.first.title}. B: {pair.second.title}.")
     return chart.update_layout(title={"text": names, "x": 0.5, "font": {"size": 13}}, margin={"t": 30})

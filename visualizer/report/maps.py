@@ -1,6 +1,6 @@
 """The report's maps, with their captions, as the map widget takes them."""
 
-from visualizer.figures import theme
+from visualizer.figures.map_data import MapFigure
 from visualizer.figures.maps import score_map_spec, verdict_map_spec
 from visualizer.figures.theme import Spec
 from visualizer.results.assessment import AssessedRun
@@ -23,27 +23,24 @@ def run_maps(assessed: AssessedRun, *, by_period: bool) -> dict[str, dict[str, S
     """Maps by colouring, then by period, where "" is all periods."""
     run, truth = assessed.run, assessed.run.truth
     periods = {"": None, **(truth.periods.position if by_period else {})}
-    legend = [count.verdict[:2] for count in assessed.counts if count.segments]
 
-    def captioned(colouring: str, summary: str, period: int | None, figure: Spec) -> Spec:
-        when = f": {summary} over {counted(len(truth.periods), truth.periods.noun)}" if len(truth.periods) > 1 else ""
+    def captioned(colouring: str, summary: str, period: int | None, figure: MapFigure) -> Spec:
+        when = f": {summary} {counted(len(truth.periods), truth.periods.noun)}" if len(truth.periods) > 1 else ""
         return {
             "title": f"{colouring} by {truth.regions.noun}",
             "note": f"{run.title}{when if period is None else f', {truth.periods.names[period]}'}.",
             "footnote": _footnote(assessed),
-            "legend": legend if colouring == "Verdict" else [],
             "figure": figure,
-            "config": theme.CONFIG,
-            "zoomable": bool(assessed.atlas.drawn),
+            "path": None,
         }
 
     return {
         "score": {
-            label: captioned("Score", "the mean", at, score_map_spec(run, assessed.atlas, at, shapes_url=SHAPES))
+            label: captioned("Score", "the mean over", at, score_map_spec(run, assessed.atlas, at, shapes_url=SHAPES))
             for label, at in periods.items()
         },
         "verdict": {
-            label: captioned("Verdict", "the commonest", at, verdict_map_spec(assessed, at, SHAPES))
+            label: captioned("Verdict", "all", at, verdict_map_spec(assessed, at, SHAPES))
             for label, at in periods.items()
         },
     }

@@ -16,6 +16,7 @@ from visualizer.analysis.overview import main_cause
 from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.errors import InputError
 from visualizer.figures import theme
+from visualizer.figures.map_data import map_shapes
 from visualizer.figures.segment_view import pie_layout
 from visualizer.measures.pie_chart.scorecard import Scorecard, readings_of
 from visualizer.narrative import privacy
@@ -27,8 +28,9 @@ from visualizer.results.assessment import assess_card, remembering
 from visualizer.results.comparison import compare_runs
 from visualizer.workspace.dataset import OpenDataset
 
-_STYLES = ("base.css", "deep-dive.css", "findings.css", "report/report.css")
-_SCRIPTS = ("base.js", "controls.js", "map.js", "segment.js", "report/report.js")
+_STYLES = ("base.css", "deep-dive.css", "findings.css", "map.css", "report/report.css")
+_MAP_SCRIPTS = sorted(script.name for script in ASSETS.glob("map*.js"))
+_SCRIPTS = ("base.js", "controls.js", "selection.js", *_MAP_SCRIPTS, "segment.js", "report/report.js")
 
 
 def _leading_card(cards: Sequence[Scorecard], name: str | None) -> Scorecard:
@@ -57,7 +59,7 @@ def report_html(
         compare_runs(truth, [item.run for item in runs], settings.seed, settings.max_records) if len(runs) > 1 else None
     )
     shared = {
-        "outlines": atlas.geojson,
+        "shapes": map_shapes(truth.regions, atlas),
         "config": theme.CONFIG,
         "pies": pie_layout(2),
         "noun": truth.regions.noun,

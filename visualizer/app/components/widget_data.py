@@ -5,8 +5,8 @@ assets/types/widgets.d.ts is generated from `WidgetData`: see docs/development.m
 
 from typing import NotRequired, TypedDict
 
-from visualizer.figures.segment_data import PlotlyFigure, SegmentData
-from visualizer.figures.theme import Spec
+from visualizer.figures.map_data import MapFigure
+from visualizer.figures.segment_data import SegmentData
 
 # A value, and the text that stands for it.
 Option = tuple[str, str]
@@ -113,15 +113,13 @@ class UploadData(TypedDict):
 
 
 class MapData(TypedDict):
-    """Each entry of `legend` is the class that colours it, and its text."""
+    """A click sets `region` in the view and, with a `path`, opens that page."""
 
     title: str
     note: str
     footnote: str
-    legend: list[tuple[str, str]]
-    figure: PlotlyFigure
-    config: Spec
-    zoomable: bool
+    figure: MapFigure
+    path: str | None
 
 
 class WidgetData(TypedDict):

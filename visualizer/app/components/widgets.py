@@ -1,13 +1,11 @@
 """The data of the two widgets that pages share: the map and the segment."""
 
-from collections.abc import Iterable
-
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.view_state import ViewState
 from visualizer.figures import theme
+from visualizer.figures.map_data import MapFigure
 from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews, pie_layout
-from visualizer.figures.theme import Spec
 from visualizer.wording import counted
 
 
@@ -15,11 +13,11 @@ def shapes_url(state: ViewState) -> str:
     return f"/shapes/{state.dataset.map_id}.json"
 
 
-def map_widget(
-    state: ViewState, title: str, note: str, figure: Spec, legend: Iterable[tuple[str, str]] = ()
-) -> MapData:
+def map_widget(state: ViewState, title: str, note: str, figure: MapFigure, path: str | None = None) -> MapData:
     atlas, regions = state.dataset.atlas, state.truth.regions
-    if not atlas.drawn:
+    if not atlas.drawn and atlas.key:
+        footnote = "These are tiles in rank order. The notices say why the boundaries are not drawn."
+    elif not atlas.drawn:
         footnote = "No map, so these are tiles in rank order. Add boundaries on the Data page."
     elif atlas.approximate:
         footnote = "Approximate borders. For the exact ones, run: slicewise fetch baltimore-2019"
@@ -27,15 +25,7 @@ def map_widget(
         footnote = f"{counted(missing, regions.noun)} with no shape: use Find, or see the notices."
     else:
         footnote = ""
-    return {
-        "title": title,
-        "note": note,
-        "footnote": footnote,
-        "legend": list(legend),
-        "figure": {"data": figure["data"], "layout": figure["layout"]},
-        "config": theme.CONFIG,
-        "zoomable": bool(atlas.drawn),
-    }
+    return {"title": title, "note": note, "footnote": footnote, "figure": figure, "path": path}
 
 
 def segment_widget(state: ViewState, views: SegmentViews) -> SegmentData:

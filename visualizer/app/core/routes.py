@@ -14,7 +14,9 @@ from visualizer.app.core.panels import ACTIONS, PANELS, explained
 from visualizer.app.core.view_state import ViewState
 from visualizer.bench.storage import results_json
 from visualizer.errors import InputError
+from visualizer.figures.map_data import map_shapes
 from visualizer.model.atlas import Atlas
+from visualizer.model.counts import GroundTruth
 from visualizer.report.page import report_html
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.recipe import recipe_of
@@ -22,8 +24,8 @@ from visualizer.workspace.recipe import recipe_of
 _YEAR = 365 * 24 * 3600
 
 
-def _shapes_json(atlas: Atlas) -> str:
-    return json.dumps(atlas.geojson, separators=(",", ":"))
+def _shapes_json(truth: GroundTruth, atlas: Atlas) -> str:
+    return json.dumps(map_shapes(truth.regions, atlas), separators=(",", ":"))
 
 
 def _as_json(answer: object) -> flask.Response:
@@ -48,7 +50,7 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
         now = state()
         if map_id != now.dataset.map_id:
             flask.abort(404)
-        return flask.Response(now.cached(_shapes_json, now.dataset.atlas), mimetype="application/json")
+        return flask.Response(now.cached(_shapes_json, now.truth, now.dataset.atlas), mimetype="application/json")
 
     @server.get("/page/")
     @server.get("/page/<path:path>")

@@ -58,14 +58,9 @@ def verdict_headline(state: ViewState) -> list[Component]:
 def verdict_map(state: ViewState) -> MapData:
     truth = state.truth
     when = f"{truth.periods.names[state.period]}. " if state.period is not None else ""
-    when = when or (f"Its commonest over all {truth.periods.nouns}. " if len(truth.periods) > 1 else "")
+    when = when or (f"Over all {truth.periods.nouns}. " if len(truth.periods) > 1 else "")
     figure = maps.verdict_map_spec(state.assessed, state.period, widgets.shapes_url(state))
-    for trace in figure["data"]:
-        trace.get("meta", {})["path"] = "/"
-    legend = [(count.verdict.key, count.verdict.title) for count in state.assessed.counts if count.segments]
-    return widgets.map_widget(
-        state, f"Verdict by {truth.regions.noun}", f"{when}Click one to explore it.", figure, legend
-    )
+    return widgets.map_widget(state, f"Verdict by {truth.regions.noun}", f"{when}Click one to explore it.", figure, "/")
 
 
 def _verdict_row(tally: Tally, at: int) -> Component:

@@ -1,0 +1,140 @@
+// Painting a scene on a canvas of any size. Nothing here knows the page, so the screen and paper get the same map.
+(() => {
+  const map = (window.slicewise.map ??= /** @type {MapParts} */ ({}));
+
+  const INK = "#1c2733";
+  const BORDER = "rgb(140 155 170 / 80%)";
+  const SHADES = 256;
+
+  /** @param {string} colour As #rrggbb. */
+  const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+
+  /** Evenly spaced blends of the colours. @param {string[]} colours */
+  const blends = (colours) => {
+    const stops = colours.map(channels);
+    return Array.from({ length: SHADES }, (_, shade) => {
+      const position = (shade / (SHADES - 1)) * (stops.length - 1);
+      const low = Math.min(Math.floor(position), stops.length - 2);
+      const mixed = stops[low].map((part, at) => Math.round(part + (stops[low + 1][at] - part) * (position - low)));
+      return `#${mixed.map((part) => part.toString(16).padStart(2, "0")).join("")}`;
+    });
+  };
+
+  /** @type {MapParts["painter"]["fills"]} */
+  const fills = ({ values, scale: { colours, low, high, stepped }, blank }) => {
+    const shades = stepped ? colours : blends(colours);
+    return values.map((value) => {
+      if (value === null) return blank[0];
+      return shades[Math.round(Math.min(Math.max((value - low) / (high - low), 0), 1) * (shades.length - 1))];
+    });
+  };
+
+  /**
+   * A cleared canvas that draws in scene units.
+   * @param {HTMLCanvasElement} canvas
+   * @param {Frame} frame
+   * @param {number} density
+   */
+  const prepared = (canvas, { width, height, scale, shift }, density) => {
+    const [across, down] = [Math.round(width * density), Math.round(height * density)];
+    if (canvas.width !== across || canvas.height !== down) Object.assign(canvas, { width: across, height: down });
+    const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+    context.resetTransform();
+    context.clearRect(0, 0, across, down);
+    context.setTransform(scale * density, 0, 0, scale * density, shift[0] * density, shift[1] * density);
+    context.lineJoin = "round";
+    return context;
+  };
+
+  /**
+   * A long name loses its middle, since names that start alike often differ at the end.
+   * @param {CanvasRenderingContext2D} context
+   * @param {string} name
+   * @param {number} room
+   */
+  const shortened = (context, name, room) => {
+    const letters = [...name];
+    let text = name;
+    for (let kept = Math.min(letters.length - 1, 120); kept > 2 && context.measureText(text).width > room; kept--) {
+      const end = Math.floor(kept / 3);
+      text = `${letters.slice(0, kept - end).join("")}…${letters.slice(-end).join("")}`;
+    }
+    return text;
+  };
+
+  /**
+   * Tiles end on whole pixels of the canvas. Blurred edges would make small ones look paler than they are.
+   * @param {CanvasRenderingContext2D} context
+   * @param {Frame} frame
+   * @param {number} density
+   * @param {Box} box
+   * @param {string} fill
+   * @param {string} name
+   */
+  const paintTile = (context, { scale, shift }, density, box, fill, name) => {
+    const [left, top, right, bottom] = box.map((edge, at) => Math.round((edge * scale + shift[at % 2]) * density));
+    const gap = scale < 5 ? 0 : Math.round((scale < 20 ? 0.6 : 2) * density);
+    context.fillStyle = fill;
+    context.fillRect(left + gap / 2 - (gap % 2) / 2, top + gap / 2 - (gap % 2) / 2, right - left - gap, bottom - top - gap);
+    if (!name) return;
+    const [red, green, blue] = channels(fill);
+    context.fillStyle = 0.3 * red + 0.6 * green + 0.1 * blue < 130 ? "white" : INK;
+    context.fillText(shortened(context, name, right - left - 10 * density), (left + right) / 2, (top + bottom) / 2);
+  };
+
+  /** @type {MapParts["painter"]["regions"]} */
+  const regions = (canvas, scene, frame, density, colours, blank) => {
+    const context = prepared(canvas, frame, density);
+    const [left, top, right, bottom] = map.cameras.inView(frame);
+    const shown = [...scene.places.keys()].filter((region) => {
+      const box = scene.places[region]?.box;
+      return box && box[2] >= left && box[0] <= right && box[3] >= top && box[1] <= bottom;
+    });
+    const places = /** @type {Place[]} */ (scene.places);
+
+    if (!places[shown[0]]?.path && !scene.surroundings) {
+      context.resetTransform();
+      context.font = `${12 * density}px ${getComputedStyle(document.body).fontFamily}`;
+      context.textAlign = "center";
+      context.textBaseline = "middle";
+      for (const region of shown) {
+        paintTile(context, frame, density, places[region].box, colours[region], scene.named ? scene.names[region] : "");
+      }
+      return;
+    }
+
+    // Borders thin as the regions get small, so that they never hide the colours.
+    const typicalSide = frame.scale * Math.sqrt((scene.width * scene.height) / scene.places.length);
+    context.lineWidth = Math.min(typicalSide / 40, 0.7) / frame.scale;
+    context.strokeStyle = BORDER;
+    /** @type {(path: Path2D | undefined, fill: string) => void} */
+    const paintShape = (path, fill) => {
+      if (!path) return;
+      context.fillStyle = fill;
+      context.fill(path);
+      context.stroke(path);
+    };
+    paintShape(scene.surroundings, blank);
+    for (const region of shown) paintShape(places[region].path, colours[region]);
+  };
+
+  /** @type {MapParts["painter"]["outlines"]} */
+  const outlines = (canvas, frame, density, selected, pointed) => {
+    const context = prepared(canvas, frame, density);
+    /** @type {(place: Place, colour: string, pixels: number) => void} */
+    const stroke = ({ path, box: [left, top, right, bottom] }, colour, pixels) => {
+      context.strokeStyle = colour;
+      context.lineWidth = pixels / frame.scale;
+      if (path) context.stroke(path);
+      else context.strokeRect(left, top, right - left, bottom - top);
+    };
+    if (pointed) {
+      stroke(pointed, "white", 3);
+      stroke(pointed, INK, 1.2);
+    }
+    for (const place of selected) stroke(place, "white", 5.5);
+    for (const place of selected) stroke(place, INK, 2.5);
+  };
+
+  map.painter = { fills, regions, outlines };
+})();

@@ -1,0 +1,172 @@
+// One map on the screen: its canvases, its camera, and the region that is selected or pointed at.
+(() => {
+  const slicewise = window.slicewise;
+  const map = (slicewise.map ??= /** @type {MapParts} */ ({}));
+  const { element } = slicewise;
+
+  // On paper the whole map is painted this large, and the style sheet fits it into whatever room it has.
+  const PRINT_SIDE = 520;
+  const PRINT_DENSITY = 4;
+  const KEYS = "Arrow keys move between places, Enter chooses one, and plus and minus zoom.";
+
+  map.view = () => {
+    const { scenes, cameras, painter } = map;
+    // Outlines have a canvas of their own, so that a hover or a click repaints no region.
+    const [colours, outlines] = [element("canvas"), element("canvas")];
+    const tip = element("div", { class: "map-tip", role: "status" });
+    const plot = element("div", { class: "plot", role: "application", tabindex: 0 }, colours, outlines, tip);
+
+    // `show` sets these four before the plot is put on the page.
+    /** @type {Scene} */ let scene;
+    /** @type {MapData} */ let data;
+    /** @type {Camera} */ let camera;
+    /** @type {string[]} */ let fills;
+    /** @type {number | undefined} */ let selected;
+    /** @type {number | undefined} */ let pointed;
+    let printing = false;
+    let paintRequest = 0;
+
+    const frame = () => {
+      if (!printing) return cameras.frame(scene, camera, plot.clientWidth, plot.clientHeight);
+      const fit = PRINT_SIDE / Math.max(scene.width, scene.height);
+      return cameras.frame(scene, cameras.whole(scene), scene.width * fit, scene.height * fit);
+    };
+    const density = () => (printing ? PRINT_DENSITY : devicePixelRatio);
+    /** @param {number | undefined} region */
+    const placeOf = (region) => (region === undefined ? undefined : scene.places[region]);
+    /** @param {string | undefined} label */
+    const regionCalled = (label) => (label && scene.labels.includes(label) ? scene.labels.indexOf(label) : undefined);
+    /** @param {number} region */
+    const captionOf = (region) => data.figure.captions[data.figure.caption_of[region]];
+
+    const paintOutlines = () => {
+      const place = placeOf(selected);
+      painter.outlines(outlines, frame(), density(), place ? [place] : [], printing ? undefined : placeOf(pointed));
+    };
+
+    const paint = () => {
+      cancelAnimationFrame(paintRequest);
+      painter.regions(colours, scene, frame(), density(), fills, data.figure.blank[0]);
+      paintOutlines();
+    };
+
+    /** @param {Camera} moved */
+    const moveTo = (moved) => {
+      if (moved === camera) return;
+      camera = moved;
+      plot.toggleAttribute("data-zoomed", camera.zoom > 1);
+      cancelAnimationFrame(paintRequest);
+      paintRequest = requestAnimationFrame(paint);
+    };
+
+    /** @param {number | undefined} region */
+    const bringIntoView = (region) => {
+      const place = placeOf(region);
+      if (place && camera.zoom > 1) moveTo(cameras.showing(scene, camera, frame(), place.box));
+    };
+
+    /**
+     * Outlines a region lightly, and names it beside a point.
+     * @param {number | undefined} region
+     * @param {Point} at
+     */
+    const pointAt = (region, [x, y] = [0, 0]) => {
+      if (region !== pointed) {
+        pointed = region;
+        tip.replaceChildren(...(region === undefined ? [] : [element("b", {}, scene.names[region]), captionOf(region)]));
+        plot.toggleAttribute("data-pointing", region !== undefined);
+        paintOutlines();
+      }
+      if (region === undefined) return;
+      const left = Math.max(Math.min(x - tip.offsetWidth / 2, plot.clientWidth - tip.offsetWidth), 0);
+      const above = y - tip.offsetHeight - 14;
+      tip.style.translate = `${Math.round(left)}px ${Math.round(above < 0 ? y + 22 : above)}px`;
+    };
+
+    /** @type {MapActions} */
+    const actions = {
+      hover: (point) => (point ? pointAt(scenes.regionAt(scene, cameras.toScene(frame(), point)), point) : pointAt(undefined)),
+      pick(point) {
+        actions.hover(point);
+        actions.pickCurrent();
+      },
+      pickCurrent() {
+        if (pointed !== undefined) slicewise.view.set({ region: scene.labels[pointed] }, data.path);
+      },
+      pan: (by) => moveTo(cameras.panned(scene, camera, frame(), by)),
+      zoom(factor, about = [plot.clientWidth / 2, plot.clientHeight / 2]) {
+        pointAt(undefined);
+        moveTo(cameras.zoomed(scene, camera, frame(), factor, about));
+      },
+      showWhole: () => actions.zoom(0),
+      step(direction) {
+        const from = placeOf(pointed ?? selected);
+        const next = from && scenes.neighbour(scene, scenes.middle(from.box), direction);
+        const region = next ?? pointed ?? (from ? selected : scene.places.findIndex(Boolean));
+        const place = placeOf(region);
+        bringIntoView(region);
+        if (place) pointAt(region, cameras.toPixels(frame(), [scenes.middle(place.box)[0], place.box[1]]));
+      },
+    };
+    map.listen(plot, actions);
+
+    // In device pixels, a move to a sharper screen counts as a change of size too. Safari lacks that box.
+    const observer = new ResizeObserver(() => plot.isConnected && paint());
+    const hasDevicePixels = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
+    observer.observe(plot, { box: hasDevicePixels ? "device-pixel-content-box" : "content-box" });
+
+    /** @type {(region: number, place: Place, now: Frame, corner: DOMRect) => DrawnRegion} */
+    const drawnRegion = (region, { box }, now, corner) => {
+      /** @type {(point: Point) => Point} */
+      const inWindow = (point) => {
+        const [x, y] = cameras.toPixels(now, point);
+        return [x + corner.x, y + corner.y];
+      };
+      const [x, y] = inWindow([box[0], box[1]]);
+      return {
+        name: scene.names[region],
+        caption: captionOf(region),
+        colour: fills[region],
+        selected: region === selected,
+        box: { x, y, width: (box[2] - box[0]) * now.scale, height: (box[3] - box[1]) * now.scale },
+        get point() {
+          const point = scenes.pointInside(scene, region, cameras.inView(now));
+          return point && inWindow(point);
+        },
+      };
+    };
+
+    return {
+      plot,
+      actions,
+      show(newScene, newData, keepCamera) {
+        [scene, data, fills] = [newScene, newData, painter.fills(newData.figure)];
+        if (!keepCamera) moveTo(cameras.whole(scene));
+        selected = data.path ? undefined : regionCalled(slicewise.selection?.region);
+        pointAt(undefined);
+        plot.setAttribute("aria-label", `${data.title}. ${data.note} ${KEYS}`);
+        paint();
+      },
+      select(label) {
+        // A map that leads to another page has no selection of its own.
+        const region = data.path ? undefined : regionCalled(label);
+        if (region === selected) return;
+        selected = region;
+        // What the user has just clicked is in view, and must not slide away.
+        if (region !== pointed) bringIntoView(region);
+        paintOutlines();
+      },
+      bringIntoView: (label) => bringIntoView(regionCalled(label)),
+      setPrinting(isPrinting) {
+        printing = isPrinting;
+        paint();
+      },
+      regions() {
+        const [now, corner] = [frame(), plot.getBoundingClientRect()];
+        return Object.fromEntries(
+          scene.places.flatMap((place, at) => (place ? [[scene.labels[at], drawnRegion(at, place, now, corner)]] : [])),
+        );
+      },
+    };
+  };
+})();

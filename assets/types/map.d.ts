@@ -1,0 +1,113 @@
+// What the map's scripts offer each other on `slicewise.map`. "Scene units" are those of the projected shapes, with y
+// running down. "Pixels" are CSS pixels from the top left of the drawing.
+
+type Point = [x: number, y: number];
+type Box = [left: number, top: number, right: number, bottom: number];
+
+/** Where a region is drawn, in scene units. A tile has no `path`: it fills its box. */
+interface Place {
+  box: Box;
+  path?: Path2D;
+}
+
+/** The regions, laid out. `places` is by region, and has gaps for those with no shape. */
+interface Scene {
+  width: number;
+  height: number;
+  places: (Place | undefined)[];
+  /** Shapes that belong to no region. */
+  surroundings?: Path2D;
+  /** Whether the places are tiles with room for a name. */
+  named: boolean;
+  labels: string[];
+  names: string[];
+}
+
+/** What is in view, whatever the size of the drawing. At zoom 1 the whole scene fits. `centre` is in scene units. */
+interface Camera {
+  zoom: number;
+  centre: Point;
+}
+
+/** A camera on a drawing of some size: pixels = scene units × scale + shift. */
+interface Frame {
+  width: number;
+  height: number;
+  scale: number;
+  shift: Point;
+}
+
+/** What the user can do to a map. Points are in pixels. */
+interface MapActions {
+  hover(point: Point | null): void;
+  pick(point: Point): void;
+  pan(by: Point): void;
+  /** About the middle, unless a point is given. */
+  zoom(factor: number, about?: Point): void;
+  showWhole(): void;
+  /** Moves the keyboard's place to the next region in a direction. */
+  step(direction: Point): void;
+  pickCurrent(): void;
+}
+
+/** A region as it is on screen. `box` and `point` are in the window's coordinates. */
+interface DrawnRegion {
+  name: string;
+  caption: string;
+  colour: string;
+  selected: boolean;
+  box: { x: number; y: number; width: number; height: number };
+  /** Where a click would hit the region, or null if none of it is in view. */
+  readonly point: Point | null;
+}
+
+/** One map's drawing. */
+interface MapView {
+  plot: HTMLElement;
+  actions: MapActions;
+  show(scene: Scene, data: MapData, keepCamera: boolean): void;
+  /** Outlines the region with this label, and pans to it if it is newly chosen. */
+  select(label: string | undefined): void;
+  bringIntoView(label: string | undefined): void;
+  setPrinting(printing: boolean): void;
+  regions(): Record<string, DrawnRegion>;
+}
+
+interface MapParts {
+  scenes: {
+    load(shapes: string | MapShapes): Promise<MapShapes>;
+    of(shapes: MapShapes, values: MapFigure["values"]): Scene;
+    middle(box: Box): Point;
+    regionAt(scene: Scene, point: Point): number | undefined;
+    pointInside(scene: Scene, region: number, within: Box): Point | null;
+    neighbour(scene: Scene, from: Point, direction: Point): number | undefined;
+  };
+  cameras: {
+    whole(scene: Scene): Camera;
+    frame(scene: Scene, camera: Camera, width: number, height: number): Frame;
+    toPixels(frame: Frame, point: Point): Point;
+    toScene(frame: Frame, point: Point): Point;
+    inView(frame: Frame): Box;
+    panned(scene: Scene, camera: Camera, frame: Frame, by: Point): Camera;
+    zoomed(scene: Scene, camera: Camera, frame: Frame, factor: number, about: Point): Camera;
+    showing(scene: Scene, camera: Camera, frame: Frame, box: Box): Camera;
+  };
+  painter: {
+    /** Each region's colour. */
+    fills(figure: MapFigure): string[];
+    /** `density` is the canvas's own pixels for each CSS pixel. */
+    regions(canvas: HTMLCanvasElement, scene: Scene, frame: Frame, density: number, fills: string[], blank: string): void;
+    outlines(canvas: HTMLCanvasElement, frame: Frame, density: number, selected: Place[], pointed?: Place): void;
+  };
+  legend(figure: MapFigure, scene: Scene): HTMLElement[];
+  listen(plot: HTMLElement, actions: MapActions): void;
+  view(): MapView;
+  /** The regions of the map in `node`, by label; null until it is drawn. For tests and benchmarks. */
+  regions(node: Element): Record<string, DrawnRegion> | null;
+}
+
+interface Slicewise {
+  map: MapParts;
+  /** What the pies show. "slicewise:select" is sent on `document` when it is set, and "slicewise:reveal" by `reveal`. */
+  selection?: Record<string, string>;
+}
