@@ -4,13 +4,18 @@
   const { element, widgets } = slicewise;
 
   const MOST_ROWS_WITHOUT_SCROLLING = 12;
+  const MOST_SLICES_WITHOUT_SCROLLING = 40;
   const ROW_HEIGHT = 30;
 
   /** @param {number} share */
   const percent = (share) => `${share * 100}%`;
 
-  /** @param {string} label */
-  const scroller = (label) => element("div", { class: "scroll", tabindex: 0, role: "group", "aria-label": label });
+  /**
+   * @param {string} label
+   * @param {string} kind
+   */
+  const scroller = (label, kind) =>
+    element("div", { class: `scroll ${kind}`, tabindex: 0, role: "group", "aria-label": label });
 
   /** @param {number} score */
   const meter = (score) => element("span", { class: "meter" }, element("span", { style: `width:${percent(score)}` }));
@@ -91,13 +96,13 @@
   ];
 
   /** @param {LegendRow} row */
-  const legendRow = ({ name, colour, mark, cells }) => {
+  const legendRow = ({ name, colour, mark, tag, cells }) => {
     const swatch = element("span", { class: `swatch ${mark}`, style: `--colour:${colour}` });
-    const tag = mark ? [" ", element("span", { class: `tag ${mark}` }, mark)] : [];
+    const tagged = mark ? [" ", element("span", { class: `tag ${mark}` }, tag)] : [];
     return element(
       "tr",
       {},
-      element("td", { class: "words" }, swatch, name, tag),
+      element("td", { class: "words" }, swatch, name, tagged),
       cells.flatMap(([share, count]) => [element("td", {}, share), element("td", { class: "zero" }, count)]),
     );
   };
@@ -144,7 +149,7 @@
   const tableCard = () => {
     const title = element("h2");
     const standing = element("p", { class: "note" });
-    const frame = scroller("Scores by period");
+    const frame = scroller("Scores by period", "periods-frame");
     const breakdowns = element("div", { class: "breakdown" });
     frame.addEventListener("keydown", stepThroughRows);
     let shownRegion = "";
@@ -158,6 +163,7 @@
         const wantedRegion = JSON.stringify(region);
         if (wantedRegion !== shownRegion) frame.replaceChildren(periodTable(region));
         shownRegion = wantedRegion;
+        frame.classList.toggle("long", region.rows.length > MOST_ROWS_WITHOUT_SCROLLING);
         markPeriod(frame, segment.period);
       },
     };
@@ -172,7 +178,7 @@
     const description = "The pies. The table below has their numbers.";
     const plot = element("div", { class: "plot", role: "img", "aria-label": description });
     const blanks = element("div", { class: "pie-blanks" });
-    const legend = scroller("Slices");
+    const legend = scroller("Slices", "legend-frame");
     return {
       section: element(
         "section",
@@ -195,6 +201,7 @@
         captions.replaceChildren(...segment.pies.map(pieCaption));
         blanks.replaceChildren(...segment.pies.map(whyBlank));
         legend.replaceChildren(legendTable(segment));
+        legend.classList.toggle("long", segment.legend.length > MOST_SLICES_WITHOUT_SCROLLING);
       },
     };
   };

@@ -229,11 +229,12 @@ interface PieView {
   trace: Record<string, unknown>;
 }
 
-// A record type, with its share and its count in each pie.
+// A record type, with its share and its count in each pie. `tag` words the mark.
 interface LegendRow {
   name: string;
   colour: string;
   mark: "" | "invented" | "vanished";
+  tag: string;
   cells: Array<[string, string]>;
 }
 

@@ -53,7 +53,7 @@ def test_invented_slices_are_hatched_and_vanished_ones_marked():
         ([9] + [0] * 24, [1] * 25, "spread so thin"),
         ([1] * 25, [1] * 25, "Two blank pies"),
         ([100, 42], [1428, 599], "The total is off: 142 true records, 2,027 published"),
-        ([10, 10], [30, 30], "×3.00"),
+        ([10, 10], [30, 30], "costs no points: 20 true records, 60 published"),
         ([60, 40], [40, 60], "60% of the true pie, 40% of the privatized one"),
         ([9000, 1000], [9504, 496], "4.9% of privatized"),
     ],
@@ -101,3 +101,65 @@ def test_a_scorecard_stands_for_its_run_with_the_largest_epsilon(figure):
 def test_charts_and_styles_share_their_colours():
     styles = dict(re.findall(r"--([\w-]+): (#\w+)", (ASSETS / "base.css").read_text()))
     assert (theme.COMPONENT_COLOURS | {"accent": theme.ACCENT}).items() <= styles.items()
+
+
+@pytest.mark.parametrize(
+    ("true", "private", "sentence"),
+    [
+        ([50, 50], [55, 55], "The pies match: the same slices, at nearly the same sizes."),
+        ([0, 0], [0, 0], "Neither file has records here, which counts as a perfect match."),
+        ([50, 30, 20], [60, 15, 25], "B changes size most: 30% of the true pie, 15% of the privatized one."),
+        (
+            [90, 10, 0],
+            [10, 84, 6],
+            "A changes size most: 90% of the true pie, 10% of the privatized one. "
+            "C is invented: 0% of true records, 6% of privatized ones.",
+        ),
+        (
+            [100, 0, 0],
+            [70, 10, 20],
+            "2 slices are invented. The largest is C: 0% of true records, 20% of privatized ones.",
+        ),
+        (
+            [7000, 1000, 2000],
+            [9999, 0, 1],
+            "2 slices vanish. The largest is C: 20% of true records, under 0.1% of privatized ones.",
+        ),
+    ],
+)
+def test_the_sentence_says_no_more_than_is_so(true, private, sentence):
+    assert view(true, private)["sentence"] == sentence
+
+
+def test_a_code_is_not_read_as_a_count():
+    assert view([9, 0], [9, 1], types=["3", "4"])["sentence"].startswith("Type 4 is invented")
+
+
+def test_a_pie_with_slices_is_not_blank_and_a_small_loss_is_not_capped():
+    segment = view([60, 40], [40, 60])
+    assert [pie["blank"] for pie in segment["pies"]] == ["", ""] and segment["breakdowns"][0]["cap"] == ""
+
+
+def test_beside_a_second_run_a_tag_names_the_run():
+    true = [[40, 20, 20, 20, 0, 0]]
+    first, second = scored(true, [[40, 0, 0, 20, 20, 0]]), scored(true, [[40, 20, 0, 20, 20, 20]])
+    assert {row["name"]: row["tag"] for row in SegmentViews(first, second).segment(0)["legend"]} == {
+        "A": "",
+        "B": "vanished in A",
+        "C": "vanished in both",
+        "D": "",
+        "E": "invented in both",
+        "F": "invented in B",
+    }
+    assert {row["tag"] for row in SegmentViews(first).segment(0)["legend"]} == {"", "vanished", "invented"}
+
+
+def test_a_legend_long_enough_to_scroll_starts_with_the_slices_that_went_wrong():
+    types = [f"t{kind}" for kind in range(50)]
+    legend = view([9] * 49 + [0], [9] * 48 + [0, 9], types=types, frequency_threshold=0.01)["legend"]
+    assert [row["mark"] for row in legend[:3]] == ["invented", "vanished", ""]
+
+
+def test_with_no_period_asked_for_the_costliest_is_shown():
+    views = SegmentViews(scored([[9, 0], [90, 0], [900, 0]], [[0, 9], [0, 90], [900, 0]]))
+    assert (views.segment_for(0, None), views.segment_for(0, 2)) == (1, 2)

@@ -39,12 +39,16 @@ class BlankTruth:
 
 @dataclass(frozen=True)
 class BlankSubmission:
-    """Of the `segments` that have a true pie, the run leaves `blank` without one, and these still score `mean`."""
+    """Of the `segments` that have a true pie, the run leaves `blank` without one, and these still score `mean`.
+
+    For a run with no records, `mean` is that of all segments, of which `empty` have no true records either.
+    """
 
     blank: int
     segments: int
     mean: float
     has_records: bool
+    empty: int = 0
 
 
 def blank_truth(run: ScoredRun) -> BlankTruth | None:
@@ -64,7 +68,8 @@ def blank_submission(run: ScoredRun) -> BlankSubmission | None:
     drawn = scores.truth_slices > 0
     blank = drawn & (scores.submission_slices == 0)
     if not scores.submission_total.any() and scores.truth_total.any():
-        return BlankSubmission(int(blank.sum()), int(drawn.sum()), run.mean, has_records=False)
+        empty = int((scores.truth_total == 0).sum())
+        return BlankSubmission(int(blank.sum()), int(drawn.sum()), run.mean, has_records=False, empty=empty)
     if 2 * blank.sum() <= drawn.sum() or (mean := float(scores.score[blank].mean())) < HIGH_SCORE:
         return None
     return BlankSubmission(int(blank.sum()), int(drawn.sum()), mean, has_records=True)

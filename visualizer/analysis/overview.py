@@ -1,4 +1,4 @@
-"""A run as a whole: where its points went, by segment and by record type."""
+"""A run as a whole: where its points went, by segment, by region and by record type."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,6 @@ import numpy as np
 from visualizer.measures.pie_chart.kernel import slices
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.arrays import Array, chunks
-from visualizer.wording import counted, percent
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,37 +55,23 @@ def default_region(run: ScoredRun) -> int:
     return int(region_of[np.argmax(costs * chosen)])
 
 
-def main_cause(run: ScoredRun) -> str:
-    """Why the run loses its points, in a sentence."""
-    lost = run.lost()
-    if sum(lost.values()) < 1e-6 * run.maximum:
-        return "Every pie matches."
-    largest = max(lost, key=lambda name: lost[name])
-    vanished, invented = int(run.segments.vanished.sum()), int(run.segments.invented.sum())
-    if largest == "bp":
-        return f"Most is lost to totals that are off by more than {counted(run.parameters.bias_threshold, 'record')}."
-    if largest == "mpp" or invented > vanished:
-        return f"Most is lost because {counted(invented, 'slice')} {'is' if invented == 1 else 'are'} invented."
-    reshaped = (run.segments.vanished + run.segments.invented) > 0
-    if run.segments.jsd[reshaped].sum() < run.segments.jsd[~reshaped].sum():
-        return "Most is lost because slices change size."
-    vanish = f"{counted(vanished, 'real slice')} {'vanishes' if vanished == 1 else 'vanish'}"
-    if (run.total_ratio or 0) > 1.1:
-        threshold = percent(run.parameters.frequency_threshold)
-        return f"Most is lost because noise inflates the totals, and {vanish} under the {threshold} threshold."
-    return f"Most is lost because {vanish}."
+@dataclass(frozen=True, eq=False)
+class RegionRanking:
+    """Each region's mean score and rank, and how many regions hold that rank. `order` has the best first.
+
+    Regions that tie share the best of their ranks. A region with no segment is not in `order`.
+    """
+
+    means: Array
+    ranks: Array
+    sharing: Array
+    order: Array
 
 
-def segment_cause(run: ScoredRun, segment: int) -> str:
-    """What costs a segment most, in a few words."""
-    scores = run.segments
-    jsd, mpp, bp = scores.jsd[segment], scores.mpp[segment], scores.bp[segment]
-    invented = scores.invented[segment]
-    vanished = scores.truth_slices[segment] - scores.submission_slices[segment] + invented
-    if bp > jsd + mpp:
-        return "Total is off"
-    if scores.truth_slices[segment] and not scores.submission_slices[segment]:
-        return "Blank pie"
-    if invented or vanished:
-        return f"{invented} invented" if invented >= vanished else f"{vanished} vanished"
-    return "Slices resized"
+def rank_regions(run: ScoredRun, period: int | None = None) -> RegionRanking:
+    means = run.truth.by_region(run.segments.score, period)
+    # Scores hold to six decimals, so a smaller gap is a tie.
+    losses = -means.round(6)
+    order = np.argsort(losses, kind="stable")[: np.count_nonzero(~np.isnan(means))]
+    better, no_worse = (np.searchsorted(losses[order], losses, side) for side in ("left", "right"))
+    return RegionRanking(means, better + 1, no_worse - better, order)

@@ -1,18 +1,22 @@
-"""One segment's two pies, and the sentence that explains its score."""
+"""One segment's two pies, and how they differ."""
 
-import math
-from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from visualizer.measures.pie_chart.kernel import slices
-from visualizer.measures.pie_chart.scorecard import ScoredRun
-from visualizer.wording import amount, counted, times
+from visualizer.model.arrays import Array
+
+# A slice that moves by less than this share of the pie has kept its size.
+_NOTICEABLE_MOVE = 0.01
+# A total that is off by more than this share is worth saying, even where the score does not charge for it.
+_NOTICEABLE_GAP = 0.25
+
+Drawn = Literal["no_records", "both_blank", "no_true_records", "nothing_published", "published_blank", "pies"]
+Total = Literal["close", "charged", "uncharged"]
 
 
-@dataclass(frozen=True)
-class Pie:
-    """A segment's counts in one file. `slices` are the types that reach the threshold."""
+class Pie(NamedTuple):
+    """A segment's counts in one file. `slices` are the types that reach the threshold, and hold `shown` records."""
 
     counts: list[float]
     slices: frozenset[int]
@@ -26,70 +30,49 @@ class Pie:
         return self.counts[kind] / self.total if self.total else 0.0
 
 
-def pie_of(counts: np.ndarray, threshold: float) -> Pie:
-    kept = slices(counts[None], threshold)[0]
-    total, shown = counts.sum(dtype=np.float64), counts[kept].sum(dtype=np.float64)
-    return Pie(counts.tolist(), frozenset(np.flatnonzero(kept).tolist()), float(total), float(shown))
+class PieChange(NamedTuple):
+    """How a published pie differs from the true one. `invented` and `vanished` hold types, the largest first.
+
+    `resized` is the slice that changes size most, if it moves further than the other two kinds of change explain.
+    """
+
+    drawn: Drawn
+    invented: list[int]
+    vanished: list[int]
+    resized: int | None
+    total: Total
 
 
-def threshold_text(threshold: float) -> str:
-    return f"{threshold * 100:.4g}%"
+def pie_of(counts: Array, is_slice: Array, total: float) -> Pie:
+    values, kept = counts.tolist(), np.asarray(is_slice).nonzero()[0].tolist()
+    return Pie(values, frozenset(kept), float(total), float(sum(values[kind] for kind in kept)))
 
 
-def why_blank(pie: Pie, threshold: float) -> str:
-    if not pie.total:
-        return "Blank: there are no records."
-    return f"Blank: no type reaches {threshold_text(threshold)} of the {amount(pie.total)} records."
+def pie_change(true: Pie, private: Pie, *, total_charged: bool) -> PieChange:
+    invented, vanished = _only_in(private, true), _only_in(true, private)
+    moves = {
+        kind: abs(true.share_of_pie(kind) - private.share_of_pie(kind)) for kind in sorted(true.slices & private.slices)
+    }
+    # When slices come and go, the others grow or shrink to fill the pie, by at most this much.
+    explained = sum(map(private.share_of_pie, invented)) + sum(map(true.share_of_pie, vanished))
+    noticeable = [kind for kind, move in moves.items() if move > explained + _NOTICEABLE_MOVE]
+    resized = max(noticeable, key=moves.__getitem__, default=None)
+    far = abs(private.total - true.total) > _NOTICEABLE_GAP * true.total
+    total: Total = "charged" if total_charged else "uncharged" if far else "close"
+    return PieChange(_drawn(true, private), invented, vanished, resized, total)
 
 
-def explain(run: ScoredRun, segment: int, true: Pie, private: Pie) -> str:
-    """Why the segment scores as it does: first its slices, then its total."""
+def _only_in(pie: Pie, other: Pie) -> list[int]:
+    return sorted(pie.slices - other.slices, key=lambda kind: (-pie.counts[kind], kind))
+
+
+def _drawn(true: Pie, private: Pie) -> Drawn:
     if not true.total and not private.total:
-        return "Neither file has records here, which counts as a perfect match."
-    sentences = _about_slices(run, true, private)
-    totals = f"{counted(true.total, 'true record')}, {amount(private.total)} published"
-    ratio = private.total / true.total if true.total else None
-    if run.segments.bp[segment]:
-        sentences.append(f"The total is off: {totals}.")
-    elif ratio is not None and abs(ratio - 1) > 0.25:
-        sentences.append(f"The total is {times(ratio)} ({totals}), which the score does not charge for.")
-    return " ".join(sentences)
-
-
-def _about_slices(run: ScoredRun, true: Pie, private: Pie) -> list[str]:
-    limit = threshold_text(run.parameters.frequency_threshold)
-    # A bare code, as in "4 is invented", would read as a count.
-    labels = {kind: run.truth.types.names[kind] for kind in true.slices | private.slices}
-    names = {kind: f"Type {label}" if label.isdecimal() else label for kind, label in labels.items()}
+        return "no_records"
     if not true.slices and not private.slices:
-        return [f"No type reaches {limit} in either file. Two blank pies count as a match, though they show nothing."]
+        return "both_blank"
     if not true.total:
-        return [f"There are no true records here, so the {counted(len(private.slices), 'slice')} came from noise."]
+        return "no_true_records"
     if not private.total:
-        return ["Nothing was published here, so every true slice vanishes."]
-    if not private.slices:
-        return [f"Every true slice vanishes: the published records are spread so thin that no type reaches {limit}."]
-
-    def share(pie: Pie, kind: int) -> str:
-        # Rounded down, so that a share under the threshold never reads as reaching it.
-        return f"{math.floor(pie.share_of_records(kind) * 1000 + 1e-9) / 10:g}%"
-
-    sentences = []
-    for kinds, larger, one, many in (
-        (private.slices - true.slices, private, "is invented", "are invented"),
-        (true.slices - private.slices, true, "vanishes", "vanish"),
-    ):
-        if kinds:
-            kind = max(sorted(kinds), key=larger.share_of_records)
-            shares = f"{share(true, kind)} of true records, {share(private, kind)} of privatized ones"
-            several = f"{len(kinds)} slices {many}, such as {names[kind]}"
-            sentences.append(f"{several if len(kinds) > 1 else f'{names[kind]} {one}'}: {shares}.")
-    if sentences:
-        return sentences
-    kind = max(sorted(true.slices), key=lambda kind: abs(true.share_of_pie(kind) - private.share_of_pie(kind)))
-    before, after = f"{true.share_of_pie(kind):.0%}", f"{private.share_of_pie(kind):.0%}"
-    if before == after:
-        return ["The pies match: the same slices, at nearly the same sizes."]
-    return [
-        f"The slices are the same. {names[kind]} moves most: {before} of the true pie, {after} of the privatized one."
-    ]
+        return "nothing_published"
+    return "pies" if private.slices else "published_blank"

@@ -40,6 +40,8 @@ def score(
     scheduler: str | None,
 ) -> None:
     """Score a submission against the ground truth."""
+    from visualizer.narrative.blank_pies import card_caveats
+
     if incidents_csv and truth and not submission:
         truth, submission = None, truth
     if (incidents_csv and truth) or (submission_csv and submission):
@@ -52,15 +54,17 @@ def score(
         write_columns(segments, card.columns())
     if json_report or as_json:
         terminal.show_json(_challenge_report(card) if json_report else card.to_dict())
+        terminal.say_notices(card_caveats(card))
     else:
         _summarize(card)
+        for caveat in card_caveats(card):
+            terminal.show(f"\n{caveat}")
     if fail_under is not None and card.mean < fail_under:
         ending.end(ending.LOW_SCORE, f"The mean score {card.mean:.6f} is under {fail_under:g}.")
 
 
 def _summarize(card: "Scorecard") -> None:
     from visualizer.measures.pie_chart.scorecard import COMPONENTS
-    from visualizer.narrative.blank_pies import card_caveats
 
     truth = card.truth
     terminal.show(f"{card.submission.name} scores {card.total:,.2f} of {card.maximum:,} (mean {card.mean:.3f})")
@@ -82,8 +86,6 @@ def _summarize(card: "Scorecard") -> None:
     terminal.show(
         "\nPoints lost: " + "; ".join(f"{name.upper()}, {meaning}" for name, meaning in COMPONENTS.items()) + "."
     )
-    for caveat in card_caveats(card):
-        terminal.show(f"\n{caveat}")
 
 
 def _challenge_report(card: "Scorecard") -> dict[str, Any]:

@@ -45,11 +45,12 @@ class PieView(TypedDict):
 
 
 class LegendRow(TypedDict):
-    """A record type, with its share and its count in each pie."""
+    """A record type, with its share and its count in each pie. `tag` words the mark."""
 
     name: str
     colour: str
     mark: Mark
+    tag: str
     cells: list[tuple[str, str]]
 
 

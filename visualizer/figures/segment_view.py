@@ -5,29 +5,35 @@ The app and the saved report both draw it with assets/segment.js, which computes
 
 from collections.abc import Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from visualizer.analysis.segment import Pie, explain, pie_of, threshold_text, why_blank
+from visualizer.analysis.overview import RegionRanking, rank_regions
+from visualizer.analysis.segment import Pie, pie_change, pie_of
 from visualizer.figures import theme
-from visualizer.figures.segment_data import Breakdown, BreakdownStep, Mark, PlotlyFigure, RegionView, SegmentView
-from visualizer.figures.theme import Spec
+from visualizer.figures.segment_data import (
+    Breakdown,
+    BreakdownStep,
+    LegendRow,
+    Mark,
+    PlotlyFigure,
+    RegionView,
+    SegmentView,
+)
+from visualizer.figures.segment_pies import PIE_TRACE, PieColours, pie_trace
 from visualizer.measures.pie_chart.kernel import slices
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
+from visualizer.model.arrays import Array
 from visualizer.model.periods import short_names
+from visualizer.narrative.blank_pies import threshold_text
+from visualizer.narrative.overview import region_standing
+from visualizer.narrative.segment import capped, explain, why_blank
 from visualizer.wording import amount, capital, counted, percent, signed
 
-PIE_TRACE: Spec = {
-    "type": "pie",
-    "sort": False,
-    "direction": "clockwise",
-    "textinfo": "text",
-    "textposition": "inside",
-    "insidetextorientation": "horizontal",
-    "hoverinfo": "text",
-    "showlegend": False,
-}
-_HALO = ", ".join(["0 0 3px white"] * 6)
+# segment.js lets a longer legend scroll, so there the slices that matter go first.
+_ROWS_IN_SIGHT = 40
+_STEP_LABELS = {name: f"{capital(meaning)} ({name.upper()})" for name, meaning in COMPONENTS.items()}
 
 
 def pie_layout(count: int) -> PlotlyFigure:
@@ -41,17 +47,30 @@ def pie_layout(count: int) -> PlotlyFigure:
     return PlotlyFigure(data=figure["data"], layout=figure["layout"])
 
 
-class SegmentViews:
-    """Views of the first run's segments. A second run, on the same types, stands beside it as B."""
+class _RegionPies(NamedTuple):
+    """What a region's segments share. `is_slice` has a table for each file, with a row for each segment."""
 
-    def __init__(self, *runs: ScoredRun) -> None:
+    region: int
+    row_of: dict[int, int]
+    is_slice: list[Array]
+    colours: PieColours
+
+
+class SegmentViews:
+    """Views of the first run's segments. A second run, on the same types, stands beside it as B.
+
+    The segments of one region share most of the work, so ask for them together.
+    """
+
+    def __init__(self, *runs: ScoredRun, hover: bool = True) -> None:
         self.runs, self.run, self.truth = runs, runs[0], runs[0].truth
         self._threshold = self.run.parameters.frequency_threshold
-        self._palettes: dict[int, dict[int, int]] = {}
+        self._hover = hover
+        self._last_region: _RegionPies | None = None
 
     @cached_property
-    def _means(self) -> np.ndarray:
-        return self.truth.by_region(self.run.segments.score)
+    def _ranking(self) -> RegionRanking:
+        return rank_regions(self.run)
 
     @cached_property
     def _period_names(self) -> list[str]:
@@ -77,8 +96,7 @@ class SegmentViews:
         truth, own = self.truth, self.segments_of(region)
         scores = [run.segments.score[own] for run in self.runs]
         if len(self.runs) == 1:
-            rank = 1 + int((self._means > self._means[region] + 1e-12).sum())
-            standing = f"Mean score {self._means[region]:.3f}, rank {rank:,} of {len(truth.regions):,}"
+            standing = region_standing(self._ranking, region)
             columns = {("Score", "1 is a perfect match"): [f"{score:.3f}" for score in scores[0]]} | {
                 (name.upper(), capital(meaning)): [
                     f"{value:.{3 if name == 'jsd' else 2}f}" for value in getattr(self.run.segments, name)[own]
@@ -113,82 +131,70 @@ class SegmentViews:
         }
 
     def segment(self, segment: int) -> SegmentView:
-        truth = self.truth
-        true = pie_of(truth.counts[segment], self._threshold)
-        pies = [true, *(pie_of(run.counts[segment], self._threshold) for run in self.runs)]
-        titles = ["Ground truth", *(["Privatized"] if len(self.runs) == 1 else "AB")]
-        sides = [""] if len(self.runs) == 1 else ["A: ", "B: "]
-        when = self._period_names[truth.period_of[segment]]
-        colours = self._colours(int(truth.region_of[segment]), pies)
-        names = {kind: truth.types.names[kind] for kind in colours}
+        truth, threshold, names = self.truth, self._threshold, self.truth.types.names
+        shared = self._region_pies(int(truth.region_of[segment]))
+        is_slice = [table[shared.row_of[segment]] for table in shared.is_slice]
+        true = pie_of(truth.counts[segment], is_slice[0], truth.totals[segment])
+        pies, sentences, breakdowns = [true], [], []
+        titles, sides = (["Privatized"], [""]) if len(self.runs) == 1 else (["A", "B"], ["A: ", "B: "])
+        period = truth.period_of[segment]
+        when = f" in {self._period_names[period]}" if len(truth.periods) > 1 else ""
+        for side, run, kept in zip(sides, self.runs, is_slice[1:], strict=True):
+            pie = pie_of(run.counts[segment], kept, run.segments.submission_total[segment])
+            change = pie_change(true, pie, total_charged=bool(run.segments.bp[segment]))
+            pies.append(pie)
+            sentences.append(side + explain(change, true, pie, names, threshold))
+            breakdowns.append(_breakdown(f"{side}Points lost{when}", run, segment))
+        colours = shared.colours.of(pies)
         return {
-            "period": truth.periods.labels[truth.period_of[segment]],
+            "period": truth.periods.labels[period],
             "title": truth.segment_name(segment),
-            "sentence": "\n".join(
-                side + explain(run, segment, true, pie)
-                for side, run, pie in zip(sides, self.runs, pies[1:], strict=True)
-            ),
+            "sentence": "\n".join(sentences),
             "pies": [
                 {
                     "title": title,
                     "records": counted(pie.total, "record"),
-                    "blank": "" if pie.slices else why_blank(pie, self._threshold),
-                    "under": (percent(1 - pie.shown / pie.total) if pie.total else "", amount(pie.total - pie.shown)),
-                    "trace": _pie_trace(pie, true, names, colours),
+                    "blank": why_blank(pie, threshold),
+                    "under": _left_out(pie),
+                    "trace": pie_trace(pie, true, colours, names if self._hover else None),
                 }
-                for title, pie in zip(titles, pies, strict=True)
+                for title, pie in zip(["Ground truth", *titles], pies, strict=True)
             ],
-            "threshold": threshold_text(self._threshold),
-            "legend": [
-                {
-                    "name": names[kind],
-                    "colour": colour,
-                    "mark": _mark(kind, pies),
-                    "cells": [
-                        (percent(pie.share_of_pie(kind)) if kind in pie.slices else "–", amount(pie.counts[kind]))
-                        for pie in pies
-                    ],
-                }
-                for kind, colour in colours.items()
-            ],
-            "breakdowns": [
-                _breakdown(f"{side}{when}, from 1 point to the score", run, segment)
-                for side, run in zip(sides, self.runs, strict=True)
-            ],
+            "threshold": threshold_text(threshold),
+            "legend": _legend(pies, colours, names),
+            "breakdowns": breakdowns,
         }
 
-    def _palette(self, region: int) -> dict[int, int]:
-        """A colour for each type that is ever a true slice here, largest first, never shared within a pie."""
-        if region not in self._palettes:
-            counts = self.truth.counts[self.segments_of(region)]
-            kept = slices(counts, self._threshold)
-            kinds = np.flatnonzero(kept.any(axis=0))
-            kinds = kinds[np.argsort(-counts[:, kinds].sum(axis=0, dtype=float), kind="stable")]
-            busy = np.zeros((len(theme.CATEGORY_COLOURS), len(counts)), dtype=bool)
-            palette = {}
-            for kind in kinds.tolist():
-                slot = int(np.lexsort((busy.sum(axis=1), busy[:, kept[:, kind]].sum(axis=1)))[0])
-                busy[slot] |= kept[:, kind]
-                palette[kind] = slot
-            self._palettes[region] = palette
-        return self._palettes[region]
+    def _region_pies(self, region: int) -> _RegionPies:
+        # Read once, since requests in other threads may replace it.
+        last = self._last_region
+        if last is None or last.region != region:
+            own = self.segments_of(region)
+            tables = [self.truth.counts[own], *(run.counts[own] for run in self.runs)]
+            is_slice = [slices(counts, self._threshold) for counts in tables]
+            row_of = {segment: row for row, segment in enumerate(own.tolist())}
+            last = self._last_region = _RegionPies(region, row_of, is_slice, PieColours(tables[0], is_slice[0]))
+        return last
 
-    def _colours(self, region: int, pies: Sequence[Pie]) -> dict[int, str]:
-        """The types of these pies in drawing order: true slices, then invented ones in colours that are free."""
-        palette = self._palette(region)
-        slots = {kind: slot for kind, slot in palette.items() if kind in pies[0].slices}
-        size = len(theme.CATEGORY_COLOURS)
-        for pie in pies[1:]:
-            for kind in sorted(
-                pie.slices - slots.keys(), key=lambda kind: (kind not in palette, -pie.counts[kind], kind)
-            ):
-                free = [
-                    slot
-                    for slot in (palette.get(kind), *range(size))
-                    if slot is not None and slot not in slots.values()
-                ]
-                slots[kind] = free[0] if free else len(slots) % size
-        return {kind: theme.CATEGORY_COLOURS[slot] for kind, slot in slots.items()}
+
+def _left_out(pie: Pie) -> tuple[str, str]:
+    # Fractional counts may add up a hair differently in two orders.
+    left = max(round(pie.total - pie.shown, 6), 0)
+    return percent(left / pie.total) if pie.total else "", amount(left)
+
+
+def _legend(pies: Sequence[Pie], colours: dict[int, str], names: Sequence[str]) -> list[LegendRow]:
+    rows: list[LegendRow] = []
+    for kind, colour in colours.items():
+        mark = _mark(kind, pies)
+        tag = mark + _in_which_run(kind, pies)
+        cells = [
+            (percent(pie.share_of_pie(kind)) if kind in pie.slices else "–", amount(pie.counts[kind])) for pie in pies
+        ]
+        rows.append({"name": names[kind], "colour": colour, "mark": mark, "tag": tag, "cells": cells})
+    if len(rows) > _ROWS_IN_SIGHT:
+        rows.sort(key=lambda row: ("invented", "vanished", "").index(row["mark"]))
+    return rows
 
 
 def _mark(kind: int, pies: Sequence[Pie]) -> Mark:
@@ -197,42 +203,13 @@ def _mark(kind: int, pies: Sequence[Pie]) -> Mark:
     return "" if all(kind in pie.slices for pie in pies) else "vanished"
 
 
-def _pie_trace(pie: Pie, true: Pie, names: dict[int, str], colours: dict[int, str]) -> Spec:
-    kinds = [kind for kind in colours if kind in pie.slices]
-    invented = [kind not in true.slices for kind in kinds]
-    marker: Spec = {"colors": [colours[kind] for kind in kinds], "line": {"color": "white", "width": 1.5}}
-    if any(invented):
-        marker["pattern"] = {
-            "shape": ["/" if hatched else "" for hatched in invented],
-            "fillmode": "overlay",
-            "fgcolor": "white",
-            "fgopacity": 0.7,
-            "size": 6,
-            "solidity": 0.45,
-        }
-    return {
-        # Plotly adds up slices that share a label, and two types may share a name.
-        "labels": [str(kind) for kind in kinds],
-        "values": [pie.counts[kind] for kind in kinds],
-        "text": [
-            percent(share := pie.share_of_pie(kind)) + ("<br>invented" if hatched and share >= 0.2 else "")
-            for kind, hatched in zip(kinds, invented, strict=True)
-        ],
-        "textfont": {
-            "color": [
-                theme.INK if hatched else theme.ink_on(colours[kind])
-                for kind, hatched in zip(kinds, invented, strict=True)
-            ],
-            "shadow": [_HALO if hatched else "none" for hatched in invented],
-        },
-        "hovertext": [
-            f"<b>{theme.text(names[kind])}</b>{' (invented)' if hatched else ''}"
-            f"<br>{percent(pie.share_of_pie(kind))} of the pie"
-            f"<br>{percent(pie.share_of_records(kind))} of the records ({amount(pie.counts[kind])})"
-            for kind, hatched in zip(kinds, invented, strict=True)
-        ],
-        "marker": marker,
-    }
+def _in_which_run(kind: int, pies: Sequence[Pie]) -> str:
+    """What a mark needs after it, when two runs stand side by side."""
+    true, *published = pies
+    if len(published) == 1:
+        return ""
+    sides = [side for side, pie in zip("AB", published, strict=True) if (kind in pie.slices) != (kind in true.slices)]
+    return " in both" if len(sides) == 2 else "".join(f" in {side}" for side in sides)
 
 
 def _breakdown(title: str, run: ScoredRun, segment: int) -> Breakdown:
@@ -241,10 +218,9 @@ def _breakdown(title: str, run: ScoredRun, segment: int) -> Breakdown:
     scale = 1 / max(sum(charged.values()), 1)
     steps: list[BreakdownStep] = []
     left = 1.0
-    for name, meaning in COMPONENTS.items():
+    for name, label in _STEP_LABELS.items():
         lost = charged[name] * scale
         left = max(left - lost, 0)
-        label = f"{capital(meaning)} ({name.upper()})"
         steps.append(
             {
                 "key": name,
@@ -256,6 +232,4 @@ def _breakdown(title: str, run: ScoredRun, segment: int) -> Breakdown:
         )
     score = float(run.segments.score[segment])
     steps.append({"key": "score", "label": "Score", "from": 0, "size": round(score, 4), "text": f"{score:.3f}"})
-    terms = " + ".join(f"{value:.2f}" for value in charged.values())
-    cap = f"Capped: {terms} is more than the 1 point that a segment can lose, so they share it." if scale < 1 else ""
-    return {"title": title, "steps": steps, "cap": cap}
+    return {"title": title, "steps": steps, "cap": capped(list(charged.values()))}

@@ -35,7 +35,9 @@ def blank_truth_advice(fact: BlankTruth, *, flags: bool = False) -> str:
 def blank_submission_warning(fact: BlankSubmission) -> str:
     why = "The metric scores a blank pie as if all record types were equally common."
     if not fact.has_records:
-        scored = f", yet it scores {fact.mean:.2f} a segment. {why}" if round(fact.mean, 2) else "."
+        if fact.empty:
+            why = f"Each segment that is empty in the ground truth too scores a full point ({fact.empty:,} here). {why}"
+        scored = f", yet its mean score is {fact.mean:.2f}. {why}" if round(fact.mean, 2) else "."
         return f"{MEANS_LITTLE}: the submission has no records{scored}"
     return (
         f"{MEANS_LITTLE}: the submission's pie is blank in {fact.blank:,} of the {fact.segments:,} segments that "

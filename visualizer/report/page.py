@@ -12,7 +12,6 @@ from pathlib import Path
 import jinja2
 
 from visualizer import wording
-from visualizer.analysis.overview import main_cause
 from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.errors import InputError
 from visualizer.figures import theme
@@ -20,6 +19,7 @@ from visualizer.figures.map_data import map_shapes
 from visualizer.figures.segment_view import pie_layout
 from visualizer.measures.pie_chart.scorecard import Scorecard, readings_of
 from visualizer.narrative import privacy
+from visualizer.narrative.overview import main_cause
 from visualizer.report import memo
 from visualizer.report.views import MOST_SEGMENTS, packed, run_views
 from visualizer.resources import ASSETS

@@ -1,0 +1,85 @@
+"""The look of a segment's pies: their colours and their traces."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from visualizer.analysis.segment import Pie
+from visualizer.figures import theme
+from visualizer.figures.theme import Spec
+from visualizer.model.arrays import Array
+from visualizer.wording import amount, percent
+
+PIE_TRACE: Spec = {
+    "type": "pie",
+    "sort": False,
+    "direction": "clockwise",
+    "textinfo": "text",
+    "textposition": "inside",
+    "insidetextorientation": "horizontal",
+    "hoverinfo": "text",
+    "showlegend": False,
+}
+_HALO = ", ".join(["0 0 3px white"] * 6)
+_HATCHING = {"fillmode": "overlay", "fgcolor": "white", "fgopacity": 0.7, "size": 6, "solidity": 0.45}
+_ink_on = cache(theme.ink_on)
+
+
+class PieColours:
+    """A region's colours. A type that is ever a true slice there keeps one, which no other slice of its pies has."""
+
+    def __init__(self, counts: Array, is_slice: Array) -> None:
+        kinds = np.flatnonzero(is_slice.any(axis=0))
+        largest_first = kinds[np.argsort(-counts[:, kinds].sum(axis=0, dtype=float), kind="stable")]
+        busy: list[set[int]] = [set() for _ in theme.CATEGORY_COLOURS]
+        self._slots: dict[int, int] = {}
+        for kind in largest_first.tolist():
+            rows = set(is_slice[:, kind].nonzero()[0].tolist())
+            *_, slot = min([(len(taken & rows), len(taken), slot) for slot, taken in enumerate(busy)])
+            busy[slot] |= rows
+            self._slots[kind] = slot
+
+    def of(self, pies: Sequence[Pie]) -> dict[int, str]:
+        """The types of these pies in drawing order: true slices, then invented ones in colours that are free."""
+        usual, size = self._slots, len(theme.CATEGORY_COLOURS)
+        slots = {kind: slot for kind, slot in usual.items() if kind in pies[0].slices}
+        for pie in pies[1:]:
+            invented = pie.slices - slots.keys()
+            for kind in sorted(invented, key=lambda kind: (kind not in usual, -pie.counts[kind], kind)):
+                taken = set(slots.values())
+                free = (slot for slot in (usual.get(kind, 0), *range(size)) if slot not in taken)
+                slots[kind] = next(free, len(slots) % size)
+        return {kind: theme.CATEGORY_COLOURS[slot] for kind, slot in slots.items()}
+
+
+def pie_trace(pie: Pie, true: Pie, colours: dict[int, str], hover_names: Sequence[str] | None) -> Spec:
+    """What this pie adds to PIE_TRACE. It has hover text when given the names of the types."""
+    kinds = [kind for kind in colours if kind in pie.slices]
+    invented = [kind not in true.slices for kind in kinds]
+    marker: Spec = {"colors": [colours[kind] for kind in kinds], "line": {"color": "white", "width": 1.5}}
+    if any(invented):
+        marker["pattern"] = {"shape": ["/" if hatched else "" for hatched in invented], **_HATCHING}
+    texts, inks = [], []
+    for kind, hatched in zip(kinds, invented, strict=True):
+        share = pie.share_of_pie(kind)
+        texts.append(percent(share) + ("<br>invented" if hatched and share >= 0.2 else ""))
+        inks.append(theme.INK if hatched else _ink_on(colours[kind]))
+    trace: Spec = {
+        # Plotly adds up slices that share a label, and two types may share a name.
+        "labels": [str(kind) for kind in kinds],
+        "values": [pie.counts[kind] for kind in kinds],
+        "text": texts,
+        "textfont": {"color": inks, "shadow": [_HALO if hatched else "none" for hatched in invented]},
+        "marker": marker,
+    }
+    if hover_names is None:
+        trace["hoverinfo"] = "skip"
+    else:
+        trace["hovertext"] = [
+            f"<b>{theme.text(hover_names[kind])}</b>{' (invented)' if hatched else ''}"
+            f"<br>{percent(pie.share_of_pie(kind))} of the pie"
+            f"<br>{percent(pie.share_of_records(kind))} of the records ({amount(pie.counts[kind])})"
+            for kind, hatched in zip(kinds, invented, strict=True)
+        ]
+    return trace
