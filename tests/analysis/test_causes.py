@@ -45,7 +45,7 @@ def test_inflated_totals_are_blamed_only_when_they_push_slices_under():
 
 def test_a_cause_under_half_of_the_loss_is_not_called_most():
     run = scored([[50, 50], [50, 50], [90, 10]], [[500, 500], [30, 70], [100, 0]])
-    assert overview.main_cause(run).startswith("The largest of several causes is that totals are off")
+    assert overview.main_cause(run).startswith("The main cause is that totals are off")
 
 
 def test_a_small_invented_slice_is_not_blamed_for_a_pie_that_is_turned_round():

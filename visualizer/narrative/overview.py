@@ -28,7 +28,7 @@ def main_cause(run: ScoredRun) -> str:
     if cause.share > 0.5:
         sentence = f"Most is lost because {reason} ({share})."
     else:
-        sentence = f"The largest of several causes is that {reason} ({share})."
+        sentence = f"The main cause is that {reason} ({share})."
     if cause.key == "vanished" and cause.inflated:
         pushed = "it" if cause.vanished == 1 else "most of them"
         sentence += f" Inflated totals push {pushed} under {threshold_text(run.parameters.frequency_threshold)}."

@@ -6,7 +6,6 @@ from dash.development.base_component import Component
 
 from visualizer.analysis.blank_pies import blank_submission, blank_truth
 from visualizer.analysis.overview import rank_regions, summarize_types, worst_segments
-from visualizer.analysis.verdicts import VERDICTS
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import Cell, MapData
 from visualizer.app.core.panels import Page, panel
@@ -16,6 +15,7 @@ from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
 from visualizer.narrative import blank_pies, overview
+from visualizer.narrative.verdicts import VERDICTS
 from visualizer.wording import amount, capital, times
 
 _TYPE_ROWS = 300
