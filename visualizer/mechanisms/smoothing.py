@@ -3,15 +3,14 @@
 import math
 
 import numpy as np
-from scipy.special import gammaln
 
+from visualizer.mechanisms.posteriors import Posteriors
 from visualizer.model.arrays import Array
 
 # The spread that is assumed until about _PRIOR_WEIGHT clear counts say otherwise.
 USUAL_SPREAD, _PRIOR_WEIGHT = 0.2, 20
 # Laplace noise passes this many variances about once in 8,000 draws.
 _FAR = 40
-_STEPS = 10
 
 
 def fit_totals(noisy: Array, totals: Array) -> Array:
@@ -55,20 +54,14 @@ def pull(noisy: Array, expected: Array, noise: Array | float) -> Array:
 
 
 def posterior_means(noisy: Array, expected: Array, noise: float, seen: Array) -> Array:
-    """Like `pull`, but exact for Laplace noise on negative binomial counts. Those not `seen` stay as expected."""
-    scale, seen = math.sqrt(noise / 2), np.broadcast_to(seen, noisy.shape)
+    """Like `pull`, but for Laplace noise on negative binomial counts. Those not `seen` stay as expected.
+
+    Each mean is a sum over a grid of counts, and so is close but not exact.
+    """
+    seen = np.broadcast_to(seen, noisy.shape)
     shape = np.broadcast_to(1 / _spread(noisy, expected, noise, seen), noisy.shape)[seen]
-    observed, mean = noisy[seen], np.maximum(expected[seen], 1e-6)
-    step, log_ratio = max(round(scale / 2), 1), np.log(mean / (mean + shape))
-    lowest = np.maximum(np.rint(observed) - _STEPS * step, 0)
-    most, mass, moment = np.full(len(mean), -np.inf), np.zeros(len(mean)), np.zeros(len(mean))
-    for count in (lowest + place * step for place in range(2 * _STEPS + 1)):
-        log_weight = gammaln(count + shape) - gammaln(count + 1) + count * log_ratio - np.abs(observed - count) / scale
-        higher = np.maximum(most, log_weight)
-        kept, weight, most = np.exp(most - higher), np.exp(log_weight - higher), higher
-        mass, moment = mass * kept + weight, moment * kept + weight * count
     estimate = expected.copy()
-    estimate[seen] = moment / mass
+    estimate[seen] = Posteriors(noisy[seen], np.maximum(expected[seen], 1e-6), shape, math.sqrt(noise / 2)).means()
     return estimate
 
 
