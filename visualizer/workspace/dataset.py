@@ -1,8 +1,6 @@
 """A dataset together with the files that it was read from."""
 
-import hashlib
 import os
-import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -23,6 +21,10 @@ from visualizer.workspace.maps import attach_map
 from visualizer.workspace.uploads import PARTS, without_upload_folders
 
 
+def _new_map_id() -> str:
+    return os.urandom(8).hex()
+
+
 @dataclass(frozen=True)
 class Origin:
     """Where some data was read from, and the SHA-256 of each of its files at that time."""
@@ -34,6 +36,9 @@ class Origin:
     def of(cls, data: object) -> "Origin | None":
         if not isinstance(data, str | os.PathLike):
             return None
+        # Loading OpenSSL is slow, and `score` takes no checksums.
+        import hashlib
+
         checksums = []
         for path in [Path(data)] if Path(data).is_file() else [source.path for source in sources_of(data)]:
             with readable(str(path)), path.open("rb") as stream:
@@ -68,7 +73,7 @@ class OpenDataset(BaseDataset):
     revision: int = 0
     resaved: str | None = None
     unreadable: str | None = None
-    map_id: str = field(default_factory=lambda: secrets.token_hex(8), repr=False)
+    map_id: str = field(default_factory=_new_map_id, repr=False)
 
     @property
     def notices(self) -> list[str]:
@@ -91,7 +96,7 @@ class OpenDataset(BaseDataset):
     def regroup(self, grouping: Grouping) -> "OpenDataset":
         from visualizer.reading.geo.merging import merge_shapes
 
-        return replace(self.regrouped(grouping, merge_shapes), map_id=secrets.token_hex(8))
+        return replace(self.regrouped(grouping, merge_shapes), map_id=_new_map_id())
 
     def option_origins(self) -> list[Origin | None]:
         paths = (getattr(self.loader.options, name) for name in FILE_OPTIONS)
@@ -136,9 +141,7 @@ class OpenDataset(BaseDataset):
         truths = {old: replace(old, regions=loader.truth.regions) for old in (s.truth for s in self.submissions)}
         truths[self.truth] = loader.truth
         renamed = tuple(replace(item, truth=truths[item.truth]) for item in self.submissions)
-        return replace(
-            self, truth=loader.truth, submissions=renamed, loader=loader, atlas=atlas, map_id=secrets.token_hex(8)
-        )
+        return replace(self, truth=loader.truth, submissions=renamed, loader=loader, atlas=atlas, map_id=_new_map_id())
 
 
 def previous_name(name: str) -> str:

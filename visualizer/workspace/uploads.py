@@ -1,6 +1,5 @@
 """One browser's uploaded files, in a private folder."""
 
-import hashlib
 import re
 import shutil
 import tempfile
@@ -71,6 +70,9 @@ def _safe_name(name: str) -> str:
     name = re.sub(r'[\x00-\x1f:*?"<>|]', "_", re.split(r"[/\\]", name)[-1]).strip(". ") or "upload"
     if len(whole := name.encode()) <= _NAME_BYTES:
         return name
+    # Imported here, since `score` loads this module.
+    import hashlib
+
     # Names too long for a disk still stay apart.
     return f"{hashlib.sha256(whole).hexdigest()[:8]}-{whole[9 - _NAME_BYTES :].decode(errors='ignore')}"
 
