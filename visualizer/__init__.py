@@ -7,10 +7,11 @@ if TYPE_CHECKING:
     from visualizer import figures
     from visualizer.bench.results import Results
     from visualizer.bench.storage import load_results
-    from visualizer.errors import IgnoredKeywordWarning, InputError
-    from visualizer.library.benchmarking import bench_maps, bench_ranges, privatize
+    from visualizer.errors import IgnoredKeywordWarning, InputError, PrivacyWarning
+    from visualizer.library.benchmarking import bench_maps, bench_ranges
     from visualizer.library.dataset import Dataset, open
     from visualizer.library.evaluating import assess, compare, load_map, score, tune, write_report
+    from visualizer.library.privatizing import privatize
     from visualizer.measures.pie_chart.arrays import score_counts
     from visualizer.measures.pie_chart.kernel import Components
     from visualizer.measures.pie_chart.parameters import Parameters
@@ -31,6 +32,7 @@ __all__ = [
     "InputError",
     "Pair",
     "Parameters",
+    "PrivacyWarning",
     "Results",
     "Scorecard",
     "ScoredRun",
@@ -52,13 +54,14 @@ __all__ = [
 
 # Names load on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {
-    "errors": ("IgnoredKeywordWarning", "InputError"),
+    "errors": ("IgnoredKeywordWarning", "InputError", "PrivacyWarning"),
     "results.assessment": ("AssessedRun", "Assessment"),
     "results.comparison": ("Comparison", "Pair"),
     "results.tuning": ("Tuning",),
     "bench.results": ("Results",),
     "bench.storage": ("load_results",),
-    "library.benchmarking": ("bench_maps", "bench_ranges", "privatize"),
+    "library.benchmarking": ("bench_maps", "bench_ranges"),
+    "library.privatizing": ("privatize",),
     "library.dataset": ("Dataset", "open"),
     "library.evaluating": ("assess", "compare", "load_map", "score", "tune", "write_report"),
     "measures.pie_chart.arrays": ("score_counts",),

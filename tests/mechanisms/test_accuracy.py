@@ -69,7 +69,7 @@ def test_each_mechanism_keeps_regions_years_and_types(records, mechanism):
 
 
 @pytest.mark.parametrize(
-    ("mechanism", "option"), [("capped", "--person"), ("public-prior", "--public-data"), ("x", "Choose from")]
+    ("mechanism", "option"), [("capped", "person="), ("public-prior", "public_data="), ("x", "Choose from")]
 )
 def test_a_mechanism_that_cannot_run(records, mechanism, option):
     with pytest.raises(sw.InputError, match=option):
@@ -101,4 +101,6 @@ def test_adaptive_keeps_the_years_of_a_count_that_it_pools():
 
 @pytest.mark.parametrize(("options", "words"), [({"max_records": 9}, "600 of the people"), ({}, "own counts")])
 def test_a_broken_assumption_gets_a_notice(records, options, words):
-    assert words in sw.privatize(records, person="who", public_data=records, **options).attrs["notices"][0]
+    with pytest.warns(sw.PrivacyWarning) as caught:
+        sw.privatize(records, person="who", public_data=records, **options)
+    assert any(words in str(warning.message) for warning in caught)

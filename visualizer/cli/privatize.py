@@ -26,7 +26,7 @@ from visualizer.wording import counted
     "--seed",
     type=click.IntRange(min=0),
     metavar="N",
-    help="Makes the noise repeat. Whoever knows it can take the noise off.",
+    help="Makes the noise repeat on the same data. Keep it secret.",
 )
 @options.with_settings
 def privatize(
@@ -40,23 +40,21 @@ def privatize(
     seed: int | None,
 ) -> None:
     """Make a submission from the ground truth, for evaluation."""
-    from visualizer.mechanisms.privatizing import SIMULATED
-    from visualizer.reading.export import write_submission
-    from visualizer.workspace.privatizer import read_privatizer
+    from visualizer.mechanisms.privatizing import SIMULATED, UNCHECKED
+    from visualizer.reading.export import check_submission_name, write_submission
+    from visualizer.workspace.privatizer import label_notices, read_privatizer
 
+    check_submission_name(output)
     truth, _ = settings.files(truth, [], least=0)
     epsilons = numbers("--epsilon", epsilon)
     privatizer, loader = read_privatizer(truth, settings.options, max_records, public_data or None)
     terminal.say_readings(privatizer.readings)
-    submission = privatizer.submission(mechanism, epsilons, seed)
+    submission = privatizer.submission(mechanism, epsilons, privatizer.tied_to_data(seed))
     terminal.say_notices(submission.notices)
     write_submission(output, submission, loader.layout)
     terminal.say(
         f"Wrote {counted(len(epsilons), 'run')} to {output}. Released together they cost epsilon {sum(epsilons):g}."
     )
-    if not loader.truth.fixed:
-        terminal.say_notices(
-            ["its regions, periods and types are those seen in the ground truth. A --codebook fixes them in advance."]
-        )
-    if ":" not in mechanism:
-        terminal.say(SIMULATED)
+    terminal.say(privatizer.assumption)
+    terminal.say_notices(label_notices(loader))
+    terminal.say(UNCHECKED if ":" in mechanism else SIMULATED)

@@ -1,17 +1,19 @@
 """Making a submission from a ground truth."""
 
+import hashlib
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.mechanisms.budget import Budget, checked_epsilons, generator
+from visualizer.mechanisms.contributions import cut_down, records_held
 from visualizer.mechanisms.maps import MECHANISMS, Cube, laplace
 from visualizer.mechanisms.plugins import Choice, Plugin, resolve_choices
 from visualizer.model.arrays import Array, chunks
-from visualizer.model.counts import GroundTruth, People, Run, Submission, compact
+from visualizer.model.counts import GroundTruth, Run, Submission, compact
 from visualizer.model.periods import year_of
 from visualizer.model.reading import FileReading
 from visualizer.settings import checked_whole
@@ -20,6 +22,7 @@ from visualizer.wording import counted
 EPSILONS = (1.0, 2.0, 10.0)
 MAX_RECORDS = 20
 SIMULATED = "This simulates privacy, with NumPy's generator. For a real release use a vetted library such as OpenDP."
+UNCHECKED = "Slicewise does not check that a plug-in is private."
 
 
 def laplace_baseline(counts: Array, scale: float, rng: np.random.Generator) -> Array:
@@ -68,42 +71,76 @@ class Privatizer:
         return [reading for reading in (self.truth.reading, self.public_reading) if reading]
 
     @property
+    def _surplus(self) -> Array:
+        """For each person with more than `max_records` records, how many more."""
+        held = records_held(self.truth.people) if self.truth.people else np.zeros(0, int)
+        return np.asarray(held[held > self.max_records] - self.max_records)
+
+    @property
+    def assumption(self) -> str:
+        """What the stated epsilon rests on. It tells nothing about the data."""
+        most = counted(self.max_records, "record")
+        if self.truth.people:
+            return f"Each person counts for at most {most}."
+        return (
+            f"The stated epsilon holds only for people with at most {most}, and that was not checked. "
+            "To enforce it, give records, with --person COL."
+        )
+
+    @property
     def notices(self) -> list[str]:
-        notices, people = [*self.truth.notices, *self.reading_notices], self.truth.people
-        if people and (over := int((np.bincount(people.person) > self.max_records).sum())):
+        """Facts about the ground truth, which must not be published."""
+        notices = [*self.truth.notices, *self.reading_notices]
+        if len(surplus := self._surplus):
             notices.append(
-                f"More than {counted(self.max_records, 'record')} belong to {over:,} of the people. Only capped "
-                "protects them at the stated epsilon. Raise --max-records."
+                f"Cut {len(surplus):,} of the people down to {counted(self.max_records, 'record')}, chosen at random. "
+                f"That leaves out {surplus.sum():,} of the {self.truth.totals.sum():,.0f} records. "
+                "A higher --max-records keeps more, and adds more noise."
             )
         if self.public is not None and np.array_equal(self.public, self.truth.by_region_and_type()):
             notices.append("The public data has the ground truth's own counts, so what uses it is not private.")
         return notices
 
-    def _cube(self) -> Cube:
-        truth, types = self.truth, len(self.truth.types)
+    def for_mechanism(self, name: str) -> "Privatizer":
+        """Without the people, unless they are needed. They are the largest part by far to send to a worker."""
+        if name == "capped" or len(self._surplus):
+            return self
+        return replace(self, truth=replace(self.truth, people=None))
+
+    def tied_to_data(self, seed: int | None) -> int | None:
+        """A seed of this data's own. Two versions of the data with the same noise would give away their difference."""
+        if seed is None:
+            return None
+        truth = self.truth
+        digest = hashlib.sha256(
+            repr((int(seed), truth.regions.labels, truth.periods.labels, truth.types.labels)).encode()
+        )
+        people = (truth.people.person, truth.people.cell) if truth.people else ()
+        for values in (truth.grid, truth.counts, *people):
+            digest.update(np.ascontiguousarray(values).data)
+        return int.from_bytes(digest.digest())
+
+    def _cube(self, truth: GroundTruth) -> Cube:
+        types = len(truth.types)
         counts = np.zeros((*truth.grid.shape, types), truth.counts.dtype)
         counts[truth.region_of, truth.period_of] = truth.counts
         years = np.flatnonzero(np.diff([year_of(label) for label in truth.periods.labels], prepend=-1))
-        people = None
-        if truth.people:
-            segment, kind = np.divmod(truth.people.cell, types)
-            people = People(
-                truth.people.person,
-                np.ravel_multi_index((truth.region_of[segment], truth.period_of[segment], kind), counts.shape),
-            )
-        return Cube(counts, self.max_records, years, people, self.public)
+        # Records fill the whole grid, so their cells are the cube's too.
+        assert truth.people is None or truth.counts.size == counts.size
+        return Cube(counts, self.max_records, years, truth.people, self.public)
 
     def run(self, name: str, plugin: Plugin | None, epsilon: float, rng: np.random.Generator) -> Array:
         """Privatized counts, in the shape of the truth's."""
+        truth = cut_down(self.truth, self.max_records, rng)
         if name == "laplace":
-            return laplace_baseline(self.truth.counts, self.max_records / epsilon, rng)
-        cube = self._cube()
+            return laplace_baseline(truth.counts, self.max_records / epsilon, rng)
+        cube = self._cube(truth)
         if plugin:
             counts = np.maximum(plugin(cube.counts, epsilon, rng=rng, max_records=self.max_records), 0)
         else:
             # Estimates stay fractions: rounding to whole records would wipe out every rare type.
             counts = MECHANISMS[name](cube, Budget(epsilon, rng)).round(2)
-        return compact(counts[self.truth.region_of, self.truth.period_of])
+        return compact(counts[truth.region_of, truth.period_of])
 
     def _check_size(self, runs: int, *, fractional: bool) -> None:
         """All runs are held at once, and a submission past the limits could not be read back."""

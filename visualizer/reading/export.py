@@ -45,9 +45,13 @@ def submission_columns(submission: Submission, layout: Layout | None) -> dict[st
     )
 
 
-def write_submission(path: Path, submission: Submission, layout: Layout | None = None) -> None:
+def check_submission_name(path: Path) -> None:
     if path.suffix.lower() in (".xlsx", ".gz", ".zip"):
         raise InputError(f"{path}: a submission is written as CSV or Parquet. End its name in .csv or .parquet.")
+
+
+def write_submission(path: Path, submission: Submission, layout: Layout | None = None) -> None:
+    check_submission_name(path)
     if path.suffix.lower() in (".parquet", ".pq"):
         write_columns(path, submission_columns(submission, layout))
         return

@@ -13,3 +13,22 @@ def read_privatizer(
     loader = Loader.read(truth, options)
     public, notices, reading = (None, [], None) if public_data is None else read_public(public_data, loader)
     return Privatizer(loader.truth, max_records, public, notices, reading), loader
+
+
+def label_notices(loader: Loader) -> list[str]:
+    """Says which labels of a submission come from the records, and so get no noise. It names none of them."""
+    layout = loader.layout
+    if not loader.truth.fixed:
+        seen, fix = "regions, periods and types", "A --codebook fixes them in advance."
+    elif layout and not layout.wide and (layout.bins or layout.time_as_type or len(layout.types) > 1):
+        seen = "types"
+        fix = (
+            "A codebook cannot list bins, times or several columns as types. Put each record's type in one column, "
+            "and list its values in the codebook."
+        )
+    else:
+        return []
+    return [
+        f"The submission's {seen} are those seen in the ground truth, so one person's record can add one, "
+        f"and no noise hides that. {fix}"
+    ]
