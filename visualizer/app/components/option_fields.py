@@ -35,7 +35,7 @@ FIELDS = {
     "boundaries": OptionField("Boundaries", "files", MAIN, "Optional: GeoJSON, shapefile, KML and more"),
     "codebook": OptionField("Codebook", "file", "", "The challenge's parameters.json"),
     "labels": OptionField("Labels", "file", "", "A table of names for the codes in your columns"),
-    "aliases": OptionField("Name pairs", "file", "", "Two columns: data's name, map's name"),
+    "aliases": OptionField("Name pairs", "file", "", "Two columns: the name in your data, and on the map"),
     "public_data": OptionField("Public data", "files", "", "An earlier, public year, for the Benchmark page"),
     "region": OptionField("Region", "column", MAIN, "Automatic", (("none", "None"),)),
     "time": OptionField("Time", "columns", MAIN, "None"),

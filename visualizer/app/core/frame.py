@@ -55,7 +55,7 @@ def whole_page(state: ViewState, path: str) -> list[Component]:
     page = next((page for page in PAGES if page.path == path), None)
     try:
         if page and page.needs_submission and not state.dataset.submissions:
-            raise InputError("No submission is open yet. Add one on the Data page.")
+            raise InputError("This page needs a submission: a privatized version of your data. None is open yet.")
         body = page.layout(state) if page else [html.H1("There is no such page"), parts.link("Go to Explore", "/")]
     except Exception as error:
         body = [
@@ -89,4 +89,4 @@ def ignored_remark(state: ViewState) -> str:
     if not state.ignored:
         return ""
     asked = listed([f"{key} {value}" for key, value in state.ignored.items()])
-    return f"The link asks for {asked}, which does not fit this data. The default is shown."
+    return f"Part of this link does not fit the data: {asked}. The default is shown instead."

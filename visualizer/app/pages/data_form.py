@@ -27,9 +27,12 @@ def _truth_is_open(state: ViewState) -> bool:
 
 @panel()
 def new_files(state: ViewState) -> list[Component]:
-    note = "They go only to the machine that runs Slicewise, and are deleted when it stops. No other browser sees them."
+    note = (
+        "Files that you add are copied only to the machine that runs Slicewise. No other browser sees the copies, "
+        "and they are deleted when Slicewise stops."
+    )
     if _truth_is_open(state):
-        title = parts.heading("Your files", f"A file takes the place of one with the same name. {note}")
+        title = parts.heading("Your files", f"A new file replaces one of the same name. {note}")
     else:
         title = parts.heading("Open your own files", note)
     return [*title, html.Div([_zone(state, role) for role in _FILES if FIELDS[role].group == MAIN], className="zones")]
@@ -74,7 +77,7 @@ def new_columns(state: ViewState) -> list[Component]:
     if description.truth is None:
         return []
     truth = preview(description.truth, description.options)
-    title = parts.heading("Check the columns", "Slicewise guesses what you do not choose. Change any that is wrong.")
+    title = parts.heading("Check the columns", "Slicewise guesses what each column holds. Correct any wrong guess.")
     return [*title, _controls(description, MAIN, truth, truth.titles)]
 
 
@@ -111,8 +114,8 @@ def open_state(state: ViewState) -> list[Component]:
         return [html.P("These files and choices are open.", className="zero")]
     if is_open.truth is None:
         return [html.P("Your files are not open yet.", className="unopened")]
-    discard = parts.action("Discard them", "discard-changes", None, "link")
-    return [html.P(["Your changes are not open yet. ", discard], className="unopened")]
+    discard = parts.action("Discard the changes", "discard-changes", None, "link")
+    return [html.P(["The files are not open yet with your changes. ", discard], className="unopened")]
 
 
 def _controls(description: Description, group: str, truth: Preview, titles: list[str]) -> Component:

@@ -45,9 +45,7 @@ def open_submissions(state: ViewState) -> list[Component]:
         for item in state.dataset.submissions
     ]
     return [
-        *parts.heading(
-            "Submissions that are open", "A file with the same name takes the place of the one that is open."
-        ),
+        *parts.heading("Open submissions", "A new file replaces an open one of the same name."),
         html.Ul(items, className="files"),
         parts.drop_zone("add-submissions", "Add submissions", "add-files", several=True),
     ]
@@ -60,16 +58,21 @@ def _epsilons(labels: list[str]) -> str:
 @panel()
 def open_map(state: ViewState) -> list[Component]:
     atlas, regions = state.dataset.atlas, state.truth.regions
-    note = "There are no boundaries, so pages show a grid of tiles."
+    note = f"No boundaries are open, so maps show {regions.nouns} as tiles."
     if atlas.key:
         matched = len(regions) - len(atlas.without_shape)
-        note = f"{matched:,} of {len(regions):,} matched, by the shapes' field {quoted(atlas.key)}."
+        note = f"{matched:,} of {len(regions):,} matched a shape, using the map's field {quoted(atlas.key)}."
     content = parts.heading("Match with the map", note + (" The borders are approximate." if atlas.approximate else ""))
     if atlas.without_shape:
         near = dict(atlas.suggestions)
         rows = [[name, near.get(name, "")][: 1 + bool(near)] for name in atlas.without_shape[:_LISTED]]
         content.append(
-            parts.table("Regions with no shape", ["Unmatched in the data", "Perhaps"][: 1 + bool(near)], rows, 2)
+            parts.table(
+                "Regions with no shape",
+                ["In the data, with no shape", "Closest name on the map"][: 1 + bool(near)],
+                rows,
+                2,
+            )
         )
     if atlas.without_data:
         content.append(html.P(f"Shapes with no data: {examples(atlas.without_data, 20)}.", className="note"))
@@ -86,7 +89,9 @@ def open_map(state: ViewState) -> list[Component]:
 def open_notices(state: ViewState) -> list[Component]:
     notices = [in_page_words(notice) for notice in state.dataset.notices]
     note = (
-        "What was assumed, mended or left out while reading." if notices else "Nothing was assumed, mended or left out."
+        "What Slicewise assumed, corrected or left out as it read the files."
+        if notices
+        else "There are no notices about these files."
     )
     return [*parts.heading("Notices", note), html.Ul([html.Li(notice) for notice in notices], className="notices")]
 
@@ -95,11 +100,11 @@ def open_notices(state: ViewState) -> list[Component]:
 def open_again(state: ViewState) -> list[Component]:
     if not (recipe := recipe_of(state.dataset.description, state.parameters)):
         return parts.heading(
-            "Open it again", "Once your own files are open, the same choices stand here as a command and a config file."
+            "Open it again", "Once your own files are open, you get a command and a config file here that reopen them."
         )
     notes = ["Run the command, or save the config, in the folder that has your files.", *recipe.arrangements]
     if made := [item.name for item in state.dataset.submissions if item.name not in state.dataset.origins]:
-        notes.append(f"They leave out what has no file: {listed(made)}.")
+        notes.append(f"Both leave out {listed(made)}, for which there is no file.")
     copy = html.Button("Copy", className="button", type="button", **parts.data(copy="command"))
     save = html.A(
         "Download slicewise.toml", href="/download/slicewise.toml", className="button", **parts.data(download="")
