@@ -15,6 +15,16 @@
     return node;
   };
 
+  // Plotly takes a finger on a chart for a drag, and the page cannot scroll. A tap still reaches it, as a click.
+  addEventListener(
+    "touchstart",
+    (event) => {
+      const chart = event.target instanceof Element && event.target.closest(".js-plotly-plot");
+      if (chart && !chart.closest(".map")) event.stopPropagation();
+    },
+    { capture: true, passive: true },
+  );
+
   /** What a widget had drawn before a message took its place. @type {WeakMap<HTMLElement, Node[]>} */
   const setAside = new WeakMap();
 

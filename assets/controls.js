@@ -38,13 +38,15 @@
   /**
    * @param {ControlData} control
    * @param {string | string[]} value
+   * @param {Record<string, string>} [keeps] Values for the keys that the view does not have yet.
    */
-  const choose = (control, value) => {
+  const choose = (control, value, keeps = {}) => {
     if (control.action) {
       slicewise.view.act(control.action, [control.key, value]);
     } else {
       const cleared = Object.fromEntries((control.clears ?? []).map((key) => [key, null]));
-      slicewise.view.set({ ...cleared, [control.key]: String(value) });
+      const kept = Object.fromEntries(Object.entries(keeps).filter(([key]) => !slicewise.view.get(key)));
+      slicewise.view.set({ ...kept, ...cleared, [control.key]: String(value) });
     }
   };
 
@@ -62,7 +64,7 @@
 
   widgets.select = (node, control) => {
     const select = element("select", { name: control.key }, optionElements(control.options));
-    select.addEventListener("change", () => choose(control, select.value));
+    select.addEventListener("change", () => choose(control, select.value, JSON.parse(node.dataset.keeps ?? "{}")));
     node.replaceChildren(labelled(control, select));
     followView(node, control, (value) => (select.value = value));
   };
@@ -96,7 +98,7 @@
       "aria-label": `${label}, as a number`,
       min,
       max: max <= 1 ? 1 : null,
-      step: step === 1 ? 1 : "any",
+      step,
     });
 
     // The view follows when the thumb is let go or rests, so that a drag is not a hundred steps of history.
@@ -104,7 +106,10 @@
     /** @param {HTMLInputElement} input */
     const commit = (input) => {
       clearTimeout(restTimer);
-      if (input.reportValidity() && input.value) choose(control, input.value);
+      const { rangeUnderflow, rangeOverflow, stepMismatch, badInput } = input.validity;
+      if (rangeUnderflow || rangeOverflow || badInput || (stepMismatch && step === 1)) input.reportValidity();
+      else if (input.value) choose(control, input.value);
+      else input.value = currentValue(control);
     };
     range.addEventListener("input", () => {
       number.value = range.value;
@@ -114,7 +119,10 @@
     for (const input of [range, number]) input.addEventListener("change", () => commit(input));
 
     node.replaceChildren(caption(control), range, number);
-    followView(node, control, (value) => (range.value = number.value = value));
+    followView(node, control, (value) => {
+      clearTimeout(restTimer);
+      range.value = number.value = value;
+    });
   };
 
   widgets.several = (node, control) => {

@@ -11,7 +11,25 @@
     throw new Error(NO_ANSWER);
   };
 
-  slicewise.request = async (url, read, options) => {
+  slicewise.inTime = (work, minutes) =>
+    new Promise((resolve, reject) => {
+      const waited = minutes === 1 ? "a minute" : `${minutes} minutes`;
+      const message = `Slicewise has not answered for ${waited}. It may be busy or stuck: see its terminal, then try again.`;
+      const timer = setTimeout(() => reject(new Error(message)), minutes * 60_000);
+      work.then(resolve, reject).finally(() => clearTimeout(timer));
+    });
+
+  slicewise.request = (url, read, { minutes = 1, signal, ...options } = {}) => {
+    // A browser has only a few connections to a server, so a request that is given up must let go of its own.
+    const controller = new AbortController();
+    signal?.addEventListener("abort", () => controller.abort());
+    const answer = slicewise.inTime(fetched(url, read, { ...options, signal: controller.signal }), minutes);
+    answer.catch(() => controller.abort());
+    return answer;
+  };
+
+  /** @type {Slicewise["request"]} */
+  const fetched = async (url, read, options) => {
     const response = await fetch(url, options).catch(noAnswer);
     if (response.ok) return read(response).catch(noAnswer);
     const isWorded = response.headers.get("Content-Type")?.startsWith("text/plain");
@@ -31,10 +49,12 @@
   const retry = button("Try again", () => {
     for (const problem of [...problems.values()]) problem.retry?.();
   });
-  const close = button("Close", () => {
+  const dismiss = () => {
     for (const [subject, problem] of problems) if (problem.closable) problems.delete(subject);
     show();
-  });
+  };
+  const close = button("Close", dismiss);
+  document.addEventListener("keydown", (event) => event.key === "Escape" && dismiss());
   const toast = element("div", { class: "toast problem", role: "alert" }, words, retry, close);
 
   const show = () => {

@@ -6,6 +6,8 @@
 
   const POLL_MILLISECONDS = 400;
   const PAINT_MILLISECONDS = 50;
+  /** Opening large files takes far longer than any panel, whose long work shows progress. */
+  const ACTION_MINUTES = 15;
 
   /** Goes up whenever the workspace may have changed, which puts every earlier answer out of date. */
   let generation = 0;
@@ -93,7 +95,7 @@
     record(part, answer, view);
     if (isFirst) painting += 1;
     try {
-      await render.panel(part.id, answer.content);
+      await slicewise.inTime(render.panel(part.id, answer.content), 1);
     } catch (error) {
       // The map fetches its shapes while it is drawn, and that too can fail.
       part.shown = null;
@@ -108,10 +110,26 @@
   };
 
   /**
+   * Writes values as the app does, such as 1 for 1.0, so that the controls know them. It is no step in the history.
+   * @param {PageAnswer["respelled"]} values
+   * @param {View} view
+   */
+  const respell = (values, view) => {
+    for (const [key, value] of Object.entries(values)) {
+      const address = new URL(location.href);
+      if (address.searchParams.get(key) !== view.query.get(key)) continue;
+      for (const query of [address.searchParams, view.query]) query.set(key, value);
+      history.replaceState(null, "", address);
+      document.dispatchEvent(new Event("slicewise:view"));
+    }
+  };
+
+  /**
    * @param {PageAnswer} answer
    * @param {View} view
    */
   const showPage = async (answer, view) => {
+    respell(answer.respelled, view);
     for (const part of panels.values()) {
       cancel(part);
       clearTimeout(part.timer);
@@ -216,7 +234,8 @@
    * @param {URL} from The address at which the user acted.
    */
   const send = async (name, value, from) => {
-    const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(value) };
+    const headers = { "Content-Type": "application/json" };
+    const options = { method: "POST", headers, body: JSON.stringify(value), minutes: ACTION_MINUTES };
     try {
       /** @type {ActionAnswer} */
       const { go, error } = await slicewise.request(`/act/${name}${from.search}`, (answer) => answer.json(), options);

@@ -2,6 +2,7 @@
 (() => {
   const slicewise = window.slicewise;
   const { scheduler } = slicewise;
+  const DOWNLOAD_MINUTES = 15;
   const query = () => Object.fromEntries(new URLSearchParams(location.search));
 
   /**
@@ -29,10 +30,9 @@
     get: (key) => query()[key],
     set(changes, path) {
       const target = address(changes, path);
-      // The same click again is no step in the history, but it does try again what failed.
-      if (target === location.pathname + location.search) return scheduler.viewChanged();
-      history.pushState(null, "", target);
-      return follow();
+      // The same click again is no step in the history, but it tries again what failed, and resets the controls.
+      if (target !== location.pathname + location.search) history.pushState(null, "", target);
+      follow();
     },
     async act(name, value, button) {
       button?.setAttribute("aria-busy", "true");
@@ -61,10 +61,9 @@
     link.setAttribute("aria-busy", "true");
     const subject = `download ${link.pathname}`;
     try {
-      const file = await slicewise.request(url, async (answer) => ({
-        name: fileName(answer),
-        content: await answer.blob(),
-      }));
+      /** @param {Response} answer */
+      const read = async (answer) => ({ name: fileName(answer), content: await answer.blob() });
+      const file = await slicewise.request(url, read, { minutes: DOWNLOAD_MINUTES });
       const href = URL.createObjectURL(file.content);
       slicewise.element("a", { href, download: file.name }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -112,6 +111,14 @@
     const clicked = closest(event, ".popover");
     for (const popover of document.querySelectorAll(".popover[open]")) {
       if (popover !== clicked) popover.removeAttribute("open");
+    }
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    for (const popover of document.querySelectorAll(".popover[open]")) {
+      if (popover.contains(document.activeElement)) popover.querySelector("summary")?.focus();
+      popover.removeAttribute("open");
     }
   });
 })();

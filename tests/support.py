@@ -83,8 +83,9 @@ MAP = "[data-widget=map] >> nth=-1"
 
 
 class Tab:
-    def __init__(self, browser, address, width, height):
-        self.page = page = browser.new_context(viewport={"width": width, "height": height}).new_page()
+    def __init__(self, browser, address, width, height, touch=False):
+        context = browser.new_context(viewport={"width": width, "height": height}, has_touch=touch)
+        self.page = page = context.new_page()
         self.faults = []
         home = address if address.startswith("file:") else f"http://{urlsplit(address).netloc}/"
 

@@ -16,6 +16,7 @@ interface PlacedPanel {
 interface PageAnswer extends Answer {
   panels: PlacedPanel[];
   ignored: string;
+  respelled: Record<string, string>;
 }
 
 interface ActionAnswer {
@@ -60,8 +61,14 @@ interface Scheduler {
 
 interface Slicewise {
   scheduler: Scheduler;
-  /** Like `fetch`, but whatever goes wrong is an error whose message is for the user. */
-  request<Body>(url: string, read: (response: Response) => Promise<Body>, options?: RequestInit): Promise<Body>;
+  /** Like `fetch`, but whatever goes wrong is an error whose message is for the user. It waits one minute, or `minutes`. */
+  request<Body>(
+    url: string,
+    read: (response: Response) => Promise<Body>,
+    options?: RequestInit & { minutes?: number },
+  ): Promise<Body>;
+  /** The result of `work`, or an error for the user if it takes longer than that. */
+  inTime<Result>(work: Promise<Result>, minutes: number): Promise<Result>;
   /** Shows a problem until it is set to null under the same subject. */
   setProblem(subject: string, problem: Problem | null): void;
   render: {

@@ -166,7 +166,7 @@ def test_a_download_a_page_and_an_action_can_be_tried_again(server, visit):
         fail_then_retry("text=Download CSV")
     assert Path(download.value.path()).read_text("utf-8-sig").startswith("epsilon,region")
     fail_then_retry("nav >> text=Assess")
-    assert "is faithful" in tab.text("h1")
+    assert "faithful" in tab.text("h1")
     tab.click("nav >> text=Data")
     fail_then_retry("[aria-label='Remove other']")
     assert "with 1 submission" in tab.text("#open-summary")

@@ -42,9 +42,13 @@ def aria(**values: str) -> dict[str, Any]:
     return {f"aria-{name}": value for name, value in values.items()}
 
 
-def _widget(kind: str, content: Mapping[str, object], class_name: str = "") -> Component:
-    """An element that the script of that kind, in assets/, fills from `content`."""
-    return html.Div(className=class_name, **data(widget=kind, spec=json.dumps(content, separators=(",", ":"))))
+def _widget(kind: str, content: Mapping[str, object], class_name: str = "", **marks: object) -> Component:
+    """An element that the script of that kind, in assets/, fills from `content`.
+
+    `marks` are data-* attributes. Unlike `content`, they can change without the widget being drawn again.
+    """
+    spec = json.dumps(content, separators=(",", ":"))
+    return html.Div(className=class_name, **data(widget=kind, spec=spec, **marks))
 
 
 def _control(key: str, label: str, about: str, clears: Sequence[str] = ()) -> ControlData:
@@ -55,11 +59,18 @@ def _control(key: str, label: str, about: str, clears: Sequence[str] = ()) -> Co
 
 
 def select(
-    key: str, label: str, options: Iterable[Option], value: str, *, about: str = "", clears: Sequence[str] = ()
+    key: str,
+    label: str,
+    options: Iterable[Option],
+    value: str,
+    *,
+    about: str = "",
+    clears: Sequence[str] = (),
+    keeps: Mapping[str, str] | None = None,
 ) -> Component:
-    """A list whose choice is kept in the URL. Choosing removes the keys in `clears`."""
+    """A list whose choice is kept in the URL. Choosing removes the keys in `clears`, and adds any absent `keeps`."""
     content: SelectData = {**_control(key, label, about, clears), "options": list(options), "value": value}
-    return _widget("select", content, "control")
+    return _widget("select", content, "control", keeps=json.dumps(keeps) if keeps else None)
 
 
 def picker(
@@ -72,9 +83,9 @@ def picker(
     return _widget("buttons", content, "control")
 
 
-def search(key: str, label: str, noun: str, options: Iterable[Option]) -> Component:
-    """Finds one of many options by its text, and keeps it in the URL."""
-    return _widget("search", SearchData(key=key, label=label, noun=noun, options=list(options)), "control search")
+def search(key: str, label: str, noun: str, source: str) -> Component:
+    """Finds one of many options by its text, and keeps it in the URL. They are fetched from `source` when needed."""
+    return _widget("search", SearchData(key=key, label=label, noun=noun, options=[]), "control search", source=source)
 
 
 def text_field(key: str, label: str, value: str) -> Component:

@@ -1,5 +1,6 @@
 """The controls that several pages share."""
 
+from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
@@ -10,13 +11,19 @@ from visualizer.wording import capital
 
 def run_pickers(state: ViewState) -> list[Component]:
     names = {submission.name: submission.name for submission in state.dataset.submissions}
-    controls = [parts.select("submission", "Submission", names.items(), state.submission.name, clears=["epsilon"])]
+    shown = state.run.epsilon_label
+    # With no epsilon in the URL a submission shows its largest, so the one on screen may need to be written there.
+    would_move = any(run.label == shown for item in state.dataset.submissions for run in item.runs[:-1])
+    keeps = {"epsilon": shown} if would_move else None
+    controls = [parts.select("submission", "Submission", names.items(), state.submission.name, keeps=keeps)]
     if state.run.epsilon is not None:
         epsilons = {run.epsilon_label: run.epsilon_label for run in state.card.runs}
         about = "The privacy budget. A smaller epsilon means more privacy, and more noise."
         controls.append(
             parts.picker("epsilon", "Epsilon (ε)", epsilons, state.card.runs[-1].epsilon_label, about=about)
         )
+    if state.asked_epsilon not in (None, shown):
+        controls.append(html.Span(f"No run at ε {state.asked_epsilon}", className="tag", role="status"))
     return controls
 
 
@@ -28,5 +35,6 @@ def period_picker(state: ViewState) -> list[Component]:
 
 def region_search(state: ViewState) -> list[Component]:
     regions = state.truth.regions
-    options = [(label, regions.title(index)) for index, label in enumerate(regions.labels)]
-    return [parts.search("region", "Find", regions.noun, options)] if len(regions) > 1 else []
+    # The address changes with the names, which tells the browser to fetch them again.
+    source = f"/regions.json?version={hash((regions.labels, regions.names))}"
+    return [parts.search("region", "Find", regions.noun, source)] if len(regions) > 1 else []

@@ -33,10 +33,14 @@ class PlacedPanel(TypedDict):
 
 
 class PageAnswer(Answer):
-    """`content` is the layout. `ignored` is a remark on values in the URL that do not fit, or empty."""
+    """`content` is the layout. `ignored` is a remark on values in the URL that do not fit, or empty.
+
+    `respelled` has the app's own spelling of values that the URL writes another way.
+    """
 
     panels: list[PlacedPanel]
     ignored: str
+    respelled: dict[str, str]
 
 
 _DATASET_TAGS: WeakKeyDictionary[OpenDataset, str] = WeakKeyDictionary()
@@ -49,7 +53,7 @@ def page_answer(state: ViewState, path: str) -> PageAnswer:
         PlacedPanel(name=item.name, live=item.live, answer=None if item.late else panel_answer(state, item))
         for item in panels
     ]
-    return {**_answer(state, layout), "panels": placed, "ignored": ignored_remark(state)}
+    return {**_answer(state, layout), "panels": placed, "ignored": ignored_remark(state), "respelled": state.respelled}
 
 
 def panel_answer(state: ViewState, panel: Panel) -> Answer:

@@ -52,6 +52,11 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
             flask.abort(404)
         return flask.Response(now.cached(_shapes_json, now.truth, now.dataset.atlas), mimetype="application/json")
 
+    @server.get("/regions.json")
+    def region_names() -> flask.Response:
+        regions = state().truth.regions
+        return flask.jsonify([(label, regions.title(index)) for index, label in enumerate(regions.labels)])
+
     @server.get("/page/")
     @server.get("/page/<path:path>")
     def page(path: str = "") -> flask.Response:

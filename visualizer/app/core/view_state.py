@@ -1,6 +1,6 @@
 """What a request asks to see: the URL's keys, resolved against the open dataset."""
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 from visualizer.analysis.overview import default_region
 from visualizer.analysis.verdicts import AssessmentSettings
+from visualizer.app.core.spellings import label_named, period_named, same_number
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, score_submission
@@ -51,7 +52,10 @@ class Query:
 
 
 class ViewState:
-    """A value that does not fit the data gives way to the default, and is listed in `ignored`."""
+    """A value that does not fit the data gives way to the default, and is listed in `ignored`.
+
+    One that is only written another way, such as epsilon=1.0, is listed in `respelled` as the app writes it.
+    """
 
     def __init__(self, workspace: Workspace, query: Mapping[str, object]) -> None:
         self.workspace = workspace
@@ -59,14 +63,17 @@ class ViewState:
         self.truth = self.dataset.truth
         self.query = Query(query)
         self.ignored: dict[str, str] = {}
+        self.respelled: dict[str, str] = {}
 
     def unread_copy(self) -> "ViewState":
-        """The same view of the same dataset, with nothing read or remembered yet. The two share `ignored`.
+        """The same view of the same dataset, with nothing read or remembered yet.
 
         Each panel gets one, so that a cached property which another panel filled cannot hide the keys behind it.
+        The copies share `ignored` and `respelled`.
         """
         copy = ViewState(self.workspace, {})
-        copy.dataset, copy.truth, copy.ignored = self.dataset, self.truth, self.ignored
+        copy.dataset, copy.truth = self.dataset, self.truth
+        copy.ignored, copy.respelled = self.ignored, self.respelled
         copy.query = self.query.unread_copy()
         return copy
 
@@ -75,10 +82,16 @@ class ViewState:
         settings = {key: value for key in _SETTING_KEYS if (value := self.query.get(key))}
         return f"{path}?{urlencode(settings | keys)}".removesuffix("?")
 
-    def choice(self, key: str, allowed: Iterable[str]) -> str | None:
+    def choice(
+        self, key: str, allowed: Collection[str], meant: Callable[[str], str | None] | None = None
+    ) -> str | None:
+        """The key's value, if it is allowed. `meant` finds the allowed value for one that is written another way."""
         value = self.query.get(key)
         if not value or value in allowed:
             return value or None
+        if found := meant(value) if meant else same_number(value, allowed):
+            self.respelled[key] = found
+            return found
         self.ignored[key] = quoted(value)
         return None
 
@@ -141,9 +154,14 @@ class ViewState:
         return self.card_of(self.submission)
 
     @cached_property
+    def asked_epsilon(self) -> str | None:
+        """It may be one that only another submission has: it is kept for when the user goes back to that one."""
+        return self.choice("epsilon", [run.label for item in self.dataset.submissions for run in item.runs])
+
+    @cached_property
     def run(self) -> ScoredRun:
         runs = {run.epsilon_label: run for run in self.card.runs}
-        return runs.get(self.choice("epsilon", runs) or "", self.card.runs[-1])
+        return runs.get(self.asked_epsilon or "", self.card.runs[-1])
 
     @cached_property
     def all_runs(self) -> tuple[ScoredRun, ...]:
@@ -155,12 +173,15 @@ class ViewState:
 
     @cached_property
     def region(self) -> int:
-        if label := self.choice("region", self.truth.regions.position):
-            return self.truth.regions.position[label]
+        regions = self.truth.regions
+        if label := self.choice("region", regions.position, lambda name: self.cached(label_named, regions, name)):
+            return regions.position[label]
         # From the first submission alone, so that the selection stays put while the pickers change.
         first = self.cached(score_submission, self.dataset.submissions[0], self.dataset.parameters)
         return self.cached(default_region, first.runs[-1])
 
     @cached_property
     def period(self) -> int | None:
-        return self.truth.periods.position.get(self.choice("period", self.truth.periods.position) or "")
+        periods = self.truth.periods
+        label = self.choice("period", periods.position, lambda name: period_named(periods, name))
+        return periods.position.get(label or "")

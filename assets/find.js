@@ -1,0 +1,189 @@
+// The Find box. It forgives the ways in which people write a name, and suggests the few that fit best.
+(() => {
+  const slicewise = window.slicewise;
+  const { element, widgets } = slicewise;
+
+  const MOST_SUGGESTIONS = 8;
+  /** Letters that have no accent to take off, and signs that stand for nothing or for a word. */
+  const PLAINER = new Map(
+    Object.entries({ ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ʻ: "", ʼ: "", "&": " and " }),
+  );
+  const UNPLAIN = new RegExp(`[${[...PLAINER.keys()].join("")}'‘’\`\\p{M}]`, "gu");
+  const ABBREVIATIONS = new Map(
+    Object.entries({
+      ...{ mount: "mt", saint: "st", sainte: "ste", fort: "ft", point: "pt", heights: "hts", park: "pk" },
+      ...{ street: "st", avenue: "ave", road: "rd", square: "sq", county: "co", township: "twp" },
+      ...{ north: "n", south: "s", east: "e", west: "w", centre: "ctr", center: "ctr" },
+    }),
+  );
+
+  /**
+   * A text with no case, accents, punctuation or spaces: as it is written, and with its words abbreviated.
+   * @param {string} text
+   */
+  const spellings = (text) => {
+    const plain = text.normalize("NFKD").toLowerCase();
+    const words = plain.replace(UNPLAIN, (sign) => PLAINER.get(sign) ?? "").match(/[\p{L}\p{N}]+/gu) ?? [];
+    return { words, written: words.join(""), short: words.map((word) => ABBREVIATIONS.get(word) ?? word).join("") };
+  };
+
+  /** @typedef {{ value: string, text: string, written: string, short: string }} Entry */
+
+  /**
+   * @param {SearchData["options"]} options
+   * @returns {Entry[]}
+   */
+  const indexed = (options) =>
+    options.map(([value, text]) => {
+      const { written, short } = spellings(text);
+      return { value, text, written, short };
+    });
+
+  /**
+   * The entries that fit, best first, and the one that is meant if there is no doubt.
+   * @param {Entry[]} entries
+   * @param {string} typed
+   */
+  const search = (entries, typed) => {
+    const { words, written, short } = spellings(typed);
+    /** @type {Entry[][]} */
+    const [identical, same, starting, holding] = [[], [], [], []];
+    /** @param {Entry} entry */
+    const isSame = ({ text, value, short: whole }) =>
+      whole === short || (whole.startsWith(short) && spellings(text.replace(` (${value})`, "")).short === short);
+    for (const entry of entries) {
+      if (entry.value === typed || entry.text === typed) identical.push(entry);
+      else if (!written) continue;
+      else if (isSame(entry)) same.push(entry);
+      else if (entry.written.startsWith(written)) starting.push(entry);
+      // A lone "w" is in too many names to stand for "West".
+      else if (short.length > 3 && entry.short.includes(short)) holding.push(entry);
+      else if (words.every((word) => entry.written.includes(word))) holding.push(entry);
+    }
+    const fits = identical.concat(same, starting, holding);
+    const best = [identical, same, fits].find((group) => group.length);
+    return { fits, meant: best?.length === 1 ? best[0] : null };
+  };
+
+  /**
+   * The app's names are fetched from `data-source` when they are first needed. The report holds its own.
+   * @param {HTMLElement} node
+   * @param {SearchData} control
+   * @returns {() => Promise<Entry[]>}
+   */
+  const entriesOf = (node, control) => {
+    /** @type {{ source?: string, entries: Promise<Entry[]> } | null} */
+    let held = null;
+    return () => {
+      const { source } = node.dataset;
+      if (!held || held.source !== source) {
+        const options = source
+          ? slicewise.request(source, (answer) => answer.json())
+          : Promise.resolve(control.options);
+        held = { source, entries: options.then(indexed) };
+        held.entries.catch(() => (held = null));
+      }
+      return held.entries;
+    };
+  };
+
+  widgets.search = (node, control) => {
+    const { key, label, noun } = control;
+    const entries = entriesOf(node, control);
+    const list = element("ul", { id: `${key}-options`, role: "listbox", "aria-label": "Suggestions", hidden: "" });
+    const status = element("p", { class: "miss", role: "status" });
+    const input = element("input", {
+      type: "search",
+      name: key,
+      role: "combobox",
+      "aria-controls": list.id,
+      "aria-autocomplete": "list",
+      "aria-expanded": "false",
+      placeholder: `${noun} name`,
+      autocomplete: "off",
+      spellcheck: "false",
+    });
+    /** @type {Entry[]} */
+    let suggested = [];
+    let active = -1;
+
+    /** @param {number} place -1 for none. */
+    const highlight = (place) => {
+      active = place;
+      [...list.children].forEach((item, at) => item.setAttribute("aria-selected", String(at === place)));
+      if (place < 0) input.removeAttribute("aria-activedescendant");
+      else input.setAttribute("aria-activedescendant", list.children[place].id);
+    };
+
+    /**
+     * @param {Entry[]} fits
+     * @param {string} words
+     */
+    const suggest = (fits, words) => {
+      suggested = fits.slice(0, MOST_SUGGESTIONS);
+      const items = suggested.map((entry, at) =>
+        element("li", { id: `${list.id}-${at}`, role: "option", onclick: () => accept(entry) }, entry.text),
+      );
+      list.replaceChildren(...items);
+      list.hidden = !items.length;
+      input.setAttribute("aria-expanded", String(!list.hidden));
+      status.textContent = words;
+      highlight(-1);
+    };
+    const close = () => suggest([], "");
+
+    /** @param {Entry} entry */
+    const accept = ({ value }) => {
+      input.value = "";
+      close();
+      // A phone's keyboard would cover the result.
+      if (matchMedia("(pointer: coarse)").matches) input.blur();
+      slicewise.view.set({ [key]: value });
+      slicewise.reveal();
+    };
+
+    /** @param {boolean} isEntered Typing "Downtown" must not jump away before " West" is typed, but Enter does. */
+    const look = async (isEntered) => {
+      const typed = input.value.trim();
+      if (!typed) return close();
+      input.setAttribute("aria-busy", "true");
+      try {
+        const all = await entries();
+        if (typed !== input.value.trim()) return undefined;
+        const { fits, meant } = search(all, typed);
+        if (meant && isEntered) return accept(meant);
+        if (document.activeElement !== input) return undefined;
+        if (!fits.length) return suggest([], `No such ${noun}`);
+        const advice = fits.length > MOST_SUGGESTIONS ? "Pick one, or type more." : "Pick one.";
+        return suggest(fits, fits.length > 1 ? `${fits.length.toLocaleString("en")} names fit. ${advice}` : "");
+      } catch (error) {
+        return suggest([], /** @type {Error} */ (error).message);
+      } finally {
+        input.removeAttribute("aria-busy");
+      }
+    };
+
+    input.addEventListener("focus", () => {
+      entries();
+      look(false);
+    });
+    input.addEventListener("input", () => look(false));
+    input.addEventListener("blur", close);
+    input.addEventListener("keydown", (event) => {
+      if (event.isComposing) return;
+      if (event.key === "Escape") close();
+      else if (event.key === "Enter" && active >= 0) accept(suggested[active]);
+      else if (event.key === "Enter") look(true);
+      else if (suggested.length && (event.key === "ArrowDown" || event.key === "ArrowUp")) {
+        event.preventDefault();
+        highlight(
+          event.key === "ArrowDown" ? (active + 1) % suggested.length : (active > 0 ? active : suggested.length) - 1,
+        );
+      }
+    });
+    // Pressing on a suggestion must not take the focus, which would close the list before the click.
+    const popup = element("div", { class: "suggestions" }, status, list);
+    popup.addEventListener("mousedown", (event) => event.preventDefault());
+    node.replaceChildren(element("label", {}, element("span", { class: "caption" }, label), input), popup);
+  };
+})();

@@ -1,0 +1,46 @@
+"""The other ways in which a URL may write an epsilon, a region or a period. Each gives the app's own, or None."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from visualizer.model.axes import Axis
+from visualizer.reading.cells.fiscal import fiscal_period
+
+
+def same_number(written: str, allowed: Iterable[str]) -> str | None:
+    """'1' for '1.0', and the run 'lap@1' for 'lap@1.0'."""
+    wanted = _name_and_number(written)
+    return next((value for value in allowed if _name_and_number(value) == wanted), None) if wanted else None
+
+
+def _name_and_number(text: str) -> tuple[str, float] | None:
+    name, _, number = text.rpartition("@")
+    try:
+        return name, float(number)
+    except ValueError:
+        return None
+
+
+def label_named(axis: Axis, written: str) -> str | None:
+    """The one label with this name or title. Case, accents and punctuation count only where they tell two apart."""
+    for spelled in (str, _plain):
+        wanted = spelled(written)
+        fits = [
+            label
+            for at, label in enumerate(axis.labels)
+            if wanted in map(spelled, {label, axis.names[at], axis.title(at)})
+        ]
+        if fits and wanted:
+            return fits[0] if len(fits) == 1 else None
+    return None
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text).casefold())
+
+
+def period_named(periods: Axis, written: str) -> str | None:
+    """As `label_named`. Older links also write a fiscal year as its file did, such as 2015-16 for 2015/16."""
+    fiscal = fiscal_period(written)
+    return fiscal if fiscal in periods.position else label_named(periods, written)
