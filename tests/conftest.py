@@ -55,9 +55,9 @@ def real():
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        found = map(
-            shutil.which, ("chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path)
-        )
+        # The headless shell comes first, since it takes far less processor time.
+        names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+        found = map(shutil.which, (*names, playwright.chromium.executable_path))
         if not (path := next(filter(None, found), None)):
             unavailable("NO BROWSER TEST RAN: install Chromium, or run 'playwright install chromium'")
         chromium = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
