@@ -9,14 +9,14 @@ import pytest
 import visualizer as sw
 from tests.support import scored
 from visualizer import limits
-from visualizer.bench.generator import parse_domain, shapes_of_truth
+from visualizer.bench.generator import generated_shape, parse_domain, shapes_of_truth
 from visualizer.bench.grid import check_grid
 from visualizer.bench.maps import maps_grid
 from visualizer.bench.origin import maps_origin, ranges_origin
 from visualizer.bench.ranges import RangeConditions, ranges_grid
 from visualizer.bench.results import Results
 from visualizer.bench.standing import standing
-from visualizer.bench.storage import save_results
+from visualizer.bench.storage import results_to_resume, save_results
 from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.narrative import benchmarks as words
 from visualizer.narrative.benchmark_origin import made_from, origin_warning
@@ -173,6 +173,19 @@ def test_histogram_results_depend_on_the_open_data_only_through_its_shapes(truth
     assert [ranges_origin(results, truth).truth for truth in truths] == ["same", "other"]
     assert ranges_origin(replace(results, fingerprints={}), truths[0]).truth == "unknown"
     assert origin_warning(ranges_origin(replace(results, measured=rows[1:]), truths[1])) is None
+
+
+def test_a_generated_shape_resumes_on_a_processor_that_rounds_otherwise(tmp_path):
+    def grid(shape):
+        return ranges_grid({"bell": shape}, ["h"], [1], [100], [(8,)], RangeConditions("prefix", trials=2))
+
+    bell, path = generated_shape("bell", 1), tmp_path / "r.json"
+    first = grid(bell)
+    rows = [task.setting | task.work() for task in first.tasks]
+    save_results(path, Results("ranges", first.conditions, first.fingerprints, rows))
+    assert len(results_to_resume(path, grid(np.nextafter(bell, 1))).measured) == 3
+    with pytest.raises(sw.InputError, match="bell has changed"):
+        results_to_resume(path, grid(bell[::-1]))
 
 
 @pytest.mark.parametrize("limit", ["GRID_RUNS", "GRID_SETTINGS", "GRID_CELLS"])

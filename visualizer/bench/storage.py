@@ -6,7 +6,10 @@ import os
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from visualizer import limits
+from visualizer.bench.generator import SHAPES
 from visualizer.bench.grid import KEYS, Grid
 from visualizer.bench.results import FORMAT, VERSION, Results
 from visualizer.errors import InputError
@@ -94,6 +97,21 @@ def load_results(path: str | os.PathLike[str]) -> Results:
     )
 
 
+def _is_same_generated_shape(name: str, saved: Results, grid: Grid) -> bool:
+    """A generated shape's last digits, and so its hash, vary with the processor.
+
+    The error of uniform depends on the whole shape, so one saved setting of it is run again to tell.
+    """
+    if name in SHAPES:
+        tasks = [task for task in grid.tasks if task.setting.items() >= {("dataset", name), ("algorithm", "uniform")}]
+        for row in saved.measured:
+            for task in tasks:
+                if task.setting.items() <= row.items():
+                    losses = task.work()["losses"]
+                    return len(losses) == len(row["losses"]) and np.allclose(losses, row["losses"], 1e-9, 0)
+    return False
+
+
 def results_to_resume(path: Path, grid: Grid) -> Results | None:
     """What an earlier run left at `path`. A file that this grid could not add to is never overwritten."""
     if not path.is_file() or not path.stat().st_size:
@@ -103,10 +121,10 @@ def results_to_resume(path: Path, grid: Grid) -> Results | None:
     differences = [
         f"its {key} is {before.get(key)}, not {value}" for key, value in now.items() if before.get(key) != value
     ]
-    differences += [
+    differences = differences or [
         f"{name} has changed"
         for name, digest in grid.fingerprints.items()
-        if saved.fingerprints.get(name, digest) != digest
+        if saved.fingerprints.get(name, digest) != digest and not _is_same_generated_shape(name, saved, grid)
     ]
     if differences:
         raise InputError(
