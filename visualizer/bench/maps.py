@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -30,14 +29,12 @@ def maps_grid(
 ) -> Grid:
     truth, chosen, epsilons = privatizer.truth, privatizer.choose(mechanisms), checked_epsilons(epsilons)
     check_grid(len(chosen) * len(epsilons), trials, truth.counts.size, seed)
-    # Who each record belongs to is the largest part by far, and goes only to the workers that need it.
-    anonymous = replace(privatizer, truth=replace(truth, people=None))
     tasks = [
         Task(
             {"epsilon": epsilon, "mechanism": name},
             partial(
                 run_trials,
-                privatizer if name == "capped" else anonymous,
+                privatizer.for_mechanism(name),
                 name,
                 plugin,
                 epsilon,

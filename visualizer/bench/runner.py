@@ -112,11 +112,12 @@ def run_grid(
     asked = [key(task.setting) for task in grid.tasks]
     tasks = [task for task in grid.tasks if key(task.setting) not in outcomes]
     fingerprints = (saved.fingerprints if saved else {}) | grid.fingerprints
+    truth_name = grid.truth_name and Path(grid.truth_name).name
 
     def results(keys: Sequence[tuple[object, ...]]) -> Results:
         rows = [outcomes[name] for name in dict.fromkeys(keys) if name in outcomes]
         measured, failures = ([row for row in rows if ("error" in row) == failed] for failed in (False, True))
-        return Results(grid.kind, grid.conditions, fingerprints, measured, failures, grid.notices, grid.truth_name)
+        return Results(grid.kind, grid.conditions, fingerprints, measured, failures, grid.notices, truth_name)
 
     _send_plugins_along(list({str(name[-1]) for name in asked}))
     done, unsaved, next_save = len(asked) - len(tasks), False, 0.0

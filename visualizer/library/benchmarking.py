@@ -1,11 +1,10 @@
-"""The public functions that privatize, and that benchmark algorithms."""
+"""The public functions that benchmark algorithms."""
 
 import os
 from collections.abc import Sequence
 from typing import Unpack
 
 import numpy as np
-import pandas as pd
 
 from visualizer.bench.generator import SHAPES, parse_domain
 from visualizer.bench.maps import maps_grid
@@ -13,10 +12,9 @@ from visualizer.bench.ranges import RangeConditions, ranges_grid, usual_workload
 from visualizer.bench.results import Results
 from visualizer.bench.runner import run_grid
 from visualizer.bench.sources import Sources, find_shapes
-from visualizer.library.keywords import METRIC, READING, DataKeywords, Keywords, ScoringKeywords
+from visualizer.library.keywords import METRIC, READING, Keywords, ScoringKeywords
 from visualizer.mechanisms.plugins import Choice, source_files
 from visualizer.mechanisms.privatizing import EPSILONS, MAX_RECORDS
-from visualizer.reading.export import submission_columns
 from visualizer.reading.inputs import Inputs
 from visualizer.reading.tables.formats import Data
 from visualizer.workspace.privatizer import read_privatizer
@@ -32,41 +30,6 @@ def _numbers(values: Numbers) -> list[float]:
 
 def _choices(given: Choices) -> Sequence[Choice] | None:
     return given.split(",") if isinstance(given, str) else [given] if callable(given) else given
-
-
-def privatize(
-    truth: Data,
-    mechanism: Choice = "laplace",
-    *,
-    epsilon: Numbers = EPSILONS,
-    max_records: int = MAX_RECORDS,
-    public_data: Data | None = None,
-    seed: int | None = None,
-    **keywords: Unpack[DataKeywords],
-) -> pd.DataFrame:
-    """Make a submission from the ground truth. This simulates privacy, for evaluation only.
-
-    Args:
-        truth: As for `score`.
-        mechanism: A built-in mechanism's name, "module:function", or a function.
-        epsilon: The privacy budget of each run.
-        max_records: The most records that one person has.
-        public_data: A public year of the same data, for "public-prior".
-        seed: Makes the noise repeat. Whoever knows it can take the noise off.
-        **keywords: The data options.
-
-    Returns:
-        Wide counts with an epsilon column, and `attrs["notices"]`.
-
-    Raises:
-        InputError: A file cannot be read, or the mechanism is unknown or lacks an input.
-    """
-    options, _ = Keywords.of("privatize", keywords, READING).for_opening()
-    privatizer, loader = read_privatizer(truth, options, max_records, public_data)
-    submission = privatizer.submission(mechanism, _numbers(epsilon), seed)
-    frame = pd.DataFrame(submission_columns(submission, loader.layout))
-    frame.attrs["notices"] = list(submission.notices)
-    return frame
 
 
 def bench_maps(

@@ -81,7 +81,7 @@ def details(state: ViewState, results: Results) -> list[Component]:
     cards = [
         parts.card(
             "Score against epsilon",
-            "The dashed line is the baseline, laplace. A whisker shows bad luck: 1 trial in 20 scores lower.",
+            "The dashed line is the baseline, laplace. A whisker reaches to an unlucky trial (the 5th percentile).",
             parts.chart(mechanism_scores(results), "Mean score against epsilon", 372),
         ),
         parts.card(
