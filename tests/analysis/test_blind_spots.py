@@ -70,11 +70,11 @@ def test_the_cost_of_a_release(epsilons, says):
 
 
 def test_what_each_cutoff_keeps():
-    run = run_of(truth_of([[[0], [10], [0], [90]]]), [0, 0, 2, 100])
-    assert publishing_curve(run, np.array([False, False, False, True])) == (
-        Cutoff(0, 4, 1, 1, 1 / 3),
-        Cutoff(1, 2, 0.5, 0.9, 0.5),
-        Cutoff(3, 1, 0.25, 0.9, 1),
+    run = run_of(truth_of([[[0], [0], [10], [0], [90]]]), [0, 0, 0, 2, 100])
+    assert publishing_curve(run, np.array([False] * 4 + [True])) == (
+        Cutoff(0, 5, 1, 1, 1 / 3),
+        Cutoff(1, 2, 0.4, 0.9, 0.5),
+        Cutoff(3, 1, 0.2, 0.9, 1),
     )
 
 

@@ -7,6 +7,7 @@ import pytest
 
 from tests.analysis.made_up import run_of, runs_of, truth_of
 from visualizer.analysis.missing_noise import find_missing_noise
+from visualizer.analysis.patterns import pattern_guesses
 from visualizer.analysis.shared_noise import find_shared_noise
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.privatizing import Privatizer
@@ -57,6 +58,11 @@ def test_a_few_exact_counts_may_be_luck(epsilon):
     assert find_missing_noise(run_of(truth_of([[[50, 20, 3]]]), [50, 20, 4], epsilon), 20) is None
 
 
+def test_small_counts_that_are_exactly_right_prove_nothing(truth):
+    run = run_of(truth, np.where(truth.counts < 10, truth.counts, noised(truth, 20).counts), epsilon=1)
+    assert find_missing_noise(run, 20) is None
+
+
 def test_noise_for_one_record_a_person_is_low_for_twenty(truth):
     run = noised(truth, 1, epsilon=1)
     fact, message = find_missing_noise(run, 20), privacy_warning(run, 20).message
@@ -96,6 +102,13 @@ def test_no_honest_mechanism_has_low_noise_or_shares_it(shape):
         noisy = [run for run in runs if not np.array_equal(run.counts, truth.counts)]
         assert [run.title for run in noisy if find_missing_noise(run, 20)] == []
         assert [(fact.first.title, fact.second.title) for fact in find_shared_noise(truth, runs)] == []
+
+
+@pytest.mark.parametrize("shape", ["town", "steady within each year", "seasons alone", "one mix at any size"])
+def test_regular_counts_are_guessed_from_their_patterns(shape):
+    truth = truth_of(SHAPES[shape])
+    guessed = any(np.allclose(guess, truth.counts) for guess in pattern_guesses(truth, slice(None)))
+    assert guessed == (shape != "town")
 
 
 def test_a_bias_that_no_pattern_explains_is_not_shared_noise(truth):

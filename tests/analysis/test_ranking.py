@@ -45,7 +45,7 @@ def test_a_gap_that_one_region_makes_is_unclear(truth):
     comparison = compared(truth, one=CLOSE, other=[SKEWED, CLOSE, CLOSE, CLOSE])
     pair = comparison.pair()
     assert not pair.different and pair.headline == "one and other cannot be told apart"
-    assert "ties 3. The gap is small" in pair.explanation and title_of(comparison).endswith("to call")
+    assert "ties 3. The gap is small" in pair.explanation and title_of(comparison).endswith("could be chance")
 
 
 def test_one_region_gives_no_interval(truth):

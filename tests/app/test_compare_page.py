@@ -7,6 +7,7 @@ from tests.app.test_odd_data import drawn
 from visualizer.app.pages import compare
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
+from visualizer.results.comparison import ComparisonWarning
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset, previous_name
 
@@ -32,6 +33,8 @@ def test_it_opens_on_the_best_against_the_next_with_its_warning(write):
     headline, ranking = shown(dataset), shown(dataset, compare.ranking)
     assert "H1('copy beats fair" in headline and "Too good to be private" in headline and "more warning" not in headline
     assert "Too good to be private" in ranking and "copy 2.00 of 2" in ranking
+    assert '"words":2' in ranking and '"text":"2. fair","set":{"a":"copy","b":"fair"}' in ranking
+    assert "The lines are" in shown(dataset, compare.ranking_chart)
     others = shown(dataset, a="poor", b="fair")
     assert "H1('fair beats poor" in others and "Too good" not in others and "95% interval −" in others
 
@@ -39,6 +42,12 @@ def test_it_opens_on_the_best_against_the_next_with_its_warning(write):
 def test_a_file_that_was_saved_again_opens_against_its_previous_version(write):
     dataset = dataset_of(write, [60, 40], mine=[50, 50], best=[61, 40], **{previous_name("mine"): [10, 90]})
     assert "H1('mine beats mine (previous)" in shown(replace(dataset, resaved="mine"))
+
+
+def test_many_warnings_are_cut_short():
+    warnings = [ComparisonWarning("shared_noise", "Shared noise", f"pair {at}", "a", "b") for at in range(5)]
+    text = str(compare._cautions(warnings))
+    assert "pair 2" in text and "pair 3" not in text and "2 more warnings" in text
 
 
 def test_blank_true_pies_take_the_headline(write):

@@ -39,7 +39,7 @@ def pair_explanation(first: ScoredRun, second: ScoredRun, outcome: ranking.Outco
         f"{record['ties']:,}."
     ]
     if outcome == "unclear":
-        sentences.append(f"The gap is small beside the differences between {first.truth.regions.nouns}.")
+        sentences.append("The gap is small enough to be chance.")
     elif outcome != "tie":
         sentences.append(f"The lead of {better.title} comes most from {_ADVANTAGES[ranking.main_part(first, second)]}.")
     return " ".join(filter(None, [*sentences, _fairness(first, second)]))
@@ -59,7 +59,7 @@ def ranking_headline(ranked: Sequence[ScoredRun], against_next: ranking.Outcome)
     leaders = [run.title for run, place in zip(ranked, ranking.places(ranked), strict=True) if place == 1]
     if len(leaders) > 1:
         return f"{listed(leaders, 3)} tie for first of {len(ranked)} runs"
-    close = ", too close to the next to call" if against_next == "unclear" else ""
+    close = ", but its lead could be chance" if against_next == "unclear" else ""
     return f"{leaders[0]} ranks first of {len(ranked)} runs{close}"
 
 

@@ -134,11 +134,9 @@ def ranking(state: ViewState) -> list[Component]:
 @panel(late=True)
 def ranking_chart(state: ViewState) -> list[Component]:
     comparison = _comparison(state)
-    note = (
-        "Each line is one run's 95% interval. Lines can overlap even when one run is clearly better: go by the ranking."
-    )
+    note = f"The lines are {words.INTERVAL}s. They can overlap even when one run is clearly better."
     return [
-        *parts.heading("Mean scores", note),
+        *parts.heading("Mean scores", note if comparison.interval(0) else None),
         parts.chart(
             comparing.ranking(comparison), "Mean scores with intervals", 70 + 24 * max(len(comparison.runs), 6)
         ),
