@@ -45,10 +45,11 @@
   /**
    * @param {string} id
    * @param {MapData} map
+   * @param {string | null} path The id of the part that a click leads to. Such a map outlines no region.
    */
-  const drawMap = (id, map) => {
+  const drawMap = (id, map, path = null) => {
     if (drawnMaps.get(id) === map) return;
-    draw(byId(id), /** @type {WidgetSpec} */ ({ ...map, figure: { ...map.figure, shapes } }));
+    draw(byId(id), /** @type {WidgetSpec} */ ({ ...map, path, figure: { ...map.figure, shapes } }));
     drawnMaps.set(id, map);
   };
 
@@ -57,7 +58,7 @@
     for (const part of document.querySelectorAll("[data-run]")) {
       part.toggleAttribute("hidden", part.getAttribute("data-run") !== view.run);
     }
-    drawMap("memo-map", run.maps.verdict[""]);
+    drawMap("memo-map", run.maps.verdict[""], "closer-look");
   };
 
   /**
@@ -134,8 +135,9 @@
     // There is no server, and so no action.
     slicewise.view = /** @type {Slicewise["view"]} */ ({
       get: (key) => view[key],
-      set(changes) {
+      set(changes, path) {
         for (const [key, value] of Object.entries(changes)) view[key] = String(value ?? "");
+        if (path) byId(path).scrollIntoView();
         show(shared);
       },
     });

@@ -58,6 +58,13 @@ def test_the_challenges_total_adds_up_the_runs(files):
     assert f"noisy 1 and 10 {noisy + 4:.2f} of 8" in text and "exact none 4.00 of 4 1.000" in text
 
 
+def test_a_doubt_about_privacy_stands_beside_the_headline_of_its_own_run(files):
+    sw.write_report(*files, output="r.html", epsilon=1)
+    noisy, exact, _ = map(words, re.findall(r'<div class="answer".*?</div>', saved(), re.DOTALL))
+    assert "Too good to be private" in exact and "Too good" not in noisy
+    assert "The checks found nothing besides the warning above." in saved() and "found nothing." not in saved()
+
+
 def test_it_says_how_files_were_read_without_their_folders(files):
     sw.write_report(*files, output="r.html")
     assert "exact.csv: wide counts" in words(saved()) and "data/" not in saved()
@@ -68,7 +75,12 @@ def test_shared_noise_is_the_first_risk_of_the_runs_that_share_it():
     a_b, a_c = (ComparisonWarning("shared_noise", "", "", "a", other, 0.99) for other in "bc")
 
     def risks_of(title):
-        return risks(SimpleNamespace(run=SimpleNamespace(title=title), warnings=["its own"]), [too_good, a_b, a_c])
+        return risks(
+            SimpleNamespace(
+                run=SimpleNamespace(title=title), warnings=["alert", "its own"], privacy_warnings=["alert"]
+            ),
+            [too_good, a_b, a_c],
+        )
 
     assert risks_of("a") == risks_of("b") == [a_b, "its own"]
     assert risks_of("c") == [a_c, "its own"] and risks_of("d") == ["its own"]

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from visualizer.measures.pie_chart.scorecard import Scorecard
+from visualizer.narrative.overview import challenge_total
 from visualizer.narrative.warnings import BlindSpot
 from visualizer.results.assessment import AssessedRun
 from visualizer.results.comparison import ComparisonWarning
@@ -13,13 +14,9 @@ MEMO_ITEMS = 3
 
 
 def risks(assessed: AssessedRun, among_runs: Sequence[ComparisonWarning]) -> list[ComparisonWarning | BlindSpot]:
-    """The run's warnings. Noise that it shares with another run endangers people, and so comes first."""
-    shared = [
-        warning
-        for warning in among_runs
-        if warning.code == "shared_noise" and assessed.run.title in (warning.first, warning.second)
-    ]
-    return [*shared[:1], *assessed.warnings]
+    """The warnings that are not beside the run's headline. Shared noise endangers people, and so comes first."""
+    shared = [warning for warning in among_runs if warning.code == "shared_noise" and warning.concerns(assessed.run)]
+    return [*shared[:1], *(spot for spot in assessed.warnings if spot not in assessed.privacy_warnings)]
 
 
 def totals_table(cards: Sequence[Scorecard]) -> WordedTable:
@@ -29,7 +26,7 @@ def totals_table(cards: Sequence[Scorecard]) -> WordedTable:
             [
                 card.submission.name,
                 listed([run.epsilon_label for run in card.runs]),
-                f"{card.total:,.2f} of {card.maximum:,}",
+                challenge_total(card),
                 f"{card.mean:.3f}",
             ]
             for card in cards

@@ -8,7 +8,6 @@ import numpy as np
 
 from visualizer import progress
 from visualizer.analysis.overview import default_region, segment_costs
-from visualizer.figures.segment_data import SegmentView
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec
 from visualizer.report.maps import run_maps
@@ -23,24 +22,17 @@ def packed(content: object) -> str:
     return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
 
-def _without_hover(view: SegmentView) -> SegmentView:
-    """A slice's hover text repeats the legend beside it, and would be a third of the file."""
-    for pie in view["pies"]:
-        del pie["trace"]["hovertext"]
-        pie["trace"]["hoverinfo"] = "skip"
-    return view
-
-
 def run_views(assessed: AssessedRun, most_segments: int) -> Spec:
     """A run's maps, and the tables and pies of as many regions as fit, the costliest first."""
     run, truth = assessed.run, assessed.run.truth
-    views, whole = SegmentViews(run), assessed.run.maximum <= most_segments
+    # A slice's hover text repeats the legend beside it, and would be a third of the file.
+    views, whole = SegmentViews(run, hover=False), assessed.run.maximum <= most_segments
     order = np.argsort(-np.bincount(truth.region_of, segment_costs(run)), kind="stable")
     kept = order[: max(int((np.bincount(truth.region_of)[order].cumsum() <= most_segments).sum()), 1)].tolist()
     regions = {
         truth.regions.labels[region]: {
             "table": views.region(region),
-            "segments": [_without_hover(views.segment(segment)) for segment in views.segments_of(region).tolist()],
+            "segments": [views.segment(segment) for segment in views.segments_of(region).tolist()],
             "costliest": truth.segment_labels(views.segment_for(region, None))[1],
         }
         for region in progress.steps(kept, f"Drawing {run.title}")
