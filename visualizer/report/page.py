@@ -30,7 +30,7 @@ from visualizer.workspace.dataset import OpenDataset
 
 _STYLES = ("base.css", "deep-dive.css", "findings.css", "map.css", "report/report.css")
 _MAP_SCRIPTS = sorted(script.name for script in ASSETS.glob("map*.js"))
-_SCRIPTS = ("base.js", "controls.js", "selection.js", *_MAP_SCRIPTS, "segment.js", "report/report.js")
+_SCRIPTS = ("base.js", "controls.js", "find.js", "selection.js", *_MAP_SCRIPTS, "segment.js", "report/report.js")
 
 
 def _leading_card(cards: Sequence[Scorecard], name: str | None) -> Scorecard:
