@@ -59,8 +59,8 @@ class PublicData:
 class OpenDataset(BaseDataset):
     """`loader` reads further submissions. `origins` has an entry for each submission that came from files.
 
-    When files are `watched`, `revision` counts their changes. The last one left either a submission `resaved`, or
-    a message about one that is `unreadable`.
+    When files are `watched`, `revision` counts their changes. `resaved` names the last submission to change,
+    `unreadable` has the reason for each that cannot be read now, and `replaced_truth` names a changed ground truth.
     """
 
     loader: Loader = field(repr=False)
@@ -72,7 +72,8 @@ class OpenDataset(BaseDataset):
     watched: bool = False
     revision: int = 0
     resaved: str | None = None
-    unreadable: str | None = None
+    unreadable: dict[str, str] = field(default_factory=dict)
+    replaced_truth: str | None = None
     map_id: str = field(default_factory=_new_map_id, repr=False)
 
     @property
@@ -128,11 +129,29 @@ class OpenDataset(BaseDataset):
         changed = self.with_submission(new, source).with_submission(
             replace(old, name=previous_name(old.name), notices=())
         )
-        return replace(changed, revision=self.revision + 1, resaved=new.name, unreadable=None)
+        return replace(changed, revision=self.revision + 1, resaved=new.name)
+
+    def with_same_version(self, old: Submission, new: Submission, source: str) -> "OpenDataset":
+        """For a file that was saved with the counts that it had. Only its checksums and notices can be new."""
+        if not self.holds(old):
+            return self
+        held = self.submission(old.name)
+        if held.notices == new.notices:
+            return self.with_submission(held, source)
+        return replace(self.with_submission(replace(held, notices=new.notices), source), revision=self.revision + 1)
+
+    def with_fault(self, submission: Submission, reason: str | None) -> "OpenDataset":
+        """Says why a submission's file cannot be read or, with None, that it can be again."""
+        if not self.holds(submission) or self.unreadable.get(submission.name) == reason:
+            return self
+        reasons = {name: text for name, text in {**self.unreadable, submission.name: reason}.items() if text}
+        return replace(self, unreadable=reasons, revision=self.revision + 1)
 
     def without_submission(self, name: str) -> "OpenDataset":
         kept = tuple(item for item in self.submissions if item.name != name)
-        return replace(self, submissions=kept, origins={k: v for k, v in self.origins.items() if k != name})
+        origins = {key: origin for key, origin in self.origins.items() if key != name}
+        unreadable = {key: reason for key, reason in self.unreadable.items() if key != name}
+        return replace(self, submissions=kept, origins=origins, unreadable=unreadable)
 
     def with_map(self, options: DataOptions) -> "OpenDataset":
         """The same counts with other boundaries or aliases."""

@@ -1,4 +1,4 @@
-"""Reading a submission again when its file is saved again."""
+"""Reading a submission again when its file is saved again, and noticing when the ground truth is replaced."""
 
 import signal
 import sys
@@ -6,14 +6,14 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
+from visualizer.analysis.versions import same_counts
 from visualizer.errors import InputError
-from visualizer.model.counts import Submission
 from visualizer.reading.tables.formats import sources_of
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import OpenDataset
+from visualizer.workspace.dataset import OpenDataset, Origin
 
 QUIET_SECONDS = 0.7
 # A file that lost a run or a fifth of its bytes may be the first part of one, and is given longer.
@@ -45,54 +45,76 @@ def _is_being_written(path: Path) -> bool:
     return False
 
 
-@dataclass
-class _Watched:
-    location: str
-    submission: Submission
-    accepted: Stamp
-    seen: Stamp
-    read_at: float | None = None
+class _Files:
+    """The files at one location. `accepted` is how they were when last read, and `seen` when last looked at."""
+
+    def __init__(self, location: str) -> None:
+        self.location = location
+        self.accepted = self.seen = _stamp(location)
+        self.read_at: float | None = None
+
+    def are_due(self, now: float) -> bool:
+        """True once for each save, when the files have come to rest."""
+        if (stamp := _stamp(self.location)) != self.seen:
+            self.seen, self.read_at = stamp, now + QUIET_SECONDS
+        if self.read_at is None or now < self.read_at or any(_is_being_written(path) for path, *_ in stamp):
+            return False
+        self.read_at = None
+        return True
 
 
 class Watcher:
     def __init__(self, workspaces: BrowserWorkspaces) -> None:
         self._workspaces, dataset = workspaces, workspaces.shared.dataset
-        paths = {item: dataset.origins[item.name].path for item in dataset.submissions if item.name in dataset.origins}
-        self._watched = [_Watched(path, item, _stamp(path), _stamp(path)) for item, path in paths.items()]
+        self._truth = _Files(dataset.origin.path) if dataset.origin else None
+        self._submissions = {
+            _Files(dataset.origins[item.name].path): item
+            for item in dataset.submissions
+            if item.name in dataset.origins
+        }
         workspaces.change_all(lambda dataset: replace(dataset, watched=True))
 
     def look(self, now: float) -> None:
-        for watched in self._watched:
-            if (stamp := _stamp(watched.location)) != watched.seen:
-                watched.seen, watched.read_at = stamp, now + QUIET_SECONDS
-            elif (
-                watched.read_at is not None
-                and now >= watched.read_at
-                and not any(_is_being_written(path) for path, *_ in stamp)
-            ):
-                self._read(watched, now)
+        if self._truth and self._truth.are_due(now):
+            self._check_truth(self._truth.location)
+        for files in self._submissions:
+            if files.are_due(now):
+                self._read(files, now)
 
-    def _read(self, watched: _Watched, now: float) -> None:
-        old, waited = watched.submission, watched.accepted == watched.seen
-        watched.read_at = None
+    def _check_truth(self, location: str) -> None:
         try:
-            new = self._workspaces.shared.dataset.loader.submission(watched.location, old.name)
-            if _stamp(watched.location) != watched.seen:
+            found = Origin.of(location)
+        except InputError:
+            found = None
+
+        def told(dataset: OpenDataset) -> OpenDataset:
+            if not dataset.origin or dataset.origin.path != location:
+                return dataset
+            name = None if found == dataset.origin else Path(location).name
+            if name == dataset.replaced_truth:
+                return dataset
+            return replace(dataset, replaced_truth=name, revision=dataset.revision + 1)
+
+        self._workspaces.change_all(told)
+
+    def _read(self, files: _Files, now: float) -> None:
+        old, waited = self._submissions[files], files.accepted == files.seen
+        try:
+            new = self._workspaces.shared.dataset.loader.submission(files.location, old.name)
+            if _stamp(files.location) != files.seen:
                 return
-            size, before = (sum(size for *_, size in stamp) for stamp in (watched.seen, watched.accepted))
-            watched.accepted = watched.seen
+            size, before = (sum(size for *_, size in stamp) for stamp in (files.seen, files.accepted))
+            files.accepted = files.seen
             if not waited and (size < 0.8 * before or len(new.runs) < len(old.runs)):
-                watched.read_at = now + WARY_SECONDS
+                files.read_at = now + WARY_SECONDS
                 return
-            self._workspaces.change_all(lambda dataset: dataset.with_new_version(old, new, watched.location))
-            watched.submission = new
+            same = same_counts(new, old)
+            update = OpenDataset.with_same_version if same else OpenDataset.with_new_version
+            self._workspaces.change_all(lambda dataset: update(dataset.with_fault(old, None), old, new, files.location))
+            self._submissions[files] = old if same else new
         except InputError as error:
-            news = f"{old.name} changed but cannot be read, so its last good version is shown. {error.with_flags}"
-            self._workspaces.change_all(lambda dataset: _with_news(dataset, old, news))
-
-
-def _with_news(dataset: OpenDataset, about: Submission, news: str) -> OpenDataset:
-    return replace(dataset, unreadable=news, revision=dataset.revision + 1) if dataset.holds(about) else dataset
+            reason = error.with_flags
+            self._workspaces.change_all(lambda dataset: dataset.with_fault(old, reason))
 
 
 @contextmanager

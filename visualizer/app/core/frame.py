@@ -5,13 +5,13 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.components.option_fields import in_page_words
+from visualizer.app.core.news import watch_news
 from visualizer.app.core.panels import explained, panel
-from visualizer.app.core.view_state import ViewState, run_key
+from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import PAGES
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.wording import counted, listed
-from visualizer.workspace.dataset import previous_name
 
 
 @panel()
@@ -37,18 +37,7 @@ def status(state: ViewState) -> list[Component]:
 @panel(live=True)
 def news(state: ViewState) -> list[Component]:
     """What --watch last saw. Its answers also tell the browser that the dataset has changed."""
-    dataset = state.dataset
-    if dataset.unreadable:
-        return [parts.remark(in_page_words(dataset.unreadable))]
-    named = {submission.name: submission for submission in dataset.submissions}
-    name = dataset.resaved or ""
-    if not {name, previous_name(name)} <= named.keys():
-        return []
-    now, before = state.card_of(named[name]), state.card_of(named[previous_name(name)])
-    link = parts.link("Compare the two versions", "/compare", {"a": run_key(now.run()), "b": run_key(before.run())})
-    return [
-        parts.remark([f"{name} was saved again. Its mean score went from {before.mean:.3f} to {now.mean:.3f}. ", link])
-    ]
+    return watch_news(state)
 
 
 def whole_page(state: ViewState, path: str) -> list[Component]:
