@@ -41,7 +41,7 @@ class Watched:
             os.utime(name, (0, next(self.clock)))
         for _ in range(int(WARY_SECONDS) + 3):
             self.watcher.look(next(self.clock))
-        return unquote(json.dumps(self.client.get("/panel/news").json, ensure_ascii=False))
+        return unquote(json.dumps(self.client.get("/panel/news").json["content"], ensure_ascii=False))
 
 
 @pytest.fixture
@@ -58,6 +58,7 @@ def test_saving_the_same_again_changes_nothing(watched, again):
     news, before = watched.save("s.csv", BETTER_AT_1), watched.dataset
     assert watched.save("s.csv", again) == news
     assert (watched.dataset.submissions, watched.dataset.revision) == (before.submissions, before.revision)
+    assert (watched.dataset is before) == (again == BETTER_AT_1)
     assert watched.dataset.origins["s"] == Origin.of("s.csv")
     assert "went from" in watched.save("s.csv", BOTH) and watched.dataset.revision > before.revision
 

@@ -137,7 +137,8 @@ class OpenDataset(BaseDataset):
             return self
         held = self.submission(old.name)
         if held.notices == new.notices:
-            return self.with_submission(held, source)
+            saved = self.with_submission(held, source)
+            return self if saved.origins == self.origins else saved
         return replace(self.with_submission(replace(held, notices=new.notices), source), revision=self.revision + 1)
 
     def with_fault(self, submission: Submission, reason: str | None) -> "OpenDataset":
