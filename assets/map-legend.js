@@ -13,14 +13,18 @@
       element(
         "div",
         { class: "scale-ticks" },
-        ticks.map(([value, text]) => element("span", { style: `left: ${((value - low) / (high - low)) * 100}%` }, text)),
+        ticks.map(([value, text]) =>
+          element("span", { style: `left: ${((value - low) / (high - low)) * 100}%` }, text),
+        ),
       ),
     );
 
   map.legend = ({ scale, values, blank }, scene) => {
     const keys = scale.stepped ? scale.ticks.map(([value, text]) => [scale.colours[value], text]) : [];
     if (values.some((value, region) => value === null && scene.places[region])) keys.push(blank);
-    const swatches = keys.map(([colour, text]) => element("span", { class: "key", style: `--colour: ${colour}` }, text));
+    const swatches = keys.map(([colour, text]) =>
+      element("span", { class: "key", style: `--colour: ${colour}` }, text),
+    );
     return [...(scale.stepped ? [] : [colourBar(scale)]), element("div", { class: "keys" }, swatches)];
   };
 })();

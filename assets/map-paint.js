@@ -75,7 +75,12 @@
     const [left, top, right, bottom] = box.map((edge, at) => Math.round((edge * scale + shift[at % 2]) * density));
     const gap = scale < 5 ? 0 : Math.round((scale < 20 ? 0.6 : 2) * density);
     context.fillStyle = fill;
-    context.fillRect(left + gap / 2 - (gap % 2) / 2, top + gap / 2 - (gap % 2) / 2, right - left - gap, bottom - top - gap);
+    context.fillRect(
+      left + gap / 2 - (gap % 2) / 2,
+      top + gap / 2 - (gap % 2) / 2,
+      right - left - gap,
+      bottom - top - gap,
+    );
     if (!name) return;
     const [red, green, blue] = channels(fill);
     context.fillStyle = 0.3 * red + 0.6 * green + 0.1 * blue < 130 ? "white" : INK;

@@ -73,7 +73,9 @@
     const pointAt = (region, [x, y] = [0, 0]) => {
       if (region !== pointed) {
         pointed = region;
-        tip.replaceChildren(...(region === undefined ? [] : [element("b", {}, scene.names[region]), captionOf(region)]));
+        tip.replaceChildren(
+          ...(region === undefined ? [] : [element("b", {}, scene.names[region]), captionOf(region)]),
+        );
         plot.toggleAttribute("data-pointing", region !== undefined);
         paintOutlines();
       }
@@ -85,7 +87,8 @@
 
     /** @type {MapActions} */
     const actions = {
-      hover: (point) => (point ? pointAt(scenes.regionAt(scene, cameras.toScene(frame(), point)), point) : pointAt(undefined)),
+      hover: (point) =>
+        point ? pointAt(scenes.regionAt(scene, cameras.toScene(frame(), point)), point) : pointAt(undefined),
       pick(point) {
         actions.hover(point);
         actions.pickCurrent();

@@ -6,7 +6,7 @@ Each `_spec` gives a map as plain data, which names its shapes by `shapes_url` o
 import numpy as np
 import plotly.graph_objects as go
 
-from visualizer.analysis.verdicts import EMPTY, FAITHFUL, VERDICTS
+from visualizer.analysis.verdicts import EMPTY, FAITHFUL
 from visualizer.figures import theme
 from visualizer.figures.arguments import (
     Assessed,
@@ -25,6 +25,7 @@ from visualizer.figures.scores import COLOURINGS
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
+from visualizer.narrative.verdicts import VERDICTS
 from visualizer.results.assessment import AssessedRun
 from visualizer.results.comparison import Pair
 from visualizer.wording import counted, times
