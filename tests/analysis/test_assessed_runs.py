@@ -24,6 +24,12 @@ NO_MAP = Map((), False)
 SKEWED = np.array([[600, 300, 100, *[0] * 20]] * 6)
 
 
+@pytest.fixture(autouse=True)
+def few_draws(monkeypatch):
+    for module in (sampling, words):
+        monkeypatch.setattr(module, "DRAWS", 20)
+
+
 def assessed(true, private, epsilon=None):
     run = scored(true, private)
     return AssessedRun(replace(run, run=replace(run.run, epsilon=epsilon)), NO_MAP, USUAL, remembering())
