@@ -1,5 +1,7 @@
 """Assess, Compare, Tune and the report on the real Baltimore counts."""
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import visualizer as sw
@@ -34,6 +36,31 @@ def test_the_baselines_assessment(truth, files):
     assert yearly["summed"]["mean"] < now["summed"]["mean"] < yearly["privatized"]["mean"] and len(merged) == 2
 
 
+def test_advice_follows_the_submission(truth, files):
+    def assessed(submission, epsilon=None, **settings):
+        run = sw.assess(truth, submission, **settings).run(epsilon)
+        return run, {step.key: step for step in run.steps}
+
+    _, steps = assessed(sw.privatize(truth, mechanism="adaptive", epsilon=1, seed=1))
+    assert steps["add_up"].now == pytest.approx(0.3, abs=0.03) and steps["add_up"].level.summed.share_faithful > 0.5
+    run, steps = assessed(files["lap_eps10"], max_records=5)
+    assert "more_epsilon" not in steps and "rescale" not in steps and "5 records a person" in run.standing
+
+
+def test_a_sample_is_of_another_size(truth):
+    sample = pd.read_csv(truth, index_col=[0, 1, 2])
+    sample[:] = np.random.default_rng(0).binomial(sample, 0.4)
+    run = sw.assess(truth, sample.reset_index()).run()
+    assert "--rescale" in run.advice["Scale it to the true size"]
+    assert run.equivalent_sample == pytest.approx(0.4, abs=0.03)
+
+
+def test_ages_in_single_years_make_blank_pies(real):
+    run = sw.assess(real / "acs" / "ma2019.csv", real / "acs" / "ma2018.csv", region="PUMA", type="AGEP").run()
+    assert run.headline.startswith("The score means little here") and "in bins of" in run.standing
+    assert set(run.to_frame().verdict) == {"blank"} and [step.key for step in run.steps] == ["get_pies"]
+
+
 def test_only_one_submission_is_too_good(truth, files):
     warned = {
         (name, run.epsilon)
@@ -66,6 +93,7 @@ def test_the_report_is_under_15_mb_with_every_submission(real, truth, files, tmp
         truth, *files.values(), output=tmp_path / "r.html", boundaries=real / "baltimore" / "baltimore.geojson"
     )
     assert (tmp_path / "r.html").stat().st_size < 15e6
+    assert "2,907.48 of 10,008" in (tmp_path / "r.html").read_text("utf-8")
     assert "e5daedc1bf71852153230111ad7b439ce41213a367b0f8a0c842af61b279a2f6" in (tmp_path / "r.html").read_text(
         "utf-8"
     )
