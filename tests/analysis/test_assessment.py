@@ -9,8 +9,9 @@ import visualizer as sw
 from tests.support import SUBMISSION, TRUTH, scored
 from visualizer.analysis.blind_spots import find_blind_spots
 from visualizer.analysis.sampling import HalfSampler, SampleCurve
-from visualizer.analysis.verdicts import VERDICTS, AssessmentSettings, judge
+from visualizer.analysis.verdicts import KEYS, AssessmentSettings, judge
 from visualizer.model.merging import merge_sparse_regions
+from visualizer.narrative.verdicts import VERDICTS
 
 
 @pytest.mark.parametrize(
@@ -29,6 +30,10 @@ def test_verdicts(true, private, benchmark, verdict):
         VERDICTS[judge(sw.score_counts([true], [private]), np.array([benchmark]), AssessmentSettings())[0]].key
         == verdict
     )
+
+
+def test_each_verdict_has_its_words():
+    assert tuple(verdict.key for verdict in VERDICTS) == KEYS
 
 
 def test_half_samples_are_binomial():

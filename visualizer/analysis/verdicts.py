@@ -1,7 +1,6 @@
 """Is a segment faithful and, if not, why not?"""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,31 +9,8 @@ from visualizer.mechanisms.privatizing import MAX_RECORDS
 from visualizer.model.arrays import Array
 from visualizer.settings import checked_number, checked_whole
 
-
-class Verdict(NamedTuple):
-    key: str
-    title: str
-    meaning: str
-
-
-VERDICTS = (
-    Verdict("faithful", "Faithful", "The pie matches and the total is close."),
-    Verdict("total_off", "Total off", "The pie matches, but the total is too far from the truth."),
-    Verdict(
-        "improvable", "Improvable", "The pie is wrong, though the true one is stable. A better algorithm could save it."
-    ),
-    Verdict(
-        "fragile",
-        "Fragile",
-        "The pie is wrong, but chance alone would change it too: it has few records, or slices that barely show.",
-    ),
-    Verdict("empty", "Empty", "Neither file has records here."),
-    Verdict(
-        "differs", "Pie differs", "The pie is wrong. With fractional counts, noise and chance cannot be told apart."
-    ),
-    Verdict("blank", "Blank", "No type is common enough to be a slice of the true pie, so there is no pie to match."),
-)
-FAITHFUL, TOTAL_OFF, IMPROVABLE, FRAGILE, EMPTY, DIFFERS, BLANK = range(len(VERDICTS))
+KEYS = ("faithful", "total_off", "improvable", "fragile", "empty", "differs", "blank")
+FAITHFUL, TOTAL_OFF, IMPROVABLE, FRAGILE, EMPTY, DIFFERS, BLANK = range(len(KEYS))
 
 
 @dataclass(frozen=True)
@@ -73,7 +49,7 @@ def is_empty(segments: Components) -> Array:
 
 
 def judge(segments: Components, benchmark: Array | None, settings: AssessmentSettings) -> Array:
-    """Each segment's position in VERDICTS."""
+    """Each segment's position in KEYS."""
     rest = DIFFERS if benchmark is None else np.where(benchmark >= settings.trust, IMPROVABLE, FRAGILE)
     blank = (segments.truth_total > 0) & (segments.truth_slices == 0)
     rules = [is_empty(segments), blank, is_faithful(segments, settings), pie_matches(segments, settings)]
@@ -94,7 +70,7 @@ class Tally:
 
     @classmethod
     def of(cls, verdicts: Array, records: Array) -> "Tally":
-        size = len(VERDICTS)
+        size = len(KEYS)
         return cls(
             tuple(np.bincount(verdicts, minlength=size).tolist()), tuple(np.bincount(verdicts, records, size).tolist())
         )
