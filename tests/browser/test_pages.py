@@ -39,7 +39,7 @@ def test_assess(visit, app):
     tab = visit(app)
     assert "the sampling benchmark" in tab.text("#standing")
     tab.click("nav >> text=Assess")
-    assert tab.text("h1").startswith("50% of noisy at ε 1 is faithful: 2 of 4 segments")
+    assert tab.text("h1").startswith("50% of segments are faithful in noisy at ε 1: 2 of 4")
     type_in(tab, "trust", "0.5")
     assert "25% total off" in tab.text("#verdict-counts")
     type_in(tab, "tolerance", "0.5")
