@@ -1,5 +1,6 @@
 """Each thing that a benchmark can say, on made-up measurements."""
 
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
@@ -7,8 +8,10 @@ import numpy as np
 import pytest
 
 import visualizer as sw
-from tests.support import scored
+from tests.support import TRUTH, scored
 from visualizer import limits
+from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages.benchmark import benchmark_results
 from visualizer.bench.generator import generated_shape, parse_domain, shapes_of_truth
 from visualizer.bench.grid import check_grid
 from visualizer.bench.maps import maps_grid
@@ -19,7 +22,10 @@ from visualizer.bench.standing import standing
 from visualizer.bench.storage import results_to_resume, save_results
 from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.narrative import benchmarks as words
-from visualizer.narrative.benchmark_origin import made_from, origin_warning
+from visualizer.narrative.benchmark_origin import made_from, origin_warning, truth_caveats
+from visualizer.reading.options import DataOptions
+from visualizer.workspace.browser_workspaces import BrowserWorkspaces
+from visualizer.workspace.dataset import open_dataset
 
 
 def measured(*settings):
@@ -101,7 +107,7 @@ LARGE = {"scale": 10**6}
         (2, [{"h": 1, "hb": 2}, {"h": 1, "hb": 2} | LARGE], None, "takes two values"),
         (2, [{"dawa": 1, "hb": 2}, {"dawa": 2, "hb": 1} | LARGE], True, "1,000,000, they lose 100%"),
         (2, [{"dawa": 1, "hb": 2}, {"dawa": 1, "hb": 2} | LARGE], False, "they lose 0%"),
-        (2, [{"dawa": 2, "hb": 1}, {"dawa": 2, "hb": 1} | LARGE], False, "in 0% of the settings"),
+        (2, [{"dawa": 2, "hb": 1, "identity": 3}, {"dawa": 2, "hb": 1} | LARGE], False, "in 0% of the settings"),
         (3, [{"uniform": 1, "h": 2} | LARGE], None, "1,000 or less"),
         (3, [{"uniform": 1, "h": 2}], True, "uniform 100% of the time"),
         (3, [{"uniform": 2, "h": 1}], False, "uniform 0% of the time"),
@@ -156,6 +162,22 @@ def test_results_of_other_data_or_settings_say_so(truths, tmp_path):
     assert warning(replace(own, public=np.ones((1, 2)))).startswith("The public data has changed")
     assert warning(fingerprints={}).startswith("It is unknown whether these results are of the open data")
     assert warning(conditions={"max_records": 20}).startswith("It is unknown which FT, MPP, BPT, BP and log base")
+
+
+def test_a_ranking_on_blank_pies_means_little(truths):
+    assert truth_caveats(truths[0], sw.Parameters()) == []
+    for flags in (False, True):
+        (caveat,) = truth_caveats(truths[0], sw.Parameters(0.9), flags=flags)
+        assert "means little" in caveat and ("--frequency-threshold" in caveat) == flags
+
+
+def test_the_page_warns_once_the_threshold_changes(write):
+    dataset = open_dataset(write("t.csv", TRUTH), [], DataOptions(), sw.Parameters())
+    grid = maps_grid(Privatizer(dataset.truth), ["laplace"], [1], dataset.parameters, 2, 0)
+    with closing(BrowserWorkspaces(dataset)) as workspaces:
+        workspaces.shared.benchmarks.show(Results("maps", grid.conditions, grid.fingerprints, []))
+        same, changed = (str(benchmark_results.draw(ViewState(workspaces.shared, q))) for q in ({}, {"ft": "0.1"}))
+    assert "Press Run" not in same and "ran with FT 0.05, but you now have FT 0.1" in changed
 
 
 def test_old_results_do_not_name_their_data():

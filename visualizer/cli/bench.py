@@ -107,12 +107,14 @@ def maps(
 ) -> None:
     """Compare mechanisms for counts by place and time, by their Pie Chart score."""
     from visualizer.bench.maps import maps_grid
+    from visualizer.narrative.benchmark_origin import truth_caveats
     from visualizer.workspace.privatizer import read_privatizer
 
     truth, _ = settings.files(truth, [], least=0)
     epsilons, chosen = numbers("--epsilon", epsilon), None if mechanisms is None else mechanisms.split(",")
     privatizer, _ = read_privatizer(truth, settings.options, max_records, public_data or None)
     terminal.say_readings(privatizer.readings)
+    terminal.say_notices(truth_caveats(privatizer.truth, settings.parameters, flags=True))
     _run(maps_grid(privatizer, chosen, epsilons, settings.parameters, trials, seed), **running)
 
 

@@ -5,6 +5,10 @@ from typing import Any
 from visualizer.bench.generator import OWN_SHAPE
 from visualizer.bench.origin import Origin
 from visualizer.bench.results import Results
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.measures.pie_chart.scorecard import score_submission
+from visualizer.model.counts import GroundTruth, Run, Submission
+from visualizer.narrative.blank_pies import card_caveats, score_caveats
 from visualizer.narrative.experiments import PARAMETER_NAMES
 from visualizer.wording import counted, listed
 
@@ -35,6 +39,12 @@ def made_from(results: Results) -> str:
     stated += [_setting("seed", given["seed"])] if "seed" in given else []
     source = listed(sources) or "no data"
     return f"Made from {source}" + (f", with {listed(stated, len(stated))}." if stated else ".")
+
+
+def truth_caveats(truth: GroundTruth, parameters: Parameters, *, flags: bool = False) -> list[str]:
+    """Why any score on this ground truth means little, and so any ranking. A perfect copy has no other caveat."""
+    card = score_submission(Submission(truth.name, truth, (Run(None, truth.counts),)), parameters)
+    return card_caveats(card) if flags else score_caveats(card.run())
 
 
 def origin_warning(origin: Origin) -> str | None:

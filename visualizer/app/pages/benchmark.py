@@ -16,7 +16,7 @@ from visualizer.bench.results import NOT_PRIVATE, Results
 from visualizer.bench.storage import load_results
 from visualizer.errors import InputError
 from visualizer.narrative import benchmarks as findings
-from visualizer.narrative.benchmark_origin import made_from, origin_warning
+from visualizer.narrative.benchmark_origin import made_from, origin_warning, truth_caveats
 
 _KINDS = {"maps": "Maps", "ranges": "Histograms"}
 _MOST_RUNS = 50_000
@@ -68,13 +68,16 @@ def benchmark_results(state: ViewState) -> list[Component]:
         [html.Div([html.H1(findings.headline(results)), html.P(note)], className="answer"), save], className="spread"
     )
     warning = origin_warning(view.origin(state, results))
-    outdated = [html.P(html.B(warning), className="caution spaced", role="status")] if warning else []
+    warnings = [warning] if warning else []
+    if kind == "maps" and not warning:
+        warnings = state.cached(truth_caveats, state.truth, state.parameters)
+    alerts = [html.P(html.B(text), className="caution spaced", role="status") for text in warnings]
     problems += [parts.problem(in_page_words(line)) for line in findings.failure_lines(results)]
     notices = [html.P(in_page_words(notice), className="footnote spaced") for notice in results.notices]
     details = view.details(state, results) if results.measured else []
     return [
         html.Div(
-            [html.Div([answer, *outdated, caution, *problems, *notices], className="card"), *details], className="rows"
+            [html.Div([answer, *alerts, caution, *problems, *notices], className="card"), *details], className="rows"
         )
     ]
 
