@@ -24,10 +24,11 @@
   const spellings = (text) => {
     const plain = text.normalize("NFKD").toLowerCase();
     const words = plain.replace(UNPLAIN, (sign) => PLAINER.get(sign) ?? "").match(/[\p{L}\p{N}]+/gu) ?? [];
-    return { words, written: words.join(""), short: words.map((word) => ABBREVIATIONS.get(word) ?? word).join("") };
+    const shortWords = words.map((word) => ABBREVIATIONS.get(word) ?? word);
+    return { words, shortWords, written: words.join(""), short: shortWords.join("") };
   };
 
-  /** @typedef {{ value: string, text: string, written: string, short: string }} Entry */
+  /** @typedef {{ value: string, text: string, written: string, short: string, shortWords: string[] }} Entry */
 
   /**
    * @param {SearchData["options"]} options
@@ -35,8 +36,8 @@
    */
   const indexed = (options) =>
     options.map(([value, text]) => {
-      const { written, short } = spellings(text);
-      return { value, text, written, short };
+      const { written, short, shortWords } = spellings(text);
+      return { value, text, written, short, shortWords };
     });
 
   /**
@@ -45,20 +46,21 @@
    * @param {string} typed
    */
   const search = (entries, typed) => {
-    const { words, written, short } = spellings(typed);
+    const { words, shortWords, written, short } = spellings(typed);
     /** @type {Entry[][]} */
     const [identical, same, starting, holding] = [[], [], [], []];
     /** @param {Entry} entry */
     const isSame = ({ text, value, short: whole }) =>
       whole === short || (whole.startsWith(short) && spellings(text.replace(` (${value})`, "")).short === short);
+    /** @param {Entry} entry */
+    const hasEveryWord = (entry) =>
+      words.every((word, at) => entry.written.includes(word) || entry.shortWords.includes(shortWords[at]));
     for (const entry of entries) {
       if (entry.value === typed || entry.text === typed) identical.push(entry);
       else if (!written) continue;
       else if (isSame(entry)) same.push(entry);
       else if (entry.written.startsWith(written)) starting.push(entry);
-      // A lone "w" is in too many names to stand for "West".
-      else if (short.length > 3 && entry.short.includes(short)) holding.push(entry);
-      else if (words.every((word) => entry.written.includes(word))) holding.push(entry);
+      else if (hasEveryWord(entry)) holding.push(entry);
     }
     const fits = identical.concat(same, starting, holding);
     const best = [identical, same, fits].find((group) => group.length);

@@ -88,6 +88,7 @@ def test_find(address, visit):
         "bel air–edison": "Belair-Edison",
         "mt. vern": "Mount Vernon",
         "hill butchers": "Butcher's Hill",
+        "mt": "Mount Vernon",
         "bjorn and cafe": "Bjørn & Café",
         "downtown w": "Downtown West",
         "downtown": "Downtown",
