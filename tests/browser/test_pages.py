@@ -143,7 +143,7 @@ def test_benchmark_of_histograms(visit, app):
     for name, value in (("trials", "2"), ("scales", "1000")):
         type_in(tab, name, value)
     tab.click("text=Run the benchmark")
-    assert "does best" in tab.text("h1") and tab.count("#benchmark-results .chart") == 4
+    assert "overall" in tab.text("h1") and tab.count("#benchmark-results .chart") == 4
     for domain in ("256", "32x32"):
         tab.choose("domain", domain)
         area = tab.page.locator("#benchmark-preview .nsewdrag").first
