@@ -4,6 +4,8 @@ from contextlib import closing
 from dataclasses import replace
 
 from tests.app.test_odd_data import drawn
+from tests.support import SUBMISSION, TRUTH
+from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import compare
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
@@ -53,3 +55,14 @@ def test_many_warnings_are_cut_short():
 def test_blank_true_pies_take_the_headline(write):
     headline = shown(dataset_of(write, [5] * 30, one=[6] * 30, other=[7] * 30))
     assert "H1('The score means little here" in headline and "one and other tie" in headline
+
+
+def test_one_run_has_nothing_to_compare_with(write):
+    with closing(BrowserWorkspaces(dataset_of(write, [60, 40], only=[50, 50]))) as workspaces:
+        assert "nothing to compare it with" in str(compare.layout(ViewState(workspaces.shared, {})))
+
+
+def test_the_map_names_the_period_that_was_picked(write):
+    files = [write("noisy.csv", SUBMISSION), write("truth.csv", TRUTH)]
+    dataset = open_dataset("truth.csv", files, DataOptions(), Parameters())
+    assert "February 2019. Click" in shown(dataset, compare.difference_map, period="2019-02")
