@@ -158,3 +158,12 @@ def test_a_request_that_is_no_upload_is_small(workspaces):
     client = create_app(workspaces).test_client()
     body = b" " * (limits.SETTINGS_BYTES + 1)
     assert client.post("/act/add-files", data=body, content_type="application/json").status_code == 413
+
+
+def test_a_full_disk_leaves_no_part_of_an_upload(tmp_path):
+    def read(_):
+        raise OSError(28, "No space left on device")
+
+    with pytest.raises(InputError, match="Make room"):
+        Uploads(tmp_path).receive("batch", "a.csv", SimpleNamespace(read=read), 3)
+    assert not list(tmp_path.rglob("a.csv"))
