@@ -102,6 +102,11 @@ def test_a_gain_that_the_baseline_has_anyway_is_not_put_down_to_coarser_segments
     assert list(advised(level("quarter", baseline=0.72), baseline=0.7)) == ["baseline_does_better", "keep_segments"]
 
 
+def test_a_merge_is_free_only_when_chosen_on_public_data():
+    assert advised(level("quarter", summed=0.6))["add_up"].endswith("no more privacy.")
+    assert advised(level(areas=3, summed=0.6))["add_up"].endswith("areas on public data.")
+
+
 def test_a_baseline_that_was_not_tried_is_not_quoted():
     assert "baseline" not in advised(level("quarter", baseline=None), baseline=None, epsilon=None)["keep_segments"]
 

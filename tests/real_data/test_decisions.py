@@ -42,7 +42,8 @@ def test_advice_follows_the_submission(truth, files):
         return run, {step.key: step for step in run.steps}
 
     _, steps = assessed(sw.privatize(truth, mechanism="adaptive", epsilon=1, seed=1))
-    assert steps["add_up"].now == pytest.approx(0.3, abs=0.03) and steps["add_up"].level.summed.share_faithful > 0.5
+    assert steps["add_up"].now == pytest.approx(0.3, abs=0.03)
+    assert steps["add_up"].level.summed.share_faithful == pytest.approx(0.61, abs=0.05)
     run, steps = assessed(files["lap_eps10"], max_records=5)
     assert "more_epsilon" not in steps and "rescale" not in steps and "5 records a person" in run.standing
 

@@ -69,7 +69,7 @@ def _worded(step: facts.Step, truth: GroundTruth, baseline: str, flags: bool) ->
         case facts.AddUp(level, now):
             return level_title(level, truth), (
                 f"Add up this submission's own counts, and {_change(level.summed.share_faithful, now)}. That costs "
-                "no more privacy."
+                f"no more privacy{', if you choose the areas on public data' if level.areas else ''}."
             )
         case facts.PrivatizeCoarser(level, coarser, unchanged):
             return level_title(level, truth), (

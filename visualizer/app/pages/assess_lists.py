@@ -68,7 +68,8 @@ def merge_list(state: ViewState) -> list[Component]:
         return parts.heading(title, untried_sentence("nothing_to_merge" if drawn else "no_map", state.truth))
     note = (
         f"Each small {regions.noun} joins its smallest neighbour, until they reach the average size. That turns "
-        f"{counted(sum(map(len, areas.values())), regions.noun)} into {counted(len(areas), 'area')}."
+        f"{counted(sum(map(len, areas.values())), regions.noun)} into {counted(len(areas), 'area')}. The sizes "
+        "come from the ground truth, so for a real release choose the areas on public data."
     )
     rows = [[area, ", ".join(members)] for area, members in list(areas.items())[:_LISTED]]
     table = parts.table(title, ["Area", "Joins"], rows, text_columns=2)
