@@ -51,7 +51,7 @@ def test_advice_follows_the_submission(truth, files):
 def test_a_sample_is_of_another_size(truth):
     sample = pd.read_csv(truth, index_col=[0, 1, 2])
     sample[:] = np.random.default_rng(0).binomial(sample, 0.4)
-    run = sw.assess(truth, sample.reset_index()).run()
+    run = sw.assess(truth, sample.copy().reset_index()).run()
     assert "--rescale" in run.advice["Scale it to the true size"]
     assert run.equivalent_sample == pytest.approx(0.4, abs=0.03)
 

@@ -47,7 +47,7 @@ def verdict_headline(state: ViewState) -> list[Component]:
     assessed = state.assessed
     headline = assessed.headline_in(state.period)
     share, _, rest = headline.partition(" ")
-    title = [html.B(share), f" {rest}"] if share.endswith("%") else headline
+    title: list[Component | str] = [html.B(share), f" {rest}"] if share.endswith("%") else [headline]
     whole = f"Over all {state.truth.periods.nouns}: " if state.period is not None else ""
     standing = whole + assessed.standing[0].lower() + assessed.standing[1:] if whole else assessed.standing
     alerts = [html.P(alert, className="caution alert") for alert in assessed.alerts]
