@@ -75,9 +75,11 @@ def peak_bytes(work):
 
 COUNTS = RNG.integers(0, 50, (4000, 100), dtype=np.uint8)
 FLOATS = COUNTS.astype(float)
+# Only slices cost memory to score, so these rows have 18 each.
+PIES = np.tile(np.arange(100) < 18, (len(COUNTS), 1)).astype(np.uint8)
 PEOPLE = People(np.arange(COUNTS.size, dtype=np.int32) // 100, np.arange(COUNTS.size) % 8)
 IN_PARTS = {
-    "scoring": lambda: sw.score_counts(COUNTS, COUNTS),
+    "scoring": lambda: sw.score_counts(PIES, PIES),
     "the baseline": lambda: laplace_baseline(COUNTS, 2, RNG),
     "finding the smallest type": lambda: smallest_type(FLOATS),
     "regrouping": lambda: grouping.sum_rows(COUNTS, np.arange(len(COUNTS)) // 2),
