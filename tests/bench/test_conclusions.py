@@ -107,7 +107,7 @@ LARGE = {"scale": 10**6}
         (2, [{"h": 1, "hb": 2}, {"h": 1, "hb": 2} | LARGE], None, "takes two values"),
         (2, [{"dawa": 1, "hb": 2}, {"dawa": 2, "hb": 1} | LARGE], True, "1,000,000, they lose 100%"),
         (2, [{"dawa": 1, "hb": 2}, {"dawa": 1, "hb": 2} | LARGE], False, "they lose 0%"),
-        (2, [{"dawa": 2, "hb": 1, "identity": 3}, {"dawa": 2, "hb": 1} | LARGE], False, "in 0% of the settings"),
+        (2, [{"dawa": 2, "hb": 1, "identity": 3} | size for size in ({}, LARGE)], False, "in 0% of the settings"),
         (3, [{"uniform": 1, "h": 2} | LARGE], None, "1,000 or less"),
         (3, [{"uniform": 1, "h": 2}], True, "uniform 100% of the time"),
         (3, [{"uniform": 2, "h": 1}], False, "uniform 0% of the time"),
