@@ -45,6 +45,7 @@
     parts.footnote.textContent = data.footnote;
     parts.legend.replaceChildren(...map.legend(data.figure, scene));
     zoom.hidden = scene.named;
+    parts.drawing.classList.toggle("small-tiles", !shapes.features.length && !scene.named);
     if (!built.has(node)) node.replaceChildren(...Object.values(parts));
     built.set(node, widget);
     view.show(scene, data, widget.shapes === shapes);

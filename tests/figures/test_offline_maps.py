@@ -42,6 +42,8 @@ def test_maps_draw_from_their_json_alone(results, offline):
     assert shapes_drawn(figures.score_map(results.card, results.atlas)) == 3
     assert shapes_drawn(figures.score_map(results.card)) == 2
     assert shapes_drawn(figures.verdict_map(results.assessment)) == 3
+    assert page.locator(".cbtitle").text_content() == "Share of months that are faithful"
+    assert shapes_drawn(figures.verdict_map(results.assessment, "2019-02")) == 3
     assert page.locator(".cbaxis").get_by_text("Faithful").count() == 1
     assert shapes_drawn(figures.difference_map(results.comparison, results.atlas)) == 3
     assert requests == []
