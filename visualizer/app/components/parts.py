@@ -10,6 +10,7 @@ from dash import dcc, html
 from dash.development.base_component import Component
 
 from visualizer import limits
+from visualizer.app.components import offers
 from visualizer.app.components.widget_data import (
     ActionCell,
     ButtonsData,
@@ -160,12 +161,21 @@ def chart(figure: go.Figure, description: str, height: int = 280) -> Component:
     return html.Div(graph, className="chart", role="img", **aria(label=description))
 
 
-def table(label: str, header: Sequence[str], rows: Iterable[Sequence[Cell]], text_columns: int = 1) -> Component:
+def table(
+    label: str,
+    header: Sequence[str],
+    rows: Iterable[Sequence[Cell]],
+    text_columns: int = 1,
+    *,
+    columns: offers.WholeTable | None = None,
+) -> Component:
     """A table whose first `text_columns` are words, and the rest numbers.
 
     A script draws it, since Dash takes about a millisecond for each cell. A cell is text or a button.
+    `columns` gives its CSV file, with every row and no rounding. Without it the file has the cells as they are shown.
     """
     content = TableData(label=label, header=list(header), rows=[list(row) for row in rows], words=text_columns)
+    offers.table(label, columns or (lambda: offers.shown_columns(header, content["rows"], text_columns)))
     return _widget("table", content)
 
 

@@ -1,11 +1,13 @@
 """The data of the two widgets that pages share: the map and the segment."""
 
+from visualizer.app.components import offers
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.view_state import ViewState
 from visualizer.figures import theme
 from visualizer.figures.map_data import MapFigure
 from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews, pie_layout
+from visualizer.results.segment_columns import region_columns, slice_columns
 from visualizer.wording import counted
 
 
@@ -30,6 +32,8 @@ def map_widget(state: ViewState, title: str, note: str, figure: MapFigure, path:
 
 def segment_widget(state: ViewState, views: SegmentViews) -> SegmentData:
     segment = views.segment_for(state.region, state.period)
+    offers.table("Scores by period", lambda: region_columns(views.runs, state.region))
+    offers.table("Slices", lambda: slice_columns(views.runs, segment))
     asked = state.period is not None and state.truth.period_of[segment] == state.period
     return {
         "region": views.region(state.region),

@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import flask
 from dash.development.base_component import Component
@@ -18,6 +18,7 @@ from visualizer.workspace.jobs import Pending
 from visualizer.writing import write_columns_csv
 
 Columns = Mapping[str, NDArray[Any]]
+Result = TypeVar("Result")
 
 _WAIT_SECONDS = 0.2
 # File systems allow 255 bytes, and a letter takes up to four.
@@ -36,16 +37,17 @@ class CsvDownload:
 
     def response(self, state: ViewState) -> flask.Response:
         stream = io.BytesIO()
-        write_columns_csv(stream, self._finished_columns(state))
+        write_columns_csv(stream, finished(lambda: self.columns(state)))
         return attachment(stream.getvalue(), file_name(state, f"{self.name}.csv"), "text/csv")
 
-    def _finished_columns(self, state: ViewState) -> Columns:
-        """A file cannot show progress, so it waits for long work. Asking again is what keeps that work going."""
-        while True:
-            try:
-                return self.columns(state)
-            except Pending:
-                time.sleep(_WAIT_SECONDS)
+
+def finished(work: Callable[[], Result]) -> Result:
+    """A file cannot show progress, so it waits for long work. Asking again is what keeps that work going."""
+    while True:
+        try:
+            return work()
+        except Pending:
+            time.sleep(_WAIT_SECONDS)
 
 
 CSV_DOWNLOADS: dict[str, CsvDownload] = {}
@@ -66,10 +68,14 @@ def file_name(state: ViewState, ending: str) -> str:
     """'lap-epsilon-1-report.html': the submission and the epsilon, as far as they were read to make the file."""
     words = []
     if "submission" in state.query.keys_read:
-        words.append(re.sub(r"[^\w.]+", "-", state.submission.name)[:_LONGEST_NAME].strip("-."))
+        words.append(name_part(state.submission.name))
     if "epsilon" in state.query.keys_read and state.run.epsilon is not None:
         words += ["epsilon", state.run.epsilon_label]
     return "-".join(filter(None, [*words, ending]))
+
+
+def name_part(text: str, longest: int = _LONGEST_NAME) -> str:
+    return re.sub(r"[^\w.]+", "-", text)[:longest].strip("-.")
 
 
 def attachment(content: bytes, name: str, mimetype: str) -> flask.Response:

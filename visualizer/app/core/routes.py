@@ -10,6 +10,7 @@ from visualizer import limits
 from visualizer.app.core.answers import page_answer, panel_answer
 from visualizer.app.core.downloads import CSV_DOWNLOADS, attachment, file_name
 from visualizer.app.core.guards import browser_id
+from visualizer.app.core.panel_downloads import PanelDownload
 from visualizer.app.core.panels import ACTIONS, PANELS, explained
 from visualizer.app.core.view_state import ViewState
 from visualizer.bench.storage import results_json
@@ -80,6 +81,13 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
         if name not in CSV_DOWNLOADS:
             flask.abort(404)
         return CSV_DOWNLOADS[name].response(state())
+
+    @server.get("/download/<name>/<any(table, caption):what>")
+    def from_panel(name: str, what: str) -> flask.Response:
+        if name not in PANELS:
+            flask.abort(404)
+        download = PanelDownload(state(), PANELS[name], flask.request.args.get("item", ""))
+        return download.csv() if what == "table" else flask.jsonify(download.caption())
 
     @server.get("/download/report.html")
     def report() -> flask.Response:
