@@ -50,10 +50,15 @@ def is_coordinate(title: str, values: Sequence[str]) -> bool:
         return True
     if not words & names.COORDINATE_WORDS:
         return False
-    # A record type may well be called 'x' or 'Long'.
+    return has_fractions(values) or all(len(text) >= 6 for text in values)
+
+
+def is_surely_coordinate(title: str, values: Sequence[str]) -> bool:
+    """Among a wide table's columns, a record type may well be called 'x' or 'Long', and have fractional counts."""
+    words = words_of(title)
     if words & {"x", "y", "long"} and "coord" not in words:
         return looks_like_degrees(values) or sum(map(bool, map(_METRES.fullmatch, values))) > 0.7 * len(values)
-    return has_fractions(values) or all(len(text) >= 6 for text in values)
+    return is_coordinate(title, values)
 
 
 def looks_like_degrees(values: Sequence[str]) -> bool:

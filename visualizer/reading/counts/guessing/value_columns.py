@@ -121,7 +121,7 @@ def _is_type(columns: Columns, index: int, label: str) -> bool:
         # Noisy counts look like anything, and a column that is no type of the truth's is reported later.
         return True
     values = columns.values(index)
-    if signs.is_coordinate(label, values) or signs.looks_like_degrees(values) or signs.is_population(label):
+    if signs.is_surely_coordinate(label, values) or signs.looks_like_degrees(values) or signs.is_population(label):
         return False
     return not signs.is_code(label, values) and not (signs.is_rate(label) and signs.has_fractions(values))
 
