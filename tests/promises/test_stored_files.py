@@ -2,9 +2,15 @@
 
 import json
 import shutil
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
+from scipy.special import softmax
+from scipy.stats import nbinom
 
 import visualizer as sw
 
@@ -46,8 +52,20 @@ def test_a_run_resumes_from_saved_results(stored, cli, kind, added):
     assert set(sw.load_results(f"{kind}.json").regret) == {*saved["regret"], added}
 
 
+def coarse_means(observed, mean, shape, scale):
+    """The release's posterior means, from a grid that was too coarse and too narrow."""
+    step = max(round(scale / 2), 1)
+    counts = np.maximum(np.rint(observed) - 10 * step, 0) + step * np.arange(21)[:, None]
+    weights = softmax(nbinom.logpmf(counts, shape, shape / (mean + shape)) - abs(observed - counts) / scale, axis=0)
+    return SimpleNamespace(means=lambda: (weights * counts).sum(axis=0))
+
+
 @pytest.mark.parametrize("kind", RESUMED)
-def test_a_seed_gives_the_same_measurements(stored, cli, kind):
+def test_a_seed_gives_the_same_measurements(stored, cli, kind, monkeypatch):
+    # The last step of `adaptive` was wrong and has been corrected. With it put back, nothing else may differ.
+    monkeypatch.setattr("visualizer.mechanisms.smoothing.Posteriors", coarse_means)
+    # A worker process would not see that.
+    monkeypatch.setattr("visualizer.bench.runner._executor", lambda *_: nullcontext((ThreadPoolExecutor(1), 1)))
     saved, fresh = json.loads(Path(f"{kind}.json").read_text()), cli(*RESUMED[kind].split(), "--json").json
     for before, now in zip(saved["results"], fresh["results"], strict=True):
         assert now["losses"] == pytest.approx(before["losses"], abs=1e-6)
