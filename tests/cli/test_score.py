@@ -53,7 +53,9 @@ def test_the_challenges_flags(cli, write):
 def test_segments(cli, files, name, read):
     cli("score", *files, "--segments", name)
     frame = read(name)
-    assert " ".join(frame) == "epsilon region period score jsd mpp bp truth_total submission_total"
+    assert (
+        " ".join(frame) == "epsilon region period score jsd mpp bp truth_total submission_total tvd mae rmse mean_error"
+    )
     assert frame.iloc[3][["region", "period", "bp", "truth_total"]].tolist() == ["Old Town", "2019-02", 0.25, 1600]
 
 

@@ -7,8 +7,8 @@ from functools import partial
 import numpy as np
 
 from visualizer.bench.grid import Grid, Row, Task, check_grid, code_fingerprints, fingerprint
-from visualizer.measures.measure import Measure, loss
-from visualizer.measures.pie_chart.measure import PieChart
+from visualizer.measures.measure import PIE
+from visualizer.measures.pie_chart.kernel import score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.budget import checked_epsilons, generator
 from visualizer.mechanisms.plugins import Choice, Plugin
@@ -38,7 +38,7 @@ def maps_grid(
                 name,
                 plugin,
                 epsilon,
-                PieChart(parameters),
+                parameters,
                 trials,
                 seed,
             ),
@@ -66,14 +66,14 @@ def run_trials(
     name: str,
     plugin: Plugin | None,
     epsilon: float,
-    measure: Measure,
+    parameters: Parameters,
     trials: int,
     seed: int,
 ) -> Row:
     truth, scores, totals, started = privatizer.truth, [], [], time.thread_time()
     for trial in range(trials):
         counts = privatizer.run(name, plugin, epsilon, generator(seed, "maps", name, epsilon, trial))
-        scores.append(measure.overall(measure.by_segment(truth.counts, counts)))
+        scores.append(PIE.overall(score_segments(truth.counts, counts, parameters).score))
         totals.append(row_totals(counts).sum())
     return {
         "trials": trials,
@@ -81,5 +81,5 @@ def run_trials(
         "p05_score": float(np.percentile(scores, 5)),
         "total_ratio": float(np.mean(totals) / truth.totals.sum()) if truth.totals.any() else None,
         "seconds_per_run": (time.thread_time() - started) / trials,
-        "losses": [loss(measure, score) for score in scores],
+        "losses": [PIE.loss(score) for score in scores],
     }

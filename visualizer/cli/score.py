@@ -64,6 +64,7 @@ def score(
 
 
 def _summarize(card: "Scorecard") -> None:
+    from visualizer.measures.measure import ERRORS
     from visualizer.measures.pie_chart.scorecard import COMPONENTS
 
     truth = card.truth
@@ -84,7 +85,11 @@ def _summarize(card: "Scorecard") -> None:
         ],
     )
     terminal.show(
-        "\nPoints lost: " + "; ".join(f"{name.upper()}, {meaning}" for name, meaning in COMPONENTS.items()) + "."
+        "\nPoints lost: " + "; ".join(f"{name.upper()}, {meaning}" for name, meaning in COMPONENTS.items()) + ".\n"
+    )
+    terminal.show_table(
+        ["Other measures", *("Value" if run.epsilon is None else f"Epsilon {run.epsilon_label}" for run in card.runs)],
+        [[measure.title, *(measure.text(run.measures[key]) for run in card.runs)] for key, measure in ERRORS.items()],
     )
 
 

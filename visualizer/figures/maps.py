@@ -3,6 +3,8 @@
 Each `_spec` gives a map as plain data, which names its shapes by `shapes_url` or, with none, holds them.
 """
 
+import math
+
 import numpy as np
 import plotly.graph_objects as go
 
@@ -20,9 +22,11 @@ from visualizer.figures.arguments import (
     scored_run,
 )
 from visualizer.figures.choropleth import plotly_map
-from visualizer.figures.map_data import MapFigure, MapShapes, gradient, map_figure, map_shapes, steps
+from visualizer.figures.map_data import MapFigure, MapScale, MapShapes, gradient, map_figure, map_shapes, steps
 from visualizer.figures.scores import COLOURINGS
+from visualizer.measures.measure import ERRORS, Measure
 from visualizer.measures.pie_chart.scorecard import ScoredRun
+from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
 from visualizer.narrative.verdicts import VERDICTS
@@ -32,6 +36,7 @@ from visualizer.wording import counted, times
 
 _QUARTERS = {0.25: "0.25", 0.5: "0.5", 0.75: "0.75"}
 _FAITHFUL_SCALE = ["#f8f0dc", "#93bab7", theme.VERDICT_COLOURS["faithful"]]
+_ERROR_SCALE = ["#f7f3ea", "#f0b67f", "#c8553d", "#4a1c2e"]
 
 
 def _shapes(truth: GroundTruth, atlas: Atlas, shapes_url: str | None) -> str | MapShapes:
@@ -60,6 +65,29 @@ def _totals_spec(run: ScoredRun, period: int | None, shapes: str | MapShapes) ->
     return map_figure(shapes, values, scale, _totals_caption, [true, published.round(2)])
 
 
+def _reach(values: Array) -> float:
+    """A round end for a scale. A few extreme regions must not leave all the others pale."""
+    sizes = np.abs(values[~np.isnan(values)])
+    usual = float(np.percentile(sizes, 97, method="higher") or sizes.max()) if sizes.size else 0
+    unit = 10.0 ** math.floor(math.log10(max(usual, 0.01)))
+    return next((step * unit for step in (1, 1.5, 2, 3, 4, 5, 6, 8) if usual <= step * unit), 10 * unit)
+
+
+def _error_scale(measure: Measure, values: Array) -> MapScale:
+    reach = min(_reach(values), measure.span[1])
+    end, beyond = f"{reach:,.10g}", " or more" if (np.abs(values) > reach).any() else ""
+    if measure.span[0] < 0:
+        ticks = {-reach: f"{end}{beyond} too few", 0: "true", reach: f"{end}{beyond} too many"}
+        return gradient(theme.DIVERGING_SCALE[::-1], ticks, measure.meaning)
+    return gradient(_ERROR_SCALE, {0: "0 best", reach / 2: f"{reach / 2:,.10g}", reach: end + beyond}, measure.meaning)
+
+
+def _error_spec(run: ScoredRun, measure: Measure, period: int | None, shapes: str | MapShapes) -> MapFigure:
+    values = measure.by_region(run.truth, run.by_segment(measure.key), period)
+    scale = _error_scale(measure, values)
+    return map_figure(shapes, values, scale, lambda value: f"{measure.title}: {measure.text(value)}", [values.round(3)])
+
+
 def score_map_spec(
     run: ScoredRun, atlas: Atlas, period: int | None = None, colour: str = "score", shapes_url: str | None = None
 ) -> MapFigure:
@@ -67,6 +95,8 @@ def score_map_spec(
     shapes = _shapes(truth, atlas, shapes_url)
     if colour == "totals":
         return _totals_spec(run, period, shapes)
+    if colour in ERRORS:
+        return _error_spec(run, ERRORS[colour], period, shapes)
     if colour == "score":
         values = truth.by_region(run.segments.score, period)
         caption = "Score {:.3f}"
@@ -86,8 +116,8 @@ def score_map(run: Scored, atlas: Atlas | None = None, period: str | None = None
         run: A scorecard, an assessment or one run of either. A whole result gives its run with the largest epsilon.
         atlas: The map, from `load_map`. By default an assessment's own; with none, the regions are ranked tiles.
         period: A period's label, such as "2019-06". By default, all periods.
-        colour: "score"; "jsd", "mpp" or "bp" for the points lost to one component; or "totals" for published over true
-            records.
+        colour: "score"; "jsd", "mpp" or "bp" for the points lost to one component; "totals" for published over true
+            records; or one of the measures "tvd", "mae", "rmse" and "mean_error".
 
     Returns:
         A Plotly map that draws offline.

@@ -11,9 +11,9 @@ Array = NDArray[Any]
 _CHUNK_CELLS = 2**20
 
 
-def chunks(counts: Array) -> Iterator[slice]:
+def chunks(counts: Array, cells: int | None = None) -> Iterator[slice]:
     """Row ranges small enough that temporaries stay in the processor's cache."""
-    step = max(_CHUNK_CELLS // max(counts.shape[1], 1), 1)
+    step = max((cells or _CHUNK_CELLS) // max(counts.shape[1], 1), 1)
     for start in range(0, max(len(counts), 1), step):
         yield slice(start, start + step)
 

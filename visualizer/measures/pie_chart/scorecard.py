@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from visualizer.errors import InputError
+from visualizer.measures.count_errors import count_errors
+from visualizer.measures.measure import ERRORS, PIE, measure_named
+from visualizer.measures.pie_chart.close_calls import close_calls
 from visualizer.measures.pie_chart.kernel import Components, score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.arrays import Array
@@ -31,6 +35,8 @@ class ScoredRun:
         total: The sum of the segments' scores, out of `maximum`, the number of segments.
         mean: The mean score, from 0 to 1. `weighted_mean` weighs each segment by its true records.
         total_ratio: Published records over true records.
+        measures: The run's `tvd`, `mae`, `rmse` and `mean_error`. `by_segment()` gives each segment's.
+        close_calls: How many segments have slices that were invented or vanished only by a hair.
         segments: The `Components` of each segment of the ground truth.
         truth: The ground truth.
         run: The epsilon and the published `counts`.
@@ -93,6 +99,24 @@ class ScoredRun:
         records = float(self.truth.totals.sum())
         return value / records if records else None
 
+    @property
+    def close_calls(self) -> int:
+        threshold = self.parameters.frequency_threshold
+        return int(close_calls(self.truth.counts, self.counts, self.segments, threshold).sum())
+
+    @cached_property
+    def _errors(self) -> dict[str, Array]:
+        return count_errors(self.truth.counts, self.counts)
+
+    @property
+    def measures(self) -> dict[str, float]:
+        return {key: measure.overall(self._errors[key]) for key, measure in ERRORS.items()}
+
+    def by_segment(self, measure: str = "pie") -> Array:
+        """Each segment's value of "pie", "tvd", "mae", "rmse" or "mean_error"."""
+        chosen = measure_named(measure)
+        return self.segments.score if chosen is PIE else self._errors[chosen.key]
+
     def lost(self) -> dict[str, float]:
         return {name: float(points.sum()) for name, points in self.segments.lost().items()}
 
@@ -105,6 +129,8 @@ class ScoredRun:
             "weighted_mean": self.weighted_mean,
             "total_ratio": self.total_ratio,
             "lost": self.lost(),
+            "measures": self.measures,
+            "close_calls": self.close_calls,
         }
 
     def columns(self) -> dict[str, Array]:
@@ -118,7 +144,7 @@ class ScoredRun:
         columns["period"] = np.array(truth.periods.labels, dtype=object)[truth.period_of]
         for name in ("score", *COMPONENTS, "truth_total", "submission_total"):
             columns[name] = getattr(segments, name)
-        return columns
+        return columns | self._errors
 
     def to_frame(self) -> "pd.DataFrame":
         """One row for each segment."""
@@ -133,6 +159,7 @@ def _row(run: ScoredRun) -> dict[str, Any]:
         "Mean": f"{run.mean:.3f}",
         **{title: f"{points:,.2f}" for title, points in lost.items()},
         "Published ÷ true records": times(run.total_ratio),
+        **{ERRORS[key].title: ERRORS[key].text(value) for key, value in run.measures.items()},
     }
 
 
