@@ -14,6 +14,8 @@
     /** Where each pressed pointer last was. @type {Map<number, Point>} */
     const pressed = new Map();
     let dragged = false;
+    /** The corner where a drag that picks regions began. @type {Point | null} */
+    let corner = null;
 
     /** @type {(event: MouseEvent) => Point} */
     const pointOf = ({ clientX, clientY }) => {
@@ -25,6 +27,9 @@
       if (event.button) return;
       pressed.set(event.pointerId, pointOf(event));
       dragged = pressed.size > 1;
+      // A finger scrolls the page or moves the map.
+      const picks = event.pointerType !== "touch" && actions.dragPicks(event.shiftKey);
+      corner = picks ? pointOf(event) : null;
       plot.setPointerCapture(event.pointerId);
     });
 
@@ -37,15 +42,20 @@
       // In a pinch the other finger holds its place on the map.
       const other = [...pressed.values()].find((point) => point !== now);
       if (other) actions.zoom(Math.max(distance(now, other), 1) / Math.max(distance(before, other), 1), other);
+      else if (corner) actions.stretch([corner, now]);
       else actions.pan([now[0] - before[0], now[1] - before[1]]);
       return actions.hover(null);
     });
 
     plot.addEventListener("pointerup", (event) => {
-      if (pressed.delete(event.pointerId) && !dragged) actions.pick(pointOf(event));
+      if (!pressed.delete(event.pointerId)) return;
+      actions.stretch(null);
+      if (!dragged) actions.pick(pointOf(event));
+      else if (corner) actions.pickBetween([corner, pointOf(event)]);
     });
     plot.addEventListener("pointercancel", (event) => {
       pressed.delete(event.pointerId);
+      actions.stretch(null);
       actions.hover(null);
     });
     // A finger always leaves when it lifts, and what it tapped should stay named.

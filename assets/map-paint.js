@@ -87,6 +87,11 @@
     context.fillText(shortened(context, name, right - left - 10 * density), (left + right) / 2, (top + bottom) / 2);
   };
 
+  /** In pixels. Borders thin as the regions get small, so that they never hide the colours.
+   * @type {(scene: Scene, scale: number) => number} */
+  const borderWidth = (scene, scale) =>
+    Math.min((scale * Math.sqrt((scene.width * scene.height) / scene.places.length)) / 40, 0.7);
+
   /** @type {MapParts["painter"]["regions"]} */
   const regions = (canvas, scene, frame, density, colours, blank) => {
     const context = prepared(canvas, frame, density);
@@ -108,9 +113,7 @@
       return;
     }
 
-    // Borders thin as the regions get small, so that they never hide the colours.
-    const typicalSide = frame.scale * Math.sqrt((scene.width * scene.height) / scene.places.length);
-    context.lineWidth = Math.min(typicalSide / 40, 0.7) / frame.scale;
+    context.lineWidth = borderWidth(scene, frame.scale) / frame.scale;
     context.strokeStyle = BORDER;
     /** @type {(path: Path2D | undefined, fill: string) => void} */
     const paintShape = (path, fill) => {
@@ -119,7 +122,7 @@
       context.fill(path);
       context.stroke(path);
     };
-    paintShape(scene.surroundings, blank);
+    paintShape(scene.surroundings?.path, blank);
     for (const region of shown) paintShape(places[region].path, colours[region]);
   };
 
@@ -141,5 +144,21 @@
     for (const place of selected) stroke(place, INK, 2.5);
   };
 
-  map.painter = { fills, regions, outlines };
+  /** @type {MapParts["painter"]["picture"]} */
+  const picture = ({ scene, data, fills: colours }, width) => {
+    const scale = width / scene.width;
+    /** @type {(place: Place) => string} */
+    const outline = ({ rings, box: [left, top, right, bottom] }) =>
+      (rings?.() ?? [[left, top, right, top, right, bottom, left, bottom]])
+        .map((ring) => `M${Array.from(ring, (value) => Math.round(value * scale * 100) / 100).join(" ")}Z`)
+        .join("");
+    /** @type {MapPicture["shapes"]} */
+    const shapes = scene.places.flatMap((place, region) =>
+      place ? [{ d: outline(place), fill: colours[region], name: scene.named ? scene.names[region] : undefined }] : [],
+    );
+    if (scene.surroundings) shapes.unshift({ d: outline(scene.surroundings), fill: data.figure.blank[0] });
+    return { data, width, height: scene.height * scale, border: borderWidth(scene, scale), shapes, frames: [] };
+  };
+
+  map.painter = { fills, regions, outlines, picture };
 })();

@@ -49,6 +49,10 @@
    */
   const traced = (geometry, project) => {
     const path = new Path2D();
+    const rings = () =>
+      (geometry.type === "Polygon" ? geometry.coordinates : geometry.coordinates.flat()).map((ring) =>
+        ring.flatMap(project),
+      );
     let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
     for (const ring of geometry.type === "Polygon" ? geometry.coordinates : geometry.coordinates.flat()) {
       ring.forEach((position, at) => {
@@ -62,7 +66,7 @@
       });
       path.closePath();
     }
-    return { path, box: [left, top, right, bottom] };
+    return { path, rings, box: [left, top, right, bottom] };
   };
 
   /** @type {(shapes: MapShapes) => Scene} */
@@ -72,7 +76,7 @@
     const scene = { width, height, places: labels.map(() => undefined), named: false, labels, names };
     for (const { id, geometry } of features) {
       const place = traced(/** @type {Geometry} */ (geometry), project);
-      if (id === "unused") scene.surroundings = place.path;
+      if (id === "unused") scene.surroundings = place;
       else scene.places[Number(id)] = place;
     }
     return scene;
@@ -122,6 +126,10 @@
   /** @type {MapParts["scenes"]["middle"]} */
   const middle = ([left, top, right, bottom]) => [(left + right) / 2, (top + bottom) / 2];
 
+  /** Those whose middle is in the box. @type {MapParts["scenes"]["regionsIn"]} */
+  const regionsIn = ({ places }, box) =>
+    places.flatMap((place, region) => (place && holds({ box }, middle(place.box)) ? [region] : []));
+
   /** The middle of a shape's box may lie outside the shape. @type {MapParts["scenes"]["pointInside"]} */
   const pointInside = (scene, region, within) => {
     const place = scene.places[region];
@@ -149,5 +157,5 @@
     return nearest;
   };
 
-  map.scenes = { load, of, middle, regionAt, pointInside, neighbour };
+  map.scenes = { load, of, middle, regionAt, regionsIn, pointInside, neighbour };
 })();

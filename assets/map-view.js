@@ -9,12 +9,21 @@
   const PRINT_DENSITY = 4;
   const KEYS = "Arrow keys move between places, Enter chooses one, and plus and minus zoom.";
 
-  map.view = () => {
+  /** @type {(corners: [Point, Point]) => Box} */
+  const between = ([[x, y], [otherX, otherY]]) => [
+    Math.min(x, otherX),
+    Math.min(y, otherY),
+    Math.max(x, otherX),
+    Math.max(y, otherY),
+  ];
+
+  map.view = (linked) => {
     const { scenes, cameras, painter } = map;
     // Outlines have a canvas of their own, so that a hover or a click repaints no region.
     const [colours, outlines] = [element("canvas"), element("canvas")];
     const tip = element("div", { class: "map-tip", role: "status" });
-    const plot = element("div", { class: "plot", role: "application", tabindex: 0 }, colours, outlines, tip);
+    const band = element("div", { class: "map-band", hidden: true });
+    const plot = element("div", { class: "plot", role: "application", tabindex: 0 }, colours, outlines, band, tip);
 
     // `show` sets these four before the plot is put on the page.
     /** @type {Scene} */ let scene;
@@ -40,8 +49,8 @@
     const captionOf = (region) => data.figure.captions[data.figure.caption_of[region]];
 
     const paintOutlines = () => {
-      const place = placeOf(selected);
-      painter.outlines(outlines, frame(), density(), place ? [place] : [], printing ? undefined : placeOf(pointed));
+      const places = (data.picked ?? [selected]).flatMap((region) => placeOf(region) ?? []);
+      painter.outlines(outlines, frame(), density(), places, printing ? undefined : placeOf(pointed));
     };
 
     const paint = () => {
@@ -51,12 +60,18 @@
     };
 
     /** @param {Camera} moved */
-    const moveTo = (moved) => {
+    const follow = (moved) => {
       if (moved === camera) return;
       camera = moved;
       plot.toggleAttribute("data-zoomed", camera.zoom > 1);
       cancelAnimationFrame(paintRequest);
       paintRequest = requestAnimationFrame(paint);
+    };
+
+    /** @param {Camera} moved */
+    const moveTo = (moved) => {
+      follow(moved);
+      for (const other of linked()) other.follow(moved);
     };
 
     /** @param {number | undefined} region */
@@ -85,16 +100,39 @@
       tip.style.translate = `${Math.round(left)}px ${Math.round(above < 0 ? y + 22 : above)}px`;
     };
 
+    /** @type {(regions: number[], drag: boolean) => void} */
+    const announce = (regions, drag) => {
+      const detail = { regions, labels: scene.labels, drag };
+      plot.dispatchEvent(new CustomEvent("slicewise:pick", { bubbles: true, detail }));
+    };
+
     /** @type {MapActions} */
     const actions = {
-      hover: (point) =>
-        point ? pointAt(scenes.regionAt(scene, cameras.toScene(frame(), point)), point) : pointAt(undefined),
+      hover(point) {
+        const region = point ? scenes.regionAt(scene, cameras.toScene(frame(), point)) : undefined;
+        pointAt(region, point ?? undefined);
+        for (const other of linked()) other.name(region);
+      },
       pick(point) {
         actions.hover(point);
         actions.pickCurrent();
       },
       pickCurrent() {
-        if (pointed !== undefined) slicewise.view.set({ region: scene.labels[pointed] }, data.path);
+        if (pointed === undefined) return;
+        if (data.picked) announce([pointed], false);
+        else slicewise.view.set({ region: scene.labels[pointed] }, data.path);
+      },
+      dragPicks: (withShift) => Boolean(data.picked) && (withShift || camera.zoom === 1),
+      stretch(corners) {
+        band.hidden = !corners;
+        if (!corners) return;
+        const [left, top, right, bottom] = between(corners);
+        band.style.cssText = `left: ${left}px; top: ${top}px; width: ${right - left}px; height: ${bottom - top}px`;
+      },
+      pickBetween([one, other]) {
+        const box = between([cameras.toScene(frame(), one), cameras.toScene(frame(), other)]);
+        const regions = scenes.regionsIn(scene, box);
+        if (regions.length) announce(regions, true);
       },
       pan: (by) => moveTo(cameras.panned(scene, camera, frame(), by)),
       zoom(factor, about = [plot.clientWidth / 2, plot.clientHeight / 2]) {
@@ -106,10 +144,17 @@
         const from = placeOf(pointed ?? selected);
         const next = from && scenes.neighbour(scene, scenes.middle(from.box), direction);
         const region = next ?? pointed ?? (from ? selected : scene.places.findIndex(Boolean));
-        const place = placeOf(region);
         bringIntoView(region);
-        if (place) pointAt(region, cameras.toPixels(frame(), [scenes.middle(place.box)[0], place.box[1]]));
+        name(region);
+        for (const other of linked()) other.name(region);
       },
+    };
+
+    /** @type {MapView["name"]} */
+    const name = (region) => {
+      const place = placeOf(region);
+      if (place) pointAt(region, cameras.toPixels(frame(), [scenes.middle(place.box)[0], place.box[1]]));
+      else pointAt(undefined);
     };
     map.listen(plot, actions);
 
@@ -130,7 +175,7 @@
         name: scene.names[region],
         caption: captionOf(region),
         colour: fills[region],
-        selected: region === selected,
+        selected: data.picked?.includes(region) ?? region === selected,
         box: { x, y, width: (box[2] - box[0]) * now.scale, height: (box[3] - box[1]) * now.scale },
         get point() {
           const point = scenes.pointInside(scene, region, cameras.inView(now));
@@ -142,17 +187,20 @@
     return {
       plot,
       actions,
+      follow,
+      name,
+      shown: () => ({ scene, data, fills, camera }),
       show(newScene, newData, keepCamera) {
         [scene, data, fills] = [newScene, newData, painter.fills(newData.figure)];
-        if (!keepCamera) moveTo(cameras.whole(scene));
-        selected = data.path ? undefined : regionCalled(slicewise.selection?.region);
+        if (!keepCamera) follow(cameras.whole(scene));
+        selected = data.path || data.picked ? undefined : regionCalled(slicewise.selection?.region);
         pointAt(undefined);
         plot.setAttribute("aria-label", `${data.title}. ${data.note} ${KEYS}`);
         paint();
       },
       select(label) {
         // A map that leads to another page has no selection of its own.
-        const region = data.path ? undefined : regionCalled(label);
+        const region = data.path || data.picked ? undefined : regionCalled(label);
         if (region === selected) return;
         selected = region;
         // What the user has just clicked is in view, and must not slide away.

@@ -6,8 +6,19 @@
 
   const BUTTON_ZOOM = 1.6;
 
+  /** @type {() => MapView[]} */
+  const viewsOnPage = () =>
+    [...document.querySelectorAll("[data-widget=map]")].flatMap((node) => built.get(node)?.view ?? []);
+
+  /** The maps that move with this one. @type {(view: MapView) => MapView[]} */
+  const linkedTo = (view) => {
+    const { link } = view.shown().data;
+    return link ? viewsOnPage().filter((other) => other !== view && other.shown().data.link === link) : [];
+  };
+
   const build = () => {
-    const view = map.view();
+    /** @type {MapView} */
+    const view = map.view(() => linkedTo(view));
     /** @type {(text: string, label: string, onclick: () => void) => HTMLElement} */
     const button = (text, label, onclick) =>
       element("button", { type: "button", "aria-label": label, title: label, onclick }, text);
@@ -54,13 +65,13 @@
 
   map.regions = (node) => built.get(node)?.view.regions() ?? null;
 
-  /** @param {(view: MapView) => void} act */
-  const onEveryMap = (act) => () => {
-    for (const node of document.querySelectorAll("[data-widget=map]")) {
-      const widget = built.get(node);
-      if (widget) act(widget.view);
-    }
+  map.picture = (node, width) => {
+    const shown = built.get(node)?.view.shown();
+    return shown ? map.painter.picture(shown, width) : null;
   };
+
+  /** @param {(view: MapView) => void} act */
+  const onEveryMap = (act) => () => viewsOnPage().forEach(act);
 
   const followSelection = onEveryMap((view) => view.select(slicewise.selection?.region));
   const reveal = onEveryMap((view) => view.bringIntoView(slicewise.view.get("region")));

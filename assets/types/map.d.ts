@@ -8,6 +8,8 @@ type Box = [left: number, top: number, right: number, bottom: number];
 interface Place {
   box: Box;
   path?: Path2D;
+  /** Each ring as x, y, x, y… */
+  rings?(): ArrayLike<number>[];
 }
 
 /** The regions, laid out. `places` is by region, and has gaps for those with no shape. */
@@ -16,7 +18,7 @@ interface Scene {
   height: number;
   places: (Place | undefined)[];
   /** Shapes that belong to no region. */
-  surroundings?: Path2D;
+  surroundings?: Place;
   /** Whether the places are tiles with room for a name. */
   named: boolean;
   labels: string[];
@@ -48,6 +50,29 @@ interface MapActions {
   /** Moves the keyboard's place to the next region in a direction. */
   step(direction: Point): void;
   pickCurrent(): void;
+  /** Whether a drag picks regions. If not, it moves the map. */
+  dragPicks(withShift: boolean): boolean;
+  /** Shows the box that is being dragged, or hides it. */
+  stretch(corners: [Point, Point] | null): void;
+  pickBetween(corners: [Point, Point]): void;
+}
+
+/** What a map is showing. `fills` is by region. */
+interface ShownMap {
+  scene: Scene;
+  data: MapData;
+  fills: string[];
+  camera: Camera;
+}
+
+/** A whole map in pixels, for saving. Each `d` is an SVG path, and `frames` are those of the insets. */
+interface MapPicture {
+  data: MapData;
+  width: number;
+  height: number;
+  border: number;
+  shapes: { d: string; fill: string; name?: string }[];
+  frames: { d: string }[];
 }
 
 /** A region as it is on screen. `box` and `point` are in the window's coordinates. */
@@ -65,6 +90,11 @@ interface DrawnRegion {
 interface MapView {
   plot: HTMLElement;
   actions: MapActions;
+  shown(): ShownMap;
+  /** Takes the camera of a linked map. */
+  follow(camera: Camera): void;
+  /** Points at a region and names it, or at none. */
+  name(region: number | undefined): void;
   show(scene: Scene, data: MapData, keepCamera: boolean): void;
   /** Outlines the region with this label, and pans to it if it is newly chosen. */
   select(label: string | undefined): void;
@@ -79,6 +109,7 @@ interface MapParts {
     of(shapes: MapShapes, values: MapFigure["values"]): Scene;
     middle(box: Box): Point;
     regionAt(scene: Scene, point: Point): number | undefined;
+    regionsIn(scene: Scene, box: Box): number[];
     pointInside(scene: Scene, region: number, within: Box): Point | null;
     neighbour(scene: Scene, from: Point, direction: Point): number | undefined;
   };
@@ -98,10 +129,14 @@ interface MapParts {
     /** `density` is the canvas's own pixels for each CSS pixel. */
     regions(canvas: HTMLCanvasElement, scene: Scene, frame: Frame, density: number, fills: string[], blank: string): void;
     outlines(canvas: HTMLCanvasElement, frame: Frame, density: number, selected: Place[], pointed?: Place): void;
+    picture(shown: ShownMap, width: number): MapPicture;
   };
   legend(figure: MapFigure, scene: Scene): HTMLElement[];
   listen(plot: HTMLElement, actions: MapActions): void;
-  view(): MapView;
+  /** `linked` gives the maps that share its camera and its pointer. */
+  view(linked: () => MapView[]): MapView;
+  /** Null until the map in `node` is drawn. */
+  picture(node: Element, width: number): MapPicture | null;
   /** The regions of the map in `node`, by label; null until it is drawn. For tests and benchmarks. */
   regions(node: Element): Record<string, DrawnRegion> | null;
 }

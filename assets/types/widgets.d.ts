@@ -113,12 +113,17 @@ interface UploadData {
 }
 
 // A click sets `region` in the view and, with a `path`, opens that page.
+//
+// Maps with the same `link` zoom and point together. With `picked`, those regions are outlined, and a click or a drag
+// only sends the event "slicewise:pick", with `regions` (positions), `labels` (of every region) and `drag`.
 interface MapData {
   title: string;
   note: string;
   footnote: string;
   figure: MapFigure;
   path: string | null;
+  link?: string;
+  picked?: Array<number>;
 }
 
 // `chosen` says why this period is shown when none was asked for. `layout` is what all such pies share.

@@ -113,13 +113,19 @@ class UploadData(TypedDict):
 
 
 class MapData(TypedDict):
-    """A click sets `region` in the view and, with a `path`, opens that page."""
+    """A click sets `region` in the view and, with a `path`, opens that page.
+
+    Maps with the same `link` zoom and point together. With `picked`, those regions are outlined, and a click or a drag
+    only sends the event "slicewise:pick", with `regions` (positions), `labels` (of every region) and `drag`.
+    """
 
     title: str
     note: str
     footnote: str
     figure: MapFigure
     path: str | None
+    link: NotRequired[str]
+    picked: NotRequired[list[int]]
 
 
 class WidgetData(TypedDict):

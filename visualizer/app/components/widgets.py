@@ -1,5 +1,7 @@
 """The data of the two widgets that pages share: the map and the segment."""
 
+from urllib.parse import urlencode
+
 from visualizer.app.components import offers
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.view_state import ViewState
@@ -12,7 +14,8 @@ from visualizer.wording import counted
 
 
 def shapes_url(state: ViewState) -> str:
-    return f"/shapes/{state.dataset.map_id}.json"
+    level = state.query.get("level")
+    return f"/shapes/{state.dataset.map_id}.json" + (f"?{urlencode({'level': level})}" if level else "")
 
 
 def map_widget(state: ViewState, title: str, note: str, figure: MapFigure, path: str | None = None) -> MapData:
