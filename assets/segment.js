@@ -224,6 +224,7 @@
 
   widgets.segment = (node, data) => {
     const { table, pies } = cardsIn(node);
+    node.classList.toggle("one-period", data.region.one_period);
     pies.show(data);
     table.show(data);
     slicewise.select({ region: data.region.label, period: data.segment.period });

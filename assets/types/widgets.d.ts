@@ -173,6 +173,7 @@ interface RegionView {
   title: string;
   standing: string;
   noun: string;
+  one_period: boolean;
   columns: Array<[string, string]>;
   rows: Array<PeriodRow>;
 }

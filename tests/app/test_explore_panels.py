@@ -6,7 +6,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from tests.support import SUBMISSION, TRUTH
-from visualizer.app.pages import explore
+from visualizer.app.pages import explore_details
 from visualizer.app.server import create_app
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
@@ -75,7 +75,7 @@ def test_the_ranking_follows_the_month(opened):
 
 
 def test_a_long_ranking_keeps_both_ends_and_says_so(opened, monkeypatch):
-    monkeypatch.setattr(explore, "_REGION_ROWS", 2)
+    monkeypatch.setattr(explore_details, "_REGION_ROWS", 2)
     files = "region,a,b\nBest,5,5\nMiddle,5,5\nWorst,5,5\n", "region,a,b\nBest,5,5\nMiddle,4,6\nWorst,1,9\n"
     text = opened(*files)("ranked-regions")
     assert "the best 1 and the worst 1 of 3" in text

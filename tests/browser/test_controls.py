@@ -170,7 +170,7 @@ def test_on_a_phone_find_shows_its_result_and_charts_let_the_page_scroll(address
         heading = tab.page.locator(".pies-card h2")
         assert heading.inner_text().startswith("Mount Vernon") and 0 <= heading.bounding_box()["y"] < 600
 
-        tab.page.locator("#by-size .chart").evaluate("(chart) => chart.scrollIntoView({ block: 'center' })")
+        tab.page.locator("#by-size .chart").last.evaluate("(chart) => chart.scrollIntoView({ block: 'center' })")
         before, finger = tab.page.evaluate("scrollY"), tab.page.context.new_cdp_session(tab.page)
         for kind, y in [("touchStart", 350), *(("touchMove", y) for y in range(330, 230, -20))]:
             finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": 200, "y": y}]})
@@ -179,6 +179,6 @@ def test_on_a_phone_find_shows_its_result_and_charts_let_the_page_scroll(address
         tab.settle()
         assert tab.page.evaluate("scrollY") > before + 50
 
-        tab.page.locator("#by-size .point").first.tap(force=True)
+        tab.page.locator("#by-size .scatter .point").first.tap(force=True)
         tab.settle()
         assert "period" in tab.query and tab.faults == []

@@ -66,7 +66,7 @@ def test_a_worst_segment_or_a_point_selects_everywhere(sample_app, visit):
     name = tab.text("#worst tbody button")
     tab.click("#worst tbody button")
     assert tab.text(".pies-card h2") == name
-    point = tab.page.locator("#by-size .point").nth(100)
+    point = tab.page.locator("#by-size .scatter .point").nth(100)
     point.hover(force=True)
     tab.page.wait_for_timeout(200)
     hovered = tab.page.locator("#by-size .hovertext").text_content()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from visualizer.analysis.close_calls import find_close_calls
 from visualizer.measures.pie_chart.kernel import slices
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.arrays import Array, chunks
@@ -33,14 +34,14 @@ def summarize_types(run: ScoredRun) -> TypeSummary:
 
 
 def segment_costs(run: ScoredRun) -> Array:
-    """Points lost × true records. Ranking by score alone would tie thousands of segments at 0."""
-    return np.asarray((1 - run.segments.score) * run.truth.totals)
+    """Real damage × true records. Ranking by score alone would tie thousands of segments at 0."""
+    return np.asarray(find_close_calls(run).damage * run.truth.totals)
 
 
 def worst_segments(run: ScoredRun, most: int = 10) -> list[int]:
-    costs = segment_costs(run)
-    order = np.lexsort((run.segments.score, -costs))[:most]
-    return [segment for segment in order.tolist() if run.segments.score[segment] < 1 - 1e-6]
+    damage = find_close_calls(run).damage
+    order = np.lexsort((-damage, -damage * run.truth.totals))
+    return [int(segment) for segment in order[damage[order] > 1e-6][:most]]
 
 
 def default_region(run: ScoredRun) -> int:
@@ -49,7 +50,8 @@ def default_region(run: ScoredRun) -> int:
     costs, region_of = segment_costs(run), run.truth.region_of
     worst = np.zeros(len(run.truth.regions))
     np.maximum.at(worst, region_of, costs)
-    visible = (costs == worst[region_of]) & (segments.submission_slices > 2) & (segments.truth_slices > 2)
+    costliest = (costs == worst[region_of]) & (costs > 0)
+    visible = costliest & (segments.submission_slices > 2) & (segments.truth_slices > 2)
     rich = visible & (segments.invented > 0) & (segments.vanished > 0)
     chosen = rich if rich.any() else visible if visible.any() else True
     return int(region_of[np.argmax(costs * chosen)])

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from visualizer.measures.pie_chart.close_calls import by_a_hair
 from visualizer.model.arrays import Array
 
 # A slice that moves by less than this share of the pie has kept its size.
@@ -60,6 +61,13 @@ def pie_change(true: Pie, private: Pie, *, total_charged: bool) -> PieChange:
     far = abs(private.total - true.total) > _NOTICEABLE_GAP * true.total
     total: Total = "charged" if total_charged else "uncharged" if far else "close"
     return PieChange(_drawn(true, private), invented, vanished, resized, total)
+
+
+def crossed_by_a_hair(kind: int, true: Pie, private: Pie) -> bool:
+    """Whether a type is a slice of only one pie, though its share of the records hardly moved."""
+    if (kind in true.slices) == (kind in private.slices) or not (true.total and private.total):
+        return False
+    return bool(by_a_hair(true.share_of_records(kind), private.share_of_records(kind)))
 
 
 def _only_in(pie: Pie, other: Pie) -> list[int]:

@@ -3,17 +3,21 @@
 import numpy as np
 import plotly.graph_objects as go
 
+from visualizer.analysis.loss_by_size import LossBySize
 from visualizer.figures import theme
 from visualizer.figures.arguments import Scored, scored_run, scored_runs
+from visualizer.measures.measure import ERRORS
 from visualizer.measures.pie_chart.scorecard import COMPONENTS
 from visualizer.model.counts import group_means
 from visualizer.model.periods import short_names
-from visualizer.wording import capital
+from visualizer.narrative.overview import size_classes
+from visualizer.wording import amount, capital, counted, percent
 
 COLOURINGS = {
     "score": "Score",
     **{name: f"{capital(meaning)} ({name.upper()})" for name, meaning in COMPONENTS.items()},
     "totals": "Published ÷ true records",
+    **{key: measure.title for key, measure in ERRORS.items()},
 }
 # More points than this slow every click on the page, since the browser paints each on its own.
 SCATTER_POINTS = 1000
@@ -55,6 +59,30 @@ def score_against_records(run: Scored) -> go.Figure:
         [trace],
         xaxis={"title": {"text": "True records in the segment"}, **theme.log_axis(truth.totals[shown])},
         yaxis={"title": {"text": "Score"}, "range": [-0.03, 1.03]},
+    )
+
+
+def size_bars(sizes: LossBySize) -> go.Figure:
+    """The points lost in each class of size, labelled with their share of all that are lost."""
+    trace = {
+        "type": "bar",
+        "x": size_classes(sizes),
+        "y": sizes.lost.round(3).tolist(),
+        "text": theme.texts(percent(share) for share in sizes.lost / sizes.lost.sum()),
+        "textposition": "outside",
+        "cliponaxis": False,
+        "marker": {"color": theme.ACCENT},
+        "hovertext": [
+            f"{amount(round(lost, 2))} of {counted(segments, 'point')} lost"
+            for lost, segments in zip(sizes.lost.tolist(), sizes.segments.tolist(), strict=True)
+        ],
+        "hovertemplate": "<b>%{x} records</b><br>%{hovertext}<extra></extra>",
+    }
+    return theme.figure(
+        [trace],
+        bargap=0.3 if len(sizes.starts) > 2 else 0.6,
+        xaxis={"type": "category", "title": {"text": "True records in the segment"}, "tickfont": {"size": 11}},
+        yaxis={"title": {"text": "Points lost"}, "range": [0, 1.2 * sizes.lost.max()], "tickformat": ",~r"},
     )
 
 

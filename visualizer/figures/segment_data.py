@@ -24,12 +24,16 @@ class PeriodRow(TypedDict):
 
 
 class RegionView(TypedDict):
-    """A region's table. `noun` is what the data calls a period, and each column has a name and a meaning."""
+    """A region's table. `noun` is what the data calls a period, and each column has a name and a meaning.
+
+    With `one_period` in all the data the table is not shown, and the map takes its room.
+    """
 
     label: str
     title: str
     standing: str
     noun: str
+    one_period: bool
     columns: list[tuple[str, str]]
     rows: list[PeriodRow]
 

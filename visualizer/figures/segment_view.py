@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from visualizer.analysis.close_calls import CloseCalls, find_close_calls
 from visualizer.analysis.overview import RegionRanking, rank_regions
 from visualizer.analysis.segment import Pie, pie_change, pie_of
 from visualizer.figures import theme
@@ -28,7 +29,7 @@ from visualizer.model.arrays import Array
 from visualizer.model.periods import short_names
 from visualizer.narrative.blank_pies import threshold_text
 from visualizer.narrative.overview import region_standing
-from visualizer.narrative.segment import capped, explain, why_blank
+from visualizer.narrative.segment import capped, close_call, explain, why_blank
 from visualizer.wording import amount, capital, counted, percent, signed
 
 # segment.js lets a longer legend scroll, so there the slices that matter go first.
@@ -73,6 +74,10 @@ class SegmentViews:
         return rank_regions(self.run)
 
     @cached_property
+    def _close_calls(self) -> list[CloseCalls]:
+        return [find_close_calls(run) for run in self.runs]
+
+    @cached_property
     def _period_names(self) -> list[str]:
         return short_names(self.truth.periods.labels)
 
@@ -81,22 +86,24 @@ class SegmentViews:
         return np.asarray(row[row >= 0])
 
     def segment_for(self, region: int, period: int | None) -> int:
-        """The region's segment in that period; with none, the one that loses most points × records."""
+        """The region's segment in that period; with none, the one with most real damage × records."""
         if period is not None and self.truth.grid[region, period] >= 0:
             return int(self.truth.grid[region, period])
         own = self.segments_of(region)
-        return int(own[np.argmax((1 - self.run.segments.score[own]) * (self.truth.totals[own] + 1e-9))])
+        return int(own[np.argmax(self._close_calls[0].damage[own] * (self.truth.totals[own] + 1e-9))])
 
     def fallback_note(self) -> str:
         """What to say of a segment that was not asked for by its period."""
         periods = self.truth.periods
-        return f"Its costliest {periods.noun}. Pick another in the table." if len(periods) > 1 else ""
+        return (
+            f"Its costliest {periods.noun}, close calls aside. Pick another in the table." if len(periods) > 1 else ""
+        )
 
     def region(self, region: int) -> RegionView:
         truth, own = self.truth, self.segments_of(region)
-        scores = [run.segments.score[own] for run in self.runs]
+        scores, one_period = [run.segments.score[own] for run in self.runs], len(truth.periods) == 1
         if len(self.runs) == 1:
-            standing = region_standing(self._ranking, region)
+            standing = region_standing(self._ranking, region, one_period=one_period)
             columns = {("Score", "1 is a perfect match"): [f"{score:.3f}" for score in scores[0]]} | {
                 (name.upper(), capital(meaning)): [
                     f"{value:.{3 if name == 'jsd' else 2}f}" for value in getattr(self.run.segments, name)[own]
@@ -104,7 +111,7 @@ class SegmentViews:
                 for name, meaning in COMPONENTS.items()
             }
         else:
-            standing = f"Mean score: A {scores[0].mean():.3f}, B {scores[1].mean():.3f}"
+            standing = f"{'Score' if one_period else 'Mean score'}: A {scores[0].mean():.3f}, B {scores[1].mean():.3f}"
             columns = {
                 (side, run.title): [f"{score:.3f}" for score in values]
                 for side, run, values in zip("AB", self.runs, scores, strict=True)
@@ -116,6 +123,7 @@ class SegmentViews:
             "title": truth.regions.title(region),
             "standing": standing,
             "noun": truth.periods.noun,
+            "one_period": one_period,
             "columns": list(columns),
             "rows": [
                 {
@@ -139,11 +147,12 @@ class SegmentViews:
         titles, sides = (["Privatized"], [""]) if len(self.runs) == 1 else (["A", "B"], ["A: ", "B: "])
         period = truth.period_of[segment]
         when = f" in {self._period_names[period]}" if len(truth.periods) > 1 else ""
-        for side, run, kept in zip(sides, self.runs, is_slice[1:], strict=True):
+        for side, run, kept, calls in zip(sides, self.runs, is_slice[1:], self._close_calls, strict=True):
             pie = pie_of(run.counts[segment], kept, run.segments.submission_total[segment])
             change = pie_change(true, pie, total_charged=bool(run.segments.bp[segment]))
             pies.append(pie)
-            sentences.append(side + explain(change, true, pie, names, threshold))
+            close = close_call(calls.cost[segment]) if calls.close[segment] else ""
+            sentences.append(side + close + explain(change, true, pie, names, threshold))
             breakdowns.append(_breakdown(f"{side}Points lost{when}", run, segment))
         colours = shared.colours.of(pies)
         return {

@@ -1,10 +1,14 @@
 """A run as a whole, in words: its total, why it loses points, and where a region stands."""
 
+from itertools import pairwise
+
 from visualizer.analysis.causes import main_cause_of
+from visualizer.analysis.close_calls import find_close_calls
+from visualizer.analysis.loss_by_size import LossBySize
 from visualizer.analysis.overview import RegionRanking, TypeSummary
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
 from visualizer.narrative.blank_pies import threshold_text
-from visualizer.wording import counted, percent
+from visualizer.wording import amount, counted, percent
 
 
 def challenge_total(card: Scorecard) -> str:
@@ -50,8 +54,45 @@ def segment_cause(run: ScoredRun, segment: int) -> str:
     }[cause.key]
 
 
-def region_standing(ranking: RegionRanking, region: int) -> str:
-    mean, others = f"Mean score {ranking.means[region]:.3f}", int(ranking.sharing[region]) - 1
+def close_call_cost(run: ScoredRun) -> str:
+    """How many segments are close calls, and what that costs in all. Empty when there is none."""
+    calls = find_close_calls(run)
+    if not calls.count:
+        return ""
+    lead = "1 segment is a close call" if calls.count == 1 else f"{calls.count:,} segments are close calls"
+    points = f"{calls.points:,.0f}" if calls.points >= 10 else f"{calls.points:.2f}"
+    share = percent(calls.points / (run.maximum - run.total))
+    return (
+        f"{lead}: every slice that crosses {threshold_text(run.parameters.frequency_threshold)} moved by one "
+        f"percentage point at most. That costs {points} points, {share} of the loss."
+    )
+
+
+def size_classes(sizes: LossBySize) -> list[str]:
+    starts = sizes.starts.tolist()
+    names = [f"{start:,}–{end - 1:,}" if start else f"Under {end:,}" for start, end in pairwise(starts)]
+    return [*names, f"{starts[-1]:,}+"]
+
+
+def lost_by_size(sizes: LossBySize) -> str:
+    """Names the smallest sizes that lose most of the points, or else the largest class, which then loses them."""
+    count = min(int((2 * sizes.lost.cumsum() <= sizes.lost.sum()).sum()) + 1, len(sizes.starts))
+    if count < len(sizes.starts):
+        chosen, which = slice(count), f"under {amount(sizes.starts[count])} records"
+    else:
+        chosen, which = slice(-1, None), f"of {amount(sizes.starts[-1])} records or more"
+    lost, segments, records = (
+        percent(each[chosen].sum() / each.sum()) for each in (sizes.lost, sizes.segments, sizes.records)
+    )
+    return (
+        f"{lost} of the lost points are in segments {which}. "
+        f"Those are {segments} of the segments, and hold {records} of the records."
+    )
+
+
+def region_standing(ranking: RegionRanking, region: int, *, one_period: bool = False) -> str:
+    mean = f"{'Score' if one_period else 'Mean score'} {ranking.means[region]:.3f}"
+    others = int(ranking.sharing[region]) - 1
     if len(ranking.order) == 1:
         return mean
     if others + 1 == len(ranking.order):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from visualizer.analysis.segment import Pie, PieChange
+from visualizer.analysis.segment import Pie, PieChange, crossed_by_a_hair
 from visualizer.narrative.blank_pies import threshold_text
 from visualizer.wording import amount, counted, percent
 
@@ -38,6 +38,11 @@ def explain(change: PieChange, true: Pie, private: Pie, names: Sequence[str], th
     return " ".join(sentences)
 
 
+def close_call(cost: float) -> str:
+    """What to say first of a segment that is a close call."""
+    return f"A close call, which costs {cost:.3f} points. "
+
+
 def capped(charged: Sequence[float]) -> str:
     """Empty unless the penalties pass the 1 point that a segment has."""
     if sum(charged) <= 1:
@@ -54,7 +59,9 @@ def _about_slices(change: PieChange, true: Pie, private: Pie, names: Sequence[st
     for kinds, one, many in ((change.invented, "is invented", "are invented"), (change.vanished, "vanishes", "vanish")):
         if kinds:
             name = _name(names[kinds[0]])
-            lead = f"{len(kinds)} slices {many}. The largest is {name}" if len(kinds) > 1 else f"{name} {one}"
+            hair = " by a hair" if all(crossed_by_a_hair(kind, true, private) for kind in kinds) else ""
+            several = f"{len(kinds)} slices {many}{hair}. The largest is {name}"
+            lead = several if len(kinds) > 1 else f"{name} {one}{hair}"
             shares = f"{_share(true, kinds[0])} of true records, {_share(private, kinds[0])} of privatized ones"
             sentences.append(f"{lead}: {shares}.")
     return sentences or ["The pies match: the same slices, at nearly the same sizes."]

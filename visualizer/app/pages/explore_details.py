@@ -1,0 +1,172 @@
+"""The tables and charts under Explore's map."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer.analysis.loss_by_size import loss_by_size
+from visualizer.analysis.overview import rank_regions, summarize_types, worst_segments
+from visualizer.app.components import parts
+from visualizer.app.components.offers import WholeTable
+from visualizer.app.components.widget_data import Cell
+from visualizer.app.core.panels import panel
+from visualizer.app.core.question_keys import question_keys
+from visualizer.app.core.view_state import ViewState
+from visualizer.figures import scores
+from visualizer.model.arrays import Array
+from visualizer.model.counts import GroundTruth
+from visualizer.narrative import overview
+from visualizer.wording import amount, capital, times
+
+_TYPE_ROWS = 300
+_REGION_ROWS = 500
+
+
+def period_in_view(state: ViewState) -> int | None:
+    """With one period the URL's is not read, so that a click which sets it does not draw the panel again."""
+    return state.period if len(state.truth.periods) > 1 else None
+
+
+def when(state: ViewState, over: str) -> str:
+    """Which periods a panel covers, to start its note with."""
+    periods = state.truth.periods
+    if len(periods) == 1:
+        return ""
+    return f"{over} all {periods.nouns}. " if state.period is None else f"{periods.names[state.period]}. "
+
+
+def _whole_table(header: list[str], order: Array, names: Sequence[str], *numbers: Array) -> WholeTable:
+    """For a table's CSV file: every row, in this order, with nothing rounded."""
+    return lambda: {
+        title: column[order] for title, column in zip(header, [np.array(names, dtype=object), *numbers], strict=True)
+    }
+
+
+def _records_by_region(truth: GroundTruth, period: int | None) -> Array:
+    chosen = slice(None) if period is None else truth.period_of == period
+    return np.bincount(truth.region_of[chosen], truth.totals[chosen], len(truth.regions))
+
+
+@panel(late=True)
+def ranked_regions(state: ViewState) -> list[Component]:
+    regions, period = state.truth.regions, period_in_view(state)
+    ranking = state.cached(rank_regions, state.run, period)
+    records = state.cached(_records_by_region, state.truth, period)
+    order, half = ranking.order, _REGION_ROWS // 2
+    note = f"{when(state, 'Mean of')}The best come first."
+    if len(order) > _REGION_ROWS:
+        note += f" These are the best {half} and the worst {half} of {len(order):,}."
+        order = np.concatenate([order[:half], order[-half:]])
+    rows: list[list[Cell]] = [
+        [
+            parts.cell_button(regions.names[region], {"region": regions.labels[region]}),
+            overview.rank_text(ranking, region),
+            f"{ranking.means[region]:.3f}",
+            amount(records[region]),
+        ]
+        for region in order.tolist()
+    ]
+    title = f"{capital(regions.nouns)} ranked by score"
+    header = [capital(regions.noun), "Rank", "Score", "Records"]
+    whole = _whole_table(header, ranking.order, regions.names, ranking.ranks, ranking.means, records)
+    return [*parts.heading(title, note), parts.table(title, header, rows, columns=whole)]
+
+
+@panel(late=True)
+def worst(state: ViewState) -> list[Component]:
+    run, truth = state.run, state.truth
+    segments = state.cached(worst_segments, run)
+    causes = [overview.segment_cause(run, at) for at in segments]
+    rows: list[list[Cell]] = [
+        [
+            parts.segment_button(truth, at),
+            cause,
+            f"{run.segments.score[at]:.3f}",
+            amount(truth.totals[at]),
+        ]
+        for at, cause in zip(segments, causes, strict=True)
+    ]
+    close_calls = state.cached(overview.close_call_cost, run)
+    period = f" in one {truth.periods.noun}" if len(truth.periods) > 1 else ""
+    note = f"A segment is one {truth.regions.noun}{period}. Those that lose most on the most records come first"
+    note += ", close calls aside." if close_calls else "."
+    whole = {
+        "Segment": [truth.segment_name(at) for at in segments],
+        "Main cause": causes,
+        "Score": run.segments.score[segments].tolist(),
+        "Records": truth.totals[segments].tolist(),
+    }
+    listing = parts.table("Worst segments", list(whole), rows, 2, columns=lambda: whole)
+    nothing = "Only close calls lose points." if close_calls else "No segment loses points."
+    return [
+        *parts.heading("Worst segments", note),
+        listing if rows else parts.remark(nothing),
+        *([html.P(close_calls, className="sentence close-calls")] if close_calls else []),
+    ]
+
+
+@panel(late=True)
+def by_size(state: ViewState) -> list[Component]:
+    dots = "Each dot is a segment. Click one to open it."
+    if (segments := np.count_nonzero(state.truth.totals)) > scores.SCATTER_POINTS:
+        dots += f" A random {scores.SCATTER_POINTS:,} of {segments:,} are shown."
+    sizes = state.cached(loss_by_size, state.run)
+    scatter = parts.chart(scores.score_against_records(state.run), "Score against true records", 240 if sizes else 330)
+    if not sizes:
+        return [*parts.heading("Score against records", dots), scatter]
+    title = "Points lost by size of segment"
+    bars = parts.chart(scores.size_bars(sizes), title, 160)
+    return [*parts.heading(title, overview.lost_by_size(sizes)), bars, scatter, html.P(dots, className="footnote")]
+
+
+@panel(late=True)
+def by_component(state: ViewState) -> list[Component]:
+    # One bar would only repeat the headline.
+    figures = {}
+    if len(state.card.runs) > 1:
+        figures["epsilon"] = scores.losses_by_epsilon(state.card)
+    if len(state.truth.periods) > 1:
+        figures[state.truth.periods.noun] = scores.losses_by_period(state.run)
+    if not figures:
+        return [*parts.heading("Points lost by epsilon"), parts.remark("This submission has only one run.")]
+    charts = [parts.chart(figure, f"Points lost by {by}", 430 // len(figures)) for by, figure in figures.items()]
+    return [*parts.heading(f"Points lost by {' and '.join(figures)}"), parts.component_keys(), *charts]
+
+
+@panel(late=True)
+def by_type(state: ViewState) -> list[Component]:
+    summary, truth, types = state.cached(summarize_types, state.run), state.truth, state.truth.types
+    true, private = summary.true_records, summary.private_records
+    order = np.lexsort((-true, -(summary.invented + summary.vanished)))
+    rows: list[list[Cell]] = [
+        [
+            parts.cell_button(types.names[kind], question_keys(truth, types=[kind]), "/counts"),
+            amount(true[kind]),
+            amount(private[kind]),
+            times(private[kind] / true[kind] if true[kind] else None),
+            amount(summary.invented[kind]),
+            amount(summary.vanished[kind]),
+        ]
+        for kind in order[:_TYPE_ROWS].tolist()
+    ]
+    sentences = [
+        "Records of each type, and in how many segments its slice is invented or vanishes.",
+        overview.published_on_zeros(summary),
+        f"The first {_TYPE_ROWS} of {len(types):,} are shown." if len(types) > _TYPE_ROWS else "",
+        "Click a type to see its counts.",
+    ]
+    header = ["Type", "True", "Privatized", "Ratio", "Invented", "Vanished"]
+    note = " ".join(filter(None, sentences))
+    ratios = private / np.where(true, true, np.nan)
+    whole = _whole_table(header, order, types.names, true, private, ratios, summary.invented, summary.vanished)
+    return [*parts.heading("Record types", note), parts.table("Record types", header, rows, columns=whole)]
+
+
+def places(state: ViewState) -> list[Component]:
+    """With one period and one run there is nothing to chart them by, and the table of types takes that room."""
+    charted = len(state.truth.periods) > 1 or any(len(each.runs) > 1 for each in state.dataset.submissions)
+    paired = ranked_regions, worst, by_size, by_component if charted else by_type
+    columns = html.Div([item.place("card tall") for item in paired], className="columns")
+    return [columns, by_type.place("card tall")] if charted else [columns]
