@@ -168,6 +168,8 @@ interface MapFigure {
 }
 
 // A region's table. `noun` is what the data calls a period, and each column has a name and a meaning.
+//
+// With `one_period` in all the data the table is not shown, and the map takes its room.
 interface RegionView {
   label: string;
   title: string;
