@@ -59,6 +59,13 @@ class InputError(ValueError):
         return respelled(self.with_flags, as_keyword)
 
 
+class MissingColumnError(InputError):
+    """A table lacks a column that it needs. `reason` says so without the fix, and `header` has its columns."""
+
+    reason = ""
+    header: tuple[str, ...] = ()
+
+
 class IgnoredKeywordWarning(UserWarning):
     """A function was given a keyword that has no effect on it."""
 

@@ -62,7 +62,8 @@ def _files(truth: str | None, submissions: Sequence[str], settings: Settings) ->
 
     if truth is None and settings.truth is None:
         return sample_dataset(settings.options, settings.parameters)
-    return open_dataset(*settings.files(truth, submissions, least=0), settings.options, settings.parameters)
+    files = settings.files(truth, submissions, least=0)
+    return open_dataset(*files, settings.options, settings.parameters, for_views=True)
 
 
 def _example(name: str, settings: Settings) -> "OpenDataset":
@@ -71,5 +72,6 @@ def _example(name: str, settings: Settings) -> "OpenDataset":
 
     fetch_with_progress(name)
     options = replace(settings.options, codebook=str(cached(name, "codebook")[0]))
-    dataset = open_dataset(cached(name, "truth")[0], cached(name, "submission"), options, settings.parameters)
+    files = cached(name, "truth")[0], cached(name, "submission")
+    dataset = open_dataset(*files, options, settings.parameters, for_views=True)
     return replace(dataset, title=name.replace("-", " ").title())

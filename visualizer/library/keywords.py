@@ -48,6 +48,8 @@ class ReadingKeywords(TypedDict, total=False):
     labels: File | None
     stated_epsilon: float | None
     rescale: bool | None
+    group_regions: File | None
+    group_types: File | None
 
 
 class MapKeywords(TypedDict, total=False):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,6 +11,9 @@ from visualizer.model.axes import Axis
 from visualizer.model.periods import WHOLE
 from visualizer.model.reading import FileReading
 from visualizer.wording import epsilon_label
+
+if TYPE_CHECKING:
+    from visualizer.model.grouping import Grouping
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +29,8 @@ class GroundTruth:
     """Counts of shape (segments, types). Segment i is region `region_of[i]` in period `period_of[i]`.
 
     Segments are sorted by region, then period. `fixed` says that a wide file or a codebook lists the
-    segments and types, so that a wide submission must have exactly these.
+    segments and types, so that a wide submission must have exactly these. `grouping` is what made these counts
+    from finer ones.
     """
 
     name: str
@@ -39,6 +44,7 @@ class GroundTruth:
     notices: tuple[str, ...] = ()
     people: People | None = None
     reading: FileReading | None = None
+    grouping: "Grouping | None" = field(default=None, repr=False)
 
     @cached_property
     def totals(self) -> Array:

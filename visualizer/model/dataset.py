@@ -1,13 +1,12 @@
 """A ground truth, its submissions and its map, read once."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from typing import Self
+from dataclasses import dataclass, field
 
 from visualizer.errors import InputError
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth, Submission
-from visualizer.model.grouping import GroupedAxis, Grouping, Regrouper
+from visualizer.model.grouping import Grouping, Regrouper
+from visualizer.model.levels import at_level, lacking
 from visualizer.model.reading import FileReading
 from visualizer.wording import examples
 
@@ -44,12 +43,11 @@ class BaseDataset:
             raise InputError(f"{problem}. There are {examples(list(named), 20)}.")
         return named[name]
 
-    def regrouped(self, grouping: Grouping, merge_shapes: Callable[[Atlas, GroupedAxis], Atlas]) -> Self:
-        """The counts added up in memory. Joining shapes takes a geometry library, so the caller brings that."""
-        regrouper = Regrouper(self.truth, grouping)
-        return replace(
-            self,
-            truth=regrouper.truth,
-            submissions=tuple(map(regrouper.submission, self.submissions)),
-            atlas=merge_shapes(self.atlas, regrouper.regions) if grouping.regions else self.atlas,
-        )
+    def left_out(self, grouping: Grouping) -> dict[str, str]:
+        """The submissions that are too coarse for a grouping, each with the reason."""
+        return {item.name: reason for item in self.submissions if (reason := lacking(item, self.truth, grouping))}
+
+    def submissions_under(self, regrouper: Regrouper) -> tuple[Submission, ...]:
+        """Their counts added up in memory, but for those that are `left_out`."""
+        left_out = self.left_out(regrouper.grouping)
+        return tuple(at_level(item, self.truth, regrouper) for item in self.submissions if item.name not in left_out)

@@ -22,13 +22,14 @@ class Grouping:
 
     `period` is a length such as "quarter", or "all" for a single period. `type_columns` keeps some of the columns
     that the types were made of. `regions` and `types` pair a label with its group; `types` applies after
-    `type_columns`.
+    `type_columns`. `region_noun` is what to call a group of regions.
     """
 
     period: str | None = None
     regions: Pairs = ()
     type_columns: tuple[str, ...] = ()
     types: Pairs = ()
+    region_noun: str = ""
 
     def __post_init__(self) -> None:
         if self.period not in (None, *GRAINS, WHOLE):
@@ -70,14 +71,15 @@ def longer_periods(periods: Axis) -> list[str]:
     return lengths or ([WHOLE] if fewest > 1 else [])
 
 
-def group_labels(axis: Axis, groups: Mapping[str, str]) -> GroupedAxis:
+def group_labels(axis: Axis, groups: Mapping[str, str], noun: str = "") -> GroupedAxis:
     """A member that is in no group stays alone, under its own name."""
     if not groups:
         return GroupedAxis.onto(axis, axis.labels)
     labels = [groups.get(label, label) for label in axis.labels]
     ordered = tuple(sorted(set(labels), key=natural_order))
     alone = {label: name for label, name in zip(axis.labels, axis.names, strict=True) if label not in groups}
-    return GroupedAxis.onto(Axis(axis.noun, ordered, tuple(alone.get(label, label) for label in ordered)), labels)
+    names = tuple(alone.get(label, label) for label in ordered)
+    return GroupedAxis.onto(Axis(noun or axis.noun, ordered, names), labels)
 
 
 def keep_type_columns(types: Axis, columns: Sequence[str]) -> GroupedAxis:
@@ -116,8 +118,8 @@ class Regrouper:
     """A grouping laid out on one ground truth. `truth` is the regrouped one, and `segment_of` leads to its segments."""
 
     def __init__(self, fine: GroundTruth, grouping: Grouping) -> None:
-        self._fine, self._grouping = fine, grouping
-        self.regions = group_labels(fine.regions, dict(grouping.regions))
+        self._fine, self.grouping = fine, grouping
+        self.regions = group_labels(fine.regions, dict(grouping.regions), grouping.region_noun)
         self.periods = group_periods(fine.periods, grouping.period)
         self.types = group_types(fine.types, grouping)
         width = len(self.periods.axis)
@@ -132,11 +134,16 @@ class Regrouper:
             period_of=(places % width).astype(np.int32),
             counts=self.counts(fine.counts),
             people=self._people(),
+            grouping=grouping,
         )
 
     def counts(self, counts: Array) -> Array:
         """Counts in the shape of the finer ground truth's, added up."""
         return self._summed(counts, self.types.group_of)
+
+    def by_region_and_type(self, counts: Array) -> Array:
+        """A table of the finer regions and types, added up."""
+        return sum_rows(sum_rows(counts, self.regions.group_of).T, self.types.group_of).T.astype(np.float64)
 
     def _summed(self, counts: Array, type_of: Array) -> Array:
         return np.ascontiguousarray(sum_rows(sum_rows(counts, self.segment_of).T, type_of).T)
@@ -151,7 +158,7 @@ class Regrouper:
         truth, type_of = self.truth, self.types.group_of
         if len(submission.truth.types) > len(self._fine.types):
             # The types that only this submission has may make groups that the ground truth lacks. Those go last.
-            own = group_types(submission.truth.types, self._grouping)
+            own = group_types(submission.truth.types, self.grouping)
             extra = [at for at, label in enumerate(own.axis.labels) if label not in truth.types.position]
             if extra:
                 truth = truth.with_types(

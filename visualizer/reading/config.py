@@ -10,7 +10,7 @@ from typing import Any
 
 from visualizer import limits
 from visualizer.errors import InputError
-from visualizer.reading.options import FILE_OPTIONS, REPEATED_OPTIONS, join_list, split_settings
+from visualizer.reading.options import REPEATED_OPTIONS, join_list, names_file, split_settings
 from visualizer.reading.tables.dialect import read_text
 from visualizer.reading.tables.sources import Source
 from visualizer.settings import flag
@@ -52,7 +52,7 @@ def read_config(path: str | os.PathLike[str]) -> Config:
 
     truth, submissions = settings.pop("truth", None), settings.pop("submissions", [])
     submissions = submissions if isinstance(submissions, list) else [submissions]
-    settings |= {key: located(key, settings[key]) for key in FILE_OPTIONS if key in settings}
+    settings |= {key: located(key, value) for key, value in settings.items() if names_file(key, value)}
     try:
         split_settings(settings)
     except InputError as error:

@@ -26,7 +26,8 @@ class Inputs:
     @classmethod
     def of(cls, *given: object, options: DataOptions | None = None, config: object = None) -> "Inputs":
         """`given` are locations, or lists of them; data in memory is passed over. All that a config names counts."""
-        named = [*given, *(getattr(options, name, None) for name in FILE_OPTIONS if name != "boundaries")]
+        files = options.files() if options else {}
+        named = [*given, *(path for name, path in files.items() if name != "boundaries")]
         if config and isinstance(config, str | os.PathLike):
             from visualizer.reading.config import read_config
 

@@ -3,21 +3,24 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from visualizer.cluster import cluster_map
-from visualizer.errors import InputError
+from visualizer.errors import InputError, MissingColumnError
 from visualizer.model.counts import GroundTruth, Submission
+from visualizer.model.grouping import Grouping, Regrouper
 from visualizer.model.periods import GRAINS, year_of
+from visualizer.reading.cells.labels import column_key
 from visualizer.reading.codebook import read_codebook
 from visualizer.reading.counts.adjusting import rescaled, with_stated_epsilon
 from visualizer.reading.counts.aggregates import aggregate_notices
 from visualizer.reading.counts.aligning import build_submission, build_truth
 from visualizer.reading.counts.counting import CountingRules, count_table
+from visualizer.reading.counts.grouped import at_its_level
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.narrowing import lacking_notice, narrowed_codebook, narrowed_submission
 from visualizer.reading.counts.span import Span, outside_text
@@ -28,7 +31,7 @@ from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.formats import Data, Location, open_table, sources_of
 from visualizer.reading.tables.sources import TABLE_SUFFIXES, Source
 from visualizer.reading.tables.table import InputTable
-from visualizer.wording import counted, listed
+from visualizer.wording import counted, listed, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -43,7 +46,8 @@ Part = tuple[Tally | None, Sifting]
 class Loader:
     """A ground truth, with what is needed to read submissions the same way.
 
-    With a `scheduler`, data in several files is counted on that Dask cluster.
+    With a `scheduler`, data in several files is counted on that Dask cluster. `grouping` is what the options ask
+    for, and is not yet applied to `truth`.
     """
 
     truth: GroundTruth
@@ -51,6 +55,8 @@ class Loader:
     layout: Layout | None = None
     boundaries: "Boundaries | None" = None
     scheduler: str | None = None
+    grouping: Grouping = field(default_factory=Grouping)
+    group_notices: tuple[str, ...] = ()
 
     @classmethod
     def read(cls, truth: Data, options: DataOptions, scheduler: str | None = None) -> "Loader":
@@ -87,10 +93,26 @@ class Loader:
             raise InputError(
                 f"{tally.name}: neither it nor {self.truth.name} has a {count!r} column. Add it, or change --count."
             )
-        submission = build_submission(name or short_name(data), tally, self.truth)
+        submission = build_submission(name or short_name(data), *at_its_level(tally, self.truth, self.grouping))
         if self.options.stated_epsilon:
             submission = with_stated_epsilon(submission, self.options.stated_epsilon, tally.name)
         return rescaled(submission, tally.name) if self.options.rescale else submission
+
+    def submission_in_part(self, data: Data, name: str | None = None) -> Submission:
+        """Like `submission`, but a table that has only some of the type columns is counted by those."""
+        try:
+            return self.submission(data, name)
+        except MissingColumnError as error:
+            columns, header = self.truth.types.column_values, set(map(column_key, error.header))
+            kept = tuple(column for column in columns if column_key(column) in header)
+            if not 0 < len(kept) < len(columns):
+                raise
+            absent = listed([quoted(column) for column in columns if column not in kept])
+        truth = Regrouper(self.truth, Grouping(type_columns=kept)).truth
+        options, grouping = replace(self.options, type=kept), replace(self.grouping, types=())
+        part = replace(self, truth=truth, options=options, grouping=grouping).submission(data, name)
+        notice = f"{part.name} lacks {absent}, so it is left out of the views that need that."
+        return replace(part, notices=(notice, *part.notices))
 
 
 def _counting_rules(options: DataOptions, boundaries: "Boundaries | None") -> CountingRules:

@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import date
@@ -17,7 +18,7 @@ from visualizer.settings import checked_number, flag, setting
 from visualizer.wording import listed
 
 NONE = "none"
-FILE_OPTIONS = ("codebook", "boundaries", "aliases", "labels")
+FILE_OPTIONS = ("codebook", "boundaries", "aliases", "labels", "group_regions", "group_types")
 _CHOICES = {"period": GRAINS, "decimal": ("point", "comma"), "suppressed": ("zero", "middle")}
 # Options that are given once for each value. The other lists have commas between their values.
 REPEATED_OPTIONS = ("bin", "where")
@@ -58,6 +59,10 @@ class DataOptions:
     labels: str | None = setting(None, "FILE", "A table of names for the codes in any column.")
     stated_epsilon: float | None = setting(None, "E", "The epsilon of a submission that has no such column.", float)
     rescale: bool = setting(False, "", "Scale a sample or a synthetic file to the ground truth's total.")
+    group_regions: str | None = setting(
+        None, "FIELD_OR_FILE", "Merge regions by a field of the shapes, or by a table: region, group."
+    )
+    group_types: str | None = setting(None, "FILE", "Merge record types by a table: type, group.")
 
     def __post_init__(self) -> None:
         for item in fields(self):
@@ -82,6 +87,17 @@ class DataOptions:
     def given(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
         return {item.name: value for item in fields(self) if (value := getattr(self, item.name))}
+
+    def files(self) -> dict[str, str]:
+        """The options that name a file."""
+        return {name: value for name, value in self.given().items() if names_file(name, value)}
+
+
+def names_file(option: str, value: object) -> bool:
+    """--group-regions is told from a field by its spelling alone, so that it means the same in every folder."""
+    if option == "group_regions":
+        return bool(re.search(r"[/\\]|\.(csv|tsv|tab|txt|xlsx?|parquet|gz|zip)\s*$", str(value), re.IGNORECASE))
+    return option in FILE_OPTIONS
 
 
 def _tidy(name: str, value: Any, default: Any) -> Any:

@@ -1,24 +1,32 @@
 """A dataset together with the files that it was read from."""
 
 import os
+import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from visualizer.errors import MissingColumnError
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth, Submission
 from visualizer.model.dataset import BaseDataset
-from visualizer.model.grouping import Grouping
+from visualizer.model.grouping import Grouping, Regrouper
+from visualizer.model.levels import own_level
 from visualizer.reading.loader import Loader, by_name, short_name
-from visualizer.reading.options import FILE_OPTIONS, DataOptions
+from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.formats import Data, sources_of
 from visualizer.reading.tables.sources import readable
 from visualizer.workspace.description import Description
 from visualizer.workspace.maps import attach_map
 from visualizer.workspace.uploads import PARTS, without_upload_folders
+from visualizer.workspace.views import View
+
+_VIEWS_KEPT = 6
+# Panels are asked for side by side, and all must get the same objects.
+_MAKING_A_VIEW = threading.Lock()
 
 
 def _new_map_id() -> str:
@@ -61,6 +69,7 @@ class OpenDataset(BaseDataset):
 
     When files are `watched`, `revision` counts their changes. `resaved` names the last submission to change,
     `unreadable` has the reason for each that cannot be read now, and `replaced_truth` names a changed ground truth.
+    `unused` has the reason for each file that lacks a column which every view needs.
     """
 
     loader: Loader = field(repr=False)
@@ -74,11 +83,14 @@ class OpenDataset(BaseDataset):
     resaved: str | None = None
     unreadable: dict[str, str] = field(default_factory=dict)
     replaced_truth: str | None = None
+    unused: dict[str, str] = field(default_factory=dict)
     map_id: str = field(default_factory=_new_map_id, repr=False)
+    _views: dict[View, "OpenDataset"] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def notices(self) -> list[str]:
-        notices = [*super().notices, *(self.public.notices if self.public else ())]
+        notices = [*super().notices, *self.loader.group_notices, *(self.public.notices if self.public else ())]
+        notices += [f"{name} is left out of every view: {reason}." for name, reason in self.unused.items()]
         return list(dict.fromkeys(map(without_upload_folders, notices)))
 
     @property
@@ -95,18 +107,66 @@ class OpenDataset(BaseDataset):
         return [score_submission(submission, self.parameters) for submission in self.submissions]
 
     def regroup(self, grouping: Grouping) -> "OpenDataset":
-        from visualizer.reading.geo.merging import merge_shapes
+        """The counts added up in memory, without the submissions that are too coarse for that."""
+        if grouping == Grouping() and not any(own_level(item, self.truth) for item in self.submissions):
+            return self
+        regrouper, atlas, map_id = Regrouper(self.truth, grouping), self.atlas, self.map_id
+        if grouping.regions and atlas.drawn:
+            from visualizer.reading.geo.merging import merge_shapes
 
-        return replace(self.regrouped(grouping, merge_shapes), map_id=_new_map_id())
+            atlas = merge_shapes(atlas, regrouper.regions)
+        return replace(
+            self,
+            truth=regrouper.truth,
+            submissions=self.submissions_under(regrouper),
+            atlas=atlas,
+            public=self.public and replace(self.public, counts=regrouper.by_region_and_type(self.public.counts)),
+            map_id=f"{map_id}-merged" if grouping.regions else map_id,
+        )
+
+    def grouping_of(self, view: View) -> Grouping:
+        return view.grouping(self.truth, self.loader.grouping)
+
+    def viewed(self, view: View) -> "OpenDataset":
+        """The last few views are kept, so that going back to one finds its results."""
+        with _MAKING_A_VIEW:
+            found = self._views.pop(view, None) or self.regroup(self.grouping_of(view))
+            if found is not self:
+                self._views[view] = found
+            if len(self._views) > _VIEWS_KEPT:
+                del self._views[next(iter(self._views))]
+            return found
 
     def option_origins(self) -> list[Origin | None]:
-        paths = (getattr(self.loader.options, name) for name in FILE_OPTIONS)
-        return [Origin.of(path) for path in paths if path and Path(path).is_file()]
+        return [Origin.of(path) for path in self.loader.options.files().values() if Path(path).is_file()]
 
     def parts(self) -> set[Any]:
         """The objects that results are computed from."""
         own = (part for item in self.submissions for part in (item, item.truth, *item.runs))
-        return {self.truth, self.atlas, *own}
+        return {self.truth, self.atlas, *own}.union(*(view.parts() for view in list(self._views.values())))
+
+    def with_files(
+        self, named: Mapping[str, Data], *, for_views: bool = False, skipping: bool = False, with_origins: bool = True
+    ) -> "OpenDataset":
+        """Read submissions. `for_views` takes a file that has only some of the type columns.
+
+        `skipping` passes over a file that no view could use, as long as some other file can be used.
+        """
+        read = self.loader.submission_in_part if for_views else self.loader.submission
+        dataset, refusals = self, []
+        for name, source in named.items():
+            try:
+                submission = read(source, name)
+            except MissingColumnError as error:
+                if not skipping:
+                    raise
+                refusals.append(error)
+                dataset = replace(dataset, unused={**dataset.unused, name: error.reason})
+            else:
+                dataset = dataset.with_submission(submission, source if with_origins else None)
+        if refusals and not dataset.submissions:
+            raise refusals[0]
+        return dataset
 
     def with_submission(self, submission: Submission, source: object = None) -> "OpenDataset":
         """The dataset with this submission added, or put in the place of its namesake."""
@@ -119,7 +179,11 @@ class OpenDataset(BaseDataset):
         return any(item.runs is submission.runs and item.name == submission.name for item in self.submissions)
 
     def _with_own_names(self, truth: GroundTruth) -> GroundTruth:
-        return truth if truth.regions is self.truth.regions else replace(truth, regions=self.truth.regions)
+        return (
+            truth
+            if truth.regions is self.truth.regions or _is_merged(truth)
+            else replace(truth, regions=self.truth.regions)
+        )
 
     def with_new_version(self, old: Submission, new: Submission, source: str) -> "OpenDataset":
         """`new` in the place of `old`, which stays under another name."""
@@ -158,10 +222,15 @@ class OpenDataset(BaseDataset):
         """The same counts with other boundaries or aliases."""
         loader, atlas = attach_map(replace(self.loader, options=options))
         # The new map may call the regions by other names.
-        truths = {old: replace(old, regions=loader.truth.regions) for old in (s.truth for s in self.submissions)}
+        olds = (item.truth for item in self.submissions)
+        truths = {old: old if _is_merged(old) else replace(old, regions=loader.truth.regions) for old in olds}
         truths[self.truth] = loader.truth
         renamed = tuple(replace(item, truth=truths[item.truth]) for item in self.submissions)
         return replace(self, truth=loader.truth, submissions=renamed, loader=loader, atlas=atlas, map_id=_new_map_id())
+
+
+def _is_merged(truth: GroundTruth) -> bool:
+    return bool(truth.grouping and truth.grouping.regions)
 
 
 def previous_name(name: str) -> str:
@@ -177,17 +246,22 @@ def open_dataset(
     with_map: bool = True,
     with_origins: bool = True,
     scheduler: str | None = None,
+    for_views: bool = False,
 ) -> OpenDataset:
-    """Read every file. Work that only scores can spare itself the map, and the checksums of the origins."""
+    """Read every file. Work that only scores can spare itself the map, and the checksums of the origins.
+
+    The result is grouped as the options ask. `for_views` leaves it as read, perhaps with submissions of less
+    detail, and then only what `viewed` or `regroup` gives can be scored.
+    """
     loader, atlas = attach_map(Loader.read(truth, options, scheduler), drawn=with_map)
     named = isinstance(truth, str | os.PathLike) and short_name(truth) != PARTS
     origin = Origin.of(truth) if with_origins else None
     dataset = OpenDataset(
         short_name(truth) if named else "Ground truth", loader.truth, (), atlas, loader, parameters, origin
     )
-    for name, source in (submissions if isinstance(submissions, Mapping) else by_name(submissions)).items():
-        dataset = dataset.with_submission(loader.submission(source, name), source if with_origins else None)
-    return dataset
+    files = submissions if isinstance(submissions, Mapping) else by_name(submissions)
+    dataset = dataset.with_files(files, for_views=for_views, skipping=for_views, with_origins=with_origins)
+    return dataset if for_views else dataset.regroup(loader.grouping)
 
 
 def sample_dataset(options: DataOptions, parameters: Parameters) -> OpenDataset:

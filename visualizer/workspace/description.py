@@ -8,7 +8,7 @@ from typing import Any
 from visualizer.errors import InputError
 from visualizer.reading.inputs import holds_both_sides
 from visualizer.reading.loader import short_name, unused_name
-from visualizer.reading.options import FILE_OPTIONS, NONE, REPEATED_OPTIONS, DataOptions
+from visualizer.reading.options import FILE_OPTIONS, NONE, REPEATED_OPTIONS, DataOptions, names_file
 from visualizer.wording import listed, quoted
 from visualizer.workspace.uploads import is_upload, missing_shapefile_parts, one_location, with_earlier_parts
 
@@ -40,7 +40,7 @@ class Description:
         found = [
             ("truth", self.truth),
             *(("submissions", path) for path in self.submissions.values()),
-            *((name, getattr(self.options, name)) for name in FILE_OPTIONS),
+            *self.options.files().items(),
             ("public_data", self.public_data),
         ]
         return [(role, path) for role, path in found if path]
@@ -94,7 +94,7 @@ class Description:
 
     def with_choice(self, name: str, value: Any) -> "Description":
         """Set an option from the page, which may never name a file. A value that cannot be used is `refused`."""
-        if name in FILE_OPTIONS or name not in _DEFAULTS:
+        if names_file(name, value) or name not in _DEFAULTS:
             raise InputError(f"{quoted(name)} cannot be set from the page.")
         try:
             changes = {name: _from_page(name, value)}

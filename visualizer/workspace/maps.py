@@ -4,12 +4,14 @@ from pathlib import Path
 
 from visualizer.model.atlas import Atlas
 from visualizer.reading.geo.finding import read_map
+from visualizer.reading.groups import with_groups
 from visualizer.reading.loader import Loader
 
 
 def attach_map(loader: Loader, *, drawn: bool = True) -> tuple[Loader, Atlas]:
-    """The loader, with the names that the map gives its regions, and the map, which is empty unless `drawn`."""
-    return read_map(loader, _fetched_baltimore, drawn=drawn)
+    """The loader, with its groups and the names that the map gives, and the map, which is empty unless `drawn`."""
+    loader, atlas = read_map(loader, _fetched_baltimore, drawn=drawn)
+    return with_groups(loader, atlas.key), atlas
 
 
 def _fetched_baltimore() -> list[Path]:

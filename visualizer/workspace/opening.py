@@ -13,12 +13,13 @@ def opened(wanted: Description, current: OpenDataset) -> OpenDataset:
     """The dataset that `wanted` describes. With no ground truth in it, that of `current` stays."""
     had = current.description
     changed = {name for name, _ in had.options.given().items() ^ wanted.options.given().items()}
-    # Coordinates get their regions from the map, so then a new map means new counts.
-    counts_hold = wanted.truth == had.truth and changed <= (set() if wanted.options.point else _MAP_OPTIONS)
+    # Coordinates get their regions from the map, and groups may, so then a new map means new counts.
+    from_map = wanted.options.point or wanted.options.group_regions
+    counts_hold = wanted.truth == had.truth and changed <= (set() if from_map else _MAP_OPTIONS)
     if counts_hold or wanted.truth is None:
         dataset = current.with_map(wanted.options) if changed else current
     else:
-        dataset = open_dataset(wanted.truth, [], wanted.options, current.parameters)
+        dataset = open_dataset(wanted.truth, [], wanted.options, current.parameters, for_views=True)
         dataset = replace(dataset, title=current.title) if wanted.truth == had.truth else dataset
     return _with_public_data(_with_submissions(dataset, wanted.submissions), wanted.public_data)
 
@@ -27,10 +28,7 @@ def _with_submissions(dataset: OpenDataset, wanted: dict[str, str]) -> OpenDatas
     had = dataset.description.submissions
     for name in had.keys() - wanted.keys():
         dataset = dataset.without_submission(name)
-    for name, path in wanted.items():
-        if had.get(name) != path:
-            dataset = dataset.with_submission(dataset.loader.submission(path, name), path)
-    return dataset
+    return dataset.with_files({name: path for name, path in wanted.items() if had.get(name) != path}, for_views=True)
 
 
 def _with_public_data(dataset: OpenDataset, path: str | None) -> OpenDataset:

@@ -1,6 +1,10 @@
 """Reading the files that a mechanism runs on."""
 
+from dataclasses import replace
+
 from visualizer.mechanisms.privatizing import Privatizer
+from visualizer.model.grouping import Grouping, Regrouper
+from visualizer.reading.groups import with_groups
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 from visualizer.reading.public import read_public
@@ -10,9 +14,14 @@ from visualizer.reading.tables.formats import Data
 def read_privatizer(
     truth: Data, options: DataOptions, max_records: int, public_data: Data | None
 ) -> tuple[Privatizer, Loader]:
-    loader = Loader.read(truth, options)
+    loader = with_groups(Loader.read(truth, options))
     public, notices, reading = (None, [], None) if public_data is None else read_public(public_data, loader)
-    return Privatizer(loader.truth, max_records, public, notices, reading), loader
+    counted = loader.truth
+    if loader.grouping != Grouping():
+        regrouper = Regrouper(counted, loader.grouping)
+        counted = replace(regrouper.truth, notices=(*counted.notices, *loader.group_notices))
+        public = None if public is None else regrouper.by_region_and_type(public)
+    return Privatizer(counted, max_records, public, notices, reading), loader
 
 
 def label_notices(loader: Loader) -> list[str]:

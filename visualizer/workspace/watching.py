@@ -100,7 +100,7 @@ class Watcher:
     def _read(self, files: _Files, now: float) -> None:
         old, waited = self._submissions[files], files.accepted == files.seen
         try:
-            new = self._workspaces.shared.dataset.loader.submission(files.location, old.name)
+            new = self._workspaces.shared.dataset.loader.submission_in_part(files.location, old.name)
             if _stamp(files.location) != files.seen:
                 return
             size, before = (sum(size for *_, size in stamp) for stamp in (files.seen, files.accepted))

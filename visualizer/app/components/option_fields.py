@@ -20,7 +20,7 @@ class OptionField:
     """`hint` is a text's example, a file's explanation, or what it means to choose nothing."""
 
     label: str
-    control: Literal["file", "files", "column", "columns", "choice", "text"]
+    control: Literal["file", "files", "file or field", "column", "columns", "choice", "text"]
     group: str
     hint: str
     choices: tuple[tuple[str, str], ...] = ()
@@ -36,6 +36,8 @@ FIELDS = {
     "codebook": OptionField("Codebook", "file", "", "The challenge's parameters.json"),
     "labels": OptionField("Labels", "file", "", "A table of names for the codes in your columns"),
     "aliases": OptionField("Name pairs", "file", "", "Two columns: the name in your data, and on the map"),
+    "group_regions": OptionField("Groups of regions", "file or field", _PLACES, "Two columns: a region, and its group"),
+    "group_types": OptionField("Groups of types", "file", "", "Two columns: a record type, and its group"),
     "public_data": OptionField("Public data", "files", "", "An earlier, public year, for the Benchmark page"),
     "region": OptionField("Region", "column", MAIN, "Automatic", (("none", "None"),)),
     "time": OptionField("Time", "columns", MAIN, "None"),

@@ -36,5 +36,5 @@ def period_picker(state: ViewState) -> list[Component]:
 def region_search(state: ViewState) -> list[Component]:
     regions = state.truth.regions
     # The address changes with the names, which tells the browser to fetch them again.
-    source = f"/regions.json?version={hash((regions.labels, regions.names))}"
+    source = f"/regions.json?level={state.view.level}&version={hash((regions.labels, regions.names))}"
     return [parts.search("region", "Find", regions.noun, source)] if len(regions) > 1 else []

@@ -1,10 +1,11 @@
-"""What surrounds every page: the navigation, the dataset's name and its notices."""
+"""What surrounds every page: the navigation, the switches of the view, the dataset's name and its notices."""
 
 from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.components.option_fields import in_page_words
+from visualizer.app.components.view_switches import left_out_remarks, switches
 from visualizer.app.core.news import watch_news
 from visualizer.app.core.panels import explained, panel
 from visualizer.app.core.view_state import ViewState
@@ -34,6 +35,11 @@ def status(state: ViewState) -> list[Component]:
     return items
 
 
+@panel()
+def view_switches(state: ViewState) -> list[Component]:
+    return switches(state)
+
+
 @panel(live=True)
 def news(state: ViewState) -> list[Component]:
     """What --watch last saw. Its answers also tell the browser that the dataset has changed."""
@@ -44,6 +50,8 @@ def whole_page(state: ViewState, path: str) -> list[Component]:
     page = next((page for page in PAGES if page.path == path), None)
     try:
         if page and page.needs_submission and not state.dataset.submissions:
+            if state.opened.submissions:
+                raise InputError("No submission has the detail that this view needs. Choose another view above.")
             raise InputError("This page needs a submission: a privatized version of your data. None is open yet.")
         body = page.layout(state) if page else [html.H1("There is no such page"), parts.link("Go to Explore", "/")]
     except Exception as error:
@@ -58,15 +66,23 @@ def whole_page(state: ViewState, path: str) -> list[Component]:
         )
         for item in PAGES
     ]
+    # The Data page tells of the files as they were read, whatever the view.
+    switched = page is not None and page.needs_submission
     header = [
         html.Span("Slicewise", className="brand"),
         html.Nav(links, **parts.aria(label="Pages")),
+        *([view_switches.place()] if switched else []),
         status.place(),
     ]
     return [
         html.Header(header),
         html.Main(
-            [html.P(className="remark once", hidden=True), *([news.place()] if state.dataset.watched else []), *body],
+            [
+                html.P(className="remark once", hidden=True),
+                *([news.place()] if state.dataset.watched else []),
+                *(left_out_remarks(state) if switched else []),
+                *body,
+            ],
             tabIndex=-1,
             **parts.data(title=page.title if page else "Not found", path=path),
         ),

@@ -12,10 +12,12 @@ from visualizer.app.core.spellings import label_named, period_named, same_number
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, score_submission
-from visualizer.model.counts import Submission
-from visualizer.reading.options import numbers
+from visualizer.model.counts import GroundTruth, Submission
+from visualizer.reading.options import join_list, numbers
 from visualizer.results.assessment import AssessedRun
 from visualizer.wording import quoted
+from visualizer.workspace import views
+from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.workspace import Workspace
 
 Result = TypeVar("Result")
@@ -55,12 +57,12 @@ class ViewState:
     """A value that does not fit the data gives way to the default, and is listed in `ignored`.
 
     One that is only written another way, such as epsilon=1.0, is listed in `respelled` as the app writes it.
+    `opened` is the data as it was read, and `dataset` is that data in the URL's view.
     """
 
     def __init__(self, workspace: Workspace, query: Mapping[str, object]) -> None:
         self.workspace = workspace
-        self.dataset = workspace.dataset
-        self.truth = self.dataset.truth
+        self.opened = workspace.dataset
         self.query = Query(query)
         self.ignored: dict[str, str] = {}
         self.respelled: dict[str, str] = {}
@@ -72,7 +74,7 @@ class ViewState:
         The copies share `ignored` and `respelled`.
         """
         copy = ViewState(self.workspace, {})
-        copy.dataset, copy.truth = self.dataset, self.truth
+        copy.opened = self.opened
         copy.ignored, copy.respelled = self.ignored, self.respelled
         copy.query = self.query.unread_copy()
         return copy
@@ -117,6 +119,31 @@ class ViewState:
     def awaited(self, compute: Callable[..., Result], /, *arguments: Hashable) -> Result:
         """Like `cached`, for long work. Until it is done this raises Pending, and the panel shows progress."""
         return self.workspace.jobs.result((compute, *arguments), lambda: compute(*arguments))
+
+    @cached_property
+    def view(self) -> views.View:
+        truth, asked = self.opened.truth, self.opened.loader.grouping
+        return views.View(
+            self.choice("view", views.type_choices(truth, asked), self._type_columns) or "",
+            self.choice("grain", self.cached(views.grain_choices, truth)) or "",
+            self.choice("level", views.level_choices(truth, asked)) or "",
+        )
+
+    def _type_columns(self, typed: str) -> str | None:
+        """Any of the type's columns make a view, though the switch lists only some."""
+        try:
+            columns = views.type_columns(self.opened.truth, typed)
+        except InputError:
+            return None
+        return join_list([column for column in self.opened.truth.types.column_values if column in columns])
+
+    @cached_property
+    def dataset(self) -> OpenDataset:
+        return self.opened.viewed(self.view)
+
+    @property
+    def truth(self) -> GroundTruth:
+        return self.dataset.truth
 
     @cached_property
     def assessment_settings(self) -> AssessmentSettings:

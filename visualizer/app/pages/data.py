@@ -23,7 +23,7 @@ def layout(state: ViewState) -> list[Component]:
         card.place("card") for card in (current.open_summary, current.open_map, current.open_notices)
     )
     # Someone who has only the sample has come to open files. Anyone else sees first how theirs were read.
-    if state.dataset.origin is None:
+    if state.opened.origin is None:
         cards = [current.open_submissions.place("card"), match, notices, current.open_again.place("card")]
         return [summary, files, html.Div(cards, className="columns")]
     return [summary, html.Div([match, notices], className="columns"), files, current.open_again.place("card")]

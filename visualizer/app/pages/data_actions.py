@@ -41,7 +41,7 @@ def use_one_file(state: ViewState, _: Any) -> None:
 @action
 def drop_file(state: ViewState, arguments: list[str]) -> None:
     role, name = map(str, arguments)
-    workspace, is_open = state.workspace, state.dataset.description
+    workspace, is_open = state.workspace, state.opened.description
     truth_is_open = is_open.truth is not None and workspace.description.truth == is_open.truth
     if role == "submissions" and truth_is_open:
         workspace.remove_submission(name)
@@ -67,7 +67,7 @@ def choose(state: ViewState, arguments: list[Any]) -> None:
 
 @action
 def discard_changes(state: ViewState, _: Any) -> None:
-    state.workspace.describe(lambda _: state.dataset.description)
+    state.workspace.describe(lambda _: state.opened.description)
 
 
 @action

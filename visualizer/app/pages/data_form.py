@@ -10,19 +10,20 @@ from visualizer.app.components.option_fields import FIELDS, MAIN, RARE_GROUPS, a
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.reading.counts.layout import Layout
-from visualizer.reading.options import NONE, REPEATED_OPTIONS, join_list
+from visualizer.reading.options import NONE, REPEATED_OPTIONS, join_list, names_file
 from visualizer.wording import listed
 from visualizer.workspace.description import Description
 from visualizer.workspace.preview import Preview, preview
 
-_FILES = [name for name, field in FIELDS.items() if field.control in ("file", "files")]
+_ZONES = ("file", "files")
+_FILES = [name for name, field in FIELDS.items() if field.control in (*_ZONES, "file or field")]
 _GUESSED_COUNTS = {"records": "Automatic: none", "wide counts": "Every other column"}
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _OFFERED_COLUMNS = 5, 30, 300
 
 
 def _truth_is_open(state: ViewState) -> bool:
     truth = state.workspace.description.truth
-    return truth is not None and truth == state.dataset.description.truth
+    return truth is not None and truth == state.opened.description.truth
 
 
 @panel()
@@ -58,7 +59,7 @@ def _submissions(state: ViewState) -> list[Component]:
     description = state.workspace.description
     shown = {name: Path(path).name for name, path in description.submissions.items()}
     if _truth_is_open(state):
-        shown |= {item.name: item.name for item in state.dataset.submissions if item.name not in shown}
+        shown |= {item.name: item.name for item in state.opened.submissions if item.name not in shown}
     if description.truth and not shown:
         return [html.Li(parts.action("The ground truth's file holds both sides", "use-one-file", None, "link"))]
     return [
@@ -107,7 +108,7 @@ def rare_options(state: ViewState) -> list[Component]:
 @panel()
 def open_state(state: ViewState) -> list[Component]:
     """What stands beside the Open button. The button shows only while this has something to say."""
-    description, is_open = state.workspace.description, state.dataset.description
+    description, is_open = state.workspace.description, state.opened.description
     if description.truth is None and is_open.truth is None:
         return []
     if description == is_open:
@@ -120,7 +121,7 @@ def open_state(state: ViewState) -> list[Component]:
 
 def _controls(description: Description, group: str, truth: Preview, titles: list[str]) -> Component:
     controls = []
-    for name in (name for name, field in FIELDS.items() if field.group == group and name not in _FILES):
+    for name in (name for name, field in FIELDS.items() if field.group == group and field.control not in _ZONES):
         refusal = description.refused.get(name)
         reason = html.P(in_page_words(refusal.reason), className="refusal", role="alert") if refusal else None
         controls.append(html.Div([_control(description, name, truth.layout, titles[:_OFFERED_COLUMNS]), reason]))
@@ -134,6 +135,8 @@ def _control(description: Description, name: str, layout: Layout | None, titles:
     control = parts.FormField("choose", name, field.label, about(name))
     if field.control == "text":
         return control.text(_as_text(name, value), example=field.hint)
+    if field.control == "file or field":
+        return control.text("" if names_file(name, value) else value or "", example="a shapes' field, or a file above")
     columns = [(title, title) for title in titles]
     if field.control == "columns":
         picked = [str(item) for item in value] if isinstance(value, list | tuple) else []

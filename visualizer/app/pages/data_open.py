@@ -16,7 +16,7 @@ _LISTED = 200
 
 @panel()
 def open_summary(state: ViewState) -> list[Component]:
-    truth, dataset = state.truth, state.dataset
+    truth, dataset = state.opened.truth, state.opened
     sizes = listed([counted(len(axis), axis.noun) for axis in (truth.regions, truth.periods, truth.types)])
     records = f"{amount(truth.totals.sum())} {'simulated ' if dataset.simulated else ''}records"
     answer = [
@@ -42,7 +42,7 @@ def open_submissions(state: ViewState) -> list[Component]:
                 parts.action("Remove", "remove-submission", item.name, "link", f"Remove {item.name}"),
             ]
         )
-        for item in state.dataset.submissions
+        for item in state.opened.submissions
     ]
     return [
         *parts.heading("Open submissions", "A new file replaces an open one of the same name."),
@@ -57,7 +57,7 @@ def _epsilons(labels: list[str]) -> str:
 
 @panel()
 def open_map(state: ViewState) -> list[Component]:
-    atlas, regions = state.dataset.atlas, state.truth.regions
+    atlas, regions = state.opened.atlas, state.opened.truth.regions
     note = f"No boundaries are open, so maps show {regions.nouns} as tiles."
     if atlas.key:
         matched = len(regions) - len(atlas.without_shape)
@@ -77,7 +77,7 @@ def open_map(state: ViewState) -> list[Component]:
     if atlas.without_data:
         content.append(html.P(f"Shapes with no data: {examples(atlas.without_data, 20)}.", className="note"))
     # Without files of the user's own, a map goes straight to what is open.
-    own = state.dataset.origin is not None
+    own = state.opened.origin is not None
     action = "draft-files" if own else "add-files"
     zones = [] if own else [parts.drop_zone("add-boundaries", "Use other boundaries", action, several=True)]
     if atlas.without_shape:
@@ -87,7 +87,7 @@ def open_map(state: ViewState) -> list[Component]:
 
 @panel()
 def open_notices(state: ViewState) -> list[Component]:
-    notices = [in_page_words(notice) for notice in state.dataset.notices]
+    notices = [in_page_words(notice) for notice in state.opened.notices]
     note = (
         "What Slicewise assumed, corrected or left out as it read the files."
         if notices
@@ -98,12 +98,12 @@ def open_notices(state: ViewState) -> list[Component]:
 
 @panel()
 def open_again(state: ViewState) -> list[Component]:
-    if not (recipe := recipe_of(state.dataset.description, state.parameters)):
+    if not (recipe := recipe_of(state.opened.description, state.parameters)):
         return parts.heading(
             "Open it again", "Once your own files are open, you get a command and a config file here that reopen them."
         )
     notes = ["Run the command, or save the config, in the folder that has your files.", *recipe.arrangements]
-    if made := [item.name for item in state.dataset.submissions if item.name not in state.dataset.origins]:
+    if made := [item.name for item in state.opened.submissions if item.name not in state.opened.origins]:
         notes.append(f"Both leave out {listed(made)}, for which there is no file.")
     copy = html.Button("Copy", className="button", type="button", **parts.data(copy="command"))
     save = html.A(

@@ -27,7 +27,7 @@ def build_truth(tally: Tally, codebook: Codebook | None) -> GroundTruth:
     layout, listed_by_rows = tally.layout, tally.present is not None
     notices = tally.all_notices()
     # A wide file's own rows and columns stand; the codebook then only names them.
-    regions = _axis(_noun(layout.titles(layout.region), "region"), tally.regions)
+    regions = _axis(noun_of(layout.titles(layout.region), "region"), tally.regions)
     types = Axis("type", tuple(tally.types)) if listed_by_rows else _axis("type", tally.types)
     periods = tally.periods
     if codebook:
@@ -75,7 +75,7 @@ def build_truth(tally: Tally, codebook: Codebook | None) -> GroundTruth:
     return truth if codebook else with_challenge_names(truth)
 
 
-def _noun(titles: Sequence[str], fallback: str) -> str:
+def noun_of(titles: Sequence[str], fallback: str) -> str:
     """What pages call a region: the column's name, when that is one plain word."""
     title = titles[0] if titles else ""
     if not title.isalpha() or title.casefold() in ("name", "code", "id", "geoid", "fips"):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from visualizer.errors import InputError
+from visualizer.errors import InputError, MissingColumnError
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.counts.guessing import signs
@@ -45,7 +45,10 @@ class Columns:
         titles = [title for title in self.table.header if title]
         close = near_misses(name, titles, 0.7)
         hint = f"Did you mean {quoted(close[0])}?" if close else f"Its columns are {examples(titles, 12)}."
-        return InputError(f"{self.table.name}: it has no {quoted(name)} column. {hint} Add it, or change {option}.")
+        reason = f"it has no {quoted(name)} column"
+        error = MissingColumnError(f"{self.table.name}: {reason}. {hint} Add it, or change {option}.")
+        error.reason, error.header = reason, tuple(titles)
+        return error
 
     def need(self, name: str, option: str) -> int:
         if (index := self.find(name)) is None:
