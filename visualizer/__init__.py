@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from visualizer.library.dataset import Dataset, open
     from visualizer.library.evaluating import assess, compare, load_map, score, tune, write_report
     from visualizer.library.privatizing import privatize
+    from visualizer.library.querying import query
     from visualizer.measures.pie_chart.arrays import score_counts
     from visualizer.measures.pie_chart.kernel import Components
     from visualizer.measures.pie_chart.parameters import Parameters
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from visualizer.model.atlas import Atlas
     from visualizer.results.assessment import AssessedRun, Assessment
     from visualizer.results.comparison import Comparison, Pair
+    from visualizer.results.query import QueriedRun, QueryResult
     from visualizer.results.tuning import Tuning
 
 __all__ = [
@@ -33,6 +35,8 @@ __all__ = [
     "Pair",
     "Parameters",
     "PrivacyWarning",
+    "QueriedRun",
+    "QueryResult",
     "Results",
     "Scorecard",
     "ScoredRun",
@@ -46,6 +50,7 @@ __all__ = [
     "load_results",
     "open",
     "privatize",
+    "query",
     "score",
     "score_counts",
     "tune",
@@ -57,11 +62,13 @@ _HOMES = {
     "errors": ("IgnoredKeywordWarning", "InputError", "PrivacyWarning"),
     "results.assessment": ("AssessedRun", "Assessment"),
     "results.comparison": ("Comparison", "Pair"),
+    "results.query": ("QueriedRun", "QueryResult"),
     "results.tuning": ("Tuning",),
     "bench.results": ("Results",),
     "bench.storage": ("load_results",),
     "library.benchmarking": ("bench_maps", "bench_ranges"),
     "library.privatizing": ("privatize",),
+    "library.querying": ("query",),
     "library.dataset": ("Dataset", "open"),
     "library.evaluating": ("assess", "compare", "load_map", "score", "tune", "write_report"),
     "measures.pie_chart.arrays": ("score_counts",),

@@ -3,6 +3,8 @@
 from visualizer.figures.assessing import publishing_rule, sampling_histogram, verdict_grid, yardsticks
 from visualizer.figures.benchmarking import bias_and_variance, error_by_shape, error_curves, histogram, mechanism_scores
 from visualizer.figures.comparing import gap_by_component, ranking
+from visualizer.figures.count_mapping import count_maps
+from visualizer.figures.counts import counts_by_type, counts_over_time, error_by_size
 from visualizer.figures.maps import difference_map, score_map, verdict_map
 from visualizer.figures.scores import losses_by_epsilon, losses_by_period, score_against_records
 from visualizer.figures.segment_figures import breakdown, pies
@@ -12,8 +14,12 @@ __all__ = [
     "answer_chart",
     "bias_and_variance",
     "breakdown",
+    "count_maps",
+    "counts_by_type",
+    "counts_over_time",
     "difference_map",
     "error_by_shape",
+    "error_by_size",
     "error_curves",
     "gap_by_component",
     "histogram",

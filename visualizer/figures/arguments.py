@@ -14,12 +14,14 @@ from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
 from visualizer.results.assessment import AssessedRun, Assessment
 from visualizer.results.comparison import Comparison, Pair
+from visualizer.results.query import QueriedRun, QueryResult
 from visualizer.results.tuning import Tuning
 from visualizer.wording import examples
 
 Scored = Scorecard | ScoredRun | Assessment | AssessedRun
 Assessed = Assessment | AssessedRun
 Compared = Comparison | Pair
+Queried = QueryResult | QueriedRun
 Wanted = TypeVar("Wanted")
 
 
@@ -56,6 +58,11 @@ def assessed_run(value: Assessed) -> AssessedRun:
 def compared_pair(value: Compared) -> Pair:
     pair = value.pair() if isinstance(value, Comparison) else value
     return expect(pair, Pair, "the result of compare(), or one pair of it")
+
+
+def queried_run(value: Queried) -> QueriedRun:
+    run = value.run() if isinstance(value, QueryResult) else value
+    return expect(run, QueriedRun, "the result of query(), or one run of it")
 
 
 def sampling_of(value: Sampling | Tuning | Assessed) -> Sampling:

@@ -30,8 +30,10 @@ from visualizer.writing import whole_file
 
 # The analyses load SciPy, which `score` should not wait for.
 if TYPE_CHECKING:
+    from visualizer.library.asking import Members, Moment
     from visualizer.results.assessment import Assessment
     from visualizer.results.comparison import Comparison
+    from visualizer.results.query import QueryResult
     from visualizer.results.tuning import Tuning
 
 Submissions = Data | Mapping[str, Data]
@@ -42,7 +44,7 @@ TUNING = METRIC | {"seed", "trust"}
 class Dataset:
     """A ground truth, its submissions and its map. `open` makes one; no method reads a file again.
 
-    Every method takes the metric's parameters as keywords, in the place of those that it was opened with.
+    Every method that scores takes the metric's parameters as keywords, in the place of those that it was opened with.
 
     Attributes:
         truth: The ground truth's counts, with its `regions`, `periods` and `types`.
@@ -113,6 +115,37 @@ class Dataset:
 
         given = Keywords.of("assess", keywords, METRIC | JUDGING)
         return assess_card(self._cards([submission], given)[0], self.atlas, given.assessment_settings())
+
+    def query(
+        self,
+        submission: str | None = None,
+        *,
+        types: "Members | None" = None,
+        regions: "Members | None" = None,
+        since: "Moment | None" = None,
+        until: "Moment | None" = None,
+    ) -> "QueryResult":
+        """Count some types, regions and periods in the ground truth and in one submission.
+
+        Args:
+            submission: Its name. The only one needs none.
+            types: One or several record types, by label or name. By default all.
+            regions: One or several regions, by label or name. By default all.
+            since: The first period, such as "2019-06".
+            until: The last period.
+
+        Returns:
+            The true count, and each run's published one.
+
+        Raises:
+            InputError: There is no such submission, type, region or period. The message gives the nearest.
+        """
+        from visualizer.library.asking import read_query
+        from visualizer.results.query import query_card
+
+        (card,) = self._cards([submission], Keywords({}))
+        question, notices = read_query(card.truth, types, regions, since, until)
+        return query_card(card, question, self.atlas, notices)
 
     def compare(self, *submissions: str, **keywords: Unpack[JudgingKeywords]) -> "Comparison":
         """Rank every run of some submissions.
@@ -221,7 +254,7 @@ def open(truth: Data, *submissions: Submissions, **keywords: Unpack[ScoringKeywo
         **keywords: The command line's data and metric options, with underscores, such as `region="PUMA"`.
 
     Returns:
-        The dataset, with `score`, `assess`, `compare`, `tune`, `write_report` and `regroup`.
+        The dataset, with `score`, `assess`, `query`, `compare`, `tune`, `write_report` and `regroup`.
 
     Raises:
         InputError: A file cannot be read, or does not fit the ground truth. The message gives the fix.

@@ -1,0 +1,36 @@
+"""`slicewise query` as one call."""
+
+from typing import Unpack
+
+from visualizer.library.asking import Members
+from visualizer.library.dataset import Submissions, read_dataset
+from visualizer.library.keywords import DATA, DataKeywords, Keywords
+from visualizer.reading.tables.formats import Data
+from visualizer.results.query import QueryResult
+
+
+def query(
+    truth: Data,
+    submission: Submissions | None = None,
+    *,
+    types: Members | None = None,
+    regions: Members | None = None,
+    **keywords: Unpack[DataKeywords],
+) -> QueryResult:
+    """Count some types, regions and periods in the ground truth and in a submission.
+
+    Args:
+        truth: As for `score`.
+        submission: As for `score`.
+        types: One or several record types, by label or name. By default all.
+        regions: One or several regions, by label or name. By default all.
+        **keywords: The data options. `since` and `until` choose the periods, and `boundaries` gives figures a map.
+
+    Returns:
+        The true count, and each run's published one.
+
+    Raises:
+        InputError: A file cannot be read, or there is no such type or region. The message gives the nearest.
+    """
+    dataset = read_dataset(truth, [submission], Keywords.of("query", keywords, DATA), with_origins=False)
+    return dataset.query(types=types, regions=regions)
