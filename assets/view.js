@@ -2,7 +2,6 @@
 (() => {
   const slicewise = window.slicewise;
   const { scheduler } = slicewise;
-  const DOWNLOAD_MINUTES = 15;
   const query = () => Object.fromEntries(new URLSearchParams(location.search));
 
   /**
@@ -42,40 +41,6 @@
   };
 
   /**
-   * What the server calls a download. A name with letters beyond ASCII comes encoded, after a plainer one.
-   * @param {Response} response
-   */
-  const fileName = (response) => {
-    const header = response.headers.get("Content-Disposition") ?? "";
-    const encoded = header.match(/filename\*=UTF-8''([^;]+)/)?.[1];
-    return encoded ? decodeURIComponent(encoded) : (header.match(/filename="?([^";]+)/)?.[1] ?? "");
-  };
-
-  /**
-   * A download is fetched, so that a slow one shows that it is coming and a failure stays on this page.
-   * @param {HTMLAnchorElement} link
-   * @param {string} url
-   */
-  const save = async (link, url) => {
-    if (link.hasAttribute("aria-busy")) return;
-    link.setAttribute("aria-busy", "true");
-    const subject = `download ${link.pathname}`;
-    try {
-      /** @param {Response} answer */
-      const read = async (answer) => ({ name: fileName(answer), content: await answer.blob() });
-      const file = await slicewise.request(url, read, { minutes: DOWNLOAD_MINUTES });
-      const href = URL.createObjectURL(file.content);
-      slicewise.element("a", { href, download: file.name }).click();
-      setTimeout(() => URL.revokeObjectURL(href), 60_000);
-      slicewise.setProblem(subject, null);
-    } catch (error) {
-      const { message } = /** @type {Error} */ (error);
-      slicewise.setProblem(subject, { message, retry: () => save(link, url), closable: true });
-    }
-    link.removeAttribute("aria-busy");
-  };
-
-  /**
    * @param {Event} event
    * @param {string} selector
    * @returns {HTMLElement | null}
@@ -94,6 +59,12 @@
   };
   document.addEventListener("pointerdown", aimLink);
 
+  /** @param {HTMLAnchorElement} link */
+  const saveLink = (link) => {
+    const { href, pathname } = link;
+    slicewise.download.save(link, pathname, () => slicewise.download.fetched(href));
+  };
+
   document.addEventListener("click", (event) => {
     const link = aimLink(event);
     const actor = closest(event, "[data-act]:not([aria-busy])");
@@ -101,7 +72,7 @@
     if (link && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
       event.preventDefault();
       if (link.dataset.go) slicewise.view.set(JSON.parse(link.dataset.go), link.pathname);
-      else save(link, link.href);
+      else saveLink(link);
     } else if (actor?.dataset.act) {
       const [name, value] = JSON.parse(actor.dataset.act);
       slicewise.view.act(name, value, actor);

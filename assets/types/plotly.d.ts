@@ -1,6 +1,7 @@
 // What the checked scripts use of plotly.js, which the page loads.
 declare const Plotly: {
   react(plot: HTMLElement, traces: object[], layout: object, config: object): Promise<unknown>;
+  toImage(plot: HTMLElement, options: object): Promise<string>;
   Fx: { unhover(plot: HTMLElement): void };
 };
 

@@ -26,10 +26,13 @@ class Caption(TypedDict):
 
 
 class PanelDownload:
-    """The panel is drawn again, to learn what it reads and offers. `item` is the label of the table or chart."""
+    """The panel is drawn again, to learn what it reads and offers.
 
-    def __init__(self, state: ViewState, panel: Panel, item: str) -> None:
-        self._state, self._item = state, item
+    `item` is the label of the table or chart, and `place` the region or segment that it is of, if any.
+    """
+
+    def __init__(self, state: ViewState, panel: Panel, item: str, place: str) -> None:
+        self._state, self._item, self._place = state, item, place
         with offers.collecting() as self._offers:
             finished(lambda: panel.draw(state))
 
@@ -57,9 +60,9 @@ class PanelDownload:
 
     def _stem(self) -> str:
         """'lap-epsilon-1-worst-segments'. What is about no one submission is named for the dataset."""
-        pair = "-vs-".join(name_part(run.title.replace("ε", "epsilon")) for run in self._offers.runs.values())
+        pair = "-vs-".join(name_part(run.title.replace(" at ε", " epsilon")) for run in self._offers.runs.values())
         subject = pair or file_name(self._state, "") or name_part(self._state.dataset.title)
-        stem = "-".join(filter(None, [subject, name_part(self._item.lower(), 64)]))
+        stem = "-".join(filter(None, [subject, name_part(self._place.lower()), name_part(self._item.lower(), 64)]))
         return stem.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore")
 
 

@@ -86,7 +86,8 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
     def from_panel(name: str, what: str) -> flask.Response:
         if name not in PANELS:
             flask.abort(404)
-        download = PanelDownload(state(), PANELS[name], flask.request.args.get("item", ""))
+        asked = flask.request.args
+        download = PanelDownload(state(), PANELS[name], asked.get("item", ""), asked.get("of", ""))
         return download.csv() if what == "table" else flask.jsonify(download.caption())
 
     @server.get("/download/report.html")
