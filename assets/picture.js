@@ -37,7 +37,11 @@
     const fill = pageStyle()
       .getPropertyValue(muted ? "--muted" : "--ink")
       .trim();
-    return shape("text", { x, y, fill, "font-size": size, "font-weight": bold ? 600 : 400, "text-anchor": anchor }, words);
+    return shape(
+      "text",
+      { x, y, fill, "font-size": size, "font-weight": bold ? 600 : 400, "text-anchor": anchor },
+      words,
+    );
   };
 
   /** A word that is too long for a line is broken between letters. @type {Picture["paragraph"]} */
@@ -55,7 +59,10 @@
     });
     const x = { start: 0, middle: width / 2, end: width }[anchor];
     const step = Math.round(size * LINE_HEIGHT);
-    return { height: lines.length * step, nodes: lines.map((line, at) => text(line.trim(), x, size + at * step, style)) };
+    return {
+      height: lines.length * step,
+      nodes: lines.map((line, at) => text(line.trim(), x, size + at * step, style)),
+    };
   };
 
   /** @type {Picture["colourOf"]} */

@@ -10,7 +10,9 @@
   /** @type {(scale: MapScale) => Block[]} */
   const colourBar = ({ title, colours, low, high, ticks }) => {
     const left = (WIDTH - SCALE_WIDTH) / 2;
-    const stops = colours.map((colour, at) => shape("stop", { offset: at / (colours.length - 1), "stop-color": colour }));
+    const stops = colours.map((colour, at) =>
+      shape("stop", { offset: at / (colours.length - 1), "stop-color": colour }),
+    );
     const labels = ticks.map(([value, words]) => {
       const x = left + ((value - low) / (high - low)) * SCALE_WIDTH;
       return text(words, x, 27, { size: 12, muted: true, anchor: "middle" });
@@ -38,7 +40,12 @@
     if (map && map.height > TALLEST) map = slicewise.map.picture(node, (WIDTH * TALLEST) / map.height);
     if (!map) throw new Error("The map is still being drawn. Download it when it is done.");
     const { figure, footnote } = map.data;
-    const borders = { stroke: "#8c9baa", "stroke-opacity": 0.8, "stroke-width": map.border, "stroke-linejoin": "round" };
+    const borders = {
+      stroke: "#8c9baa",
+      "stroke-opacity": 0.8,
+      "stroke-width": map.border,
+      "stroke-linejoin": "round",
+    };
     const regions = shape("g", borders);
     // A nation has too many shapes to pass as arguments.
     for (const { d, fill } of map.shapes) regions.append(shape("path", { d, fill }));

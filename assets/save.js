@@ -34,7 +34,8 @@
    */
   const headingOf = (node, card, label) => {
     const holder = node.matches("[data-widget=map]") ? node : card;
-    const title = holder.querySelectorAll(".chart").length > 1 && node.matches(".chart") ? label : wordsIn(holder, "h2");
+    const title =
+      holder.querySelectorAll(".chart").length > 1 && node.matches(".chart") ? label : wordsIn(holder, "h2");
     return [title || label, wordsIn(holder, "h2 + .note").replace(INSTRUCTIONS, "")];
   };
 
