@@ -7,6 +7,8 @@ import numpy as np
 from scipy import stats
 
 from visualizer import progress
+from visualizer.analysis.ruler import BY_PIE, Ruler, ruler_for
+from visualizer.measures.measure import MEASURES
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
 from visualizer.mechanisms.budget import generator
 from visualizer.model.arrays import Array
@@ -28,20 +30,30 @@ class Total(NamedTuple):
     max_score: int
 
 
-def best_first(runs: Sequence[ScoredRun]) -> tuple[ScoredRun, ...]:
-    return tuple(sorted(runs, key=lambda run: -run.mean))
+def best_first(runs: Sequence[ScoredRun], ruler: Ruler = BY_PIE) -> tuple[ScoredRun, ...]:
+    return tuple(sorted(runs, key=ruler.loss))
 
 
-def tied(first: ScoredRun, second: ScoredRun) -> bool:
-    return abs(first.total - second.total) < _SAME_TOTAL
+def tied(first: ScoredRun, second: ScoredRun, ruler: Ruler = BY_PIE) -> bool:
+    return abs(ruler.lead(first, second)) * first.maximum < _SAME_TOTAL
 
 
-def places(ranked: Sequence[ScoredRun]) -> list[int]:
+def places(ranked: Sequence[ScoredRun], ruler: Ruler = BY_PIE) -> list[int]:
     """Tied runs share a place, as in 1, 2, 2, 4."""
     found = [1]
     for place, run in enumerate(ranked[1:], 2):
-        found.append(found[-1] if tied(ranked[found[-1] - 1], run) else place)
+        found.append(found[-1] if tied(ranked[found[-1] - 1], run, ruler) else place)
     return found
+
+
+def leaders(runs: Sequence[ScoredRun], ruler: Ruler) -> list[str]:
+    """The titles of the runs in first place."""
+    ranked = best_first(runs, ruler)
+    return [run.title for run in ranked if tied(ranked[0], run, ruler)]
+
+
+def winners(runs: Sequence[ScoredRun]) -> dict[str, list[str]]:
+    return {key: leaders(runs, ruler_for(runs, key)) for key in MEASURES}
 
 
 def submission_totals(runs: Sequence[ScoredRun]) -> list[Total]:
@@ -52,16 +64,17 @@ def submission_totals(runs: Sequence[ScoredRun]) -> list[Total]:
     return sorted(totals, key=lambda total: -total.score)
 
 
-def resampled_means(truth: GroundTruth, runs: Sequence[ScoredRun], seed: int) -> Array:
-    """Each run's mean score (a column) in each resample of the regions (a row)."""
+def resampled_values(truth: GroundTruth, runs: Sequence[ScoredRun], seed: int, ruler: Ruler) -> Array:
+    """Each run's value (a column) in each resample of the regions (a row)."""
     regions, rng = len(truth.regions), generator(seed, "regions")
-    sums = np.column_stack([np.bincount(truth.region_of, run.segments.score) for run in runs])
+    power = ruler.measure.power
+    sums = np.column_stack([np.bincount(truth.region_of, ruler.by_segment(run) ** power) for run in runs])
     sizes = np.bincount(truth.region_of)
     draws = (
         np.bincount(rng.integers(regions, size=regions), minlength=regions)
         for _ in progress.steps(range(_RESAMPLES), "Resampling")
     )
-    return np.array([weights @ sums / (weights @ sizes) for weights in draws])
+    return np.array([weights @ sums / (weights @ sizes) for weights in draws]) ** (1 / power)
 
 
 def interval_around(centre: float, resampled: Array, regions: int) -> Interval | None:
@@ -72,16 +85,16 @@ def interval_around(centre: float, resampled: Array, regions: int) -> Interval |
     return centre - float(reach), centre + float(reach)
 
 
-def outcome_of(first: ScoredRun, second: ScoredRun, interval: Interval | None) -> Outcome:
-    if tied(first, second):
+def outcome_of(first: ScoredRun, second: ScoredRun, interval: Interval | None, ruler: Ruler) -> Outcome:
+    if tied(first, second, ruler):
         return "tie"
     if interval is None:
         return "untested"
     return "unclear" if interval[0] - 1e-9 <= 0 <= interval[1] + 1e-9 else "clear"
 
 
-def segment_record(first: ScoredRun, second: ScoredRun) -> dict[str, int]:
-    differences = first.segments.score - second.segments.score
+def segment_record(first: ScoredRun, second: ScoredRun, ruler: Ruler) -> dict[str, int]:
+    differences = ruler.leads(first, second)
     wins, losses = int((differences > _SAME_SCORE).sum()), int((differences < -_SAME_SCORE).sum())
     return {"wins": wins, "losses": losses, "ties": first.maximum - wins - losses}
 

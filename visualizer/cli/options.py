@@ -36,6 +36,9 @@ seed = click.option(
     "--seed", type=click.IntRange(min=0), default=0, metavar="N", help="Another seed gives other random draws."
 )
 max_records = click.option("--max-records", default=20, metavar="N", help="The most records that one person has.")
+measure = click.option(
+    "--measure", default="pie", metavar="NAME", help="Rank by pie (the score), tvd, mae, rmse or mean_error."
+)
 trust = click.option("--trust", default=0.65, metavar="SCORE", help="The least score at which a pie matches.")
 total_tolerance = click.option(
     "--total-tolerance", default=0.25, metavar="SHARE", help="How far a total may be from the truth."

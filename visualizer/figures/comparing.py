@@ -5,12 +5,13 @@ import plotly.graph_objects as go
 from visualizer.figures import theme
 from visualizer.figures.arguments import Compared, compared_pair, expect
 from visualizer.figures.scores import COLOURINGS
+from visualizer.measures.measure import PIE
 from visualizer.results.comparison import Comparison
 from visualizer.wording import signed
 
 
 def ranking(comparison: Comparison) -> go.Figure:
-    """Each run's mean score with its interval, the best on top.
+    """Each run's value of the ranking's measure, with its interval, the best on top.
 
     Args:
         comparison: The result of `compare`.
@@ -22,7 +23,7 @@ def ranking(comparison: Comparison) -> go.Figure:
         InputError: `comparison` is of another kind.
     """
     runs = expect(comparison, Comparison, "the result of compare()").runs
-    means = [run.mean for run in runs]
+    measure, means = comparison.ruler.measure, comparison.values
     intervals = [comparison.interval(rank) or (mean, mean) for rank, mean in enumerate(means)]
     trace = {
         "type": "scatter",
@@ -37,9 +38,10 @@ def ranking(comparison: Comparison) -> go.Figure:
         "hovertext": theme.texts(run.title for run in runs),
         "hovertemplate": "%{hovertext}: %{x:.3f}<extra></extra>",
     }
+    extent = {"range": [-0.02, 1.02]} if measure.span == (0, 1) else {"rangemode": "tozero"}
     return theme.figure(
         [trace],
-        xaxis={"range": [-0.02, 1.02], "title": {"text": "Mean score"}},
+        xaxis={"title": {"text": "Mean score" if measure is PIE else measure.title}, **extent},
         yaxis={
             "range": [len(runs) - 0.5, -0.5],
             "tickvals": list(range(len(runs))),

@@ -70,7 +70,7 @@ def _reach(values: Array) -> float:
     sizes = np.abs(values[~np.isnan(values)])
     usual = float(np.percentile(sizes, 97, method="higher") or sizes.max()) if sizes.size else 0
     unit = 10.0 ** math.floor(math.log10(max(usual, 0.01)))
-    return next((step * unit for step in (1, 1.5, 2, 3, 4, 5, 6, 8) if usual <= step * unit), 10 * unit)
+    return next((step * unit for step in (1, 2, 3, 5, 7.5) if usual <= step * unit), 10 * unit)
 
 
 def _error_scale(measure: Measure, values: Array) -> MapScale:
@@ -189,17 +189,16 @@ def difference_map_spec(
     pair: Pair, atlas: Atlas, period: int | None = None, shapes_url: str | None = None
 ) -> MapFigure:
     truth = pair.first.truth
-    first, second = (truth.by_region(run.segments.score, period) for run in (pair.first, pair.second))
-    # A few extreme regions must not leave all the others pale.
-    largest = np.nanpercentile(np.abs(first - second), 97, method="higher")
-    reach = next(step for step in (0.05, 0.1, 0.2, 0.3, 0.5, 0.75, 1) if largest <= step)
+    first, second = (pair.ruler.by_region(run, period) for run in (pair.first, pair.second))
+    leads = pair.ruler.measure.loss(second) - pair.ruler.measure.loss(first)
+    reach = max(_reach(leads), 0.05)
     scale = gradient(theme.DIVERGING_SCALE, {-reach: f"B by {reach:g}", 0: "same", reach: f"A by {reach:g}"})
     caption, columns = "A {:.3f}, B {:.3f}".format, [first.round(3), second.round(3)]
-    return map_figure(_shapes(truth, atlas, shapes_url), first - second, scale, caption, columns)
+    return map_figure(_shapes(truth, atlas, shapes_url), leads, scale, caption, columns)
 
 
 def difference_map(pair: Compared, atlas: Atlas | None = None, period: str | None = None) -> go.Figure:
-    """Where the pair's first run (A) or its second (B) scores more.
+    """Where the pair's first run (A) or its second (B) does better.
 
     Args:
         pair: A comparison or one pair of it. A whole comparison gives its best two runs.

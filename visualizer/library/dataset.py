@@ -147,11 +147,12 @@ class Dataset:
         question, notices = read_query(card.truth, types, regions, since, until)
         return query_card(card, question, self.atlas, notices)
 
-    def compare(self, *submissions: str, **keywords: Unpack[JudgingKeywords]) -> "Comparison":
+    def compare(self, *submissions: str, measure: str = "pie", **keywords: Unpack[JudgingKeywords]) -> "Comparison":
         """Rank every run of some submissions.
 
         Args:
             *submissions: Their names. With none, all are ranked.
+            measure: What to rank by: "pie", "tvd", "mae", "rmse" or "mean_error".
             **keywords: The metric's parameters, `max_records` and `seed`.
 
         Returns:
@@ -164,7 +165,7 @@ class Dataset:
 
         given = Keywords.of("compare", keywords, COMPARING)
         settings = given.assessment_settings()
-        return compare_cards(self.truth, self._cards(submissions, given), settings.seed, settings.max_records)
+        return compare_cards(self.truth, self._cards(submissions, given), settings.seed, settings.max_records, measure)
 
     def tune(self, *submissions: str, **keywords: Unpack[JudgingKeywords]) -> "Tuning":
         """Run the experiments of the metric's authors, and see whether the ranking survives other parameters.

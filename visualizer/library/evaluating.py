@@ -74,12 +74,15 @@ def assess(truth: Data, submission: Submissions | None = None, **keywords: Unpac
     return read_dataset(truth, [submission], given, with_origins=False).assess(**given.only(JUDGING))
 
 
-def compare(truth: Data, *submissions: Submissions, **keywords: Unpack[AssessingKeywords]) -> "Comparison":
+def compare(
+    truth: Data, *submissions: Submissions, measure: str = "pie", **keywords: Unpack[AssessingKeywords]
+) -> "Comparison":
     """Rank every run of the submissions.
 
     Args:
         truth: As for `score`.
         *submissions: Each is named after its file. A dict names them itself.
+        measure: What to rank by: "pie", "tvd", "mae", "rmse" or "mean_error".
         **keywords: Those of `score`, `max_records` and `seed`.
 
     Returns:
@@ -89,7 +92,8 @@ def compare(truth: Data, *submissions: Submissions, **keywords: Unpack[Assessing
         InputError: A file cannot be read, or there are fewer than two runs.
     """
     given = Keywords.of("compare", keywords, READING | COMPARING)
-    return read_dataset(truth, submissions, given, with_map=False, with_origins=False).compare(**given.only(JUDGING))
+    dataset = read_dataset(truth, submissions, given, with_map=False, with_origins=False)
+    return dataset.compare(measure=measure, **given.only(JUDGING))
 
 
 def tune(truth: Data, *submissions: Submissions, **keywords: Unpack[AssessingKeywords]) -> "Tuning":

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 
 from visualizer.analysis import ranking
 from visualizer.analysis.blank_pies import blank_submission
+from visualizer.analysis.ruler import BY_PIE, Ruler
+from visualizer.measures.measure import PIE
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.counts import GroundTruth
 from visualizer.narrative.blank_pies import blank_submission_warning
+from visualizer.narrative.measures import by_measure
 from visualizer.wording import counted, listed
 
 INTERVAL = f"{ranking.LEVEL:.0%} interval"
@@ -17,21 +20,22 @@ _ADVANTAGES = {
 }
 
 
-def pair_headline(first: ScoredRun, second: ScoredRun, outcome: ranking.Outcome) -> str:
+def pair_headline(first: ScoredRun, second: ScoredRun, outcome: ranking.Outcome, ruler: Ruler) -> str:
     if first is second:
         return f"{first.title} is on both sides: pick another run to compare it with"
-    better, worse = ranking.best_first((first, second))
-    gap = f"{gap:.3f}" if round(gap := better.mean - worse.mean, 3) else "less than 0.001"
+    better, worse = ranking.best_first((first, second), ruler)
+    gap = f"{gap:,.3f}" if round(gap := ruler.lead(better, worse), 3) else "less than 0.001"
+    ahead = f"scores {gap} more" if ruler.measure is PIE else f"does {gap} better"
     return {
-        "tie": f"{first.title} and {second.title} tie at {first.mean:.3f}",
+        "tie": f"{first.title} and {second.title} tie at {ruler.measure.text(ruler.value(first))}",
         "clear": f"{better.title} beats {worse.title} by {gap}",
-        "untested": f"{better.title} scores {gap} more than {worse.title}",
+        "untested": f"{better.title} {ahead} than {worse.title}",
         "unclear": f"{first.title} and {second.title} cannot be told apart",
-    }[outcome]
+    }[outcome] + by_measure(ruler.measure)
 
 
-def pair_explanation(first: ScoredRun, second: ScoredRun, outcome: ranking.Outcome) -> str:
-    record, better = ranking.segment_record(first, second), ranking.best_first((first, second))[0]
+def pair_explanation(first: ScoredRun, second: ScoredRun, outcome: ranking.Outcome, ruler: Ruler) -> str:
+    record, better = ranking.segment_record(first, second, ruler), ranking.best_first((first, second))[0]
     sentences = [
         "They score the same in every segment."
         if record["ties"] == first.maximum
@@ -40,7 +44,7 @@ def pair_explanation(first: ScoredRun, second: ScoredRun, outcome: ranking.Outco
     ]
     if outcome == "unclear":
         sentences.append("The gap is small enough to be chance.")
-    elif outcome != "tie":
+    elif outcome != "tie" and ruler.measure is PIE:
         sentences.append(f"The lead of {better.title} comes most from {_ADVANTAGES[ranking.main_part(first, second)]}.")
     return " ".join(filter(None, [*sentences, _fairness(first, second)]))
 
@@ -55,12 +59,12 @@ def _fairness(first: ScoredRun, second: ScoredRun) -> str:
     return f"This is not an even match: {stricter.title} promises more privacy."
 
 
-def ranking_headline(ranked: Sequence[ScoredRun], against_next: ranking.Outcome) -> str:
-    leaders = [run.title for run, place in zip(ranked, ranking.places(ranked), strict=True) if place == 1]
+def ranking_headline(ranked: Sequence[ScoredRun], against_next: ranking.Outcome, ruler: Ruler = BY_PIE) -> str:
+    leaders, among = ranking.leaders(ranked, ruler), f"{len(ranked)} runs{by_measure(ruler.measure)}"
     if len(leaders) > 1:
-        return f"{listed(leaders, 3)} tie for first of {len(ranked)} runs"
+        return f"{listed(leaders, 3)} tie for first of {among}"
     close = ", but its lead could be chance" if against_next == "unclear" else ""
-    return f"{leaders[0]} ranks first of {len(ranked)} runs{close}"
+    return f"{leaders[0]} ranks first of {among}{close}"
 
 
 def totals_sentence(totals: Sequence[ranking.Total]) -> str:
@@ -76,6 +80,15 @@ def interval_caveat(truth: GroundTruth) -> str:
         f"A {INTERVAL} shows how far a result could move with another draw of {regions.nouns}. To see how far it "
         "moves with fresh noise, run a benchmark."
     )
+
+
+def types_caveat(runs: Sequence[ScoredRun], ruler: Ruler) -> list[str]:
+    if ruler.types is None or all(len(run.truth.types) == ruler.types for run in runs):
+        return []
+    return [
+        f"The submissions have different record types, so each one's errors are averaged over all {ruler.types:,}. "
+        "Scored alone, one with fewer types shows a larger error."
+    ]
 
 
 def blank_run_caveats(runs: Sequence[ScoredRun]) -> list[str]:

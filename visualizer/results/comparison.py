@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from visualizer.analysis import ranking
 from visualizer.analysis.ranking import Interval
+from visualizer.analysis.ruler import BY_PIE, Ruler, ruler_for
 from visualizer.analysis.shared_noise import find_shared_noise
 from visualizer.errors import InputError
+from visualizer.measures.measure import ERRORS, PIE
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, notices_of, readings_of
 from visualizer.mechanisms.privatizing import MAX_RECORDS
 from visualizer.model.arrays import Array
@@ -17,6 +20,7 @@ from visualizer.model.counts import GroundTruth, Run
 from visualizer.model.reading import FileReading
 from visualizer.narrative import comparison as words
 from visualizer.narrative.blank_pies import truth_caveat
+from visualizer.narrative.measures import disagreement
 from visualizer.narrative.warnings import TITLES, privacy_warning, shared_noise_message
 from visualizer.notebook import frame, result_html
 from visualizer.settings import checked_whole
@@ -48,7 +52,7 @@ class Pair:
     Attributes:
         first: A `ScoredRun`, called A in figures.
         second: The other, called B.
-        gap: The difference in mean score. `by_component` splits it.
+        gap: The difference in the measure that ranks them. `by_component` splits that in mean Pie Chart score.
         interval: The gap's 95% interval, or None with one region.
         different: Whether the interval leaves out 0.
         outcome: "tie", "clear" (they are different), "unclear" (they are not), or "untested" (no interval).
@@ -59,6 +63,7 @@ class Pair:
     first: ScoredRun
     second: ScoredRun
     interval: Interval | None
+    ruler: Ruler = BY_PIE
 
     def __repr__(self) -> str:
         return f"<Pair {self.first.title!r} against {self.second.title!r}: gap {self.gap:+.3f}>"
@@ -70,15 +75,15 @@ class Pair:
 
     @property
     def gap(self) -> float:
-        return self.first.mean - self.second.mean
+        return self.ruler.lead(self.first, self.second)
 
     @property
     def differences(self) -> Array:
-        return np.asarray(self.first.segments.score - self.second.segments.score)
+        return self.ruler.leads(self.first, self.second)
 
     @property
     def outcome(self) -> ranking.Outcome:
-        return ranking.outcome_of(self.first, self.second, self.interval)
+        return ranking.outcome_of(self.first, self.second, self.interval, self.ruler)
 
     @property
     def different(self) -> bool:
@@ -86,11 +91,11 @@ class Pair:
 
     @property
     def record(self) -> dict[str, int]:
-        return ranking.segment_record(self.first, self.second)
+        return ranking.segment_record(self.first, self.second, self.ruler)
 
     @property
     def by_component(self) -> dict[str, float]:
-        """The gap, split into parts that add up to it."""
+        """The gap in mean Pie Chart score, split into parts that add up to it."""
         return ranking.gap_parts(self.first, self.second)
 
     @property
@@ -99,11 +104,11 @@ class Pair:
 
     @property
     def headline(self) -> str:
-        return words.pair_headline(self.first, self.second, self.outcome)
+        return words.pair_headline(self.first, self.second, self.outcome, self.ruler)
 
     @property
     def explanation(self) -> str:
-        return words.pair_explanation(self.first, self.second, self.outcome)
+        return words.pair_explanation(self.first, self.second, self.outcome, self.ruler)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -116,25 +121,28 @@ class Pair:
         }
 
     def to_frame(self) -> "pd.DataFrame":
-        """One row for each segment, with the `first` and `second` scores and their `difference`."""
+        """One row for each segment, with the `first` and `second` values and their `difference`."""
         own = self.first.columns()
         segments = {name: own[name] for name in ("region", "region_name", "period", "truth_total") if name in own}
-        scores = {"first": own["score"], "second": self.second.segments.score, "difference": self.differences}
-        return frame(segments | scores)
+        first, second = map(self.ruler.by_segment, (self.first, self.second))
+        return frame(segments | {"first": first, "second": second, "difference": self.differences})
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """Several runs, ranked by their mean scores.
+    """Several runs, ranked by their mean scores or by another measure.
 
     Attributes:
         runs: Each `ScoredRun`, the best first. `pair()` sets two side by side, and `interval()` gives one's interval.
         truth: The ground truth.
-        resampled: Each run's mean in each resample of the regions.
+        measure: The name of the measure that ranks them. `values` has each run's value of it.
+        winners: For each measure, the titles of the runs that it puts first.
+        disagreement: Who wins by which measure, in words. It is empty when one run wins by all.
+        resampled: Each run's value in each resample of the regions.
         places: Each run's place, from 1. Tied runs share one.
         totals: The challenge's score of each submission, over all its runs.
         warnings: Runs that are too close to the truth for their epsilon, or seem to share their noise.
-        alerts: Where blank pies make the scores mean little. Usually empty.
+        alerts: Where blank pies make the scores mean little, or the runs have different types. Usually empty.
         caveat: What the intervals cover.
         notices: What was assumed, mended or left out while reading the files.
         readings: How each file was read, the ground truth first.
@@ -146,22 +154,25 @@ class Comparison:
     warnings: tuple[ComparisonWarning, ...]
     notices: tuple[str, ...] = ()
     readings: tuple[FileReading, ...] = field(default=(), repr=False)
+    ruler: Ruler = field(default=BY_PIE, repr=False)
 
     def __repr__(self) -> str:
-        return f"<Comparison of {len(self.runs)} runs: {self.runs[0].title!r} first, at {self.runs[0].mean:.3f}>"
+        return f"<Comparison of {len(self.runs)} runs: {self.runs[0].title!r} first, at {self.values[0]:.3f}>"
 
     def _repr_html_(self) -> str:
+        measure = self.ruler.measure
         rows = [
             {
                 "Rank": self.places[rank],
                 "Submission": run.name,
                 "Epsilon": run.epsilon_label,
-                "Mean": f"{run.mean:.3f}",
-                words.INTERVAL: " to ".join(f"{end:.3f}" for end in self.interval(rank) or ()),
+                "Mean" if measure is PIE else measure.title: measure.text(self.values[rank]),
+                words.INTERVAL: " to ".join(map(measure.text, self.interval(rank) or ())),
             }
             for rank, run in enumerate(self.runs)
         ]
         warnings = [f"Warning: {warning.message}" for warning in self.warnings]
+        warnings += [self.disagreement] if self.disagreement else []
         return result_html(
             self.pair().headline,
             rows,
@@ -169,8 +180,24 @@ class Comparison:
         )
 
     @property
+    def measure(self) -> str:
+        return self.ruler.measure.key
+
+    @cached_property
+    def values(self) -> list[float]:
+        return [self.ruler.value(run) for run in self.runs]
+
+    @cached_property
+    def winners(self) -> dict[str, list[str]]:
+        return ranking.winners(self.runs)
+
+    @property
+    def disagreement(self) -> str:
+        return disagreement(self.winners)
+
+    @property
     def places(self) -> list[int]:
-        return ranking.places(self.runs)
+        return ranking.places(self.runs, self.ruler)
 
     @property
     def totals(self) -> list[ranking.Total]:
@@ -178,29 +205,41 @@ class Comparison:
 
     @property
     def alerts(self) -> list[str]:
-        return truth_caveat(self.runs[0], flags=False) + words.blank_run_caveats(self.runs)
+        return self.worded_alerts(flags=False)
+
+    def worded_alerts(self, *, flags: bool) -> list[str]:
+        """With `flags`, for the command line. Blank pies mislead only the Pie Chart score."""
+        if self.ruler.measure is PIE:
+            return truth_caveat(self.runs[0], flags=flags) + words.blank_run_caveats(self.runs)
+        return words.types_caveat(self.runs, self.ruler)
 
     def _interval(self, centre: float, resampled: Array) -> Interval | None:
         return ranking.interval_around(centre, resampled, len(self.truth.regions))
 
     def interval(self, rank: int) -> Interval | None:
-        found = self._interval(self.runs[rank].mean, self.resampled[:, rank])
-        return found and (max(found[0], 0), min(found[1], 1))
+        found = self._interval(self.values[rank], self.resampled[:, rank])
+        least, greatest = self.ruler.measure.span
+        return found and (max(found[0], least), min(found[1], greatest))
 
     def pair(self, first: int = 0, second: int = 1) -> Pair:
         """Two runs, by their places in the ranking."""
         one, other = self.runs[first], self.runs[second]
-        return Pair(
-            one, other, self._interval(one.mean - other.mean, self.resampled[:, first] - self.resampled[:, second])
-        )
+        losses = self.ruler.measure.loss(self.resampled[:, [first, second]])
+        return Pair(one, other, self._interval(self.ruler.lead(one, other), losses[:, 1] - losses[:, 0]), self.ruler)
 
     @property
     def caveat(self) -> str:
         return words.interval_caveat(self.truth)
 
+    @cached_property
+    def _measures(self) -> list[dict[str, float]]:
+        rulers = {key: ruler_for(self.runs, key) for key in ERRORS}
+        return [{key: ruler.value(run) for key, ruler in rulers.items()} for run in self.runs]
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "parameters": self.runs[0].parameters.to_dict(),
+            "measure": self.measure,
             "ranking": [
                 {
                     "submission": run.name,
@@ -209,11 +248,15 @@ class Comparison:
                     "score": run.total,
                     "max_score": run.maximum,
                     "mean": run.mean,
+                    "measures": self._measures[rank],
+                    "value": self.values[rank],
                     "interval": self.interval(rank),
                     "against_best": self.pair(rank, 0).to_dict() if rank else None,
                 }
                 for rank, run in enumerate(self.runs)
             ],
+            "winners": self.winners,
+            "disagreement": self.disagreement or None,
             "totals": [total._asdict() for total in self.totals],
             "warnings": [{"code": warning.code, "message": warning.message} for warning in self.warnings],
             "caveats": [self.caveat, *self.alerts],
@@ -224,8 +267,8 @@ class Comparison:
     def to_frame(self) -> "pd.DataFrame":
         """One row for each run, the best first.
 
-        `low` and `high` bound its mean, `gap` is its mean less the best one's, and `different` says whether the two
-        can be told apart.
+        `low` and `high` bound its value of the measure that ranks it, `gap` is how far it is behind the best, and
+        `different` says whether the two can be told apart.
         """
         rows = []
         for rank, run in enumerate(self.runs):
@@ -233,22 +276,26 @@ class Comparison:
             rows.append(
                 {"rank": self.places[rank], "submission": run.name, "epsilon": run.epsilon, "mean": run.mean}
                 | {"low": low, "high": high, "gap": pair.gap, "different": pair.different}
+                | self._measures[rank]
             )
         return frame(rows)
 
 
-def compare_cards(truth: GroundTruth, cards: Sequence[Scorecard], seed: int, max_records: int) -> Comparison:
+def compare_cards(
+    truth: GroundTruth, cards: Sequence[Scorecard], seed: int, max_records: int, measure: str = PIE.key
+) -> Comparison:
     runs = [run for card in cards for run in card.runs]
-    return replace(compare_runs(truth, runs, seed, max_records), readings=readings_of(cards))
+    return replace(compare_runs(truth, runs, seed, max_records, measure), readings=readings_of(cards))
 
 
 def compare_runs(
-    truth: GroundTruth, runs: Sequence[ScoredRun], seed: int, max_records: int = MAX_RECORDS
+    truth: GroundTruth, runs: Sequence[ScoredRun], seed: int, max_records: int = MAX_RECORDS, measure: str = PIE.key
 ) -> Comparison:
     checked_whole("max_records", max_records, 1, 10**9)
     if len(runs) < 2:
         raise InputError("There is one run, and nothing to compare it with. Add another submission.")
-    ranked = ranking.best_first(runs)
+    ruler = ruler_for(runs, measure)
+    ranked = ranking.best_first(runs, ruler)
     warnings = [
         ComparisonWarning(spot.code, spot.title, f"{run.title}: {spot.message}", run.title)
         for run in ranked
@@ -257,7 +304,8 @@ def compare_runs(
     for fact in find_shared_noise(truth, ranked):
         about = fact.first.title, fact.second.title, fact.correlation
         warnings.append(ComparisonWarning(fact.code, TITLES[fact.code], shared_noise_message(fact), *about))
-    return Comparison(truth, ranked, ranking.resampled_means(truth, ranked, seed), tuple(warnings), notices_of(runs))
+    resampled = ranking.resampled_values(truth, ranked, seed, ruler)
+    return Comparison(truth, ranked, resampled, tuple(warnings), notices_of(runs), ruler=ruler)
 
 
 def on_same_types(first: ScoredRun, second: ScoredRun) -> tuple[ScoredRun, ScoredRun]:

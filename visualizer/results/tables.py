@@ -2,6 +2,7 @@
 
 from visualizer.analysis.remedies import Outcome
 from visualizer.analysis.verdicts import EMPTY
+from visualizer.measures.measure import PIE
 from visualizer.narrative.verdicts import VERDICTS
 from visualizer.results.assessment import AssessedRun
 from visualizer.results.comparison import Comparison
@@ -34,15 +35,19 @@ def remedy_table(assessed: AssessedRun) -> WordedTable:
 def ranking_table(comparison: Comparison) -> WordedTable:
     """The second column holds the warnings, and is there only when a run has one."""
     runs, places, rows = comparison.runs, comparison.places, []
+    measure = comparison.ruler.measure
     for rank, (run, place) in enumerate(zip(runs, places, strict=True)):
-        pair = comparison.pair(rank, 0)
+        # A worse run has a lower score but a higher error, and its gap has the same sign.
+        pair = comparison.pair(rank, 0) if measure is PIE else comparison.pair(0, rank)
         interval = " to ".join(map(signed, pair.interval)) if pair.interval else "n/a"
-        against = [signed(pair.gap), interval, "{wins:,} / {losses:,}".format(**pair.record)] if rank else [""] * 3
+        record = "{wins:,} / {losses:,}".format(**comparison.pair(rank, 0).record)
+        against = [signed(pair.gap), interval, record] if rank else [""] * 3
         title = f"{place}. {run.title}" + (" (tie)" if places.count(place) > 1 else "")
         warnings = dict.fromkeys(warning.title for warning in comparison.warnings if warning.concerns(run))
-        rows.append([title, "; ".join(warnings), f"{run.mean:.3f}", f"{run.total:,.2f}", *against])
-    points = f"Points of {runs[0].maximum:,}"
-    header = ["Run", "Warning", "Mean", points, "Gap to the best", "95% interval", "Wins / losses"]
+        beside = f"{run.total:,.2f}" if measure is PIE else PIE.text(run.mean)
+        rows.append([title, "; ".join(warnings), measure.text(comparison.values[rank]), beside, *against])
+    values = ["Mean", f"Points of {runs[0].maximum:,}"] if measure is PIE else [measure.title, PIE.title]
+    header = ["Run", "Warning", *values, "Gap to the best", "95% interval", "Wins / losses"]
     if not comparison.warnings:
         for row in (header, *rows):
             del row[1]

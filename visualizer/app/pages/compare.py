@@ -5,13 +5,16 @@ from dash.development.base_component import Component
 
 from visualizer.analysis.blank_pies import blank_truth
 from visualizer.analysis.ranking import best_first
+from visualizer.analysis.ruler import Ruler, ruler_for
 from visualizer.app.components import parts, pickers, widgets
+from visualizer.app.components.measure_picker import chosen_measure, measure_picker
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState, run_key
 from visualizer.figures import comparing, maps
 from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews
+from visualizer.measures.measure import PIE
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.narrative import comparison as words
 from visualizer.narrative.blank_pies import blank_truth_advice, blank_truth_headline
@@ -23,9 +26,13 @@ from visualizer.workspace.dataset import previous_name
 _WARNINGS_SHOWN = 3
 
 
+def _ruler(state: ViewState) -> Ruler:
+    return ruler_for(state.all_runs, chosen_measure(state).key)
+
+
 def _comparison(state: ViewState) -> Comparison:
-    settings = state.assessment_settings
-    return state.awaited(compare_runs, state.truth, state.all_runs, settings.seed, settings.max_records)
+    settings, measure = state.assessment_settings, chosen_measure(state).key
+    return state.awaited(compare_runs, state.truth, state.all_runs, settings.seed, settings.max_records, measure)
 
 
 def _usual_pair(state: ViewState) -> tuple[ScoredRun, ScoredRun]:
@@ -35,7 +42,7 @@ def _usual_pair(state: ViewState) -> tuple[ScoredRun, ScoredRun]:
     for run in reversed(state.all_runs):
         if run.name == resaved and (before := runs.get((previous_name(resaved), run.epsilon))):
             return run, before
-    best, following, *_ = best_first(state.all_runs)
+    best, following, *_ = best_first(state.all_runs, _ruler(state))
     return best, following
 
 
@@ -53,11 +60,11 @@ def _pair(state: ViewState) -> Pair:
 
 @panel()
 def compare_pickers(state: ViewState) -> list[Component]:
-    options = [(run_key(run), run.title) for run in best_first(state.all_runs)]
+    options = [(run_key(run), run.title) for run in best_first(state.all_runs, _ruler(state))]
     sides = [
         parts.select(key, key.upper(), options, run_key(run)) for key, run in zip("ab", _usual_pair(state), strict=True)
     ]
-    return [*sides, *pickers.period_picker(state), *pickers.region_search(state)]
+    return [measure_picker(), *sides, *pickers.period_picker(state), *pickers.region_search(state)]
 
 
 def _cautions(warnings: list[ComparisonWarning]) -> list[Component]:
@@ -73,22 +80,27 @@ def _cautions(warnings: list[ComparisonWarning]) -> list[Component]:
 
 @panel()
 def pair_headline(state: ViewState) -> list[Component]:
-    pair, warnings = _pair(state), _comparison(state).warnings
+    pair, comparison = _pair(state), _comparison(state)
+    measure = pair.ruler.measure
     headline, explanation = pair.headline, pair.explanation
-    if blank := state.cached(blank_truth, pair.first):
+    if measure is not PIE:
+        explanation = f"{explanation} {measure.title}: {measure.meaning}"
+    elif blank := state.cached(blank_truth, pair.first):
         headline, explanation = blank_truth_headline(blank), f"{blank_truth_advice(blank)} As scored now, {headline}."
     interval = f"{words.INTERVAL} {' to '.join(map(signed, pair.interval))}" if pair.interval else "no interval"
+    what, gap = ("mean", "A − B") if measure is PIE else ("error", "A's lead")
     stats = [
-        parts.stat(f"{pair.first.mean:.3f}", "mean of A"),
-        parts.stat(f"{pair.second.mean:.3f}", "mean of B"),
-        parts.stat(signed(pair.gap), f"A − B, {interval}"),
+        parts.stat(measure.text(pair.ruler.value(pair.first)), f"{what} of A"),
+        parts.stat(measure.text(pair.ruler.value(pair.second)), f"{what} of B"),
+        parts.stat(signed(pair.gap), f"{gap}, {interval}"),
     ]
     sides = list(dict.fromkeys((pair.first, pair.second)))
+    caveats = words.blank_run_caveats(sides) if measure is PIE else comparison.alerts
     return [
         html.Div([html.H1(headline), html.P(explanation)], className="answer"),
         html.Div(stats, className="stats"),
-        *(html.P(caveat, className="caution") for caveat in words.blank_run_caveats(sides)),
-        *_cautions([warning for warning in warnings if any(map(warning.concerns, sides))]),
+        *(html.P(caveat, className="caution") for caveat in caveats),
+        *_cautions([warning for warning in comparison.warnings if any(map(warning.concerns, sides))]),
     ]
 
 
@@ -97,10 +109,10 @@ def difference_map(state: ViewState) -> MapData:
     truth = state.truth
     when = f"{truth.periods.names[state.period]}. " if state.period is not None else ""
     figure = maps.difference_map_spec(
-        Pair(*_chosen(state), None), state.dataset.atlas, state.period, widgets.shapes_url(state)
+        Pair(*_chosen(state), None, _ruler(state)), state.dataset.atlas, state.period, widgets.shapes_url(state)
     )
     return widgets.map_widget(
-        state, "Where A or B scores more", f"{when}Click a {truth.regions.noun} to see its pies.", figure
+        state, "Where A or B does better", f"{when}Click a {truth.regions.noun} to see its pies.", figure
     )
 
 
@@ -124,7 +136,8 @@ def ranking(state: ViewState) -> list[Component]:
         for rank, (run, (title, *rest)) in enumerate(zip(comparison.runs, rows, strict=True))
     ]
     return [
-        *parts.heading(words.ranking_headline(comparison.runs, comparison.pair().outcome), note),
+        *parts.heading(words.ranking_headline(comparison.runs, comparison.pair().outcome, comparison.ruler), note),
+        *([html.P(comparison.disagreement, className="caution disagreement")] if comparison.disagreement else []),
         parts.table("Ranking", header, cells, text_columns=2 if comparison.warnings else 1),
         html.P(words.totals_sentence(comparison.totals), className="note spaced"),
         html.P(comparison.caveat, className="footnote"),
@@ -135,11 +148,10 @@ def ranking(state: ViewState) -> list[Component]:
 def ranking_chart(state: ViewState) -> list[Component]:
     comparison = _comparison(state)
     note = f"The lines are {words.INTERVAL}s. They can overlap even when one run is clearly better."
+    title = "Mean scores" if comparison.ruler.measure is PIE else comparison.ruler.measure.title
     return [
-        *parts.heading("Mean scores", note if comparison.interval(0) else None),
-        parts.chart(
-            comparing.ranking(comparison), "Mean scores with intervals", 70 + 24 * max(len(comparison.runs), 6)
-        ),
+        *parts.heading(title, note if comparison.interval(0) else None),
+        parts.chart(comparing.ranking(comparison), f"{title} with intervals", 70 + 24 * max(len(comparison.runs), 6)),
     ]
 
 
@@ -147,7 +159,7 @@ def ranking_chart(state: ViewState) -> list[Component]:
 def gap_components(state: ViewState) -> list[Component]:
     figure = comparing.gap_by_component(Pair(*_chosen(state), None))
     return [
-        *parts.heading("What makes the gap", "The three parts add up to the gap in mean score."),
+        *parts.heading("What makes the gap in score", "The three parts add up to the gap in mean Pie Chart score."),
         parts.chart(figure, "The gap by component", 214),
     ]
 

@@ -1,0 +1,52 @@
+"""One measure, applied alike to every run of a comparison."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from visualizer.measures.measure import PIE, Measure, measure_named
+from visualizer.measures.pie_chart.scorecard import ScoredRun
+from visualizer.model.arrays import Array
+
+
+@dataclass(frozen=True)
+class Ruler:
+    """`types` is the number of record types in all the runs together, where the measure is a mean over types.
+
+    Otherwise a submission could lower its mean error by adding types that the others lack.
+    """
+
+    measure: Measure = PIE
+    types: int | None = None
+
+    def by_segment(self, run: ScoredRun) -> Array:
+        values, own = run.by_segment(self.measure.key), len(run.truth.types)
+        if self.types is None or self.types == own:
+            return values
+        return np.asarray(values * (own / self.types) ** (1 / self.measure.power))
+
+    def by_region(self, run: ScoredRun, period: int | None = None) -> Array:
+        return self.measure.by_region(run.truth, self.by_segment(run), period)
+
+    def value(self, run: ScoredRun) -> float:
+        return self.measure.overall(self.by_segment(run))
+
+    def loss(self, run: ScoredRun) -> float:
+        return self.measure.loss(self.value(run))
+
+    def lead(self, first: ScoredRun, second: ScoredRun) -> float:
+        """Positive where `first` is better."""
+        return self.loss(second) - self.loss(first)
+
+    def leads(self, first: ScoredRun, second: ScoredRun) -> Array:
+        """The same for each segment."""
+        return np.asarray(self.measure.loss(self.by_segment(second)) - self.measure.loss(self.by_segment(first)))
+
+
+BY_PIE = Ruler()
+
+
+def ruler_for(runs: Sequence[ScoredRun], measure: str) -> Ruler:
+    chosen = measure_named(measure)
+    return Ruler(chosen, len({label for run in runs for label in run.truth.types.labels}) if chosen.per_count else None)
