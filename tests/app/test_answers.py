@@ -13,7 +13,8 @@ from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset
 
-RUN = {"submission", "epsilon", "ft", "mpp", "bpt", "bp", "base"}
+VIEW = {"view", "grain", "level"}
+RUN = VIEW | {"submission", "epsilon", "ft", "mpp", "bpt", "bp", "base"}
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def test_each_panel_of_a_page_names_its_own_keys(client):
 
 
 def test_keys_follow_the_branch_that_was_taken(client):
-    assert client.get("/panel/experiments").json["keys"] == ["experiments"]
+    assert set(client.get("/panel/experiments").json["keys"]) == VIEW | {"experiments"}
     assert "ft" in client.get("/panel/experiments?experiments=on").json["keys"]
 
 
