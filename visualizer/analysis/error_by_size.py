@@ -1,6 +1,7 @@
 """How far single counts are off, by the size of the true count."""
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -53,7 +54,12 @@ def _classes(true: Array) -> Iterator[tuple[int, Array]]:
 
 def _summary(digits: int, errors: Array, excess: float) -> SizeClass:
     size, total = len(errors), float(errors.sum(dtype=np.float64))
-    rank = math.ceil(size * 9 / 10) - 1
-    errors.partition(rank)
-    low = 10**digits // 10
-    return SizeClass(low, 10**digits - 1, size, (2 * excess - total) / size, total / size, float(errors[rank]))
+    within = _nth_smallest(errors, math.ceil(size * 9 / 10))
+    return SizeClass(10**digits // 10, 10**digits - 1, size, (2 * excess - total) / size, total / size, within)
+
+
+def _nth_smallest(errors: Array, n: int) -> float:
+    if errors.dtype.kind == "f" or errors.itemsize > 4:
+        return float(np.partition(errors, n - 1)[n - 1])
+    # Whole errors have so many ties that counting them is several times quicker than a partition.
+    return float(bisect_left(range(int(errors.max())), n, key=lambda limit: int(np.count_nonzero(errors <= limit))))

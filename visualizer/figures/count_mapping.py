@@ -25,8 +25,9 @@ def count_map_specs(answer: Answer, atlas: Atlas, shapes_url: str | None = None)
     top, exceeded = _reach(np.maximum(*counts))
     ticks = {0.0: "0"} | {math.sqrt(tick / top): _short(tick) for tick in _inner_ticks(top)}
     shared = gradient(theme.SCORE_SCALE, ticks | {1.0: _short(top) + "+" * exceeded})
-    reach, _ = _reach(np.abs(gaps))
-    ends = {-reach: f"{_short(reach)} too few", 0: "right", reach: f"{_short(reach)} too many"}
+    reach, beyond = _reach(np.abs(gaps))
+    far = _short(reach) + "+" * beyond
+    ends = {-reach: f"{far} too few", 0: "right", reach: f"{far} too many"}
 
     def shade(values: Array) -> Array:
         """By square root, or a few busy regions would leave all the others pale."""

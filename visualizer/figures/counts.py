@@ -83,6 +83,13 @@ def _shown_types(answer: Answer, most: int | None) -> list[int]:
     return [*order[:leading].tolist(), *order[leading + np.sort(furthest)].tolist()]
 
 
+def _zero_labels(sides: list[Array], start: float) -> Spec:
+    """A log axis has no place for a bar of 0, and Plotly drops its label with it."""
+    rows = np.concatenate([np.flatnonzero(side == 0) + shift for side, shift in zip(sides, (-0.2, 0.2), strict=True)])
+    text = {"mode": "text", "text": "0", "textposition": "middle right", "textfont": {"size": 10}}
+    return text | {"type": "scatter", "x": [start] * len(rows), "y": rows.tolist(), "showlegend": False, "hoverinfo": "skip"}
+
+
 def by_type_spec(answer: Answer, most: int | None = 15) -> Spec:
     types, shown, chosen = answer.truth.types, _shown_types(answer, most), set(answer.query.types)
     rows, names = list(range(len(shown))), [types.names[kind] for kind in shown]
@@ -117,6 +124,7 @@ def by_type_spec(answer: Answer, most: int | None = 15) -> Spec:
         ends = [math.log10(min(1, *positive) / 2), math.log10(max(positive))]
         xaxis |= {"type": "log", "dtick": 1, "tickformat": "~s", "range": ends}
         title += ", on a log scale"
+        traces.append(_zero_labels(sides, 10 ** ends[0]))
     if len(shown) < len(types):
         title += f"<br>{len(shown):,} of {len(types):,}: the commonest, and the furthest off"
     ticks = [

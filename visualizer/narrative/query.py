@@ -151,7 +151,8 @@ def by_size(answer: Answer) -> str:
             off = f"off by {amount(size.mae)}" if size.mae else "exactly right"
             sentences.append(f"The one count of {name} is {off}.")
         elif size.counts < 10 or not size.mae:
-            sentences.append(f"All {size.counts:,} counts of {name} are {near}.")
+            every = "Both" if size.counts == 2 else f"All {size.counts:,}"
+            sentences.append(f"{every} counts of {name} are {near}.")
         else:
             sentences.append(f"At least 9 in 10 counts of {name} are {near}.")
     for zeros in (size for size in answer.error_by_size if not size.high):

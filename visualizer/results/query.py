@@ -75,7 +75,7 @@ class QueriedRun:
     atlas: Atlas = field(repr=False)
 
     def __repr__(self) -> str:
-        return f"<QueriedRun: {self.headline}>"
+        return f"<QueriedRun {self.answer.run.title!r}: {amount(self.published)} published, {amount(self.true)} true>"
 
     def _repr_html_(self) -> str:
         return result_html(self.headline, notes=self.findings)
@@ -129,6 +129,7 @@ class QueryResult:
         true: The records that the ground truth has.
         runs: A `QueriedRun` for each epsilon, the smallest first. `run()` picks one.
         question: What was asked, in words.
+        query: The same, as positions on the ground truth's axes.
         card: The submission's scores.
         notices: What was assumed while reading the files and the question.
     """
