@@ -17,7 +17,7 @@ NAMES = ["<i>Rare", *"BCDEFG"]
 @pytest.fixture(scope="module")
 def result(tmp_path_factory):
     segments = {"region": ["North", "North", "South", "South"], "year": 2019, "month": [1, 2, 1, 2]}
-    true = pd.DataFrame(np.outer([1, 3, 0, 1], [1, 900, 500, 300, 200, 100, 2]), columns=NAMES).assign(**segments)
+    true = pd.DataFrame(np.outer([1, 3, 0, 1], [1, 900, 510, 330, 200, 100, 2]), columns=NAMES).assign(**segments)
     published = true.assign(**{NAMES[0]: [0, 0, 2, 9], "G": 50})
     shapes = tmp_path_factory.mktemp("counts") / "map.geojson"
     shapes.write_text(json.dumps(squares("North", "South")))
@@ -34,10 +34,16 @@ def test_by_type_has_every_type_or_the_telling_ones(result):
     assert figures.counts_by_type(result).layout.yaxis.ticktext == ("<b>&lt;i&gt;Rare</b>", *"BCDEFG")
     chart = figures.counts_by_type(result, most=3)
     assert chart.layout.yaxis.ticktext[1:] == ("B", "G")
-    assert [bars.x for bars in chart.data] == [(4, 3600, 8), (9, 3600, 100)]
+    assert [bars.x for bars in chart.data[:2]] == [(4, 3600, 8), (9, 3600, 100)]
     assert "3 of 7" in chart.layout.xaxis.title.text
     with pytest.raises(sw.InputError, match="most=0"):
         figures.counts_by_type(result, most=0)
+
+
+def test_a_zero_keeps_its_label_on_a_log_scale():
+    true = pd.DataFrame({"region": ["North"], "A": 900, "B": 0})
+    zeros = figures.counts_by_type(sw.query(true, true.assign(B=2))).data[2]
+    assert (zeros.text, zeros.y) == ("0", (0.8,))
 
 
 def test_error_by_size(result):

@@ -31,7 +31,7 @@ def count_map_specs(answer: Answer, atlas: Atlas, shapes_url: str | None = None)
 
     def shade(values: Array) -> Array:
         """By square root, or a few busy regions would leave all the others pale."""
-        return np.asarray(np.sqrt(np.minimum(values / top, 1)).round(3))
+        return np.asarray(np.sqrt(np.minimum(values / top, 1)).round(2))
 
     maps = {
         "true": (shade(counts.true), shared, counts.true, lambda count: f"{amount(count)} true"),

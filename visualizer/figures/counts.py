@@ -87,7 +87,13 @@ def _zero_labels(sides: list[Array], start: float) -> Spec:
     """A log axis has no place for a bar of 0, and Plotly drops its label with it."""
     rows = np.concatenate([np.flatnonzero(side == 0) + shift for side, shift in zip(sides, (-0.2, 0.2), strict=True)])
     text = {"mode": "text", "text": "0", "textposition": "middle right", "textfont": {"size": 10}}
-    return text | {"type": "scatter", "x": [start] * len(rows), "y": rows.tolist(), "showlegend": False, "hoverinfo": "skip"}
+    return text | {
+        "type": "scatter",
+        "x": [start] * len(rows),
+        "y": rows.tolist(),
+        "showlegend": False,
+        "hoverinfo": "skip",
+    }
 
 
 def by_type_spec(answer: Answer, most: int | None = 15) -> Spec:
