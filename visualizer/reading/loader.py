@@ -59,7 +59,9 @@ class Loader:
     group_notices: tuple[str, ...] = ()
 
     @classmethod
-    def read(cls, truth: Data, options: DataOptions, scheduler: str | None = None) -> "Loader":
+    def read(
+        cls, truth: Data, options: DataOptions, scheduler: str | None = None, *, with_people: bool = True
+    ) -> "Loader":
         boundaries = None
         if options.point and options.boundaries:
             from visualizer.reading.geo.boundaries import given_boundaries
@@ -67,7 +69,8 @@ class Loader:
             boundaries = given_boundaries(options)
         kind = options.type[0] if options.type else None
         codebook = read_codebook(options.codebook, options.region, kind) if options.codebook else None
-        rules = replace(_counting_rules(options, boundaries), year=_only_year(codebook.periods if codebook else ()))
+        year = _only_year(codebook.periods if codebook else ())
+        rules = replace(_counting_rules(options, boundaries), year=year, with_people=with_people)
         tally = _tally(truth, "the ground truth", rules, scheduler)
         conditions = _conditions(options)
         if codebook:

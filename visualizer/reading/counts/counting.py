@@ -37,6 +37,7 @@ class CountingRules:
 
     `locate(name, x, y)` gives the region of each point, or '' for one that is on no shape.
     `year` is that of times which name none, or 0 if it is not known.
+    Without `with_people`, the person column may be absent, and is passed over if it is there.
     """
 
     options: DataOptions
@@ -44,6 +45,7 @@ class CountingRules:
     grain: str | None = None
     locate: Locator | None = None
     year: int = 0
+    with_people: bool = True
 
 
 def count_table(table: InputTable, rules: CountingRules) -> Tally:
@@ -54,7 +56,7 @@ class _Counter:
     def __init__(self, table: InputTable, rules: CountingRules) -> None:
         options = rules.options
         self.table, self.rules = table, rules
-        self.layout = layout = find_layout(table, options, rules.like)
+        self.layout = layout = find_layout(table, options, rules.like, with_people=rules.with_people)
         self.cells = CellReader(table, options, [*layout.values, *layout.point, *layout.bins])
         time = layout.time or layout.time_as_type
         self.time_reader = TimeReader(self.cells, time, options, options.period or rules.grain) if time else None

@@ -25,8 +25,8 @@ class Columns:
         self._keys = [column_key(title) for title in table.header]
         self._identifiers = {index for index in self.free if signs.is_identifier(table.header[index])}
         self._numeric: dict[int, bool] = {}
-        named = (self.find(re.split("!?=", rule)[0].strip()) for rule in options.where)
-        self.filtered = {index for index in named if index is not None}
+        named = [*(re.split("!?=", rule)[0].strip() for rule in options.where), options.person]
+        self.explained = {index for name in named if name and (index := self.find(name)) is not None}
 
     def find(self, name: str) -> int | None:
         header = self.table.header
@@ -89,8 +89,8 @@ class Columns:
         return self._values[index]
 
     def spare(self) -> list[int]:
-        """The free columns that nothing explains: neither a name such as 'id', nor --where."""
-        return [i for i in self.free if i not in self.filtered and i not in self._identifiers]
+        """The free columns that nothing explains: neither a name such as 'id', nor --where or --person."""
+        return [i for i in self.free if i not in self.explained and i not in self._identifiers]
 
     def numeric(self, index: int) -> bool:
         if index not in self._numeric:
@@ -105,7 +105,7 @@ class Columns:
         return [index for index in labelled if not signs.is_remark(self.title(index))]
 
     def taken(self) -> list[int]:
-        free = set(self.free) - self.filtered
+        free = set(self.free) - self.explained
         return [index for index, title in enumerate(self.table.header) if title and index not in free]
 
     def distinct(self, columns: Sequence[int]) -> int:

@@ -128,7 +128,7 @@ def _keys(columns: Columns, suspects: list[int]) -> list[int]:
             return len(set(values)) < len(values)
         return index not in suspects and not signs.is_rate(title) and not signs.has_fractions(values)
 
-    return columns.taken() + [index for index in columns.free if index not in columns.filtered and is_key(index)]
+    return columns.taken() + [index for index in columns.free if index not in columns.explained and is_key(index)]
 
 
 def _rows_for_each_key(columns: Columns, keys: list[int]) -> Array:

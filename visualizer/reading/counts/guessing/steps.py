@@ -50,12 +50,14 @@ class _Roles:
         return tuple(self.wide or self.periods) if self.count is None else (self.count,)
 
 
-def find_layout(table: InputTable, options: DataOptions, like: Layout | None = None) -> Layout:
+def find_layout(
+    table: InputTable, options: DataOptions, like: Layout | None = None, *, with_people: bool = True
+) -> Layout:
     """Lay out a table. `like` is the ground truth's layout, when the table is a submission."""
     if not table.sample:
         raise InputError(f"{table.name}: there is a header and no rows. Export the table again with its data.")
     columns = Columns(table, options, like)
-    roles = _named_roles(columns)
+    roles = _named_roles(columns, with_people=with_people and not like)
     _find_keys(columns, roles)
     _find_counts(columns, roles)
     _check_complete(columns, roles)
@@ -70,7 +72,7 @@ def find_layout(table: InputTable, options: DataOptions, like: Layout | None = N
         values=roles.values,
         person=roles.person,
         bins=_bins(columns, roles.types),
-        unused=tuple(sorted({*columns.spare(), *columns.filtered.intersection(columns.free)})),
+        unused=tuple(sorted({*columns.spare(), *columns.explained.intersection(columns.free)})),
         wide=bool(roles.wide),
         notices=tuple(f"{table.name}: {notice}" for notice in columns.notices),
         region_name=roles.region_name,
@@ -79,12 +81,12 @@ def find_layout(table: InputTable, options: DataOptions, like: Layout | None = N
     )
 
 
-def _named_roles(columns: Columns) -> _Roles:
+def _named_roles(columns: Columns, *, with_people: bool) -> _Roles:
     """The columns that the options or the ground truth name are taken first, so that no guess can have them."""
     options, like = columns.options, columns.like
     wanted = options.type or (like.titles(*like.types, *like.time_as_type) if like else ())
     roles = _Roles(wanted, [index for index in map(columns.find, wanted) if index is not None])
-    roles.person = columns.need(options.person, "--person") if options.person and not like else None
+    roles.person = columns.need(options.person, "--person") if options.person and with_people else None
     roles.epsilon = columns.guess(names.EPSILON_NAMES)
     roles.count = count_column.count_by_option(columns)
     columns.take(roles.person, *roles.typed)
@@ -188,8 +190,8 @@ def _find_last_labels(columns: Columns, roles: _Roles) -> None:
     if roles.has_type:
         return
     spare = columns.spare()
-    filtered = [index for index in columns.free if index in columns.filtered]
-    left = spare if len(spare) == 1 else columns.words() or filtered
+    explained = [index for index in columns.free if index in columns.explained]
+    left = spare if len(spare) == 1 else columns.words() or explained
     if len(left) == 1:
         roles.types = left
         columns.take(*left)

@@ -104,9 +104,9 @@ def type_columns(columns: Columns, chosen: Labelled) -> Labelled:
         types = _without_totals(columns, {i: label for i, label in numbers.items() if _is_type(columns, i, label)})
         if not chosen:
             _check_wide(columns, types, len(words))
-    if skipped := [index for index in columns.free if index not in types and index not in columns.filtered]:
+    if skipped := [index for index in columns.free if index not in types and index not in columns.explained]:
         columns.notices.append(f"not counted as record types: {examples(columns.titles(skipped))}.")
-    columns.take(*(index for index in columns.free if index not in columns.filtered))
+    columns.take(*(index for index in columns.free if index not in columns.explained))
     return types
 
 
