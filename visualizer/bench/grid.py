@@ -30,7 +30,10 @@ class Task:
 
 @dataclass(frozen=True)
 class Grid:
-    """Saved results are reused only under the same `conditions`, and the same `fingerprints` of data and code."""
+    """Saved results are reused only under the same `conditions`, and the same `fingerprints` of data and code.
+
+    The `measure` that ranks them is no condition, since every trial is measured in every way.
+    """
 
     kind: str
     conditions: Row
@@ -38,6 +41,7 @@ class Grid:
     tasks: list[Task]
     notices: list[str]
     truth_name: str | None = None
+    measure: str = "pie"
 
 
 def fingerprint(values: Array) -> str:

@@ -1,4 +1,4 @@
-"""Benchmarks of mechanisms for counts by region, period and type, scored by the Pie Chart metric."""
+"""Benchmarks of mechanisms for counts by region, period and type, by every measure."""
 
 import time
 from collections.abc import Sequence
@@ -7,7 +7,8 @@ from functools import partial
 import numpy as np
 
 from visualizer.bench.grid import Grid, Row, Task, check_grid, code_fingerprints, fingerprint
-from visualizer.measures.measure import PIE
+from visualizer.measures.count_errors import count_errors
+from visualizer.measures.measure import ERRORS, PIE, measure_named
 from visualizer.measures.pie_chart.kernel import score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.budget import checked_epsilons, generator
@@ -17,6 +18,8 @@ from visualizer.model.arrays import row_totals
 
 # Keys in saved results, so they never change.
 TRUTH, PUBLIC, PEOPLE = "the ground truth", "the public data", "the people"
+# A condition that is there only when someone had more than `max_records` records.
+CUT_DOWN = "people_cut_down"
 
 
 def maps_grid(
@@ -26,6 +29,7 @@ def maps_grid(
     parameters: Parameters,
     trials: int,
     seed: int,
+    measure: str = PIE.key,
 ) -> Grid:
     truth, chosen, epsilons = privatizer.truth, privatizer.choose(mechanisms), checked_epsilons(epsilons)
     check_grid(len(chosen) * len(epsilons), trials, truth.counts.size, seed)
@@ -48,7 +52,8 @@ def maps_grid(
     ]
     fingerprints = input_fingerprints(privatizer) | code_fingerprints(chosen)
     conditions = scoring_conditions(privatizer, parameters) | {"trials": trials, "seed": seed}
-    return Grid("maps", conditions, fingerprints, tasks, privatizer.notices, truth.name)
+    conditions |= {CUT_DOWN: True} if privatizer.cuts_people_down else {}
+    return Grid("maps", conditions, fingerprints, tasks, privatizer.notices, truth.name, measure_named(measure).key)
 
 
 def input_fingerprints(privatizer: Privatizer) -> dict[str, str]:
@@ -71,9 +76,12 @@ def run_trials(
     seed: int,
 ) -> Row:
     truth, scores, totals, started = privatizer.truth, [], [], time.thread_time()
+    measures: dict[str, list[float]] = {key: [] for key in ERRORS}
     for trial in range(trials):
         counts = privatizer.run(name, plugin, epsilon, generator(seed, "maps", name, epsilon, trial))
         scores.append(PIE.overall(score_segments(truth.counts, counts, parameters).score))
+        for key, values in count_errors(truth.counts, counts).items():
+            measures[key].append(ERRORS[key].overall(values))
         totals.append(row_totals(counts).sum())
     return {
         "trials": trials,
@@ -82,4 +90,5 @@ def run_trials(
         "total_ratio": float(np.mean(totals) / truth.totals.sum()) if truth.totals.any() else None,
         "seconds_per_run": (time.thread_time() - started) / trials,
         "losses": [PIE.loss(score) for score in scores],
+        "measures": measures,
     }

@@ -5,7 +5,7 @@ from typing import Any
 
 from visualizer.bench.generator import OWN_SHAPE, shapes_of_truth
 from visualizer.bench.grid import fingerprint
-from visualizer.bench.maps import PEOPLE, PUBLIC, TRUTH, input_fingerprints, scoring_conditions
+from visualizer.bench.maps import CUT_DOWN, PEOPLE, PUBLIC, TRUTH, input_fingerprints, scoring_conditions
 from visualizer.bench.results import Results
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.privatizing import Privatizer
@@ -17,7 +17,8 @@ class Origin:
     """`truth` says how the results' ground truth relates to the open one: "same", "other", "unknown" or "unused".
 
     `settings` has each condition that differs, as it was (None if not recorded) and as it is. `inputs` has "public"
-    or "people" where those differ beside the same ground truth.
+    or "people" where those differ beside the same ground truth, or "uncut" for results that left people over
+    the limit of records.
     """
 
     truth: str
@@ -35,7 +36,10 @@ def maps_origin(results: Results, privatizer: Privatizer, parameters: Parameters
     if before.get(TRUTH) != now[TRUTH]:
         return Origin("other" if TRUTH in before else "unknown", settings)
     beside = {"public": PUBLIC, "people": PEOPLE}
-    return Origin("same", settings, tuple(key for key, name in beside.items() if before.get(name) != now.get(name)))
+    inputs = tuple(key for key, name in beside.items() if before.get(name) != now.get(name))
+    if not (settings or inputs or results.conditions.get(CUT_DOWN)) and privatizer.cuts_people_down:
+        inputs = ("uncut",)
+    return Origin("same", settings, inputs)
 
 
 def ranges_origin(results: Results, truth: GroundTruth) -> Origin:

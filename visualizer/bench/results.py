@@ -1,7 +1,7 @@
 """A benchmark's measurements, and the statistics that compare them."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -9,6 +9,8 @@ import numpy as np
 from scipy import special
 
 from visualizer.bench.grid import KEYS, Row
+from visualizer.errors import InputError
+from visualizer.measures.measure import ERRORS, MEASURES, PIE, measure_named
 from visualizer.mechanisms.histograms import BASELINES
 from visualizer.notebook import frame, result_html
 from visualizer.wording import counted
@@ -38,13 +40,9 @@ def gap_p(gap: float, samples: list[list[float]]) -> float:
     return float(2 * special.stdtr(freedom, -abs(gap) / np.sqrt(sum(parts))))
 
 
-def mean_loss(row: Row) -> float:
-    return float(np.mean(row["losses"]))
-
-
-def floored_loss(row: Row) -> float:
-    """The floor lets an exact answer count as the best, and not as a division by 0."""
-    return max(mean_loss(row), 1e-30)
+def has_measure(row: Row, measure: str) -> bool:
+    """Every row has its `losses`. Those that the first release saved have no other `measures`."""
+    return measure == PIE.key or "measures" in row
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +60,7 @@ class Results:
         caveats: What the results do not promise.
         notices: What was assumed, mended or left out.
         truth_name: The name of the ground truth that was used, or None if there was none or it was not saved.
+        measure: What ranks map mechanisms. `ranked_by()` gives the same trials by another of the `measures`.
     """
 
     kind: str
@@ -71,6 +70,7 @@ class Results:
     failures: list[Row] = field(default_factory=list)
     notices: list[str] = field(default_factory=list, repr=False)
     truth_name: str | None = None
+    measure: str = PIE.key
 
     def __repr__(self) -> str:
         return f"<Results of {self._summary()}>"
@@ -96,6 +96,33 @@ class Results:
     def contender(self) -> str:
         return KEYS[self.kind][-1]
 
+    @property
+    def measures(self) -> list[str]:
+        """The measures that every trial has."""
+        return [key for key in MEASURES if self.kind == "maps" and all(has_measure(row, key) for row in self.measured)]
+
+    def ranked_by(self, measure: str) -> "Results":
+        """The same trials of map mechanisms, ranked by "pie", "tvd", "mae", "rmse" or "mean_error"."""
+        if (key := measure_named(measure).key) not in self.measures:
+            raise InputError(f"These results do not hold the measure {key}. Run a benchmark of maps to get it.")
+        return self if key == self.measure else replace(self, measure=key)
+
+    def losses(self, row: Row) -> list[float]:
+        """How far from perfect each of a row's trials is, by the measure that ranks them."""
+        if self.measure == PIE.key:
+            return list(row["losses"])
+        return [ERRORS[self.measure].loss(value) for value in row["measures"][self.measure]]
+
+    def mean_loss(self, row: Row) -> float:
+        """The floor lets an exact answer count as the best, and not as a division by 0."""
+        return max(float(np.mean(self.losses(row))), 1e-30)
+
+    def usual_and_unlucky(self, row: Row) -> tuple[float, float]:
+        """A map mechanism's mean over its trials, and the value that 1 in 20 falls short of. Errors have no sign."""
+        if self.measure == PIE.key:
+            return row["mean_score"], row["p05_score"]
+        return float(np.mean(self.losses(row))), float(np.percentile(self.losses(row), 95))
+
     @cached_property
     def settings(self) -> dict[tuple[Any, ...], list[Row]]:
         """The rows of each setting, the best first, with `competitive` added."""
@@ -103,9 +130,10 @@ class Results:
         for row in self.measured:
             groups[tuple(row[key] for key in KEYS[self.kind][:-1])].append(dict(row))
         for rows in groups.values():
-            rows.sort(key=mean_loss)
+            rows.sort(key=self.mean_loss)
+            best = self.losses(rows[0])
             for row in rows:
-                row["competitive"] = welch_p(row["losses"], rows[0]["losses"]) >= LEVEL / max(len(rows) - 1, 1)
+                row["competitive"] = welch_p(self.losses(row), best) >= LEVEL / max(len(rows) - 1, 1)
             if self.kind == "ranges":
                 beaten = not any(row["competitive"] for row in rows if row["algorithm"] in BASELINES)
                 for row in rows:
@@ -121,7 +149,7 @@ class Results:
         """Each contender's loss over the best one's, as a geometric mean over settings. The least comes first."""
         logs: dict[str, list[float]] = defaultdict(list)
         for rows in self.settings.values():
-            losses = np.log([floored_loss(row) for row in rows])
+            losses = np.log([self.mean_loss(row) for row in rows])
             for row, loss in zip(rows, losses, strict=True):
                 logs[row[self.contender]].append(loss - losses[0])
         regrets = {name: float(np.exp(np.mean(values))) for name, values in logs.items()}
@@ -150,6 +178,7 @@ class Results:
             "format": FORMAT,
             "version": VERSION,
             "kind": self.kind,
+            **({"measure": self.measure} if self.kind == "maps" else {}),
             "truth_name": self.truth_name,
             "conditions": self.conditions,
             "fingerprints": self.fingerprints,
@@ -161,5 +190,6 @@ class Results:
         }
 
     def to_frame(self) -> "pd.DataFrame":
-        """One row for each setting and contender."""
-        return frame(self.rows).drop(columns="losses", errors="ignore")
+        """One row for each setting and contender. A map mechanism's other measures are means over its trials."""
+        rows = [row | {key: np.mean(trials) for key, trials in row.get("measures", {}).items()} for row in self.rows]
+        return frame(rows).drop(columns=["losses", "measures"], errors="ignore")

@@ -13,11 +13,12 @@ import loky
 
 from visualizer import progress
 from visualizer.bench.grid import KEYS, Grid, Row, Task
-from visualizer.bench.results import Results
+from visualizer.bench.results import Results, has_measure
 from visualizer.bench.storage import results_to_resume, save_results
 from visualizer.bench.worker import perform
 from visualizer.cluster import connected
 from visualizer.errors import InputError
+from visualizer.measures.measure import PIE
 from visualizer.settings import checked_whole
 from visualizer.writing import is_stream
 
@@ -110,14 +111,17 @@ def run_grid(
 
     outcomes = {key(row): row for row in (saved.measured if saved else ())}
     asked = [key(task.setting) for task in grid.tasks]
-    tasks = [task for task in grid.tasks if key(task.setting) not in outcomes]
+    # A saved row that lacks the measure stays in the file until its new trials end.
+    usable = {name for name, row in outcomes.items() if has_measure(row, grid.measure)}
+    tasks = [task for task in grid.tasks if key(task.setting) not in usable]
     fingerprints = (saved.fingerprints if saved else {}) | grid.fingerprints
     truth_name = grid.truth_name and Path(grid.truth_name).name
 
     def results(keys: Sequence[tuple[object, ...]]) -> Results:
         rows = [outcomes[name] for name in dict.fromkeys(keys) if name in outcomes]
         measured, failures = ([row for row in rows if ("error" in row) == failed] for failed in (False, True))
-        return Results(grid.kind, grid.conditions, fingerprints, measured, failures, grid.notices, truth_name)
+        measure = grid.measure if all(has_measure(row, grid.measure) for row in measured) else PIE.key
+        return Results(grid.kind, grid.conditions, fingerprints, measured, failures, grid.notices, truth_name, measure)
 
     _send_plugins_along(list({str(name[-1]) for name in asked}))
     done, unsaved, next_save = len(asked) - len(tasks), False, 0.0

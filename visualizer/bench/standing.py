@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from visualizer.bench.grid import Row
-from visualizer.bench.results import LEVEL, Results, floored_loss, gap_p
+from visualizer.bench.results import LEVEL, Results, gap_p
 
 
 @dataclass(frozen=True)
@@ -40,21 +40,26 @@ def standing(results: Results) -> Standing:
     tied = [
         name
         for name in ranked[1:]
-        if _regrets_p([(rows[ranked[0]], rows[name]) for rows in shared]) >= LEVEL / (len(ranked) - 1)
+        if _regrets_p(results, [(rows[ranked[0]], rows[name]) for rows in shared]) >= LEVEL / (len(ranked) - 1)
     ]
     return Standing(compared, ranked[:1] + tied)
 
 
-def _regrets_p(pairs: list[tuple[Row, Row]]) -> float:
+def winners(results: Results) -> dict[str, list[str]]:
+    """The leaders by each measure that the results hold."""
+    return {key: standing(results.ranked_by(key)).leaders for key in results.measures}
+
+
+def _regrets_p(results: Results, pairs: list[tuple[Row, Row]]) -> float:
     """Welch's test on the sum of two contenders' log loss ratios, which is what sets their regrets apart.
 
     One test over all settings, since among many settings some would differ by chance.
     """
     gap, samples = 0.0, []
     for pair in pairs:
-        one, other = map(floored_loss, pair)
+        one, other = map(results.mean_loss, pair)
         # Dividing by the logarithmic mean turns a difference of losses into their log ratio.
         unit = one if np.isclose(one, other, atol=0) else (one - other) / np.log(one / other)
         gap += (one - other) / unit
-        samples += [np.divide(row["losses"], unit).tolist() for row in pair]
+        samples += [np.divide(results.losses(row), unit).tolist() for row in pair]
     return gap_p(gap, samples)

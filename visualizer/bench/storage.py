@@ -10,15 +10,17 @@ import numpy as np
 
 from visualizer import limits
 from visualizer.bench.generator import SHAPES
-from visualizer.bench.grid import KEYS, Grid
+from visualizer.bench.grid import KEYS, Grid, Row
+from visualizer.bench.maps import CUT_DOWN
 from visualizer.bench.results import FORMAT, VERSION, Results
 from visualizer.errors import InputError
+from visualizer.measures.measure import ERRORS
 from visualizer.reading.tables.dialect import read_text
 from visualizer.reading.tables.sources import Source
 from visualizer.writing import whole_file
 
 _TEXTS = ("dataset", "domain", "algorithm", "mechanism", "error")
-_MEASURES = {
+_FIGURES = {
     "ranges": ("trials", "mean_error", "p95_error", "bias_share"),
     "maps": ("trials", "mean_score", "p05_score"),
 }
@@ -40,6 +42,18 @@ def _is_amount(value: Any) -> bool:
 def _is_sound(row: Any, keys: tuple[str, ...]) -> bool:
     return isinstance(row, dict) and all(
         isinstance(row.get(key), str) if key in _TEXTS else _is_amount(row.get(key)) for key in keys
+    )
+
+
+def _has_sound_measures(row: Row) -> bool:
+    if "measures" not in row:
+        return True
+    found = row["measures"]
+    return (
+        isinstance(found, dict)
+        and found.keys() == ERRORS.keys()
+        and all(isinstance(trials, list) and len(trials) == len(row["losses"]) for trials in found.values())
+        and all(type(value) in (int, float) and abs(value) < 1e100 for trials in found.values() for value in trials)
     )
 
 
@@ -77,16 +91,17 @@ def load_results(path: str | os.PathLike[str]) -> Results:
             raise InputError(f"{name}: its {key!r} is missing or damaged. Run the benchmark again.")
     kind = content["kind"]
     for number, row in enumerate(content["results"], 1):
-        losses = row.get("losses") if _is_sound(row, (*KEYS[kind], *_MEASURES[kind])) else None
+        losses = row.get("losses") if _is_sound(row, (*KEYS[kind], *_FIGURES[kind])) else None
         if (
             not isinstance(losses, list)
             or len(losses) < 2
             or not all(map(_is_amount, [*losses, row.get("total_ratio") or 0]))
+            or not _has_sound_measures(row)
         ):
             raise InputError(f"{name}: result {number} is damaged. Remove it, and run the benchmark again.")
     if not all(_is_sound(row, (*KEYS[kind], "error")) for row in content["failures"]):
         raise InputError(f"{name}: its 'failures' is damaged. Run the benchmark again.")
-    return Results(
+    results = Results(
         kind,
         content["conditions"],
         content["fingerprints"],
@@ -95,6 +110,11 @@ def load_results(path: str | os.PathLike[str]) -> Results:
         list(map(str, content["notices"])),
         truth_name if isinstance(truth_name := content.get("truth_name"), str) else None,
     )
+    if "measure" not in content:
+        return results
+    if content["measure"] not in results.measures:
+        raise InputError(f"{name}: its 'measure' is damaged. Run the benchmark again.")
+    return results.ranked_by(content["measure"])
 
 
 def _is_same_generated_shape(name: str, saved: Results, grid: Grid) -> bool:
@@ -119,13 +139,18 @@ def results_to_resume(path: Path, grid: Grid) -> Results | None:
     saved = load_results(path)
     before, now = {"kind": saved.kind, **saved.conditions}, {"kind": grid.kind, **grid.conditions}
     differences = [
-        f"its {key} is {before.get(key)}, not {value}" for key, value in now.items() if before.get(key) != value
+        f"its {key} is {before.get(key)}, not {value}"
+        for key, value in now.items()
+        if key != CUT_DOWN and before.get(key) != value
     ]
     differences = differences or [
         f"{name} has changed"
         for name, digest in grid.fingerprints.items()
         if saved.fingerprints.get(name, digest) != digest and not _is_same_generated_shape(name, saved, grid)
     ]
+    if before.get(CUT_DOWN) != now.get(CUT_DOWN):
+        then, since = ("were", "are not") if before.get(CUT_DOWN) else ("were not", "are")
+        differences.append(f"its people {then} cut down to --max-records, and now they {since}")
     if differences:
         raise InputError(
             f"{path}: it holds another benchmark ({differences[0]}). Give -o another name, or remove the file."

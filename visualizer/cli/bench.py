@@ -90,6 +90,7 @@ def ranges(
 @options.truth
 @click.option("--mechanisms", metavar="A,B", help="Names or module:function. By default, all that can run.")
 @options.epsilon("1,2,10")
+@options.measure
 @options.max_records
 @options.public_data
 @_running(trials=10)
@@ -99,23 +100,27 @@ def maps(
     truth: str | None,
     mechanisms: str | None,
     epsilon: str,
+    measure: str,
     max_records: int,
     public_data: str | None,
     trials: int,
     seed: int,
     **running: Any,
 ) -> None:
-    """Compare mechanisms for counts by place and time, by their Pie Chart score."""
+    """Compare mechanisms for counts by place and time, by their Pie Chart score or another measure."""
     from visualizer.bench.maps import maps_grid
+    from visualizer.measures.measure import PIE, measure_named
     from visualizer.narrative.benchmark_origin import truth_caveats
     from visualizer.workspace.privatizer import read_privatizer
 
     truth, _ = settings.files(truth, [], least=0)
     epsilons, chosen = numbers("--epsilon", epsilon), None if mechanisms is None else mechanisms.split(",")
+    measure = measure_named(measure).key
     privatizer, _ = read_privatizer(truth, settings.options, max_records, public_data or None)
     terminal.say_readings(privatizer.readings)
-    terminal.say_notices(truth_caveats(privatizer.truth, settings.parameters, flags=True))
-    _run(maps_grid(privatizer, chosen, epsilons, settings.parameters, trials, seed), **running)
+    if measure == PIE.key:
+        terminal.say_notices(truth_caveats(privatizer.truth, settings.parameters, flags=True))
+    _run(maps_grid(privatizer, chosen, epsilons, settings.parameters, trials, seed, measure), **running)
 
 
 def _run(grid: "Grid", as_json: bool, output: Path | None, workers: int | None, scheduler: str | None) -> None:
@@ -133,6 +138,8 @@ def _run(grid: "Grid", as_json: bool, output: Path | None, workers: int | None, 
     terminal.show_text(f"{findings.headline(results)}. {findings.headline_note(results)}".rstrip())
     terminal.show_text(f"{made_from(results)}\n")
     if grid.kind == "maps":
+        if disagreement := findings.measures_disagreement(results):
+            terminal.show_text(f"{disagreement} Choose one with --measure.\n")
         terminal.show_table(*findings.mechanism_table(results))
     else:
         terminal.show_table(*findings.regret_table(results))

@@ -13,6 +13,7 @@ from visualizer.errors import InputError
 from visualizer.figures import theme
 from visualizer.figures.arguments import check_choice, expect
 from visualizer.figures.theme import Spec
+from visualizer.measures.measure import ERRORS
 from visualizer.mechanisms.histograms import ALGORITHMS, BASELINES
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.model.arrays import Array
@@ -58,7 +59,7 @@ def _ticks(values: Iterable[float]) -> Spec:
 
 
 def mechanism_scores(results: Results) -> go.Figure:
-    """Each map mechanism's mean score by epsilon. A whisker reaches down to the 5th percentile.
+    """Each map mechanism by epsilon, in the measure that ranks them. A whisker reaches to an unlucky trial.
 
     Args:
         results: The result of `bench_maps`.
@@ -73,21 +74,30 @@ def mechanism_scores(results: Results) -> go.Figure:
     traces: list[Spec] = []
     for name in results.regret:
         rows = sorted(_rows_of(results, name), key=lambda row: row["epsilon"])
-        (trace,) = theme.lines([row["epsilon"] for row in rows], {name: [row["mean_score"] for row in rows]}, ".3f")
-        below = [row["mean_score"] - row["p05_score"] for row in rows]
+        usual, unlucky = np.array([results.usual_and_unlucky(row) for row in rows]).T
+        (trace,) = theme.lines([row["epsilon"] for row in rows], {name: usual.tolist()}, ".3f")
+        above, below = (np.maximum(reach, 0).tolist() for reach in (unlucky - usual, usual - unlucky))
         traces.append(
             trace
             | {
                 "line": _line(results, name),
-                "error_y": {"array": [0] * len(rows), "arrayminus": below, "thickness": 1},
+                "error_y": {"array": above, "arrayminus": below, "thickness": 1},
             }
         )
+    error = ERRORS.get(results.measure)
+    values = [value for trace in traces for value in trace["y"]]
+    # The baseline's errors in counts are often many times the others'.
+    extent = (
+        theme.log_axis(values) if error and error.per_count and min(values, default=0) > 0 else {"rangemode": "tozero"}
+    )
     return theme.figure(
         traces,
         showlegend=True,
         hovermode="x unified",
         xaxis={"title": {"text": "Epsilon (larger is less private)"}, **_ticks(row["epsilon"] for row in results.rows)},
-        yaxis={"title": {"text": "Mean score"}, "range": [0, 1]},
+        yaxis={"title": {"text": error.title}, **extent}
+        if error
+        else {"title": {"text": "Mean score"}, "range": [0, 1]},
     )
 
 

@@ -37,6 +37,7 @@ def bench_maps(
     mechanisms: Choices = None,
     *,
     epsilon: Numbers = EPSILONS,
+    measure: str = "pie",
     max_records: int = MAX_RECORDS,
     public_data: Data | None = None,
     trials: int = 10,
@@ -46,12 +47,13 @@ def bench_maps(
     scheduler: str | None = None,
     **keywords: Unpack[ScoringKeywords],
 ) -> Results:
-    """Rank mechanisms by their Pie Chart score on a ground truth.
+    """Rank mechanisms on a ground truth, by their Pie Chart score or another measure.
 
     Args:
         truth: As for `score`.
         mechanisms: Names, "module:function" or functions. By default, all that can run.
         epsilon: The privacy budgets to try.
+        measure: What to rank by: "pie", "tvd", "mae", "rmse" or "mean_error".
         max_records: The most records that one person has.
         public_data: A public year of the same data, for "public-prior".
         trials: Runs for each setting.
@@ -72,7 +74,7 @@ def bench_maps(
     inputs = Inputs.of(truth, public_data, plugins, options=options, config=keywords.get("config"))
     path = inputs.destination(output) if output else None
     privatizer, _ = read_privatizer(truth, options, max_records, public_data)
-    grid = maps_grid(privatizer, _choices(mechanisms), _numbers(epsilon), parameters, trials, seed)
+    grid = maps_grid(privatizer, _choices(mechanisms), _numbers(epsilon), parameters, trials, seed, measure)
     return run_grid(grid, path, workers, scheduler)
 
 

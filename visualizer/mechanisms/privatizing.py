@@ -77,6 +77,10 @@ class Privatizer:
         return np.asarray(held[held > self.max_records] - self.max_records)
 
     @property
+    def cuts_people_down(self) -> bool:
+        return bool(len(self._surplus))
+
+    @property
     def assumption(self) -> str:
         """What the stated epsilon rests on. It tells nothing about the data."""
         most = counted(self.max_records, "record")
@@ -103,7 +107,7 @@ class Privatizer:
 
     def for_mechanism(self, name: str) -> "Privatizer":
         """Without the people, unless they are needed. They are the largest part by far to send to a worker."""
-        if name == "capped" or len(self._surplus):
+        if name == "capped" or self.cuts_people_down:
             return self
         return replace(self, truth=replace(self.truth, people=None))
 

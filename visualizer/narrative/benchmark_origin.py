@@ -12,7 +12,11 @@ from visualizer.narrative.blank_pies import card_caveats, score_caveats
 from visualizer.narrative.experiments import PARAMETER_NAMES
 from visualizer.wording import counted, listed
 
-_INPUTS = {"public": "The public data", "people": "The person column"}
+_INPUTS = {
+    "public": "The public data has changed since the benchmark ran.",
+    "people": "The person column has changed since the benchmark ran.",
+    "uncut": "The benchmark did not cut people down to the limit of records, as a run does now.",
+}
 _NAMES = PARAMETER_NAMES | {"max_records": "records a person"}
 
 
@@ -60,5 +64,5 @@ def origin_warning(origin: Origin) -> str | None:
         sentences.append(f"The benchmark ran with {before}, but you now have {now}.")
     if unknown := [_NAMES[key] for key in origin.settings if key not in known]:
         sentences.append(f"It is unknown which {listed(unknown, 6)} the benchmark ran with.")
-    sentences += [f"{_INPUTS[key]} has changed since the benchmark ran." for key in origin.inputs]
+    sentences += [_INPUTS[key] for key in origin.inputs]
     return " ".join([*sentences, "Press Run for results on what is open."]) if sentences else None

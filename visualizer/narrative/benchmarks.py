@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from visualizer.bench.grid import Row
 from visualizer.bench.results import Results
-from visualizer.bench.standing import standing
+from visualizer.bench.standing import standing, winners
 from visualizer.bench.study import LITTLE_DATA, Check, study_checks
+from visualizer.measures.measure import MEASURES, PIE
+from visualizer.narrative.measures import by_measure, disagreement
 from visualizer.wording import WordedTable, counted, listed, percent, times
 
 COMPETITIVE = "Competitive means the best, or too close to it for a t-test to tell."
@@ -45,12 +47,13 @@ def _setting_noun(results: Results) -> str:
 def headline(results: Results) -> str:
     found = standing(results)
     leaders = listed(found.leaders, 4)
+    judged = by_measure(MEASURES[results.measure])
     return {
         "nothing": f"No {results.contender}s can be compared",
         "alone": f"Only {leaders} ran to the end, so there is nothing to compare it with",
-        "winner": f"{leaders} does best overall",
-        "all_tie": f"The {len(found.leaders)} {results.contender}s cannot be told apart overall",
-        "some_tie": f"{leaders} do best overall, and cannot be told apart",
+        "winner": f"{leaders} does best overall{judged}",
+        "all_tie": f"The {len(found.leaders)} {results.contender}s cannot be told apart overall{judged}",
+        "some_tie": f"{leaders} do best overall{judged}, and cannot be told apart",
     }[found.outcome]
 
 
@@ -70,6 +73,11 @@ def headline_note(results: Results) -> str:
     if compared.measured and (unfinished := len(results.settings) - len(compared.settings)):
         sentences.append(f"The ranking leaves out {counted(unfinished, noun)} that not all of them ran.")
     return " ".join(sentences)
+
+
+def measures_disagreement(results: Results) -> str:
+    """Empty when one mechanism leads, or cannot be told from the leader, by every measure."""
+    return disagreement(winners(results)) if results.measures else ""
 
 
 def _evidence(key: str, check: Check) -> str:
@@ -131,14 +139,14 @@ def settings_table(results: Results) -> WordedTable:
 
 
 def mechanism_table(results: Results) -> WordedTable:
+    figures = ["Mean score", "5th percentile"] if results.measure == PIE.key else ["Error", "95th percentile"]
     return WordedTable(
-        ["Mechanism", "Epsilon", "Mean score", "5th percentile", "Totals", "Competitive"],
+        ["Mechanism", "Epsilon", *figures, "Totals", "Competitive"],
         [
             [
                 row["mechanism"],
                 f"{row['epsilon']:g}",
-                f"{row['mean_score']:.3f}",
-                f"{row['p05_score']:.3f}",
+                *(f"{value:,.3f}" for value in results.usual_and_unlucky(row)),
                 times(row.get("total_ratio")),
                 "yes" if row["competitive"] else "",
             ]

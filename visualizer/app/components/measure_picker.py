@@ -7,12 +7,12 @@ from visualizer.app.core.view_state import ViewState
 from visualizer.measures.measure import MEASURES, PIE, Measure
 
 # Not "measure", which says what the charts of histogram algorithms show.
-KEY = "rank"
+RANK = "rank"
 
 
 def chosen_measure(state: ViewState) -> Measure:
-    return MEASURES[state.choice(KEY, MEASURES) or PIE.key]
+    return MEASURES[state.choice(RANK, MEASURES) or PIE.key]
 
 
 def measure_picker() -> Component:
-    return parts.picker(KEY, "Rank by", {key: measure.title for key, measure in MEASURES.items()}, PIE.key)
+    return parts.picker(RANK, "Rank by", {key: measure.title for key, measure in MEASURES.items()}, PIE.key)

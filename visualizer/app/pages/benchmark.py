@@ -7,6 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
+from visualizer.app.components.measure_picker import RANK
 from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.panels import Page, action, explained, panel
 from visualizer.app.core.view_state import ViewState
@@ -15,6 +16,7 @@ from visualizer.app.pages import benchmark_ranges as ranges
 from visualizer.bench.results import NOT_PRIVATE, Results
 from visualizer.bench.storage import load_results
 from visualizer.errors import InputError
+from visualizer.measures.measure import PIE
 from visualizer.narrative import benchmarks as findings
 from visualizer.narrative.benchmark_origin import made_from, origin_warning, truth_caveats
 
@@ -62,6 +64,7 @@ def benchmark_results(state: ViewState) -> list[Component]:
             [html.Div([html.H1(question), html.P(invitation)], className="answer"), start], className="spread"
         )
         return [html.Div([answer, caution, *problems], className="card")]
+    results, about_measures = maps.ranked(state, results) if kind == "maps" else (results, [])
     save = html.A("Save results", href="/download/benchmark.json", className="button", **parts.data(download=""))
     note = f"{findings.headline_note(results)} {made_from(results)}"
     answer = html.Div(
@@ -69,9 +72,10 @@ def benchmark_results(state: ViewState) -> list[Component]:
     )
     warning = origin_warning(view.origin(state, results))
     warnings = [warning] if warning else []
-    if kind == "maps" and not warning:
+    if kind == "maps" and results.measure == PIE.key and not warning:
         warnings = state.cached(truth_caveats, state.truth, state.parameters)
     alerts = [html.P(html.B(text), className="caution spaced", role="status") for text in warnings]
+    alerts += [html.P(text, className="caution spaced disagreement") for text in about_measures]
     problems += [parts.problem(in_page_words(line)) for line in findings.failure_lines(results)]
     notices = [html.P(in_page_words(notice), className="footnote spaced") for notice in results.notices]
     details = view.details(state, results) if results.measured else []
@@ -113,8 +117,11 @@ def open_results(state: ViewState, arguments: dict[str, Any]) -> str:
         opened.append(load_results(files[0]))
 
     state.workspace.receive(str(arguments.get("batch")), read)
-    state.workspace.benchmarks.show(opened[0])
-    return state.address("/benchmark", bench=opened[0].kind)
+    results = opened[0]
+    state.workspace.benchmarks.show(results)
+    return state.address(
+        "/benchmark", bench=results.kind, **({} if results.measure == PIE.key else {RANK: results.measure})
+    )
 
 
 def layout(state: ViewState) -> list[Component]:

@@ -7,6 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
+from visualizer.app.components.measure_picker import chosen_measure, measure_picker
 from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.panels import action
 from visualizer.app.core.view_state import ViewState
@@ -16,6 +17,7 @@ from visualizer.bench.origin import Origin, maps_origin
 from visualizer.bench.results import Results
 from visualizer.errors import InputError
 from visualizer.figures.benchmarking import mechanism_scores
+from visualizer.measures.measure import ERRORS
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.privatizing import MAX_RECORDS, SIMULATED, Privatizer
 from visualizer.narrative import benchmarks as findings
@@ -37,7 +39,19 @@ def controls(state: ViewState) -> list[Component]:
         parts.text_field("epsilons", "Epsilons", _EPSILONS),
         parts.text_field("records", "Records a person", str(MAX_RECORDS)),
         parts.text_field("trials", "Trials", str(_TRIALS)),
+        measure_picker(),
     ]
+
+
+def ranked(state: ViewState, results: Results) -> tuple[Results, list[str]]:
+    """The results by the chosen measure, and what to say about the measures."""
+    measure = chosen_measure(state)
+    if measure.key not in results.measures:
+        lacking = (
+            f"These results hold only the Pie Chart score, and are ranked by it. Press Run to rank by {measure.name}."
+        )
+        return results, [lacking]
+    return results.ranked_by(measure.key), list(filter(None, [findings.measures_disagreement(results)]))
 
 
 def _privatizer(state: ViewState, max_records: int = MAX_RECORDS) -> Privatizer:
@@ -78,11 +92,14 @@ def details(state: ViewState, results: Results) -> list[Component]:
         for row, (name, *rest) in zip(results.rows, rows, strict=True)
     ]
     note = " Click a mechanism to open one run of it in Explore." if own else ""
+    error = ERRORS.get(results.measure)
+    title = f"{error.title if error else 'Score'} against epsilon"
+    lines = "The dashed line is the baseline, laplace. A whisker reaches to an unlucky trial (1 in 20)."
     cards = [
         parts.card(
-            "Score against epsilon",
-            "The dashed line is the baseline, laplace. A whisker reaches to an unlucky trial (the 5th percentile).",
-            parts.chart(mechanism_scores(results), "Mean score against epsilon", 372),
+            title,
+            f"Lower is better. {lines}" if error else lines,
+            parts.chart(mechanism_scores(results), title, 372),
         ),
         parts.card(
             "Mechanisms, the best first at each epsilon",
