@@ -21,22 +21,29 @@
     "[data-widget=map]": (node) => ({ label: wordsIn(node, "h2"), draw: () => slicewise.drawings.map(node) }),
     ".pies": (_, card) => ({ label: "Pies", draw: () => slicewise.drawings.pies(card) }),
     ".breakdown": (node) => ({ label: "Breakdown", draw: () => slicewise.drawings.breakdown(node) }),
-    "[data-widget=table] > .scroll, .periods-frame, .legend-frame": (node) => ({ label: labelOf(node) }),
+    "[data-widget=table] > .scroll, [data-table], .periods-frame, .legend-frame": (node) => ({ label: labelOf(node) }),
   };
   const SAVABLE = Object.keys(KINDS).join();
 
   /** @param {Element} node */
   const cardOf = (node) => node.closest(".card") ?? node.closest(".panel");
 
+  /** The notes that come straight after a heading or a chart. @type {(node: Element | null) => string} */
+  const notesAfter = (node) => {
+    const next = node?.nextElementSibling;
+    if (!next?.matches(".note, .finding, .footnote")) return "";
+    return `${next.textContent?.replace(INSTRUCTIONS, "")} ${notesAfter(next)}`;
+  };
+
   /**
-   * A map has its own heading, and so has a chart that is alone in its card.
+   * Charts that share a card go by their own labels, and the card's note is about the first of them.
    * @type {(node: Element, card: Element, label: string) => [title: string, note: string]}
    */
   const headingOf = (node, card, label) => {
-    const holder = node.matches("[data-widget=map]") ? node : card;
-    const title =
-      holder.querySelectorAll(".chart").length > 1 && node.matches(".chart") ? label : wordsIn(holder, "h2");
-    return [title || label, wordsIn(holder, "h2 + .note").replace(INSTRUCTIONS, "")];
+    const heading = node.querySelector("h2") ?? card.querySelector("h2");
+    const charts = node.matches(".chart") ? [...card.querySelectorAll(".chart")] : [node];
+    const title = charts.length > 1 ? label : heading?.textContent;
+    return [title || label, (charts[0] === node ? notesAfter(heading) : "") + notesAfter(node)];
   };
 
   /** @type {(node: Element, card: Element, savable: Savable, format: "svg" | "png" | "csv") => Promise<SavedFile>} */

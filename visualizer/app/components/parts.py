@@ -156,7 +156,7 @@ def card(title: str, note: str, *content: Component) -> Component:
     return html.Section([*heading(title, note), *content], className="card")
 
 
-def chart(figure: go.Figure, description: str, height: int = 280) -> Component:
+def chart(figure: go.Figure | theme.Spec, description: str, height: int = 280) -> Component:
     graph = dcc.Graph(figure=figure, config=theme.CONFIG, responsive=True, style={"height": f"{height}px"})  # type: ignore[arg-type]
     return html.Div(graph, className="chart", role="img", **aria(label=description))
 

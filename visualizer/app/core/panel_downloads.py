@@ -1,6 +1,7 @@
 """The server's part in saving one of a panel's tables or charts. assets/save.js asks for it."""
 
 import io
+from dataclasses import astuple
 from typing import Any, TypedDict
 
 import flask
@@ -46,23 +47,30 @@ class PanelDownload:
 
     def caption(self) -> Caption:
         state, read = self._state, self._state.query.keys_read
-        facts = [f"{letter}: {run.title}" for letter, run in self._offers.runs.items()]
+        facts = [self._offers.about, *(f"{letter}: {run.title}" for letter, run in self._offers.runs.items())]
         if "submission" in read:
             facts.append(state.run.title if "epsilon" in read else state.submission.name)
-        facts.append(state.dataset.title + (" (simulated counts)" if state.dataset.simulated else ""))
+        facts.append(f"Data: {state.dataset.title}" + (" (simulated counts)" if state.dataset.simulated else ""))
+        facts += self._view_facts()
         if read.issuperset(PARAMETER_KEYS):
             facts += [
                 f"{key.upper()} {getattr(state.parameters, name)}"
                 for key, name in PARAMETER_KEYS.items()
                 if getattr(state.parameters, name) != getattr(Parameters(), name)
             ]
-        return Caption(name=self._stem(), source=" · ".join(facts))
+        return Caption(name=self._stem(), source=" · ".join(filter(None, facts)))
+
+    def _view_facts(self) -> list[str]:
+        """How the data was regrouped on the page, if it was."""
+        chosen = zip(("types by", "by", "regions by"), astuple(self._state.view), strict=True)
+        return [f"{words} {value}" for words, value in chosen if value]
 
     def _stem(self) -> str:
         """'lap-epsilon-1-worst-segments'. What is about no one submission is named for the dataset."""
         pair = "-vs-".join(name_part(run.title.replace(" at ε", " epsilon")) for run in self._offers.runs.values())
         subject = pair or file_name(self._state, "") or name_part(self._state.dataset.title)
-        stem = "-".join(filter(None, [subject, name_part(self._place.lower()), name_part(self._item.lower(), 64)]))
+        details = [*self._view_facts(), self._offers.about, self._place, self._item.replace(".", " ")]
+        stem = "-".join(filter(None, [subject, *(name_part(words.lower(), 64) for words in details)]))
         return stem.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore")
 
 

@@ -17,6 +17,7 @@ from visualizer.narrative.assessment import baseline_name
 from visualizer.narrative.verdicts import VERDICTS
 from visualizer.narrative.warnings import BlindSpot, unchecked
 from visualizer.results.tables import remedy_table
+from visualizer.results.whole_tables import remedy_columns
 from visualizer.wording import amount, capital, counted, percent
 
 _LISTED = 100
@@ -132,7 +133,12 @@ def _blind_spot(run: ScoredRun, spot: BlindSpot) -> Component:
             html.P(spot.message),
         ]
     )
-    listing = parts.table(spot.title, ["Segment", "Score", "True", "Published"], rows)
+    listing = parts.table(
+        spot.title,
+        ["Segment", "Score", "True", "Published"],
+        rows,
+        columns=lambda: {name: values[spot.segments] for name, values in run.columns().items()},
+    )
     return html.Li(html.Details([summary, listing, *first]), className=spot.code)
 
 
@@ -158,7 +164,13 @@ def verdict_grid(state: ViewState) -> list[Component]:
         note += f" The last {assessing.GRID_PERIODS} {periods.nouns} are shown."
     title = f"Verdicts by {regions.noun} and {periods.noun}"
     height = 70 + 18 * min(len(periods), assessing.GRID_PERIODS)
-    return [*parts.heading(title, note), parts.chart(assessing.verdict_grid(state.assessed), title, height)]
+    counts = [count for count in state.assessed.counts if count.segments]
+    keys = [html.Span(count.verdict.title, className=f"key {count.verdict.key}") for count in counts]
+    return [
+        *parts.heading(title, note),
+        html.Div(keys, className="keys"),
+        parts.chart(assessing.verdict_grid(state.assessed), title, height),
+    ]
 
 
 @panel(late=True)
@@ -191,7 +203,7 @@ def remedies(state: ViewState) -> list[Component]:
     epsilon = epsilon_for_trust_sentence(assessed.remedies.epsilon_for_trust, assessment_settings.max_records)
     return [
         *parts.heading("What would help", note),
-        parts.table("What would help", *remedy_table(assessed)),
+        parts.table("What would help", *remedy_table(assessed), columns=lambda: remedy_columns(assessed)),
         html.P(" ".join([epsilon, *assessed.caveats]), className="note spaced"),
         parts.slider(
             "records",

@@ -51,7 +51,13 @@ def unfit_list(state: ViewState) -> list[Component]:
         for at in unfit[:_LISTED].tolist()
     ]
     note = f"The pie or the total is wrong in {counted(len(unfit), 'segment')}{when}. The largest come first."
-    table = parts.table(title, ["Segment", "Verdict", "Score", "True", "Published"], rows, text_columns=2)
+    table = parts.table(
+        title,
+        ["Segment", "Verdict", "Score", "True", "Published"],
+        rows,
+        2,
+        columns=lambda: unfit_segments.columns(state),
+    )
     return [
         *parts.heading(title, note),
         html.Div(table, className="long-list"),
@@ -72,7 +78,7 @@ def merge_list(state: ViewState) -> list[Component]:
         "come from the ground truth, so for a real release choose the areas on public data."
     )
     rows = [[area, ", ".join(members)] for area, members in list(areas.items())[:_LISTED]]
-    table = parts.table(title, ["Area", "Joins"], rows, text_columns=2)
+    table = parts.table(title, ["Area", "Joins"], rows, 2, columns=lambda: merged_areas.columns(state))
     return [
         *parts.heading(title, note),
         html.Div(table, className="long-list wrapped"),

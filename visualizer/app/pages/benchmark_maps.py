@@ -21,6 +21,7 @@ from visualizer.measures.measure import ERRORS
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.privatizing import MAX_RECORDS, SIMULATED, Privatizer
 from visualizer.narrative import benchmarks as findings
+from visualizer.results.whole_tables import benchmark_columns
 from visualizer.wording import epsilon_label, listed
 
 _EPSILONS, _TRIALS = "1,2,10", 5
@@ -104,7 +105,7 @@ def details(state: ViewState, results: Results) -> list[Component]:
         parts.card(
             "Mechanisms, the best first at each epsilon",
             f"Totals are published ÷ true records. {findings.COMPETITIVE}{note}",
-            parts.table("Mechanisms", header, cells),
+            parts.table("Mechanisms", header, cells, columns=lambda: benchmark_columns(results)),
         ),
     ]
     return [html.Div(cards, className="columns")]

@@ -17,6 +17,7 @@ from visualizer.mechanisms.workloads import Domain
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth
 from visualizer.narrative import benchmarks as findings
+from visualizer.results.whole_tables import benchmark_columns, regret_columns
 from visualizer.wording import amount, counted, percent, quoted
 
 _DOMAINS = ("256", "1024", "4096", "32x32", "64x64")
@@ -99,7 +100,7 @@ def details(state: ViewState, results: Results) -> list[Component]:
         parts.card(
             "Regret",
             f"Regret is an algorithm's error ÷ the best one's, averaged over the settings. {findings.COMPETITIVE}",
-            parts.table("Regret", *findings.regret_table(results)),
+            parts.table("Regret", *findings.regret_table(results), columns=lambda: regret_columns(results)),
         ),
         parts.card(
             "Do the study's findings hold here?",
@@ -135,7 +136,14 @@ def details(state: ViewState, results: Results) -> list[Component]:
         parts.picker("measure", "Charts show", benchmarking.MEASURES, "mean_error"),
         html.Div(charts, className="columns"),
         parts.card(
-            "Competitive algorithms", note, parts.table("Competitive algorithms", *findings.settings_table(results), 2)
+            "Competitive algorithms",
+            note,
+            parts.table(
+                "Competitive algorithms",
+                *findings.settings_table(results),
+                2,
+                columns=lambda: benchmark_columns(results),
+            ),
         ),
     ]
 

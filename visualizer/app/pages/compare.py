@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 from visualizer.analysis.blank_pies import blank_truth
 from visualizer.analysis.ranking import best_first
 from visualizer.analysis.ruler import Ruler, ruler_for
-from visualizer.app.components import parts, pickers, widgets
+from visualizer.app.components import offers, parts, pickers, widgets
 from visualizer.app.components.measure_picker import chosen_measure, measure_picker
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.panels import Page, panel
@@ -20,6 +20,7 @@ from visualizer.narrative import comparison as words
 from visualizer.narrative.blank_pies import blank_truth_advice, blank_truth_headline
 from visualizer.results.comparison import Comparison, ComparisonWarning, Pair, compare_runs, on_same_types
 from visualizer.results.tables import ranking_table
+from visualizer.results.whole_tables import ranking_columns
 from visualizer.wording import counted, signed
 from visualizer.workspace.dataset import previous_name
 
@@ -49,7 +50,9 @@ def _usual_pair(state: ViewState) -> tuple[ScoredRun, ScoredRun]:
 def _chosen(state: ViewState) -> tuple[ScoredRun, ScoredRun]:
     runs = {run_key(run): run for run in state.all_runs}
     first, second = _usual_pair(state)
-    return runs.get(state.choice("a", runs) or "", first), runs.get(state.choice("b", runs) or "", second)
+    first, second = runs.get(state.choice("a", runs) or "", first), runs.get(state.choice("b", runs) or "", second)
+    offers.runs(A=first, B=second)
+    return first, second
 
 
 def _pair(state: ViewState) -> Pair:
@@ -138,7 +141,9 @@ def ranking(state: ViewState) -> list[Component]:
     return [
         *parts.heading(words.ranking_headline(comparison.runs, comparison.pair().outcome, comparison.ruler), note),
         *([html.P(comparison.disagreement, className="caution disagreement")] if comparison.disagreement else []),
-        parts.table("Ranking", header, cells, text_columns=2 if comparison.warnings else 1),
+        parts.table(
+            "Ranking", header, cells, 2 if comparison.warnings else 1, columns=lambda: ranking_columns(comparison)
+        ),
         html.P(words.totals_sentence(comparison.totals), className="note spaced"),
         html.P(comparison.caveat, className="footnote"),
     ]

@@ -65,15 +65,11 @@ def open_map(state: ViewState) -> list[Component]:
     content = parts.heading("Match with the map", note + (" The borders are approximate." if atlas.approximate else ""))
     if atlas.without_shape:
         near = dict(atlas.suggestions)
-        rows = [[name, near.get(name, "")][: 1 + bool(near)] for name in atlas.without_shape[:_LISTED]]
-        content.append(
-            parts.table(
-                "Regions with no shape",
-                ["In the data, with no shape", "Closest name on the map"][: 1 + bool(near)],
-                rows,
-                2,
-            )
-        )
+        whole = {"In the data, with no shape": list(atlas.without_shape)}
+        if near:
+            whole["Closest name on the map"] = [near.get(name, "") for name in atlas.without_shape]
+        rows = list(zip(*whole.values(), strict=True))[:_LISTED]
+        content.append(parts.table("Regions with no shape", list(whole), rows, 2, columns=lambda: whole))
     if atlas.without_data:
         content.append(html.P(f"Shapes with no data: {examples(atlas.without_data, 20)}.", className="note"))
     # Without files of the user's own, a map goes straight to what is open.
