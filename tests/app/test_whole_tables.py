@@ -22,7 +22,7 @@ def client(write):
     submissions = [write("mine.csv", SUBMISSION), write("exact.csv", TRUTH)]
     dataset = open_dataset(write("truth.csv", TRUTH), submissions, DataOptions(), Parameters())
     with closing(BrowserWorkspaces(dataset)) as workspaces:
-        yield create_app(workspaces).server.test_client()
+        yield create_app(workspaces).test_client()
 
 
 def table(client, panel, item, **view):

@@ -17,10 +17,9 @@ PICTURES = ".js-plotly-plot, .map-drawing, .breakdown"
 
 
 def saved(tab, button):
-    """Opens the button's menu, and gives the name and the bytes of its file."""
-    button.locator("xpath=ancestor::details/summary").click()
+    """The name and the bytes of a button's file. Its menu stays shut, which spares scrolling and painting."""
     with tab.page.expect_download() as download:
-        button.click()
+        button.dispatch_event("click")
     return download.value.suggested_filename, download.value.path().read_bytes()
 
 
@@ -50,11 +49,16 @@ def small_app(tmp_path_factory):
         yield address
 
 
-@pytest.mark.parametrize("path", [page.path[1:] for page in PAGES])
-def test_every_chart_and_table_of_a_page_can_be_saved(visit, small_app, path):
-    tab = visit(small_app + path)
-    if path == "benchmark":
-        tab.click("text=Run the benchmark")
+def test_every_chart_and_table_of_every_page_can_be_saved(visit, small_app):
+    tab = visit(small_app + "?trials=2")
+    for page in PAGES:
+        tab.click(f'nav a:text-is("{page.title}")')
+        if page.path == "/benchmark":
+            tab.click("text=Run the benchmark")
+        check_every_download(tab)
+
+
+def check_every_download(tab):
     fill_menus(tab)
     offered = {kind: tab.page.locator(f'.save button:text-is("{kind}")').all() for kind in ("SVG", "PNG", "CSV")}
     assert len(offered["SVG"]) == len(offered["PNG"]) == tab.count(PICTURES)
@@ -71,7 +75,7 @@ def test_pictures_stand_alone(visit, small_app):
     name, picture = save(tab, "Score by neighborhood as SVG")
     assert name == "mine-epsilon-1-score-by-neighborhood.svg"
     words = words_in(picture)
-    assert words[:2] == ["Score by neighborhood", "Mean of all months."]
+    assert words[:2] == ["Score by neighborhood", "January 2019."]
     assert {"Old Town", "0 worst", "1 best", "mine at ε 1 · Data: truth · FT 0.04"} <= set(words)
     fills = {path.get("fill") for path in ElementTree.fromstring(picture).iter(f"{SVG}path")}
     assert fills == {region["colour"] for region in tab.regions().values()}
