@@ -4,6 +4,7 @@
   const { element, widgets } = slicewise;
 
   const MOST_SUGGESTIONS = 8;
+  const MOST_TO_BROWSE = 300;
   /** Letters that have no accent to take off, and signs that stand for nothing or for a word. */
   const PLAINER = new Map(
     Object.entries({ ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ı: "i", ʻ: "", ʼ: "", "&": " and " }),
@@ -92,6 +93,9 @@
   widgets.search = (node, control) => {
     const { key, label, noun } = control;
     const entries = entriesOf(node, control);
+    // Such a box adds to a list, by the event "slicewise:found". While empty, it offers its options to browse.
+    const picksSeveral = node.closest("[data-several]") !== null;
+    const most = picksSeveral ? MOST_TO_BROWSE : MOST_SUGGESTIONS;
     const list = element("ul", { id: `${key}-options`, role: "listbox", "aria-label": "Suggestions", hidden: "" });
     const status = element("p", { class: "miss", role: "status" });
     const input = element("input", {
@@ -101,7 +105,7 @@
       "aria-controls": list.id,
       "aria-autocomplete": "list",
       "aria-expanded": "false",
-      placeholder: `${noun} name`,
+      placeholder: picksSeveral ? "Find and add…" : `${noun} name`,
       autocomplete: "off",
       spellcheck: "false",
     });
@@ -115,6 +119,7 @@
       [...list.children].forEach((item, at) => item.setAttribute("aria-selected", String(at === place)));
       if (place < 0) input.removeAttribute("aria-activedescendant");
       else input.setAttribute("aria-activedescendant", list.children[place].id);
+      list.children[place]?.scrollIntoView({ block: "nearest" });
     };
 
     /**
@@ -122,7 +127,7 @@
      * @param {string} words
      */
     const suggest = (fits, words) => {
-      suggested = fits.slice(0, MOST_SUGGESTIONS);
+      suggested = fits.slice(0, most);
       const items = suggested.map((entry, at) =>
         element("li", { id: `${list.id}-${at}`, role: "option", onclick: () => accept(entry) }, entry.text),
       );
@@ -140,23 +145,27 @@
       close();
       // A phone's keyboard would cover the result.
       if (matchMedia("(pointer: coarse)").matches) input.blur();
-      slicewise.view.set({ [key]: value });
-      slicewise.reveal();
+      if (picksSeveral) {
+        document.dispatchEvent(new CustomEvent("slicewise:found", { detail: { key, value } }));
+      } else {
+        slicewise.view.set({ [key]: value });
+        slicewise.reveal();
+      }
     };
 
     /** @param {boolean} isEntered Typing "Downtown" must not jump away before " West" is typed, but Enter does. */
     const look = async (isEntered) => {
       const typed = input.value.trim();
-      if (!typed) return close();
+      if (!typed && (isEntered || !picksSeveral)) return close();
       input.setAttribute("aria-busy", "true");
       try {
         const all = await entries();
         if (typed !== input.value.trim()) return undefined;
-        const { fits, meant } = search(all, typed);
+        const { fits, meant } = typed ? search(all, typed) : { fits: all, meant: null };
         if (meant && isEntered) return accept(meant);
         if (document.activeElement !== input) return undefined;
         if (!fits.length) return suggest([], `No such ${noun}`);
-        const advice = fits.length > MOST_SUGGESTIONS ? "Pick one, or type more." : "Pick one.";
+        const advice = fits.length > most ? "Pick one, or type more." : "Pick one.";
         return suggest(fits, fits.length > 1 ? `${fits.length.toLocaleString("en")} names fit. ${advice}` : "");
       } catch (error) {
         return suggest([], /** @type {Error} */ (error).message);
@@ -169,7 +178,7 @@
       entries();
       look(false);
     });
-    input.addEventListener("input", () => look(false));
+    for (const kind of ["input", "click"]) input.addEventListener(kind, () => look(false));
     input.addEventListener("blur", close);
     input.addEventListener("keydown", (event) => {
       if (event.isComposing) return;

@@ -38,7 +38,7 @@
    * @param {boolean} live
    * @returns {Part}
    */
-  const newPart = (id, live) => ({ id, live, shown: null, request: null, failure: null, poll: "no", timer: 0 });
+  const newPart = (id, live, late = false) => ({ id, live, late, shown: null, request: null, failure: null, poll: "no", timer: 0 });
 
   const page = newPart("page", false);
   /** @type {Map<string, Part>} */
@@ -143,7 +143,7 @@
     record(page, answer, view);
     render.remark(answer.ignored);
     for (const placed of answer.panels) {
-      const part = newPart(placed.name, placed.live);
+      const part = newPart(placed.name, placed.live, !placed.answer);
       panels.set(part.id, part);
       if (placed.answer && stillHolds(view, placed.answer.keys)) showPanel(part, placed.answer, view);
     }
@@ -177,6 +177,9 @@
     refresh();
   };
 
+  /** Charts that are out of sight must not hold up what the user is looking at. @param {Part} part */
+  const isAwaited = (part) => !part.late && !part.live && !part.failure && !isCurrent(part);
+
   /** @param {Part} part */
   const update = (part) => {
     const isPolled = part.live || part.shown?.pending;
@@ -191,6 +194,7 @@
     if (part.poll !== "due" && part.failure && !part.failure.isRetried) return;
     if (isCurrent(part) && part.poll === "soon") return;
     if (!part.shown && part !== page && painting) return;
+    if (part.late && !isPolled && allParts().some(isAwaited)) return;
     ask(part);
   };
 

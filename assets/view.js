@@ -33,6 +33,11 @@
       if (target !== location.pathname + location.search) history.pushState(null, "", target);
       follow();
     },
+    replace(changes) {
+      history.replaceState(null, "", address(changes));
+      scheduler.viewChanged();
+      document.dispatchEvent(new Event("slicewise:view"));
+    },
     async act(name, value, button) {
       button?.setAttribute("aria-busy", "true");
       await scheduler.act(name, value, new URL(location.href));

@@ -35,6 +35,8 @@ interface View {
 interface Part {
   id: string;
   live: boolean;
+  /** It is asked for only once the other panels are up to date. */
+  late: boolean;
   /** The answer that is on screen. */
   shown: { view: View; keys: string[]; pending: boolean } | null;
   /** The one request whose answer will be looked at. */

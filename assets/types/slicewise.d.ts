@@ -27,6 +27,8 @@ interface Slicewise {
   view: {
     get(key: string): string | undefined;
     set(changes: ViewChanges, path?: string | null): void;
+    /** Like `set`, but it is no step in the history, and remarks stay. */
+    replace(changes: ViewChanges): void;
     /** Calls an action on the server. `button` is marked as busy meanwhile. */
     act(name: string, value: unknown, button?: Element | null): Promise<void>;
   };

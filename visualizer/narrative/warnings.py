@@ -28,12 +28,13 @@ PRIVACY_CODES = (TooGood.code, LowNoise.code)
 
 @dataclass(frozen=True, eq=False)
 class BlindSpot:
-    """`segments` are those that show it, the plainest case first."""
+    """`segments` are those that show it, the plainest case first. `types` are the record types that it names."""
 
     code: str
     title: str
     message: str
     segments: Array = field(repr=False)
+    types: tuple[int, ...] = field(default=(), repr=False)
 
 
 def run_warnings(run: ScoredRun, settings: AssessmentSettings) -> tuple[BlindSpot, ...]:
@@ -66,7 +67,8 @@ def shared_noise_message(fact: SharedNoise) -> str:
 
 
 def _worded(fault: faults.Fault, run: ScoredRun) -> BlindSpot:
-    return BlindSpot(fault.code, TITLES[fault.code], _message(fault, run), fault.segments)
+    types = tuple(kind for kind, _, _ in fault.examples) if isinstance(fault, faults.RareTypes) else ()
+    return BlindSpot(fault.code, TITLES[fault.code], _message(fault, run), fault.segments, types)
 
 
 def _message(fault: faults.Fault, run: ScoredRun) -> str:

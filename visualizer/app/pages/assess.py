@@ -9,6 +9,7 @@ from visualizer.app.components.widget_data import Cell, MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.assess_lists import merge_list, unfit_list
+from visualizer.app.pages.counts_links import links_to_counts
 from visualizer.figures import assessing, maps
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.narrative import privacy
@@ -139,7 +140,7 @@ def _blind_spot(run: ScoredRun, spot: BlindSpot) -> Component:
         rows,
         columns=lambda: {name: values[spot.segments] for name, values in run.columns().items()},
     )
-    return html.Li(html.Details([summary, listing, *first]), className=spot.code)
+    return html.Li([html.Details([summary, listing, *first]), links_to_counts(truth, spot)], className=spot.code)
 
 
 @panel()

@@ -1,0 +1,66 @@
+"""Counts: what would a reader of the published counts get wrong?"""
+
+from dataclasses import replace
+
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer.analysis.query import Answer, Query
+from visualizer.app.components import parts, widgets
+from visualizer.app.components.widget_data import MapData
+from visualizer.app.core.panels import Page, panel
+from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages.counts_details import detail_panels
+from visualizer.app.pages.counts_question import asked, chips, counts_pickers, question_controls
+from visualizer.figures.counts import count_map_specs
+from visualizer.narrative import query as words
+
+
+@panel()
+def counts_headline(state: ViewState) -> list[Component]:
+    answer = asked(state)
+    numbers, colon, verdict = words.headline(answer).rpartition(": ")
+    # With no true record, the sentence may end without a verdict.
+    title = [numbers, colon, html.B(verdict)] if answer.true else [numbers + colon + verdict]
+    spread = [] if answer.query.regions else [html.P(words.by_region(answer))]
+    return [html.Div([html.H1(title), *spread], className="answer", role="status"), chips(state, answer.query)]
+
+
+def _count_map(state: ViewState, side: str, title: str, note: str) -> MapData:
+    answer = asked(state)
+    # The maps show every region, so picking some changes only the outlines.
+    everywhere = state.cached(Answer, answer.run, replace(answer.query, regions=()))
+    figures = state.cached(count_map_specs, everywhere, state.dataset.atlas, widgets.shapes_url(state))
+    data = widgets.map_widget(state, title, note, figures[side])
+    data["link"], data["picked"] = "counts", list(answer.query.regions)
+    return data
+
+
+@panel(widget="map")
+def true_count_map(state: ViewState) -> MapData:
+    query = asked(state).query
+    return _count_map(state, "true", "True", f"{words.scope(state.truth, Query(query.types, query.periods))}.")
+
+
+@panel(widget="map")
+def published_count_map(state: ViewState) -> MapData:
+    return _count_map(state, "published", "Published", f"{state.run.title}, on the same scale.")
+
+
+@panel(widget="map")
+def difference_count_map(state: ViewState) -> MapData:
+    note = f"Published minus true. Click or drag on a map to pick {state.truth.regions.nouns}."
+    return _count_map(state, "difference", "Difference", note)
+
+
+def layout(state: ViewState) -> list[Component]:
+    maps = [item.place("card map") for item in (true_count_map, published_count_map, difference_count_map)]
+    return [
+        counts_pickers.place("toolbar"),
+        html.Div([counts_headline.place(), question_controls(state.truth)], className="card asking"),
+        *([html.Div(maps, className="count-maps")] if len(state.truth.regions) > 1 else []),
+        html.Div([item.place("card") for item in detail_panels(state.truth)], className="count-details"),
+    ]
+
+
+PAGE = Page("/counts", "Counts", layout)
