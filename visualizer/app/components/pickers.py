@@ -33,8 +33,8 @@ def period_picker(state: ViewState) -> list[Component]:
     return [parts.picker("period", capital(periods.noun), options, "")] if len(periods) > 1 else []
 
 
-def region_search(state: ViewState) -> list[Component]:
+def region_search(state: ViewState, key: str = "region", label: str = "Find") -> list[Component]:
     regions = state.truth.regions
     # The address changes with the names, which tells the browser to fetch them again.
     source = f"/regions.json?level={state.view.level}&version={hash((regions.labels, regions.names))}"
-    return [parts.search("region", "Find", regions.noun, source)] if len(regions) > 1 else []
+    return [parts.search(key, label, regions.noun, source)] if len(regions) > 1 else []
