@@ -22,9 +22,9 @@ def find(tab, key, text):
 
 def test_the_warning_on_rare_types_leads_to_the_homicides(app, visit):
     tab = visit(app + "assess")
-    tab.click(".rare_types a:text-is('Homicide')")
+    tab.click(".rare_types a:has-text('HOMICIDE')")
     assert tab.text("nav [aria-current=page]") == "Counts"
-    assert "3,380" in tab.text("h1") and "333" in tab.text("h1") and "homicide" in tab.text("h1").lower()
+    assert "publishes 3,380 records of CrimeReport_HOMICIDE for a true 333: 10 times too many" in tab.text("h1")
     true, published = (tab.regions(selector) for selector in MAPS[:2])
     assert len(true) == len(published) == 278
     for regions in (true, published):
@@ -49,7 +49,7 @@ def test_burglary_in_remington_and_hampden_by_the_controls(app, visit):
         assert {label for label, region in tab.regions(selector).items() if region["selected"]} == {"106", "213"}
     for epsilon, published in (("1", 62), ("2", 49), ("10", 45)):
         tab.click(f"button[name=epsilon][value='{epsilon}']")
-        assert f" {published} " in tab.text("h1") and " 45" in tab.text("h1")
+        assert f"publishes {published} records of Burglary" in tab.text("h1") and "for a true 45" in tab.text("h1")
     tab.click_region("213")
     assert tab.query["regions"] == "106"
     tab.page.go_back()

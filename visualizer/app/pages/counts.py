@@ -22,8 +22,10 @@ def counts_headline(state: ViewState) -> list[Component]:
     numbers, colon, verdict = words.headline(answer).rpartition(": ")
     # With no true record, the sentence may end without a verdict.
     title = [numbers, colon, html.B(verdict)] if answer.true else [numbers + colon + verdict]
-    spread = [] if answer.query.regions else [html.P(words.by_region(answer))]
-    return [html.Div([html.H1(title), *spread], className="answer", role="status"), chips(state, answer.query)]
+    spread = words.by_region(answer)
+    if spread and answer.query.regions:
+        spread = f"On the whole map, {spread[0].lower()}{spread[1:]}"
+    return [html.Div([html.H1(title), html.P(spread)], className="answer", role="status"), chips(state, answer.query)]
 
 
 def _count_map(state: ViewState, side: str, title: str, note: str) -> MapData:
@@ -49,7 +51,7 @@ def published_count_map(state: ViewState) -> MapData:
 
 @panel(widget="map")
 def difference_count_map(state: ViewState) -> MapData:
-    note = f"Published minus true. Click or drag on a map to pick {state.truth.regions.nouns}."
+    note = f"Published minus true. Click or drag to pick {state.truth.regions.nouns}."
     return _count_map(state, "difference", "Difference", note)
 
 

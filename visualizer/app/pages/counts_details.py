@@ -90,7 +90,7 @@ def every_type(state: ViewState) -> list[Component]:
             parts.cell_button(types.names[kind], {"types": escaped(types.labels[kind])}),
             amount(true[kind]),
             amount(published[kind]),
-            times(published[kind] / true[kind] if true[kind] else None),
+            times(published[kind] / true[kind]) if true[kind] else "invented" if published[kind] else "",
         ]
         for kind in np.argsort(-factors(answer.by_type), kind="stable")[:_TYPE_ROWS].tolist()
     ]

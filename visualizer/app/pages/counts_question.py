@@ -63,7 +63,9 @@ def _correction(state: ViewState, query: Query) -> str | None:
     """
     truth, written = state.truth, _written(state)
     lists = (("types", truth.types), ("regions", truth.regions))
-    all_labels = all(label in axis.position for key, axis in lists for run in listed_runs(written[key]) for label in run)
+    all_labels = all(
+        label in axis.position for key, axis in lists for run in listed_runs(written[key]) for label in run
+    )
     if written["types"] and all_labels and {written["from"], written["to"]} <= {"", *truth.periods.labels}:
         return None
     return json.dumps({"written": written, "meant": keys_of(truth, query)})
@@ -125,5 +127,8 @@ def period_and_region_pickers(state: ViewState) -> list[Component]:
 
 
 def question_controls(truth: GroundTruth) -> Component:
-    controls = [*([type_finder.place("search")] if len(truth.types) > 1 else []), period_and_region_pickers.place("toolbar")]
+    controls = [
+        *([type_finder.place("search")] if len(truth.types) > 1 else []),
+        period_and_region_pickers.place("toolbar"),
+    ]
     return html.Div(controls, className="question", **parts.data(several=""))
