@@ -34,6 +34,7 @@ def test_the_warning_on_rare_types_leads_to_the_homicides(app, visit):
 
 def test_burglary_in_remington_and_hampden_by_the_controls(app, visit):
     tab = visit(app + "counts")
+    tab.page.set_default_timeout(8000)
     # The opening question is written into the URL, and is taken apart chip by chip.
     assert tab.query["types"]
     while tab.count("button.chip"):

@@ -5,8 +5,8 @@ from dataclasses import replace
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis.query import Answer, Query
-from visualizer.app.components import parts, widgets
+from visualizer.analysis.query import Answer
+from visualizer.app.components import widgets
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
@@ -28,11 +28,12 @@ def counts_headline(state: ViewState) -> list[Component]:
     return [html.Div([html.H1(title), html.P(spread)], className="answer", role="status"), chips(state, answer.query)]
 
 
-def _count_map(state: ViewState, side: str, title: str, note: str) -> MapData:
+def _count_map(state: ViewState, side: str, title: str) -> MapData:
     answer = asked(state)
     # The maps show every region, so picking some changes only the outlines.
     everywhere = state.cached(Answer, answer.run, replace(answer.query, regions=()))
     figures = state.cached(count_map_specs, everywhere, state.dataset.atlas, widgets.shapes_url(state))
+    note = f"{words.scope(state.truth, everywhere.query)}."
     data = widgets.map_widget(state, title, note, figures[side])
     data["link"], data["picked"] = "counts", list(answer.query.regions)
     return data
@@ -40,19 +41,17 @@ def _count_map(state: ViewState, side: str, title: str, note: str) -> MapData:
 
 @panel(widget="map")
 def true_count_map(state: ViewState) -> MapData:
-    query = asked(state).query
-    return _count_map(state, "true", "True", f"{words.scope(state.truth, Query(query.types, query.periods))}.")
+    return _count_map(state, "true", "True")
 
 
 @panel(widget="map")
 def published_count_map(state: ViewState) -> MapData:
-    return _count_map(state, "published", "Published", f"{state.run.title}, on the same scale.")
+    return _count_map(state, "published", "Published")
 
 
 @panel(widget="map")
 def difference_count_map(state: ViewState) -> MapData:
-    note = f"Published minus true. Click or drag to pick {state.truth.regions.nouns}."
-    return _count_map(state, "difference", "Difference", note)
+    return _count_map(state, "difference", "Published minus true")
 
 
 def layout(state: ViewState) -> list[Component]:

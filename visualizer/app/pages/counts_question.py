@@ -123,7 +123,10 @@ def period_and_region_pickers(state: ViewState) -> list[Component]:
             parts.select("from", "From", options, periods.labels[0]),
             parts.select("to", "To", options, periods.labels[-1]),
         ]
-    return controls + pickers.region_search(state, "regions", capital(regions.nouns))
+    if len(regions) > 1:
+        controls += pickers.region_search(state, "regions", capital(regions.nouns))
+        controls.append(html.Span("or click or drag on a map", className="caption"))
+    return controls
 
 
 def question_controls(truth: GroundTruth) -> Component:
