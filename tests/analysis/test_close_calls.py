@@ -3,14 +3,16 @@
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import visualizer as sw
 from tests.support import scored
 from visualizer.analysis.close_calls import find_close_calls
 from visualizer.analysis.loss_by_size import loss_by_size
-from visualizer.analysis.overview import worst_segments
+from visualizer.analysis.overview import default_region, worst_segments
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.measures.pie_chart.close_calls import close_calls
 from visualizer.measures.pie_chart.kernel import score_segments
@@ -81,7 +83,7 @@ def test_the_sentence_on_close_calls():
 def test_the_loss_is_said_to_be_in_small_or_in_large_segments_as_it_is():
     spoiled, large = ([499, 0, 0], [0, 499, 0]), ([500, 0, 0], [0, 500, 0])
     sizes = loss_by_size(run_of(PERFECT, spoiled, spoiled, large))
-    assert size_classes(sizes) == ["10–49", "50–99", "100–499", "500+"]
+    assert size_classes(sizes) == ["10 to 49", "50 to 99", "100 to 499", "500 or more"]
     assert sizes.lost == pytest.approx([0, 0, 2, 1], abs=1e-5)
     assert lost_by_size(sizes) == (
         "67% of the lost points are in segments under 500 records. "
@@ -94,3 +96,13 @@ def test_the_loss_is_said_to_be_in_small_or_in_large_segments_as_it_is():
 def test_there_are_no_sizes_to_tell_apart_in_one_class_or_with_no_loss():
     assert loss_by_size(run_of(SMALL, PERFECT)) is None
     assert loss_by_size(run_of(PERFECT, ([500, 0, 0], [500, 0, 0]))) is None
+
+
+def test_the_opening_region_has_no_slice_that_crossed_by_a_hair():
+    hair = [300, 300, 351, 49, 0], [300, 0, 349, 51, 300]
+    plain = [10, 10, 10, 0, 0], [0, 10, 10, 10, 0]
+    files = (
+        pd.DataFrame(rows, columns=list("ABCDE")).assign(region=["X", "Y"]) for rows in zip(hair, plain, strict=True)
+    )
+    run = sw.score(*files).run()
+    assert worst_segments(run) == [0, 1] and default_region(run) == 1

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from visualizer.analysis.close_calls import find_close_calls
+from visualizer.measures.pie_chart.close_calls import hair_crossings
 from visualizer.measures.pie_chart.kernel import slices
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.arrays import Array, chunks
@@ -45,7 +46,7 @@ def worst_segments(run: ScoredRun, most: int = 10) -> list[int]:
 
 
 def default_region(run: ScoredRun) -> int:
-    """A region to open on. Its costliest segment has, if possible, an invented and a vanished slice."""
+    """A region to open on. Its costliest segment has, if possible, an invented and a vanished slice, not by a hair."""
     segments = run.segments
     costs, region_of = segment_costs(run), run.truth.region_of
     worst = np.zeros(len(run.truth.regions))
@@ -53,7 +54,8 @@ def default_region(run: ScoredRun) -> int:
     costliest = (costs == worst[region_of]) & (costs > 0)
     visible = costliest & (segments.submission_slices > 2) & (segments.truth_slices > 2)
     rich = visible & (segments.invented > 0) & (segments.vanished > 0)
-    chosen = rich if rich.any() else visible if visible.any() else True
+    plain = rich & (hair_crossings(run.truth.counts, run.counts, segments, run.parameters.frequency_threshold) == 0)
+    chosen = next((each for each in (plain, rich, visible) if each.any()), True)
     return int(region_of[np.argmax(costs * chosen)])
 
 

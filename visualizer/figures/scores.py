@@ -55,18 +55,24 @@ def score_against_records(run: Scored) -> go.Figure:
         "hovertext": theme.texts(truth.segment_name(segment) for segment in shown.tolist()),
         "hovertemplate": "<b>%{hovertext}</b><br>Score %{y:.3f}, %{x:,} records<extra></extra>",
     }
+    # Over a narrow range a logarithmic axis would have one tick, or none.
+    sizes = truth.totals[shown]
+    scale = theme.log_axis(sizes) if len(sizes) and sizes.max() > 10 * sizes.min() else {"tickformat": ",~r"}
     return theme.figure(
         [trace],
-        xaxis={"title": {"text": "True records in the segment"}, **theme.log_axis(truth.totals[shown])},
+        xaxis={"title": {"text": "True records in the segment"}, **scale},
         yaxis={"title": {"text": "Score"}, "range": [-0.03, 1.03]},
     )
 
 
 def size_bars(sizes: LossBySize) -> go.Figure:
     """The points lost in each class of size, labelled with their share of all that are lost."""
+    names = size_classes(sizes)
+    # On two lines, so that they fit a phone.
+    ticks = {"tickvals": names, "ticktext": [name.replace(" ", "<br>", 1) for name in names], "tickfont": {"size": 11}}
     trace = {
         "type": "bar",
-        "x": size_classes(sizes),
+        "x": names,
         "y": sizes.lost.round(3).tolist(),
         "text": theme.texts(percent(share) for share in sizes.lost / sizes.lost.sum()),
         "textposition": "outside",
@@ -81,7 +87,7 @@ def size_bars(sizes: LossBySize) -> go.Figure:
     return theme.figure(
         [trace],
         bargap=0.3 if len(sizes.starts) > 2 else 0.6,
-        xaxis={"type": "category", "title": {"text": "True records in the segment"}, "tickfont": {"size": 11}},
+        xaxis={"type": "category", "title": {"text": "True records in the segment"}, **ticks},
         yaxis={"title": {"text": "Points lost"}, "range": [0, 1.2 * sizes.lost.max()], "tickformat": ",~r"},
     )
 

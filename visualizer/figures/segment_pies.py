@@ -22,7 +22,7 @@ PIE_TRACE: Spec = {
     "showlegend": False,
 }
 _HALO = ", ".join(["0 0 3px white"] * 6)
-_HATCHING = {"fillmode": "overlay", "fgcolor": "white", "fgopacity": 0.7, "size": 6, "solidity": 0.45}
+_HATCHING = {"fillmode": "overlay", "fgcolor": "white", "fgopacity": 0.8, "size": 6, "solidity": 0.65}
 _ink_on = cache(theme.ink_on)
 
 

@@ -63,15 +63,15 @@ def close_call_cost(run: ScoredRun) -> str:
     points = f"{calls.points:,.0f}" if calls.points >= 10 else f"{calls.points:.2f}"
     share = percent(calls.points / (run.maximum - run.total))
     return (
-        f"{lead}: every slice that crosses {threshold_text(run.parameters.frequency_threshold)} moved by one "
-        f"percentage point at most. That costs {points} points, {share} of the loss."
+        f"{lead}, where slices cross the {threshold_text(run.parameters.frequency_threshold)} threshold only by a "
+        f"hair: one percentage point at most. That costs {points} points, {share} of the loss."
     )
 
 
 def size_classes(sizes: LossBySize) -> list[str]:
     starts = sizes.starts.tolist()
-    names = [f"{start:,}–{end - 1:,}" if start else f"Under {end:,}" for start, end in pairwise(starts)]
-    return [*names, f"{starts[-1]:,}+"]
+    names = [f"{start:,} to {end - 1:,}" if start else f"Under {end:,}" for start, end in pairwise(starts)]
+    return [*names, f"{starts[-1]:,} or more"]
 
 
 def lost_by_size(sizes: LossBySize) -> str:

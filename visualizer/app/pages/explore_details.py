@@ -90,7 +90,7 @@ def worst(state: ViewState) -> list[Component]:
     ]
     close_calls = state.cached(overview.close_call_cost, run)
     period = f" in one {truth.periods.noun}" if len(truth.periods) > 1 else ""
-    note = f"A segment is one {truth.regions.noun}{period}. Those that lose most on the most records come first"
+    note = f"A segment is one {truth.regions.noun}{period}. Ranked by points lost × records"
     note += ", close calls aside." if close_calls else "."
     whole = {
         "Segment": [truth.segment_name(at) for at in segments],
@@ -117,7 +117,7 @@ def by_size(state: ViewState) -> list[Component]:
     if not sizes:
         return [*parts.heading("Score against records", dots), scatter]
     title = "Points lost by size of segment"
-    bars = parts.chart(scores.size_bars(sizes), title, 160)
+    bars = parts.chart(scores.size_bars(sizes), title, 175)
     return [*parts.heading(title, overview.lost_by_size(sizes)), bars, scatter, html.P(dots, className="footnote")]
 
 
@@ -131,7 +131,7 @@ def by_component(state: ViewState) -> list[Component]:
         figures[state.truth.periods.noun] = scores.losses_by_period(state.run)
     if not figures:
         return [*parts.heading("Points lost by epsilon"), parts.remark("This submission has only one run.")]
-    charts = [parts.chart(figure, f"Points lost by {by}", 430 // len(figures)) for by, figure in figures.items()]
+    charts = [parts.chart(figure, f"Points lost by {by}", 450 // len(figures)) for by, figure in figures.items()]
     return [*parts.heading(f"Points lost by {' and '.join(figures)}"), parts.component_keys(), *charts]
 
 
@@ -168,5 +168,5 @@ def places(state: ViewState) -> list[Component]:
     """With one period and one run there is nothing to chart them by, and the table of types takes that room."""
     charted = len(state.truth.periods) > 1 or any(len(each.runs) > 1 for each in state.dataset.submissions)
     paired = ranked_regions, worst, by_size, by_component if charted else by_type
-    columns = html.Div([item.place("card tall") for item in paired], className="columns")
+    columns = html.Div([item.place("card tall") for item in paired], className="columns details")
     return [columns, by_type.place("card tall")] if charted else [columns]

@@ -14,17 +14,23 @@ def by_a_hair(true_share: Array | float, published_share: Array | float) -> Arra
     return np.asarray(np.abs(true_share - published_share) <= HAIR + 1e-12)
 
 
-def close_calls(truth: Array, private: Array, scores: Components, threshold: float) -> Array:
-    """Which segments have slices that are invented or vanish, every one of them by a hair."""
-    # Where one file has no records it has no shares, so nothing was close.
-    close = (scores.invented + scores.vanished > 0) & (scores.truth_total > 0) & (scores.submission_total > 0)
+def hair_crossings(truth: Array, private: Array, scores: Components, threshold: float) -> Array:
+    """How many slices of each segment are invented or vanish by a hair."""
+    found = []
     for rows in chunks(truth):
         true, published = truth[rows], private[rows]
         true_total, published_total = scores.truth_total[rows], scores.submission_total[rows]
         crossed = slices(true, threshold, true_total) != slices(published, threshold, published_total)
-        crossed[~close[rows]] = False
+        # Where one file has no records it has no shares, so nothing was close.
+        crossed[(true_total == 0) | (published_total == 0)] = False
         cells = np.flatnonzero(crossed)
         row = cells // truth.shape[1]
         near = by_a_hair(true.ravel()[cells] / true_total[row], published.ravel()[cells] / published_total[row])
-        close[rows][row[~near]] = False
-    return np.asarray(close)
+        found.append(np.bincount(row[near], minlength=len(true)))
+    return np.concatenate(found)
+
+
+def close_calls(truth: Array, private: Array, scores: Components, threshold: float) -> Array:
+    """Which segments have slices that are invented or vanish, every one of them by a hair."""
+    crossings = scores.invented + scores.vanished
+    return np.asarray((crossings > 0) & (hair_crossings(truth, private, scores, threshold) == crossings))
