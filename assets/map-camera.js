@@ -4,7 +4,11 @@
 
   // Pixels around the whole map, so that an outline at its edge is not cut.
   const MARGIN = 6;
-  const MOST_ZOOM = 200;
+  // A region that is zoomed in on becomes this many pixels wide.
+  const CLOSE_UP = 30;
+
+  /** Deep enough for a city block in a map of a nation's tracts. @param {Scene} scene */
+  const mostZoom = ({ places }) => (places.length > 5000 ? 2000 : 200);
 
   /** @type {(value: number, low: number, high: number) => number} */
   const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -35,10 +39,15 @@
 
     zoomed(scene, { zoom, centre }, frame, factor, about) {
       // Rounding must not leave a map that looks whole but counts as zoomed.
-      const wanted = zoom * factor < 1.001 ? 1 : Math.min(zoom * factor, MOST_ZOOM);
+      const wanted = zoom * factor < 1.001 ? 1 : Math.min(zoom * factor, mostZoom(scene));
       const [x, y] = cameras.toScene(frame, about);
       const nearer = zoom / wanted;
       return kept(scene, wanted, [x + (centre[0] - x) * nearer, y + (centre[1] - y) * nearer]);
+    },
+
+    closeTo(scene, { zoom }, { scale }, box) {
+      const wanted = (zoom * CLOSE_UP) / (map.scenes.side(box) * scale);
+      return kept(scene, clamp(wanted, 1, mostZoom(scene)), map.scenes.middle(box));
     },
 
     showing(scene, camera, frame, box) {

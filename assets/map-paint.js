@@ -4,7 +4,12 @@
 
   const INK = "#1c2733";
   const BORDER = "rgb(140 155 170 / 80%)";
+  const FRAME = "#c3cbd4";
   const SHADES = 256;
+  // With more regions than this in view, they are painted by the pixel and have no borders.
+  const MOST_PATHS = 5000;
+  // A selected region that is smaller than this, in pixels, gets a ring.
+  const RING = 9;
 
   /** @param {string} colour As #rrggbb. */
   const channels = (colour) => [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
@@ -96,13 +101,15 @@
   const regions = (canvas, scene, frame, density, colours, blank) => {
     const context = prepared(canvas, frame, density);
     const [left, top, right, bottom] = map.cameras.inView(frame);
-    const shown = [...scene.places.keys()].filter((region) => {
-      const box = scene.places[region]?.box;
-      return box && box[2] >= left && box[0] <= right && box[3] >= top && box[1] <= bottom;
+    /** @type {number[]} */
+    const shown = [];
+    scene.places.forEach((place, region) => {
+      const box = place?.box;
+      if (box && box[2] >= left && box[0] <= right && box[3] >= top && box[1] <= bottom) shown.push(region);
     });
     const places = /** @type {Place[]} */ (scene.places);
 
-    if (!places[shown[0]]?.path && !scene.surroundings) {
+    if (scene.tiled) {
       context.resetTransform();
       context.font = `${12 * density}px ${getComputedStyle(document.body).fontFamily}`;
       context.textAlign = "center";
@@ -110,6 +117,16 @@
       for (const region of shown) {
         paintTile(context, frame, density, places[region].box, colours[region], scene.named ? scene.names[region] : "");
       }
+      return;
+    }
+
+    context.lineWidth = 0.7 / frame.scale;
+    context.strokeStyle = FRAME;
+    for (const [x, y, toX, toY] of scene.frames) context.strokeRect(x, y, toX - x, toY - y);
+    if (shown.length > MOST_PATHS) {
+      if (!canvas.width || !canvas.height) return;
+      context.resetTransform();
+      context.drawImage(map.raster(scene, frame, density, shown, colours, blank), 0, 0, canvas.width, canvas.height);
       return;
     }
 
@@ -129,27 +146,29 @@
   /** @type {MapParts["painter"]["outlines"]} */
   const outlines = (canvas, frame, density, selected, pointed) => {
     const context = prepared(canvas, frame, density);
-    /** @type {(place: Place, colour: string, pixels: number) => void} */
-    const stroke = ({ path, box: [left, top, right, bottom] }, colour, pixels) => {
-      context.strokeStyle = colour;
-      context.lineWidth = pixels / frame.scale;
-      if (path) context.stroke(path);
-      else context.strokeRect(left, top, right - left, bottom - top);
+    context.lineCap = "round";
+    /** @type {(path: Path2D, halo: number, pixels: number) => void} */
+    const stroke = (path, halo, pixels) => {
+      Object.assign(context, { strokeStyle: "white", lineWidth: halo / frame.scale }).stroke(path);
+      Object.assign(context, { strokeStyle: INK, lineWidth: pixels / frame.scale }).stroke(path);
     };
-    if (pointed) {
-      stroke(pointed, "white", 3);
-      stroke(pointed, INK, 1.2);
-    }
-    for (const place of selected) stroke(place, "white", 5.5);
-    for (const place of selected) stroke(place, INK, 2.5);
+    if (pointed) stroke(map.scenes.around([pointed]), 3, 1.2);
+    const { places, border } = selected;
+    if (places.length === 1 && map.scenes.side(places[0].box) * frame.scale < RING) {
+      const ring = new Path2D();
+      ring.arc(...map.scenes.middle(places[0].box), RING / frame.scale, 0, 2 * Math.PI);
+      stroke(ring, 4.5, 2);
+    } else if (places.length > 1) stroke(border, 4, 1.8);
+    else stroke(border, 5.5, 2.5);
   };
 
   /** @type {MapParts["painter"]["picture"]} */
   const picture = ({ scene, data, fills: colours }, width) => {
     const scale = width / scene.width;
     /** @type {(place: Place) => string} */
-    const outline = ({ rings, box: [left, top, right, bottom] }) =>
-      (rings?.() ?? [[left, top, right, top, right, bottom, left, bottom]])
+    const outline = (place) =>
+      map.scenes
+        .ringsOf(place)
         .map((ring) => `M${Array.from(ring, (value) => Math.round(value * scale * 100) / 100).join(" ")}Z`)
         .join("");
     /** @type {MapPicture["shapes"]} */
@@ -157,8 +176,9 @@
       place ? [{ d: outline(place), fill: colours[region], name: scene.named ? scene.names[region] : undefined }] : [],
     );
     if (scene.surroundings) shapes.unshift({ d: outline(scene.surroundings), fill: data.figure.blank[0] });
-    return { data, width, height: scene.height * scale, border: borderWidth(scene, scale), shapes, frames: [] };
+    const frames = scene.frames.map((box) => ({ d: outline({ box }) }));
+    return { data, width, height: scene.height * scale, border: borderWidth(scene, scale), shapes, frames };
   };
 
-  map.painter = { fills, regions, outlines, picture };
+  map.painter = { channels, fills, regions, outlines, picture };
 })();

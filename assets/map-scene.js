@@ -2,17 +2,17 @@
 (() => {
   const map = (window.slicewise.map ??= /** @type {MapParts} */ ({}));
 
-  // Paths hold 32-bit numbers, which are too coarse for a street in degrees of longitude.
   const SCENE_SIZE = 1000;
   const MOST_NAMED_TILES = 48;
   const NAMED_TILE_WIDTH = 2.2;
 
-  /** Only the open dataset's shapes are kept. @type {{ url: string, shapes: Promise<MapShapes> } | null} */
+  /** Only the open dataset's shapes are kept. @type {{ url: string, shapes: Promise<PackedScene> } | null} */
   let fetched = null;
 
   /** @type {MapParts["scenes"]["load"]} */
   const load = async (url) => {
-    if (typeof url !== "string") return url;
+    // The report holds its own.
+    if (typeof url !== "string") return /** @type {PackedScene} */ (/** @type {unknown} */ (url));
     if (fetched?.url !== url) fetched = { url, shapes: window.slicewise.request(url, (response) => response.json()) };
     return fetched.shapes.catch((error) => {
       fetched = null;
@@ -20,66 +20,88 @@
     });
   };
 
-  /**
-   * Mercator, fitted to the bounds.
-   * @param {Box} bounds West, south, east and north. West is below -180 if they cross that meridian.
-   */
-  const projection = ([west, south, east, north]) => {
-    /** @param {number} latitude */
-    const stretched = (latitude) =>
-      (Math.asinh(Math.tan((Math.min(Math.max(latitude, -85), 85) * Math.PI) / 180)) * 180) / Math.PI;
-    const top = stretched(north);
-    const scale = SCENE_SIZE / Math.max(east - west, top - stretched(south));
+  /** @param {string} text Little-endian 32-bit integers in base 64. */
+  const unpacked = (text) => {
+    const letters = atob(text);
+    const bytes = new Uint8Array(letters.length);
+    for (let at = 0; at < bytes.length; at++) bytes[at] = letters.charCodeAt(at);
+    return new Int32Array(bytes.buffer);
+  };
+
+  /** One region's share of the points. Its path is made when it is first needed, and in a large map few ever are. */
+  class Shape {
+    /** @type {Path2D | undefined} */
+    #path;
+
+    /**
+     * @param {Geometry} geometry
+     * @param {number} firstRing
+     * @param {number} endRing
+     */
+    constructor(geometry, firstRing, endRing) {
+      this.geometry = geometry;
+      this.firstRing = firstRing;
+      this.endRing = endRing;
+      const { points, ringStarts } = geometry;
+      let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+      for (let at = 2 * ringStarts[firstRing]; at < 2 * ringStarts[endRing]; at += 2) {
+        left = Math.min(left, points[at]);
+        top = Math.min(top, points[at + 1]);
+        right = Math.max(right, points[at]);
+        bottom = Math.max(bottom, points[at + 1]);
+      }
+      /** @type {Box} */
+      this.box = [left, top, right, bottom];
+    }
+
+    get path() {
+      if (this.#path) return this.#path;
+      const path = new Path2D();
+      for (const ring of ringsOf(this)) {
+        path.moveTo(ring[0], ring[1]);
+        for (let at = 2; at < ring.length; at += 2) path.lineTo(ring[at], ring[at + 1]);
+        // `closePath` takes longer with each ring that the path already has.
+        path.lineTo(ring[0], ring[1]);
+      }
+      return (this.#path = path);
+    }
+  }
+
+  /** @type {MapParts["scenes"]["ringsOf"]} */
+  const ringsOf = ({ geometry, firstRing = 0, endRing = 0, box: [left, top, right, bottom] }) => {
+    if (!geometry) return [[left, top, right, top, right, bottom, left, bottom]];
+    const { points, ringStarts } = geometry;
+    return Array.from({ length: endRing - firstRing }, (_, ring) =>
+      points.subarray(2 * ringStarts[firstRing + ring], 2 * ringStarts[firstRing + ring + 1]),
+    );
+  };
+
+  /** @type {(packed: PackedScene) => Scene} */
+  const shaped = (packed) => {
+    const { labels, names, size } = packed;
+    const unit = SCENE_SIZE / Math.max(...size);
+    const steps = unpacked(packed.points);
+    for (let at = 2; at < steps.length; at++) steps[at] += steps[at - 2];
+    const points = new Float32Array(steps.length);
+    for (let at = 0; at < steps.length; at++) points[at] = steps[at] * unit;
+    const geometry = { points, ringStarts: unpacked(packed.ring_starts) };
+    const [drawn, starts] = [unpacked(packed.drawn), unpacked(packed.shape_starts)];
+    /** @param {number} at */
+    const shape = (at) => new Shape(geometry, starts[at], starts[at + 1]);
+    /** @type {Scene["places"]} */
+    const places = labels.map(() => undefined);
+    drawn.forEach((region, at) => (places[region] = shape(at)));
     return {
-      width: (east - west) * scale,
-      height: (top - stretched(south)) * scale,
-      /** @type {(position: Point) => Point} */
-      project: ([longitude, latitude]) => [
-        ((west < -180 && longitude > 0 ? longitude - 360 : longitude) - west) * scale,
-        (top - stretched(latitude)) * scale,
-      ],
+      width: size[0] * unit,
+      height: size[1] * unit,
+      places,
+      surroundings: starts.length > drawn.length + 1 ? shape(drawn.length) : undefined,
+      frames: packed.frames.map((frame) => /** @type {Box} */ (frame.map((edge) => edge * unit))),
+      tiled: false,
+      named: false,
+      labels,
+      names: names ?? labels,
     };
-  };
-
-  /**
-   * @typedef {{ type: "Polygon", coordinates: Point[][] } | { type: "MultiPolygon", coordinates: Point[][][] }} Geometry
-   * @param {Geometry} geometry
-   * @param {(position: Point) => Point} project
-   * @returns {Place}
-   */
-  const traced = (geometry, project) => {
-    const path = new Path2D();
-    const rings = () =>
-      (geometry.type === "Polygon" ? geometry.coordinates : geometry.coordinates.flat()).map((ring) =>
-        ring.flatMap(project),
-      );
-    let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-    for (const ring of geometry.type === "Polygon" ? geometry.coordinates : geometry.coordinates.flat()) {
-      ring.forEach((position, at) => {
-        const [x, y] = project(position);
-        if (at) path.lineTo(x, y);
-        else path.moveTo(x, y);
-        left = Math.min(left, x);
-        top = Math.min(top, y);
-        right = Math.max(right, x);
-        bottom = Math.max(bottom, y);
-      });
-      path.closePath();
-    }
-    return { path, rings, box: [left, top, right, bottom] };
-  };
-
-  /** @type {(shapes: MapShapes) => Scene} */
-  const projected = ({ features, bbox, labels, names }) => {
-    const { width, height, project } = projection(bbox);
-    /** @type {Scene} */
-    const scene = { width, height, places: labels.map(() => undefined), named: false, labels, names };
-    for (const { id, geometry } of features) {
-      const place = traced(/** @type {Geometry} */ (geometry), project);
-      if (id === "unused") scene.surroundings = place;
-      else scene.places[Number(id)] = place;
-    }
-    return scene;
   };
 
   /** In reading order from the lowest value, and those with none last. @type {MapParts["scenes"]["of"]} */
@@ -94,27 +116,49 @@
       const [column, row] = [rank % columns, Math.floor(rank / columns)];
       places[region] = { box: [column * across, row, (column + 1) * across, row + 1] };
     });
-    return { width: columns * across, height: Math.ceil(labels.length / columns), places, named, labels, names };
+    const [width, height] = [columns * across, Math.ceil(labels.length / columns)];
+    return { width, height, places, frames: [], tiled: true, named, labels, names: names ?? labels };
   };
 
-  /** @type {WeakMap<MapShapes, Scene>} */
-  const projectedScenes = new WeakMap();
+  /** @type {WeakMap<PackedScene, Scene>} */
+  const shapedScenes = new WeakMap();
 
   /** @type {MapParts["scenes"]["of"]} */
-  const of = (shapes, values) => {
-    if (!shapes.features.length) return tiled(shapes, values);
-    const scene = projectedScenes.get(shapes) ?? projected(shapes);
-    projectedScenes.set(shapes, scene);
+  const of = (packed, values) => {
+    if (!packed.points) return tiled(packed, values);
+    const scene = shapedScenes.get(packed) ?? shaped(packed);
+    shapedScenes.set(packed, scene);
     return scene;
+  };
+
+  /** The border around some regions: their edges, but for those that two of them share.
+   * @type {MapParts["scenes"]["around"]} */
+  const around = (places) => {
+    /** By their middles. @type {Map<number, Box>} */
+    const edges = new Map();
+    for (const ring of places.flatMap(ringsOf)) {
+      for (let at = 0, before = ring.length - 2; at < ring.length; before = at, at += 2) {
+        const [x, y] = [ring[before] + ring[at], ring[before + 1] + ring[at + 1]];
+        const key = Math.round(x * 4096) * 2 ** 24 + Math.round(y * 4096);
+        if (!edges.delete(key)) edges.set(key, [ring[before], ring[before + 1], ring[at], ring[at + 1]]);
+      }
+    }
+    const path = new Path2D();
+    for (const [x, y, toX, toY] of edges.values()) {
+      path.moveTo(x, y);
+      path.lineTo(toX, toY);
+    }
+    return path;
   };
 
   const probe = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
   /** @type {(place: Place | undefined, point: Point) => boolean} */
-  const holds = (place, [x, y]) => {
+  const holds = (place, point) => {
     if (!place) return false;
-    const { box, path } = place;
-    return x >= box[0] && x < box[2] && y >= box[1] && y < box[3] && (!path || probe.isPointInPath(path, x, y));
+    const [x, y, box] = [point[0], point[1], place.box];
+    if (x < box[0] || x >= box[2] || y < box[1] || y >= box[3]) return false;
+    return !place.path || probe.isPointInPath(place.path, x, y);
   };
 
   /** The last is painted on top. @type {MapParts["scenes"]["regionAt"]} */
@@ -125,6 +169,9 @@
 
   /** @type {MapParts["scenes"]["middle"]} */
   const middle = ([left, top, right, bottom]) => [(left + right) / 2, (top + bottom) / 2];
+
+  /** @type {MapParts["scenes"]["side"]} */
+  const side = ([left, top, right, bottom]) => Math.max(right - left, bottom - top);
 
   /** Those whose middle is in the box. @type {MapParts["scenes"]["regionsIn"]} */
   const regionsIn = ({ places }, box) =>
@@ -157,5 +204,5 @@
     return nearest;
   };
 
-  map.scenes = { load, of, middle, regionAt, regionsIn, pointInside, neighbour };
+  map.scenes = { load, of, ringsOf, around, middle, side, regionAt, regionsIn, pointInside, neighbour };
 })();

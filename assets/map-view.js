@@ -7,6 +7,8 @@
   // On paper the whole map is painted this large, and the style sheet fits it into whatever room it has.
   const PRINT_SIDE = 520;
   const PRINT_DENSITY = 4;
+  // Find zooms in on a region that is smaller than this, in pixels.
+  const SPECK = 4;
   const KEYS = "Arrow keys move between places, Enter chooses one, and plus and minus zoom.";
 
   /** @type {(corners: [Point, Point]) => Box} */
@@ -25,21 +27,24 @@
     const band = element("div", { class: "map-band", hidden: true });
     const plot = element("div", { class: "plot", role: "application", tabindex: 0 }, colours, outlines, band, tip);
 
-    // `show` sets these four before the plot is put on the page.
+    // `show` sets these five before the plot is put on the page.
     /** @type {Scene} */ let scene;
     /** @type {MapData} */ let data;
     /** @type {Camera} */ let camera;
     /** @type {string[]} */ let fills;
+    /** @type {Outlined} */ let outlined;
     /** @type {number | undefined} */ let selected;
     /** @type {number | undefined} */ let pointed;
     let printing = false;
     let paintRequest = 0;
+    let paintedSize = "";
 
     const frame = () => {
       if (!printing) return cameras.frame(scene, camera, plot.clientWidth, plot.clientHeight);
       const fit = PRINT_SIDE / Math.max(scene.width, scene.height);
       return cameras.frame(scene, cameras.whole(scene), scene.width * fit, scene.height * fit);
     };
+    const size = () => [plot.clientWidth, plot.clientHeight, devicePixelRatio].join();
     const density = () => (printing ? PRINT_DENSITY : devicePixelRatio);
     /** @param {number | undefined} region */
     const placeOf = (region) => (region === undefined ? undefined : scene.places[region]);
@@ -48,13 +53,20 @@
     /** @param {number} region */
     const captionOf = (region) => data.figure.captions[data.figure.caption_of[region]];
 
+    /** @param {number | undefined} region */
+    const setSelected = (region) => {
+      selected = region;
+      const places = (data.picked ?? [selected]).flatMap((at) => placeOf(at) ?? []);
+      outlined = { places, border: scenes.around(places) };
+    };
+
     const paintOutlines = () => {
-      const places = (data.picked ?? [selected]).flatMap((region) => placeOf(region) ?? []);
-      painter.outlines(outlines, frame(), density(), places, printing ? undefined : placeOf(pointed));
+      painter.outlines(outlines, frame(), density(), outlined, printing ? undefined : placeOf(pointed));
     };
 
     const paint = () => {
       cancelAnimationFrame(paintRequest);
+      paintedSize = size();
       painter.regions(colours, scene, frame(), density(), fills, data.figure.blank[0]);
       paintOutlines();
     };
@@ -159,7 +171,7 @@
     map.listen(plot, actions);
 
     // In device pixels, a move to a sharper screen counts as a change of size too. Safari lacks that box.
-    const observer = new ResizeObserver(() => plot.isConnected && paint());
+    const observer = new ResizeObserver(() => plot.isConnected && size() !== paintedSize && paint());
     const hasDevicePixels = "devicePixelContentBoxSize" in ResizeObserverEntry.prototype;
     observer.observe(plot, { box: hasDevicePixels ? "device-pixel-content-box" : "content-box" });
 
@@ -175,7 +187,9 @@
         name: scene.names[region],
         caption: captionOf(region),
         colour: fills[region],
-        selected: data.picked?.includes(region) ?? region === selected,
+        get selected() {
+          return data.picked?.includes(region) ?? region === selected;
+        },
         box: { x, y, width: (box[2] - box[0]) * now.scale, height: (box[3] - box[1]) * now.scale },
         get point() {
           const point = scenes.pointInside(scene, region, cameras.inView(now));
@@ -193,7 +207,7 @@
       show(newScene, newData, keepCamera) {
         [scene, data, fills] = [newScene, newData, painter.fills(newData.figure)];
         if (!keepCamera) follow(cameras.whole(scene));
-        selected = data.path || data.picked ? undefined : regionCalled(slicewise.selection?.region);
+        setSelected(data.path || data.picked ? undefined : regionCalled(slicewise.selection?.region));
         pointAt(undefined);
         plot.setAttribute("aria-label", `${data.title}. ${data.note} ${KEYS}`);
         paint();
@@ -202,12 +216,18 @@
         // A map that leads to another page has no selection of its own.
         const region = data.path || data.picked ? undefined : regionCalled(label);
         if (region === selected) return;
-        selected = region;
+        setSelected(region);
         // What the user has just clicked is in view, and must not slide away.
         if (region !== pointed) bringIntoView(region);
         paintOutlines();
       },
-      bringIntoView: (label) => bringIntoView(regionCalled(label)),
+      bringIntoView(label) {
+        const region = regionCalled(label);
+        const place = placeOf(region);
+        const isSpeck = place && !scene.tiled && scenes.side(place.box) * frame().scale < SPECK;
+        if (isSpeck) moveTo(cameras.closeTo(scene, camera, frame(), place.box));
+        else bringIntoView(region);
+      },
       setPrinting(isPrinting) {
         printing = isPrinting;
         paint();

@@ -5,6 +5,7 @@
   const { element } = slicewise;
 
   const BUTTON_ZOOM = 1.6;
+  const INSETS = "Boxed parts lie far off, and are not to scale.";
 
   /** @type {() => MapView[]} */
   const viewsOnPage = () =>
@@ -36,7 +37,7 @@
       legend: element("div", { class: "map-legend" }),
       footnote: element("p", { class: "footnote" }),
     };
-    return { view, zoom, parts, shapes: /** @type {MapShapes | null} */ (null) };
+    return { view, zoom, parts, shapes: /** @type {PackedScene | null} */ (null) };
   };
 
   /** @type {WeakMap<Element, ReturnType<typeof build>>} */
@@ -53,13 +54,14 @@
     const { view, zoom, parts } = widget;
     parts.title.textContent = data.title;
     parts.note.textContent = data.note;
-    parts.footnote.textContent = data.footnote;
+    const footnote = `${data.footnote} ${scene.frames.length ? INSETS : ""}`.trim();
+    parts.footnote.textContent = footnote;
     parts.legend.replaceChildren(...map.legend(data.figure, scene));
     zoom.hidden = scene.named;
-    parts.drawing.classList.toggle("small-tiles", !shapes.features.length && !scene.named);
+    parts.drawing.classList.toggle("full-corners", scene.tiled ? !scene.named : scene.frames.length > 0);
     if (!built.has(node)) node.replaceChildren(...Object.values(parts));
     built.set(node, widget);
-    view.show(scene, data, widget.shapes === shapes);
+    view.show(scene, { ...data, footnote }, widget.shapes === shapes);
     widget.shapes = shapes;
   };
 

@@ -10,11 +10,20 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import shapely
+from numpy.typing import NDArray
 from pyarrow import csv
+
+_LAND = (-120, 28, -75, 48)
 
 
 def _write(frame: pd.DataFrame, path: Path) -> None:
     csv.write_csv(pa.Table.from_pandas(frame, preserve_index=False), path)
+
+
+def _write_borders(names: list[str], seeds: NDArray[np.float64], path: Path) -> None:
+    """Each region is the land that is nearest to its seed."""
+    cells = shapely.get_parts(shapely.voronoi_polygons(shapely.multipoints(seeds), ordered=True))
+    gpd.GeoDataFrame({"name": names}, geometry=shapely.intersection(cells, shapely.box(*_LAND)), crs=4326).to_file(path)
 
 
 @dataclass(frozen=True)
@@ -65,7 +74,26 @@ class Inputs:
             pd.concat([keys.to_frame(index=False).assign(epsilon=10), pd.DataFrame(private, columns=types)], axis=1),
             noisy,
         )
-        seeds = shapely.multipoints(rng.uniform((-120, 28), (-75, 48), (3200, 2)))
-        cells = shapely.intersection(shapely.get_parts(shapely.voronoi_polygons(seeds)), shapely.box(-120, 28, -75, 48))
-        gpd.GeoDataFrame({"name": names}, geometry=cells, crs=4326).to_file(borders)
+        _write_borders(names, rng.uniform(_LAND[:2], _LAND[2:], (3200, 2)), borders)
+        return truth, noisy, borders
+
+    def tracts(self) -> tuple[Path, Path, Path]:
+        """Simulated counts for 85,000 regions and 10 types, a noisy submission, and borders.
+
+        As with census tracts, most regions are small and crowd into towns.
+        """
+        truth, noisy, borders = (self.scratch / name for name in ("tracts.csv", "tracts-noisy.csv", "tracts.gpkg"))
+        if borders.exists():
+            return truth, noisy, borders
+        rng, names = np.random.default_rng(0), pd.Index([f"Tract {number}" for number in range(85_000)], name="tract")
+        seeds = rng.uniform(_LAND[:2], _LAND[2:], (85_000, 2))
+        towns = rng.uniform(np.add(_LAND[:2], 2), np.subtract(_LAND[2:], 2), (200, 2))
+        seeds[25_000:] = towns[rng.integers(200, size=60_000)] + rng.normal(0, 0.15, (60_000, 2))
+        mix = 1 / np.arange(1, 11) ** 1.1
+        sizes = rng.lognormal(6 + np.sin(seeds[:, 0] / 3) + np.cos(seeds[:, 1] / 2), 0.5)
+        counts, types = rng.poisson(np.outer(sizes, mix / mix.sum())), [f"Type {number}" for number in range(10)]
+        _write(pd.DataFrame(counts, names, types).reset_index(), truth)
+        private = np.rint(np.maximum(counts + rng.laplace(0, 4, counts.shape), 0)).astype(np.int32)
+        _write(pd.DataFrame(private, names, types).assign(epsilon=1).reset_index(), noisy)
+        _write_borders(list(names), seeds, borders)
         return truth, noisy, borders

@@ -14,9 +14,12 @@ UNPACKED_BYTES = 8 * 2**30
 # Workbooks, boundaries and settings are held in memory whole, unlike streamed tables.
 WHOLE_FILE_BYTES = 256 * 2**20
 SETTINGS_BYTES = 16 * 2**20
-DRAWN_REGIONS = 5_000
+DRAWN_REGIONS = 120_000
+# Plotly, which draws the maps of notebooks, makes an element of each region.
+NOTEBOOK_REGIONS = 5_000
 READ_VERTICES = 10_000_000
-DRAWN_VERTICES = 300_000
+DRAWN_VERTICES = 3_000_000
+NOTEBOOK_VERTICES = 300_000
 # Every mechanism but the baseline holds several copies of the counts as 8-byte numbers.
 MODELLED_CELLS = 20_000_000
 DOMAIN_CELLS = 2**18

@@ -36,7 +36,7 @@
   /** @type {Record<string, string>} */
   const view = { run: "0", colour: "score", period: "", region: "" };
 
-  /** @type {MapShapes} */
+  /** @type {PackedScene} */
   let shapes;
 
   /** @type {Map<string, MapData>} */

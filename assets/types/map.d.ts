@@ -4,12 +4,36 @@
 type Point = [x: number, y: number];
 type Box = [left: number, top: number, right: number, bottom: number];
 
-/** Where a region is drawn, in scene units. A tile has no `path`: it fills its box. */
+/** Every point of a scene, as x, y, x, y…, and the point at which each ring starts. */
+interface Geometry {
+  points: Float32Array;
+  ringStarts: Int32Array;
+}
+
+/** Where a region is drawn, in scene units. A tile has only its box, which it fills. */
 interface Place {
   box: Box;
   path?: Path2D;
-  /** Each ring as x, y, x, y… */
-  rings?(): ArrayLike<number>[];
+  geometry?: Geometry;
+  firstRing?: number;
+  endRing?: number;
+}
+
+/** The places that are selected, and the border around them. */
+interface Outlined {
+  places: Place[];
+  border: Path2D;
+}
+
+/** What lies under each point of a grid over the drawing: grid = scene units × scale + (left, top). */
+interface Samples {
+  key: string;
+  marks: Int32Array;
+  across: number;
+  down: number;
+  scale: number;
+  left: number;
+  top: number;
 }
 
 /** The regions, laid out. `places` is by region, and has gaps for those with no shape. */
@@ -19,6 +43,9 @@ interface Scene {
   places: (Place | undefined)[];
   /** Shapes that belong to no region. */
   surroundings?: Place;
+  /** Those of the insets. */
+  frames: Box[];
+  tiled: boolean;
   /** Whether the places are tiles with room for a name. */
   named: boolean;
   labels: string[];
@@ -105,9 +132,14 @@ interface MapView {
 
 interface MapParts {
   scenes: {
-    load(shapes: string | MapShapes): Promise<MapShapes>;
-    of(shapes: MapShapes, values: MapFigure["values"]): Scene;
+    load(shapes: string | MapShapes): Promise<PackedScene>;
+    of(packed: PackedScene, values: MapFigure["values"]): Scene;
+    /** Each ring as x, y, x, y… */
+    ringsOf(place: Place): ArrayLike<number>[];
+    around(places: Place[]): Path2D;
     middle(box: Box): Point;
+    /** The longer one. */
+    side(box: Box): number;
     regionAt(scene: Scene, point: Point): number | undefined;
     regionsIn(scene: Scene, box: Box): number[];
     pointInside(scene: Scene, region: number, within: Box): Point | null;
@@ -121,16 +153,20 @@ interface MapParts {
     inView(frame: Frame): Box;
     panned(scene: Scene, camera: Camera, frame: Frame, by: Point): Camera;
     zoomed(scene: Scene, camera: Camera, frame: Frame, factor: number, about: Point): Camera;
+    closeTo(scene: Scene, camera: Camera, frame: Frame, box: Box): Camera;
     showing(scene: Scene, camera: Camera, frame: Frame, box: Box): Camera;
   };
   painter: {
+    channels(colour: string): number[];
     /** Each region's colour. */
     fills(figure: MapFigure): string[];
     /** `density` is the canvas's own pixels for each CSS pixel. */
     regions(canvas: HTMLCanvasElement, scene: Scene, frame: Frame, density: number, fills: string[], blank: string): void;
-    outlines(canvas: HTMLCanvasElement, frame: Frame, density: number, selected: Place[], pointed?: Place): void;
+    outlines(canvas: HTMLCanvasElement, frame: Frame, density: number, selected: Outlined, pointed?: Place): void;
     picture(shown: ShownMap, width: number): MapPicture;
   };
+  /** A picture of the regions `shown`, as large as the frame or larger. */
+  raster(scene: Scene, frame: Frame, density: number, shown: number[], fills: string[], blank: string): OffscreenCanvas;
   legend(figure: MapFigure, scene: Scene): HTMLElement[];
   listen(plot: HTMLElement, actions: MapActions): void;
   /** `linked` gives the maps that share its camera and its pointer. */

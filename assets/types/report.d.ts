@@ -2,7 +2,7 @@
 
 /** What all runs have in common. The report opens on the first of `runs`. */
 interface ReportShared {
-  shapes: MapShapes;
+  shapes: PackedScene;
   config: Record<string, unknown>;
   pies: PlotlyFigure;
   noun: string;

@@ -26,6 +26,23 @@ interface ControlData {
   action?: string;
 }
 
+// What stays the same while a dataset is open. With no points, the regions are drawn as tiles in rank order.
+//
+// Four fields are little-endian 32-bit integers in base 64. `drawn` has the region of each shape, and a further
+// shape is the surroundings. `shape_starts` has where each starts in the rings, and `ring_starts` where each ring
+// starts in the points, followed by where the last ends. `points` has each x and y less the one before.
+// `frames` are those of the insets. `names` is null where they are the labels.
+interface PackedScene {
+  labels: Array<string>;
+  names: Array<string> | null;
+  size: Array<number>;
+  frames: Array<Array<number>>;
+  drawn: string;
+  shape_starts: string;
+  ring_starts: string;
+  points: string;
+}
+
 // `value` is shown while the view has none of the options. The report's view always has one.
 interface SelectData {
   key: string;
@@ -157,7 +174,7 @@ interface UploadLimit {
 // A value for each region, or null for none. `blank` is the colour of those, and their name in the legend.
 //
 // Many regions share a caption, so `caption_of` holds each one's position in `captions`.
-// `shapes` is a URL, which is fetched once, or the shapes themselves.
+// `shapes` is the URL of a `PackedScene`, which is fetched once, or for a notebook the shapes themselves.
 interface MapFigure {
   shapes: string | MapShapes;
   values: Array<number | null>;
@@ -197,11 +214,10 @@ interface PlotlyFigure {
   layout: Record<string, unknown>;
 }
 
-// What stays the same while a dataset is open: GeoJSON, with every region's label and name.
+// The shapes of a notebook's map: GeoJSON features, with every region's label and name.
 //
 // A feature's id is its region's position. With no features, the regions are drawn as tiles in rank order.
 interface MapShapes {
-  type: string;
   features: Array<Record<string, unknown>>;
   bbox: [number, number, number, number];
   labels: Array<string>;

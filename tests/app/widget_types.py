@@ -6,6 +6,7 @@ from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from visualizer.app.components.widget_data import ControlData, WidgetData
+from visualizer.figures.map_scene import PackedScene
 from visualizer.resources import ASSETS
 
 DECLARATIONS = ASSETS / "types" / "widgets.d.ts"
@@ -62,7 +63,7 @@ def declarations(*shapes):
 
 
 def widget_declarations():
-    return declarations(WidgetData, ControlData)
+    return declarations(WidgetData, ControlData, PackedScene)
 
 
 if __name__ == "__main__":

@@ -88,7 +88,7 @@ def test_a_notebook_map_past_the_limit_keeps_the_proportions_and_says_so(monkeyp
     half = assessed(true, true | {name: [WRONG] for name in list(true)[::2]})
     whole = figures.verdict_map(half)
     assert len(whole.data[1].z) == 120 and not whole.layout.annotations
-    monkeypatch.setattr(limits, "DRAWN_REGIONS", 50)
+    monkeypatch.setattr(limits, "NOTEBOOK_REGIONS", 50)
     verdicts, scores = figures.verdict_map(half), figures.score_map(half)
     assert len(verdicts.data[1].z) == 50
     assert verdicts.data[1].z.count(FAITHFUL) == scores.data[1].z.count(1) == 25

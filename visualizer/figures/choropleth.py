@@ -37,7 +37,8 @@ def choropleth_spec(figure: MapFigure) -> Spec:
     if features := shapes["features"]:
         geojson, bounds = {"type": "FeatureCollection", "features": features}, shapes["bbox"]
         region_at = {feature["id"]: int(feature["id"]) for feature in features if feature["id"] != UNUSED}
-        border, layout["dragmode"] = {"color": "rgba(140, 155, 170, 0.8)", "width": 0.5}, "pan"
+        width = min(0.5, 10 / math.sqrt(len(features)))
+        border, layout["dragmode"] = {"color": "rgba(140, 155, 170, 0.8)", "width": width}, "pan"
     else:
         shown = _ranked(values)
         geojson, bounds, centres = _tiles(len(shown))
@@ -74,7 +75,7 @@ def choropleth_spec(figure: MapFigure) -> Spec:
 
 def _ranked(values: Array) -> list[int]:
     """The regions from lowest to highest. Of more than Plotly can draw, an even sample, which keeps the proportions."""
-    ranks = np.linspace(0, len(values) - 1, min(len(values), limits.DRAWN_REGIONS)).round().astype(int)
+    ranks = np.linspace(0, len(values) - 1, min(len(values), limits.NOTEBOOK_REGIONS)).round().astype(int)
     return [int(region) for region in np.argsort(values, kind="stable")[ranks]]
 
 

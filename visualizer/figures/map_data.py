@@ -1,11 +1,11 @@
 """A map as plain data. The app's and the report's script draws it, and `choropleth` makes a Plotly figure of it."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import TypedDict
 
 import numpy as np
 
+from visualizer import limits
 from visualizer.figures import theme
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
@@ -15,12 +15,11 @@ NO_DATA = "No data"
 
 
 class MapShapes(TypedDict):
-    """What stays the same while a dataset is open: GeoJSON, with every region's label and name.
+    """The shapes of a notebook's map: GeoJSON features, with every region's label and name.
 
     A feature's id is its region's position. With no features, the regions are drawn as tiles in rank order.
     """
 
-    type: str
     features: list[theme.Spec]
     bbox: tuple[float, float, float, float]
     labels: list[str]
@@ -45,7 +44,7 @@ class MapFigure(TypedDict):
     """A value for each region, or null for none. `blank` is the colour of those, and their name in the legend.
 
     Many regions share a caption, so `caption_of` holds each one's position in `captions`.
-    `shapes` is a URL, which is fetched once, or the shapes themselves.
+    `shapes` is the URL of a `PackedScene`, which is fetched once, or for a notebook the shapes themselves.
     """
 
     shapes: str | MapShapes
@@ -57,13 +56,20 @@ class MapFigure(TypedDict):
 
 
 def map_shapes(regions: Axis, atlas: Atlas) -> MapShapes:
-    return {
-        "type": "FeatureCollection",
-        "features": atlas.geojson["features"] if atlas.drawn else [],
-        "bbox": atlas.bounds,
-        "labels": list(regions.labels),
-        "names": list(regions.names),
-    }
+    fits = len(atlas.drawn) <= limits.NOTEBOOK_REGIONS and len(atlas.outlines.points) <= limits.NOTEBOOK_VERTICES
+    features, bounds = _for_plotly(atlas) if atlas.drawn and fits else ([], atlas.bounds)
+    return {"features": features, "bbox": bounds, "labels": list(regions.labels), "names": list(regions.names)}
+
+
+def _for_plotly(atlas: Atlas) -> tuple[list[theme.Spec], tuple[float, float, float, float]]:
+    """Plotly has no insets. A map that needs them is laid flat in a degree by the equator, which Plotly leaves flat."""
+    from visualizer.figures.map_layout import laid_out  # PROJ is slow to load, and tiles do without it.
+
+    outlines, width, height, frames = laid_out(atlas.outlines, len(atlas.drawn))
+    if not frames:
+        return atlas.geojson["features"], atlas.bounds
+    flat = outlines._replace(points=(outlines.points * (1, -1)).round(6))
+    return flat.features(atlas.feature_ids), (0, -height, width, 0)
 
 
 def gradient(colours: Sequence[str], ticks: dict[float, str], title: str = "") -> MapScale:
@@ -92,18 +98,23 @@ def map_figure(
     blank: str = NO_DATA,
 ) -> MapFigure:
     """`caption` is given a region's number from each of the `columns`. NaN is no value, and is called `blank`."""
-    known = [None if math.isnan(value) else value for value in np.round(values, 4).tolist()]
-    rows = zip(*(column.tolist() for column in columns), strict=True)
-    positions: dict[tuple[float, ...] | None, int] = {}
-    caption_of = [
-        positions.setdefault(None if value is None else row, len(positions))
-        for value, row in zip(known, rows, strict=True)
-    ]
+    known = ~np.isnan(values)
+    # A caption is written once for each row of numbers that occurs.
+    rows = np.zeros(np.count_nonzero(known), dtype=int)
+    firsts = rows
+    for column in columns:
+        distinct, positions = np.unique(column[known], return_inverse=True)
+        _, firsts, rows = np.unique(rows * len(distinct) + positions, return_index=True, return_inverse=True)
+    captions = list(map(caption, *(column[known][firsts].tolist() for column in columns)))
+    caption_of = np.full(len(values), len(captions))
+    caption_of[known] = rows
+    rounded = np.round(values, 4).astype(object)
+    rounded[~known] = None
     return {
         "shapes": shapes,
-        "values": known,
-        "captions": [blank if row is None else caption(*row) for row in positions],
-        "caption_of": caption_of,
+        "values": rounded.tolist(),
+        "captions": captions if known.all() else [*captions, blank],
+        "caption_of": caption_of.tolist(),
         "scale": scale,
         "blank": (theme.PALE, blank),
     }

@@ -1,8 +1,10 @@
 """A map that is ready to draw, as plain data."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from visualizer.model.outlines import Outlines
 from visualizer.notebook import frame, result_html
 from visualizer.wording import counted
 
@@ -17,7 +19,7 @@ class Atlas:
     """A map of a truth's regions.
 
     Attributes:
-        geojson: The shapes. A feature's id is its region's position; shapes with no data are the one feature `UNUSED`.
+        outlines: The shapes of the regions that are drawn, then any shapes with no data as one. See `geojson`.
         drawn: The positions of the regions that have a shape. With none there is no map, and figures show tiles.
         bounds: West, south, east and north, in degrees.
         neighbours: Pairs of regions that touch.
@@ -27,9 +29,10 @@ class Atlas:
         suggestions: Pairs of a region with no shape and the shape that it may mean.
         notices: What was assumed, mended or left out while reading the boundaries.
         approximate: Whether the shapes only approximate the regions.
+        past_limit: The limit that kept the shapes from being drawn, in words, or "".
     """
 
-    geojson: dict[str, Any] = field(default_factory=dict, repr=False)
+    outlines: Outlines = field(default_factory=Outlines, repr=False)
     drawn: tuple[int, ...] = field(default=(), repr=False)
     bounds: tuple[float, float, float, float] = (0, 0, 0, 0)
     neighbours: tuple[tuple[int, int], ...] = field(default=(), repr=False)
@@ -39,6 +42,17 @@ class Atlas:
     suggestions: tuple[tuple[str, str], ...] = ()
     notices: tuple[str, ...] = ()
     approximate: bool = False
+    past_limit: str = ""
+
+    @property
+    def feature_ids(self) -> list[str]:
+        """Each shape's id: its region's position, or `UNUSED` for the one that holds all shapes with no data."""
+        return [*map(str, self.drawn), UNUSED][: len(self.outlines.shape_starts) - 1]
+
+    @cached_property
+    def geojson(self) -> dict[str, Any]:
+        """The shapes, with `feature_ids` as their ids."""
+        return {"type": "FeatureCollection", "features": self.outlines.features(self.feature_ids)} if self.drawn else {}
 
     def __repr__(self) -> str:
         return f"<Atlas: {self._summary()}>"

@@ -45,7 +45,10 @@ def merge_sparse_regions(volumes: Array, neighbours: Neighbours) -> Array:
                 touching[other].add(into)
                 touching[into].add(other)
         touching[region] = set()
-        groups[groups == region] = into
+        groups[region] = into
         sizes[into] += size
         heapq.heappush(queue, (sizes[into], into))
+    # Each region points to the one that it joined, which may have joined another.
+    while ((further := groups[groups]) != groups).any():
+        groups = further
     return groups

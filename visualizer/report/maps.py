@@ -12,6 +12,8 @@ SHAPES = "shapes"
 
 def _footnote(assessed: AssessedRun) -> str:
     atlas, regions = assessed.atlas, assessed.run.truth.regions
+    if atlas.past_limit:
+        return f"The borders are left out: {atlas.past_limit}. Each {regions.noun} is a tile."
     if not atlas.drawn:
         return f"There is no map, so each {regions.noun} is a tile."
     if missing := len(regions) - len(atlas.drawn):

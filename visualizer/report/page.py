@@ -15,7 +15,7 @@ from visualizer import wording
 from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.errors import InputError
 from visualizer.figures import theme
-from visualizer.figures.map_data import map_shapes
+from visualizer.figures.map_scene import packed_scene
 from visualizer.figures.segment_view import pie_layout
 from visualizer.measures.pie_chart.scorecard import Scorecard, readings_of
 from visualizer.narrative import privacy
@@ -59,7 +59,7 @@ def report_html(
         compare_runs(truth, [item.run for item in runs], settings.seed, settings.max_records) if len(runs) > 1 else None
     )
     shared = {
-        "shapes": map_shapes(truth.regions, atlas),
+        "shapes": packed_scene(truth.regions, atlas),
         "config": theme.CONFIG,
         "pies": pie_layout(2),
         "noun": truth.regions.noun,

@@ -15,12 +15,14 @@ from visualizer.wording import counted
 
 def shapes_url(state: ViewState) -> str:
     level = state.query.get("level")
-    return f"/shapes/{state.dataset.map_id}.json" + (f"?{urlencode({'level': level})}" if level else "")
+    return f"/shapes/{state.dataset.map_id}.json?packed" + (f"&{urlencode({'level': level})}" if level else "")
 
 
 def map_widget(state: ViewState, title: str, note: str, figure: MapFigure, path: str | None = None) -> MapData:
     atlas, regions = state.dataset.atlas, state.truth.regions
-    if not atlas.drawn and atlas.key:
+    if atlas.past_limit:
+        footnote = f"The borders are left out: {atlas.past_limit}. Each {regions.noun} is a tile, in rank order."
+    elif not atlas.drawn and atlas.key:
         footnote = "These are tiles in rank order. The notices say why the boundaries are not drawn."
     elif not atlas.drawn:
         footnote = "No map, so these are tiles in rank order. Add boundaries on the Data page."

@@ -15,7 +15,7 @@ from visualizer.app.core.panels import ACTIONS, PANELS, explained
 from visualizer.app.core.view_state import ViewState
 from visualizer.bench.storage import results_json
 from visualizer.errors import InputError
-from visualizer.figures.map_data import map_shapes
+from visualizer.figures.map_scene import packed_scene
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
 from visualizer.report.page import report_html
@@ -25,8 +25,8 @@ from visualizer.workspace.recipe import recipe_of
 _YEAR = 365 * 24 * 3600
 
 
-def _shapes_json(truth: GroundTruth, atlas: Atlas) -> str:
-    return json.dumps(map_shapes(truth.regions, atlas), separators=(",", ":"))
+def _scene_json(truth: GroundTruth, atlas: Atlas) -> bytes:
+    return json.dumps(packed_scene(truth.regions, atlas), separators=(",", ":")).encode()
 
 
 def _as_json(answer: object) -> flask.Response:
@@ -51,7 +51,9 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
         now = state()
         if map_id != now.dataset.map_id:
             flask.abort(404)
-        return flask.Response(now.cached(_shapes_json, now.truth, now.dataset.atlas), mimetype="application/json")
+        if "packed" not in flask.request.args:
+            return flask.jsonify(now.dataset.atlas.geojson)
+        return flask.Response(now.cached(_scene_json, now.truth, now.dataset.atlas), mimetype="application/json")
 
     @server.get("/regions.json")
     def region_names() -> flask.Response:

@@ -1,7 +1,6 @@
 """Shapes matched to a ground truth's regions, and made light enough to draw."""
 
 import difflib
-import json
 from typing import Any
 
 import numpy as np
@@ -9,11 +8,15 @@ import shapely
 
 from visualizer import limits
 from visualizer.model.arrays import Array
-from visualizer.model.atlas import UNUSED, Atlas
+from visualizer.model.atlas import Atlas
 from visualizer.model.axes import Axis
+from visualizer.model.outlines import bounds_of
 from visualizer.reading.geo.boundaries import Boundaries
 from visualizer.reading.geo.matching import ShapeMatch
+from visualizer.reading.geo.outlining import joined, outlines_of
 from visualizer.wording import counted, examples, listed, quoted
+
+_MOST_SURROUNDINGS = 20_000
 
 
 def build_atlas(boundaries: Boundaries, regions: Axis, matched: ShapeMatch) -> Atlas:
@@ -49,49 +52,42 @@ def build_atlas(boundaries: Boundaries, regions: Axis, matched: ShapeMatch) -> A
         regions.names[r] for r, position in enumerate(match.positions) if position >= 0 and owner[position] != r
     ]:
         notices.append(f"{name}: not drawn, since another {regions.noun} has the same shape: {examples(hidden)}.")
-    if len(drawn) > limits.DRAWN_REGIONS:
-        notices.append(
-            f"{name}: {len(drawn):,} regions are past the limit of {limits.DRAWN_REGIONS:,} that a map can draw, "
-            "so tiles are shown. Choose a coarser --region."
-        )
-        drawn = []
     facts: dict[str, Any] = {
         "key": key,
         "without_shape": without_shape,
         "without_data": without_data,
         "suggestions": suggestions,
     }
+
+    def tiles(past_limit: str, advice: str) -> Atlas:
+        notice = f"{name}: {past_limit} that a map can draw, so tiles are shown. {advice}"
+        return Atlas(notices=(*notices, notice), past_limit=past_limit, **facts)
+
     if not drawn:
         return Atlas(notices=tuple(notices), **facts)
+    if len(drawn) > limits.DRAWN_REGIONS:
+        past = f"{len(drawn):,} regions are past the limit of {limits.DRAWN_REGIONS:,}"
+        return tiles(past, "Choose a coarser --region.")
     groups = [features[targets[match.positions[region]]] for region in drawn]
-    shapes = np.array([_joined(boundaries.shapes[group]) for group in groups], dtype=object)
-    bounds = _bounds(shapes)
+    shapes = np.array([joined(boundaries.shapes[group]) for group in groups], dtype=object)
+    bounds = bounds_of(shapely.get_coordinates(shapes))
     span = max(bounds[2] - bounds[0], bounds[3] - bounds[1])
     # Shapes with no data give context, but only those in view are worth their weight.
     view = shapely.box(*bounds).buffer(span / 4)
     others = boundaries.shapes[[index for label in without_data for index in features[label]]]
-    others = others[shapely.intersects(others, view)][: limits.DRAWN_REGIONS]
-    light = _simplified(np.concatenate([shapes, others]), span)
+    others = others[shapely.intersects(others, view)][:_MOST_SURROUNDINGS]
+    # A pixel of the whole map, or of a typical region that is zoomed in on, whichever is finer.
+    detail = min(span / 1000, float(np.sqrt(np.median(shapely.area(shapes)))) / 20)
+    light = _simplified(np.concatenate([shapes, others]), detail)
     if shapely.get_num_coordinates(light).sum() > limits.DRAWN_VERTICES:
-        notices.append(
-            f"{name}: even simplified, the shapes are past the limit of {limits.DRAWN_VERTICES:,} vertices that a "
-            "map can draw, so tiles are shown. Remove small islands and holes."
-        )
-        return Atlas(notices=tuple(notices), **facts)
-    named = dict(zip(map(str, drawn), light, strict=False))
-    if len(others):
-        named[UNUSED] = shapely.multipolygons(shapely.get_parts(light[len(drawn) :]))
-    geojson = {
-        "type": "FeatureCollection",
-        "features": [
-            {"type": "Feature", "id": label, "geometry": json.loads(shapely.to_geojson(shape))}
-            for label, shape in named.items()
-        ],
-    }
-    outlines = light[: len(drawn)]
-    pairs = shapely.STRtree(outlines).query(outlines, predicate="dwithin", distance=span / 2000)
-    neighbours = tuple((drawn[a], drawn[b]) for a, b in pairs.T.tolist() if a < b)
-    return Atlas(geojson, tuple(drawn), bounds, neighbours, notices=tuple(notices), **facts)
+        past = f"even simplified, the shapes are past the limit of {limits.DRAWN_VERTICES:,} vertices"
+        return tiles(past, "Remove small islands and holes.")
+    own = light[: len(drawn)]
+    pairs = shapely.STRtree(own).query(own, predicate="dwithin", distance=detail / 2)
+    neighbours = tuple((drawn[a], drawn[b]) for a, b in pairs[:, pairs[0] < pairs[1]].T.tolist())
+    surroundings = [shapely.multipolygons(shapely.get_parts(light[len(drawn) :]))] if len(others) else []
+    outlines = outlines_of(np.array([*own, *surroundings], dtype=object))
+    return Atlas(outlines, tuple(drawn), bounds, neighbours, notices=tuple(notices), **facts)
 
 
 def _near_misses(ours: tuple[str, ...], theirs: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
@@ -100,30 +96,20 @@ def _near_misses(ours: tuple[str, ...], theirs: tuple[str, ...]) -> tuple[tuple[
     return tuple((label, folded[found[0]]) for label, found in close if found and not label.isdigit())
 
 
-def _joined(parts: Array) -> shapely.Geometry:
-    return parts[0] if len(parts) == 1 else shapely.union_all(parts)
-
-
-def _bounds(shapes: Array) -> tuple[float, float, float, float]:
-    """West, south, east, north. West is below -180 when the shapes cross that meridian, as Alaska does."""
-    x, y = shapely.get_coordinates(shapes).T
-    wrapped = np.where(x > 0, x - 360, x)
-    x = wrapped if np.ptp(wrapped) < np.ptp(x) - 1 else x
-    return float(x.min()), float(y.min()), float(x.max()), float(y.max())
-
-
-def _simplified(shapes: Array, span: float) -> Array:
-    """Simplify as a coverage, so that neighbours still meet, and wind outer rings clockwise for Plotly."""
-    # About a pixel of a map that fills the screen.
-    tolerance = span / 1000
-    budget = max(12_000, 12 * len(shapes))
-    for _ in range(4):
-        light = shapely.coverage_simplify(shapes, tolerance)
-        if shapely.get_num_coordinates(light).sum() <= budget:
-            break
-        tolerance *= 1.6
-    grid = 10.0 ** np.floor(np.log10(span / 20_000))
-    light = shapely.set_precision(shapely.make_valid(light, method="structure", keep_collapsed=False), grid)
+def _simplified(shapes: Array, detail: float) -> Array:
+    """Simplify as a coverage, so that neighbours still meet. `detail` is the finest that is worth keeping."""
+    # Thousands of regions can afford more vertices each than tens of thousands can.
+    budget = max(12_000, min(30 * len(shapes), 150_000), 12 * len(shapes))
+    light, tolerance = shapes, detail
+    if shapely.get_num_coordinates(shapes).sum() > 12 * len(shapes):
+        for _ in range(6):
+            light = shapely.coverage_simplify(light, tolerance)
+            if shapely.get_num_coordinates(light).sum() <= budget:
+                break
+            tolerance *= 1.6
+    light, broken = light.copy(), ~shapely.is_valid(light)
+    light[broken] = shapely.make_valid(light[broken], method="structure", keep_collapsed=False)
+    light = shapely.set_precision(light, 10.0 ** np.floor(np.log10(detail / 20)))
     lost = shapely.is_empty(light)
     light[lost] = shapely.envelope(shapes[lost])
-    return np.asarray(shapely.orient_polygons(light, exterior_cw=True))
+    return np.asarray(light)
