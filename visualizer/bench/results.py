@@ -189,7 +189,14 @@ class Results:
             "caveats": self.caveats,
         }
 
+    def flat_rows(self) -> list[Row]:
+        """The `rows` without their single trials. A map mechanism's other measures are means over those."""
+        return [
+            {key: value for key, value in row.items() if key not in ("losses", "measures")}
+            | {key: float(np.mean(trials)) for key, trials in row.get("measures", {}).items()}
+            for row in self.rows
+        ]
+
     def to_frame(self) -> "pd.DataFrame":
-        """One row for each setting and contender. A map mechanism's other measures are means over its trials."""
-        rows = [row | {key: np.mean(trials) for key, trials in row.get("measures", {}).items()} for row in self.rows]
-        return frame(rows).drop(columns=["losses", "measures"], errors="ignore")
+        """One row for each setting and contender."""
+        return frame(self.flat_rows())

@@ -70,7 +70,7 @@ def _reach(values: Array) -> float:
     sizes = np.abs(values[~np.isnan(values)])
     usual = float(np.percentile(sizes, 97, method="higher") or sizes.max()) if sizes.size else 0
     unit = 10.0 ** math.floor(math.log10(max(usual, 0.01)))
-    return next((step * unit for step in (1, 2, 3, 5, 7.5) if usual <= step * unit), 10 * unit)
+    return next((step * unit for step in (1, 1.5, 2, 3, 4, 5, 7.5) if usual <= step * unit), 10 * unit)
 
 
 def _error_scale(measure: Measure, values: Array) -> MapScale:

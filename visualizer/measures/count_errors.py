@@ -12,11 +12,15 @@ def count_errors(truth: Array, published: Array) -> dict[str, Array]:
     """Each segment's `tvd`, `mae`, `rmse` and `mean_error`, in one pass over valid counts of one shape."""
     segments, types = truth.shape
     tvd, absolute, squared, net = np.empty((4, segments))
-    for rows in chunks(truth, _CHUNK_CELLS):
-        true, noisy = truth[rows].astype(np.float64), published[rows].astype(np.float64)
+    parts = list(chunks(truth, _CHUNK_CELLS))
+    # Fresh memory for every chunk would cost as much as the arithmetic.
+    room = np.empty((3, *truth[parts[0]].shape))
+    for rows in parts:
+        true, noisy, gap = room[:, : len(truth[rows])]
+        true[:], noisy[:] = truth[rows], published[rows]
         true_total, noisy_total = _row_sums(true), _row_sums(noisy)
         net[rows] = noisy_total - true_total
-        gap = noisy - true
+        np.subtract(noisy, true, out=gap)
         squared[rows] = np.einsum("ij,ij->i", gap, gap)
         absolute[rows] = _row_sums(np.abs(gap, out=gap))
 

@@ -60,6 +60,4 @@ def regret_columns(results: Results) -> Columns:
 
 def benchmark_columns(results: Results) -> Columns:
     """A row for each contender in each setting, without the single trials."""
-    return as_columns(
-        {name: value for name, value in row.items() if not isinstance(value, list | dict)} for row in results.rows
-    )
+    return as_columns(results.flat_rows())
