@@ -58,6 +58,7 @@
     parts.footnote.textContent = footnote;
     parts.legend.replaceChildren(...map.legend(data.figure, scene));
     zoom.hidden = scene.named;
+    parts.drawing.style.setProperty("--aspect", String(scene.width / scene.height));
     parts.drawing.classList.toggle("full-corners", scene.tiled ? !scene.named : scene.frames.length > 0);
     if (!built.has(node)) node.replaceChildren(...Object.values(parts));
     built.set(node, widget);

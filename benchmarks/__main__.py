@@ -6,10 +6,16 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import load, pages, release, scoring
+from benchmarks import counts_page, load, pages, release, scoring
 from benchmarks.inputs import Inputs
 
-GROUPS = {"scoring": scoring.measure, "release": release.measure, "pages": pages.measure, "load": load.measure}
+GROUPS = {
+    "scoring": scoring.measure,
+    "release": release.measure,
+    "pages": pages.measure,
+    "counts": counts_page.measure,
+    "load": load.measure,
+}
 
 
 def main() -> None:

@@ -14,6 +14,16 @@ def app(real):
         yield address
 
 
+def drawn(tab, selector, field):
+    """One field of each region. Finding a point in every region would be slow."""
+    script = "(node, field) => Object.entries(slicewise.map.regions(node)).map(([label, at]) => [label, at[field]])"
+    return dict(tab.page.locator(selector).evaluate(script, field))
+
+
+def picked(tab, selector):
+    return {label for label, selected in drawn(tab, selector, "selected").items() if selected}
+
+
 def find(tab, key, text):
     tab.page.fill(f"input[name={key}]", text)
     tab.page.keyboard.press("Enter")
@@ -25,34 +35,42 @@ def test_the_warning_on_rare_types_leads_to_the_homicides(app, visit):
     tab.click(".rare_types a:has-text('HOMICIDE')")
     assert tab.text("nav [aria-current=page]") == "Counts"
     assert "publishes 3,380 records of CrimeReport_HOMICIDE for a true 333: 10 times too many" in tab.text("h1")
-    true, published = (tab.regions(selector) for selector in MAPS[:2])
+    true, published = (drawn(tab, selector, "colour") for selector in MAPS[:2])
     assert len(true) == len(published) == 278
-    for regions in (true, published):
-        assert len({region["colour"] for region in regions.values()}) > 3
-    assert sum(true[label]["colour"] != published[label]["colour"] for label in true) > 250
+    assert len(set(true.values())) > 3 and len(set(published.values())) > 3
+    assert sum(true[label] != published[label] for label in true) > 250
 
 
 def test_burglary_in_remington_and_hampden_by_the_controls(app, visit):
     tab = visit(app + "counts")
-    tab.page.set_default_timeout(8000)
     # The opening question is written into the URL, and is taken apart chip by chip.
     assert tab.query["types"]
     while tab.count("button.chip"):
         tab.click("button.chip")
     assert tab.query == {"types": "*"}
     find(tab, "types", "burglary")
-    tab.choose("from", "2019-06")
-    tab.choose("to", "2019-08")
+    tab.page.select_option("select[name=from]", "2019-06")
+    tab.page.select_option("select[name=to]", "2019-08")
     find(tab, "regions", "hampden")
     tab.click_region("213")
     assert tab.query["regions"] == "106,213"
-    for selector in MAPS:
-        assert {label for label, region in tab.regions(selector).items() if region["selected"]} == {"106", "213"}
+    assert [picked(tab, selector) for selector in MAPS] == [{"106", "213"}] * 3
     for epsilon, published in (("1", 62), ("2", 49), ("10", 45)):
         tab.click(f"button[name=epsilon][value='{epsilon}']")
         assert f"publishes {published} records of Burglary" in tab.text("h1") and "for a true 45" in tab.text("h1")
+
+    # A drag adds regions, a click takes one away again, and Back undoes that.
+    box = tab.page.locator(f"{MAPS[0]} .plot").bounding_box()
+    tab.page.mouse.move(box["x"] + box["width"] * 0.2, box["y"] + box["height"] * 0.3)
+    tab.page.mouse.down()
+    tab.page.mouse.move(box["x"] + box["width"] * 0.8, box["y"] + box["height"] * 0.6, steps=2)
+    tab.page.mouse.up()
+    tab.settle()
+    dragged = picked(tab, MAPS[1])
+    assert dragged > {"106", "213"} and "~" in tab.query["regions"]
+    assert f"in {len(dragged)} neighborhoods" in tab.text("h1")
     tab.click_region("213")
-    assert tab.query["regions"] == "106"
+    assert picked(tab, MAPS[1]) == dragged - {"213"}
     tab.page.go_back()
     tab.settle()
-    assert tab.page.locator("button.chip").count() == 4
+    assert picked(tab, MAPS[1]) == dragged

@@ -132,7 +132,7 @@ def by_type_spec(answer: Answer, most: int | None = 15) -> Spec:
         title += ", on a log scale"
         traces.append(_zero_labels(sides, 10 ** ends[0]))
     if len(shown) < len(types):
-        title += f"<br>{len(shown):,} of {len(types):,}: the commonest, and the furthest off"
+        title += f"<br>{len(shown):,} of {len(types):,}: the commonest,<br>and the furthest off"
     ticks = [
         f"<b>{name}</b>" if kind in chosen else name for kind, name in zip(shown, theme.texts(names, 24), strict=True)
     ]

@@ -61,7 +61,8 @@ def hot_spots(state: ViewState) -> list[Component]:
         for region, (name, *rest) in zip(answer.hot_spots.listed, worded, strict=True)
     ]
     scope = words.scope(state.truth, Query(answer.query.types, answer.query.periods))
-    return [*_heading("Hot spots", words.hot_spots(answer), f"{scope}."), parts.table("Hot spots", header, rows, 2)]
+    listing = parts.table("Hot spots", header, rows, 2, columns=lambda: columns(answer, "region"))
+    return [*_heading("Hot spots", words.hot_spots(answer), f"{scope}."), listing]
 
 
 def _of_every_type(truth: GroundTruth, query: Query) -> str:
