@@ -25,17 +25,21 @@ class Config:
     settings: dict[str, Any]
 
 
-def read_config(path: str | os.PathLike[str]) -> Config:
-    """Paths in the file are relative to its folder. A file with no version is version 1."""
-    name, folder = os.fspath(path), Path(path).parent
+def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
+    name = os.fspath(path)
     try:
-        content = tomllib.loads(read_text(Source(Path(path), name), limits.SETTINGS_BYTES))
+        return tomllib.loads(read_text(Source(Path(path), name), limits.SETTINGS_BYTES))
     except (ValueError, RecursionError) as error:
         if isinstance(error, InputError):
             raise
         raise InputError(
             f"{name}: this is not valid TOML: {error}. Put text in straight quotes, and Windows paths in single ones."
         ) from None
+
+
+def read_config(path: str | os.PathLike[str]) -> Config:
+    """Paths in the file are relative to its folder. A file with no version is version 1."""
+    name, folder, content = os.fspath(path), Path(path).parent, read_toml(path)
     settings = {key.strip().lower().replace("-", "_"): value for key, value in content.items()}
     if len(settings) < len(content):
         raise InputError(f"{name}: a key stands twice, in two spellings. Keep one.")

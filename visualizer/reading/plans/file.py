@@ -1,0 +1,170 @@
+"""The plan file: versioned TOML that a person can read and edit."""
+
+import os
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import Any
+
+from visualizer.errors import InputError
+from visualizer.reading.cells.labels import canonical
+from visualizer.reading.config import read_toml
+from visualizer.reading.options import DataOptions, names_file
+from visualizer.reading.plans.plan import READING_OPTIONS, Entry, Listing, Plan
+
+VERSION = 1
+_REQUIRED = ("mechanism", "epsilon", "max_records", "period", "planned_on", "reading", "regions", "types")
+_OPTIONAL = ("title", "public_data", "periods")
+_COMMENTS = {
+    "version": "A Slicewise plan. A release publishes all of it, so write nothing confidential here.",
+    "title": "The heading of the public page.",
+    "mechanism": "How the noise is added.",
+    "epsilon": "The privacy that one release spends. Smaller is more private, and less accurate.",
+    "max_records": "The most records that one person may have in one release.",
+    "period": "The length of a period: day, week, month, quarter, year, all (a single one) or listed.",
+    "planned_on": "The first and the last period whose true counts were seen in planning.",
+    "reading": "What the data's columns mean. Paths start from this file's folder.",
+    "regions": "Only these regions are counted. Those that share a group are published as one.",
+    "types": "Only these record types are counted. Those that share a group are published as one.",
+}
+
+
+def plan_content(plan: Plan, folder: str | os.PathLike[str] | None = None) -> dict[str, Any]:
+    """The plan as plain data. Its paths start from `folder`; with none, they are bare file names."""
+
+    def placed(path: str) -> str:
+        if folder is None:
+            return Path(path).name
+        try:
+            return Path(os.path.relpath(path, folder)).as_posix()
+        except ValueError:  # On Windows, another drive.
+            return path
+
+    def listing(own: Listing) -> dict[str, Any]:
+        entries = [{key: text for key, text in asdict(entry).items() if text} for entry in own.entries]
+        return {"noun": own.noun, **({"group_noun": own.group_noun} if own.group_noun else {}), "list": entries}
+
+    reading = plan.reading.given() | {name: placed(path) for name, path in plan.reading.files().items()}
+    return {
+        "version": VERSION,
+        "title": plan.title,
+        "mechanism": plan.mechanism,
+        **({"public_data": placed(plan.public_data)} if plan.public_data else {}),
+        "epsilon": plan.epsilon,
+        "max_records": plan.max_records,
+        "period": plan.period,
+        **({"periods": list(plan.periods)} if plan.periods else {}),
+        "planned_on": list(plan.planned_on),
+        "reading": reading,
+        "regions": listing(plan.regions),
+        "types": listing(plan.types),
+    }
+
+
+def plan_text(plan: Plan, folder: str | os.PathLike[str] | None = None) -> str:
+    """The plan as TOML, for a file in `folder`. With none, the files that it names are looked for beside it."""
+    lines = []
+    for key, value in plan_content(plan, folder).items():
+        if key in _COMMENTS:
+            lines += ["", f"# {_COMMENTS[key]}"]
+        if isinstance(value, dict):
+            lines += [f"[{key}]", *(f"{name} = {_toml(item)}" for name, item in value.items())]
+        else:
+            lines.append(f"{key} = {_toml(value)}")
+    return "\n".join(lines[1:]) + "\n"
+
+
+def _toml(value: Any) -> str:
+    """One entry to a line, where tomli-w would give each a table of its own."""
+    import tomli_w
+
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        if value and isinstance(value[0], dict):
+            return "[\n" + "".join(f"  {_toml(item)},\n" for item in value) + "]"
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    return tomli_w.dumps({"value": value}).removeprefix("value = ").removesuffix("\n")
+
+
+def read_plan(path: str | os.PathLike[str]) -> Plan:
+    """Nothing is guessed or passed over: a misspelt `person` would otherwise drop the bound on people unnoticed."""
+    content = read_toml(path)
+    try:
+        return _plan(content, Path(path).absolute().parent)
+    except InputError as error:
+        raise InputError(f"{os.fspath(path)}: {error.with_flags}") from None
+
+
+def _plan(content: dict[str, Any], folder: Path) -> Plan:
+    if "version" not in content:
+        raise InputError("it has no 'version', so it is not a whole plan. Make one with `slicewise plan`.")
+    if type(version := content.pop("version")) is not int or version != VERSION:
+        newer = type(version) is int and version > VERSION
+        fix = "Upgrade Slicewise." if newer else f"Write version = {VERSION}."
+        raise InputError(f"its version is {version!r}, and this Slicewise reads plans of version {VERSION}. {fix}")
+    _check_keys(content, "the plan", _REQUIRED, _OPTIONAL)
+
+    def located(key: str, value: Any) -> str:
+        return os.path.normpath(folder / os.path.expanduser(_text(key, value)))  # noqa: PTH111 - Path's can raise
+
+    reading = content["reading"]
+    _check_keys(reading, "[reading]", (), READING_OPTIONS)
+    reading |= {key: located(key, value) for key, value in reading.items() if names_file(key, value)}
+    for key in ("epsilon", "max_records"):
+        if type(content[key]) not in (int, float) or not 0 < content[key] < 1e18:
+            raise InputError(f"{key!r} must be a number above 0, without quotes, not {content[key]!r}.")
+    return Plan(
+        reading=DataOptions(**reading),
+        regions=_listing(content["regions"], "region"),
+        types=_listing(content["types"], "type"),
+        period=_text("period", content["period"]).lower(),
+        mechanism=_text("mechanism", content["mechanism"]).lower(),
+        epsilon=content["epsilon"],
+        max_records=content["max_records"],
+        planned_on=_labels("planned_on", content["planned_on"]),
+        title=_text("title", content["title"]) if content.get("title", "") != "" else "",
+        public_data=located("public_data", content["public_data"]) if "public_data" in content else None,
+        periods=_labels("periods", content.get("periods", [])),
+    )
+
+
+def _check_keys(table: Any, place: str, required: tuple[str, ...], optional: tuple[str, ...]) -> None:
+    if not isinstance(table, dict):
+        raise InputError(f"{place} must be a table of keys and values, not {table!r}.")
+    if unknown := [key for key in table if key not in required + optional]:
+        raise InputError(f"{unknown[0]!r} is not a key of {place}. Its keys are: {', '.join(required + optional)}.")
+    if missing := [key for key in required if key not in table]:
+        raise InputError(f"{place} has no {missing[0]!r}. Add it, or make the plan again with `slicewise plan`.")
+
+
+def _text(key: str, value: Any) -> str:
+    if not isinstance(value, str) or not canonical(value):
+        raise InputError(f"{key!r} must be text in quotes, not {value!r}.")
+    return value.strip()
+
+
+def _label(key: str, value: Any) -> str:
+    return canonical(_text(key, str(value) if type(value) is int else value))
+
+
+def _labels(key: str, values: Any) -> tuple[str, ...]:
+    if not isinstance(values, list):
+        raise InputError(f"{key!r} must be a list in square brackets, not {values!r}.")
+    return tuple(_label(key, value) for value in values)
+
+
+def _listing(table: Any, noun: str) -> Listing:
+    place = f"[{noun}s]"
+    _check_keys(table, place, ("list",), ("noun", "group_noun"))
+    if not isinstance(table["list"], list):
+        raise InputError(f"'list' of {place} must be a list in square brackets, not {table['list']!r}.")
+    entries = []
+    for number, item in enumerate(table["list"], 1):
+        entry = item if isinstance(item, dict) else {"label": item}
+        try:
+            _check_keys(entry, "an entry", ("label",), tuple(part.name for part in fields(Entry))[1:])
+            entries.append(Entry(**{key: _label(key, value) for key, value in entry.items()}))
+        except InputError as error:
+            raise InputError(f"entry {number} of {place}: {error.with_flags}") from None
+    group_noun = _text("group_noun", table["group_noun"]) if "group_noun" in table else ""
+    return Listing(_text("noun", table.get("noun", noun)), tuple(entries), group_noun)

@@ -1,0 +1,194 @@
+"""A plan: everything about a release that is fixed before its data is read."""
+
+import os
+from collections import Counter
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from visualizer.errors import InputError
+from visualizer.model.axes import Axis
+from visualizer.model.counts import GroundTruth
+from visualizer.model.grouping import GroupedAxis, Grouping, Pairs, group_labels, group_periods, group_types
+from visualizer.model.periods import GRAINS, WHOLE, days_of
+from visualizer.reading.counts.layout import Layout
+from visualizer.reading.options import NONE, DataOptions
+from visualizer.settings import checked_number, checked_whole
+from visualizer.wording import quoted
+
+if TYPE_CHECKING:
+    from visualizer.reading.loader import Loader
+
+# The data options that a plan may hold. The others concern a submission, or do what the plan's own lists do.
+READING_OPTIONS = (
+    *("region", "time", "type", "count", "person", "bin", "columns", "where", "suppressed", "clip_negatives"),
+    *("date_format", "time_zone", "decimal", "encoding", "sheet"),
+    *("boundaries", "boundary_key", "layer", "aliases", "point", "crs"),
+)
+LISTED = "listed"
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A region or a record type. `label` is what the data calls it; one with no `group` is published on its own."""
+
+    label: str
+    name: str = ""
+    code: str = ""
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Listing:
+    """All the regions, or all the record types, that a release counts. `group_noun` is what to call a group."""
+
+    noun: str
+    entries: tuple[Entry, ...]
+    group_noun: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.entries:
+            raise InputError(f"The plan lists no {self.noun}. List at least one.")
+        for label, times in Counter(entry.label for entry in self.entries).items():
+            if times > 1:
+                raise InputError(f"The {self.noun} {quoted(label)} is listed twice. Remove one.")
+        alone = {entry.label for entry in self.entries if not entry.group}
+        if clash := sorted(alone & {entry.group for entry in self.entries}):
+            raise InputError(
+                f"{quoted(clash[0])} is a group, and also a {self.noun} that is in no group. "
+                "Put it in one, or rename the group."
+            )
+
+    @classmethod
+    def of(cls, members: Axis, groups: GroupedAxis) -> "Listing":
+        sizes = Counter(groups.group_of.tolist())
+        entries = []
+        for label, name, code, at in zip(members.labels, members.names, members.codes, groups.group_of, strict=True):
+            alone = sizes[at] == 1 and groups.axis.labels[at] == label
+            name, code = ("" if text == label else text for text in (name, code))
+            entries.append(Entry(label, name, code, "" if alone else groups.axis.labels[at]))
+        return cls(members.noun, tuple(entries), "" if groups.axis.noun == members.noun else groups.axis.noun)
+
+    @property
+    def members(self) -> Axis:
+        """The entries before any grouping."""
+        rows = [(entry.label, entry.name or entry.label, entry.code or entry.label) for entry in self.entries]
+        labels, names, codes = zip(*rows, strict=True)
+        return Axis(self.noun, labels, names, codes)
+
+    @property
+    def pairs(self) -> Pairs:
+        return tuple((entry.label, entry.group) for entry in self.entries if entry.group)
+
+    @property
+    def grouped(self) -> GroupedAxis:
+        """What is published, and where each entry goes in it."""
+        return group_labels(self.members, dict(self.pairs), self.group_noun)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Everything about a release but its noise and its first and last period.
+
+    Attributes:
+        reading: What the data's columns mean, and where the map is.
+        regions: The regions that are counted, with their groups.
+        types: The record types that are counted, with their groups.
+        period: The length of a period, "all" for a single one, or "listed" for those in `periods`.
+        mechanism: The name of a built-in map mechanism.
+        epsilon: The privacy that one release spends.
+        max_records: The most records that one person may have in a release.
+        planned_on: The first and the last period whose true counts planning saw. Empty if it saw none.
+        title: The heading of the public page.
+        public_data: The file that the mechanism public-prior needs.
+        periods: The periods, for data whose periods are not the calendar's.
+    """
+
+    reading: DataOptions
+    regions: Listing
+    types: Listing
+    period: str
+    mechanism: str
+    epsilon: float
+    max_records: int
+    planned_on: tuple[str, ...] = ()
+    title: str = ""
+    public_data: str | None = None
+    periods: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "epsilon", checked_number("epsilon", self.epsilon, 1e-6, 1e9))
+        object.__setattr__(self, "max_records", checked_whole("max_records", self.max_records, 1, 10**9))
+        if self.period not in (lengths := (*GRAINS, WHOLE, LISTED)):
+            raise InputError(f"'period' must be one of {', '.join(lengths)}, not {self.period!r}.")
+        if (self.period == LISTED) != bool(self.periods):
+            raise InputError(f"'periods' and period = \"{LISTED}\" go together. Give both or neither.")
+        if len(set(self.periods)) < len(self.periods):
+            raise InputError("A period stands twice in 'periods'. Remove one.")
+        if len(self.planned_on) not in (0, 2):
+            raise InputError("'planned_on' takes the first and the last period that planning saw, or none at all.")
+        if strangers := [name for name in self.reading.given() if name not in READING_OPTIONS]:
+            raise InputError(f"A plan cannot hold the option {strangers[0]!r}. Remove it.")
+
+    @classmethod
+    def of(
+        cls,
+        loader: "Loader",
+        grouping: Grouping,
+        *,
+        mechanism: str,
+        epsilon: float,
+        max_records: int,
+        title: str = "",
+        public_data: str | os.PathLike[str] | None = None,
+        truth: GroundTruth | None = None,
+    ) -> "Plan":
+        """The plan to release data like the loader's, under a grouping of its ground truth as that was read.
+
+        `truth` stands in for the loader's own, where it has better names.
+        """
+        truth = truth or loader.truth
+        if loader.layout and loader.layout.time_as_type:
+            raise InputError("A release needs record types that stay the same over time. Choose another --type.")
+        periods = group_periods(truth.periods, grouping.period).axis
+        dated = periods.noun in GRAINS and all(map(days_of, periods.labels))
+        period = WHOLE if periods.labels == (WHOLE,) else periods.noun if dated else LISTED
+        regions = group_labels(truth.regions, dict(grouping.regions), grouping.region_noun)
+        return cls(
+            reading=_pinned(loader.options, loader.layout),
+            regions=Listing.of(truth.regions, regions),
+            types=Listing.of(truth.types, group_types(truth.types, grouping)),
+            period=period,
+            mechanism=mechanism,
+            epsilon=epsilon,
+            max_records=max_records,
+            planned_on=(truth.periods.labels[0], truth.periods.labels[-1]),
+            title=title,
+            public_data=str(Path(public_data).absolute()) if public_data else None,
+            periods=periods.labels if period == LISTED else (),
+        )
+
+    @property
+    def grouping(self) -> Grouping:
+        return Grouping(
+            period=None if self.period == LISTED else self.period,
+            regions=self.regions.pairs,
+            types=self.types.pairs,
+            region_noun=self.regions.group_noun,
+        )
+
+
+def _pinned(options: DataOptions, layout: Layout | None) -> DataOptions:
+    """The options with every guessed column named, so that other data cannot lead to another guess."""
+    given: dict[str, Any] = {name: value for name, value in options.given().items() if name in READING_OPTIONS}
+    given |= {name: str(Path(path).absolute()) for name, path in options.files().items() if name in given}
+    if layout is None:
+        return DataOptions(**given)
+    found: dict[str, Any] = {"type": layout.titles(*layout.types)}
+    if not layout.point:
+        found["region"] = layout.header[layout.region] if layout.region is not None else NONE
+    if not layout.period_columns:
+        found["time"] = layout.titles(*layout.time) or NONE
+        if not layout.wide:
+            found["count"] = layout.header[layout.values[0]] if layout.values else NONE
+    return replace(DataOptions(**found), **given)
