@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from visualizer.model.atlas import Atlas
     from visualizer.results.assessment import AssessedRun, Assessment
     from visualizer.results.comparison import Comparison, Pair
+    from visualizer.results.leaderboard import Leaderboard, ViewRanking
     from visualizer.results.query import QueriedRun, QueryResult
     from visualizer.results.tuning import Tuning
 
@@ -32,6 +33,7 @@ __all__ = [
     "Dataset",
     "IgnoredKeywordWarning",
     "InputError",
+    "Leaderboard",
     "Pair",
     "Parameters",
     "PrivacyWarning",
@@ -41,6 +43,7 @@ __all__ = [
     "Scorecard",
     "ScoredRun",
     "Tuning",
+    "ViewRanking",
     "assess",
     "bench_maps",
     "bench_ranges",
@@ -62,6 +65,7 @@ _HOMES = {
     "errors": ("IgnoredKeywordWarning", "InputError", "PrivacyWarning"),
     "results.assessment": ("AssessedRun", "Assessment"),
     "results.comparison": ("Comparison", "Pair"),
+    "results.leaderboard": ("Leaderboard", "ViewRanking"),
     "results.query": ("QueriedRun", "QueryResult"),
     "results.tuning": ("Tuning",),
     "bench.results": ("Results",),

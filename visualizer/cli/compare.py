@@ -1,14 +1,23 @@
 """slicewise compare"""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import click
 
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
+
+if TYPE_CHECKING:
+    from visualizer.results.comparison import Comparison
+    from visualizer.results.leaderboard import Leaderboard
 
 
 @options.command
 @options.truth
 @options.submissions
+@click.option("--view", "views", multiple=True, metavar="COL[,COL]", help="Also rank by this record type. Repeatable.")
 @options.measure
 @options.max_records
 @options.seed
@@ -18,24 +27,54 @@ def compare(
     settings: Settings,
     truth: str | None,
     submissions: Sequence[str],
+    views: Sequence[str],
     measure: str,
     max_records: int,
     seed: int,
     as_json: bool,
 ) -> None:
     """Rank two or more submissions or epsilons."""
+    from visualizer.library.views import checked_views, compare_views, with_columns_of
     from visualizer.measures.measure import measure_named
-    from visualizer.narrative.comparison import totals_sentence
     from visualizer.results.comparison import compare_cards
-    from visualizer.results.tables import ranking_table
 
     measure = measure_named(measure).key
-    dataset = settings.open(*settings.files(truth, submissions), with_map=False)
+    files, views = settings.files(truth, submissions), checked_views(views)
+    reading = replace(settings, options=with_columns_of(views, settings.options))
+    dataset = reading.open(*files, with_map=False, for_views=bool(views))
     with terminal.passing_progress():
-        comparison = compare_cards(dataset.truth, dataset.cards(), seed, max_records, measure)
+        leaderboard = (
+            compare_views(dataset, views, settings.options.type, seed, max_records, measure) if views else None
+        )
+        comparison = leaderboard or compare_cards(dataset.truth, dataset.cards(), seed, max_records, measure)
+    if leaderboard:
+        terminal.say_notices(notice for notice in leaderboard.notices if notice not in dataset.notices)
     if as_json:
         terminal.show_json(comparison.to_dict())
         return
+    if leaderboard:
+        _show_leaderboard(leaderboard)
+    _show_ranking(comparison)
+
+
+def _show_leaderboard(leaderboard: "Leaderboard") -> None:
+    from visualizer.results.leaderboard import leaderboard_table
+
+    terminal.show_text(f"{leaderboard.headline}.\n")
+    terminal.show_table(*leaderboard_table(leaderboard))
+    terminal.show_text(f"\n{leaderboard.ruler.measure.title}, with each run's place in brackets.\n")
+    for item in leaderboard.views:
+        if item.comparison and item.view != leaderboard.view:
+            warnings = (warning.message for warning in item.comparison.warnings)
+            for text in (*item.comparison.worded_alerts(flags=True), *warnings):
+                terminal.show_text(f"By {item.view}: {text}\n")
+    terminal.show_text(f"In full, by {leaderboard.view}:\n")
+
+
+def _show_ranking(comparison: "Comparison") -> None:
+    from visualizer.narrative.comparison import totals_sentence
+    from visualizer.results.tables import ranking_table
+
     for caveat in comparison.worded_alerts(flags=True):
         terminal.show_text(f"{caveat}\n")
     terminal.show_text(f"{comparison.pair().headline}. {comparison.pair().explanation}\n")

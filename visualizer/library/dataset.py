@@ -1,6 +1,7 @@
 """A dataset that was read once, and everything that can be asked of it."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from visualizer.errors import InputError
@@ -14,6 +15,7 @@ from visualizer.library.keywords import (
     Keywords,
     ScoringKeywords,
 )
+from visualizer.library.views import Views, checked_views, compare_views, with_columns_of
 from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
 from visualizer.model.atlas import Atlas
@@ -54,8 +56,9 @@ class Dataset:
         notices: What was guessed or left out while reading.
     """
 
-    def __init__(self, contents: OpenDataset, inputs: Inputs) -> None:
+    def __init__(self, contents: OpenDataset, inputs: Inputs, lead: Sequence[str] | None = None) -> None:
         self._contents, self._inputs = contents, inputs
+        self._lead = tuple(contents.truth.types.column_values) if lead is None else lead
         self.truth: GroundTruth = contents.truth
         self.names: tuple[str, ...] = tuple(submission.name for submission in contents.submissions)
         self.atlas: Atlas = contents.atlas
@@ -147,16 +150,19 @@ class Dataset:
         question, notices = read_query(card.truth, types, regions, since, until)
         return query_card(card, question, self.atlas, notices)
 
-    def compare(self, *submissions: str, measure: str = "pie", **keywords: Unpack[JudgingKeywords]) -> "Comparison":
+    def compare(
+        self, *submissions: str, view: Views = (), measure: str = "pie", **keywords: Unpack[JudgingKeywords]
+    ) -> "Comparison":
         """Rank every run of some submissions.
 
         Args:
             *submissions: Their names. With none, all are ranked.
+            view: Record types to rank by as well, each made of some of the `type` columns: `["EDU", "SEX,RAC1P"]`.
             measure: What to rank by: "pie", "tvd", "mae", "rmse" or "mean_error".
             **keywords: The metric's parameters, `max_records` and `seed`.
 
         Returns:
-            The runs, the best first, with intervals and warnings.
+            The runs, the best first, with intervals and warnings. With `view`, a `Leaderboard`.
 
         Raises:
             InputError: There is no such submission, or there are fewer than two runs.
@@ -165,6 +171,11 @@ class Dataset:
 
         given = Keywords.of("compare", keywords, COMPARING)
         settings = given.assessment_settings()
+        if views := checked_views(view):
+            chosen = tuple(map(self._contents.submission, submissions or self.names))
+            parameters = self.parameters.changed_by(given.only(METRIC))
+            contents = replace(self._contents, submissions=chosen, parameters=parameters)
+            return compare_views(contents, views, self._lead, settings.seed, settings.max_records, measure)
         return compare_cards(self.truth, self._cards(submissions, given), settings.seed, settings.max_records, measure)
 
     def tune(self, *submissions: str, **keywords: Unpack[JudgingKeywords]) -> "Tuning":
@@ -264,7 +275,12 @@ def open(truth: Data, *submissions: Submissions, **keywords: Unpack[ScoringKeywo
 
 
 def read_dataset(
-    truth: Data, submissions: Sequence[Submissions | None], keywords: Keywords, output: File | None = None, **how: Any
+    truth: Data,
+    submissions: Sequence[Submissions | None],
+    keywords: Keywords,
+    output: File | None = None,
+    views: Sequence[str] = (),
+    **how: Any,
 ) -> Dataset:
     """An `output` that is to be written later is checked before the reading. `how` goes to `open_dataset`."""
     options, parameters = keywords.for_opening()
@@ -273,7 +289,8 @@ def read_dataset(
     inputs = Inputs.of(truth, *named.values(), options=options, config=keywords.given.get("config"))
     if output is not None:
         inputs.destination(output)
-    return Dataset(open_dataset(truth, named, options, parameters, **how), inputs)
+    contents = open_dataset(truth, named, with_columns_of(views, options), parameters, for_views=bool(views), **how)
+    return Dataset(contents, inputs, options.type if views else None)
 
 
 def _named(submissions: Sequence[Submissions]) -> dict[str, Data]:

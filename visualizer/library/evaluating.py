@@ -15,6 +15,7 @@ from visualizer.library.keywords import (
     MapKeywords,
     ScoringKeywords,
 )
+from visualizer.library.views import Views, checked_views
 from visualizer.measures.pie_chart.scorecard import Scorecard
 from visualizer.model.atlas import Atlas
 from visualizer.reading.loader import Loader
@@ -75,25 +76,31 @@ def assess(truth: Data, submission: Submissions | None = None, **keywords: Unpac
 
 
 def compare(
-    truth: Data, *submissions: Submissions, measure: str = "pie", **keywords: Unpack[AssessingKeywords]
+    truth: Data,
+    *submissions: Submissions,
+    view: Views = (),
+    measure: str = "pie",
+    **keywords: Unpack[AssessingKeywords],
 ) -> "Comparison":
     """Rank every run of the submissions.
 
     Args:
         truth: As for `score`.
         *submissions: Each is named after its file. A dict names them itself.
+        view: Record types to rank by, each one or more columns: `["EDU", "SEX,RAC1P"]`. The files are read once.
         measure: What to rank by: "pie", "tvd", "mae", "rmse" or "mean_error".
         **keywords: Those of `score`, `max_records` and `seed`.
 
     Returns:
-        The runs, the best first, with intervals and warnings.
+        The runs, the best first, with intervals and warnings. With `view`, a `Leaderboard`.
 
     Raises:
         InputError: A file cannot be read, or there are fewer than two runs.
     """
     given = Keywords.of("compare", keywords, READING | COMPARING)
-    dataset = read_dataset(truth, submissions, given, with_map=False, with_origins=False)
-    return dataset.compare(measure=measure, **given.only(JUDGING))
+    views = checked_views(view)
+    dataset = read_dataset(truth, submissions, given, views=views, with_map=False, with_origins=False)
+    return dataset.compare(view=views, measure=measure, **given.only(JUDGING))
 
 
 def tune(truth: Data, *submissions: Submissions, **keywords: Unpack[AssessingKeywords]) -> "Tuning":

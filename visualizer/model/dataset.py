@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from visualizer.errors import InputError
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth, Submission
-from visualizer.model.grouping import Grouping, Regrouper
-from visualizer.model.levels import at_level, lacking
+from visualizer.model.grouping import Grouping
+from visualizer.model.levels import lacking
 from visualizer.model.reading import FileReading
 from visualizer.wording import examples
 
@@ -46,8 +46,3 @@ class BaseDataset:
     def left_out(self, grouping: Grouping) -> dict[str, str]:
         """The submissions that are too coarse for a grouping, each with the reason."""
         return {item.name: reason for item in self.submissions if (reason := lacking(item, self.truth, grouping))}
-
-    def submissions_under(self, regrouper: Regrouper) -> tuple[Submission, ...]:
-        """Their counts added up in memory, but for those that are `left_out`."""
-        left_out = self.left_out(regrouper.grouping)
-        return tuple(at_level(item, self.truth, regrouper) for item in self.submissions if item.name not in left_out)

@@ -3,6 +3,7 @@
 A file may lack a type column or be published by district, and a benchmark's run is made in the view on screen.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from visualizer.model.counts import GroundTruth, Submission
@@ -33,8 +34,15 @@ def lacking(submission: Submission, truth: GroundTruth, wanted: Grouping) -> str
     return None
 
 
-def at_level(submission: Submission, truth: GroundTruth, regrouper: Regrouper) -> Submission:
-    """The submission on the regrouper's ground truth, once nothing is `lacking`."""
+def submissions_under(
+    submissions: Sequence[Submission], truth: GroundTruth, regrouper: Regrouper
+) -> tuple[Submission, ...]:
+    """Their counts added up in memory, without those that are `lacking` something."""
+    fit = (item for item in submissions if not lacking(item, truth, regrouper.grouping))
+    return tuple(_at_level(item, truth, regrouper) for item in fit)
+
+
+def _at_level(submission: Submission, truth: GroundTruth, regrouper: Regrouper) -> Submission:
     if not (own := own_level(submission, truth)):
         return regrouper.submission(submission)
     wanted, target = regrouper.grouping, regrouper.truth

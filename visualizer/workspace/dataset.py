@@ -14,7 +14,7 @@ from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth, Submission
 from visualizer.model.dataset import BaseDataset
 from visualizer.model.grouping import Grouping, Regrouper
-from visualizer.model.levels import own_level
+from visualizer.model.levels import own_level, submissions_under
 from visualizer.reading.loader import Loader, by_name, short_name
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.formats import Data, sources_of
@@ -118,7 +118,7 @@ class OpenDataset(BaseDataset):
         return replace(
             self,
             truth=regrouper.truth,
-            submissions=self.submissions_under(regrouper),
+            submissions=submissions_under(self.submissions, self.truth, regrouper),
             atlas=atlas,
             public=self.public and replace(self.public, counts=regrouper.by_region_and_type(self.public.counts)),
             map_id=f"{map_id}-merged" if grouping.regions else map_id,

@@ -6,6 +6,7 @@ from itertools import combinations
 from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import Grouping, keep_type_columns, longer_periods
 from visualizer.model.periods import WHOLE
+from visualizer.reading.cells.labels import column_key
 from visualizer.reading.options import join_list, split_list
 from visualizer.wording import capital, plural
 
@@ -34,7 +35,9 @@ class View:
 
 def type_columns(truth: GroundTruth, typed: str) -> tuple[str, ...]:
     """The columns of a view such as 'sex,edu', as the ground truth spells them."""
-    columns = list(dict.fromkeys(filter(None, map(str.strip, split_list(typed)))))
+    known = {column_key(column): column for column in truth.types.column_values}
+    asked = filter(None, map(str.strip, split_list(typed)))
+    columns = list(dict.fromkeys(known.get(column_key(column), column) for column in asked))
     return tuple(keep_type_columns(truth.types, columns).axis.column_values)
 
 

@@ -11,6 +11,7 @@ from visualizer.app.components.measure_picker import chosen_measure, measure_pic
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState, run_key
+from visualizer.app.pages.compare_board import leaderboard_cards
 from visualizer.figures import comparing, maps
 from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews
@@ -173,10 +174,12 @@ def layout(state: ViewState) -> list[Component]:
     if len(state.all_runs) < 2:
         return [
             html.H1("There is one run, and nothing to compare it with"),
+            *leaderboard_cards(state),
             parts.link("Add a submission on the Data page", "/data"),
         ]
     return [
         compare_pickers.place("toolbar"),
+        *leaderboard_cards(state),
         pair_headline.place("card headline"),
         ranking.place("card"),
         html.Div([difference_map.place("card map"), three_pies.place("segment")], className="deep-dive paired"),

@@ -1,0 +1,112 @@
+"""Compare's leaderboard: the runs by views and by regions, as heat maps whose cells open Explore."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer import progress
+from visualizer.analysis import leaderboard
+from visualizer.analysis.leaderboard import Board
+from visualizer.analysis.ruler import ruler_for
+from visualizer.app.components import parts
+from visualizer.app.components.heat_table import Column, heat_table
+from visualizer.app.components.measure_picker import chosen_measure
+from visualizer.app.components.view_switches import CLEARED_BY, type_titles
+from visualizer.app.core.panels import panel
+from visualizer.app.core.view_state import ViewState
+from visualizer.measures.measure import Measure
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.measures.pie_chart.scorecard import score_submission
+from visualizer.model.counts import GroundTruth, Submission
+from visualizer.model.grouping import Grouping, Regrouper
+from visualizer.model.levels import submissions_under
+from visualizer.narrative import leaderboard as words
+from visualizer.workspace import views
+
+_REGIONS_SHOWN = 20
+
+
+def view_columns(state: ViewState) -> dict[views.View, Column]:
+    """The view on screen, and each that is one switch away from it. Pairs of columns would be too many."""
+    now, truth, asked = state.view, state.opened.truth, state.opened.loader.grouping
+    switches = [
+        ("view", "types", type_titles(state, pairs=False)),
+        ("grain", "grain", views.grain_choices(truth)),
+        ("level", "level", views.level_choices(truth, asked)),
+    ]
+    switches = [switch for switch in switches if len(switch[2]) > 1]
+    columns = {}
+    for key, axis, titles in switches:
+        for value, title in titles.items():
+            changes = {key: value, **dict.fromkeys(CLEARED_BY[key])}
+            columns[replace(now, **{axis: value})] = Column(title, changes)
+    if switches:
+        own = ", ".join(titles[getattr(now, axis)] for _, axis, titles in switches)
+        columns[now] = Column(own, {}, current=True)
+    return columns
+
+
+def _board_of_views(
+    truth: GroundTruth,
+    submissions: tuple[Submission, ...],
+    groupings: tuple[Grouping, ...],
+    parameters: Parameters,
+    measure: Measure,
+) -> Board:
+    """One view at a time, so that only one has its counts in memory. The columns are keyed by position."""
+    board = Board(measure, {}, {})
+    for at, grouping in enumerate(progress.steps(groupings, "Scoring each view")):
+        regrouped = submissions_under(submissions, truth, Regrouper(truth, grouping))
+        runs = [run for item in regrouped for run in score_submission(item, parameters).runs]
+        board.titles.update(leaderboard.titles_of(runs))
+        board.columns[str(at)] = leaderboard.standings(runs, measure.key)
+    return board
+
+
+def _legend(measure: Measure) -> str:
+    return f"{measure.title}: darker is better, and a dot marks the best. Click a cell to explore it."
+
+
+@panel()
+def views_board(state: ViewState) -> list[Component]:
+    opened, measure, by_view = state.opened, chosen_measure(state), view_columns(state)
+    groupings = tuple(map(opened.grouping_of, by_view))
+    board = state.awaited(_board_of_views, opened.truth, opened.submissions, groupings, state.parameters, measure)
+    columns = dict(zip(board.columns, by_view.values(), strict=True))
+    headline = words.views_headline(board, {key: f"“{column.title}”" for key, column in columns.items()})
+    return [*parts.heading(headline, _legend(measure)), heat_table("Runs by views", board, columns, "views")]
+
+
+@panel()
+def regions_board(state: ViewState) -> list[Component]:
+    runs, regions, measure = state.all_runs, state.truth.regions, chosen_measure(state)
+    ruler = ruler_for(runs, measure.key)
+    values = state.cached(leaderboard.regional_values, runs, ruler, state.period)
+    board = leaderboard.board_of_regions(runs, ruler, values, _REGIONS_SHOWN)
+    won, scored = leaderboard.regions_won(values, measure)
+    columns = {label: Column(regions.names[regions.position[label]], {"region": label}) for label in board.columns}
+    notes = [
+        f"{state.truth.periods.names[state.period]}." if state.period is not None else "",
+        f"These are the {len(columns)} with the most records." if len(columns) < scored else "The largest come first.",
+        _legend(measure),
+    ]
+
+    def whole() -> dict[str, Iterable[object]]:
+        by_run = {run.title: row for run, row in zip(runs, values, strict=True)}
+        return {"region": regions.labels, "region_name": regions.names, **by_run}
+
+    headline = words.regions_headline([run.title for run in runs], won.tolist(), scored, regions.noun)
+    return [
+        *parts.heading(headline, " ".join(notes).strip()),
+        heat_table(f"Runs by {regions.nouns}", board, columns, "regions", whole),
+    ]
+
+
+def leaderboard_cards(state: ViewState) -> list[Component]:
+    if len(state.opened.submissions) < 2:
+        return []
+    by_views = [views_board.place("card")] if view_columns(state) else []
+    by_regions = [regions_board.place("card")] if len(state.truth.regions) > 1 and len(state.all_runs) > 1 else []
+    return [html.Div([*by_views, *by_regions], className="leaderboard")] if by_views or by_regions else []

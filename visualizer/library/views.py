@@ -1,0 +1,79 @@
+"""Ranking the submissions under several views of files that are read once."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from visualizer.errors import InputError, with_value
+from visualizer.model.grouping import Grouping, Regrouper
+from visualizer.model.levels import submissions_under
+from visualizer.reading.cells.labels import column_key
+from visualizer.reading.options import DataOptions, join_list, split_list
+from visualizer.workspace.dataset import OpenDataset
+from visualizer.workspace.views import type_columns
+
+if TYPE_CHECKING:
+    from visualizer.results.leaderboard import Leaderboard
+
+Views = str | Sequence[str | Sequence[str]]
+
+
+def checked_views(views: Views) -> list[str]:
+    """Each view as text. In Python one may also be a list of columns."""
+
+    typed = [
+        view if isinstance(view, str) else join_list(view) for view in ([views] if isinstance(views, str) else views)
+    ]
+    if not all(any(map(str.strip, split_list(view))) for view in typed):
+        raise InputError("A view is empty. Give --view COL one or more columns, with commas between.")
+    return list(dict.fromkeys(typed))
+
+
+def with_columns_of(views: Sequence[str], options: DataOptions) -> DataOptions:
+    """Options whose record type has every column of every view."""
+    if not views:
+        return options
+    columns: dict[str, str] = {}
+    for column in (*options.type, *(part.strip() for view in views for part in split_list(view))):
+        columns.setdefault(column_key(column), column)
+    for column in (options.region or "", *options.time):
+        if column and column_key(column) in columns and len(columns) > 1:
+            raise InputError(
+                f"{column!r} is the region or the time, so it cannot share one reading with other views. "
+                f"Compare it alone, with {with_value('--type', column)}."
+            )
+    if options.group_types and len(views) + bool(options.type) > 1:
+        raise InputError("The groups of --group-types are of one record type. Leave it out, or give just one view.")
+    return replace(options, type=tuple(columns.values()))
+
+
+def compare_views(
+    dataset: OpenDataset, views: Sequence[str], lead: Sequence[str], seed: int, max_records: int, measure: str
+) -> "Leaderboard":
+    """`dataset` is as it was read. It leads with the columns `lead`, or else the first view that has runs to rank."""
+    from visualizer.measures.pie_chart.scorecard import score_submission
+    from visualizer.narrative.leaderboard import left_out_notice
+    from visualizer.results.leaderboard import ViewRanking, leaderboard_of, rank_cards
+
+    asked = Grouping() if dataset.truth.grouping else dataset.loader.grouping
+
+    def ranked(view: str) -> ViewRanking:
+        regrouper = Regrouper(dataset.truth, replace(asked, type_columns=type_columns(dataset.truth, view)))
+        submissions = submissions_under(dataset.submissions, dataset.truth, regrouper)
+        cards = [score_submission(item, dataset.parameters) for item in submissions]
+        comparison = rank_cards(cards, regrouper.truth, seed, max_records, measure)
+        return ViewRanking(view, comparison, dataset.left_out(regrouper.grouping) | dataset.unused)
+
+    rankings = [ranked(view) for view in views]
+    candidates = [*([ranked(join_list(lead))] if lead else []), *rankings]
+    leading = next((item for item in candidates if item.comparison and len(item.comparison.runs) > 1), None)
+    notices = [
+        left_out_notice(item.view, name, reason)
+        for item in rankings
+        for name, reason in item.left_out.items()
+        if name not in dataset.unused
+    ]
+    if leading is None:
+        said = [*(f"{name}: {reason}." for name, reason in dataset.unused.items()), *notices]
+        raise InputError(" ".join(["No view has two runs to compare.", *said, "Add another submission."]))
+    return leaderboard_of(leading, rankings, notices=(*dataset.notices, *notices), readings=tuple(dataset.readings))
