@@ -59,6 +59,12 @@ def _values(board: Board, columns: Mapping[str, Column]) -> dict[str, list[objec
     return table
 
 
+def _ink_on(fill: str) -> str:
+    """Black or white, whichever has more contrast. The theme's ink has too little on the middle of the scale."""
+    red, green, blue = ((part / 255) ** 2.2 for part in bytes.fromhex(fill[1:]))
+    return "black" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "white"
+
+
 def _cell(board: Board, run: RunName, key: str, column: Column) -> Component:
     standings, measure = board.columns[key], board.measure
     if not (own := standings.get(run)):
@@ -71,4 +77,4 @@ def _cell(board: Board, run: RunName, key: str, column: Column) -> Component:
     best = own.place == 1 and any(other.place > 1 for other in standings.values())
     link = parts.link(measure.text(own.value), "/", changes, "best" if best else "")
     about = f"{board.titles[run]}, {column.title}: place {own.place} of {len(standings)}"
-    return html.Td(link, title=about, style={"background": fill, "color": theme.ink_on(fill)})
+    return html.Td(link, title=about, style={"background": fill, "color": _ink_on(fill)})

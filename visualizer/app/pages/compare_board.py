@@ -25,7 +25,8 @@ from visualizer.model.levels import submissions_under
 from visualizer.narrative import leaderboard as words
 from visualizer.workspace import views
 
-_REGIONS_SHOWN = 20
+# Past this many regions, only the largest few are shown, with room for their names.
+_MOST_REGIONS, _LARGEST_SHOWN = 20, 15
 
 
 def view_columns(state: ViewState) -> dict[views.View, Column]:
@@ -76,7 +77,10 @@ def views_board(state: ViewState) -> list[Component]:
     board = state.awaited(_board_of_views, opened.truth, opened.submissions, groupings, state.parameters, measure)
     columns = dict(zip(board.columns, by_view.values(), strict=True))
     headline = words.views_headline(board, {key: f"“{column.title}”" for key, column in columns.items()})
-    return [*parts.heading(headline, _legend(measure)), heat_table("Runs by views", board, columns, "views")]
+    return [
+        *parts.heading(headline, f"{_legend(measure)} A narrow lead may be chance."),
+        heat_table("Runs by views", board, columns, "views"),
+    ]
 
 
 @panel()
@@ -84,7 +88,9 @@ def regions_board(state: ViewState) -> list[Component]:
     runs, regions, measure = state.all_runs, state.truth.regions, chosen_measure(state)
     ruler = ruler_for(runs, measure.key)
     values = state.cached(leaderboard.regional_values, runs, ruler, state.period)
-    board = leaderboard.board_of_regions(runs, ruler, values, _REGIONS_SHOWN)
+    board = leaderboard.board_of_regions(
+        runs, ruler, values, _LARGEST_SHOWN if len(regions) > _MOST_REGIONS else _MOST_REGIONS
+    )
     won, scored = leaderboard.regions_won(values, measure)
     columns = {label: Column(regions.names[regions.position[label]], {"region": label}) for label in board.columns}
     notes = [
