@@ -94,6 +94,7 @@
       paragraph(title, drawing.width, { size: 18, bold: true }),
       paragraph(note, drawing.width, { muted: true }),
       ...drawing.blocks,
+      { height: 1, nodes: [] },
       paragraph(source, drawing.width, { size: 11, muted: true }),
     ];
     const groups = [];

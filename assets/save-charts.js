@@ -79,7 +79,7 @@
       paragraph(wordsOf(card.querySelector(".sentence")), WIDTH),
       { height: 1, nodes: [] },
       sideBySide(byPie(captions, { bold: true })),
-      pies,
+      { ...pies, height: PIE_HEIGHT + 12 },
       ...all(card, ".legend tr").map((row) => legendRow(row, blanks.length)),
     ];
     return { width: WIDTH, blocks };

@@ -4,8 +4,8 @@
   const { element } = slicewise;
 
   const STILL_LOADING = "This is still being drawn. Download it when it is done.";
-  // What a note says to do on the page means nothing in a picture.
-  const INSTRUCTIONS = /(?<=^|[.?!] )(Click|Drag|Pick|Hover)\b[^.]*\.\s*/g;
+  // What a note says to do on the page means nothing in a picture. "Drag racing" is a label, and stays.
+  const INSTRUCTIONS = /(?<=^|[.?!] )(Click|Drag|Pick) (an?|one|the|or|another|across)\b[^.]*\.\s*/g;
 
   /** @type {(node: Element, selector: string) => string} */
   const wordsIn = (node, selector) => node.querySelector(selector)?.textContent ?? "";
