@@ -1,0 +1,72 @@
+"""Margins of error that are safe to publish: they come from the release alone, so they cost no privacy."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from visualizer.model.arrays import Array, chunks
+from visualizer.model.counts import compact
+from visualizer.publishing.margins_simulation import Method, rehearsals
+from visualizer.publishing.rounding import whole_counts
+
+__all__ = ["LEVEL", "Method", "Published", "with_margins"]
+
+# The share of true values that the margins aim to cover.
+LEVEL = 0.9
+# Sizes within this ratio share a percentile. A group with fewer errors than this joins the next smaller sizes.
+_SIZE_RATIO, _FEWEST_ERRORS = 1.4, 100
+
+
+@dataclass(frozen=True, eq=False)
+class Published:
+    """Whole counts of shape (regions, periods, types), their sums over the types, and a whole margin for each."""
+
+    counts: Array
+    margins: Array
+    totals: Array
+    total_margins: Array
+
+
+def _percentiles_by_size(sizes: Array, errors: Array) -> tuple[Array, Array]:
+    """For each group of similar sizes, from the smallest: its middle size, and the error that LEVEL of it is within."""
+    order = np.argsort(sizes, kind="stable")
+    sizes, errors = sizes[order], errors[order]
+    groups = np.floor(np.log1p(sizes, dtype=float) / np.log(_SIZE_RATIO))
+    cuts = [len(sizes)]
+    for start in np.flatnonzero(np.diff(groups))[::-1] + 1:
+        if min(cuts[-1] - start, start) >= _FEWEST_ERRORS:
+            cuts.append(start)
+    starts = cuts[:0:-1]
+    middles = [np.median(group) for group in np.split(sizes, starts)]
+    return np.array(middles), np.array([np.quantile(group, LEVEL) for group in np.split(errors, starts)])
+
+
+def _margins(published: Array, rehearsed: Sequence[tuple[Array, Array]]) -> Array:
+    """For each published value, the error that LEVEL of the rehearsed values of its size stayed within."""
+    sizes = np.concatenate([again.ravel() for _, again in rehearsed])
+    errors = np.concatenate([np.abs(truth - again.astype(float)).ravel() for truth, again in rehearsed])
+    middles, percentiles = _percentiles_by_size(sizes, errors)
+    # A margin of 0 reads as a promise that the count is exact.
+    least = 1
+    rows = published.reshape(-1, published.shape[-1])
+    parts = []
+    for part in chunks(rows):
+        margins = np.interp(rows[part], middles, percentiles)
+        parts.append(compact(np.maximum(np.rint(margins), least)))
+    return np.concatenate(parts).reshape(published.shape)
+
+
+def _totals(counts: Array) -> Array:
+    return np.asarray(counts.sum(axis=2, dtype=np.int64))
+
+
+def with_margins(
+    estimate: Array, method: Method, rng: np.random.Generator, measurements: Sequence[Array] = ()
+) -> Published:
+    """A mechanism's output as it is published. `measurements` are its noisy ones, in order; `capped` needs them."""
+    counts = whole_counts(estimate, rng)
+    totals = _totals(counts)
+    rehearsed = list(rehearsals(estimate, method, measurements, rng))
+    rehearsed_totals = [(_totals(truth), _totals(again)) for truth, again in rehearsed]
+    return Published(counts, _margins(counts, rehearsed), totals, _margins(totals, rehearsed_totals))
