@@ -31,3 +31,10 @@ def test_with_one_period_the_map_takes_the_tables_room_and_no_chart_is_over_time
         assert tab.text(".table-card h2") == "Here"
         # These two alone, since the map and the ranking take longer the more regions there are.
         assert set(asked) == {"/panel/segment", "/panel/segment-verdict"}
+
+
+def test_a_type_opens_its_counts(sample_app, visit):
+    tab = visit(sample_app)
+    name = tab.text("#by-type tbody button")
+    tab.click("#by-type tbody button")
+    assert urlsplit(tab.page.url).path == "/counts" and name.lower() in tab.text("h1").lower()
