@@ -23,7 +23,6 @@ _PLAIN_NUMBER = str.maketrans("−", "-", "+×,")
 class Offers:
     tables: dict[str, WholeTable] = field(default_factory=dict)
     runs: dict[str, ScoredRun] = field(default_factory=dict)
-    about: str = ""
 
 
 _COLLECTED: ContextVar[Offers | None] = ContextVar("offers", default=None)
@@ -49,12 +48,6 @@ def runs(**by_letter: ScoredRun) -> None:
     """For a panel that calls runs A and B, so that its files can say which they are."""
     if offers := _COLLECTED.get():
         offers.runs |= by_letter
-
-
-def about(words: str) -> None:
-    """What a panel shows, where the page says it elsewhere. It goes into a file's name and under a picture."""
-    if offers := _COLLECTED.get():
-        offers.about = words
 
 
 def shown_columns(header: Sequence[str], rows: Sequence[Sequence[Cell]], words: int) -> dict[str, list[str]]:

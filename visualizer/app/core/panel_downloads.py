@@ -47,7 +47,7 @@ class PanelDownload:
 
     def caption(self) -> Caption:
         state, read = self._state, self._state.query.keys_read
-        facts = [self._offers.about, *(f"{letter}: {run.title}" for letter, run in self._offers.runs.items())]
+        facts = [f"{letter}: {run.title}" for letter, run in self._offers.runs.items()]
         if "submission" in read:
             facts.append(state.run.title if "epsilon" in read else state.submission.name)
         facts.append(f"Data: {state.dataset.title}" + (" (simulated counts)" if state.dataset.simulated else ""))
@@ -58,7 +58,7 @@ class PanelDownload:
                 for key, name in PARAMETER_KEYS.items()
                 if getattr(state.parameters, name) != getattr(Parameters(), name)
             ]
-        return Caption(name=self._stem(), source=" · ".join(filter(None, facts)))
+        return Caption(name=self._stem(), source=" · ".join(facts))
 
     def _view_facts(self) -> list[str]:
         """How the data was regrouped on the page, if it was."""
@@ -69,7 +69,7 @@ class PanelDownload:
         """'lap-epsilon-1-worst-segments'. What is about no one submission is named for the dataset."""
         pair = "-vs-".join(name_part(run.title.replace(" at ε", " epsilon")) for run in self._offers.runs.values())
         subject = pair or file_name(self._state, "") or name_part(self._state.dataset.title)
-        details = [*self._view_facts(), self._offers.about, self._place, self._item.replace(".", " ")]
+        details = [*self._view_facts(), self._place, self._item.replace(".", " ")]
         stem = "-".join(filter(None, [subject, *(name_part(words.lower(), 64) for words in details)]))
         return stem.encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore")
 
