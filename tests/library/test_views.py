@@ -128,6 +128,11 @@ def test_a_region_in_no_group_stays_alone_and_the_columns_may_swap(town, write):
     ]
 
 
+def test_groups_that_look_alike_get_a_notice(town, write):
+    notices = sw.open(*town, group_regions=write("case.csv", "A,North\nB,NORTH\nC,South\n")).notices
+    assert notices == ("case.csv: the groups 'North' and 'NORTH' look alike and were kept apart.",)
+
+
 def test_a_page_may_name_a_field_and_never_a_file():
     assert Description().with_choice("group_regions", "STATEFP").files() == []
     for name, value in [("group_regions", "districts.csv"), ("group_regions", "../x"), ("group_types", "kinds")]:

@@ -8,7 +8,7 @@ from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis
 from visualizer.model.grouping import Grouping, Pairs
-from visualizer.reading.cells.labels import canonical, match_axis
+from visualizer.reading.cells.labels import canonical, look_alikes, match_axis
 from visualizer.reading.counts.aligning import noun_of
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions, names_file
@@ -114,6 +114,8 @@ def _checked(source: str, axis: Axis, groups: Mapping[str, str], notices: list[s
             f"{source}: {quoted(clash[0])} is a group, and also a {axis.noun} that is in no group. "
             "Put it in one, or rename the group."
         )
+    for one, other in look_alikes(list(dict.fromkeys(groups.values())))[:3]:
+        notices.append(f"{source}: the groups {quoted(one)} and {quoted(other)} look alike and were kept apart.")
     if alone:
         names = [axis.names[axis.position[label]] for label in alone]
         notices.append(f"{source}: no group for {counted(len(alone), axis.noun)}, left alone: {examples(names)}.")
