@@ -8,7 +8,6 @@ from hypothesis.extra.numpy import arrays
 from scipy.spatial.distance import jensenshannon
 
 from visualizer.errors import InputError
-from visualizer.measures.pie_chart import kernel
 from visualizer.measures.pie_chart.arrays import score_counts
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.counts import compact
@@ -98,7 +97,7 @@ def test_a_threshold_past_the_storage_type_leaves_a_blank_pie():
 def test_chunks_do_not_change_scores(monkeypatch):
     pair = np.random.default_rng(0).poisson(2, (2, 50, 9))
     whole = score_counts(*pair).score
-    monkeypatch.setattr(kernel, "_CHUNK_CELLS", 30)
+    monkeypatch.setattr("visualizer.model.arrays._CHUNK_CELLS", 30)
     assert (score_counts(*pair).score == whole).all()
 
 
@@ -121,5 +120,7 @@ def test_bad_arrays_are_refused(private):
     "setting", [{"frequency_threshold": 5}, {"bias_threshold": -1}, {"log_base": 10}, {"bias_penalty": math.nan}]
 )
 def test_bad_parameters_name_their_option(setting):
-    with pytest.raises(InputError, match="--" + next(iter(setting)).replace("_", "-")):
+    (keyword,) = setting
+    with pytest.raises(InputError, match=f"`{keyword}`") as refusal:
         Parameters(**setting)
+    assert "--" + keyword.replace("_", "-") in refusal.value.with_flags
