@@ -38,7 +38,16 @@
    * @param {boolean} live
    * @returns {Part}
    */
-  const newPart = (id, live, late = false) => ({ id, live, late, shown: null, request: null, failure: null, poll: "no", timer: 0 });
+  const newPart = (id, live, late = false) => ({
+    id,
+    live,
+    late,
+    shown: null,
+    request: null,
+    failure: null,
+    poll: "no",
+    timer: 0,
+  });
 
   const page = newPart("page", false);
   /** @type {Map<string, Part>} */

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 
+import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
@@ -14,7 +15,7 @@ from visualizer.app.core.panels import panel
 from visualizer.app.core.question_keys import QUESTION_KEYS, listed_runs, question_keys
 from visualizer.app.core.spellings import label_named, period_named
 from visualizer.app.core.view_state import ViewState
-from visualizer.model.axes import Axis, natural_order
+from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import short_names
 from visualizer.wording import capital, counted, quoted
@@ -109,7 +110,8 @@ def counts_pickers(state: ViewState) -> list[Component]:
 @panel(widget="search")
 def type_finder(state: ViewState) -> SearchData:
     types = state.truth.types
-    options = sorted(zip(types.labels, types.names, strict=True), key=lambda option: natural_order(option[1]))
+    commonest_first = np.argsort(-state.truth.counts.sum(axis=0, dtype=float), kind="stable")
+    options = [(types.labels[kind], types.names[kind]) for kind in commonest_first.tolist()]
     return SearchData(key="types", label=capital(types.nouns), noun=types.noun, options=options)
 
 
