@@ -35,6 +35,7 @@ def test_the_warning_on_rare_types_leads_to_the_homicides(app, visit):
     tab.click(".rare_types a:has-text('HOMICIDE')")
     assert tab.text("nav [aria-current=page]") == "Counts"
     assert "publishes 3,380 records of CrimeReport_HOMICIDE for a true 333: 10 times too many" in tab.text("h1")
+    assert tab.count(".problem") == 0 and tab.count(".count-details .main-svg") > 0
     true, published = (drawn(tab, selector, "colour") for selector in MAPS[:2])
     assert len(true) == len(published) == 278
     assert len(set(true.values())) > 3 and len(set(published.values())) > 3

@@ -73,8 +73,8 @@ def _of_every_type(truth: GroundTruth, query: Query) -> str:
 def counts_by_type(state: ViewState) -> list[Component]:
     answer, noun = asked(state), state.truth.types.noun
     spec = counts.by_type_spec(answer, _TYPE_BARS)
-    for trace in spec["data"]:
-        trace.update(meta={"selects": ["types"]}, customdata=[[escaped(label)] for (label,) in trace["customdata"]])
+    for bars in (trace for trace in spec["data"] if trace["type"] == "bar"):
+        bars.update(meta={"selects": ["types"]}, customdata=[[escaped(label)] for (label,) in bars["customdata"]])
     note = f"{_of_every_type(state.truth, answer.query)}. Click a bar to pick its {noun}."
     return [
         *_heading(f"By {noun}", words.by_type(answer), note),
