@@ -14,6 +14,7 @@ GROUPS = {
     "release": release.measure,
     "pages": pages.measure,
     "counts": counts_page.measure,
+    "nation": pages.measure_nation,
     "load": load.measure,
 }
 

@@ -1,15 +1,18 @@
 """Explore in Chromium, against a bare Dash page. Each time ends with the frame that shows the result."""
 
+import re
 import shutil
 import statistics
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.inputs import Inputs
 from benchmarks.measuring import Figure, serve_command, server
+from visualizer.figures.scores import COLOURINGS
 
 # `when(test)` gives the time at which the first frame that passes the test has been painted.
 _WATCH = """window.when = (test, end = performance.now() + 30000) => new Promise((resolve, reject) => {
@@ -22,15 +25,16 @@ _WATCH = """window.when = (test, end = performance.now() + 30000) => new Promise
 window.all = (selector) => [...document.querySelectorAll(selector)];
 window.painted = when(() => all(".slice").length && (!all(".map").length || all(".map canvas").length));
 for (const kind of ["mouseup", "change"]) addEventListener(kind, (event) => (window.began = event.timeStamp), true);"""
-_ARM = """(withMap) => {
+_ARM = """([withPies, withMap]) => {
     // Plotly draws at once, and a pie of one slice or none looks the same for other counts.
     const pies = () => JSON.stringify(all(".js-plotly-plot").find((plot) => plot.data[0].type === "pie")._fullData.map(
         (trace) => [trace.values, trace.hovertext],
     )) + all(".pie-captions")[0]?.textContent;
-    // The note is set in the same task as the canvas is painted, and reading it costs nothing.
-    const map = () => all(".map .note")[0]?.textContent;
+    // These are set in the same task as the canvas is painted, and reading them costs nothing.
+    const map = () => all(".map h2, .map .note").map((text) => text.textContent).join();
     const [oldPies, oldMap] = [pies(), map()];
-    window.redrawn = when(() => pies() !== oldPies && (!withMap || map() !== oldMap)).then((end) => end - began);
+    const isRedrawn = () => (!withPies || pies() !== oldPies) && (!withMap || map() !== oldMap);
+    window.redrawn = when(isRedrawn).then((end) => end - began);
 }"""
 _ANOTHER_REGION = """(turn) => Object.values(slicewise.map.regions(all("[data-widget=map]")[0])).slice(20 * turn)
     .find((region) => !region.selected && region.box.width > 5 && region.point).point"""
@@ -62,9 +66,10 @@ def _at_rest(browser: Browser, address: str) -> Page:
     return page
 
 
-def _redraw(page: Page, act: Callable[[], object], *, with_map: bool = False) -> float:
+def _redraw(page: Page, act: Callable[[], object], *, with_pies: bool = True, with_map: bool = False) -> float:
+    page.wait_for_function(_IDLE)
     page.wait_for_timeout(400)
-    page.evaluate(_ARM, with_map)
+    page.evaluate(_ARM, [with_pies, with_map])
     act()
     return float(page.evaluate("redrawn"))
 
@@ -78,36 +83,67 @@ def _click(page: Page, x: float, y: float) -> float:
     return _redraw(page, press)
 
 
-def _one_round(bare: Page, page: Page, turn: int) -> tuple[float, float, float]:
-    return (
-        _redraw(bare, lambda: bare.click("#redraw")),
-        _click(page, *page.evaluate(_ANOTHER_REGION, turn)),
-        _redraw(page, lambda: page.select_option("select[name=period]", index=turn + 1), with_map=True),
-    )
+def _change_month(page: Page, turn: int) -> float:
+    return _redraw(page, lambda: page.select_option("select[name=period]", index=turn + 1), with_map=True)
+
+
+def _recolour(page: Page, turn: int) -> float:
+    """Through every colouring in turn."""
+    colour = list(COLOURINGS)[(turn + 1) % len(COLOURINGS)]
+    return _redraw(page, lambda: page.select_option("select[name=colour]", colour), with_pies=False, with_map=True)
+
+
+def _redraws(browser: Browser, address: str, bare_address: str, change: Callable[[Page, int], float]) -> list[float]:
+    """The median times of the bare callback, a click, and the change."""
+    page, bare = _at_rest(browser, address), _at_rest(browser, bare_address)
+    rounds = [
+        (
+            _redraw(bare, lambda: bare.click("#redraw")),
+            _click(page, *page.evaluate(_ANOTHER_REGION, turn)),
+            change(page, turn),
+        )
+        for turn in range(_ROUNDS)
+    ]
+    for done in (page, bare):
+        done.context.close()
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+def _first_paints(browser: Browser, *addresses: str) -> list[float]:
+    rounds = [[_first_paint(browser, address) for address in addresses] for _ in range(_ROUNDS)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+@contextmanager
+def _browser_and_baseline() -> Iterator[tuple[Browser, str]]:
+    with sync_playwright() as playwright, server(sys.executable, "-m", "benchmarks.bare_dash") as (address, _):
+        path = shutil.which("chromium")
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"]), address
 
 
 def measure(inputs: Inputs) -> Iterator[Figure]:
-    with sync_playwright() as playwright, ExitStack() as stack:
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
-        bare_address, _ = stack.enter_context(server(sys.executable, "-m", "benchmarks.bare_dash"))
+    with _browser_and_baseline() as (browser, bare):
         for size, (truth, submission, borders), most in (
             ("Baltimore", inputs.baltimore, 2),
             ("3,200 regions", inputs.counties(), 4),
         ):
             with server(*serve_command(truth, submission, "--boundaries", borders)) as (address, _):
-                page, bare = _at_rest(browser, address + "?period=2019-12"), _at_rest(browser, bare_address)
-                base, click, month = map(
-                    statistics.median, zip(*(_one_round(bare, page, turn) for turn in range(_ROUNDS)), strict=True)
-                )
-                for done in (page, bare):
-                    done.context.close()
+                base, click, month = _redraws(browser, address + "?period=2019-12", bare, _change_month)
                 if size == "Baltimore":
-                    paints = [
-                        [_first_paint(browser, where) for where in (address, bare_address)] for _ in range(_ROUNDS)
-                    ]
-                    ours, theirs = map(statistics.median, zip(*paints, strict=True))
+                    ours, theirs = _first_paints(browser, address, bare)
                     yield Figure("First paint of Explore, real borders", "ms", ours, theirs, 1.5)
                 yield Figure(f"{size}: click until the pies are redrawn", "ms", click, base, most)
                 yield Figure(f"{size}: change of month, map and pies", "ms", month, base, most)
+
+
+def measure_nation(inputs: Inputs) -> Iterator[Figure]:
+    truth, submission, borders = inputs.tracts()
+    command = serve_command(truth, submission, "--boundaries", borders)
+    with _browser_and_baseline() as (browser, bare), server(*command) as (address, pid):
+        base, click, colour = _redraws(browser, address, bare, _recolour)
+        yield Figure("85,000 regions: click until the pies are redrawn", "ms", click, base, 4)
+        yield Figure("The same: change of colours", "ms", colour, base, 12)
+        ours, theirs = _first_paints(browser, address, bare)
+        yield Figure("The same: first paint", "ms", ours, theirs, 4)
+        peak = int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
+        yield Figure("The same: the server's peak memory against 2 GB", "MiB", peak, 2e9 / 2**20, 1)
