@@ -130,17 +130,20 @@
       return;
     }
 
-    context.lineWidth = borderWidth(scene, frame.scale) / frame.scale;
+    const usualWidth = borderWidth(scene, frame.scale) / frame.scale;
     context.strokeStyle = BORDER;
-    /** @type {(path: Path2D | undefined, fill: string) => void} */
-    const paintShape = (path, fill) => {
-      if (!path) return;
+    /** @type {(place: Place | undefined, fill: string) => void} */
+    const paintShape = (place, fill) => {
+      if (!place?.path) return;
+      const { path, box } = place;
+      // A town's regions are far smaller than the usual one.
+      context.lineWidth = Math.min(usualWidth, map.scenes.side(box) / 20);
       context.fillStyle = fill;
       context.fill(path);
       context.stroke(path);
     };
-    paintShape(scene.surroundings?.path, blank);
-    for (const region of shown) paintShape(places[region].path, colours[region]);
+    paintShape(scene.surroundings, blank);
+    for (const region of shown) paintShape(places[region], colours[region]);
   };
 
   /** @type {MapParts["painter"]["outlines"]} */
