@@ -9,7 +9,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.inputs import Inputs
 from benchmarks.measuring import Figure, serve_command, server
-from benchmarks.pages import _at_rest, _redraw
+from benchmarks.pages import _IDLE, _at_rest, _redraw
 
 # A map is painted in the task in which it stops being outdated.
 _ARM = """() => {
@@ -22,13 +22,13 @@ _ROUNDS = 11
 
 def _new_question(page: Page, turn: int) -> float:
     """Each turn asks for other months, so that no answer is in the cache."""
-    page.wait_for_function("slicewise.scheduler.isIdle()")
+    page.wait_for_function(_IDLE)
     page.wait_for_timeout(400)
     page.evaluate(_ARM)
     page.select_option("select[name=from]", index=turn + 1)
     time = float(page.evaluate("redrawn"))
     # The charts below the fold come later, and must not slow the baseline's turn.
-    page.wait_for_function("slicewise.scheduler.isIdle()")
+    page.wait_for_function(_IDLE)
     return time
 
 

@@ -21,7 +21,7 @@ def counts_headline(state: ViewState) -> list[Component]:
     answer = asked(state)
     numbers, colon, verdict = words.headline(answer).rpartition(": ")
     # With no true record, the sentence may end without a verdict.
-    title = [numbers, colon, html.B(verdict)] if answer.true else [numbers + colon + verdict]
+    title: list[Component | str] = [numbers, colon, html.B(verdict)] if answer.true else [numbers + colon + verdict]
     spread = words.by_region(answer)
     if spread and answer.query.regions:
         spread = f"On the whole map, {spread[0].lower()}{spread[1:]}"
