@@ -142,6 +142,12 @@
       context.fill(path);
       context.stroke(path);
     };
+    // An inset's islands may be under a pixel wide, so they get a coastline, which the colours then half cover.
+    context.lineWidth = 1 / frame.scale;
+    for (const region of scene.frames.flatMap((box) => map.scenes.regionsIn(scene, box))) {
+      const { path } = places[region];
+      if (path) context.stroke(path);
+    }
     paintShape(scene.surroundings, blank);
     for (const region of shown) paintShape(places[region], colours[region]);
   };

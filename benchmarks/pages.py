@@ -67,11 +67,13 @@ def _at_rest(browser: Browser, address: str) -> Page:
 
 
 def _redraw(page: Page, act: Callable[[], object], *, with_pies: bool = True, with_map: bool = False) -> float:
-    page.wait_for_function(_IDLE)
     page.wait_for_timeout(400)
     page.evaluate(_ARM, [with_pies, with_map])
     act()
-    return float(page.evaluate("redrawn"))
+    time = float(page.evaluate("redrawn"))
+    # Panels that come later must not slow the next turn, which may be the baseline's.
+    page.wait_for_function(_IDLE)
+    return time
 
 
 def _click(page: Page, x: float, y: float) -> float:

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import struct
 import subprocess
 import sys
@@ -14,6 +15,7 @@ import visualizer as sw
 from tests.reading.tables import RECORDS, WIDE
 from tests.support import squares
 from visualizer import limits
+from visualizer.report.maps import run_maps
 
 # RLIMIT_DATA counts the memory that a process may write to. RLIMIT_AS would count its libraries too.
 CAPPED = """import resource
@@ -80,3 +82,5 @@ def test_a_map_past_its_limits(write, monkeypatch, limit):
     else:
         atlas = sw.load_map(card, shapes)
         assert not atlas.drawn and "tiles are shown" in atlas.notices[0]
+        report = run_maps(sw.assess("a.csv", "a.csv", boundaries=shapes).runs[0], by_period=False)
+        assert re.match("The borders are left out: .* past the limit of 1[. ]", report["score"][""]["footnote"])
