@@ -42,23 +42,32 @@ def _percentiles_by_size(sizes: Array, errors: Array) -> tuple[Array, Array]:
     return np.array(middles), np.array([np.quantile(group, LEVEL) for group in np.split(errors, starts)])
 
 
+def _growth(middles: Array, percentiles: Array) -> float:
+    """The power of the size by which the largest values' errors grow: 0 for plain noise, 1 for a share of the size."""
+    smaller = max(int(np.searchsorted(middles, middles[-1] / 3)) - 1, 0)
+    if smaller == len(middles) - 1:
+        return 0
+    sizes, errors = np.log1p(middles[[smaller, -1]]), np.log1p(percentiles[[smaller, -1]])
+    return float(np.clip((errors[1] - errors[0]) / (sizes[1] - sizes[0]), 0, 1))
+
+
 def _margins(published: Array, rehearsed: Sequence[tuple[Array, Array]]) -> Array:
     """For each published value, the error that LEVEL of the rehearsed values of its size stayed within."""
     sizes = np.concatenate([again.ravel() for _, again in rehearsed])
     errors = np.concatenate([np.abs(truth - again.astype(float)).ravel() for truth, again in rehearsed])
     middles, percentiles = _percentiles_by_size(sizes, errors)
-    # A margin of 0 reads as a promise that the count is exact.
-    least = 1
-    rows = published.reshape(-1, published.shape[-1])
+    growth, rows = _growth(middles, percentiles), published.reshape(-1, published.shape[-1])
     parts = []
     for part in chunks(rows):
-        margins = np.interp(rows[part], middles, percentiles)
-        parts.append(compact(np.maximum(np.rint(margins), least)))
+        beyond_the_largest = np.maximum(rows[part] / max(middles[-1], 1), 1)
+        margins = np.interp(rows[part], middles, percentiles) * beyond_the_largest**growth
+        # A margin of 0 would read as a promise that the count is exact.
+        parts.append(compact(np.maximum(np.rint(margins), 1)))
     return np.concatenate(parts).reshape(published.shape)
 
 
 def _totals(counts: Array) -> Array:
-    return np.asarray(counts.sum(axis=2, dtype=np.int64))
+    return compact(counts.sum(axis=2, dtype=float))
 
 
 def with_margins(

@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from visualizer import limits
 from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.maps import MECHANISMS, Cube
-from visualizer.mechanisms.smoothing import smooth
+from visualizer.mechanisms.smoothing import USUAL_SPREAD, smooth
 from visualizer.model.arrays import Array
 from visualizer.publishing.rounding import whole_counts
 
@@ -36,43 +37,60 @@ class Method:
 
 
 @dataclass(frozen=True)
-class Variation:
-    """How far true counts stray from an estimate, beyond chance. Each is a variance, relative to the count squared."""
+class _Variation:
+    """How far true counts stray from an estimate, beyond chance. Variances are shares of the count squared."""
 
-    cell: float = 0.2
-    large_cell: float = 0.02
-    segment: float = 0.01
-    region_and_type: float = 0.0
-
-
-VARIATIONS = {name: Variation() for name in MECHANISMS}
-
-
-def _factors(variance: Array | float, shape: tuple[int, ...], rng: np.random.Generator) -> Array:
-    """Positive numbers that are 1 on average."""
-    variance = np.maximum(variance, 1e-9)
-    return rng.gamma(1 / variance, variance, shape)
+    cell: float
+    # For an empty segment. It falls with the square root of the total.
+    segment: float
+    region_and_type: float
+    # A type with this share of all records has half the variance: broad types are steadier than narrow ones.
+    broad_type: float
+    counts_are_measured: bool
 
 
-def _plausible_truth(expected: Array, variation: Variation, rng: np.random.Generator) -> Array:
+# Chosen on Baltimore's and Vancouver's public counts: see docs/margins.md. Two mechanisms never measure a single
+# count, so their margins rest on these numbers almost alone.
+_USUAL_VARIATION = _Variation(0.25, 0.7, 1, broad_type=0.05, counts_are_measured=True)
+_VARIATIONS = {
+    "pooled": _Variation(0.6, 0.5, 0.1, broad_type=0.1, counts_are_measured=False),
+    "public-prior": _Variation(0.8, 0.5, 0.5, broad_type=0.2, counts_are_measured=False),
+}
+
+
+def _factors(variance: Array | float, share: Array, shape: tuple[int, ...], rng: np.random.Generator) -> Array:
+    """Positive numbers that are 1 on average, with a share of the variance."""
+    return np.asarray(1 + np.sqrt(share) * (rng.gamma(1 / variance, variance, shape) - 1))
+
+
+def _plausible_truth(expected: Array, method: Method, rng: np.random.Generator) -> Array:
+    """The estimate, with the variation put back that the noise hid. What stands above the noise is in it already."""
+    variation = _VARIATIONS.get(method.mechanism, _USUAL_VARIATION)
     regions, periods, types = expected.shape
-    # Large counts are steadier than small ones.
-    by_cell = variation.large_cell + variation.cell / np.sqrt(1 + expected)
-    rates = expected * _factors(by_cell, expected.shape, rng)
-    rates *= _factors(variation.segment, (regions, periods, 1), rng)
-    rates *= _factors(
-        variation.region_and_type / np.sqrt(1 + expected.mean(axis=1, keepdims=True)), (regions, 1, types), rng
-    )
-    return rng.poisson(rates)
+    noise = 2 * method.noise_scale**2
+    hidden = 1 / (1 + expected.sum(axis=(0, 1)) / expected.sum() / variation.broad_type)
+    if variation.counts_are_measured:
+        hidden = hidden * noise / (noise + USUAL_SPREAD * expected**2)
+    rates = expected * _factors(variation.cell, hidden, expected.shape, rng)
+    by_segment = variation.segment / np.sqrt(1 + expected.sum(axis=2, keepdims=True))
+    rates *= _factors(by_segment, hidden, (regions, periods, 1), rng)
+    signal = periods * variation.region_and_type * expected.mean(axis=1, keepdims=True) ** 2
+    rates *= _factors(variation.region_and_type, noise / (noise + signal), (regions, 1, types), rng)
+    return rng.poisson(np.minimum(rates, limits.COUNT))
+
+
+def _with_hidden_records(expected: Array, method: Method) -> Array:
+    """Noise can hide a small table whole. An estimate near 0 then does not show that the truth is."""
+    hidden = method.noise_scale * math.sqrt(2 * expected.size)
+    return np.asarray(expected + max(hidden - expected.sum(), 0) / expected.size)
 
 
 def _without_noise(estimate: Array, method: Method) -> Array:
-    """Two mechanisms publish their noise as it is. A truth made from that would have records where there are none."""
-    variance = 2 * method.noise_scale**2
-    if method.mechanism == "laplace":
-        # Laplace noise that was cut off at 0 had gone one scale further, on average.
-        return smooth(np.where(estimate > 0, estimate, -method.noise_scale), variance)
-    return estimate
+    """`laplace` publishes its noise as it is. A truth made from that would have records where there are none."""
+    if method.mechanism != "laplace":
+        return estimate
+    # Laplace noise that was cut off at 0 had gone one scale further, on average.
+    return smooth(np.where(estimate > 0, estimate, -method.noise_scale), 2 * method.noise_scale**2)
 
 
 def _capped_again(truth: Array, method: Method, kept_share: float, rng: np.random.Generator) -> Array:
@@ -108,7 +126,7 @@ def rehearsals(
 ) -> Iterator[tuple[Array, Array]]:
     """Pairs of a made-up truth and the whole counts that would be published for it."""
     estimate, method = _part_that_fits(estimate, method)
-    expected = _without_noise(estimate, method)
+    expected = _with_hidden_records(_without_noise(estimate, method), method)
     for _ in range(min(max(_CELLS_IN_ALL // expected.size, _FEWEST), _MOST)):
-        truth = _plausible_truth(expected, VARIATIONS[method.mechanism], rng)
+        truth = _plausible_truth(expected, method, rng)
         yield truth, whole_counts(_privatized(truth, method, measurements, rng), rng)
