@@ -16,6 +16,8 @@ __all__ = ["LEVEL", "Method", "Published", "with_margins"]
 LEVEL = 0.9
 # Sizes within this ratio share a percentile. A group with fewer errors than this joins the next smaller sizes.
 _SIZE_RATIO, _FEWEST_ERRORS = 1.4, 100
+# Across a gap of this ratio fewer will do, or one giant count would set the margins of ordinary ones.
+_GAP_RATIO, _FEWEST_APART = 4, 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,7 +37,8 @@ def _percentiles_by_size(sizes: Array, errors: Array) -> tuple[Array, Array]:
     groups = np.floor(np.log1p(sizes, dtype=float) / np.log(_SIZE_RATIO))
     cuts = [len(sizes)]
     for start in np.flatnonzero(np.diff(groups))[::-1] + 1:
-        if min(cuts[-1] - start, start) >= _FEWEST_ERRORS:
+        is_apart = sizes[start - 1] < sizes[start] / _GAP_RATIO - 1
+        if min(cuts[-1] - start, start) >= (_FEWEST_APART if is_apart else _FEWEST_ERRORS):
             cuts.append(start)
     starts = cuts[:0:-1]
     middles = [np.median(group) for group in np.split(sizes, starts)]

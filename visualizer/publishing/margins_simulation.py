@@ -116,6 +116,7 @@ def _part_that_fits(estimate: Array, method: Method) -> tuple[Array, Method]:
     fitting = min(regions, max(_CELLS_AT_ONCE // (periods * types), 1))
     by_size = np.argsort(-estimate.sum(axis=(1, 2), dtype=float), kind="stable")
     chosen = by_size[np.linspace(0, regions - 1, fitting).astype(int)]
+    # The public data may have no records in these regions, and a mix of types cannot be made from none.
     public = None if method.public is None else method.public[chosen] + 1e-9
     part = np.maximum(estimate[chosen, :periods], 0, dtype=float)
     return part, replace(method, years=method.years[method.years < periods], public=public)
