@@ -1,7 +1,7 @@
 // The report's view. It picks among memos, maps, tables and pies that Python prepared, and computes nothing.
 (() => {
   const slicewise = window.slicewise;
-  const { element, draw } = slicewise;
+  const { element, draw, unpack } = slicewise;
 
   /** @param {string} id */
   const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -13,15 +13,6 @@
    * @param {string} label
    */
   const lookUp = (record, label) => (Object.hasOwn(record, label) ? record[label] : undefined);
-
-  /**
-   * @param {string} id Of an element that holds gzipped JSON in Base64.
-   * @returns {Promise<unknown>}
-   */
-  const unpack = (id) => {
-    const bytes = Uint8Array.from(atob(byId(id).textContent ?? ""), (letter) => letter.charCodeAt(0));
-    return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
-  };
 
   /** @type {Map<string, Promise<ReportRun>>} */
   const unpackedRuns = new Map();

@@ -27,3 +27,8 @@ interface ReportRun {
   maps: Record<string, Record<string, MapData>>;
   footnote: string;
 }
+
+interface Slicewise {
+  /** Only in saved pages. `id` is that of an element that holds gzipped JSON in Base64. */
+  unpack(id: string): Promise<unknown>;
+}

@@ -46,7 +46,7 @@ def create_app(workspaces: BrowserWorkspaces, token: str | None = None) -> flask
         title="Slicewise",
         update_title="",
         assets_folder=str(ASSETS),
-        assets_path_ignore=["report"],
+        assets_path_ignore=["report", "public"],
         index_string=_INDEX,
     )
     # There are no callbacks: assets/scheduler.js fetches the page and its panels, and hands them to Dash to render.

@@ -1,15 +1,11 @@
 """One HTML file with everything inside it."""
 
-import base64
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
-
-import jinja2
 
 from visualizer import wording
 from visualizer.analysis.verdicts import AssessmentSettings
@@ -21,16 +17,15 @@ from visualizer.measures.pie_chart.scorecard import Scorecard, readings_of
 from visualizer.narrative import privacy
 from visualizer.narrative.overview import main_cause
 from visualizer.report import memo
-from visualizer.report.views import MOST_SEGMENTS, packed, run_views
-from visualizer.resources import ASSETS
+from visualizer.report.single_file import MAP_SCRIPTS, joined_assets, packed, single_file
+from visualizer.report.views import MOST_SEGMENTS, run_views
 from visualizer.results import tables
 from visualizer.results.assessment import assess_card, remembering
 from visualizer.results.comparison import compare_runs
 from visualizer.workspace.dataset import OpenDataset
 
 _STYLES = ("base.css", "deep-dive.css", "findings.css", "map.css", "report/report.css")
-_MAP_SCRIPTS = sorted(script.name for script in ASSETS.glob("map*.js"))
-_SCRIPTS = ("base.js", "controls.js", "find.js", "selection.js", *_MAP_SCRIPTS, "segment.js", "report/report.js")
+_WIDGETS = ("base.js", "controls.js", "find.js", "selection.js", *MAP_SCRIPTS, "segment.js")
 
 
 def _leading_card(cards: Sequence[Scorecard], name: str | None) -> Scorecard:
@@ -70,15 +65,12 @@ def report_html(
     }
     scripts = [
         (files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8"),
-        "\n".join((ASSETS / name).read_text("utf-8") for name in _SCRIPTS),
+        joined_assets(*_WIDGETS, "report/unpack.js", "report/report.js"),
     ]
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(ASSETS / "report"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-    )
-    return environment.get_template("report.html").render(
+    return single_file(
+        "report/report.html",
+        joined_assets(*_STYLES),
+        scripts,
         dataset=dataset,
         cards=cards,
         runs=runs,
@@ -93,9 +85,6 @@ def report_html(
         origins=[origin for origin in (dataset.origin, *dataset.origins.values(), *dataset.option_origins()) if origin],
         shared=packed(shared),
         views=[packed(run_views(assessed, MOST_SEGMENTS // len(runs))) for assessed in runs],
-        styles="\n".join((ASSETS / name).read_text("utf-8") for name in _STYLES),
-        scripts=scripts,
-        script_hashes=[base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in scripts],
         today=date.today().isoformat(),
         version=version("slicewise"),
         main_cause=main_cause,

@@ -1,9 +1,5 @@
 """What the report's script draws, prepared in full and packed small."""
 
-import base64
-import gzip
-import json
-
 import numpy as np
 
 from visualizer import progress
@@ -15,11 +11,6 @@ from visualizer.results.assessment import AssessedRun
 
 # Keeps a report small enough to send. A map's value for one region is far smaller than a segment's view.
 MOST_SEGMENTS = 40_000
-
-
-def packed(content: object) -> str:
-    text = json.dumps(content, separators=(",", ":"), allow_nan=False)
-    return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
 
 def run_views(assessed: AssessedRun, most_segments: int) -> Spec:

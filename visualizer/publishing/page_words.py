@@ -1,0 +1,100 @@
+"""What a public page says to residents, worded from the release alone."""
+
+import math
+from collections import Counter
+
+import numpy as np
+
+from visualizer.model.axes import Axis
+from visualizer.model.periods import WHOLE
+from visualizer.publishing.margins_coverage import coverage_sentence
+from visualizer.publishing.release import Release
+from visualizer.reading.plans.plan import Listing, Plan
+from visualizer.wording import counted, listed
+
+_SMOOTHED = "The estimates are smoothed, so a sudden change can look smaller than it was."
+
+
+def distinct_names(axis: Axis) -> list[str]:
+    """A code means nothing to a resident, so it is shown only where two names are the same."""
+    times = Counter(axis.names)
+    return [name if times[name] == 1 else axis.title(at) for at, name in enumerate(axis.names)]
+
+
+def members_by_group(listing: Listing) -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for entry, name in zip(listing.entries, distinct_names(listing.members), strict=True):
+        if entry.group:
+            groups.setdefault(entry.group, []).append(name)
+    return groups
+
+
+def type_groups(plan: Plan) -> list[tuple[str, str]]:
+    return [(group, "; ".join(names)) for group, names in members_by_group(plan.types).items()]
+
+
+def title(release: Release) -> str:
+    axes = [axis.noun for axis in (release.regions, release.periods) if len(axis) > 1]
+    return release.plan.title or f"Records by {listed(axes) or 'type'}"
+
+
+def scope(release: Release) -> str:
+    """'278 neighborhoods · January 2019 to December 2019'."""
+    regions, periods = release.regions, release.periods
+    ends = release.span if periods.labels == (WHOLE,) else (periods.names[0], periods.names[-1])
+    parts = [counted(len(regions), regions.noun) if len(regions) > 1 else "", " to ".join(dict.fromkeys(ends))]
+    return " · ".join(filter(None, parts))
+
+
+def map_footnote(release: Release) -> str:
+    regions, drawn = release.regions, set(release.atlas.drawn)
+    sentences = ["These are counts, not rates: larger and busier places tend to have more."]
+    if missing := [name for at, name in enumerate(distinct_names(regions)) if at not in drawn]:
+        sentences.append(f"Not on the map, but found by name: {listed(missing)}.")
+    if release.atlas.approximate:
+        sentences.append("The borders are approximate.")
+    return " ".join(sentences)
+
+
+def trend_footnote(plan: Plan) -> str:
+    if plan.mechanism == "pooled":
+        return "Each year's records were spread evenly over it, so changes within a year do not show."
+    return "" if plan.mechanism in ("laplace", "public-prior") else _SMOOTHED
+
+
+def pie_footnote(plan: Plan) -> str:
+    if plan.mechanism == "public-prior":
+        return "Only the total was measured. The mix of types comes from other, public data."
+    return ""
+
+
+def accuracy(release: Release) -> list[str]:
+    totals = release.totals.ravel()
+    middle = np.argsort(totals, kind="stable")[len(totals) // 2]
+    total, margin = int(totals[middle]), int(release.total_margins.ravel()[middle])
+    return [
+        "Every number here is an estimate, and comes with a margin. A middling total in this release is "
+        f"{total:,}, give or take {margin:,}. So its likely range is {max(total - margin, 0):,} to {total + margin:,}.",
+        "Small numbers are the least certain. A 0 does not prove that nothing happened, and a 1 does not prove that "
+        "something did. Where two ranges overlap, the difference may be noise alone.",
+        coverage_sentence(release.plan.mechanism),
+    ]
+
+
+def privacy(plan: Plan) -> list[str]:
+    # By Bayes' rule, even odds move by a factor of at most e^epsilon. A bound is rounded up.
+    surest = math.ceil(100 / (1 + math.exp(-plan.epsilon)))
+    guess = "Suppose that someone thinks it 50% likely that you are in the data."
+    if surest < 100:
+        effect = f"{guess} After studying all these numbers, they could be at most {surest}% sure."
+    else:
+        effect = f"{guess} At an epsilon this large, the guarantee does not stop them from becoming almost certain."
+    if not plan.reading.person:
+        effect += f" Someone with more than {counted(plan.max_records, 'record')} is protected less."
+    return [
+        "Random noise was added to the counts, to limit what they reveal about any one person. The method is called "
+        "differential privacy.",
+        "A number called epsilon sets the limit: the smaller it is, the stronger the protection and the more noise. "
+        f"Here, epsilon is {plan.epsilon:g}.",
+        effect,
+    ]

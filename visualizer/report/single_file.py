@@ -1,0 +1,35 @@
+"""Puts a page's styles, scripts and data into one HTML file, which may load nothing else."""
+
+import base64
+import gzip
+import hashlib
+import json
+from collections.abc import Sequence
+
+import jinja2
+
+from visualizer.resources import ASSETS
+
+MAP_SCRIPTS = tuple(sorted(script.name for script in ASSETS.glob("map*.js")))
+
+
+def packed(content: object) -> str:
+    """Gzipped JSON in Base64, for `slicewise.unpack`. The same content gives the same text."""
+    text = json.dumps(content, separators=(",", ":"), allow_nan=False)
+    return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
+
+
+def joined_assets(*names: str) -> str:
+    return "\n".join((ASSETS / name).read_text("utf-8") for name in names)
+
+
+def single_file(template: str, styles: str, scripts: Sequence[str], **values: object) -> str:
+    """Fills a template in `assets/`. It is also given `policy`, which lets only these scripts run."""
+    path = ASSETS / template
+    hashes = (base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in scripts)
+    allowed = " ".join(f"'sha256-{digest}'" for digest in hashes)
+    policy = f"default-src 'none'; style-src 'unsafe-inline'; img-src data: blob:; script-src {allowed}"
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(path.parent), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
+    )
+    return environment.get_template(path.name).render(styles=styles, scripts=scripts, policy=policy, **values)
