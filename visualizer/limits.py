@@ -27,6 +27,9 @@ TRIALS = 10_000
 GRID_SETTINGS = 20_000
 GRID_RUNS = 1_000_000
 GRID_CELLS = 20_000_000_000
+SEARCH_OPTIONS = 5_000
+SEARCH_RUNS = 100_000
+SEARCH_CELLS = 10_000_000_000
 
 
 def check_cells(name: str, shape: tuple[int, ...], *, fractional: bool = False) -> None:

@@ -97,11 +97,27 @@ def _outcomes(tasks: Sequence[Task], workers: int, scheduler: str | None) -> Gen
                     suspects.extend(running.values())
 
 
+def _checked_workers(workers: int | None) -> int:
+    return all_cores() if workers is None else checked_whole("workers", workers, 1, 1024)
+
+
+def run_tasks(tasks: Sequence[Task], what: str, workers: int | None = None, scheduler: str | None = None) -> list[Row]:
+    """Each task's setting with its outcome, in the order in which they end. Nothing is saved."""
+    rows = []
+    progress.report(what, 0, len(tasks))
+    with closing(_outcomes(tasks, min(_checked_workers(workers), len(tasks)), scheduler)) as endings:
+        for ended in endings:
+            if ended:
+                rows.append(ended[0].setting | ended[1])
+            progress.report(what, len(rows), len(tasks))
+    return rows
+
+
 def run_grid(
     grid: Grid, output: Path | None = None, workers: int | None = None, scheduler: str | None = None
 ) -> Results:
     """The grid's results. What `output` already holds is kept, and not run again."""
-    workers = all_cores() if workers is None else checked_whole("workers", workers, 1, 1024)
+    workers = _checked_workers(workers)
     # A stream cannot be read back or rewritten, so it gets the results once, at the end.
     resumable = output if output and not is_stream(output) else None
     saved = results_to_resume(resumable, grid) if resumable else None

@@ -12,10 +12,10 @@ from visualizer.model.grouping import Pairs
 Neighbours = tuple[tuple[int, int], ...]
 
 
-def merged_areas(truth: GroundTruth, neighbours: Neighbours) -> Pairs:
+def merged_areas(truth: GroundTruth, neighbours: Neighbours, times_mean: float = 1) -> Pairs:
     """Each region that is merged, with the name of its area, such as 'Hampden and 2 more'."""
     regions, volumes = truth.regions, np.bincount(truth.region_of, truth.totals)
-    area_of = merge_sparse_regions(volumes, neighbours).tolist()
+    area_of = merge_sparse_regions(volumes, neighbours, times_mean).tolist()
     sizes = Counter(area_of)
     named_twice = {name for name, times in Counter(regions.names).items() if times > 1}
 
@@ -26,13 +26,13 @@ def merged_areas(truth: GroundTruth, neighbours: Neighbours) -> Pairs:
     return tuple((label, name(area)) for label, area in zip(regions.labels, area_of, strict=True) if sizes[area] > 1)
 
 
-def merge_sparse_regions(volumes: Array, neighbours: Neighbours) -> Array:
-    """A group for each region. The smallest joins its smallest neighbour, until all reach the mean volume."""
+def merge_sparse_regions(volumes: Array, neighbours: Neighbours, times_mean: float = 1) -> Array:
+    """A group for each region. The smallest joins its smallest neighbour, until all have `times_mean` the mean."""
     touching: list[set[int]] = [set() for _ in volumes]
     for one, other in neighbours:
         touching[one].add(other)
         touching[other].add(one)
-    enough, sizes, groups = volumes.mean(), volumes.tolist(), np.arange(len(volumes))
+    enough, sizes, groups = times_mean * volumes.mean(), volumes.tolist(), np.arange(len(volumes))
     queue = sorted((size, region) for region, size in enumerate(sizes))
     while queue:
         size, region = heapq.heappop(queue)

@@ -1,0 +1,66 @@
+"""Simulated releases of one level of detail. This is what runs in a worker."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from visualizer.analysis.verdicts import BLANK, FAITHFUL, AssessmentSettings, Tally, judge
+from visualizer.bench.grid import Row
+from visualizer.measures.pie_chart.kernel import score_segments
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.mechanisms.budget import generator
+from visualizer.mechanisms.contributions import cut_down
+from visualizer.mechanisms.privatizing import Privatizer
+from visualizer.mechanisms.rounding import whole_counts
+from visualizer.model.arrays import Array
+from visualizer.model.counts import GroundTruth, Run, Submission
+from visualizer.model.grouping import Grouping, Regrouper
+
+
+@dataclass(frozen=True, eq=False)
+class Simulator:
+    """Releases are made from `bounded`, where each person is cut down, and judged against all of `truth`."""
+
+    truth: GroundTruth
+    bounded: Privatizer
+    settings: AssessmentSettings
+    parameters: Parameters
+
+    @classmethod
+    def of(
+        cls, truth: GroundTruth, public: Array | None, settings: AssessmentSettings, parameters: Parameters
+    ) -> "Simulator":
+        # People are cut down once, and not in each trial: that would take longer than all the rest.
+        bounded = cut_down(truth, settings.max_records, generator(settings.seed, "plan", "people"))
+        return cls(replace(truth, people=None), Privatizer(bounded, settings.max_records, public), settings, parameters)
+
+    def for_mechanism(self, name: str) -> "Simulator":
+        return replace(self, bounded=self.bounded.for_mechanism(name))
+
+    def _regrouped(self, grouping: Grouping) -> tuple[GroundTruth, Privatizer]:
+        regrouper, public = Regrouper(self.bounded.truth, grouping), self.bounded.public
+        public = None if public is None else regrouper.by_region_and_type(public)
+        truth = replace(regrouper.truth, counts=regrouper.counts(self.truth.counts), people=None)
+        return truth, replace(self.bounded, truth=regrouper.truth, public=public)
+
+    def _release(self, privatizer: Privatizer, mechanism: str, epsilon: float, trial: int) -> Array:
+        """Whole counts, as a real release has. In a small segment the rounding decides what is a slice."""
+        rng = generator(self.settings.seed, "plan", privatizer.truth.counts.shape, mechanism, epsilon, trial)
+        return whole_counts(privatizer.run(mechanism, None, epsilon, rng), rng)
+
+    def submission(self, grouping: Grouping, mechanism: str, epsilon: float, name: str) -> Submission:
+        """The first of an option's trials."""
+        truth, privatizer = self._regrouped(grouping)
+        return Submission(name, truth, (Run(epsilon, self._release(privatizer, mechanism, epsilon, 0)),))
+
+    def measure(self, grouping: Grouping, mechanism: str, epsilons: Sequence[float], trials: int) -> Row:
+        """For each epsilon and trial: the mean score, and the shares of segments that are faithful and blank."""
+        truth, privatizer = self._regrouped(grouping)
+        outcomes = np.empty((len(epsilons), trials, 3))
+        for at, trial in np.ndindex(len(epsilons), trials):
+            counts = self._release(privatizer, mechanism, epsilons[at], trial)
+            segments = score_segments(truth.counts, counts, self.parameters)
+            tally = Tally.of(judge(segments, None, self.settings), segments.truth_total)
+            outcomes[at, trial] = segments.score.mean(), tally.share(FAITHFUL), tally.share(BLANK)
+        return {"outcomes": outcomes}

@@ -1,0 +1,147 @@
+"""The result of planning a release."""
+
+import os
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from visualizer.errors import InputError
+from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
+from visualizer.narrative import planning as words
+from visualizer.narrative.planning_privacy import epsilon_sentence, records_help
+from visualizer.notebook import frame, result_html
+from visualizer.planning.search import Option, Search
+from visualizer.planning.space import GOAL, checked_goal
+from visualizer.reading.inputs import Inputs
+from visualizer.reading.loader import Loader
+from visualizer.reading.plans.file import plan_text
+from visualizer.reading.plans.plan import Plan
+from visualizer.writing import whole_file
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, eq=False)
+class Planning:
+    """Every option that was tried for a release, and the one to choose.
+
+    Attributes:
+        search: The options, with their `levels` of detail and `epsilons`.
+        goal: The share of the segments that should be faithful.
+    """
+
+    search: Search = field(repr=False)
+    goal: float = GOAL
+    loader: Loader | None = field(default=None, repr=False)
+    public_data: str | None = field(default=None, repr=False)
+    inputs: Inputs = field(default_factory=Inputs, repr=False)
+
+    def __post_init__(self) -> None:
+        checked_goal(self.goal)
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        """By epsilon, then from the most detail to the least."""
+        return self.search.options
+
+    @property
+    def recommended(self) -> Option | None:
+        """At the smallest epsilon that reaches the goal, the option with the most detail. None if none reaches it."""
+        return self.search.recommended(self.goal)
+
+    @property
+    def nearest(self) -> Option:
+        """The option with the largest share of faithful segments."""
+        return self.search.nearest
+
+    @property
+    def chosen(self) -> Option:
+        """The recommended option or, with none, the nearest."""
+        return self.recommended or self.nearest
+
+    @property
+    def sentence(self) -> str:
+        """The recommendation, in words."""
+        return words.recommendation(self.search, self.goal)
+
+    @property
+    def alternatives(self) -> list[str]:
+        """What a larger epsilon would buy or, when no option reaches the goal, what else to try."""
+        return words.alternatives(self.search, self.goal)
+
+    @property
+    def caveats(self) -> list[str]:
+        """What the chosen option gives up."""
+        return words.caveats(self.search, self.chosen)
+
+    @property
+    def privacy(self) -> list[str]:
+        """What the chosen epsilon and the limit on records mean for a person."""
+        return [epsilon_sentence(self.chosen.epsilon), records_help(self.search.spread, self.search.max_records)]
+
+    @property
+    def notices(self) -> list[str]:
+        """How the forecast was made, and what it may be made from."""
+        return [words.method_sentence(self.search), words.PUBLIC_DATA_ONLY]
+
+    def _find(self, option: Option | str | None) -> Option:
+        if option is None or isinstance(option, Option):
+            return option or self.chosen
+        if found := self.search.option(option):
+            return found
+        raise InputError(f"No option has the key {option!r}. A key looks like {self.chosen.key!r}.")
+
+    def simulate(self, option: Option | str | None = None) -> Scorecard:
+        """Score one simulated release of an option, given itself or by its key. By default it is the chosen one."""
+        return score_submission(self.search.simulate(self._find(option)), self.search.simulator.parameters)
+
+    def plan(self, option: Option | str | None = None, title: str = "") -> Plan:
+        """The plan of an option, by default the chosen one. `title` heads the release's public page."""
+        if self.loader is None:
+            raise InputError("This search does not know its files, so it cannot make a plan.")
+        found = self._find(option)
+        return Plan.of(
+            self.loader,
+            found.grouping,
+            mechanism=found.mechanism,
+            epsilon=found.epsilon,
+            max_records=self.search.max_records,
+            title=title,
+            public_data=self.public_data if found.mechanism == "public-prior" else None,
+            truth=self.search.truth,
+        )
+
+    def write_plan(self, output: str | os.PathLike[str], option: Option | str | None = None, title: str = "") -> None:
+        """Write what `plan` gives as a TOML file, whole or not at all."""
+        path = self.inputs.destination(output)
+        text = plan_text(self.plan(option, title), path.parent)
+        with whole_file(path) as stream:
+            stream.write(text.encode())
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `slicewise plan --json` prints."""
+        recommended, level = self.recommended, self.chosen.level
+        return {
+            "goal": self.goal,
+            "max_records": self.search.max_records,
+            "trials": self.search.trials,
+            "sentence": self.sentence,
+            "recommended": recommended.to_dict() if recommended else None,
+            "nearest": None if recommended else self.nearest.to_dict(),
+            "areas": {name: list(members) for name, members in level.areas.items()},
+            "type_groups": {name: list(members) for name, members in level.type_groups.items()},
+            "caveats": self.caveats,
+            "options": [option.to_dict() for option in self.options],
+        }
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each option. `recommended` is true in at most one."""
+        recommended = self.recommended
+        return frame([option.to_dict() | {"recommended": option is recommended} for option in self.options])
+
+    def __repr__(self) -> str:
+        return f"<Planning: {self.sentence}>"
+
+    def _repr_html_(self) -> str:
+        rows = [self.search.best(level, self.chosen.epsilon).to_dict() for level in self.search.levels]
+        return result_html(self.sentence, rows, [*self.caveats, *self.alternatives, *self.privacy], len(self.options))
