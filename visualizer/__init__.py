@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from visualizer.library.benchmarking import bench_maps, bench_ranges
     from visualizer.library.dataset import Dataset, open
     from visualizer.library.evaluating import assess, compare, load_map, score, tune, write_report
+    from visualizer.library.planning import plan
     from visualizer.library.privatizing import privatize
     from visualizer.library.querying import query
     from visualizer.measures.pie_chart.arrays import score_counts
@@ -18,9 +19,11 @@ if TYPE_CHECKING:
     from visualizer.measures.pie_chart.parameters import Parameters
     from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
     from visualizer.model.atlas import Atlas
+    from visualizer.planning.search import Option
     from visualizer.results.assessment import AssessedRun, Assessment
     from visualizer.results.comparison import Comparison, Pair
     from visualizer.results.leaderboard import Leaderboard, ViewRanking
+    from visualizer.results.planning import Planning
     from visualizer.results.query import QueriedRun, QueryResult
     from visualizer.results.tuning import Tuning
 
@@ -34,8 +37,10 @@ __all__ = [
     "IgnoredKeywordWarning",
     "InputError",
     "Leaderboard",
+    "Option",
     "Pair",
     "Parameters",
+    "Planning",
     "PrivacyWarning",
     "QueriedRun",
     "QueryResult",
@@ -52,6 +57,7 @@ __all__ = [
     "load_map",
     "load_results",
     "open",
+    "plan",
     "privatize",
     "query",
     "score",
@@ -66,6 +72,9 @@ _HOMES = {
     "results.assessment": ("AssessedRun", "Assessment"),
     "results.comparison": ("Comparison", "Pair"),
     "results.leaderboard": ("Leaderboard", "ViewRanking"),
+    "results.planning": ("Planning",),
+    "planning.search": ("Option",),
+    "library.planning": ("plan",),
     "results.query": ("QueriedRun", "QueryResult"),
     "results.tuning": ("Tuning",),
     "bench.results": ("Results",),

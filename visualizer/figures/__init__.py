@@ -6,11 +6,13 @@ from visualizer.figures.comparing import gap_by_component, ranking
 from visualizer.figures.count_mapping import count_maps
 from visualizer.figures.counts import counts_by_type, counts_over_time, error_by_size
 from visualizer.figures.maps import difference_map, score_map, verdict_map
+from visualizer.figures.planning import accuracy_by_epsilon
 from visualizer.figures.scores import losses_by_epsilon, losses_by_period, score_against_records
 from visualizer.figures.segment_figures import breakdown, pies
 from visualizer.figures.tuning import answer_chart, ranking_by_parameters, score_composition, threshold_grid
 
 __all__ = [
+    "accuracy_by_epsilon",
     "answer_chart",
     "bias_and_variance",
     "breakdown",

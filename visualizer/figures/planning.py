@@ -87,4 +87,7 @@ def _legend(search: Search) -> list[Spec]:
         {"name": counted(types, "type"), "mode": "markers", "marker": {"color": theme.MUTED, "symbol": symbol}}
         for types, symbol in symbols.items()
     ]
-    return [entry | {"type": "scatter", "name": theme.text(capital(entry["name"])), "x": [None], "y": [None]} for entry in entries]
+    return [
+        entry | {"type": "scatter", "name": theme.text(capital(entry["name"])), "x": [None], "y": [None]}
+        for entry in entries
+    ]

@@ -7,7 +7,7 @@ from visualizer.planning.levels import FEWEST_AREAS, FEWEST_TYPES, Level
 from visualizer.planning.search import Option, Search
 from visualizer.reading.options import NONE
 from visualizer.reading.plans.plan import LISTED, Plan
-from visualizer.wording import capital, counted, listed, percent, plural
+from visualizer.wording import WordedTable, capital, counted, listed, percent, plural
 
 PUBLIC_DATA_ONLY = (
     "Planning reads true counts, and no noise protects them. Plan on public or simulated data, such as an earlier year."
@@ -85,9 +85,24 @@ def _way_out(search: Search, goal: float) -> str:
     ways = ["a larger epsilon", "a lower goal"]
     if search.spread and search.spread.suggested != search.max_records:
         ways.append(f"at most {counted(search.spread.suggested, 'record')} a person")
-    if not search.has_map and search.space.merges("regions") and search.levels[-1].regions > FEWEST_AREAS:
+    if not search.atlas.drawn and search.space.merges("regions") and search.levels[-1].regions > FEWEST_AREAS:
         ways.append(f"a map, so that small {search.truth.regions.nouns} can be merged")
     return f"Try {', '.join(ways[:-1])} or {ways[-1]}."
+
+
+def levels_table(search: Search, marked: Option) -> WordedTable:
+    """The share of faithful segments for each level and epsilon, with a star at the `marked` option."""
+
+    def cell(option: Option) -> str:
+        return ("* " if option is marked else "") + percent(option.share_faithful)
+
+    return WordedTable(
+        ["Level of detail", "Segments", *(f"ε {epsilon:g}" for epsilon in search.epsilons)],
+        [
+            [level_name(level), f"{level.segments:,}", *(cell(search.best(level, e)) for e in search.epsilons)]
+            for level in search.levels
+        ],
+    )
 
 
 def merging_sentence(level: Level) -> str:

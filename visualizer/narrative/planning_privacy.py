@@ -40,5 +40,7 @@ def records_help(spread: RecordsSpread | None, max_records: int) -> str:
     if suggested < max_records:
         return f"{effect} A limit of {suggested:,} would keep {kept}, with {percent(suggested / max_records)} of the noise."
     if suggested > max_records:
-        return f"{effect} A limit of {suggested:,} would keep {kept}, with {suggested / max_records:.3g} times the noise."
+        return (
+            f"{effect} A limit of {suggested:,} would keep {kept}, with {suggested / max_records:.3g} times the noise."
+        )
     return effect

@@ -77,7 +77,7 @@ class Search:
     levels: tuple[Level, ...] = field(repr=False)
     space: Space
     trials: int
-    has_map: bool
+    atlas: Atlas = field(repr=False)
     spread: RecordsSpread | None
     simulator: Simulator = field(repr=False)
 
@@ -112,7 +112,8 @@ class Search:
     @property
     def nearest(self) -> Option:
         """The most faithful option. Of equals it is the first, which spends least and then shows most."""
-        return max(self.options, key=lambda option: option.share_faithful)
+        option = max(self.options, key=lambda option: option.share_faithful)
+        return self.best(option.level, option.epsilon)
 
     def simulate(self, option: Option) -> Submission:
         """One of the option's trials, on the ground truth at its level."""
@@ -165,12 +166,14 @@ def search(
         for level in levels
         for name in mechanisms
     )
-    return Search(options, levels, space, trials, bool(atlas.drawn), records_spread(truth), simulator)
+    return Search(options, levels, space, trials, atlas, records_spread(truth), simulator)
 
 
 def _option(level: Level, mechanism: str, epsilon: float, trials: Array) -> Option:
     mean, faithful, blank = trials.mean(axis=0).tolist()
-    return Option(level, mechanism, epsilon, mean, faithful, (trials[:, 1].min().item(), trials[:, 1].max().item()), blank)
+    return Option(
+        level, mechanism, epsilon, mean, faithful, (trials[:, 1].min().item(), trials[:, 1].max().item()), blank
+    )
 
 
 def _mechanisms(truth: GroundTruth, largest: Level, space: Space, public: Array | None) -> list[str]:

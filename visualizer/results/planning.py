@@ -1,11 +1,14 @@
 """The result of planning a release."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
+from visualizer.model.atlas import Atlas
+from visualizer.model.grouping import group_labels
 from visualizer.narrative import planning as words
 from visualizer.narrative.planning_privacy import epsilon_sentence, records_help
 from visualizer.notebook import frame, result_html
@@ -35,6 +38,7 @@ class Planning:
     loader: Loader | None = field(default=None, repr=False)
     public_data: str | None = field(default=None, repr=False)
     inputs: Inputs = field(default_factory=Inputs, repr=False)
+    reading_notices: Sequence[str] = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         checked_goal(self.goal)
@@ -81,8 +85,8 @@ class Planning:
 
     @property
     def notices(self) -> list[str]:
-        """How the forecast was made, and what it may be made from."""
-        return [words.method_sentence(self.search), words.PUBLIC_DATA_ONLY]
+        """What was guessed while reading, how the forecast was made, and what it may be made from."""
+        return [*self.reading_notices, words.method_sentence(self.search), words.PUBLIC_DATA_ONLY]
 
     def _find(self, option: Option | str | None) -> Option:
         if option is None or isinstance(option, Option):
@@ -94,6 +98,17 @@ class Planning:
     def simulate(self, option: Option | str | None = None) -> Scorecard:
         """Score one simulated release of an option, given itself or by its key. By default it is the chosen one."""
         return score_submission(self.search.simulate(self._find(option)), self.search.simulator.parameters)
+
+    def atlas(self, option: Option | str | None = None) -> Atlas:
+        """The map of an option's regions, with the merged ones as one shape, for `visualizer.figures`."""
+        from visualizer.reading.geo.merging import merge_shapes
+
+        atlas, pairs = self.search.atlas, self._find(option).grouping.regions
+        return (
+            merge_shapes(atlas, group_labels(self.search.truth.regions, dict(pairs)))
+            if pairs and atlas.drawn
+            else atlas
+        )
 
     def plan(self, option: Option | str | None = None, title: str = "") -> Plan:
         """The plan of an option, by default the chosen one. `title` heads the release's public page."""
