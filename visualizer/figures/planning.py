@@ -16,7 +16,17 @@ _HOVER = "%{customdata[1]}<br>%{y:.0%} faithful at ε %{x}, using %{customdata[2
 
 
 def accuracy_by_epsilon(planning: Planning) -> go.Figure:
-    """The share of faithful segments against epsilon: a line for each level of detail, at its best mechanism."""
+    """The share of faithful segments against epsilon: a line for each level of detail, at its best mechanism.
+
+    Args:
+        planning: The result of `plan`.
+
+    Returns:
+        The lines, with the goal and a ring around the chosen option. A point's `customdata` starts with its key.
+
+    Raises:
+        InputError: `planning` is something else.
+    """
     search, chosen = expect(planning, Planning, "the result of plan()").search, planning.chosen
     ring = {
         "type": "scatter",

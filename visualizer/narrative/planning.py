@@ -110,7 +110,7 @@ def merging_sentence(level: Level) -> str:
         return f"No {plural(level.region_noun)} are merged."
     merged, alone = sum(map(len, level.areas.values())), level.regions - len(level.areas)
     rest = f", and {alone:,} {'stays as it is' if alone == 1 else 'stay as they are'}" if alone else ""
-    return f"{merged:,} regions are merged into {counted(len(level.areas), level.region_noun)}{rest}."
+    return f"{counted(merged, level.member_noun)} are merged into {counted(len(level.areas), level.region_noun)}{rest}."
 
 
 def grouping_sentence(level: Level) -> str:

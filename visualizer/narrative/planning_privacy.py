@@ -36,11 +36,9 @@ def records_help(spread: RecordsSpread | None, max_records: int) -> str:
     else:
         effect = f"No one has more than {counted(spread.most, 'record')}, so a limit of {max_records:,} keeps them all."
     suggested = spread.suggested
-    kept = percent(spread.share_kept(suggested))
+    advice = f"A limit of {suggested:,} would keep {percent(spread.share_kept(suggested))}"
     if suggested < max_records:
-        return f"{effect} A limit of {suggested:,} would keep {kept}, with {percent(suggested / max_records)} of the noise."
+        return f"{effect} {advice}, with {percent(suggested / max_records)} of the noise."
     if suggested > max_records:
-        return (
-            f"{effect} A limit of {suggested:,} would keep {kept}, with {suggested / max_records:.3g} times the noise."
-        )
+        return f"{effect} {advice}, with {suggested / max_records:.3g} times the noise."
     return effect

@@ -51,6 +51,7 @@ class Level:
     types: int
     segments: int
     region_noun: str
+    member_noun: str
     areas: Members = field(repr=False)
     type_groups: Members = field(repr=False)
     grouped_share: float
@@ -150,6 +151,7 @@ def _level(truth: GroundTruth, grouping: Grouping, kinds: Axis, volumes: Array) 
         types=len(group_labels(kinds, grouped).axis),
         segments=len(np.unique(places)),
         region_noun=regions.axis.noun,
+        member_noun=truth.regions.noun,
         areas=_members(truth.regions, grouping.regions),
         type_groups=_members(kinds, grouping.types),
         grouped_share=float(volumes[[label in grouped for label in kinds.labels]].sum() / volumes.sum()),
