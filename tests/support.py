@@ -75,7 +75,7 @@ def serving(*arguments, command=(sys.executable, "-m", "visualizer"), cwd=None):
 
 SETTLED = """() => document.querySelector("main")
     && (window.slicewise.scheduler?.isIdle() ?? true) && !document.querySelector("[aria-busy]")
-    && (!location.protocol.startsWith("file") || document.querySelector(".map canvas"))
+    && (!location.protocol.startsWith("file") || document.querySelector(".map canvas, #explorer:not(:has(.map))"))
     && [...document.querySelectorAll(".chart")].every((chart) => chart.querySelector(".main-svg"))"""
 
 # The last map is the one beside the pies, where a report has two.

@@ -4,9 +4,12 @@
   const { estimate, number, range, roundUp, subject } = published;
 
   // A few busy places must not leave all the others pale.
-  const SHARE_WITHIN_SCALE = 0.97;
+  const SHARE_WITHIN_SCALE = 0.95;
 
-  /** One scale serves every period, so that their maps can be compared. @type {(data: PublicData, type: number) => MapScale} */
+  /**
+   * One scale serves every period, so that their maps can be compared.
+   * @type {(data: PublicData, type: number) => MapScale}
+   */
   const scaleOf = (data, type) => {
     const counts = Float64Array.from(data.counts[type]).sort();
     const most = counts[counts.length - 1];

@@ -33,7 +33,7 @@
     byId("place-name").textContent = data.regions.names[view.region];
     byId("members").textContent = members.length > 1 ? `Counted together: ${members.join(", ")}.` : "";
     byId("headline").replaceChildren(element("strong", {}, `About ${number(found.count)}`), ` ${what.join(" ")}`);
-    byId("range").textContent = `Give or take ${number(found.margin)}: the true number is likely ${range(found)}.`;
+    byId("range").textContent = `Give or take ${number(found.margin)}, so likely ${range(found)}.`;
     byId("caution").textContent = found.low === 0 && found.high > 0 ? "The true number could be 0." : "";
   };
 

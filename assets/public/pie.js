@@ -22,7 +22,7 @@
    */
   const coloursOf = (data, region, types) => {
     const palette = data.colours.slices;
-    const overall = data.types.labels.map((_, type) =>
+    const overall = [...data.types.labels.keys()].map((type) =>
       data.periods.labels.reduce((sum, _, period) => sum + estimate(data, { region, period, type }).count, 0),
     );
     const usual = largestFirst(overall);

@@ -5,6 +5,7 @@ from collections import Counter
 
 import numpy as np
 
+from visualizer.model.atlas import UNUSED
 from visualizer.model.axes import Axis
 from visualizer.model.periods import WHOLE
 from visualizer.publishing.margins_coverage import coverage_sentence
@@ -51,6 +52,8 @@ def map_footnote(release: Release) -> str:
     sentences = ["These are counts, not rates: larger and busier places tend to have more."]
     if missing := [name for at, name in enumerate(distinct_names(regions)) if at not in drawn]:
         sentences.append(f"Not on the map, but found by name: {listed(missing)}.")
+    if UNUSED in release.atlas.feature_ids:
+        sentences.append("Grey areas have no numbers.")
     if release.atlas.approximate:
         sentences.append("The borders are approximate.")
     return " ".join(sentences)
@@ -72,13 +75,19 @@ def accuracy(release: Release) -> list[str]:
     totals = release.totals.ravel()
     middle = np.argsort(totals, kind="stable")[len(totals) // 2]
     total, margin = int(totals[middle]), int(release.total_margins.ravel()[middle])
-    return [
+    sentences = [
         "Every number here is an estimate, and comes with a margin. A middling total in this release is "
         f"{total:,}, give or take {margin:,}. So its likely range is {max(total - margin, 0):,} to {total + margin:,}.",
         "Small numbers are the least certain. A 0 does not prove that nothing happened, and a 1 does not prove that "
         "something did. Where two ranges overlap, the difference may be noise alone.",
         coverage_sentence(release.plan.mechanism),
     ]
+    if release.plan.reading.person:
+        sentences.append(
+            f"Each person counts for at most {counted(release.plan.max_records, 'record')}. Any further ones are left "
+            "out, and the margins do not allow for them."
+        )
+    return sentences
 
 
 def privacy(plan: Plan) -> list[str]:
