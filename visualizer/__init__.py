@@ -14,12 +14,14 @@ if TYPE_CHECKING:
     from visualizer.library.planning import plan
     from visualizer.library.privatizing import privatize
     from visualizer.library.querying import query
+    from visualizer.library.releasing import release
     from visualizer.measures.pie_chart.arrays import score_counts
     from visualizer.measures.pie_chart.kernel import Components
     from visualizer.measures.pie_chart.parameters import Parameters
     from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
     from visualizer.model.atlas import Atlas
     from visualizer.planning.search import Option
+    from visualizer.publishing.release import Release
     from visualizer.results.assessment import AssessedRun, Assessment
     from visualizer.results.comparison import Comparison, Pair
     from visualizer.results.leaderboard import Leaderboard, ViewRanking
@@ -44,6 +46,7 @@ __all__ = [
     "PrivacyWarning",
     "QueriedRun",
     "QueryResult",
+    "Release",
     "Results",
     "Scorecard",
     "ScoredRun",
@@ -60,6 +63,7 @@ __all__ = [
     "plan",
     "privatize",
     "query",
+    "release",
     "score",
     "score_counts",
     "tune",
@@ -81,6 +85,8 @@ _HOMES = {
     "bench.storage": ("load_results",),
     "library.benchmarking": ("bench_maps", "bench_ranges"),
     "library.privatizing": ("privatize",),
+    "library.releasing": ("release",),
+    "publishing.release": ("Release",),
     "library.querying": ("query",),
     "library.dataset": ("Dataset", "open"),
     "library.evaluating": ("assess", "compare", "load_map", "score", "tune", "write_report"),

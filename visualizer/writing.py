@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"-\d+(\.\d+)?")
 
 def check_destination(path: Path) -> None:
     """Refuse a destination that cannot be written. `Inputs.destination` also keeps it off what is read."""
-    with _writable(path):
+    with writable(path):
         if path.is_dir():
             raise InputError(f"{path}: this is a folder. Give the name of a file to write.")
         if not path.parent.is_dir():
@@ -45,7 +45,7 @@ def _descriptor(path: Path) -> int | None:
 
 
 @contextmanager
-def _writable(path: Path) -> Iterator[None]:
+def writable(path: Path) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:
@@ -58,7 +58,7 @@ def _writable(path: Path) -> Iterator[None]:
 def whole_file(path: Path) -> Iterator[IO[bytes]]:
     """A stream whose content replaces `path` only if the block finishes."""
     check_destination(path)
-    with _writable(path):
+    with writable(path):
         if is_stream(path):
             # Opening an open file again by its name would empty it, and lose what `>>` was to add to.
             number = _descriptor(path)

@@ -14,7 +14,20 @@ import click
 from visualizer.cli.ending import exit_codes, unwinding_on_signals
 
 # Each is a function of this name, in a module of this name.
-COMMANDS = ("serve", "score", "assess", "query", "compare", "tune", "report", "privatize", "plan", "bench", "fetch")
+COMMANDS = (
+    "serve",
+    "score",
+    "assess",
+    "query",
+    "compare",
+    "tune",
+    "report",
+    "privatize",
+    "plan",
+    "release",
+    "bench",
+    "fetch",
+)
 
 
 class _LoadedOnUse(UserDict[str, Any]):

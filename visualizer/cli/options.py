@@ -16,7 +16,7 @@ from visualizer.cli.topics import CommandWithTopics
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.inputs import Inputs, holds_both_sides
-from visualizer.reading.options import REPEATED_OPTIONS, DataOptions, split_settings
+from visualizer.reading.options import REPEATED_OPTIONS, DataOptions, settings_with_plan
 from visualizer.settings import flag
 from visualizer.wording import counted
 
@@ -157,9 +157,9 @@ def with_settings(function: Command) -> Command:
             from visualizer.reading.config import read_config
 
             saved = read_config(config)
-            settings = Settings(*split_settings(saved.settings | given), saved.truth, saved.submissions, config)
+            settings = Settings(*settings_with_plan(saved.settings | given), saved.truth, saved.submissions, config)
         else:
-            settings = Settings(*split_settings(given))
+            settings = Settings(*settings_with_plan(given))
         function(settings=settings, **arguments | _checked_outputs(settings, arguments))
 
     click.option("--config", metavar="FILE.toml", help="A file that holds any of these options.")(run)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypedDict
 
 from visualizer.errors import IgnoredKeywordWarning, InputError
 from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
-from visualizer.reading.options import DataOptions, split_settings
+from visualizer.reading.options import DataOptions, settings_with_plan
 
 if TYPE_CHECKING:
     from visualizer.analysis.verdicts import AssessmentSettings
@@ -50,6 +50,7 @@ class ReadingKeywords(TypedDict, total=False):
     rescale: bool | None
     group_regions: File | None
     group_types: File | None
+    plan: File | None
 
 
 class MapKeywords(TypedDict, total=False):
@@ -115,7 +116,7 @@ class Keywords:
             from visualizer.reading.config import read_config
 
             given = read_config(config).settings | given
-        return split_settings(given)
+        return settings_with_plan(given)
 
     def assessment_settings(self) -> "AssessmentSettings":
         from visualizer.analysis.verdicts import AssessmentSettings

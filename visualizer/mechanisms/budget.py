@@ -11,6 +11,9 @@ from visualizer.errors import InputError
 from visualizer.model.arrays import Array
 from visualizer.settings import checked_number
 
+# Answers are multiples of 1 / GRID. Sums of those are exact in floating point, so no rounding adds to a sensitivity.
+GRID = 2**20
+
 
 class Overspent(RuntimeError):
     """An algorithm asked for more epsilon than it has: a bug in that algorithm."""
@@ -47,6 +50,9 @@ class Budget:
     def laplace(self, answers: Array, sensitivity: float, epsilon: float) -> Array:
         """The Laplace mechanism. `sensitivity` bounds the summed change of all the answers."""
         self._charge(epsilon)
+        return self._with_noise(answers, sensitivity, epsilon)
+
+    def _with_noise(self, answers: Array, sensitivity: float, epsilon: float) -> Array:
         noisy = self._rng.laplace(0, sensitivity / epsilon, answers.shape)
         noisy += answers
         return noisy

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from visualizer.mechanisms.budget import Budget
+from visualizer.mechanisms.budget import GRID, Budget
 from visualizer.mechanisms.contributions import records_held, weighted_counts
 from visualizer.mechanisms.smoothing import (
     USUAL_SPREAD,
@@ -76,7 +76,8 @@ def capped(data: Cube, budget: Budget) -> Array:
     """
     assert data.people is not None
     cap, held = math.ceil(data.max_records / 5), records_held(data.people)
-    kept = weighted_counts(data.people, cap / np.maximum(held, cap), data.counts.size).reshape(data.counts.shape)
+    weights = (cap * GRID // np.maximum(held, cap)) / GRID
+    kept = weighted_counts(data.people, weights, data.counts.size).reshape(data.counts.shape)
     total, _ = data.measure(np.minimum(held, data.max_records).sum(keepdims=True), budget, budget.epsilon / 20)
     variance = 2 * (cap / budget.left) ** 2
     estimate = smooth(budget.laplace(kept, cap, budget.left), variance)

@@ -124,7 +124,7 @@ class Privatizer:
             digest.update(np.ascontiguousarray(values).data)
         return int.from_bytes(digest.digest())
 
-    def _cube(self, truth: GroundTruth) -> Cube:
+    def cube(self, truth: GroundTruth) -> Cube:
         types = len(truth.types)
         counts = np.zeros((*truth.grid.shape, types), truth.counts.dtype)
         counts[truth.region_of, truth.period_of] = truth.counts
@@ -138,7 +138,7 @@ class Privatizer:
         truth = cut_down(self.truth, self.max_records, rng)
         if name == "laplace":
             return laplace_baseline(truth.counts, self.max_records / epsilon, rng)
-        cube = self._cube(truth)
+        cube = self.cube(truth)
         if plugin:
             counts = np.maximum(plugin(cube.counts, epsilon, rng=rng, max_records=self.max_records), 0)
         else:

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from visualizer.model.periods import WHOLE, days_of
+from visualizer.model.periods import days_of
 from visualizer.reading.plans.plan import Plan
 from visualizer.wording import counted
 
 
-def overlaps_planning(plan: Plan, periods: Sequence[str]) -> bool:
-    """Whether planning saw any of these periods. Where their labels cannot rule that out, it is taken to have."""
-    if not plan.planned_on:
-        return False
-    ends = [days_of(label) for label in (*plan.planned_on, periods[0], periods[-1])]
-    days = [end for end in ends if end]
-    if len(days) < len(ends) or WHOLE in periods:
+def overlap(one: Sequence[str], other: Sequence[str]) -> bool:
+    """Whether two runs of periods share a day. Where their labels cannot rule that out, they are taken to."""
+    ours, theirs = ([day for label in side for day in days_of(label) or ()] for side in (one, other))
+    if len(ours) + len(theirs) < 2 * (len(one) + len(other)):
         return True
-    seen, released = ([day for end in side for day in end] for side in (days[:2], days[2:]))
-    return min(seen) <= max(released) and min(released) <= max(seen)
+    return min(ours) <= max(theirs) and min(theirs) <= max(ours)
+
+
+def overlaps_planning(plan: Plan, periods: Sequence[str]) -> bool:
+    return bool(plan.planned_on) and overlap(plan.planned_on, periods)
 
 
 def unit_of_privacy(plan: Plan) -> str:

@@ -25,7 +25,7 @@ Row = tuple[int, str, str]
 def with_groups(loader: Loader, map_key: str | None = None) -> Loader:
     """The loader with the grouping that its options ask for. `map_key` is the field that the shapes matched by."""
     options, truth, notices = loader.options, loader.truth, list[str]()
-    grouping = Grouping()
+    grouping = loader.plan.grouping if loader.plan else Grouping()
     if source := options.group_regions:
         if names_file("group_regions", source):
             title, groups = _from_table(source, truth.regions, notices)
@@ -33,7 +33,7 @@ def with_groups(loader: Loader, map_key: str | None = None) -> Loader:
             title, groups = source, _from_map(source, truth.regions, options, map_key)
         pairs = _checked(source, truth.regions, groups, notices)
         noun = noun_of([title], "group")
-        grouping = Grouping(regions=pairs, region_noun="group" if noun == truth.regions.noun else noun)
+        grouping = replace(grouping, regions=pairs, region_noun="group" if noun == truth.regions.noun else noun)
     if source := options.group_types:
         _, groups = _from_table(source, truth.types, notices)
         grouping = replace(grouping, types=_checked(source, truth.types, groups, notices))

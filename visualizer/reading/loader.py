@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, cast
 
 from visualizer.cluster import cluster_map
 from visualizer.errors import InputError, MissingColumnError
+from visualizer.model.axes import Axis, axis_of_periods
 from visualizer.model.counts import GroundTruth, Submission
 from visualizer.model.grouping import Grouping, Regrouper
 from visualizer.model.periods import GRAINS, year_of
@@ -23,6 +24,7 @@ from visualizer.reading.counts.counting import CountingRules, count_table
 from visualizer.reading.counts.grouped import at_its_level
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.narrowing import lacking_notice, narrowed_codebook, narrowed_submission
+from visualizer.reading.counts.released import is_released, released_options, unreleased_notices
 from visualizer.reading.counts.span import Span, outside_text
 from visualizer.reading.counts.tally import Tally, merge_tallies
 from visualizer.reading.counts.where import Condition, KeptRows, Sifting
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from visualizer.reading.geo.boundaries import Boundaries
+    from visualizer.reading.plans.plan import Plan
 
 # One file's counts, or None if --where keeps none of its rows.
 Part = tuple[Tally | None, Sifting]
@@ -57,16 +60,19 @@ class Loader:
     scheduler: str | None = None
     grouping: Grouping = field(default_factory=Grouping)
     group_notices: tuple[str, ...] = ()
+    plan: "Plan | None" = None
 
     @classmethod
     def read(
         cls, truth: Data, options: DataOptions, scheduler: str | None = None, *, with_people: bool = True
     ) -> "Loader":
-        boundaries = None
-        if options.point and options.boundaries:
-            from visualizer.reading.geo.boundaries import given_boundaries
+        if options.plan:
+            from visualizer.reading.plans.file import read_plan
+            from visualizer.reading.plans.scoring import with_plan
 
-            boundaries = given_boundaries(options)
+            options, plan = with_plan(options, with_files=False), read_plan(options.plan)
+            return cls.by_plan(truth, plan, options, scheduler=scheduler, with_people=with_people)
+        boundaries = boundaries_for_points(options)
         kind = options.type[0] if options.type else None
         codebook = read_codebook(options.codebook, options.region, kind) if options.codebook else None
         year = _only_year(codebook.periods if codebook else ())
@@ -81,12 +87,36 @@ class Loader:
         named = with_names(build_truth(tally, codebook), tally, options)
         return cls(named, options, tally.layout, boundaries, scheduler)
 
+    @classmethod
+    def by_plan(
+        cls,
+        truth: Data,
+        plan: "Plan",
+        options: DataOptions,
+        periods: Axis | None = None,
+        *,
+        scheduler: str | None = None,
+        with_people: bool = True,
+    ) -> "Loader":
+        """A ground truth with just the plan's regions and types, in these periods or else in those that it has."""
+        from visualizer.reading.plans.fitting import planned_truth
+
+        boundaries = boundaries_for_points(options)
+        rules = replace(_counting_rules(options, boundaries), with_people=with_people, planned=True)
+        tally = _tally(truth, "the ground truth", rules, scheduler)
+        counted = planned_truth(tally, plan, periods or axis_of_periods(plan.periods or tally.periods))
+        named = with_names(counted, tally, options) if options.labels or options.region_name else counted
+        return cls(named, options, tally.layout, boundaries, scheduler, plan=plan)
+
     def submission(self, data: Data, name: str | None = None) -> Submission:
         grain = self.truth.periods.noun if self.truth.periods.noun in GRAINS else None
         rules = replace(_counting_rules(self.options, self.boundaries), like=self.layout, grain=grain)
         rules = replace(rules, year=_only_year(self.truth.periods.labels))
         tally = _tally(data, "the submission", rules, self.scheduler)
-        tally = narrowed_submission(tally, self.layout or tally.layout, _conditions(self.options))
+        if is_released(tally.layout.header):
+            tally.notices += unreleased_notices(tally, self.truth)
+        else:
+            tally = narrowed_submission(tally, self.layout or tally.layout, _conditions(self.options))
         count = self.options.count
         if (
             count
@@ -116,6 +146,14 @@ class Loader:
         part = replace(self, truth=truth, options=options, grouping=grouping).submission(data, name)
         notice = f"{part.name} lacks {absent}, so it is left out of the views that need that."
         return replace(part, notices=(notice, *part.notices))
+
+
+def boundaries_for_points(options: DataOptions) -> "Boundaries | None":
+    if not (options.point and options.boundaries):
+        return None
+    from visualizer.reading.geo.boundaries import given_boundaries
+
+    return given_boundaries(options)
 
 
 def _counting_rules(options: DataOptions, boundaries: "Boundaries | None") -> CountingRules:
@@ -192,6 +230,8 @@ def _count_source(rules: CountingRules, source: Source) -> Part:
 
 
 def _count(table: InputTable, rules: CountingRules) -> Part:
+    if rules.like and is_released(table.header) and not is_released(rules.like.header):
+        rules = CountingRules(released_options(table, rules.options), grain=rules.grain, year=rules.year)
     kept = KeptRows(table, _conditions(rules.options))
     if table.sample and not kept.sample:
         return None, kept.sifting

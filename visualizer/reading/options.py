@@ -18,7 +18,7 @@ from visualizer.settings import checked_number, flag, setting
 from visualizer.wording import listed
 
 NONE = "none"
-FILE_OPTIONS = ("codebook", "boundaries", "aliases", "labels", "group_regions", "group_types")
+FILE_OPTIONS = ("codebook", "boundaries", "aliases", "labels", "group_regions", "group_types", "plan")
 _CHOICES = {"period": GRAINS, "decimal": ("point", "comma"), "suppressed": ("zero", "middle")}
 # Options that are given once for each value. The other lists have commas between their values.
 REPEATED_OPTIONS = ("bin", "where")
@@ -63,6 +63,7 @@ class DataOptions:
         None, "FIELD_OR_FILE", "Merge regions by a field of the shapes, or by a table: region, group."
     )
     group_types: str | None = setting(None, "FILE", "Merge record types by a table: type, group.")
+    plan: str | None = setting(None, "FILE", "Read and group the data as this plan does, to score a release.")
 
     def __post_init__(self) -> None:
         for item in fields(self):
@@ -149,6 +150,16 @@ def split_settings(settings: dict[str, Any]) -> tuple[DataOptions, Parameters]:
         DataOptions(**{name: value for name, value in given.items() if name in data}),
         Parameters(**{name: value for name, value in given.items() if name in metric}),
     )
+
+
+def settings_with_plan(settings: dict[str, Any]) -> tuple[DataOptions, Parameters]:
+    """Like `split_settings`, with the options of any --plan filled in, its files among them."""
+    options, parameters = split_settings(settings)
+    if options.plan:
+        from visualizer.reading.plans.scoring import with_plan
+
+        options = with_plan(options, with_files=True)
+    return options, parameters
 
 
 def numbers(option: str, text: str) -> list[float]:

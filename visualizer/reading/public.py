@@ -15,7 +15,7 @@ from visualizer.wording import examples
 
 def read_public(data: Data, loader: Loader) -> tuple[Array, list[str], FileReading | None]:
     """Counts by region and type, notices, and how it was read. No codebook or time bounds apply to its periods."""
-    options = replace(loader.options, codebook=None, since=None, until=None, labels=None)
+    options = replace(loader.options, codebook=None, since=None, until=None, labels=None, plan=None)
     public, truth = Loader.read(data, options, with_people=False).truth, loader.truth
     places, notices = [], list(public.notices)
     for own, wanted in ((public.regions, truth.regions), (public.types, truth.types)):

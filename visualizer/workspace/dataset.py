@@ -253,13 +253,17 @@ def open_dataset(
     The result is grouped as the options ask. `for_views` leaves it as read, perhaps with submissions of less
     detail, and then only what `viewed` or `regroup` gives can be scored.
     """
+    files = submissions if isinstance(submissions, Mapping) else by_name(submissions)
+    if options.plan:
+        from visualizer.reading.plans.scoring import with_released_span
+
+        options = with_released_span(options, files.values())
     loader, atlas = attach_map(Loader.read(truth, options, scheduler), drawn=with_map)
     named = isinstance(truth, str | os.PathLike) and short_name(truth) != PARTS
     origin = Origin.of(truth) if with_origins else None
     dataset = OpenDataset(
         short_name(truth) if named else "Ground truth", loader.truth, (), atlas, loader, parameters, origin
     )
-    files = submissions if isinstance(submissions, Mapping) else by_name(submissions)
     dataset = dataset.with_files(files, for_views=for_views, skipping=for_views, with_origins=with_origins)
     return dataset if for_views else dataset.regroup(loader.grouping)
 

@@ -38,6 +38,7 @@ FIELDS = {
     "aliases": OptionField("Name pairs", "file", "", "Two columns: the name in your data, and on the map"),
     "group_regions": OptionField("Groups of regions", "file or field", _PLACES, "Two columns: a region, and its group"),
     "group_types": OptionField("Groups of types", "file", "", "Two columns: a record type, and its group"),
+    "plan": OptionField("Plan", "file", "", "The plan of a release that is among the submissions"),
     "public_data": OptionField("Public data", "files", "", "An earlier, public year, for the Benchmark page"),
     "region": OptionField("Region", "column", MAIN, "Automatic", (("none", "None"),)),
     "time": OptionField("Time", "columns", MAIN, "None"),

@@ -18,12 +18,16 @@ from visualizer.reading.counts.tally import Tally, segment_text
 from visualizer.wording import counted, examples, listed, quoted
 
 
-def build_truth(tally: Tally, codebook: Codebook | None) -> GroundTruth:
+def check_one_epsilon(tally: Tally) -> None:
     if len(tally.epsilons) > 1:
         raise InputError(
             f"{tally.name}: a ground truth cannot have several epsilons. Give the ground truth first, "
             "then the submission."
         )
+
+
+def build_truth(tally: Tally, codebook: Codebook | None) -> GroundTruth:
+    check_one_epsilon(tally)
     layout, listed_by_rows = tally.layout, tally.present is not None
     notices = tally.all_notices()
     # A wide file's own rows and columns stand; the codebook then only names them.
@@ -58,21 +62,28 @@ def build_truth(tally: Tally, codebook: Codebook | None) -> GroundTruth:
     truth = GroundTruth(
         tally.name, regions, period_axis, types, region_of, period_of, empty, bool(codebook) or listed_by_rows
     )
-    segments = _segments(truth, places[0], places[1])
-    counts = _lay_out(tally.counts[0], segments, places[2].positions, empty.shape)
-    notices += _outside_notice(tally, places, segments, "the codebook's regions, periods and types")
+    truth = with_counts(truth, tally, places, "the codebook's regions, periods and types")
+    notices += truth.notices
     for axis in (regions, types):
         if pairs := look_alikes(axis.labels):
             alike = listed([f"{quoted(a)} and {quoted(b)}" for a, b in pairs], 3)
             notices.append(f"{tally.name}: {alike} look alike and were kept apart. Spell them alike if they are one.")
+    truth = replace(truth, notices=tuple(notices))
+    return truth if codebook else with_challenge_names(truth)
+
+
+def with_counts(empty: GroundTruth, tally: Tally, places: list[Match], frame: str) -> GroundTruth:
+    """The tally's counts and people, where `places` puts its regions, periods and types. `frame` names those."""
+    segments = _segments(empty, places[0], places[1])
+    counts = _lay_out(tally.counts[0], segments, places[2].positions, empty.counts.shape)
+    notices = (*empty.notices, *_outside_notice(tally, places, segments, frame))
     people = None
     if tally.people:
         person, region, period, kind = tally.people[1]
         segment, column = segments[region, period], np.array(places[2].positions)[kind]
         inside = (segment >= 0) & (column >= 0)
-        people = People(person[inside], segment[inside].astype(np.int64) * len(types) + column[inside])
-    truth = replace(truth, counts=counts, notices=tuple(notices), people=people, reading=tally.reading([counts]))
-    return truth if codebook else with_challenge_names(truth)
+        people = People(person[inside], segment[inside].astype(np.int64) * len(empty.types) + column[inside])
+    return replace(empty, counts=counts, notices=notices, people=people, reading=tally.reading([counts]))
 
 
 def noun_of(titles: Sequence[str], fallback: str) -> str:

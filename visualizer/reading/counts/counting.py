@@ -38,6 +38,7 @@ class CountingRules:
     `locate(name, x, y)` gives the region of each point, or '' for one that is on no shape.
     `year` is that of times which name none, or 0 if it is not known.
     Without `with_people`, the person column may be absent, and is passed over if it is there.
+    When the types are `planned`, any number of stray ones is no sign of a wrong column.
     """
 
     options: DataOptions
@@ -46,6 +47,7 @@ class CountingRules:
     locate: Locator | None = None
     year: int = 0
     with_people: bool = True
+    planned: bool = False
 
 
 def count_table(table: InputTable, rules: CountingRules) -> Tally:
@@ -100,7 +102,7 @@ class _Counter:
             self.region_names.add(kept)
             for part in self.column_periods.split(kept) if self.column_periods else [kept]:
                 self._count(part)
-        self._check_types(finished=True)
+        self._check_types(finished=not self.rules.planned)
         notices = self.repeats.check(list(self.epsilons.ids), list(self.regions.ids), list(self.types.ids))
         counts = self.cube.counts
         return Tally(

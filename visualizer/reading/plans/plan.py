@@ -10,7 +10,7 @@ from visualizer.errors import InputError
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import GroupedAxis, Grouping, Pairs, group_labels, group_periods, group_types
-from visualizer.model.periods import GRAINS, WHOLE, days_of
+from visualizer.model.periods import GRAINS, WHOLE, days_of, grain_of
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.settings import checked_number, checked_whole
@@ -20,8 +20,9 @@ if TYPE_CHECKING:
     from visualizer.reading.loader import Loader
 
 # The data options that a plan may hold. The others concern a submission, or do what the plan's own lists do.
+# --suppressed is left out too: one record can move a withheld count by more than 1.
 READING_OPTIONS = (
-    *("region", "time", "type", "count", "person", "bin", "columns", "where", "suppressed", "clip_negatives"),
+    *("region", "time", "type", "count", "person", "bin", "columns", "where", "clip_negatives"),
     *("date_format", "time_zone", "decimal", "encoding", "sheet"),
     *("boundaries", "boundary_key", "layer", "aliases", "point", "crs"),
 )
@@ -123,6 +124,8 @@ class Plan:
             raise InputError(f"'period' must be one of {', '.join(lengths)}, not {self.period!r}.")
         if (self.period == LISTED) != bool(self.periods):
             raise InputError(f"'periods' and period = \"{LISTED}\" go together. Give both or neither.")
+        if self.reading.time == (NONE,) and self.period != WHOLE:
+            raise InputError(f'With no time column there is a single period. Write period = "{WHOLE}".')
         if len(set(self.periods)) < len(self.periods):
             raise InputError("A period stands twice in 'periods'. Remove one.")
         if len(self.planned_on) not in (0, 2):
@@ -155,7 +158,7 @@ class Plan:
         period = WHOLE if periods.labels == (WHOLE,) else periods.noun if dated else LISTED
         regions = group_labels(truth.regions, dict(grouping.regions), grouping.region_noun)
         return cls(
-            reading=_pinned(loader.options, loader.layout),
+            reading=pinned(loader.options, loader.layout),
             regions=Listing.of(truth.regions, regions),
             types=Listing.of(truth.types, group_types(truth.types, grouping)),
             period=period,
@@ -169,16 +172,23 @@ class Plan:
         )
 
     @property
+    def data_options(self) -> DataOptions:
+        """All that it takes to read the data by the plan's periods."""
+        grain = grain_of(self.periods[0]) if self.periods else self.period
+        return replace(self.reading, period=grain if grain in GRAINS else None)
+
+    @property
     def grouping(self) -> Grouping:
+        """What is left to do to counts that were read with `data_options`."""
         return Grouping(
-            period=None if self.period == LISTED else self.period,
+            period=WHOLE if self.period == WHOLE and self.reading.time != (NONE,) else None,
             regions=self.regions.pairs,
             types=self.types.pairs,
             region_noun=self.regions.group_noun,
         )
 
 
-def _pinned(options: DataOptions, layout: Layout | None) -> DataOptions:
+def pinned(options: DataOptions, layout: Layout | None) -> DataOptions:
     """The options with every guessed column named, so that other data cannot lead to another guess."""
     given: dict[str, Any] = {name: value for name, value in options.given().items() if name in READING_OPTIONS}
     given |= {name: str(Path(path).absolute()) for name, path in options.files().items() if name in given}

@@ -1,0 +1,47 @@
+"""The public function that makes a real release."""
+
+import warnings
+from datetime import date
+
+from visualizer.errors import PrivacyWarning
+from visualizer.library.keywords import File
+from visualizer.publishing.release import Release
+from visualizer.publishing.release_inputs import ReleaseInputs
+from visualizer.publishing.releasing import in_plan_words, make_release
+from visualizer.reading.plans.plan import Plan
+from visualizer.reading.tables.formats import Data
+
+
+def release(
+    data: Data,
+    plan: Plan | File,
+    *,
+    since: str | int | date | None = None,
+    until: str | int | date | None = None,
+    output: File,
+) -> Release:
+    """Publish the data by a plan, with noise from OpenDP. It takes no seed, and each call spends privacy.
+
+    What was found in the data comes as a `PrivacyWarning`, and is neither in the folder nor in the result.
+
+    Args:
+        data: The confidential records or counts: a file, a folder, a pattern, a list of them, or a DataFrame.
+        plan: The plan, or its file.
+        since: The first period to publish. Both bounds are needed, unless the plan settles its own periods.
+        until: The last period to publish.
+        output: A new folder, for counts.csv, totals.csv, release.json and index.html.
+
+    Returns:
+        What the folder holds.
+
+    Raises:
+        InputError: OpenDP is not installed, the folder is in use, or the plan is damaged or does not fit the data.
+            No noise has been drawn then.
+    """
+
+    def tell(inputs: ReleaseInputs) -> None:
+        for notice in inputs.notices:
+            warnings.warn(in_plan_words(notice), PrivacyWarning, stacklevel=4)
+
+    first, last = (None if bound is None else str(bound) for bound in (since, until))
+    return make_release(data, plan, first, last, output, tell)

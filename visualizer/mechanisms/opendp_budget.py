@@ -1,0 +1,63 @@
+"""The budget of a real release: the same accounting, with noise from OpenDP's exact sampler and no seed."""
+
+import math
+from typing import Any, NoReturn
+
+import numpy as np
+
+from visualizer.errors import InputError
+from visualizer.mechanisms.budget import GRID, Budget
+from visualizer.model.arrays import Array
+from visualizer.progress import steps
+
+_ANSWERS_AT_ONCE = 20_000
+# Clamping cannot add to a person's influence, and keeps the steps of the grid within 64 bits.
+_LARGEST = 2.0**62
+
+
+def load_opendp() -> Any:
+    try:
+        import opendp.prelude as dp
+    except ImportError:
+        raise InputError(
+            'A release draws its noise with OpenDP, which is not installed. Run: pip install "slicewise[release]"'
+        ) from None
+    return dp
+
+
+class OpenDPBudget(Budget):
+    """Answers are counted in steps of the grid, as integers, and get discrete Laplace noise.
+
+    Floating-point noise can betray an answer by its last bits. Whole and fractional answers take this one path, since
+    a choice between two would itself depend on the data. The grid is fine enough for the noise to be, in effect, the
+    Laplace noise that plans and margins simulate.
+    """
+
+    def __init__(self, epsilon: float) -> None:
+        super().__init__(epsilon, np.random.default_rng())
+        self._dp = load_opendp()
+        self._dp.enable_features("contrib")
+
+    def _measurement(self, sensitivity: int, epsilon: float) -> Any:
+        """Noise that costs at most `epsilon` by OpenDP's own reckoning, which rounds against us."""
+        dp, scale = self._dp, sensitivity / epsilon
+        space = dp.vector_domain(dp.atom_domain(T="i64")), dp.l1_distance(T="i64")
+        while (measurement := dp.m.make_laplace(*space, scale=scale)).map(sensitivity) > epsilon:
+            scale = math.nextafter(scale, math.inf)
+        return measurement
+
+    def _with_noise(self, answers: Array, sensitivity: float, epsilon: float) -> Array:
+        measurement, flat = self._measurement(math.ceil(sensitivity * GRID), epsilon), answers.ravel()
+        noisy = np.empty(flat.size)
+        for start in steps(range(0, flat.size, _ANSWERS_AT_ONCE), "Drawing noise"):
+            part = slice(start, start + _ANSWERS_AT_ONCE)
+            exact = np.clip(flat[part].astype(np.float64) * GRID, -_LARGEST, _LARGEST)
+            if (exact != np.rint(exact)).any():
+                raise RuntimeError("An answer is off the grid, and rounding it could add to its sensitivity.")
+            noisy[part] = measurement(exact.astype(np.int64).tolist())
+        return noisy.reshape(answers.shape) / GRID
+
+    def choose(self, *_: object, **__: object) -> NoReturn:
+        raise NotImplementedError("A release has Laplace noise only. No map mechanism needs another kind.")
+
+    choose_partition = choose

@@ -1,0 +1,129 @@
+"""The confidential side of a release. All that can be refused is refused here, before any noise is drawn."""
+
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from visualizer.errors import InputError
+from visualizer.mechanisms.maps import MECHANISMS
+from visualizer.mechanisms.privatizing import Privatizer
+from visualizer.model.arrays import Array
+from visualizer.model.atlas import Atlas
+from visualizer.model.axes import Axis
+from visualizer.model.counts import GroundTruth
+from visualizer.model.grouping import GroupedAxis, Regrouper, group_labels
+from visualizer.model.periods import WHOLE, days_of
+from visualizer.publishing.statement import overlap
+from visualizer.reading.loader import Loader, boundaries_for_points
+from visualizer.reading.options import DataOptions
+from visualizer.reading.plans.fitting import empty_truth
+from visualizer.reading.plans.periods import release_periods
+from visualizer.reading.plans.plan import Plan, pinned
+from visualizer.reading.tables.formats import Data
+from visualizer.wording import examples
+from visualizer.workspace.maps import attach_map
+
+
+@dataclass(frozen=True, eq=False)
+class Outline:
+    """What a release will have rows and shapes for. It is made without the data."""
+
+    plan: Plan
+    regions: Axis
+    periods: Axis
+    types: Axis
+    span: tuple[str, ...]
+    atlas: Atlas = field(repr=False)
+
+
+@dataclass(frozen=True, eq=False)
+class ReleaseInputs:
+    """`privatizer` has the true counts. `notices` tell of them, so they are for the terminal alone."""
+
+    outline: Outline
+    privatizer: Privatizer = field(repr=False)
+    notices: tuple[str, ...] = field(repr=False)
+
+
+def read_inputs(data: Data, plan: Plan, since: str | None, until: str | None) -> ReleaseInputs:
+    _check_mechanism(plan)
+    periods, span = release_periods(plan, since, until)
+    regions, atlas = _regions_and_map(plan, periods)
+    outline = Outline(plan, regions.axis, periods, plan.types.grouped.axis, span, replace(atlas, notices=()))
+
+    options = plan.data_options
+    options = replace(options, since=since, until=until, encoding=options.encoding or "utf-8")
+    loader = Loader.by_plan(data, plan, options, periods)
+    _check_fit(loader, plan)
+    regrouper = Regrouper(loader.truth, plan.grouping)
+    public = None
+    if plan.mechanism == "public-prior":
+        public = regrouper.by_region_and_type(_public_counts(outline, loader.truth))
+    privatizer = Privatizer(regrouper.truth, plan.max_records, public)
+    if reason := privatizer.lacks(plan.mechanism):
+        raise InputError(reason)
+    return ReleaseInputs(outline, privatizer, (*privatizer.notices, *_gap_notices(loader.truth), *atlas.notices))
+
+
+def _check_mechanism(plan: Plan) -> None:
+    if plan.mechanism not in MECHANISMS:
+        raise InputError(
+            f"The plan's mechanism must be one of {', '.join(MECHANISMS)}, not {plan.mechanism!r}. "
+            "A plug-in cannot be released, since its privacy cannot be checked."
+        )
+    if plan.mechanism == "capped" and not plan.reading.person:
+        raise InputError("The plan's mechanism, capped, needs to know whose each record is. Add 'person' to [reading].")
+    if plan.mechanism == "public-prior" and not plan.public_data:
+        raise InputError("The plan's mechanism, public-prior, needs a public year. Add its file as 'public_data'.")
+
+
+def _regions_and_map(plan: Plan, periods: Axis) -> tuple[GroupedAxis, Atlas]:
+    """The map is matched to the plan's list, so that nothing of the data shapes it."""
+    blank = Loader(empty_truth("The plan", plan, periods), plan.reading, boundaries=boundaries_for_points(plan.reading))
+    named, atlas = attach_map(blank)
+    regions = group_labels(named.truth.regions, dict(plan.regions.pairs), plan.regions.group_noun)
+    if plan.regions.pairs and atlas.drawn:
+        from visualizer.reading.geo.merging import merge_shapes
+
+        atlas = merge_shapes(atlas, regions)
+    return regions, atlas
+
+
+def _check_fit(loader: Loader, plan: Plan) -> None:
+    truth, named = loader.truth, plan.reading.given()
+    for name, value in pinned(DataOptions(), loader.layout).given().items():
+        if name not in named:
+            column = value if isinstance(value, str) else ",".join(value)
+            raise InputError(
+                f"{truth.name}: the plan has no {name!r}, and a release guesses no column, since one record could "
+                f'change the guess. Add {name} = "{column}" to [reading] in the plan, if that is right.'
+            )
+    if truth.fractional:
+        raise InputError(
+            f"{truth.name}: it has fractional counts. The noise hides whole records, and not weights or estimates. "
+            "Give the records, or whole counts of them."
+        )
+
+
+def _public_counts(outline: Outline, truth: GroundTruth) -> Array:
+    """By the plan's regions and types. They are used with no noise, so they must not be the confidential ones."""
+    plan = outline.plan
+    public = Loader.by_plan(str(plan.public_data), plan, plan.reading, with_people=False).truth
+    counts, released = public.by_region_and_type(), outline.span or outline.periods.labels
+    own = public.periods.labels
+    dated = all(map(days_of, (*own, *released)))
+    shared = any(overlap([label], released) for label in own) if dated else set(own) & set(released) - {WHOLE}
+    if shared or np.array_equal(counts, truth.by_region_and_type()):
+        raise InputError(
+            f"{public.name}: the plan's 'public_data' covers the time that is to be released, and would be used with "
+            "no noise. Give a file that has only other, public periods."
+        )
+    if not counts.any():
+        raise InputError(f"{public.name}: it has no records in the plan's regions and types. Give another file.")
+    return counts
+
+
+def _gap_notices(truth: GroundTruth) -> list[str]:
+    totals = np.bincount(truth.period_of, truth.totals, len(truth.periods))
+    empty = [name for name, total in zip(truth.periods.names, totals, strict=True) if not total]
+    return [f"{truth.name}: it has no records in {examples(empty)}, so only noise is published there."] if empty else []

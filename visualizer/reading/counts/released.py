@@ -1,0 +1,35 @@
+"""A release's counts.csv. Its form is fixed, so the options that describe a ground truth do not apply to it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from visualizer.model.counts import GroundTruth
+from visualizer.model.periods import WHOLE
+from visualizer.reading.counts.tally import Tally
+from visualizer.reading.options import NONE, DataOptions
+from visualizer.reading.tables.table import InputTable
+from visualizer.wording import examples
+
+COUNTS_HEADER = ("region", "period", "type", "count", "margin")
+
+
+def is_released(header: Sequence[str]) -> bool:
+    return tuple(header) == COUNTS_HEADER
+
+
+def released_options(table: InputTable, options: DataOptions) -> DataOptions:
+    columns = DataOptions(region="region", time=(NONE,), type=("type",), count="count")
+    if table.sample and table.sample[0][1] == WHOLE:
+        return columns
+    return replace(columns, time=("period",), period=options.period, since=options.since, until=options.until)
+
+
+def unreleased_notices(tally: Tally, truth: GroundTruth) -> list[str]:
+    """A release has a row for every cell, so a period that it lacks was never published."""
+    absent = [label for label in truth.periods.labels if label not in tally.periods]
+    if tally.periods == [WHOLE] or not absent:
+        return []
+    return [
+        f"{tally.name}: the release does not cover {examples(absent, 3)}, where it counts as 0. "
+        "Keep to its periods with --since and --until."
+    ]

@@ -1,0 +1,52 @@
+"""Counts laid out on a plan's lists, whatever labels the data has."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from visualizer import limits
+from visualizer.errors import InputError
+from visualizer.model.axes import Axis
+from visualizer.model.counts import GroundTruth
+from visualizer.model.periods import WHOLE, coarsen, grain_of
+from visualizer.reading.cells.labels import Match, match_labels
+from visualizer.reading.counts.aligning import check_one_epsilon, with_counts
+from visualizer.reading.counts.tally import Tally
+from visualizer.reading.plans.plan import Plan
+from visualizer.wording import examples
+
+
+def empty_truth(name: str, plan: Plan, periods: Axis) -> GroundTruth:
+    """Every region of the plan in every period, before grouping, with no records."""
+    regions, types = plan.regions.members, plan.types.members
+    limits.check_cells(name, (1, len(regions), len(periods), len(types)))
+    region_of, period_of = np.indices((len(regions), len(periods)), np.int32).reshape(2, -1)
+    counts = np.broadcast_to(np.uint8(0), (len(region_of), len(types)))
+    return GroundTruth(name, regions, periods, types, region_of, period_of, counts)
+
+
+def planned_truth(tally: Tally, plan: Plan, periods: Axis) -> GroundTruth:
+    """Each label is matched on its own. Judging a whole column at once would let one record move all the others."""
+    check_one_epsilon(tally)
+    empty, layout = empty_truth(tally.name, plan, periods), tally.layout
+    regions, types = match_labels(tally.regions, empty.regions.labels), match_labels(tally.types, empty.types.labels)
+    places = [regions, _match_periods(tally.periods, periods), types]
+    notices = tally.all_notices()
+    for match, own, axis in zip(
+        places, (tally.regions, tally.periods, tally.types), (empty.regions, periods, empty.types), strict=True
+    ):
+        if not match.found:
+            raise InputError(
+                f"{tally.name}: none of its {axis.nouns} ({examples(own, 3)}) is in the plan "
+                f"({examples(axis.labels, 3)}). Give the plan that was made for this data."
+            )
+        notices += match.notices(tally.name)
+    empty = replace(empty, types=empty.types.from_columns(layout.titles(*layout.types)), notices=tuple(notices))
+    return with_counts(empty, tally, places, "the plan's regions, periods and types")
+
+
+def _match_periods(labels: list[str], periods: Axis) -> Match:
+    if periods.labels == (WHOLE,):
+        return Match([0] * len(labels), [])
+    grain = grain_of(periods.labels[0]) or ""
+    return Match([periods.position.get(coarsen(label, grain) or label, -1) for label in labels], [])

@@ -1,0 +1,43 @@
+"""--plan as a data option: reading a ground truth as a release read it, and reading the release's counts."""
+
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from visualizer.reading.options import DataOptions
+from visualizer.reading.plans.file import read_plan
+
+
+def with_plan(options: DataOptions, *, with_files: bool) -> DataOptions:
+    """The options, over those of their plan. Only `with_files` are its paths followed, as an upload's must not be."""
+    if not options.plan:
+        return options
+    plan = read_plan(options.plan)
+    planned = plan.data_options.given()
+    passed_over = set() if with_files else set(plan.reading.files())
+    # Each of these pairs is two ways to say one thing, so the one that was given must not meet the plan's other.
+    passed_over |= {"region"} if options.point else {"point"} if options.region else set()
+    return replace(options, **{name: planned[name] for name in planned.keys() - passed_over - options.given().keys()})
+
+
+def with_released_span(options: DataOptions, submissions: Iterable[object]) -> DataOptions:
+    """With a plan and no bounds, keep the periods of the release, which the release.json beside its counts has."""
+    if not options.plan or options.since or options.until:
+        return options
+    spans = {_span_beside(Path(path)) for path in submissions if isinstance(path, str | os.PathLike)} - {()}
+    if len(spans) != 1:
+        return options
+    since, until = spans.pop()
+    return replace(options, since=since, until=until)
+
+
+def _span_beside(counts: Path) -> tuple[str, ...]:
+    """Empty if there is none to be had. Periods that the counts lack then get a notice of their own."""
+    try:
+        record = json.loads(counts.with_name("release.json").read_bytes()) if counts.name == "counts.csv" else {}
+        span = (record["since"], record["until"])
+    except (OSError, ValueError, LookupError, TypeError, RecursionError):
+        return ()
+    return span if all(isinstance(end, str) for end in span) else ()
