@@ -19,6 +19,7 @@ from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.fitting import empty_truth
 from visualizer.reading.plans.periods import release_periods
 from visualizer.reading.plans.plan import Plan, pinned
+from visualizer.reading.tables.dialect import ENCODING_GUESSED
 from visualizer.reading.tables.formats import Data
 from visualizer.wording import examples
 from visualizer.workspace.maps import attach_map
@@ -51,9 +52,7 @@ def read_inputs(data: Data, plan: Plan, since: str | None, until: str | None) ->
     regions, atlas = _regions_and_map(plan, periods)
     outline = Outline(plan, regions.axis, periods, plan.types.grouped.axis, span, replace(atlas, notices=()))
 
-    options = plan.data_options
-    options = replace(options, since=since, until=until, encoding=options.encoding or "utf-8")
-    loader = Loader.by_plan(data, plan, options, periods)
+    loader = Loader.by_plan(data, plan, replace(plan.data_options, since=since, until=until), periods)
     _check_fit(loader, plan)
     regrouper = Regrouper(loader.truth, plan.grouping)
     public = None
@@ -98,6 +97,11 @@ def _check_fit(loader: Loader, plan: Plan) -> None:
                 f"{truth.name}: the plan has no {name!r}, and a release guesses no column, since one record could "
                 f'change the guess. Add {name} = "{column}" to [reading] in the plan, if that is right.'
             )
+    if any(ENCODING_GUESSED in notice for notice in truth.notices):
+        raise InputError(
+            f"{truth.name}: it is not UTF-8, and a release guesses no encoding, since one record could change the "
+            'guess. Save it as UTF-8, or add a line such as encoding = "cp1252" to [reading] in the plan.'
+        )
     if truth.fractional:
         raise InputError(
             f"{truth.name}: it has fractional counts. The noise hides whole records, and not weights or estimates. "

@@ -109,6 +109,9 @@ def _plan(content: dict[str, Any], folder: Path) -> Plan:
 
     reading = content["reading"]
     _check_keys(reading, "[reading]", (), READING_OPTIONS)
+    for key, value in reading.items():
+        if isinstance(value, str):
+            _text(key, value)
     reading |= {key: located(key, value) for key, value in reading.items() if names_file(key, value)}
     for key in ("epsilon", "max_records"):
         if type(content[key]) not in (int, float) or not 0 < content[key] < 1e18:

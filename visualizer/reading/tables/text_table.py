@@ -151,7 +151,7 @@ class TextTable:
         if self._legacy is None:
             self._legacy = dialect.legacy_encoding(chunk)
             self.notices.append(
-                f"{self.name}: not UTF-8, so read as {self._legacy}. If names look wrong, give --encoding."
+                f"{self.name}: {dialect.ENCODING_GUESSED} {self._legacy}. If names look wrong, give --encoding."
             )
         # Line by line, since a file pasted together from several may mix the two.
         lines = chunk.splitlines(keepends=True)

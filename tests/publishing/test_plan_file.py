@@ -1,0 +1,102 @@
+"""Making a plan, and its file."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import visualizer as sw
+from tests.publishing.town import PLAN, SPAN, records, write_plan, write_town
+from tests.support import TRUTH
+from visualizer.model.grouping import Grouping
+from visualizer.reading.loader import Loader
+from visualizer.reading.options import DataOptions
+from visualizer.reading.plans.file import plan_text, read_plan
+from visualizer.reading.plans.plan import Entry, Listing, Plan
+from visualizer.reading.plans.scoring import with_plan
+
+EXACT = {"mechanism": "laplace", "epsilon": 1e6, "max_records": 7}
+
+
+@pytest.fixture(autouse=True)
+def town(write):
+    write_town()
+
+
+def test_a_plan_reads_back_from_any_folder_whatever_its_text(write):
+    odd = Listing("type", (Entry('a "b" \\ c', name="Café # 1"), Entry("]]", group="{ x }")))
+    plan = replace(read_plan("plan.toml"), types=odd, title='two\nlines """')
+    assert read_plan(write("plans/new.toml", plan_text(plan, "plans"))) == plan
+    assert 'boundaries = "../map.geojson"' in Path("plans/new.toml").read_text()
+
+
+def test_no_part_of_a_plan_passes_for_a_whole_one(write):
+    whole = plan_text(read_plan("plan.toml")).rstrip()
+    for length in range(0, len(whole), 7):
+        with pytest.raises(sw.InputError, match=r"^cut\.toml"):
+            read_plan(write("cut.toml", whole[:length]))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("version = 1", "version = true", "Write version = 1"),
+        ("person =", "persons =", "'persons' is not a key of [reading]"),
+        ("max_records = 7", "", "no 'max_records'"),
+        ("max_records = 7", "max_records = 2.5", "whole number"),
+        ("epsilon = 2", "epsilon = nan", "'epsilon' must be a number above 0"),
+        ("epsilon = 2", 'epsilon = "2"', "without quotes"),
+        ("epsilon = 2", "epsilon = 2\nseed = 1", "'seed' is not a key"),
+        ('"quarter"', '"fortnight"', "'period' must be one of"),
+        ('"Noise"', '" Theft"', "'Theft' is listed twice"),
+        ('"Noise"', '"Other"', "'Other' is a group, and also a type"),
+        ('label = "Moor"', 'name = "Moor"', "entry 4 of [regions]"),
+        ('"2020-01", "2020-12"', '"2020"', "'planned_on' takes the first and the last"),
+        ('person = "caller"', 'person = " "', "'person' must"),
+    ],
+)
+def test_a_fault_is_named(old, new, message):
+    write_plan((old, new))
+    with pytest.raises(sw.InputError, match=r"^plan\.toml: .*" + re.escape(message)):
+        read_plan("plan.toml")
+
+
+def test_a_plan_names_the_columns_that_were_guessed():
+    loader = Loader.read("earlier.csv", DataOptions(type="kind", until="2020-05"))
+    plan = Plan.of(loader, Grouping("quarter", types=(("Fire", "Rare"), ("Flood", "Rare"))), **EXACT)
+    assert plan.reading == DataOptions(region="area", time="date", type="kind", count="none")
+    assert (plan.period, plan.planned_on) == ("quarter", ("2020-01", "2020-05"))
+    made = sw.release("calls.csv", plan, **SPAN, output="out")
+    assert made.types.labels == ("Noise", "Rare", "Theft")
+    assert made.counts.sum() == (records().date < "2021-07").sum()
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "period", "span"),
+    [
+        (TRUTH, {}, None, {"since": "2019-01", "until": "2019-02"}),
+        ("area,month,A,B\nMill,1,5,7\nMill,4,1,2\n", {}, "quarter", {}),
+        ("area,year,type,count\nMill,2010/11,A,5\nMill,2011/12,B,7\n", {}, None, {}),
+        (
+            "area,wave,sex,age\nMill,first,F,31\nMill,second,M,8\n",
+            {"time": "wave", "type": "sex,age", "bin": "age=18"},
+            None,
+            {},
+        ),
+        ("sex\nF\nM\nF\n", {"type": "sex"}, None, {}),
+    ],
+)
+def test_every_shape_is_planned_released_and_scored(write, table, options, period, span):
+    loader = Loader.read(write("data.csv", table), DataOptions(**options))
+    write("plan.toml", plan_text(Plan.of(loader, Grouping(period), **EXACT)))
+    made = sw.release("data.csv", "plan.toml", **span, output="out")
+    assert made.counts.sum() == loader.truth.counts.sum()
+    assert sw.score("data.csv", "out/counts.csv", plan="plan.toml").total == pytest.approx(made.totals.size)
+
+
+def test_the_app_follows_no_path_in_a_plan(write):
+    options = DataOptions(plan=write("upload.toml", PLAN), person="other")
+    assert Loader.read("calls.csv", replace(options, person=None)).options.boundaries is None
+    filled = with_plan(options, with_files=True)
+    assert (Path(filled.boundaries).name, filled.person, filled.period) == ("map.geojson", "other", "quarter")

@@ -1,0 +1,207 @@
+"""slicewise release: what it writes, what it refuses, and how the result is opened again."""
+
+import json
+import sys
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+
+import visualizer as sw
+from tests.publishing.town import COMMAND, FILES, SPAN, folder_bytes, records, using, write_plan, write_town
+from visualizer.mechanisms.budget import GRID, Overspent
+from visualizer.mechanisms.opendp_budget import OpenDPBudget
+from visualizer.publishing import folder, releasing
+
+EXACT = [("epsilon = 2", "epsilon = 1e6"), using("laplace")]
+
+
+@pytest.fixture(autouse=True)
+def town(write):
+    write_town()
+
+
+@pytest.fixture
+def refused(cli, monkeypatch):
+    """Runs the command, which must stop before any noise and leave nothing behind, and gives its message."""
+
+    def run(*command):
+        monkeypatch.setattr(releasing, "measure", lambda _: pytest.fail("noise was drawn"))
+        before = sorted(Path().rglob("*"))
+        result = cli(*command or COMMAND)
+        assert (result.code, result.out, sorted(Path().rglob("*"))) == (2, "", before)
+        return result.err
+
+    return run
+
+
+def test_the_folder_has_every_cell_of_the_plan_and_no_other(cli):
+    write_plan(*EXACT)
+    result = cli(*COMMAND)
+    assert "Wrote 3 districts × 2 quarters × 4 types to out." in result.out
+    assert "left out" in result.err
+    assert "left out" not in result.out
+    assert sorted(folder_bytes("out")) == FILES
+    counts, totals = pd.read_csv("out/counts.csv"), pd.read_csv("out/totals.csv")
+    assert list(counts) == ["region", "period", "type", "count", "margin"]
+    cells = counts.set_index(["region", "period", "type"])["count"]
+    assert [set(level) for level in cells.index.levels] == [
+        {"North", "Park", "Moor"},
+        {"2021-Q1", "2021-Q2"},
+        {"Theft", "Noise", "Other", "'=Riot"},
+    ]
+    true = records().query("area != 'Park' and '2021-04' < date < '2021-07' and kind in ('Fire', 'Flood')")
+    assert (len(cells), cells["North", "2021-Q2", "Other"], cells["Moor"].sum()) == (24, len(true), 0)
+    assert totals["count"].tolist() == counts.groupby(["region", "period"], sort=False)["count"].sum().tolist()
+    record = json.loads(Path("out/release.json").read_text())
+    assert (record["version"], record["epsilon"], record["periods"]) == (1, 1e6, ["2021-Q1", "2021-Q2"])
+    assert record["plan"]["reading"]["boundaries"] == "map.geojson"
+
+
+def test_python_gives_what_the_folder_holds_and_fresh_noise_each_time():
+    one, other = (sw.release(records(), "plan.toml", **SPAN, output=name) for name in ("a", "b"))
+    assert one.to_frame()[["count", "margin"]].equals(pd.read_csv("a/counts.csv")[["count", "margin"]])
+    assert (one.regions.names, one.atlas.drawn) == (("Moor", "North", "The Park"), (0, 1, 2))
+    assert not np.array_equal(one.counts, other.counts)
+
+
+@pytest.mark.parametrize(
+    ("planned_on", "overlaps"),
+    [
+        ('"2020-01", "2020-12"', False),
+        ('"2021-07", "2022"', False),
+        ("", False),
+        ('"2020", "2021-01-01"', True),
+        ('"all", "all"', True),
+    ],
+)
+def test_a_release_says_whether_planning_saw_its_periods(planned_on, overlaps):
+    write_plan(('"2020-01", "2020-12"', planned_on), ('boundaries = "map.geojson"', ""))
+    sw.release("calls.csv", "plan.toml", **SPAN, output="out")
+    record = json.loads(Path("out/release.json").read_text())
+    assert record["overlaps_planning"] is overlaps
+    assert ("made outside the guarantee" in " ".join(record["statement"])) is overlaps
+
+
+@pytest.mark.parametrize("person", ['person = "caller"', ""])
+def test_a_release_says_whether_people_were_cut_down(person):
+    write_plan(('person = "caller"', person))
+    said = " ".join(sw.release("calls.csv", "plan.toml", **SPAN, output="out").statement)
+    assert ("was cut down to 7" in said, "that was not checked" in said) == (bool(person), not person)
+
+
+def test_periods_with_no_records_are_published_too(cli):
+    result = cli(*COMMAND, "--until", "2021")
+    assert "no records in Q4 2021" in result.err
+    assert "2021-Q4" in Path("out/totals.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (("version = 1", "version = 2"), "Upgrade Slicewise"),
+        (('"=Riot"]', ""), "not valid TOML"),
+        (using("mine:noise"), "A plug-in cannot be released"),
+        (('"shrinkage"', '"public-prior"'), "'public_data'"),
+        (('"shrinkage"', '"public-prior"\npublic_data = "calls.csv"'), "would be used with no noise"),
+        (('"caller"', '"resident"'), "the plan's `person`"),
+        (('region = "area"\n', ""), 'Add region = "area" to [reading]'),
+        (('["kind"]', '["area"]'), "calls.csv"),
+        (("map.geojson", "lost.geojson"), "lost.geojson"),
+        (('"quarter"', '"year"'), "as in --until 2021."),
+        (('"quarter"', '"week"'), "as in --since 2020-W53."),
+    ],
+)
+def test_a_plan_that_is_damaged_or_does_not_fit_is_refused(refused, change, message):
+    write_plan(change)
+    assert message in refused()
+
+
+def test_data_that_does_not_fit_is_refused(refused):
+    assert "Give both --since and --until" in refused(*COMMAND[:4], *COMMAND[6:])
+    records().assign(area="Elsewhere").to_csv("calls.csv", index=False)
+    assert "none of its areas ('Elsewhere') is in the plan" in refused()
+    records().replace("Park", "Pré").to_csv("calls.csv", index=False, encoding="cp1252")
+    assert "guesses no encoding" in refused()
+    write_plan(('person = "caller"', ""), ('count = "none"', 'count = "weight"'))
+    records().assign(weight=0.3).to_csv("calls.csv", index=False)
+    assert "fractional counts" in refused()
+
+
+def test_without_opendp_one_message_says_how_to_install_it(refused, monkeypatch):
+    monkeypatch.setitem(sys.modules, "opendp.prelude", None)
+    assert refused().count('pip install "slicewise[release]"') == 1
+
+
+def test_a_release_is_never_written_over_anything(cli, refused, write):
+    Path("out").mkdir()
+    assert cli(*COMMAND).code == 0
+    first = folder_bytes("out")
+    assert "spends the privacy budget again" in refused()
+    assert folder_bytes("out") == first
+    write("parts/calls.csv", Path("calls.csv").read_bytes())
+    assert "in use" in refused(*COMMAND[:-1], "parts")
+    assert "in use" in refused(*COMMAND[:-1], "calls.csv")
+    assert "which is an input" in refused("release", "parts", *COMMAND[2:-1], "parts/out")
+
+
+def test_a_release_that_appears_meanwhile_is_kept(cli, write, monkeypatch):
+    record = folder.record
+    monkeypatch.setattr(folder, "record", lambda release: write("out/release.json", "theirs") and record(release))
+    assert cli(*COMMAND).code == 2
+    assert folder_bytes("out") == {"release.json": b"theirs"}
+
+
+@pytest.mark.parametrize("fault", [OSError(28, "No space left on device"), KeyboardInterrupt()])
+def test_a_failure_while_writing_leaves_nothing(cli, monkeypatch, fault):
+    def fail(_):
+        raise fault
+
+    before = sorted(Path().iterdir())
+    monkeypatch.setattr(folder, "record", fail)
+    assert cli(*COMMAND).code in (2, 130)
+    assert sorted(Path().iterdir()) == before
+
+
+@pytest.mark.parametrize(
+    ("changes", "span", "segments"),
+    [
+        ([], COMMAND[4:8], 6),
+        ([('"quarter"', '"week"')], ["--since", "2021-W01", "--until", "2021-W10"], 30),
+        ([('"quarter"', '"all"')], COMMAND[4:8], 3),
+        ([('"quarter"', '"all"'), ('["date"]', '"none"')], [], 3),
+        ([('"quarter"', '"listed"\nperiods = ["2021-02", "2021-05"]')], [], 6),
+        ([("[reading]", '[reading]\nwhere = ["kind!=Fire", "caller!=p3"]')], COMMAND[4:8], 6),
+    ],
+)
+def test_score_opens_the_counts_as_they_are(cli, changes, span, segments):
+    write_plan(*EXACT, *changes)
+    assert cli(*COMMAND[:4], *span, "-o", "out").code == 0
+    scored = cli("score", "calls.csv", "out/counts.csv", "--plan", "plan.toml", "--json").json
+    assert (scored["score"], scored["max_score"]) == (pytest.approx(segments), segments)
+    assert scored["runs"][0]["measures"]["mae"] == 0
+
+
+def test_assess_and_python_open_them_too(cli):
+    write_plan(*EXACT)
+    cli(*COMMAND)
+    assert cli("assess", "calls.csv", "out/counts.csv", "--plan", "plan.toml").code == 0
+    data = sw.open("calls.csv", {"release": "out/counts.csv"}, plan="plan.toml")
+    assert (data.score().total, data.atlas.drawn) == (pytest.approx(6), (0, 1, 2))
+    Path("out/counts.csv").rename("moved.csv")
+    assert "does not cover '2021-Q3'" in cli("score", "calls.csv", "moved.csv", "--plan", "plan.toml").err
+    assert "does not cover" not in cli("score", "calls.csv", "moved.csv", *COMMAND[2:8]).err
+
+
+def test_opendp_draws_laplace_noise_of_the_stated_scale_on_a_fixed_grid():
+    budget, answers = OpenDPBudget(1.0), np.tile([3, 0.5], (2000, 1))
+    noise = budget.laplace(answers, 3, 0.7) - answers
+    assert stats.kstest(noise.ravel(), stats.laplace(scale=3 / 0.7).cdf).pvalue > 1e-9
+    assert np.array_equal(noise * GRID, np.rint(noise * GRID))
+    assert budget._measurement(3, 0.7).map(3) <= 0.7
+    with pytest.raises(RuntimeError, match="off the grid"):
+        budget.laplace(np.array([1 / 3]), 1, 0.1)
+    with pytest.raises(Overspent):
+        budget.laplace(answers, 3, 0.3)
