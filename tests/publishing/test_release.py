@@ -94,7 +94,7 @@ def test_a_release_says_whether_people_were_cut_down(person):
 
 def test_periods_with_no_records_are_published_too(cli):
     result = cli(*COMMAND, "--until", "2021")
-    assert "no records in Q4 2021" in result.err
+    assert "no records in 'Q4 2021'" in result.err
     assert "2021-Q4" in Path("out/totals.csv").read_text()
 
 
@@ -106,7 +106,7 @@ def test_periods_with_no_records_are_published_too(cli):
         (using("mine:noise"), "A plug-in cannot be released"),
         (('"shrinkage"', '"public-prior"'), "'public_data'"),
         (('"shrinkage"', '"public-prior"\npublic_data = "calls.csv"'), "would be used with no noise"),
-        (('"caller"', '"resident"'), "the plan's `person`"),
+        (('"caller"', '"resident"'), "`person` in the plan"),
         (('region = "area"\n', ""), 'Add region = "area" to [reading]'),
         (('["kind"]', '["area"]'), "calls.csv"),
         (("map.geojson", "lost.geojson"), "lost.geojson"),

@@ -21,7 +21,7 @@ from visualizer.wording import counted
 
 EPSILONS = (1.0, 2.0, 10.0)
 MAX_RECORDS = 20
-SIMULATED = "This simulates privacy, with NumPy's generator. For a real release use a vetted library such as OpenDP."
+SIMULATED = "This simulates privacy, with NumPy's generator. To publish, use slicewise release, which uses OpenDP."
 UNCHECKED = "Slicewise does not check that a plug-in is private."
 
 

@@ -44,7 +44,7 @@ def in_plan_words(message: str) -> str:
     def spell(name: str, value: str | bool | None) -> str:
         shown = "" if value is None else " = true" if value is True else f' = "{value}"'
         if name in (*READING_OPTIONS, "period", "max_records"):
-            return f"the plan's `{name}{shown}`"
+            return f"`{name}{shown}` in the plan"
         return flag(name) + (f" {value}" if isinstance(value, str) else "")
 
     return respelled(message, spell)

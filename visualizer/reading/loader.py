@@ -68,10 +68,11 @@ class Loader:
     ) -> "Loader":
         if options.plan:
             from visualizer.reading.plans.file import read_plan
-            from visualizer.reading.plans.scoring import with_plan
+            from visualizer.reading.plans.scoring import periods_to_score, with_plan
 
             options, plan = with_plan(options, with_files=False), read_plan(options.plan)
-            return cls.by_plan(truth, plan, options, scheduler=scheduler, with_people=with_people)
+            periods = periods_to_score(plan, options)
+            return cls.by_plan(truth, plan, options, periods, scheduler=scheduler, with_people=with_people)
         boundaries = boundaries_for_points(options)
         kind = options.type[0] if options.type else None
         codebook = read_codebook(options.codebook, options.region, kind) if options.codebook else None

@@ -58,7 +58,8 @@ def match_shapes(
 
 def _spellings(regions: Axis) -> list[tuple[tuple[str, ...], float]]:
     """Long codes go first, since places share names. Short ones count half: row numbers can pass for them."""
-    weights = dict.fromkeys((regions.labels, regions.codes), 0.5) | {regions.names: 1.0}
+    weights = {labels: 0.5 if are_codes(labels) else 1.0 for labels in (regions.labels, regions.codes)}
+    weights[regions.names] = 1.0
     long_codes = [
         labels for labels in weights if are_codes(labels) and not all(re.fullmatch(r"\d{1,3}", code) for code in labels)
     ]

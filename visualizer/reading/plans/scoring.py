@@ -3,11 +3,16 @@
 import json
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from visualizer.errors import InputError
+from visualizer.model.axes import Axis
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import read_plan
+from visualizer.reading.plans.periods import release_periods
+from visualizer.reading.plans.plan import Plan
 
 
 def with_plan(options: DataOptions, *, with_files: bool) -> DataOptions:
@@ -20,6 +25,14 @@ def with_plan(options: DataOptions, *, with_files: bool) -> DataOptions:
     # Each of these pairs is two ways to say one thing, so the one that was given must not meet the plan's other.
     passed_over |= {"region"} if options.point else {"point"} if options.region else set()
     return replace(options, **{name: planned[name] for name in planned.keys() - passed_over - options.given().keys()})
+
+
+def periods_to_score(plan: Plan, options: DataOptions) -> Axis | None:
+    """Those that a release with these bounds has, records or none. None if the bounds are not a release's."""
+    with suppress(InputError):
+        if options.period == plan.period:
+            return release_periods(plan, options.since, options.until)[0]
+    return None
 
 
 def with_released_span(options: DataOptions, submissions: Iterable[object]) -> DataOptions:
