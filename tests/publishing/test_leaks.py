@@ -73,7 +73,7 @@ def test_one_person_cannot_change_how_the_others_are_matched():
     """Mill and Quay are each other's names, which would win a vote of the whole column once Fen joins in."""
     names = [
         (f'"{label}", group = "North"', f'"{label}", name = "{name}"')
-        for label, name in ("Mill Quay".split(), "Quay Mill".split())
+        for label, name in [("Mill", "Quay"), ("Quay", "Mill")]
     ]
     write_plan(*names, ("The Park", "Park"), ('"Moor" }', '"Moor", name = "Fen" }'))
     own = records(size=7).assign(caller="newcomer", area="Fen", date="2021-02-01")
