@@ -12,10 +12,10 @@ from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.budget import generator
 from visualizer.mechanisms.contributions import cut_down
 from visualizer.mechanisms.privatizing import Privatizer
+from visualizer.mechanisms.rounding import whole_counts
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth, Run, Submission
 from visualizer.model.grouping import Grouping, Regrouper
-from visualizer.publishing.rounding import whole_counts
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from visualizer.mechanisms.rounding import whole_counts
 from visualizer.model.arrays import Array, chunks
 from visualizer.model.counts import compact
 from visualizer.publishing.margins_simulation import Method, rehearsals
-from visualizer.publishing.rounding import whole_counts
 
 __all__ = ["LEVEL", "Method", "Published", "with_margins"]
 

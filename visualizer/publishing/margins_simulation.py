@@ -12,9 +12,9 @@ import numpy as np
 from visualizer import limits
 from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.maps import MECHANISMS, Cube
+from visualizer.mechanisms.rounding import whole_counts
 from visualizer.mechanisms.smoothing import USUAL_SPREAD, smooth
 from visualizer.model.arrays import Array
-from visualizer.publishing.rounding import whole_counts
 
 # One rehearsal holds at most this many cells. There are as many as fill the second number, within the limits.
 _CELLS_AT_ONCE, _CELLS_IN_ALL = 1_000_000, 1_500_000

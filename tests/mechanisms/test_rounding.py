@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 
-from visualizer.publishing.rounding import whole_counts
+from visualizer.mechanisms.rounding import whole_counts
 
 
 @settings(max_examples=40)
