@@ -98,13 +98,13 @@ def _span(shares: "pd.Series[float]") -> str:
     )
 
 
-def _row(shares: pd.DataFrame) -> list[str]:
+def table_row(shares: pd.DataFrame) -> list[str]:
     kind, size = (shares.index.get_level_values(level) for level in ("kind", "size"))
     means, is_class = shares.mean(axis=1), size != "truly large"
     return [
         _span(means[(kind == "counts") & is_class]),
         _span(means[(kind == "totals") & is_class]),
-        f"{100 * shares[is_class].min(axis=None):.0f}",
+        f"{100 * shares[is_class].min().min():.0f}",
         _span(means[(kind == "counts") & ~is_class]),
     ]
 
@@ -125,7 +125,7 @@ def main() -> None:
         if mechanism != "public-prior" or source in CITIES:
             # Seeds below 100 were used in tuning.
             shares = coverage(cubes[source], mechanism, epsilon, range(100, 100 + arguments.releases))
-            print("|", " | ".join([f"`{mechanism}`", source, f"{epsilon:g}", *_row(shares)]), "|", flush=True)
+            print("|", " | ".join([f"`{mechanism}`", source, f"{epsilon:g}", *table_row(shares)]), "|", flush=True)
 
 
 if __name__ == "__main__":
