@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from visualizer.library.benchmarking import bench_maps, bench_ranges
     from visualizer.library.dataset import Dataset, open
     from visualizer.library.evaluating import assess, compare, load_map, score, tune, write_report
+    from visualizer.library.improving import improve
     from visualizer.library.planning import plan
     from visualizer.library.privatizing import privatize
     from visualizer.library.querying import query
@@ -57,6 +58,7 @@ __all__ = [
     "bench_ranges",
     "compare",
     "figures",
+    "improve",
     "load_map",
     "load_results",
     "open",
@@ -84,6 +86,7 @@ _HOMES = {
     "bench.results": ("Results",),
     "bench.storage": ("load_results",),
     "library.benchmarking": ("bench_maps", "bench_ranges"),
+    "library.improving": ("improve",),
     "library.privatizing": ("privatize",),
     "library.releasing": ("release",),
     "publishing.release": ("Release",),

@@ -7,6 +7,7 @@ from typing import ClassVar
 from visualizer.analysis.blank_pies import BlankTruth
 from visualizer.analysis.privacy import Cutoff
 from visualizer.analysis.remedies import Level
+from visualizer.analysis.repairs import RepairTrials
 from visualizer.analysis.size import OtherSize
 from visualizer.analysis.verdicts import FAITHFUL, IMPROVABLE, TOTAL_OFF, Tally
 
@@ -27,6 +28,7 @@ class Evidence:
     privacy_in_doubt: bool = False
     blank_truth: BlankTruth | None = None
     other_size: OtherSize | None = None
+    repairs: RepairTrials | None = None
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,12 @@ class Rescale:
     key: ClassVar[str] = "rescale"
     size: OtherSize
     now: float
+
+
+@dataclass(frozen=True)
+class RepairIt:
+    key: ClassVar[str] = "repair"
+    trials: RepairTrials
 
 
 @dataclass(frozen=True)
@@ -113,6 +121,7 @@ Step = (
     CheckPrivacy
     | GetPies
     | Rescale
+    | RepairIt
     | LittleToGain
     | BaselineDoesBetter
     | AddUp
@@ -131,6 +140,8 @@ def next_steps(evidence: Evidence) -> list[Step]:
     first: list[Step] = [CheckPrivacy()] if evidence.privacy_in_doubt else []
     if evidence.blank_truth:
         return [*first, GetPies(evidence.blank_truth)]
+    if evidence.repairs and evidence.repairs.helps and not evidence.other_size:
+        first.append(RepairIt(evidence.repairs))
     if tally.unfit <= _FEW_UNFIT * tally.judged:
         return first or [LittleToGain(tally)]
     if evidence.other_size:

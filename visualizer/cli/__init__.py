@@ -20,6 +20,7 @@ COMMANDS = (
     "assess",
     "query",
     "compare",
+    "improve",
     "tune",
     "report",
     "privatize",

@@ -62,7 +62,7 @@ def _summarize(assessment: "Assessment") -> None:
     from visualizer.results.tables import verdict_table
 
     for assessed in assessment.runs:
-        terminal.show_text(f"{assessed.headline}. {assessed.standing}")
+        terminal.show_text(f"{assessed.headline}." + ("" if assessed.blank_truth else f" {assessed.standing}"))
         for alert in assessed.alerts:
             terminal.show_text(alert, "! ")
         terminal.show()

@@ -9,6 +9,7 @@ from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import WHOLE
 from visualizer.narrative.assessment import baseline_name, size_text
 from visualizer.narrative.blank_pies import blank_truth_advice
+from visualizer.narrative.repairs import repair_advice
 from visualizer.wording import amount, capital, counted, percent
 
 
@@ -56,6 +57,8 @@ def _worded(step: facts.Step, truth: GroundTruth, baseline: str, flags: bool) ->
                 f"It has {size_text(size.ratio)}, as a sample or a synthetic file may. Scaled to the true total, "
                 f"{_change(size.rescaled.share_faithful, now)}. {how}"
             )
+        case facts.RepairIt(trials):
+            return repair_advice(trials, flags=flags)
         case facts.LittleToGain(tally):
             which = "that have a true pie" if tally.segments[BLANK] else "with records"
             if not tally.unfit:

@@ -8,6 +8,7 @@ from visualizer.errors import InputError
 from visualizer.model.arrays import Array, chunks
 from visualizer.model.counts import Submission
 from visualizer.model.periods import WHOLE, grain_of, year_of
+from visualizer.model.reading import FileReading
 from visualizer.reading.cells.dates import part_named
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.counts.layout import Layout
@@ -42,6 +43,24 @@ def submission_columns(submission: Submission, layout: Layout | None) -> dict[st
     columns |= {title: np.tile(values, len(runs)) for title, values in key_columns(submission, layout).items()}
     return columns | dict(
         zip(submission.truth.types.labels, np.concatenate([run.counts for run in runs]).T, strict=True)
+    )
+
+
+def published_columns(submission: Submission, layout: Layout | None, reading: FileReading | None) -> dict[str, Array]:
+    """One run, with no label that only the ground truth has: wide if its file was, and else without its zeros."""
+    (run,), types = submission.runs, submission.truth.types
+    keys = key_columns(submission, layout)
+    if run.epsilon is not None:
+        keys = {"epsilon": np.full(len(run.counts), run.epsilon)} | keys
+    if reading is None or reading.shape == "wide counts":
+        kept = np.flatnonzero(run.counts.any(axis=0) | submission.truth.fixed)
+        return keys | {types.labels[kind]: run.counts[:, kind] for kind in kept}
+    segments, kinds = np.nonzero(run.counts)
+    values = types.column_values or {"type": types.labels}
+    return (
+        {title: column[segments] for title, column in keys.items()}
+        | {title: np.array(column, dtype=object)[kinds] for title, column in values.items()}
+        | {reading.count or "count": run.counts[segments, kinds]}
     )
 
 

@@ -11,6 +11,7 @@ from visualizer.analysis import privacy
 from visualizer.analysis.advice import Evidence, Step, next_steps
 from visualizer.analysis.blank_pies import BlankTruth, blank_submission, blank_truth
 from visualizer.analysis.remedies import Needed, Trials, needed_epsilons, try_levels
+from visualizer.analysis.repairs import Repair, RepairTrials, try_repairs
 from visualizer.analysis.sampling import SampleCurve, Sampling, baseline_mean, sample_curve, sampling_benchmark
 from visualizer.analysis.size import OtherSize, other_size
 from visualizer.analysis.verdicts import (
@@ -29,6 +30,7 @@ from visualizer.model.atlas import Atlas
 from visualizer.narrative import assessment as words
 from visualizer.narrative.advice import advice
 from visualizer.narrative.blank_pies import blank_submission_warning, blank_truth_advice, blank_truth_headline
+from visualizer.narrative.repairs import estimated_sentence
 from visualizer.narrative.verdicts import VERDICTS, Verdict
 from visualizer.narrative.warnings import PRIVACY_CODES, BlindSpot, run_warnings, unchecked
 from visualizer.notebook import frame, result_html
@@ -79,6 +81,7 @@ class AssessedRun:
         baseline: The mean score of the Laplace baseline at the same epsilon, or None with no epsilon.
         warnings: Faults that the score does not show.
         publishing_curve: What each cutoff on the published total would keep.
+        repairs: The `name`, `mean` and `total_ratio` of each repair of `improve` that applies, the best first.
         remedies: The coarser levels that were tried, and the epsilon needed.
         advice: What to try next, the most important first. `steps` has the facts behind it, each with a `key`.
         caveats: What does not apply to this data, or was estimated from less than usual.
@@ -190,6 +193,14 @@ class AssessedRun:
         return titled_remedies(self.run.truth, self._trials, self._needed)
 
     @property
+    def repair_trials(self) -> RepairTrials:
+        return self._compute(try_repairs, self.run, self.settings.max_records)
+
+    @property
+    def repairs(self) -> tuple[Repair, ...]:
+        return self.repair_trials.repairs
+
+    @property
     def privacy_warnings(self) -> list[BlindSpot]:
         return [spot for spot in self.warnings if spot.code in PRIVACY_CODES]
 
@@ -212,6 +223,7 @@ class AssessedRun:
                 privacy_in_doubt=bool(self.privacy_warnings),
                 blank_truth=self.blank_truth,
                 other_size=self.other_size,
+                repairs=self.repair_trials,
             )
         )
 
@@ -246,7 +258,7 @@ class AssessedRun:
     def caveats(self) -> list[str]:
         """What does not apply to this data, or was estimated from less than usual."""
         notes = [unchecked(self.run), *self.remedies.untried, *words.shortcuts(self.run.truth, self.sampling)]
-        return [note for note in notes if note]
+        return [note for note in (*notes, estimated_sentence(self.repair_trials)) if note]
 
     def to_dict(self) -> dict[str, Any]:
         remedies = self.remedies
@@ -264,6 +276,7 @@ class AssessedRun:
                 {"code": spot.code, "message": spot.message, "segments": len(spot.segments)} for spot in self.warnings
             ],
             "publishing_curve": [asdict(cutoff) for cutoff in self.publishing_curve],
+            "repairs": [asdict(repair) for repair in self.repairs],
             "remedies": [asdict(option) for option in remedies.options],
             "merged_areas": remedies.areas,
             "epsilon_needed": {"mean_at_trust": remedies.epsilon_for_trust, "half_faithful": remedies.epsilon_for_half},

@@ -8,17 +8,15 @@ from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import Cell, MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages.assess_advice import next_steps
 from visualizer.app.pages.assess_lists import merge_list, unfit_list
 from visualizer.app.pages.counts_links import links_to_counts
 from visualizer.figures import assessing, maps
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.narrative import privacy
-from visualizer.narrative.advice import epsilon_for_trust_sentence
 from visualizer.narrative.assessment import baseline_name
 from visualizer.narrative.verdicts import VERDICTS
 from visualizer.narrative.warnings import BlindSpot, unchecked
-from visualizer.results.tables import remedy_table
-from visualizer.results.whole_tables import remedy_columns
 from visualizer.wording import amount, capital, counted, percent
 
 _LISTED = 100
@@ -98,19 +96,6 @@ def verdict_counts(state: ViewState) -> list[Component]:
     ]
 
 
-@panel()
-def next_steps(state: ViewState) -> list[Component]:
-    assessed = state.assessed
-    keys = {step.key for step in assessed.steps}
-    note = None if state.period is None else f"For all {state.truth.periods.nouns} together."
-    content = [*parts.heading("What to try next", note), parts.findings(assessed.advice)]
-    if keys & {"rescale", "get_pies"}:
-        content.append(parts.link("Change how the data is read", "/data"))
-    if "other_algorithm" in keys:
-        content.append(parts.link("Compare algorithms on this data", "/benchmark"))
-    return content
-
-
 def _blind_spot(run: ScoredRun, spot: BlindSpot) -> Component:
     truth = run.truth
     rows: list[list[Cell]] = [
@@ -188,31 +173,7 @@ def yardsticks(state: ViewState) -> list[Component]:
         note += f" {capital(baseline_name(assessed.settings.max_records))} adds plain noise at the same epsilon."
     return [
         *parts.heading("Yardsticks", note),
-        parts.chart(assessing.yardsticks(state.assessed), "The score beside its yardsticks", 270),
-    ]
-
-
-@panel(late=True)
-def remedies(state: ViewState) -> list[Component]:
-    assessed, assessment_settings = state.assessed, state.assessment_settings
-    note = (
-        "The share of segments that would be faithful at each level of detail. “Added up” sums this submission's own "
-        "counts. “Baseline” privatizes again at the same epsilon, with "
-        f"{baseline_name(assessment_settings.max_records)} in place of your algorithm. "
-        "Coarser segments tell a reader less."
-    )
-    epsilon = epsilon_for_trust_sentence(assessed.remedies.epsilon_for_trust, assessment_settings.max_records)
-    return [
-        *parts.heading("What would help", note),
-        parts.table("What would help", *remedy_table(assessed), columns=lambda: remedy_columns(assessed)),
-        html.P(" ".join([epsilon, *assessed.caveats]), className="note spaced"),
-        parts.slider(
-            "records",
-            "Records a person",
-            AssessmentSettings().max_records,
-            (1, max(50, assessment_settings.max_records), 1),
-            "The most records that one person has. The baseline's noise grows with it.",
-        ),
+        parts.chart(assessing.yardsticks(state.assessed), "The score beside its yardsticks", 240),
     ]
 
 
@@ -247,17 +208,15 @@ def privacy_cost(state: ViewState) -> list[Component]:
 
 
 def layout(state: ViewState) -> list[Component]:
-    middle = html.Div([verdict_counts.place("card"), next_steps.place("card")], className="pile")
+    middle = html.Div([verdict_counts.place("card"), yardsticks.place("card")], className="pile")
     return [
         assess_pickers.place("toolbar"),
         verdict_headline.place("card"),
         html.Div([verdict_map.place("card map"), middle, blind_spots.place("card")], className="thirds"),
+        next_steps.place("card"),
         verdict_grid.place("card"),
         html.Div([unfit_list.place("card"), merge_list.place("card")], className="columns"),
-        html.Div(
-            [item.place("card tall") for item in (yardsticks, remedies, publishing_rule, privacy_cost)],
-            className="columns",
-        ),
+        html.Div([publishing_rule.place("card tall"), privacy_cost.place("card tall")], className="columns"),
     ]
 
 

@@ -39,6 +39,7 @@ class CountingRules:
     `year` is that of times which name none, or 0 if it is not known.
     Without `with_people`, the person column may be absent, and is passed over if it is there.
     When the types are `planned`, any number of stray ones is no sign of a wrong column.
+    `on_rows(rows, columns, places)` is told, for some rows' count columns, their run, region, period and perhaps type.
     """
 
     options: DataOptions
@@ -48,6 +49,7 @@ class CountingRules:
     year: int = 0
     with_people: bool = True
     planned: bool = False
+    on_rows: Callable[[Array, list[int], list[Array]], None] | None = None
 
 
 def count_table(table: InputTable, rules: CountingRules) -> Tally:
@@ -164,6 +166,8 @@ class _Counter:
         self._check_types(finished=False)
         self.cube.grow((len(self.epsilons), len(self.regions), len(self.periods), len(self.types)))
         self.cube.add(places, values)
+        if self.rules.on_rows:
+            self.rules.on_rows(batch.rows, self._value_columns(batch), places)
         if layout.values:
             self.repeats.add(batch.rows, places, written)
         if layout.person is not None:

@@ -1,0 +1,140 @@
+"""improve gives a file back in its own shape, and Assess reports what each repair gains."""
+
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import visualizer as sw
+from tests.mechanisms.test_repairs import TRUE, noisy
+from visualizer.mechanisms import repairs
+from visualizer.narrative.repairs import trials_sentence
+
+KEYS = ["region", "year", "month"]
+
+
+def wide(counts, **more):
+    keys = pd.MultiIndex.from_product([[f"{at:03}" for at in range(60)], [2020], range(1, 13)], names=KEYS)
+    types = [f"kind {letter}" for letter in "abcdefghijklmnopqrst"]
+    return pd.DataFrame(counts.reshape(720, 20).astype(int), keys, types).reset_index().assign(**more)
+
+
+def long(table):
+    return table.melt([*KEYS, "epsilon"], var_name="type", value_name="count")
+
+
+NOISY = wide(noisy(10), epsilon=2)
+SHAPES = {
+    "wide": NOISY.sample(frac=1, random_state=0),
+    "long": long(NOISY),
+    "long without zeros": long(NOISY).query("count > 0"),
+    "periods as columns": long(NOISY)
+    .assign(month=lambda table: table.month.map("2020-{:02}".format))
+    .pivot_table("count", ["epsilon", "region", "type"], "month")
+    .reset_index(),
+    "records": long(NOISY).pipe(lambda table: table.loc[table.index.repeat(table.pop("count"))]),
+}
+
+
+@pytest.fixture(scope="module")
+def assessed():
+    return sw.assess(wide(TRUE), NOISY).run()
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_each_shape_comes_back_and_scores_as_assess_foretold(shape, assessed, cli, tmp_path):
+    given, mended = tmp_path / "given.csv", tmp_path / "mended.csv"
+    SHAPES[shape].to_csv(given, index=False)
+    result = cli("improve", given, "-o", mended)
+    assert result.code == 0 and "Applied denoise" in result.err and "costs no privacy" in result.err
+    before, after = (pd.read_csv(path, dtype=str) for path in (given, mended))
+    assert list(after) == list(before)
+    if shape != "records":
+        assert after.region[: len(before)].tolist() == before.region.tolist()
+        assert (len(after) > len(before)) == (shape == "long without zeros")
+    best = assessed.repairs[0]
+    assert best.name == "denoise"
+    assert sw.score(wide(TRUE), mended).mean == pytest.approx(best.mean, abs=0.05 if shape == "records" else 1e-4)
+
+
+def test_each_run_is_judged_alone_and_a_frame_keeps_its_labels():
+    given = pd.concat([wide(TRUE, epsilon=50), NOISY]).set_axis(range(5, 1445))
+    copy, mended = given.copy(), sw.improve(given)
+    assert given.equals(copy) and mended[[*KEYS, "epsilon"]].equals(given[[*KEYS, "epsilon"]])
+    assert (mended[:720] == given[:720]).all(axis=None) and not (mended[720:] == given[720:]).all(axis=None)
+    low, high = mended.attrs["notices"][-2:]
+    assert low.startswith("Epsilon 2") and "Applied" in low and high.startswith("Epsilon 50") and "Left as" in high
+
+
+def test_days_are_mended_as_days():
+    days = NOISY.assign(date=NOISY.month.map("2020-03-{:02}".format)).drop(columns=["year", "month"])
+    assert np.allclose(sw.improve(days)["kind a"], sw.improve(NOISY)["kind a"])
+
+
+def test_a_file_that_it_cannot_help_is_copied(cli, write):
+    write("given.csv", wide(TRUE).to_csv(index=False))
+    result = cli("improve", "given.csv", "-o", "same.csv")
+    assert "Left as it is" in result.err and "same counts" in result.err and "Applied" not in result.err
+    assert Path("same.csv").read_text() == Path("given.csv").read_text()
+
+
+def test_rows_that_are_left_out_are_copied_and_parquet_has_numbers(cli, write):
+    write("given.csv", NOISY.to_csv(index=False))
+    assert "copied 60 rows" in cli("improve", "given.csv", "--until", "2020-11", "-o", "out.parquet").err
+    same = pd.read_parquet("out.parquet")["kind a"] == NOISY["kind a"]
+    assert same[NOISY.month == 12].all() and same.mean() < 0.2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "said"),
+    [
+        (["-o", "given.csv"], "input"),
+        (["-o", "out.xlsx"], "CSV or Parquet"),
+        (["-o", "out.csv", "--repair", "magic"], "is not a repair"),
+        (["-o", "out.csv", "--repair", "average"], "one period"),
+        (["-o", "out.csv", "--repair", "prune"], "--stated-epsilon"),
+        (["-o", "out.csv", "--suffixes", "_a,_b"], "published counts alone"),
+        (["-o", "out.csv", "--config", "own.toml"], "names this as the ground truth"),
+    ],
+)
+def test_a_refusal_writes_nothing(arguments, said, cli, write):
+    text = "region,Theft,Fire\nA,1,2\nB,3,4\n"
+    write("own.toml", 'truth = "given.csv"')
+    result = cli("improve", write("given.csv", text), *arguments)
+    assert result.code == 2 and said in result.err
+    assert Path("given.csv").read_text() == text and not list(Path().glob("out.*"))
+
+
+def test_the_advice_leads_with_the_points_gained(assessed):
+    listed = assessed.to_dict()["repairs"]
+    assert [repair["mean"] for repair in listed] == sorted((repair["mean"] for repair in listed), reverse=True)
+    assert {repair["name"] for repair in listed} == {"none", "denoise", "average", "prune"}
+    title, text = next(iter(assessed.advice.items()))
+    assert title == f"Gain {(listed[0]['mean'] - assessed.run.mean) * 720:.0f} points: take out the noise"
+    assert "the file alone calls for it" in text and "uses the ground truth" not in text
+    assert "No repair" not in trials_sentence(assessed.repair_trials)
+
+
+def test_a_repair_that_only_its_score_recommends_says_so(cli, write):
+    steady = np.repeat(TRUE[:, :1], 12, axis=1)
+    files = (wide(steady), wide(np.random.default_rng(0).poisson(steady)))
+    out = cli("assess", *(write(f"{at}.csv", table.to_csv(index=False)) for at, table in enumerate(files))).out
+    out = " ".join(out.split())
+    assert "average the periods" in out and "uses the ground truth" in out and "improve --repair average." in out
+
+
+def test_no_repair_is_advised_when_none_helps():
+    run = sw.assess(wide(TRUE), wide(TRUE + (TRUE > 20), epsilon=20)).run()
+    assert "repair" not in [step.key for step in run.steps] and "No repair adds" in trials_sentence(run.repair_trials)
+    alone = sw.assess(wide(TRUE).query("month == 1"), wide(TRUE).query("month == 1")).run()
+    assert "No repair could be tried" in trials_sentence(alone.repair_trials)
+
+
+def test_a_gain_that_is_estimated_says_so(assessed, monkeypatch):
+    assert "estimates" not in " ".join(assessed.caveats)
+    exact = assessed.repairs[0].mean
+    monkeypatch.setattr(repairs, "_PART_CELLS", 8000)
+    run = sw.assess(wide(TRUE), NOISY).run()
+    assert "gains are estimates" in " ".join(run.caveats) and next(iter(run.advice)).startswith("Gain about")
+    assert run.repairs[0].mean == pytest.approx(exact, abs=0.04)

@@ -1,0 +1,131 @@
+"""Assess's advice: what to try next, with the repairs and the coarser levels that were tried."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer import limits
+from visualizer.analysis.repairs import repaired_counts
+from visualizer.analysis.verdicts import AssessmentSettings
+from visualizer.app.components import parts
+from visualizer.app.components.widget_data import Cell
+from visualizer.app.core.downloads import Columns, csv_download
+from visualizer.app.core.panels import action, panel
+from visualizer.app.core.view_state import ViewState, run_key
+from visualizer.errors import InputError
+from visualizer.measures.pie_chart.scorecard import ScoredRun
+from visualizer.mechanisms.repairs import NONE
+from visualizer.model.counts import Run, Submission
+from visualizer.narrative import repairs as words
+from visualizer.narrative.advice import epsilon_for_trust_sentence
+from visualizer.narrative.assessment import baseline_name
+from visualizer.reading.export import published_columns
+from visualizer.results.tables import remedy_table
+from visualizer.results.whole_tables import remedy_columns
+from visualizer.wording import times
+
+_RESCALED = "Rescaling put the true total into these counts, so mend the file itself, with slicewise improve."
+
+
+def _repaired(state: ViewState, repair: str, runs: Sequence[ScoredRun]) -> Submission:
+    name, truth, max_records = state.run.name, state.run.truth, state.assessment_settings.max_records
+    limits.check_cells(name, (len(runs), *truth.grid.shape, len(truth.types)), fractional=True)
+    mended = tuple(Run(run.epsilon, repaired_counts(run, repair, max_records)) for run in runs)
+    return Submission(f"{name} ({repair})", truth, mended)
+
+
+@action
+def compare_repair(state: ViewState, repair: str) -> str:
+    """Opens the repaired run beside the run that it came from."""
+    mended, run = _repaired(state, repair, state.card.runs), state.run
+    state.workspace.change(lambda dataset: dataset.with_submission(mended))
+    kept = {key: value for key in ("epsilon", "view", "grain", "level") if (value := state.query.get(key))}
+    a = run_key(state.card_of(mended).run(run.epsilon))
+    return state.address("/compare", submission=run.name, a=a, b=run_key(run), **kept)
+
+
+@csv_download
+def repaired(state: ViewState) -> Columns:
+    if state.opened.loader.options.rescale:
+        raise InputError(_RESCALED)
+    submission = _repaired(state, state.assessed.repair_trials.best.name, [state.run])
+    return published_columns(submission, state.opened.loader.layout, state.submission.reading)
+
+
+def _repair_buttons(state: ViewState) -> Component:
+    best = state.assessed.repair_trials.best.name
+    download = html.P(_RESCALED) if state.opened.loader.options.rescale else repaired.button("Download repaired CSV")
+    return html.Div(
+        [parts.action("Open in Compare", "compare-repair", best, "button primary"), download], className="offer"
+    )
+
+
+def _repairs(state: ViewState) -> list[Component]:
+    trials = state.assessed.repair_trials
+    note = html.P(words.trials_sentence(trials), className="footnote")
+    if len(trials.repairs) == 1:
+        return [html.H3("Repairs"), note]
+    rows: list[list[Cell]] = []
+    for repair in trials.repairs:
+        title, unrepaired = words.TITLES[repair.name], repair.name == NONE
+        rows.append(
+            [
+                title if unrepaired else parts.cell_action(title, "compare-repair", repair.name),
+                f"{repair.mean:.3f}",
+                "" if unrepaired else words.points_text(trials.points(repair)),
+                times(repair.total_ratio),
+            ]
+        )
+    table = parts.table(
+        "Repairs",
+        ["Repair", "Mean", "Points", "Total"],
+        rows,
+        columns=lambda: {
+            "repair": np.array([repair.name for repair in trials.repairs], object),
+            "mean": np.array([repair.mean for repair in trials.repairs]),
+            "points_gained": np.array([trials.points(repair) for repair in trials.repairs]),
+            "total_ratio": np.array([repair.total_ratio for repair in trials.repairs]),
+        },
+    )
+    return [html.H3("Repairs"), table, note]
+
+
+def _levels(state: ViewState) -> list[Component]:
+    assessed, max_records = state.assessed, state.assessment_settings.max_records
+    note = (
+        "“Added up” sums this submission's own counts. “Baseline” privatizes again at the same epsilon, with "
+        f"{baseline_name(max_records)} in place of your algorithm. Coarser segments tell a reader less."
+    )
+    epsilon = epsilon_for_trust_sentence(assessed.remedies.epsilon_for_trust, max_records)
+    return [
+        html.H3("Coarser segments"),
+        parts.table("Coarser segments", *remedy_table(assessed), columns=lambda: remedy_columns(assessed)),
+        html.P(" ".join([note, epsilon, *assessed.caveats]), className="footnote"),
+    ]
+
+
+@panel()
+def next_steps(state: ViewState) -> list[Component]:
+    assessed = state.assessed
+    links = {
+        "rescale": ("Change how the data is read", "/data"),
+        "get_pies": ("Change how the data is read", "/data"),
+        "other_algorithm": ("Compare algorithms on this data", "/benchmark"),
+    }
+    steps = []
+    for step, (title, text) in zip(assessed.steps, assessed.advice.items(), strict=True):
+        onward = _repair_buttons(state) if step.key == "repair" else None
+        onward = parts.link(*links[step.key]) if step.key in links else onward
+        steps.append(html.Li([html.B(title), html.P(text), onward]))
+    records = parts.slider(
+        "records",
+        "Records a person",
+        AssessmentSettings().max_records,
+        (1, max(50, state.assessment_settings.max_records), 1),
+        "The most records that one person has. The baseline's noise grows with it.",
+    )
+    note = None if state.period is None else f"For all {state.truth.periods.nouns} together."
+    columns = [html.Ul(steps, className="findings"), html.Div([*_repairs(state), records]), html.Div(_levels(state))]
+    return [*parts.heading("What to try next", note), html.Div(columns, className="advice")]

@@ -1,0 +1,38 @@
+"""slicewise improve"""
+
+from pathlib import Path
+
+import click
+
+from visualizer.cli import options, terminal
+from visualizer.cli.options import Settings
+from visualizer.errors import InputError
+from visualizer.writing import write_columns
+
+
+@options.command
+@click.argument("submission")
+@options.output("The mended file to write: CSV or Parquet.", required=True)
+@click.option(
+    "--repair", default="auto", metavar="NAME", help="denoise, average, prune or none. auto judges from the file."
+)
+@options.max_records
+@options.with_settings
+def improve(settings: Settings, submission: str, output: Path, repair: str, max_records: int) -> None:
+    """Mend a published file, with no ground truth and no cost in privacy."""
+    from visualizer.narrative.repairs import NO_COST
+    from visualizer.reading.export import check_submission_name
+    from visualizer.workspace.improving import improve_table
+
+    check_submission_name(output)
+    if settings.truth and Path(settings.truth).resolve() == Path(submission).resolve():
+        raise InputError(f"{submission}: {settings.config} names this as the ground truth. Give the published file.")
+    improved = improve_table(submission, settings.options, repair, max_records)
+    terminal.say_readings([improved.reading])
+    terminal.say_notices(improved.notices)
+    write_columns(
+        output, improved.typed_columns() if output.suffix.lower() in (".parquet", ".pq") else improved.columns
+    )
+    for outcome in improved.outcomes:
+        terminal.say(outcome)
+    terminal.say(f"Wrote {output}. {NO_COST}" if improved.changed else f"Wrote {output}, with the same counts.")
