@@ -140,9 +140,11 @@ def next_steps(evidence: Evidence) -> list[Step]:
     first: list[Step] = [CheckPrivacy()] if evidence.privacy_in_doubt else []
     if evidence.blank_truth:
         return [*first, GetPies(evidence.blank_truth)]
-    if evidence.repairs and evidence.repairs.helps and not evidence.other_size:
-        first.append(RepairIt(evidence.repairs))
-    if tally.unfit <= _FEW_UNFIT * tally.judged:
+    repairs, nearly_all_fit = evidence.repairs, tally.unfit <= _FEW_UNFIT * tally.judged
+    # A file that is already faithful should not give up detail for points, as it would by averaging its periods.
+    if repairs and repairs.helps and not evidence.other_size:
+        first += [RepairIt(repairs)] if repairs.best.name == repairs.default or not nearly_all_fit else []
+    if nearly_all_fit:
         return first or [LittleToGain(tally)]
     if evidence.other_size:
         return [*first, Rescale(evidence.other_size, tally.share(FAITHFUL))]
