@@ -88,7 +88,8 @@ def test_a_sample_is_compared_at_the_true_size():
 def test_errors_that_cancel_are_mended_by_adding_up():
     run = assessed([[50, 50]] * 6, [[100, 0], [0, 100], [51, 49]] * 2, 0.01)
     repair, step, *_ = run.steps
-    assert repair.trials.best.name == "average"
+    # Dropping every count scores best here, since a blank pie counts as an even one.
+    assert (run.repairs[0].name, run.repairs[0].total_ratio, repair.trials.best.name) == ("prune", 0, "average")
     assert (step.key, step.level.key, step.level.summed.share_faithful) == ("add_up", "quarter", 1)
     assert "sampling benchmark" in run.standing and "20 records a person" in run.standing
     assert remedy_table(run).rows[1][:3] == ["Publish by quarter", "2", "100% (1.00)"]

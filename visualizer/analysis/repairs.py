@@ -12,7 +12,7 @@ from visualizer.mechanisms.repairs import NONE, REPAIRS, PublishedCounts
 from visualizer.model.arrays import Array
 from visualizer.model.counts import compact
 
-_LEAST_GAIN = 0.01
+_LEAST_GAIN, _TOTAL_ERROR = 0.01, 0.25
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,12 @@ class Repair:
     name: str
     mean: float
     total_ratio: float | None
+
+    @property
+    def total_error(self) -> float:
+        """The share that the smaller of the two totals lacks."""
+        ratio = 1 if self.total_ratio is None else self.total_ratio
+        return 1 - (ratio if ratio <= 1 else 1 / ratio)
 
 
 @dataclass(frozen=True)
@@ -35,7 +41,9 @@ class RepairTrials:
 
     @property
     def best(self) -> Repair:
-        return self.repairs[0]
+        """Of those that keep the total. A blank pie can score well, so emptying a file may gain points too."""
+        allowed = max(self.unrepaired.total_error, _TOTAL_ERROR) + _LEAST_GAIN
+        return next(repair for repair in self.repairs if repair.total_error <= allowed)
 
     @property
     def unrepaired(self) -> Repair:

@@ -70,7 +70,7 @@ def trials_sentence(trials: RepairTrials) -> str:
     """For the list of repairs: whether any helps, and what can be trusted about the choice."""
     if len(trials.repairs) == 1:
         return "No repair could be tried: there is one period, and the size of the noise is not known."
-    return f"{NO_COST if trials.helps else 'No repair adds as much as 0.01 to the mean score.'} {USES_TRUTH}"
+    return f"{NO_COST if trials.helps else 'No repair adds 0.01 to the mean score and keeps the total.'} {USES_TRUTH}"
 
 
 def estimated_sentence(trials: RepairTrials) -> str:
