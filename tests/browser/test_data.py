@@ -22,7 +22,9 @@ def test_a_bad_file_leaves_what_is_open_and_its_mended_self_is_scored(write, vis
         tab.click("nav >> text=Data")
         tab.click("[aria-label='Remove noisy']")
         tab.click("nav >> text=Explore")
-        assert "Add one on the Data page" in tab.text(".problem")
+        assert tab.text("h1") == "No submission is open yet"
+        tab.click("text=Plan a release")
+        assert tab.text("nav [aria-current=page]") == "Plan"
 
 
 def test_unmatched_shapes_leave_tiles_and_tables(write, visit):

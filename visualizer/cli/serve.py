@@ -4,6 +4,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
 
 import click
 
@@ -52,7 +53,8 @@ def serve(
         terminal.show(f"Slicewise is at {address}")
         terminal.say("Press Ctrl+C to stop.")
         if not no_browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            start = address if dataset.submissions else urlsplit(address)._replace(path="/plan").geturl()
+            threading.Thread(target=webbrowser.open, args=[start], daemon=True).start()
 
     server.serve(dataset, host, port, ready, watch=watch)
 

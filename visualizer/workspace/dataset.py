@@ -64,6 +64,14 @@ class PublicData:
 
 
 @dataclass(frozen=True, eq=False)
+class Simulation:
+    """One of the planner's options, run once. It has periods and groups of its own, and so a dataset of its own."""
+
+    dataset: "OpenDataset"
+    about: str
+
+
+@dataclass(frozen=True, eq=False)
 class OpenDataset(BaseDataset):
     """`loader` reads further submissions. `origins` has an entry for each submission that came from files.
 
@@ -84,6 +92,7 @@ class OpenDataset(BaseDataset):
     unreadable: dict[str, str] = field(default_factory=dict)
     replaced_truth: str | None = None
     unused: dict[str, str] = field(default_factory=dict)
+    simulations: dict[str, Simulation] = field(default_factory=dict, repr=False)
     map_id: str = field(default_factory=_new_map_id, repr=False)
     _views: dict[View, "OpenDataset"] = field(default_factory=dict, init=False, repr=False)
 
@@ -143,7 +152,13 @@ class OpenDataset(BaseDataset):
     def parts(self) -> set[Any]:
         """The objects that results are computed from."""
         own = (part for item in self.submissions for part in (item, item.truth, *item.runs))
-        return {self.truth, self.atlas, *own}.union(*(view.parts() for view in list(self._views.values())))
+        others = (*self._views.values(), *(simulation.dataset for simulation in self.simulations.values()))
+        return {self.truth, self.atlas, *own}.union(*(other.parts() for other in others))
+
+    def with_simulation(self, key: str, simulation: Simulation) -> "OpenDataset":
+        """The last few are kept, so that the browser's Back finds them."""
+        others = [(other, kept) for other, kept in self.simulations.items() if other != key]
+        return replace(self, simulations=dict([*others, (key, simulation)][-_VIEWS_KEPT:]))
 
     def with_files(
         self, named: Mapping[str, Data], *, for_views: bool = False, skipping: bool = False, with_origins: bool = True
@@ -169,7 +184,14 @@ class OpenDataset(BaseDataset):
         return dataset
 
     def with_submission(self, submission: Submission, source: object = None) -> "OpenDataset":
-        """The dataset with this submission added, or put in the place of its namesake."""
+        """The dataset with this submission added, or put in the place of its namesake.
+
+        One that was made from a simulation's counts joins that simulation.
+        """
+        for key, simulation in self.simulations.items():
+            if submission.truth is simulation.dataset.truth:
+                joined = simulation.dataset.with_submission(submission)
+                return self.with_simulation(key, replace(simulation, dataset=joined))
         named = {item.name: item for item in self.submissions} | {submission.name: submission}
         origins = {**self.origins, submission.name: Origin.of(source)}
         return replace(self, submissions=tuple(named.values()), origins={k: v for k, v in origins.items() if v})
@@ -226,7 +248,8 @@ class OpenDataset(BaseDataset):
         truths = {old: old if _is_merged(old) else replace(old, regions=loader.truth.regions) for old in olds}
         truths[self.truth] = loader.truth
         renamed = tuple(replace(item, truth=truths[item.truth]) for item in self.submissions)
-        return replace(self, truth=loader.truth, submissions=renamed, loader=loader, atlas=atlas, map_id=_new_map_id())
+        mapped = replace(self, truth=loader.truth, submissions=renamed, loader=loader, atlas=atlas)
+        return replace(mapped, simulations={}, map_id=_new_map_id())
 
 
 def _is_merged(truth: GroundTruth) -> bool:

@@ -11,6 +11,7 @@ from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.description import Description
 from visualizer.workspace.jobs import Jobs
 from visualizer.workspace.opening import opened
+from visualizer.workspace.planner import Planner
 from visualizer.workspace.uploads import Uploads
 
 Edit = Callable[[Description], Description]
@@ -27,6 +28,7 @@ class Workspace:
         self.description = dataset.description
         self.cache, self.jobs = cache, jobs
         self.benchmarks = Benchmarks(jobs)
+        self.planner = Planner(jobs)
         self.uploads = Uploads(upload_root)
         self._lock = threading.RLock()
 
@@ -83,4 +85,5 @@ class Workspace:
 
     def close(self) -> None:
         self.benchmarks.close()
+        self.planner.cancel()
         self.uploads.delete()

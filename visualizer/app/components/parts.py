@@ -17,6 +17,7 @@ from visualizer.app.components.widget_data import (
     Cell,
     ControlData,
     LinkCell,
+    MapData,
     Option,
     SearchData,
     SelectData,
@@ -159,6 +160,11 @@ def card(title: str, note: str, *content: Component) -> Component:
 def chart(figure: go.Figure | theme.Spec, description: str, height: int = 280) -> Component:
     graph = dcc.Graph(figure=figure, config=theme.CONFIG, responsive=True, style={"height": f"{height}px"})  # type: ignore[arg-type]
     return html.Div(graph, className="chart", role="img", **aria(label=description))
+
+
+def map_card(content: MapData) -> Component:
+    """A map among other cards of one panel."""
+    return html.Div(_widget("map", content, "panel-body"), className="card map")
 
 
 def table(

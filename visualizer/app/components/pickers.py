@@ -1,5 +1,7 @@
 """The controls that several pages share."""
 
+from urllib.parse import urlencode
+
 from dash import html
 from dash.development.base_component import Component
 
@@ -36,5 +38,6 @@ def period_picker(state: ViewState) -> list[Component]:
 def region_search(state: ViewState, key: str = "region", label: str = "Find") -> list[Component]:
     regions = state.truth.regions
     # The address changes with the names, which tells the browser to fetch them again.
-    source = f"/regions.json?level={state.view.level}&version={hash((regions.labels, regions.names))}"
+    keys = {"level": state.view.level, "simulated": state.query.get("simulated")}
+    source = f"/regions.json?{urlencode(keys)}&version={hash((regions.labels, regions.names))}"
     return [parts.search(key, label, regions.noun, source)] if len(regions) > 1 else []

@@ -14,8 +14,8 @@ from visualizer.wording import counted
 
 
 def shapes_url(state: ViewState) -> str:
-    level = state.query.get("level")
-    return f"/shapes/{state.dataset.map_id}.json?packed" + (f"&{urlencode({'level': level})}" if level else "")
+    keys = {key: value for key in ("level", "simulated") if (value := state.query.get(key))}
+    return f"/shapes/{state.dataset.map_id}.json?packed" + (f"&{urlencode(keys)}" if keys else "")
 
 
 def map_widget(state: ViewState, title: str, note: str, figure: MapFigure, path: str | None = None) -> MapData:

@@ -7,8 +7,8 @@ from visualizer.app.components import parts
 from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.components.view_switches import left_out_remarks, switches
 from visualizer.app.core.news import watch_news
-from visualizer.app.core.panels import explained, panel
-from visualizer.app.core.view_state import ViewState
+from visualizer.app.core.panels import Page, explained, panel
+from visualizer.app.core.view_state import SELECTION_KEYS, ViewState
 from visualizer.app.pages import PAGES
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -46,14 +46,41 @@ def news(state: ViewState) -> list[Component]:
     return watch_news(state)
 
 
+def _body(state: ViewState, page: Page | None) -> list[Component]:
+    if page is None:
+        return [html.H1("There is no such page"), parts.link("Go to Explore", "/")]
+    if not page.needs_submission or state.dataset.submissions:
+        return page.layout(state)
+    if state.opened.submissions:
+        raise InputError("No submission has the detail that this view needs. Choose another view above.")
+    answer = [
+        html.H1("No submission is open yet"),
+        html.P(
+            f"{page.title} needs a submission: a privatized version of your data. If you have none, Plan finds what "
+            "you could publish, and simulates it for this page."
+        ),
+    ]
+    ways = [
+        parts.link("Plan a release", "/plan", class_name="button primary"),
+        parts.link("Add a submission", "/data", class_name="button"),
+    ]
+    return [html.Div([html.Div(answer, className="answer"), html.Div(ways, className="ways")], className="card spread")]
+
+
+def _simulation_remarks(state: ViewState) -> list[Component]:
+    if not (simulation := state.simulation):
+        return []
+    ways = [parts.link("Back to the plan", "/plan")]
+    if state.opened.submissions:
+        ways.append(parts.setter("Show the open submissions", dict.fromkeys(("simulated", *SELECTION_KEYS))))
+    said = html.P([html.B("This is a simulated run, not a release. "), simulation.about])
+    return [html.Div([said, html.Div(ways, className="ways")], className="caution spread simulation")]
+
+
 def whole_page(state: ViewState, path: str) -> list[Component]:
     page = next((page for page in PAGES if page.path == path), None)
     try:
-        if page and page.needs_submission and not state.dataset.submissions:
-            if state.opened.submissions:
-                raise InputError("No submission has the detail that this view needs. Choose another view above.")
-            raise InputError("This page needs a submission: a privatized version of your data. None is open yet.")
-        body = page.layout(state) if page else [html.H1("There is no such page"), parts.link("Go to Explore", "/")]
+        body = _body(state, page)
     except Exception as error:
         body = [
             html.H1(page.title if page else ""),
@@ -62,12 +89,16 @@ def whole_page(state: ViewState, path: str) -> list[Component]:
         ]
     links = [
         html.A(
-            item.title, href=item.path, **parts.data(go="{}"), **parts.aria(current="page" if item is page else "false")
+            item.title,
+            href=item.path,
+            className="minor" if item.minor else "",
+            **parts.data(go="{}"),
+            **parts.aria(current="page" if item is page else "false"),
         )
         for item in PAGES
     ]
-    # The Data page tells of the files as they were read, whatever the view.
-    switched = page is not None and page.needs_submission
+    # The Data and Plan pages tell of the files as they were read, whatever the view.
+    switched = page is not None and page.needs_submission and not state.simulation
     header = [
         html.Span("Slicewise", className="brand"),
         html.Nav(links, **parts.aria(label="Pages")),
@@ -81,6 +112,7 @@ def whole_page(state: ViewState, path: str) -> list[Component]:
                 html.P(className="remark once", hidden=True),
                 *([news.place()] if state.dataset.watched else []),
                 *(left_out_remarks(state) if switched else []),
+                *(_simulation_remarks(state) if path not in ("/plan", "/data") else []),
                 *body,
             ],
             tabIndex=-1,

@@ -21,12 +21,13 @@ _BUG = "Slicewise could not draw this. The terminal has the details; reload the 
 
 @dataclass(frozen=True)
 class Page:
-    """`layout` gives the page's cards, with a place for each of its panels."""
+    """`layout` gives the page's cards, with a place for each of its panels. A `minor` page is quieter in the menu."""
 
     path: str
     title: str
     layout: Callable[[ViewState], list[Component]]
     needs_submission: bool = True
+    minor: bool = False
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from visualizer.app.core.guards import browser_id
 from visualizer.app.core.panel_downloads import PanelDownload
 from visualizer.app.core.panels import ACTIONS, PANELS, explained
 from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages.plan_option import plan_file
 from visualizer.bench.storage import results_json
 from visualizer.errors import InputError
 from visualizer.figures.map_scene import packed_scene
@@ -21,6 +22,7 @@ from visualizer.model.counts import GroundTruth
 from visualizer.report.page import report_html
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.recipe import recipe_of
+from visualizer.workspace.release_command import PLAN_FILE
 
 _YEAR = 365 * 24 * 3600
 
@@ -54,6 +56,13 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
         if "packed" not in flask.request.args:
             return flask.jsonify(now.dataset.atlas.geojson)
         return flask.Response(now.cached(_scene_json, now.truth, now.dataset.atlas), mimetype="application/json")
+
+    @server.get("/plan-shapes/<map_id>.json")
+    def planned_shapes(map_id: str) -> flask.Response:
+        found = state().workspace.planner.found
+        if found is None or map_id != found.public.map_id:
+            flask.abort(404)
+        return flask.Response(_scene_json(found.public.truth, found.public.atlas), mimetype="application/json")
 
     @server.get("/regions.json")
     def region_names() -> flask.Response:
@@ -106,14 +115,18 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
             raise InputError("There are no results to save. Run the benchmark first.")
         return attachment(results_json(results), "benchmark.json", "application/json")
 
+    @server.get(f"/download/{PLAN_FILE}")
+    def plan() -> flask.Response:
+        return attachment(plan_file(state()).encode(), PLAN_FILE, "application/toml")
+
     @server.get("/revision")
     def revision() -> str:
-        return str(state().dataset.revision)
+        return str(state().opened.revision)
 
     @server.get("/download/slicewise.toml")
     def config() -> flask.Response:
         now = state()
-        if not (recipe := recipe_of(now.dataset.description, now.parameters)):
+        if not (recipe := recipe_of(now.opened.description, now.parameters)):
             raise InputError("The sample has no files, and so no config.")
         return attachment(recipe.config.encode(), "slicewise.toml", "application/toml")
 

@@ -17,7 +17,7 @@ from visualizer.reading.options import join_list, numbers
 from visualizer.results.assessment import AssessedRun
 from visualizer.wording import quoted
 from visualizer.workspace import views
-from visualizer.workspace.dataset import OpenDataset
+from visualizer.workspace.dataset import OpenDataset, Simulation
 from visualizer.workspace.workspace import Workspace
 
 Result = TypeVar("Result")
@@ -30,7 +30,9 @@ PARAMETER_KEYS = {
     "base": "log_base",
 }
 # The user's own settings, which mean the same whatever data is open.
-_SETTING_KEYS = (*PARAMETER_KEYS, "trust", "tolerance", "records", "seed")
+_SETTING_KEYS = (*PARAMETER_KEYS, "trust", "tolerance", "records", "seed", "public", "spend", "goal")
+# These name a part of the data on screen, and mean nothing in other data.
+SELECTION_KEYS = ("submission", "epsilon", "a", "b", "region", "period", "regions", "types", "from", "to")
 
 
 def run_key(run: ScoredRun) -> str:
@@ -57,7 +59,7 @@ class ViewState:
     """A value that does not fit the data gives way to the default, and is listed in `ignored`.
 
     One that is only written another way, such as epsilon=1.0, is listed in `respelled` as the app writes it.
-    `opened` is the data as it was read, and `dataset` is that data in the URL's view.
+    `opened` is the data as it was read, and `dataset` is that data in the URL's view, or one of its simulations.
     """
 
     def __init__(self, workspace: Workspace, query: Mapping[str, object]) -> None:
@@ -81,7 +83,8 @@ class ViewState:
 
     def address(self, path: str, **keys: str) -> str:
         """A URL for an action to go to. It keeps the user's settings, and leaves what was selected behind."""
-        settings = {key: value for key in _SETTING_KEYS if (value := self.query.get(key))}
+        kept = _SETTING_KEYS if path == "/data" else (*_SETTING_KEYS, "simulated")
+        settings = {key: value for key in kept if (value := self.query.get(key))}
         return f"{path}?{urlencode(settings | keys)}".removesuffix("?")
 
     def choice(
@@ -122,6 +125,8 @@ class ViewState:
 
     @cached_property
     def view(self) -> views.View:
+        if self.simulation:
+            return views.View()
         truth, asked = self.opened.truth, self.opened.loader.grouping
         return views.View(
             self.choice("view", views.type_choices(truth, asked), self._type_columns) or "",
@@ -138,8 +143,12 @@ class ViewState:
         return join_list([column for column in self.opened.truth.types.column_values if column in columns])
 
     @cached_property
+    def simulation(self) -> Simulation | None:
+        return self.opened.simulations.get(self.choice("simulated", self.opened.simulations) or "")
+
+    @cached_property
     def dataset(self) -> OpenDataset:
-        return self.opened.viewed(self.view)
+        return self.simulation.dataset if self.simulation else self.opened.viewed(self.view)
 
     @property
     def truth(self) -> GroundTruth:

@@ -136,4 +136,4 @@ def layout(state: ViewState) -> list[Component]:
     ]
 
 
-PAGE = Page("/benchmark", "Benchmark", layout, needs_submission=False)
+PAGE = Page("/benchmark", "Benchmark", layout, needs_submission=False, minor=True)

@@ -111,7 +111,7 @@ def regions_board(state: ViewState) -> list[Component]:
 
 
 def leaderboard_cards(state: ViewState) -> list[Component]:
-    if len(state.opened.submissions) < 2:
+    if state.simulation or len(state.opened.submissions) < 2:
         return []
     by_views = [views_board.place("card")] if view_columns(state) else []
     by_regions = [regions_board.place("card")] if len(state.truth.regions) > 1 and len(state.all_runs) > 1 else []

@@ -23,10 +23,11 @@ def open_summary(state: ViewState) -> list[Component]:
         html.H1([html.B(dataset.title), " is open"]),
         html.P(f"{records} in {sizes}, with {counted(len(dataset.submissions), 'submission')}."),
     ]
-    explore = parts.link("Explore it", "/", class_name="button primary") if dataset.submissions else None
+    text, path = ("Explore it", "/") if dataset.submissions else ("Plan a release", "/plan")
+    onward = parts.link(text, path, class_name="button primary")
     read = [html.Li(without_upload_folders(reading.sentence)) for reading in dataset.readings]
     return [
-        html.Div([html.Div(answer, className="answer"), explore], className="spread"),
+        html.Div([html.Div(answer, className="answer"), onward], className="spread"),
         html.Ul(read, className="readings", **parts.aria(label="What was read")) if read else html.Div(),
     ]
 

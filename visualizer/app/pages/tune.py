@@ -148,4 +148,4 @@ def layout(state: ViewState) -> list[Component]:
     ]
 
 
-PAGE = Page("/tune", "Tune", layout)
+PAGE = Page("/tune", "Tune", layout, minor=True)

@@ -1,0 +1,109 @@
+"""What the Plan page may read, and which periods its command releases."""
+
+from dataclasses import replace
+
+import pytest
+
+from visualizer.figures.merged_areas import area_colours
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.model.atlas import Atlas
+from visualizer.model.axes import Axis
+from visualizer.model.grouping import Grouping, group_labels
+from visualizer.model.spans import first_periods
+from visualizer.narrative.plan_page import public_help, span_sentence
+from visualizer.reading.options import DataOptions
+from visualizer.reading.plans.file import plan_text
+from visualizer.reading.plans.plan import Plan
+from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.public_part import possible_ends, public_part, usual_end
+from visualizer.workspace.release_command import ReleaseSpan, release_command, release_span
+
+RECORDS = """region,date,type,who
+North,2020-01-05,Theft,a
+South,2020-01-06,Noise,a
+South,2020-02-05,Theft,b
+Hidden,2020-03-05,Secret,c
+North,2020-03-06,Theft,a
+"""
+
+
+@pytest.fixture
+def dataset(write):
+    return open_dataset(write("records.csv", RECORDS), [], DataOptions(person="who"), Parameters(), for_views=True)
+
+
+def plan_of(dataset):
+    return Plan.of(dataset.loader, Grouping(), mechanism="laplace", epsilon=1, max_records=1)
+
+
+def test_a_plan_names_nothing_that_only_later_records_have(dataset):
+    whole, early = (plan_text(plan_of(public_part(dataset, until))) for until in ("2020-03", "2020-02"))
+    assert "Secret" in whole
+    assert "Hidden" in whole
+    assert "Secret" not in early
+    assert "Hidden" not in early
+    assert 'planned_on = ["2020-01", "2020-02"]' in early
+
+
+def test_the_first_periods_keep_their_people_in_the_right_cells(dataset):
+    early = first_periods(dataset.truth, 2)
+    assert early.counts.sum() == len(early.people.cell) == 3
+    assert early.counts.ravel()[early.people.cell].tolist() == [1, 1, 1]
+
+
+def test_data_without_dates_is_public_as_a_whole(write):
+    path = write("waves.csv", "region,period,x,y\nA,first,1,2\nA,second,3,4\n")
+    dataset = open_dataset(path, [], DataOptions(), Parameters())
+    assert possible_ends(dataset) == dataset.truth.periods.labels[-1:]
+
+
+@pytest.mark.parametrize(
+    ("ends", "usual"),
+    [
+        (("2020-Q1", "2020-Q2", "2020-Q3", "2020-Q4"), "2020-Q2"),
+        (("2019-Q4", "2020-Q1", "2020-Q2", "2020-Q3"), "2019-Q4"),
+        (("all",), "all"),
+    ],
+)
+def test_the_usual_public_part_leaves_something_to_release(ends, usual):
+    assert usual_end(ends) == usual
+
+
+@pytest.mark.parametrize(
+    ("period", "planned", "held", "span"),
+    [
+        ("month", "2020-06", "2020-12", ("2020-07", "2020-12", True)),
+        ("quarter", "2020-05", "2021-02", ("2020-Q3", "2020-Q4", True)),
+        ("quarter", "2020-Q2", "2020-08", ("2020-Q3", "2020-Q3", False)),
+        ("year", "2020-06", "2020-12", ("2021", "2021", False)),
+        ("week", "2020-W52", "2021-W02", ("2020-W53", "2021-W02", True)),
+        ("all", "2020-06", "2020-12", ("2020-07", "2020-12", True)),
+        ("month", "2020-12", "2020-12", ("2021-01", "2021-01", False)),
+    ],
+)
+def test_the_command_releases_whole_periods_that_planning_did_not_see(dataset, period, planned, held, span):
+    plan = replace(plan_of(dataset), period=period, planned_on=("2020-01", planned))
+    assert release_span(plan, held) == ReleaseSpan(*span)
+
+
+def test_a_plan_that_lists_its_periods_gets_no_bounds(dataset):
+    plan = replace(plan_of(dataset), period="listed", periods=("first",), planned_on=("first", "first"))
+    assert release_command("-my data.csv", release_span(plan, "first")) == (
+        "slicewise release './-my data.csv' --plan plan.toml -o release"
+    )
+
+
+def test_the_page_says_what_is_left_to_release(dataset):
+    periods = dataset.truth.periods
+    assert "leave out February 2020 to March 2020" in public_help(periods, "2020-01", simulated=False)
+    assert "read all of this data" in public_help(periods, "2020-03", simulated=False)
+    assert "does not cover" in span_sentence("2021", "2021", at_hand=False)
+    assert "does not cover" not in span_sentence("2021", "2021", at_hand=True)
+
+
+def test_areas_that_touch_differ_in_colour():
+    regions = Axis("region", tuple(map(str, range(40))))
+    areas = group_labels(regions, {label: f"area {int(label) // 2}" for label in regions.labels})
+    touching = tuple((at, at + step) for step in (1, 16) for at in range(40 - step))
+    colours = area_colours(areas, Atlas(neighbours=touching))
+    assert all(colours[one // 2] != colours[other // 2] for one, other in touching if one // 2 != other // 2)

@@ -1,0 +1,133 @@
+"""Plan: what could I publish from my records?"""
+
+from typing import Any
+
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer.app.components import offers, parts
+from visualizer.app.core.panels import Page, action, explained, panel
+from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages import plan_option, plan_questions
+from visualizer.errors import InputError
+from visualizer.figures.planning import accuracy_by_epsilon
+from visualizer.narrative import planning as words
+from visualizer.narrative.plan_page import span_name
+from visualizer.planning.search import Option
+from visualizer.results.planning import Planning
+from visualizer.wording import epsilon_label, percent
+from visualizer.workspace.planner import Found
+
+
+@panel()
+def plan_results(state: ViewState) -> list[Component]:
+    planner = state.workspace.planner
+    job = planner.job
+    if job and not job.future.done():
+        progress = html.Div([html.H2("Trying the options"), parts.working(job.what or "Starting", job.share)])
+        return [html.Div([progress, parts.action("Cancel", "cancel-plan", None)], className="card spread")]
+    error, found = job.future.exception() if job else None, planner.found
+    problems = [parts.problem(explained(error))] if isinstance(error, Exception) else []
+    if found is None:
+        return problems
+    if not found.is_of(state.opened):
+        return [*problems, _outdated("The data has changed since the last search, so its results are not shown.")]
+    planning = plan_option.planning_of(state, found)
+    option = plan_option.chosen(state, planning)
+    cards = [
+        *problems,
+        *_other_answers(state, found),
+        _recommendation(found, planning),
+        html.Div([_chart(planning), _table(planning, option)], className="columns"),
+        *plan_option.cards(state, found, planning, option),
+    ]
+    return [html.Div(cards, className="rows")]
+
+
+def _outdated(text: str, *ways: Component) -> Component:
+    buttons = html.Div([parts.action("Search again", "start-plan", None), *ways], className="ways")
+    return html.Div([html.B(text), buttons], className="caution spread outdated", role="status")
+
+
+def _other_answers(state: ViewState, found: Found) -> list[Component]:
+    if found.answers == plan_questions.answers(state):
+        return []
+    back = parts.setter("Go back to those answers", plan_questions.keys_of(found.answers), "button")
+    return [_outdated("These results, and the plan below, are for other answers or settings than you have now.", back)]
+
+
+def _recommendation(found: Found, planning: Planning) -> Component:
+    periods = found.public.truth.periods.labels
+    basis = f"This is a forecast from {found.source.title}, {span_name(periods[0], periods[-1])}."
+    answer = [
+        html.H2(planning.sentence),
+        *(html.P(sentence) for sentence in planning.alternatives),
+        html.P(f"{basis} {words.method_sentence(planning.search)}", className="footnote"),
+    ]
+    return html.Section(answer, className="card recommendation")
+
+
+def _chart(planning: Planning) -> Component:
+    title = "Accuracy against epsilon"
+    figure = accuracy_by_epsilon(planning).update_traces(meta={"selects": ["option"]})
+    note = "A line is one level of detail. Further left is more private. Click a point to choose that option."
+    return parts.card(title, note, parts.chart(figure, title, 440))
+
+
+def _table(planning: Planning, chosen: Option) -> Component:
+    search, label = planning.search, "Every option"
+
+    def cell(option: Option) -> Component:
+        marks = ["reaches" if option.reaches(planning.goal) else "", "chosen" if option is chosen else ""]
+        star = "★ " if option is planning.recommended else ""
+        return html.Td(parts.setter(star + percent(option.share_faithful), {"option": option.key}, " ".join(marks)))
+
+    header = ["Level of detail", "Segments", *(f"ε {epsilon_label(epsilon)}" for epsilon in search.epsilons)]
+    rows = [
+        html.Tr(
+            [
+                html.Th(words.level_name(level), scope="row"),
+                html.Td(f"{level.segments:,}"),
+                *(cell(search.best(level, epsilon)) for epsilon in search.epsilons),
+            ]
+        )
+        for level in search.levels
+    ]
+    table = html.Table([html.Thead(html.Tr([html.Th(text, scope="col") for text in header])), html.Tbody(rows)])
+    offers.table(label, lambda: planning.to_frame().to_dict("list"))
+    marks = parts.aria(label=label) | parts.data(table="")
+    note = (
+        f"The share of segments that are faithful, the most detail first. Shaded ones reach {percent(planning.goal)}"
+        f"{', and ★ is recommended' if planning.recommended else ''}. Click one to choose it."
+    )
+    return parts.card(label, note, html.Div(table, className="scroll options", tabIndex=0, role="group", **marks))
+
+
+@action
+def start_plan(state: ViewState, _: Any) -> None:
+    answers = plan_questions.answers(state)
+    if state.ignored.keys() & {"public", "spend", "records"}:
+        key = min(state.ignored.keys() & {"public", "spend", "records"})
+        raise InputError(f"{state.ignored[key]} cannot be used for {key}. Correct it, and search again.")
+    state.workspace.planner.start(state.opened, answers)
+
+
+@action
+def cancel_plan(state: ViewState, _: Any) -> None:
+    state.workspace.planner.cancel()
+
+
+def layout(state: ViewState) -> list[Component]:
+    answer = [
+        html.H1("What could you publish?"),
+        html.P(
+            "Noise protects each resident, but it drowns small counts. Answer four questions, and Slicewise tries "
+            "longer periods, merged areas and grouped types to find what survives. Nothing is published from here."
+        ),
+    ]
+    start = parts.action("Find the options", "start-plan", None, "button primary")
+    asking = [html.Div(answer, className="answer"), plan_questions.questions(), start]
+    return [html.Div(asking, className="card asking"), plan_results.place()]
+
+
+PAGE = Page("/plan", "Plan", layout, needs_submission=False)

@@ -1,0 +1,28 @@
+"""A ground truth's first periods alone."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from visualizer.model.axes import Axis
+from visualizer.model.counts import GroundTruth, People
+
+
+def first_periods(truth: GroundTruth, number: int) -> GroundTruth:
+    """Every region and type stays listed, also one that has records only later."""
+    periods, types = truth.periods, len(truth.types)
+    if number >= len(periods):
+        return truth
+    kept, people = truth.period_of < number, truth.people
+    if people:
+        segment, kind = np.divmod(people.cell, types)
+        early = kept[segment]
+        people = People(people.person[early], (np.cumsum(kept) - 1)[segment[early]] * types + kind[early])
+    return replace(
+        truth,
+        periods=Axis(periods.noun, periods.labels[:number], periods.names[:number]),
+        region_of=truth.region_of[kept],
+        period_of=truth.period_of[kept],
+        counts=truth.counts[kept],
+        people=people,
+    )

@@ -1,0 +1,50 @@
+"""The command that releases the periods after those that a plan was made on."""
+
+import shlex
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from visualizer.model.periods import WHOLE, coarsen, days_of, grain_of
+from visualizer.reading.options import NONE
+from visualizer.reading.plans.plan import LISTED, Plan
+
+PLAN_FILE, FOLDER = "plan.toml", "release"
+_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class ReleaseSpan:
+    """The first and the last period to release. `at_hand` says that the open data reaches to their end."""
+
+    since: str
+    until: str
+    at_hand: bool
+
+
+def release_span(plan: Plan, last_at_hand: str) -> ReleaseSpan | None:
+    """The whole periods that the data has after the planned ones or, with none, the next one to come.
+
+    None for a plan that settles its own periods.
+    """
+    seen, held = days_of(plan.planned_on[-1]), days_of(last_at_hand)
+    if plan.period == LISTED or plan.reading.time == (NONE,) or not (seen and held):
+        return None
+    grain = (grain_of(last_at_hand) or "") if plan.period == WHOLE else plan.period
+    # A period that planning saw a part of is passed over.
+    since, _, first_end = _period_on(_period_on(seen[1], grain)[2] + _DAY, grain)
+    if first_end > held[1]:
+        return ReleaseSpan(since, since, at_hand=False)
+    unfinished_start = _period_on(held[1] + _DAY, grain)[1]
+    return ReleaseSpan(since, _period_on(unfinished_start - _DAY, grain)[0], at_hand=True)
+
+
+def _period_on(day: date, grain: str) -> tuple[str, date, date]:
+    """The period that holds a day: its label, first day and last day."""
+    label = coarsen(day.isoformat(), grain) or ""
+    return label, *(days_of(label) or (day, day))
+
+
+def release_command(data: str, span: ReleaseSpan | None) -> str:
+    bounds = ["--since", span.since, "--until", span.until] if span else []
+    path = f"./{data}" if data.startswith("-") else data
+    return shlex.join(["slicewise", "release", path, "--plan", PLAN_FILE, *bounds, "-o", FOLDER])
