@@ -29,6 +29,7 @@ def test_from_uploaded_records_to_a_release(write, visit, sample_app, cli):
     tab = visit(sample_app + "data")
     tab.upload("truth", write("calls.csv", records()))
     tab.upload("boundaries", write("areas.geojson", json.dumps(squares(*AREAS))))
+    tab.click(".fold summary")
     tab.choose("person", "resident")
     tab.click("text=Open these files")
     tab.click("text=Plan a release")

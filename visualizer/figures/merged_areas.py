@@ -10,8 +10,9 @@ from visualizer.model.axes import Axis
 from visualizer.model.grouping import GroupedAxis
 from visualizer.wording import counted, listed
 
-# Paul Tol's light scheme. The colours only tell areas apart.
-_COLOURS = ("#77aadd", "#eedd88", "#44bb99", "#ffaabb", "#bbcc33", "#99ddff", "#ee8866", "#aaaa00")
+# After Paul Tol's light scheme. The colours only tell areas apart.
+_COLOURS = ("#77aadd", "#eedd88", "#44bb99", "#ffaabb", "#bbcc33", "#99ddff", "#ee8866", "#b9a0dc")
+_ALONE, _ALONE_COLOUR = "Published on its own", "#d5d9de"
 
 
 def area_colours(areas: GroupedAxis, atlas: Atlas) -> list[int]:
@@ -36,8 +37,12 @@ def merged_areas_spec(regions: Axis, areas: GroupedAxis, atlas: Atlas, shapes_ur
         members[area].append(name)
 
     def caption(area: int) -> str:
+        if len(members[area]) == 1:
+            return _ALONE
         return f"One area of {counted(len(members[area]), regions.noun)}: {listed(members[area], 8)}"
 
     colours = np.array(area_colours(areas, atlas), dtype=float)[areas.group_of]
-    colours[np.bincount(areas.group_of)[areas.group_of] == 1] = np.nan
-    return map_figure(shapes_url, colours, steps(_COLOURS, {}), caption, [areas.group_of], "Published on its own")
+    alone = np.bincount(areas.group_of)[areas.group_of] == 1
+    colours[alone] = len(_COLOURS)
+    scale = steps((*_COLOURS, _ALONE_COLOUR), {len(_COLOURS): _ALONE} if alone.any() else {})
+    return map_figure(shapes_url, colours, scale, caption, [areas.group_of])

@@ -25,10 +25,10 @@ from visualizer.results.whole_tables import benchmark_columns
 from visualizer.wording import epsilon_label, listed
 
 _EPSILONS, _TRIALS = "1,2,10", 5
-_IDEAS = {
+IDEAS = {
     "laplace": "The challenge's baseline: noise on every count, with negatives raised to 0. That inflates the totals.",
     "pooled": "Noise on each region's yearly counts, spread evenly over the year. It shows no change within a year.",
-    "shrinkage": "The baseline's noise. Each count is then pulled toward what is usual for its region and type.",
+    "shrinkage": "Noise on every count. Each count is then pulled toward what is usual for its region and type.",
     "capped": "Each person counts as a few records at most, which needs less noise.",
     "public-prior": "The mix of types comes from a public year, and only the totals are measured.",
     "adaptive": "Large counts are measured period by period. Small ones would drown in noise, so they go by year.",
@@ -114,7 +114,7 @@ def details(state: ViewState, results: Results) -> list[Component]:
 def glossary(state: ViewState) -> list[Component]:
     lacks = _privatizer(state).lacks
     ideas = {
-        name: _IDEAS[name] + (f" Not run here: {in_page_words(reason)}" if (reason := lacks(name)) else "")
+        name: IDEAS[name] + (f" Not run here: {in_page_words(reason)}" if (reason := lacks(name)) else "")
         for name in MECHANISMS
     }
     return [*parts.heading("The mechanisms", SIMULATED), parts.findings(ideas)]

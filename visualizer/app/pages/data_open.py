@@ -24,7 +24,7 @@ def open_summary(state: ViewState) -> list[Component]:
         html.P(f"{records} in {sizes}, with {counted(len(dataset.submissions), 'submission')}."),
     ]
     text, path = ("Explore it", "/") if dataset.submissions else ("Plan a release", "/plan")
-    onward = parts.link(text, path, class_name="button primary")
+    onward = parts.link(text, path, {"simulated": None}, "button primary")
     read = [html.Li(without_upload_folders(reading.sentence)) for reading in dataset.readings]
     return [
         html.Div([html.Div(answer, className="answer"), onward], className="spread"),

@@ -10,6 +10,7 @@ from visualizer.app.core.panels import Page, action, explained, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import plan_option, plan_questions
 from visualizer.errors import InputError
+from visualizer.figures import theme
 from visualizer.figures.planning import accuracy_by_epsilon
 from visualizer.narrative import planning as words
 from visualizer.narrative.plan_page import span_name
@@ -38,7 +39,7 @@ def plan_results(state: ViewState) -> list[Component]:
         *problems,
         *_other_answers(state, found),
         _recommendation(found, planning),
-        html.Div([_chart(planning), _table(planning, option)], className="columns"),
+        html.Div([_chart(planning, option), _table(planning, option)], className="columns"),
         *plan_option.cards(state, found, planning, option),
     ]
     return [html.Div(cards, className="rows")]
@@ -67,9 +68,14 @@ def _recommendation(found: Found, planning: Planning) -> Component:
     return html.Section(answer, className="card recommendation")
 
 
-def _chart(planning: Planning) -> Component:
+def _chart(planning: Planning, chosen: Option) -> Component:
     title = "Accuracy against epsilon"
-    figure = accuracy_by_epsilon(planning).update_traces(meta={"selects": ["option"]})
+    figure = accuracy_by_epsilon(planning)
+    figure.update_traces(meta={"selects": ["option"]}, selector=lambda trace: trace.customdata is not None)
+    if chosen is not planning.chosen:
+        square = {"size": 15, "symbol": "square-open", "color": theme.INK, "line": {"width": 2}}
+        point = {"x": [chosen.epsilon], "y": [chosen.share_faithful], "hoverinfo": "skip", "cliponaxis": False}
+        figure.add_scatter(name="Your choice", mode="markers", marker=square, **point)
     note = "A line is one level of detail. Further left is more private. Click a point to choose that option."
     return parts.card(title, note, parts.chart(figure, title, 440))
 
@@ -78,9 +84,13 @@ def _table(planning: Planning, chosen: Option) -> Component:
     search, label = planning.search, "Every option"
 
     def cell(option: Option) -> Component:
-        marks = ["reaches" if option.reaches(planning.goal) else "", "chosen" if option is chosen else ""]
-        star = "★ " if option is planning.recommended else ""
-        return html.Td(parts.setter(star + percent(option.share_faithful), {"option": option.key}, " ".join(marks)))
+        reaches, text = option.reaches(planning.goal), percent(option.share_faithful)
+        if option is planning.recommended:
+            text = f"★ {text}"
+        elif not reaches and text == percent(planning.goal):
+            text = f"<{text}"
+        marks = ["reaches" if reaches else "", "chosen" if option is chosen else ""]
+        return html.Td(parts.setter(text, {"option": option.key}, " ".join(marks)))
 
     header = ["Level of detail", "Segments", *(f"ε {epsilon_label(epsilon)}" for epsilon in search.epsilons)]
     rows = [
@@ -106,9 +116,9 @@ def _table(planning: Planning, chosen: Option) -> Component:
 @action
 def start_plan(state: ViewState, _: Any) -> None:
     answers = plan_questions.answers(state)
-    if state.ignored.keys() & {"public", "spend", "records"}:
-        key = min(state.ignored.keys() & {"public", "spend", "records"})
-        raise InputError(f"{state.ignored[key]} cannot be used for {key}. Correct it, and search again.")
+    for key, control in {"spend": "epsilon", "records": "the number of records"}.items():
+        if key in state.ignored:
+            raise InputError(f"{state.ignored[key]} cannot be used for {control}. Correct it, and search again.")
     state.workspace.planner.start(state.opened, answers)
 
 

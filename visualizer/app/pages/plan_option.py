@@ -13,6 +13,7 @@ from visualizer.app.core.downloads import Columns, csv_download
 from visualizer.app.core.panels import action
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import plan_questions
+from visualizer.app.pages.benchmark_maps import IDEAS
 from visualizer.errors import InputError
 from visualizer.figures.merged_areas import merged_areas_spec
 from visualizer.model.grouping import group_labels
@@ -49,7 +50,7 @@ def _current(state: ViewState) -> Found:
 
 def cards(state: ViewState, found: Found, planning: Planning, option: Option) -> list[Component]:
     drawn = [_areas_map(found, option)] if option.level.areas and found.public.atlas.drawn else []
-    lists = [*([] if drawn else _areas_list(option)), *_types_list(option)]
+    lists = [*_areas_list(option), *_types_list(option)]
     return [
         html.Div([_about(planning, option), _hand_back(found, planning.plan(option))], className="columns"),
         *([html.Div([*drawn, *lists], className="columns merged")] if drawn or lists else []),
@@ -63,7 +64,8 @@ def _about(planning: Planning, option: Option) -> Component:
     if own:
         back = "Back to the recommended one" if planning.recommended else "Back to the nearest one"
         ways.append(parts.setter(back, {"option": None}, "button"))
-    said = [words.option_sentence(option), epsilon_sentence(option.epsilon)]
+    how = f"How {option.mechanism} works: {IDEAS[option.mechanism]}"
+    said = [words.option_sentence(option), how, epsilon_sentence(option.epsilon)]
     cautions = [html.P(text, className="caution") for text in words.caveats(planning.search, option)]
     content = [html.H2(title), *map(html.P, said), *cautions, html.Div(ways, className="ways")]
     return html.Section(content, className="card option")
@@ -74,8 +76,8 @@ def _areas_map(found: Found, option: Option) -> Component:
     areas = group_labels(regions, dict(option.grouping.regions))
     undrawn = f"Not on the map: {listed(atlas.without_shape)}." if atlas.without_shape else ""
     data: MapData = {
-        "title": "Merged areas",
-        "note": f"{words.merging_sentence(option.level)} Neighbours of one colour are published as one.",
+        "title": "Map of the merged areas",
+        "note": "Neighbours of one colour are published as one.",
         "footnote": undrawn or ("Approximate borders." if atlas.approximate else ""),
         "figure": merged_areas_spec(regions, areas, atlas, f"/plan-shapes/{found.public.map_id}.json"),
         "path": None,
@@ -121,7 +123,10 @@ def _hand_back(found: Found, plan: Plan) -> Component:
     steps = [
         [html.P(" ".join(saving)), html.Div(files, className="ways")],
         [
-            html.Div([html.P("Run this in that folder."), copy], className="spread"),
+            html.Div(
+                [html.P("Run this in that folder. It needs OpenDP, and says how to install it."), copy],
+                className="spread",
+            ),
             html.Pre(release_command(data, span), id="release-command", tabIndex=0),
             html.P(running, className="note" if not span or span.at_hand else "caution"),
         ],

@@ -18,7 +18,7 @@ from visualizer.workspace.planner import Answers
 from visualizer.workspace.public_part import possible_ends, usual_end
 
 _GOALS = {f"{share:g}": f"{percent(share)} of the segments" for share in (0.5, 0.6, 0.7, 0.8, 0.9, 0.95)}
-_SPENDS = (EPSILONS[0], EPSILONS[-1], 0.5)
+_SPENDS = (0.1, EPSILONS[-1], 0.1)
 
 
 def _until(state: ViewState) -> str:
@@ -78,7 +78,11 @@ def plan_records_help(state: ViewState) -> list[Component]:
     if spread and spread.suggested != most:
         said.append(parts.setter(f"Use {spread.suggested}", {"records": spread.suggested}))
     elif not spread and state.opened.origin:
-        said += ["If your records have such a column, set it as Person on ", parts.link("the Data page", "/data"), "."]
+        said += [
+            "If your records have such a column, set it as Person under More files and options, on ",
+            parts.link("the Data page", "/data"),
+            ".",
+        ]
     return [_help(*said)]
 
 
