@@ -10,13 +10,13 @@ import numpy as np
 from tests.browser.test_access import check
 from tests.support import squares
 
-AREAS = [f"Area {letter}" for letter in "ABCDEF"]
+AREAS = [f"Area {letter}" for letter in "ABCDEFGH"]
 
 
 def records(number=6000):
     """Simulated: three records a person, and a type that appears only in December."""
     rng = np.random.default_rng(0)
-    areas = rng.choice(AREAS, number, p=[0.6, 0.3, 0.04, 0.02, 0.02, 0.02])
+    areas = rng.choice(AREAS, number, p=[0.24] * 4 + [0.01] * 4)
     kinds = rng.choice(["Theft", "Noise", "Fraud", "Arson", "Spill"], number, p=[0.6, 0.37, 0.01, 0.01, 0.01])
     rows = [
         f"{area},2020-{month:02}-15,{kind},p{at // 3}"
@@ -37,21 +37,23 @@ def test_from_uploaded_records_to_a_release(write, visit, sample_app, cli):
     tab.click("#plan-records-help button")
     assert tab.query["records"] == "3"
 
+    tab.page.fill("input[name=spend]", "2")
     tab.click("text=Find the options")
+    assert tab.count(".options tbody tr:first-child button") == 3
     recommended = tab.text(".options .chosen")
     assert recommended.startswith("★")
     assert int(recommended.strip("★ %")) >= 80
     check(tab)
 
-    # The least detail that is still by quarter or month has merged areas and grouped types.
-    tab.click(".options tr:has(th:text-matches('quarter', 'i')) >> nth=-1 >> button >> nth=1")
+    # The level with the least detail has merged areas and grouped types.
+    tab.click(".options tr >> nth=-1 >> button >> nth=1")
     assert tab.text(".option h2") == "Your choice"
     assert any("Arson" in members for _, members in tab.rows(".merged"))
     assert any(region["caption"].startswith("One area of") for region in tab.regions().values())
     choice = tab.text(".option p")
 
     tab.click("text=Open a simulated run in Explore")
-    assert "(simulated) scores" in tab.text("h1")
+    assert "(simulated) at ε 1 scores" in tab.text("h1")
     assert "not a release" in tab.text(".simulation")
     assert len(tab.rows(".periods")) == 2
     assert len(tab.regions()) < len(AREAS)
