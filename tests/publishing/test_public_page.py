@@ -170,7 +170,7 @@ def test_the_page_is_light_and_holds_no_path_or_notice(atlas):
         ("changes within a year do not show", {"mechanism": "pooled"}),
         ("The estimates are smoothed", {"mechanism": "shrinkage"}),
         ("the margins do not allow for them", {"reading": DataOptions(person="Caller")}),
-        ("almost certain", {"epsilon": 10}),
+        ("all but certain", {"epsilon": 10}),
     ],
 )
 def test_a_caveat_stands_only_where_it_holds(words, changes):
@@ -181,6 +181,9 @@ def test_a_caveat_stands_only_where_it_holds(words, changes):
 def test_the_notes_give_this_release_s_own_figures(atlas):
     assert "is 200, give or take 8. So its likely range is 192 to 208." in page_words.accuracy(release_of())[0]
     assert "at most 74% sure" in " ".join(page_words.privacy(release_of().plan))
+    for person, is_said in ((None, True), ("Caller", False)):
+        words = page_words.privacy(release_of(reading=DataOptions(person=person)).plan)
+        assert words[-1].endswith("Someone with more than 2 records is protected less.") == is_said
     assert "Not on the map" not in page_words.map_footnote(release_of(atlas=atlas))
     assert "Grey" not in page_words.map_footnote(release_of(atlas=atlas))
     partial = page_words.map_footnote(release_of(atlas=replace(atlas, drawn=(0, 1))))

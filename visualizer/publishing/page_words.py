@@ -1,6 +1,5 @@
 """What a public page says to residents, worded from the release alone."""
 
-import math
 from collections import Counter
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from visualizer.model.atlas import UNUSED
 from visualizer.model.axes import Axis
 from visualizer.model.periods import WHOLE
+from visualizer.narrative.planning_privacy import epsilon_sentence
 from visualizer.publishing.margins_coverage import coverage_sentence
 from visualizer.publishing.release import Release
 from visualizer.reading.plans.plan import Listing, Plan
@@ -91,19 +91,12 @@ def accuracy(release: Release) -> list[str]:
 
 
 def privacy(plan: Plan) -> list[str]:
-    # By Bayes' rule, even odds move by a factor of at most e^epsilon. A bound is rounded up.
-    surest = math.ceil(100 / (1 + math.exp(-plan.epsilon)))
-    guess = "Suppose that someone thinks it 50% likely that you are in the data."
-    if surest < 100:
-        effect = f"{guess} After studying all these numbers, they could be at most {surest}% sure."
-    else:
-        effect = f"{guess} At an epsilon this large, the guarantee does not stop them from becoming almost certain."
-    if not plan.reading.person:
-        effect += f" Someone with more than {counted(plan.max_records, 'record')} is protected less."
+    most = counted(plan.max_records, "record")
+    unchecked = "" if plan.reading.person else f" Someone with more than {most} is protected less."
     return [
         "Random noise was added to the counts, to limit what they reveal about any one person. The method is called "
         "differential privacy.",
-        "A number called epsilon sets the limit: the smaller it is, the stronger the protection and the more noise. "
-        f"Here, epsilon is {plan.epsilon:g}.",
-        effect,
+        "A number called epsilon (ε) sets the limit. The smaller it is, the stronger the protection, and the more "
+        "noise there is.",
+        epsilon_sentence(plan.epsilon) + unchecked,
     ]
