@@ -41,7 +41,7 @@ def test_the_examples_run(cli, write):
     first = ROOT / "docs" / "your-data.md"
     for page in dict.fromkeys([first, *PAGES]):
         run_examples(page, cli)
-    assert {"noisy.csv", "verdicts.csv", "report.html", "results.json", "vetted.csv", "ranges.json"} <= {
+    assert {"noisy.csv", "verdicts.csv", "report.html", "results.json", "cutoff.csv", "ranges.json"} <= {
         path.name for path in Path().iterdir()
     }
 
