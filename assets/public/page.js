@@ -86,8 +86,8 @@
   };
 
   /** @param {PublicData} data */
-  const addPlaces = ({ places, findNoun: noun }) => {
-    widgets.search(byId("find"), { key: "region", label: `Find your ${noun}`, noun, options: places });
+  const addPlaces = ({ places, areas, findNoun: noun }) => {
+    widgets.search(byId("find"), { key: "region", label: `Find your ${noun}`, noun, options: [...places, ...areas] });
     byId("all-places").addEventListener("click", () => {
       slicewise.view.set({ region: null });
       byId("places").querySelector("button")?.focus();

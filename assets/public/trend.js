@@ -14,7 +14,10 @@
     const counts = series.map(({ count }) => count);
     const [most, least] = [Math.max(...counts), Math.min(...counts)].map((count) => counts.indexOf(count));
     if (most === least) return "The estimate is the same throughout. The true numbers may still have varied.";
-    const [highest, lowest] = [most, least].map((at) => `${names[at]} (${number(counts[at])})`);
+    const [highest, lowest] = [most, least].map((at) => {
+      const ties = counts.filter((count) => count === counts[at]).length - 1;
+      return `${names[at]}${ties ? ` and ${ties} more` : ""} (${number(counts[at])})`;
+    });
     const verdict =
       series[most].low > series[least].high
         ? "Their ranges do not overlap."

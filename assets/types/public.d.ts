@@ -14,8 +14,10 @@ interface PublicData {
   shortPeriods: string[];
   /** For each region, the names of those that were merged into it. */
   members: string[][];
-  /** What Find offers: a region's label, and a name that leads to it. */
+  /** Each name before merging, after the label of the region that it leads to. */
   places: Array<[string, string]>;
+  /** The merged regions, likewise. Find knows them, and the list leaves them out. */
+  areas: Array<[string, string]>;
   findNoun: string;
   counts: number[][];
   margins: number[][];

@@ -136,13 +136,15 @@ def test_without_a_map_a_merged_ward_is_found_by_its_own_name_and_labels_stay_te
     markup = "</script><img src=x onerror=alert(1)>&amp;{{ 7*7 }}#=%"
     regions = (Entry("1", "Harbour", group=markup), Entry("2", "Mill Park", group=markup), Entry("3", "Old Town"))
     types = (markup, Entry("Flood", group="Rare"), Entry(f"{markup}!", group="Rare"))
-    tab = publish(release_of(np.full((2, 2, 2), 50), regions, types, title=markup), 390)
+    tab = publish(release_of([[[50, 50], [50, 50], [60, 60]]] * 2, regions, types, title=markup), 390)
+    assert tab.text("#places") == "Harbour Mill Park Old Town"
     find(tab, "mill park")
     assert (tab.page.title(), tab.text("h1"), tab.text("#place-name")) == (markup,) * 3
     assert tab.text("#members") == "Counted together: Harbour, Mill Park."
     assert {row[0] for row in tab.rows("#slices")} == {markup, "Rare"}
     tab.choose("type", markup)
     assert tab.text("#trend-title") == f"{markup}, month by month"
+    assert "Highest: March 2024 (60). Lowest: January 2024 and 1 more (50)." in tab.text("#trend-sentence")
     assert f"Rare: Flood; {markup}!" in tab.page.text_content("#accuracy")
     assert tab.count("img, canvas") == 0
 

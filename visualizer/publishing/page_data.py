@@ -7,7 +7,7 @@ import numpy as np
 from visualizer.figures import theme
 from visualizer.figures.map_scene import packed_scene
 from visualizer.model.arrays import Array
-from visualizer.model.axes import Axis
+from visualizer.model.axes import Axis, natural_order
 from visualizer.model.periods import short_names
 from visualizer.publishing import page_words
 from visualizer.publishing.release import Release
@@ -30,7 +30,8 @@ def page_data(release: Release) -> theme.Spec:
     names = page_words.distinct_names(regions)
     members = page_words.members_by_group(release.plan.regions)
     # A resident knows their own neighborhood's name, and not that of the area that it was merged into.
-    merged = [(label, f"{name} ({label})") for label, own in members.items() for name in own if name != label]
+    named = list(zip(regions.labels, names, strict=True))
+    places = [(label, own) for label, name in named for own in members.get(label, [name])]
     has_map = len(regions) > 1 and bool(release.atlas.drawn)
     return {
         "regions": _axis(regions, names),
@@ -38,7 +39,8 @@ def page_data(release: Release) -> theme.Spec:
         "types": _axis(types, page_words.distinct_names(types)),
         "shortPeriods": short_names(periods.labels) if periods.noun != "period" else periods.names,
         "members": [members.get(label, []) for label in regions.labels],
-        "places": sorted([*zip(regions.labels, names, strict=True), *merged], key=lambda place: place[1].casefold()),
+        "places": sorted(places, key=lambda place: natural_order(place[1])),
+        "areas": [(label, name) for label, name in named if name not in members.get(label, [name])],
         "findNoun": release.plan.regions.noun,
         "counts": _by_type(release.counts, release.totals),
         "margins": _by_type(release.margins, release.total_margins),

@@ -6,7 +6,7 @@ import numpy as np
 
 from visualizer.model.atlas import UNUSED
 from visualizer.model.axes import Axis
-from visualizer.model.periods import WHOLE
+from visualizer.model.periods import WHOLE, period_name
 from visualizer.narrative.planning_privacy import epsilon_sentence
 from visualizer.publishing.margins_coverage import coverage_sentence
 from visualizer.publishing.release import Release
@@ -42,7 +42,7 @@ def title(release: Release) -> str:
 def scope(release: Release) -> str:
     """'278 neighborhoods · January 2019 to December 2019'."""
     regions, periods = release.regions, release.periods
-    ends = release.span if periods.labels == (WHOLE,) else (periods.names[0], periods.names[-1])
+    ends = map(period_name, release.span) if periods.labels == (WHOLE,) else (periods.names[0], periods.names[-1])
     parts = [counted(len(regions), regions.noun) if len(regions) > 1 else "", " to ".join(dict.fromkeys(ends))]
     return " · ".join(filter(None, parts))
 
