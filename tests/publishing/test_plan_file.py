@@ -15,6 +15,7 @@ from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import plan_text, read_plan
 from visualizer.reading.plans.plan import Entry, Listing, Plan
 from visualizer.reading.plans.scoring import with_plan
+from visualizer.workspace.description import Description
 
 EXACT = {"mechanism": "laplace", "epsilon": 1e6, "max_records": 7}
 
@@ -96,7 +97,16 @@ def test_every_shape_is_planned_released_and_scored(write, table, options, perio
 
 
 def test_the_app_follows_no_path_in_a_plan(write):
-    options = DataOptions(plan=write("upload.toml", PLAN), person="other")
-    assert Loader.read("calls.csv", replace(options, person=None)).options.boundaries is None
+    options = DataOptions(
+        plan=write("upload.toml", PLAN.replace("[reading]", '[reading]\ncrs = "4326"')), person="other"
+    )
+    opened = Loader.read("calls.csv", replace(options, person=None)).options
+    assert (opened.boundaries, opened.crs, opened.person) == (None, None, "caller")
     filled = with_plan(options, with_files=True)
     assert (Path(filled.boundaries).name, filled.person, filled.period) == ("map.geojson", "other", "quarter")
+
+
+def test_another_plan_on_the_data_page_replaces_what_the_last_one_filled_in(write):
+    opened = Description("calls.csv", options=Loader.read("calls.csv", DataOptions(plan="plan.toml")).options)
+    changed = opened.with_files("plan", [Path(write("monthly.toml", PLAN.replace('"quarter"', '"month"')))])
+    assert Loader.read("calls.csv", changed.options).truth.periods.noun == "month"

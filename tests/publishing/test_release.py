@@ -14,6 +14,9 @@ from tests.publishing.town import COMMAND, FILES, SPAN, folder_bytes, records, u
 from visualizer.mechanisms.budget import GRID, Overspent
 from visualizer.mechanisms.opendp_budget import OpenDPBudget
 from visualizer.publishing import folder, releasing
+from visualizer.reading.options import DataOptions
+from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.views import View
 
 EXACT = [("epsilon = 2", "epsilon = 1e6"), using("laplace")]
 
@@ -182,6 +185,10 @@ def test_score_opens_the_counts_as_they_are(cli, changes, span, segments):
     scored = cli("score", "calls.csv", "out/counts.csv", "--plan", "plan.toml", "--json").json
     assert (scored["score"], scored["max_score"]) == (pytest.approx(segments), segments)
     assert scored["runs"][0]["measures"]["mae"] == 0
+    served = open_dataset(
+        "calls.csv", ["out/counts.csv"], DataOptions(plan="plan.toml"), sw.Parameters(), for_views=True
+    )
+    assert served.viewed(View()).cards()[0].total == pytest.approx(segments)
 
 
 def test_assess_and_python_open_them_too(cli):
@@ -205,3 +212,17 @@ def test_opendp_draws_laplace_noise_of_the_stated_scale_on_a_fixed_grid():
         budget.laplace(np.array([1 / 3]), 1, 0.1)
     with pytest.raises(Overspent):
         budget.laplace(answers, 3, 0.3)
+
+
+def test_public_data_serves_a_plan_that_lists_its_periods():
+    write_plan(using("public-prior"), ('"quarter"', '"listed"\nperiods = ["2021-Q1"]'))
+    assert sw.release("calls.csv", "plan.toml", output="out").counts.shape == (3, 1, 4)
+
+
+def test_records_with_coordinates_are_placed_by_the_plans_map():
+    write_plan(*EXACT, ('region = "area"', 'point = ["x", "y"]'))
+    placed = records().query("date < '2021-07'")
+    placed = placed.assign(x=placed.area.map({"Mill": 10.5, "Quay": 11.5, "Park": 12.5}), y=40.5)
+    made = sw.release(placed.drop(columns="area"), "plan.toml", **SPAN, output="out")
+    in_park = (placed.area == "Park").sum()
+    assert (made.totals.sum(axis=1).tolist(), made.atlas.drawn) == ([0, len(placed) - in_park, in_park], (0, 1, 2))

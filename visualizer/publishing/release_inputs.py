@@ -112,7 +112,8 @@ def _check_fit(loader: Loader, plan: Plan) -> None:
 def _public_counts(outline: Outline, truth: GroundTruth) -> Array:
     """By the plan's regions and types. They are used with no noise, so they must not be the confidential ones."""
     plan = outline.plan
-    public = Loader.by_plan(str(plan.public_data), plan, plan.reading, with_people=False).truth
+    options = plan.data_options if plan.periods else plan.reading
+    public = Loader.by_plan(str(plan.public_data), plan, options, with_people=False).truth
     counts, released = public.by_region_and_type(), outline.span or outline.periods.labels
     own = public.periods.labels
     dated = all(map(days_of, (*own, *released)))

@@ -105,7 +105,7 @@ class Loader:
         boundaries = boundaries_for_points(options)
         rules = replace(_counting_rules(options, boundaries), with_people=with_people, planned=True)
         tally = _tally(truth, "the ground truth", rules, scheduler)
-        counted = planned_truth(tally, plan, periods or axis_of_periods(plan.periods or tally.periods))
+        counted = planned_truth(tally, plan, periods or axis_of_periods(tally.periods))
         named = with_names(counted, tally, options) if options.labels or options.region_name else counted
         return cls(named, options, tally.layout, boundaries, scheduler, plan=plan)
 

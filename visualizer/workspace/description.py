@@ -15,6 +15,7 @@ from visualizer.workspace.uploads import is_upload, missing_shapefile_parts, one
 _DEFAULTS = {item.name: item.default for item in fields(DataOptions)}
 # These choose within one boundary file, and mean nothing for the next.
 _OF_THE_BOUNDARIES = ("boundary_key", "layer")
+_OF_THE_MAP = ("boundaries", "aliases", "crs", *_OF_THE_BOUNDARIES)
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,11 @@ class Description:
         changes: dict[str, Any] = {role: path}
         if role == "boundaries" and Path(self.options.boundaries or "").stem != Path(path or "").stem:
             changes |= dict.fromkeys(_OF_THE_BOUNDARIES if self.options.boundaries else ())
+        if role == "plan" and self.options.plan:
+            from visualizer.reading.plans.plan import READING_OPTIONS
+
+            # Opening filled these in from the last plan, and they would win over the next one's.
+            changes |= dict.fromkeys(name for name in (*READING_OPTIONS, "period") if name not in _OF_THE_MAP)
         return replace(self, options=replace(self.options, **changes))
 
     def with_choice(self, name: str, value: Any) -> "Description":

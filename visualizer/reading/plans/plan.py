@@ -179,13 +179,8 @@ class Plan:
 
     @property
     def grouping(self) -> Grouping:
-        """What is left to do to counts that were read with `data_options`."""
-        return Grouping(
-            period=WHOLE if self.period == WHOLE and self.reading.time != (NONE,) else None,
-            regions=self.regions.pairs,
-            types=self.types.pairs,
-            region_noun=self.regions.group_noun,
-        )
+        """The groups of regions and of types. The periods are made while reading."""
+        return Grouping(regions=self.regions.pairs, types=self.types.pairs, region_noun=self.regions.group_noun)
 
 
 def pinned(options: DataOptions, layout: Layout | None) -> DataOptions:

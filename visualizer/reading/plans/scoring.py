@@ -8,11 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from visualizer.errors import InputError
-from visualizer.model.axes import Axis
+from visualizer.model.axes import Axis, axis_of_periods
+from visualizer.model.periods import WHOLE
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import read_plan
 from visualizer.reading.plans.periods import release_periods
-from visualizer.reading.plans.plan import Plan
+from visualizer.reading.plans.plan import LISTED, Plan
 
 
 def with_plan(options: DataOptions, *, with_files: bool) -> DataOptions:
@@ -21,7 +22,8 @@ def with_plan(options: DataOptions, *, with_files: bool) -> DataOptions:
         return options
     plan = read_plan(options.plan)
     planned = plan.data_options.given()
-    passed_over = set() if with_files else set(plan.reading.files())
+    # A coordinate system can name a file too.
+    passed_over = set() if with_files else {"crs", *plan.reading.files()}
     # Each of these pairs is two ways to say one thing, so the one that was given must not meet the plan's other.
     passed_over |= {"region"} if options.point else {"point"} if options.region else set()
     return replace(options, **{name: planned[name] for name in planned.keys() - passed_over - options.given().keys()})
@@ -29,6 +31,8 @@ def with_plan(options: DataOptions, *, with_files: bool) -> DataOptions:
 
 def periods_to_score(plan: Plan, options: DataOptions) -> Axis | None:
     """Those that a release with these bounds has, records or none. None if the bounds are not a release's."""
+    if plan.period in (WHOLE, LISTED):
+        return axis_of_periods(plan.periods or [WHOLE])
     with suppress(InputError):
         if options.period == plan.period:
             return release_periods(plan, options.since, options.until)[0]
