@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks import counts_page, load, pages, release, scoring
+from benchmarks import counts_page, load, pages, planning, release, scoring
 from benchmarks.inputs import Inputs
 
 GROUPS = {
@@ -16,6 +16,7 @@ GROUPS = {
     "counts": counts_page.measure,
     "nation": pages.measure_nation,
     "load": load.measure,
+    "planning": planning.measure,
 }
 
 

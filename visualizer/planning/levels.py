@@ -111,7 +111,8 @@ def _grains(periods: Axis, space: Space, asked: Grouping) -> list[str | None]:
         if unfit := [grain for grain in space.grains if not fits(grain)]:
             choices = ", ".join(filter(fits, ("day", "week", *_USUAL_GRAINS, WHOLE)))
             raise InputError(
-                f"The data's periods cannot be put in {unfit[0]}s. With this data --grains takes {choices}."
+                f"The data's periods cannot be put in {unfit[0]}s. With this data --grains takes {choices}. "
+                "Records with dates can be read in shorter periods, with --period."
             )
         return list(space.grains)
     shortest = asked.period or ("month" if fits("month") else None)
