@@ -34,7 +34,7 @@
     byId("members").textContent = members.length > 1 ? `Counted together: ${members.join(", ")}.` : "";
     byId("headline").replaceChildren(element("strong", {}, `About ${number(found.count)}`), ` ${what.join(" ")}`);
     byId("range").textContent = `Give or take ${number(found.margin)}, so likely ${range(found)}.`;
-    byId("caution").textContent = found.low === 0 && found.high > 0 ? "The true number could be 0." : "";
+    byId("caution").textContent = found.low === 0 && found.count > 0 ? "The true number could be 0." : "";
   };
 
   /** The period and type on the map. */
