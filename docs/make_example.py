@@ -32,7 +32,7 @@ def main() -> None:
         "District": rng.choice(list(DISTRICTS), CALLS, p=list(DISTRICTS.values())),
         "Reason": rng.choice(list(REASONS), CALLS, p=list(REASONS.values())),
         "Age": rng.integers(16, 90, CALLS),
-        "Caller": rng.integers(CALLS, size=CALLS),
+        "Caller": [f"C{number:05}" for number in rng.integers(CALLS, size=CALLS)],
     }
     pd.DataFrame(calls).to_csv("calls.csv", index=False)
     corners = [(10 + 0.03 * (at % 3), 50 + 0.02 * (at // 3)) for at in range(len(DISTRICTS))]
