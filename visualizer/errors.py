@@ -5,7 +5,9 @@ import shlex
 from collections.abc import Callable
 
 # Words that follow an option in a sentence. Any other word there is the option's value.
-_PROSE = "and|as|can|does|fixes|for|gives|has|if|in|is|mixes|must|names|needs|on|one|or|out|takes|that|to|which|with"
+_PROSE = (
+    "and|as|can|does|fixes|for|gives|has|if|in|is|keeps|mixes|must|names|needs|on|one|or|out|takes|that|to|which|with"
+)
 _SWITCHES = ("clip_negatives", "public_total", "rescale")
 _QUOTED = r"""'[^']*'|"[^"]*\""""
 _FLAG = r"(?<![^\s(])--(?P<flag>[a-z]+(?:-[a-z]+)*)"

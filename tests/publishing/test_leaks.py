@@ -115,5 +115,6 @@ def test_what_was_found_in_the_data_is_told_and_not_written():
     told = " ".join(str(warning.message) for warning in caught)
     assert "'Duel'" in told
     assert "Cut 1 of the people down to 7 records" in told
+    assert "A higher `max_records` in the plan keeps more" in told
     written = b"".join(folder_bytes("out").values())
     assert not [word for word in ("Duel", "newcomer", str(Path.cwd())) if word.encode() in written]

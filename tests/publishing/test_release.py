@@ -226,3 +226,15 @@ def test_records_with_coordinates_are_placed_by_the_plans_map():
     made = sw.release(placed.drop(columns="area"), "plan.toml", **SPAN, output="out")
     in_park = (placed.area == "Park").sum()
     assert (made.totals.sum(axis=1).tolist(), made.atlas.drawn) == ([0, len(placed) - in_park, in_park], (0, 1, 2))
+
+
+def test_a_release_is_assessed_at_its_plans_epsilon_and_bound(cli):
+    cli(*COMMAND)
+    files = ["calls.csv", "out/counts.csv"]
+    planned, told, other = (
+        cli("assess", *files, "--plan", "plan.toml", "--json", *more).json
+        for more in ([], ["--stated-epsilon", 2, "--max-records", 7], ["--max-records", 20])
+    )
+    assert planned == told != other
+    run = sw.assess(*files, plan="plan.toml").runs[0]
+    assert (run.run.epsilon, run.settings.max_records) == (2, 7)

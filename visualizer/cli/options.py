@@ -160,6 +160,11 @@ def with_settings(function: Command) -> Command:
             settings = Settings(*settings_with_plan(saved.settings | given), saved.truth, saved.submissions, config)
         else:
             settings = Settings(*settings_with_plan(given))
+        source = click.get_current_context().get_parameter_source("max_records")
+        if settings.options.plan and source is click.core.ParameterSource.DEFAULT:
+            from visualizer.reading.plans.file import read_plan
+
+            arguments["max_records"] = read_plan(settings.options.plan).max_records
         function(settings=settings, **arguments | _checked_outputs(settings, arguments))
 
     click.option("--config", metavar="FILE.toml", help="A file that holds any of these options.")(run)

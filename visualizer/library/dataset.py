@@ -117,7 +117,9 @@ class Dataset:
         from visualizer.results.assessment import assess_card
 
         given = Keywords.of("assess", keywords, METRIC | JUDGING)
-        return assess_card(self._cards([submission], given)[0], self.atlas, given.assessment_settings())
+        return assess_card(
+            self._cards([submission], given)[0], self.atlas, given.assessment_settings(self._contents.loader.plan)
+        )
 
     def query(
         self,
@@ -170,7 +172,7 @@ class Dataset:
         from visualizer.results.comparison import compare_cards
 
         given = Keywords.of("compare", keywords, COMPARING)
-        settings = given.assessment_settings()
+        settings = given.assessment_settings(self._contents.loader.plan)
         if views := checked_views(view):
             chosen = tuple(map(self._contents.submission, submissions or self.names))
             parameters = self.parameters.changed_by(given.only(METRIC))
@@ -194,7 +196,9 @@ class Dataset:
         from visualizer.results.tuning import tune_cards
 
         given = Keywords.of("tune", keywords, TUNING)
-        return tune_cards(self.truth, self._cards(submissions, given), given.assessment_settings())
+        return tune_cards(
+            self.truth, self._cards(submissions, given), given.assessment_settings(self._contents.loader.plan)
+        )
 
     def write_report(
         self,
@@ -221,7 +225,9 @@ class Dataset:
         given = Keywords.of("write_report", keywords, METRIC | JUDGING)
         path = self._inputs.destination(output)
         cards = self._cards(submissions, given)
-        page = report_html(self._contents, cards, given.assessment_settings(), lead=lead, epsilon=epsilon)
+        page = report_html(
+            self._contents, cards, given.assessment_settings(self._contents.loader.plan), lead=lead, epsilon=epsilon
+        )
         with whole_file(path) as stream:
             stream.write(page.encode())
 

@@ -13,6 +13,7 @@ from visualizer.reading.options import DataOptions, settings_with_plan
 
 if TYPE_CHECKING:
     from visualizer.analysis.verdicts import AssessmentSettings
+    from visualizer.reading.plans.plan import Plan
 
 File = str | os.PathLike[str]
 Columns = str | Sequence[str]
@@ -118,11 +119,13 @@ class Keywords:
             given = read_config(config).settings | given
         return settings_with_plan(given)
 
-    def assessment_settings(self) -> "AssessmentSettings":
+    def assessment_settings(self, plan: "Plan | None" = None) -> "AssessmentSettings":
+        """A plan's bound on records holds unless another is given."""
         from visualizer.analysis.verdicts import AssessmentSettings
 
         names = (item.name for item in fields(AssessmentSettings))
-        return AssessmentSettings(**{name: self.given[name] for name in names if name in self.given})
+        given = ({"max_records": plan.max_records} if plan else {}) | self.given
+        return AssessmentSettings(**{name: given[name] for name in names if name in given})
 
     def only(self, names: frozenset[str]) -> dict[str, Any]:
         return {name: value for name, value in self.given.items() if name in names}

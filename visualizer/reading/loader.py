@@ -128,8 +128,9 @@ class Loader:
                 f"{tally.name}: neither it nor {self.truth.name} has a {count!r} column. Add it, or change --count."
             )
         submission = build_submission(name or short_name(data), *at_its_level(tally, self.truth, self.grouping))
-        if self.options.stated_epsilon:
-            submission = with_stated_epsilon(submission, self.options.stated_epsilon, tally.name)
+        planned = self.plan.epsilon if self.plan and is_released(tally.layout.header) else None
+        if epsilon := self.options.stated_epsilon or planned:
+            submission = with_stated_epsilon(submission, epsilon, tally.name)
         return rescaled(submission, tally.name) if self.options.rescale else submission
 
     def submission_in_part(self, data: Data, name: str | None = None) -> Submission:

@@ -154,13 +154,18 @@ class ViewState:
     def truth(self) -> GroundTruth:
         return self.dataset.truth
 
+    @property
+    def usual_max_records(self) -> int:
+        """The records a person where the URL names none: the open plan's, if there is one."""
+        return (self.opened.loader.plan or AssessmentSettings()).max_records
+
     @cached_property
     def assessment_settings(self) -> AssessmentSettings:
         usual = AssessmentSettings()
         return AssessmentSettings(
             self.number("trust", usual.trust, 0, 1),
             self.number("tolerance", usual.total_tolerance, 0, 1000),
-            int(self.number("records", usual.max_records, 1, 10**6)),
+            int(self.number("records", self.usual_max_records, 1, 10**6)),
             int(self.number("seed", usual.seed, 0, 2**32)),
         )
 

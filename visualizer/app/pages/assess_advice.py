@@ -8,7 +8,6 @@ from dash.development.base_component import Component
 
 from visualizer import limits
 from visualizer.analysis.repairs import repaired_counts
-from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.app.components import parts
 from visualizer.app.components.widget_data import Cell
 from visualizer.app.core.downloads import Columns, csv_download
@@ -122,7 +121,7 @@ def next_steps(state: ViewState) -> list[Component]:
     records = parts.slider(
         "records",
         "Records a person",
-        AssessmentSettings().max_records,
+        state.usual_max_records,
         (1, max(50, state.assessment_settings.max_records), 1),
         "The most records that one person has. The baseline's noise grows with it.",
     )

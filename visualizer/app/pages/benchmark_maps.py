@@ -38,7 +38,7 @@ IDEAS = {
 def controls(state: ViewState) -> list[Component]:
     return [
         parts.text_field("epsilons", "Epsilons", _EPSILONS),
-        parts.text_field("records", "Records a person", str(MAX_RECORDS)),
+        parts.text_field("records", "Records a person", str(state.usual_max_records)),
         parts.text_field("trials", "Trials", str(_TRIALS)),
         measure_picker(),
     ]

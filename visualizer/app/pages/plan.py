@@ -136,7 +136,7 @@ def layout(state: ViewState) -> list[Component]:
         ),
     ]
     start = parts.action("Find the options", "start-plan", None, "button primary")
-    asking = [html.Div(answer, className="answer"), plan_questions.questions(), start]
+    asking = [html.Div(answer, className="answer"), plan_questions.questions(state), start]
     return [html.Div(asking, className="card asking"), plan_results.place()]
 
 

@@ -6,7 +6,6 @@ from dash.development.base_component import Component
 from visualizer.app.components import parts
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState
-from visualizer.mechanisms.privatizing import MAX_RECORDS
 from visualizer.model.counts import GroundTruth
 from visualizer.model.spans import first_periods
 from visualizer.narrative import plan_page as words
@@ -96,13 +95,13 @@ def plan_goal_help(state: ViewState) -> list[Component]:
     return [_help(words.goal_help(goal(state), state.assessment_settings))]
 
 
-def questions() -> Component:
+def questions(state: ViewState) -> Component:
     """The sliders are part of the layout, so that new help does not take one from under the user's hand."""
     asked = [
         [plan_public.place()],
         [
             html.H2("How many records may one person have?"),
-            parts.slider("records", "At most this many records", MAX_RECORDS, (1, 50, 1), ""),
+            parts.slider("records", "At most this many records", state.usual_max_records, (1, 50, 1), ""),
             plan_records_help.place(),
         ],
         [
