@@ -144,3 +144,8 @@ def test_large_data_is_estimated_from_a_part_and_says_so(monkeypatch):
         monkeypatch.setattr(module, "WORKING_CELLS", SKEWED.size // 2)
     draws, part = shortcuts()
     assert "10 draws" in draws and "random part" in part and len(sampling.working_counts(run.truth)) == 3
+
+
+def test_the_released_columns_keep_their_places():
+    columns = list(assessed([[50, 50]], [[40, 60]]).columns())
+    assert columns[-7:] == ["submission_total", "benchmark", "verdict", "tvd", "mae", "rmse", "mean_error"]

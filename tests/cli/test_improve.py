@@ -138,3 +138,10 @@ def test_a_gain_that_is_estimated_says_so(assessed, monkeypatch):
     run = sw.assess(wide(TRUE), NOISY).run()
     assert "gains are estimates" in " ".join(run.caveats) and next(iter(run.advice)).startswith("Gain about")
     assert run.repairs[0].mean == pytest.approx(exact, abs=0.04)
+
+
+def test_several_rows_for_one_count_are_refused():
+    doubled = pd.concat([long(NOISY).assign(sex=sex) for sex in "FM"])
+    with pytest.raises(sw.InputError, match="tells them apart"):
+        sw.improve(doubled, "average", type="type", count="count")
+    assert len(sw.improve(doubled, "average", type=["type", "sex"])) == len(doubled)

@@ -17,7 +17,7 @@ from visualizer.model.arrays import Array
 AUTO, NONE = "auto", "none"
 PRUNED_SCALES = 3
 # Larger files are mended a part of the regions at a time, which bounds the memory.
-_PART_CELLS = 1_000_000
+_PART_CELLS = 600_000
 
 
 def denoise(counts: Array, found: Diagnosis) -> Array:
