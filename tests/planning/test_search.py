@@ -101,6 +101,9 @@ def test_no_level_is_merged_until_it_is_useless():
     lopsided = town(mix=np.array([10, 0.01, 0.01, 0.01]), sizes=np.array([1000, 1, 1, 1, 1, 1, 1, 1]))
     levels = levels_to_try(lopsided, IN_A_ROW, Space(), Grouping())
     assert {level.regions for level in levels} == {8} and {level.types for level in levels} == {4, 3}
+    city_and_islands = town(sizes=np.array([100, 100, 100, 100, 100, 1, 1, 1]))
+    levels = levels_to_try(city_and_islands, IN_A_ROW[:4], Space(), Grouping())
+    assert {level.regions for level in levels} == {8}
 
 
 def test_what_an_option_gives_up_is_said(found):

@@ -12,6 +12,8 @@ from visualizer.results.planning import Planning
 from visualizer.wording import capital, counted
 
 _DASHES = ("solid", "dash", "dot")
+_GOAL_LINE = {"color": theme.COMPONENT_COLOURS["bp"], "width": 1.5}
+_NO_POINTS = {"x": [None], "y": [None]}
 _HOVER = "%{customdata[1]}<br>%{y:.0%} faithful at ε %{x}, using %{customdata[2]}<extra></extra>"
 
 
@@ -39,13 +41,14 @@ def accuracy_by_epsilon(planning: Planning) -> go.Figure:
         "cliponaxis": False,
     }
     goal = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": planning.goal, "y1": planning.goal}
-    label = {"text": f"Goal: {planning.goal * 100:.4g}%", "textposition": "start", "yanchor": "bottom"}
+    # The goal is named in the legend, since a label on its line would cover some option.
+    goal_entry = {"type": "scatter", "mode": "lines", "name": f"Goal: {planning.goal * 100:.4g}%", "line": _GOAL_LINE}
     ticks = {"tickvals": search.epsilons, "ticktext": [f"{epsilon:g}" for epsilon in search.epsilons]}
     return theme.figure(
-        [*(_line(search, level) for level in search.levels), *_legend(search), ring],
+        [*(_line(search, level) for level in search.levels), *_legend(search), goal_entry | _NO_POINTS, ring],
         xaxis={"type": "log", "title": {"text": "Privacy spent, ε"}, **ticks},
         yaxis={"range": [0, 1.03], "tickformat": ".0%", "title": {"text": "Faithful segments"}},
-        shapes=[goal | {"line": {"color": theme.INK, "width": 1}, "label": label}],
+        shapes=[goal | {"line": _GOAL_LINE}],
         legend={"itemclick": False, "itemdoubleclick": False},
     )
 
@@ -76,6 +79,7 @@ def _line(search: Search, level: Level) -> Spec:
         "customdata": [[option.key, name, option.mechanism] for option in options],
         "line": {"color": colours[level.period], "dash": dashes[level.regions], "width": 1 if grouped else 2},
         "marker": {"size": 7, "symbol": symbols[level.types]},
+        "opacity": 0.45 if grouped else 1,
         "hovertemplate": _HOVER,
         "showlegend": False,
     }
@@ -97,7 +101,4 @@ def _legend(search: Search) -> list[Spec]:
         {"name": counted(types, "type"), "mode": "markers", "marker": {"color": theme.MUTED, "symbol": symbol}}
         for types, symbol in symbols.items()
     ]
-    return [
-        entry | {"type": "scatter", "name": theme.text(capital(entry["name"])), "x": [None], "y": [None]}
-        for entry in entries
-    ]
+    return [entry | {"type": "scatter", "name": theme.text(capital(entry["name"])), **_NO_POINTS} for entry in entries]

@@ -76,7 +76,7 @@ def levels_to_try(truth: GroundTruth, neighbours: Neighbours, space: Space, aske
     regions, types = [asked.regions], [asked.types]
     if space.merges("regions") and not asked.regions:
         merges = (merged_areas(truth, neighbours, size) for size in AREA_SIZES)
-        regions += [pairs for pairs in merges if len(group_labels(truth.regions, dict(pairs)).axis) >= FEWEST_AREAS]
+        regions += [pairs for pairs in merges if _leaves_a_map(truth, pairs)]
     kinds = keep_type_columns(truth.types, asked.type_columns)
     volumes = np.bincount(kinds.group_of, truth.counts.sum(axis=0, dtype=np.float64))
     if space.merges("types") and not asked.types:
@@ -89,6 +89,14 @@ def levels_to_try(truth: GroundTruth, neighbours: Neighbours, space: Space, aske
     for level in (_level(truth, grouping, kinds.axis, volumes) for grouping in groupings):
         levels.setdefault((level.regions, level.periods, level.types), level)
     return tuple(sorted(levels.values(), key=lambda level: level.detail, reverse=True))
+
+
+def _leaves_a_map(truth: GroundTruth, merged: Pairs) -> bool:
+    """Islands and regions with no shape stay alone, so counting the areas would miss one that swallows the city."""
+    areas = group_labels(truth.regions, dict(merged))
+    volumes = np.bincount(areas.group_of[truth.region_of], truth.totals, len(areas.axis))
+    largest = volumes[np.bincount(areas.group_of) > 1].max(initial=0)
+    return bool(len(areas.axis) >= FEWEST_AREAS and largest <= volumes.sum() / 2)
 
 
 def rare_types(types: Axis, volumes: Array) -> Pairs:
