@@ -145,3 +145,9 @@ def test_several_rows_for_one_count_are_refused():
     with pytest.raises(sw.InputError, match="tells them apart"):
         sw.improve(doubled, "average", type="type", count="count")
     assert len(sw.improve(doubled, "average", type=["type", "sex"])) == len(doubled)
+
+
+def test_the_config_of_records_serves_and_its_ground_truth_is_not_opened(cli, write):
+    write("town.toml", 'truth = "absent.csv"\ntype = "Reason"\ntime = "Received"\nperson = "Caller"')
+    result = cli("improve", write("given.csv", NOISY.to_csv(index=False)), "--config", "town.toml", "-o", "out.csv")
+    assert result.code == 0 and "--type was not used" in result.err and "Applied denoise" in result.err

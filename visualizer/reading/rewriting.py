@@ -8,10 +8,11 @@ import numpy as np
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
 from visualizer.model.periods import GRAINS, grain_of
+from visualizer.reading.cells.labels import column_key
 from visualizer.reading.counts.counting import CountingRules, count_table
 from visualizer.reading.counts.tally import Tally
 from visualizer.reading.counts.where import Condition, KeptRows
-from visualizer.reading.options import DataOptions
+from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.formats import Data, Location, open_table, sources_of
 from visualizer.reading.tables.table import InputTable
 from visualizer.wording import counted, examples
@@ -39,11 +40,11 @@ class PublishedTable:
 
     @classmethod
     def read(cls, data: Data, options: DataOptions) -> "PublishedTable":
-        if options.suffixes or options.point:
-            option = "--suffixes" if options.suffixes else "--point"
+        table = _only_table(data, options)
+        own = _own_options(table, options)
+        if own.suffixes or own.point:
+            option = "--suffixes" if own.suffixes else "--point"
             raise InputError(f"improve takes a table of published counts alone, by region. Leave out {option}.")
-        own = replace(options, count=options.submission_count or options.count, submission_count=None, person=None)
-        table = _only_table(data, own)
         published = cls._counted(table, own)
         # Noise is added to the counts as they are written, so days are not added up into months.
         written = {grain_of(moment) for moment in published.tally.moments}
@@ -136,6 +137,18 @@ class PublishedTable:
                 if column is not None:
                     added[column] = cells[column][example[places[axis]]]
         return added
+
+
+def _own_options(table: InputTable, options: DataOptions) -> DataOptions:
+    """Without the columns that only the ground truth has, so that its config serves for any submission."""
+    titles = set(map(column_key, table.header))
+    own = replace(options, count=options.submission_count or options.count, submission_count=None, person=None)
+    for option in ("type", "time", "point", "count"):
+        named = np.atleast_1d(getattr(own, option) or ()).tolist()
+        if named and named != [NONE] and titles.isdisjoint(map(column_key, named)):
+            table.notices.append(f"{table.name}: it has no column {examples(named)}, so --{option} was not used.")
+            own = DataOptions(**own.given() | {option: None} | ({"bin": None} if option == "type" else {}))
+    return own
 
 
 def _texts(counts: Array) -> Array:
