@@ -1,20 +1,31 @@
 """What the Plan page may read, and which periods its command releases."""
 
+import csv
+import re
+import time
+from contextlib import closing
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
 
 import pytest
 
+from visualizer.app.server import create_app
 from visualizer.figures.merged_areas import area_colours
 from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.model.atlas import Atlas
 from visualizer.model.axes import Axis
 from visualizer.model.grouping import Grouping, group_labels
 from visualizer.model.spans import first_periods
 from visualizer.narrative.plan_page import public_help, span_sentence
+from visualizer.planning.space import Space
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import plan_text
 from visualizer.reading.plans.plan import Plan
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace import planner
+from visualizer.workspace.browser_workspaces import BrowserWorkspaces
+from visualizer.workspace.dataset import Simulation, open_dataset, sample_dataset
 from visualizer.workspace.public_part import possible_ends, public_part, usual_end
 from visualizer.workspace.release_command import ReleaseSpan, release_command, release_span
 
@@ -107,3 +118,34 @@ def test_areas_that_touch_differ_in_colour():
     touching = tuple((at, at + step) for step in (1, 16) for at in range(40 - step))
     colours = area_colours(areas, Atlas(neighbours=touching))
     assert all(colours[one // 2] != colours[other // 2] for one, other in touching if one // 2 != other // 2)
+
+
+def test_the_sample_comes_with_a_file_that_its_command_releases(write, cli, monkeypatch):
+    monkeypatch.setattr(planner, "Space", partial(Space, grains=("quarter",), merge="none", mechanisms=("laplace",)))
+    with closing(BrowserWorkspaces(sample_dataset(DataOptions(), Parameters()))) as workspaces:
+        client = create_app(workspaces).test_client()
+        query = "?public=2019-09&spend=0.5"
+        assert client.post(f"/act/start-plan{query}", json=0).json == {"go": None}
+        while (answer := client.get(f"/panel/plan-results{query}")).json["pending"]:
+            time.sleep(0.1)
+        for name in ("plan.toml", "sample-counts.csv"):
+            write(name, client.get(f"/download/{name}{query}").text)
+        true_total = workspaces.shared.dataset.truth.totals.sum()
+    assert sum(int(row["count"]) for row in rows_of("sample-counts.csv")) == true_total
+    cli(*re.search(r'"slicewise (release [^"]*)"', answer.text)[1].split())
+    totals = rows_of("release/totals.csv")
+    assert len(totals) == 278
+    assert {row["period"] for row in totals} == {"2019-Q4"}
+
+
+def rows_of(path):
+    return list(csv.DictReader(Path(path).read_text("utf-8-sig").splitlines()))
+
+
+def test_a_run_that_is_made_from_a_simulation_joins_it(dataset):
+    early = public_part(dataset, "2020-02")
+    holding = dataset.with_simulation("key", Simulation(early, ""))
+    joined = holding.with_submission(Privatizer(early.truth).submission(seed=0))
+    assert (len(joined.submissions), len(joined.simulations["key"].dataset.submissions)) == (0, 1)
+    beside = holding.with_submission(Privatizer(dataset.truth).submission(seed=0))
+    assert (len(beside.submissions), len(beside.simulations["key"].dataset.submissions)) == (1, 0)

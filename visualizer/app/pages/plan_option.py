@@ -1,5 +1,6 @@
 """The Plan page's chosen option: its areas and types, its simulated run, its plan file and its release command."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -52,7 +53,7 @@ def cards(state: ViewState, found: Found, planning: Planning, option: Option) ->
     drawn = [_areas_map(found, option)] if option.level.areas and found.public.atlas.drawn else []
     lists = [*_areas_list(option), *_types_list(option)]
     return [
-        html.Div([_about(planning, option), _hand_back(found, planning.plan(option))], className="columns"),
+        html.Div([_about(planning, option), _hand_back(found, _plan(found, planning, option))], className="columns"),
         *([html.Div([*drawn, *lists], className="columns merged")] if drawn or lists else []),
     ]
 
@@ -77,7 +78,7 @@ def _areas_map(found: Found, option: Option) -> Component:
     undrawn = f"Not on the map: {listed(atlas.without_shape)}." if atlas.without_shape else ""
     data: MapData = {
         "title": "Map of the merged areas",
-        "note": "Neighbours of one colour are published as one.",
+        "note": "Neighbours that share a colour, other than grey, are published as one.",
         "footnote": undrawn or ("Approximate borders." if atlas.approximate else ""),
         "figure": merged_areas_spec(regions, areas, atlas, f"/plan-shapes/{found.public.map_id}.json"),
         "path": None,
@@ -97,6 +98,16 @@ def _areas_list(option: Option) -> list[Component]:
 
 def _types_list(option: Option) -> list[Component]:
     return _groups("Grouped types", words.grouping_sentence(option.level), option.level.type_groups)
+
+
+def _plan(found: Found, planning: Planning, option: Option) -> Plan:
+    plan = planning.plan(option)
+    if not found.source.simulated:
+        return plan
+    # The sample was read from no file, and a release guesses no column. These are those of `sample_counts`.
+    return replace(
+        plan, reading=replace(plan.reading, region="region", time=("period",), type=("type",), count="count")
+    )
 
 
 def _folder(found: Found) -> Path | None:
@@ -138,7 +149,7 @@ def _hand_back(found: Found, plan: Plan) -> Component:
 def plan_file(state: ViewState) -> str:
     found = _current(state)
     planning = planning_of(state, found)
-    return plan_text(planning.plan(chosen(state, planning)), _folder(found))
+    return plan_text(_plan(found, planning, chosen(state, planning)), _folder(found))
 
 
 @csv_download
