@@ -25,7 +25,7 @@ def plan_results(state: ViewState) -> list[Component]:
     planner = state.workspace.planner
     job = planner.job
     if job and not job.future.done():
-        progress = html.Div([html.H2("Trying the options"), parts.working(job.what or "Starting", job.share)])
+        progress = html.Div([html.H2("The search is running"), parts.working(job.what or "Starting", job.share)])
         return [html.Div([progress, parts.action("Cancel", "cancel-plan", None)], className="card spread")]
     error, found = job.future.exception() if job else None, planner.found
     problems = [parts.problem(explained(error))] if isinstance(error, Exception) else []
