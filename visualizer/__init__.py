@@ -24,8 +24,9 @@ if TYPE_CHECKING:
     from visualizer.planning.search import Option
     from visualizer.publishing.release import Release
     from visualizer.results.assessment import AssessedRun, Assessment
-    from visualizer.results.comparison import Comparison, Pair
+    from visualizer.results.comparison import Comparison
     from visualizer.results.leaderboard import Leaderboard, ViewRanking
+    from visualizer.results.pair import Pair
     from visualizer.results.planning import Planning
     from visualizer.results.query import QueriedRun, QueryResult
     from visualizer.results.tuning import Tuning
@@ -76,7 +77,8 @@ __all__ = [
 _HOMES = {
     "errors": ("IgnoredKeywordWarning", "InputError", "PrivacyWarning"),
     "results.assessment": ("AssessedRun", "Assessment"),
-    "results.comparison": ("Comparison", "Pair"),
+    "results.comparison": ("Comparison",),
+    "results.pair": ("Pair",),
     "results.leaderboard": ("Leaderboard", "ViewRanking"),
     "results.planning": ("Planning",),
     "planning.search": ("Option",),

@@ -7,7 +7,8 @@ from tests.support import SUBMISSION, TRUTH
 from visualizer.examples.sample import sample_truth
 from visualizer.measures.pie_chart.scorecard import score_submission
 from visualizer.mechanisms.privatizing import Privatizer
-from visualizer.results.comparison import compare_runs, on_same_types
+from visualizer.results.comparison import compare_runs
+from visualizer.results.pair import on_same_types
 
 
 def runs_of(truth, mechanism, epsilons, seed):

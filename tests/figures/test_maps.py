@@ -8,7 +8,7 @@ from visualizer import figures, limits
 from visualizer.analysis.verdicts import FAITHFUL
 from visualizer.figures import maps
 from visualizer.model.atlas import Atlas
-from visualizer.results.comparison import Pair
+from visualizer.results.pair import Pair
 
 RIGHT, WRONG, NONE = [600, 400], [0, 1000], [0, 0]
 
