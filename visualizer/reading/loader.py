@@ -1,15 +1,11 @@
 """Reading a ground truth, and then any number of submissions against it."""
 
 import os
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
-from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
-from visualizer.cluster import cluster_map
 from visualizer.errors import InputError, MissingColumnError
 from visualizer.model.axes import Axis, axis_of_periods
 from visualizer.model.counts import GroundTruth, Submission
@@ -20,29 +16,22 @@ from visualizer.reading.codebook import read_codebook
 from visualizer.reading.counts.adjusting import rescaled, with_stated_epsilon
 from visualizer.reading.counts.aggregates import aggregate_notices
 from visualizer.reading.counts.aligning import build_submission, build_truth
-from visualizer.reading.counts.counting import CountingRules, count_table
+from visualizer.reading.counts.counting import CountingRules
 from visualizer.reading.counts.grouped import at_its_level
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.narrowing import lacking_notice, narrowed_codebook, narrowed_submission
-from visualizer.reading.counts.released import is_released, released_options, unreleased_notices
-from visualizer.reading.counts.span import Span, outside_text
-from visualizer.reading.counts.tally import Tally, merge_tallies
-from visualizer.reading.counts.where import Condition, KeptRows, Sifting
+from visualizer.reading.counts.released import is_released, unreleased_notices
+from visualizer.reading.counts.span import Span
 from visualizer.reading.naming import with_names
 from visualizer.reading.options import NONE, DataOptions
-from visualizer.reading.tables.formats import Data, Location, open_table, sources_of
-from visualizer.reading.tables.sources import TABLE_SUFFIXES, Source
-from visualizer.reading.tables.table import InputTable
-from visualizer.wording import counted, listed, quoted
+from visualizer.reading.tables.formats import Data
+from visualizer.reading.tables.sources import TABLE_SUFFIXES
+from visualizer.reading.tallying import conditions_of, tally_of
+from visualizer.wording import listed, quoted
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from visualizer.reading.geo.boundaries import Boundaries
     from visualizer.reading.plans.plan import Plan
-
-# One file's counts, or None if --where keeps none of its rows.
-Part = tuple[Tally | None, Sifting]
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,8 +67,8 @@ class Loader:
         codebook = read_codebook(options.codebook, options.region, kind) if options.codebook else None
         year = _only_year(codebook.periods if codebook else ())
         rules = replace(_counting_rules(options, boundaries), year=year, with_people=with_people)
-        tally = _tally(truth, "the ground truth", rules, scheduler)
-        conditions = _conditions(options)
+        tally = tally_of(truth, "the ground truth", rules, scheduler)
+        conditions = conditions_of(options)
         if codebook:
             codebook = narrowed_codebook(codebook, tally.layout, conditions, Span(tally.name, options, rules.year))
         # A column such as epsilon may be in the submissions alone.
@@ -104,7 +93,7 @@ class Loader:
 
         boundaries = boundaries_for_points(options)
         rules = replace(_counting_rules(options, boundaries), with_people=with_people, planned=True)
-        tally = _tally(truth, "the ground truth", rules, scheduler)
+        tally = tally_of(truth, "the ground truth", rules, scheduler)
         counted = planned_truth(tally, plan, periods or axis_of_periods(tally.periods))
         named = with_names(counted, tally, options) if options.labels or options.region_name else counted
         return cls(named, options, tally.layout, boundaries, scheduler, plan=plan)
@@ -113,11 +102,11 @@ class Loader:
         grain = self.truth.periods.noun if self.truth.periods.noun in GRAINS else None
         rules = replace(_counting_rules(self.options, self.boundaries), like=self.layout, grain=grain)
         rules = replace(rules, year=_only_year(self.truth.periods.labels))
-        tally = _tally(data, "the submission", rules, self.scheduler)
+        tally = tally_of(data, "the submission", rules, self.scheduler)
         if is_released(tally.layout.header):
             tally.notices += unreleased_notices(tally, self.truth)
         else:
-            tally = narrowed_submission(tally, self.layout or tally.layout, _conditions(self.options))
+            tally = narrowed_submission(tally, self.layout or tally.layout, conditions_of(self.options))
         count = self.options.count
         if (
             count
@@ -169,80 +158,6 @@ def _counting_rules(options: DataOptions, boundaries: "Boundaries | None") -> Co
 def _only_year(periods: Sequence[str]) -> int:
     years = {year_of(label) for label in periods}
     return years.pop() if len(years) == 1 else 0
-
-
-def _conditions(options: DataOptions) -> list[Condition]:
-    return [Condition.parse(text) for text in options.where]
-
-
-def _tally(data: Data, role: str, rules: CountingRules, scheduler: str | None) -> Tally:
-    name, number, parts = _counted_parts(data, role, rules, scheduler)
-    sifting = Sifting()
-    empty: list[Tally] = []
-
-    def with_rows() -> Iterator[Tally]:
-        for tally, part_sifting in parts:
-            sifting.add(part_sifting)
-            if tally and tally.counts.size:
-                yield tally
-            elif tally:
-                empty.append(tally)
-
-    tallies = with_rows()
-    first = next(tallies, None)
-    tally = merge_tallies(name, chain([first], tallies)) if first and number > 1 else first
-    notices = sifting.notices(name)
-    left_out = sum((part.left_out for part in empty), Counter[str]())
-    outside = sum(part.outside_span for part in (tally, *empty) if part)
-    if tally is None:
-        if outside:
-            raise InputError(f"{name}: its rows are all {outside_text(rules.options)}. Change --since or --until.")
-        if not empty:
-            raise InputError(f"{name}: no row is left by --where. Keep more rows.")
-        reasons = listed(list(left_out)) or "of totals"
-        raise InputError(f"{name}: it has only rows {reasons}. Check --region, --time and --crs.")
-    if outside:
-        notices.append(f"{name}: left out {counted(outside, 'row')} {outside_text(rules.options)}.")
-    return replace(tally, notices=tally.notices + notices, left_out=tally.left_out + left_out, rows=sifting.rows)
-
-
-def _counted_parts(
-    data: Data, role: str, rules: CountingRules, scheduler: str | None
-) -> tuple[str, int, Iterable[Part]]:
-    """What messages call the data, the number of its parts, and each part counted."""
-    if _is_frame(data):
-        from visualizer.reading.tables.typed_table import frame_table
-
-        return role, 1, [_count(frame_table(role, cast("pd.DataFrame", data), rules.options), rules)]
-    locations = cast(Location | Sequence[Location], data)
-    sources = sources_of(locations)
-    counting = partial(_count_source, rules)
-    if len(sources) == 1:
-        return sources[0].name, 1, map(counting, sources)
-    name = os.fspath(locations) if isinstance(locations, str | os.PathLike) else listed([s.name for s in sources], 2)
-    if not scheduler:
-        return name, len(sources), map(counting, sources)
-    # The workers read the files themselves, and have other working folders.
-    placed = [replace(source, path=source.path.absolute()) for source in sources]
-    return name, len(sources), cluster_map(scheduler, counting, placed)
-
-
-def _count_source(rules: CountingRules, source: Source) -> Part:
-    return _count(open_table(source, rules.options), rules)
-
-
-def _count(table: InputTable, rules: CountingRules) -> Part:
-    if rules.like and is_released(table.header) and not is_released(rules.like.header):
-        rules = CountingRules(released_options(table, rules.options), grain=rules.grain, year=rules.year)
-    kept = KeptRows(table, _conditions(rules.options))
-    if table.sample and not kept.sample:
-        return None, kept.sifting
-    tally = count_table(kept, rules)
-    return replace(tally, descriptions=table.descriptions), kept.sifting
-
-
-def _is_frame(data: object) -> bool:
-    return hasattr(data, "columns") and hasattr(data, "reset_index")
 
 
 def short_name(data: Data) -> str:

@@ -1,0 +1,104 @@
+"""Counting all the parts of one table, here or on a cluster."""
+
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import chain
+from typing import TYPE_CHECKING, cast
+
+from visualizer.cluster import cluster_map
+from visualizer.errors import InputError
+from visualizer.reading.counts.counting import CountingRules, count_table
+from visualizer.reading.counts.released import is_released, released_options
+from visualizer.reading.counts.span import outside_text
+from visualizer.reading.counts.tally import Tally, merge_tallies
+from visualizer.reading.counts.where import Condition, KeptRows, Sifting
+from visualizer.reading.options import DataOptions
+from visualizer.reading.tables.formats import Data, Location, open_table, sources_of
+from visualizer.reading.tables.sources import Source
+from visualizer.reading.tables.table import InputTable
+from visualizer.wording import counted, listed
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+# One file's counts, or None if --where keeps none of its rows.
+Part = tuple[Tally | None, Sifting]
+
+
+def conditions_of(options: DataOptions) -> list[Condition]:
+    return [Condition.parse(text) for text in options.where]
+
+
+def tally_of(data: Data, role: str, rules: CountingRules, scheduler: str | None) -> Tally:
+    """`role` is what messages call data that has no name of its own."""
+    name, number, parts = _counted_parts(data, role, rules, scheduler)
+    sifting = Sifting()
+    empty: list[Tally] = []
+
+    def with_rows() -> Iterator[Tally]:
+        for tally, part_sifting in parts:
+            sifting.add(part_sifting)
+            if tally and tally.counts.size:
+                yield tally
+            elif tally:
+                empty.append(tally)
+
+    tallies = with_rows()
+    first = next(tallies, None)
+    tally = merge_tallies(name, chain([first], tallies)) if first and number > 1 else first
+    notices = sifting.notices(name)
+    left_out = sum((part.left_out for part in empty), Counter[str]())
+    outside = sum(part.outside_span for part in (tally, *empty) if part)
+    if tally is None:
+        if outside:
+            raise InputError(f"{name}: its rows are all {outside_text(rules.options)}. Change --since or --until.")
+        if not empty:
+            raise InputError(f"{name}: no row is left by --where. Keep more rows.")
+        reasons = listed(list(left_out)) or "of totals"
+        raise InputError(f"{name}: it has only rows {reasons}. Check --region, --time and --crs.")
+    if outside:
+        notices.append(f"{name}: left out {counted(outside, 'row')} {outside_text(rules.options)}.")
+    return replace(tally, notices=tally.notices + notices, left_out=tally.left_out + left_out, rows=sifting.rows)
+
+
+def _counted_parts(
+    data: Data, role: str, rules: CountingRules, scheduler: str | None
+) -> tuple[str, int, Iterable[Part]]:
+    """What messages call the data, the number of its parts, and each part counted."""
+    if _is_frame(data):
+        from visualizer.reading.tables.typed_table import frame_table
+
+        return role, 1, [_count(frame_table(role, cast("pd.DataFrame", data), rules.options), rules)]
+    locations = cast(Location | Sequence[Location], data)
+    sources = sources_of(locations)
+    counting = partial(_count_source, rules)
+    if len(sources) == 1:
+        return sources[0].name, 1, map(counting, sources)
+    name = os.fspath(locations) if isinstance(locations, str | os.PathLike) else listed([s.name for s in sources], 2)
+    if not scheduler:
+        return name, len(sources), map(counting, sources)
+    # The workers read the files themselves, and have other working folders.
+    placed = [replace(source, path=source.path.absolute()) for source in sources]
+    return name, len(sources), cluster_map(scheduler, counting, placed)
+
+
+def _count_source(rules: CountingRules, source: Source) -> Part:
+    return _count(open_table(source, rules.options), rules)
+
+
+def _count(table: InputTable, rules: CountingRules) -> Part:
+    if rules.like and is_released(table.header) and not is_released(rules.like.header):
+        rules = CountingRules(released_options(table, rules.options), grain=rules.grain, year=rules.year)
+    kept = KeptRows(table, conditions_of(rules.options))
+    if table.sample and not kept.sample:
+        return None, kept.sifting
+    tally = count_table(kept, rules)
+    return replace(tally, descriptions=table.descriptions), kept.sifting
+
+
+def _is_frame(data: object) -> bool:
+    return hasattr(data, "columns") and hasattr(data, "reset_index")
