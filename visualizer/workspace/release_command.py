@@ -4,9 +4,9 @@ import shlex
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from visualizer.model.periods import WHOLE, coarsen, days_of, grain_of
-from visualizer.reading.options import NONE
-from visualizer.reading.plans.plan import LISTED, Plan
+from visualizer.model.periods import WHOLE, days_of, grain_of
+from visualizer.reading.plans.periods import period_on
+from visualizer.reading.plans.plan import Plan
 
 PLAN_FILE, FOLDER = "plan.toml", "release"
 _DAY = timedelta(days=1)
@@ -27,20 +27,20 @@ def release_span(plan: Plan, last_at_hand: str) -> ReleaseSpan | None:
     None for a plan that settles its own periods.
     """
     seen, held = days_of(plan.planned_on[-1]), days_of(last_at_hand)
-    if plan.period == LISTED or plan.reading.time == (NONE,) or not (seen and held):
+    if not plan.takes_bounds or not (seen and held):
         return None
     grain = (grain_of(last_at_hand) or "") if plan.period == WHOLE else plan.period
     # A period that planning saw a part of is passed over.
-    since, _, first_end = _period_on(_period_on(seen[1], grain)[2] + _DAY, grain)
+    since, _, first_end = _period_with_days(_period_with_days(seen[1], grain)[2] + _DAY, grain)
     if first_end > held[1]:
         return ReleaseSpan(since, since, at_hand=False)
-    unfinished_start = _period_on(held[1] + _DAY, grain)[1]
-    return ReleaseSpan(since, _period_on(unfinished_start - _DAY, grain)[0], at_hand=True)
+    unfinished_start = _period_with_days(held[1] + _DAY, grain)[1]
+    return ReleaseSpan(since, _period_with_days(unfinished_start - _DAY, grain)[0], at_hand=True)
 
 
-def _period_on(day: date, grain: str) -> tuple[str, date, date]:
+def _period_with_days(day: date, grain: str) -> tuple[str, date, date]:
     """The period that holds a day: its label, first day and last day."""
-    label = coarsen(day.isoformat(), grain) or ""
+    label = period_on(day, grain)
     return label, *(days_of(label) or (day, day))
 
 

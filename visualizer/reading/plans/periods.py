@@ -6,13 +6,12 @@ from visualizer.errors import InputError
 from visualizer.model.axes import Axis, axis_of_periods
 from visualizer.model.periods import WHOLE, coarsen, days_of, period_name
 from visualizer.reading.cells.time_bounds import read_bounds
-from visualizer.reading.options import NONE
-from visualizer.reading.plans.plan import LISTED, Plan
+from visualizer.reading.plans.plan import Plan
 
 
 def release_periods(plan: Plan, since: str | None, until: str | None) -> tuple[Axis, tuple[str, ...]]:
     """The periods, and the two bounds as period labels. A plan that settles its own periods takes no bounds."""
-    if plan.period == LISTED or plan.reading.time == (NONE,):
+    if not plan.takes_bounds:
         if since or until:
             reason = "lists its periods" if plan.periods else "reads no time column"
             raise InputError(f"The plan {reason}. Leave --since and --until out.")
@@ -26,10 +25,10 @@ def release_periods(plan: Plan, since: str | None, until: str | None) -> tuple[A
         return axis_of_periods([WHOLE]), span
     first, last = (_edge(plan.period, end.flag, end.period, side) for side, end in enumerate(bounds.ends))
     days = (first + timedelta(days=number) for number in range((last - first).days + 1))
-    return axis_of_periods([_period_of(day, plan.period) for day in days]), span
+    return axis_of_periods([period_on(day, plan.period) for day in days]), span
 
 
-def _period_of(day: date, grain: str) -> str:
+def period_on(day: date, grain: str) -> str:
     return coarsen(day.isoformat(), grain) or ""
 
 
@@ -37,7 +36,7 @@ def _edge(grain: str, flag: str, bound: str, side: int) -> date:
     """The bound's first day (side 0) or its last (side 1), which must be that of a whole period too."""
     if not (days := days_of(bound)):
         raise InputError(f"{flag} {bound} is not a time in the calendar. Write one such as 2021, 2021-Q1 or 2021-03.")
-    period = _period_of(days[side], grain)
+    period = period_on(days[side], grain)
     if (own := days_of(period)) is None or own[side] != days[side]:
         raise InputError(
             f"{flag} {bound} cuts through {period_name(period)}, and the plan publishes whole {grain}s. "

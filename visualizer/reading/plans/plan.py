@@ -172,6 +172,11 @@ class Plan:
         )
 
     @property
+    def takes_bounds(self) -> bool:
+        """Whether a release is told its first and last period. A plan that lists them, or reads no time, is not."""
+        return self.period != LISTED and self.reading.time != (NONE,)
+
+    @property
     def data_options(self) -> DataOptions:
         """All that it takes to read the data by the plan's periods."""
         grain = grain_of(self.periods[0]) if self.periods else self.period
