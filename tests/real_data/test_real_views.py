@@ -5,20 +5,20 @@ from collections import Counter
 import pytest
 
 import visualizer as sw
-from visualizer.reading import loader
+from visualizer.reading import tallying
 
 BY_QUARTER = [131.737659, 215.559074, 676.500679]
 
 
 def test_three_views_of_the_acs_files_are_read_once(real, cli, monkeypatch):
     truth, files = real / "acs" / "national2019.csv", sorted((real / "acs" / "deidentified").glob("*.csv"))
-    opened, open_table = Counter(), loader.open_table
+    opened, open_table = Counter(), tallying.open_table
 
     def counting(source, options):
         opened[source.path.name] += 1
         return open_table(source, options)
 
-    monkeypatch.setattr(loader, "open_table", counting)
+    monkeypatch.setattr(tallying, "open_table", counting)
     views = ["--view", "SEX,RAC1P", "--view", "EDU", "--view", "AGEP", "--bin", "AGEP=5"]
     found = cli("compare", truth, *files, "--region", "PUMA", *views, "--json").json["views"]
     assert opened == {path.name: 1 for path in (truth, *files)}
