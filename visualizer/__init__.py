@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from visualizer.model.atlas import Atlas
     from visualizer.planning.search import Option
     from visualizer.publishing.release import Release
+    from visualizer.reading.plans.plan import Plan
     from visualizer.results.assessment import AssessedRun, Assessment
     from visualizer.results.comparison import Comparison
     from visualizer.results.leaderboard import Leaderboard, ViewRanking
@@ -44,6 +45,7 @@ __all__ = [
     "Option",
     "Pair",
     "Parameters",
+    "Plan",
     "Planning",
     "PrivacyWarning",
     "QueriedRun",
@@ -81,6 +83,7 @@ _HOMES = {
     "results.pair": ("Pair",),
     "results.leaderboard": ("Leaderboard", "ViewRanking"),
     "results.planning": ("Planning",),
+    "reading.plans.plan": ("Plan",),
     "planning.search": ("Option",),
     "library.planning": ("plan",),
     "results.query": ("QueriedRun", "QueryResult"),

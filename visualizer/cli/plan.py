@@ -59,11 +59,12 @@ def plan(
     from visualizer.library.planning import names, plan_dataset, read_for_planning
     from visualizer.narrative.planning import PUBLIC_DATA_ONLY, release_command
     from visualizer.planning.space import Space, checked_goal
+    from visualizer.workspace.opening import with_public_data
 
     space = Space(tuple(numbers("--epsilon", epsilon)), names(grains), merge, names(mechanisms), trials)
     judging, goal = AssessmentSettings(trust, total_tolerance, max_records, seed), checked_goal(goal)
     truth, _ = settings.files(truth, [], least=0)
-    dataset = read_for_planning(truth, settings.options, settings.parameters, public_data or None)
+    dataset = with_public_data(read_for_planning(truth, settings.options, settings.parameters), public_data)
     terminal.say_readings(dataset.readings)
     terminal.say_notices([*dataset.notices, PUBLIC_DATA_ONLY])
     with terminal.passing_progress():

@@ -9,10 +9,12 @@ from visualizer.library.keywords import (
     DATA,
     JUDGING,
     METRIC,
+    SEARCH,
     Columns,
     File,
     JudgingKeywords,
     Keywords,
+    PlanningKeywords,
     ScoringKeywords,
 )
 from visualizer.library.views import Views, checked_views, compare_views, with_columns_of
@@ -35,6 +37,7 @@ if TYPE_CHECKING:
     from visualizer.library.asking import Members, Moment
     from visualizer.results.assessment import Assessment
     from visualizer.results.comparison import Comparison
+    from visualizer.results.planning import Planning
     from visualizer.results.query import QueryResult
     from visualizer.results.tuning import Tuning
 
@@ -200,6 +203,26 @@ class Dataset:
             self.truth, self._cards(submissions, given), given.assessment_settings(self._contents.loader.plan)
         )
 
+    def plan(self, **keywords: Unpack[PlanningKeywords]) -> "Planning":
+        """Simulate ways to release the ground truth, and recommend one. It reads true counts, so open public data.
+
+        Args:
+            **keywords: Those of `visualizer.plan`, such as `epsilon`, `goal` and `output`, but for the data options.
+
+        Returns:
+            Every option with its forecast, and the recommended one.
+
+        Raises:
+            InputError: A value cannot be used, the search is too large, or this dataset came from `regroup`.
+        """
+        from visualizer.library.planning import before_grouping, plan_opened
+
+        asked: dict[str, Any] = {name: value for name, value in keywords.items() if name in SEARCH}
+        others = {name: value for name, value in keywords.items() if name not in SEARCH}
+        given = Keywords.of("plan", others, SEARCH | METRIC | JUDGING)
+        contents = replace(before_grouping(self._contents), parameters=self.parameters.changed_by(given.only(METRIC)))
+        return plan_opened(contents, self._inputs, given, **asked)
+
     def write_report(
         self,
         output: File,
@@ -272,7 +295,7 @@ def open(truth: Data, *submissions: Submissions, **keywords: Unpack[ScoringKeywo
         **keywords: The command line's data and metric options, with underscores, such as `region="PUMA"`.
 
     Returns:
-        The dataset, with `score`, `assess`, `query`, `compare`, `tune`, `write_report` and `regroup`.
+        The dataset, with `score`, `assess`, `query`, `compare`, `tune`, `plan`, `write_report` and `regroup`.
 
     Raises:
         InputError: A file cannot be read, or does not fit the ground truth. The message gives the fix.

@@ -84,6 +84,26 @@ class AssessingKeywords(DataKeywords, JudgingKeywords, total=False):
     """All that it takes to open files and assess them."""
 
 
+class SearchKeywords(TypedDict, total=False):
+    """What a search for a release tries, and where it runs."""
+
+    epsilon: float | Sequence[float]
+    goal: float
+    grains: Columns | None
+    merge: str
+    mechanisms: Columns | None
+    public_data: File | None
+    trials: int | None
+    output: File | None
+    workers: int | None
+    scheduler: str | None
+
+
+class PlanningKeywords(SearchKeywords, JudgingKeywords, total=False):
+    """All that it takes to plan on data that is open."""
+
+
+SEARCH = frozenset(SearchKeywords.__annotations__)
 READING = frozenset(ReadingKeywords.__annotations__)
 DATA = frozenset(DataKeywords.__annotations__)
 MAP = DATA - READING

@@ -1,6 +1,5 @@
 """The public function that plans a release."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Unpack
@@ -8,18 +7,27 @@ from typing import Unpack
 import numpy as np
 
 from visualizer.analysis.verdicts import AssessmentSettings
-from visualizer.library.keywords import DATA, JUDGING, METRIC, AssessingKeywords, Columns, File, Keywords
+from visualizer.errors import InputError
+from visualizer.library.keywords import (
+    DATA,
+    JUDGING,
+    METRIC,
+    AssessingKeywords,
+    Columns,
+    File,
+    Keywords,
+    SearchKeywords,
+)
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.model.grouping import Grouping
-from visualizer.planning.search import search
 from visualizer.planning.space import EPSILONS, GOAL, Space, checked_goal
 from visualizer.reading.inputs import Inputs
 from visualizer.reading.options import DataOptions
-from visualizer.reading.plans.plan import Plan
-from visualizer.reading.public import read_public
 from visualizer.reading.tables.formats import Data
 from visualizer.results.planning import Planning
-from visualizer.workspace.dataset import OpenDataset, PublicData, open_dataset
+from visualizer.workspace.dataset import OpenDataset, open_dataset
+from visualizer.workspace.maps import attach_map
+from visualizer.workspace.opening import with_public_data
+from visualizer.workspace.planner import search_dataset
 
 
 def plan(
@@ -60,13 +68,37 @@ def plan(
         InputError: A file cannot be read, a value cannot be used, or the search is too large.
     """
     given = Keywords.of("plan", keywords, DATA | METRIC | JUDGING)
-    (options, parameters), settings = given.for_opening(), given.assessment_settings()
-    space = Space(tuple(np.atleast_1d(epsilon).tolist()), names(grains), merge, names(mechanisms), trials)
-    goal, inputs = checked_goal(goal), Inputs.of(truth, public_data, options=options, config=keywords.get("config"))
+    options, parameters = given.for_opening()
+    inputs = Inputs.of(truth, options=options, config=keywords.get("config"))
+    return plan_opened(
+        read_for_planning(truth, options, parameters),
+        inputs,
+        given,
+        epsilon=epsilon,
+        goal=goal,
+        grains=grains,
+        merge=merge,
+        mechanisms=mechanisms,
+        public_data=public_data,
+        trials=trials,
+        output=output,
+        workers=workers,
+        scheduler=scheduler,
+    )
+
+
+def plan_opened(dataset: OpenDataset, inputs: Inputs, given: Keywords, **asked: Unpack[SearchKeywords]) -> Planning:
+    """What `plan` and `Dataset.plan` do once the ground truth is read."""
+    epsilons = tuple(np.atleast_1d(asked.get("epsilon", EPSILONS)).tolist())
+    grains, mechanisms = names(asked.get("grains")), names(asked.get("mechanisms"))
+    space = Space(epsilons, grains, asked.get("merge", "both"), mechanisms, asked.get("trials"))
+    goal, public_data, output = checked_goal(asked.get("goal", GOAL)), asked.get("public_data"), asked.get("output")
+    inputs = replace(inputs, locations=inputs.locations + Inputs.of(public_data).locations)
     if output is not None:
         inputs.destination(output)
-    dataset = read_for_planning(truth, options, parameters, public_data)
-    planning = replace(plan_dataset(dataset, space, settings, goal, workers, scheduler), inputs=inputs)
+    dataset, settings = with_public_data(dataset, public_data), given.assessment_settings(dataset.loader.plan)
+    planning = plan_dataset(dataset, space, settings, goal, asked.get("workers"), asked.get("scheduler"))
+    planning = replace(planning, inputs=inputs)
     if output is not None:
         planning.write_plan(output)
     return planning
@@ -79,17 +111,21 @@ def names(given: Columns | None) -> tuple[str, ...] | None:
     return tuple(filter(None, map(str.strip, given.split(",")))) if isinstance(given, str) else tuple(given)
 
 
-def read_for_planning(
-    truth: Data, options: DataOptions, parameters: Parameters, public_data: File | None
-) -> OpenDataset:
+def read_for_planning(truth: Data, options: DataOptions, parameters: Parameters) -> OpenDataset:
     """The dataset before any grouping, since a plan lists every region and type."""
-    dataset = open_dataset(truth, [], options, parameters, with_origins=False, for_views=True)
-    # Data that no plan can describe is refused now, and not after the search.
-    Plan.of(dataset.loader, Grouping(), mechanism="laplace", epsilon=1, max_records=1)
-    if public_data is None:
-        return dataset
-    counts, notices, _ = read_public(public_data, dataset.loader)
-    return replace(dataset, public=PublicData(os.fspath(public_data), counts, notices))
+    return open_dataset(truth, [], options, parameters, with_origins=False, for_views=True)
+
+
+def before_grouping(dataset: OpenDataset) -> OpenDataset:
+    """What `read_for_planning` gives, from a dataset that was grouped as its options ask."""
+    loader = dataset.loader
+    if dataset.truth.grouping not in (None, loader.grouping):
+        raise InputError(
+            "A plan lists the regions and types as they are in the files, so a regrouped dataset cannot make one. "
+            "Plan on the dataset that open() gave, with --grains, or open it with --group-regions or --group-types."
+        )
+    atlas = attach_map(loader)[1] if loader.grouping.regions else dataset.atlas
+    return replace(dataset, truth=loader.truth, submissions=(), atlas=atlas)
 
 
 def plan_dataset(
@@ -100,16 +136,5 @@ def plan_dataset(
     workers: int | None,
     scheduler: str | None,
 ) -> Planning:
-    public = dataset.public
-    found = search(
-        dataset.truth,
-        dataset.atlas,
-        space,
-        settings,
-        dataset.parameters,
-        asked=dataset.loader.grouping,
-        public=public.counts if public else None,
-        workers=workers,
-        scheduler=scheduler,
-    )
-    return Planning(found, goal, dataset.loader, public.path if public else None, reading_notices=dataset.notices)
+    found = search_dataset(dataset, space, settings, dataset.parameters, workers, scheduler)
+    return Planning(found, goal, dataset.loader, dataset.description.public_data, reading_notices=dataset.notices)

@@ -4,8 +4,8 @@ from functools import partial
 
 from visualizer.bench.grid import Grid
 from visualizer.bench.results import Results
-from visualizer.bench.runner import all_cores, run_grid
-from visualizer.workspace.jobs import Job, Jobs
+from visualizer.bench.runner import run_grid
+from visualizer.workspace.jobs import Job, Jobs, spare_cores
 
 
 class Benchmarks:
@@ -16,8 +16,7 @@ class Benchmarks:
 
     def start(self, grid: Grid) -> None:
         self.cancel(grid.kind)
-        # A core is left for the pages.
-        self.latest[grid.kind] = self._jobs.start(partial(run_grid, grid, workers=max(all_cores() - 1, 1)))
+        self.latest[grid.kind] = self._jobs.start(partial(run_grid, grid, workers=spare_cores()))
 
     def cancel(self, kind: str) -> None:
         """Stop the job. The results from before it stay."""

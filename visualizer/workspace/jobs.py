@@ -7,6 +7,7 @@ from concurrent.futures import Future, wait
 from typing import Any, Generic, TypeVar
 
 from visualizer import progress
+from visualizer.bench.runner import all_cores
 from visualizer.workspace.cache import Cache
 
 Result = TypeVar("Result")
@@ -14,6 +15,11 @@ Result = TypeVar("Result")
 # Work that ends this soon is simply waited for, and shows no progress bar.
 _GRACE_SECONDS = 0.5
 _PATIENCE_SECONDS = 3.0
+
+
+def spare_cores() -> int:
+    """How many processes a job may start. A core is left for the pages."""
+    return max(all_cores() - 1, 1)
 
 
 class Cancelled(Exception):

@@ -1,5 +1,6 @@
 """From a description to its dataset, reading again only what has changed."""
 
+import os
 from dataclasses import replace
 
 from visualizer.reading.public import read_public
@@ -21,7 +22,7 @@ def opened(wanted: Description, current: OpenDataset) -> OpenDataset:
     else:
         dataset = open_dataset(wanted.truth, [], wanted.options, current.parameters, for_views=True)
         dataset = replace(dataset, title=current.title) if wanted.truth == had.truth else dataset
-    return _with_public_data(_with_submissions(dataset, wanted.submissions), wanted.public_data)
+    return with_public_data(_with_submissions(dataset, wanted.submissions), wanted.public_data)
 
 
 def _with_submissions(dataset: OpenDataset, wanted: dict[str, str]) -> OpenDataset:
@@ -31,7 +32,8 @@ def _with_submissions(dataset: OpenDataset, wanted: dict[str, str]) -> OpenDatas
     return dataset.with_files({name: path for name, path in wanted.items() if had.get(name) != path}, for_views=True)
 
 
-def _with_public_data(dataset: OpenDataset, path: str | None) -> OpenDataset:
+def with_public_data(dataset: OpenDataset, file: str | os.PathLike[str] | None) -> OpenDataset:
+    path = os.fspath(file) if file else None
     if path == dataset.description.public_data:
         return dataset
     return replace(dataset, public=PublicData(path, *read_public(path, dataset.loader)[:2]) if path else None)

@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from visualizer.analysis.verdicts import AssessmentSettings
-from visualizer.bench.runner import all_cores
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.grouping import Grouping
 from visualizer.planning.search import Option, Search, search
 from visualizer.planning.space import EPSILONS, Space
 from visualizer.reading.plans.plan import Plan
 from visualizer.workspace.dataset import OpenDataset
-from visualizer.workspace.jobs import Job, Jobs
+from visualizer.workspace.jobs import Job, Jobs, spare_cores
 from visualizer.workspace.public_part import public_part
 
 
@@ -47,21 +46,34 @@ class Found:
         return replace(self.public.regroup(option.grouping), truth=run.truth, submissions=(run,))
 
 
+def search_dataset(
+    dataset: OpenDataset,
+    space: Space,
+    settings: AssessmentSettings,
+    parameters: Parameters,
+    workers: int | None,
+    scheduler: str | None = None,
+) -> Search:
+    """`dataset` is as it was read, before any grouping, since a plan lists every region and type."""
+    # Data that no plan can describe is refused before the search, and not after it.
+    Plan.of(dataset.loader, Grouping(), mechanism="laplace", epsilon=1, max_records=1)
+    return search(
+        dataset.truth,
+        dataset.atlas,
+        space,
+        settings,
+        parameters,
+        asked=dataset.loader.grouping,
+        public=dataset.public.counts if dataset.public else None,
+        workers=workers,
+        scheduler=scheduler,
+    )
+
+
 def _find(dataset: OpenDataset, answers: Answers) -> Found:
     public = public_part(dataset, answers.until)
-    # Data that no plan can describe is refused before the search, and not after it.
-    Plan.of(public.loader, Grouping(), mechanism="laplace", epsilon=1, max_records=1)
-    found = search(
-        public.truth,
-        public.atlas,
-        Space(epsilons=answers.epsilons),
-        answers.settings,
-        answers.parameters,
-        asked=public.loader.grouping,
-        public=public.public.counts if public.public else None,
-        # A core is left for the pages.
-        workers=max(all_cores() - 1, 1),
-    )
+    space = Space(epsilons=answers.epsilons)
+    found = search_dataset(public, space, answers.settings, answers.parameters, spare_cores())
     return Found(answers, replace(dataset, submissions=(), simulations={}), public, found)
 
 
