@@ -75,13 +75,22 @@ def capped(data: Cube, budget: Budget) -> Array:
     A person's records are weighted down evenly, not dropped. A twentieth buys the total, to scale back up to.
     """
     assert data.people is not None
-    cap, held = math.ceil(data.max_records / 5), records_held(data.people)
+    cap, held = cap_for(data.max_records), records_held(data.people)
     weights = (cap * GRID // np.maximum(held, cap)) / GRID
     kept = weighted_counts(data.people, weights, data.counts.size).reshape(data.counts.shape)
-    total, _ = data.measure(np.minimum(held, data.max_records).sum(keepdims=True), budget, budget.epsilon / 20)
+    return measure_capped(kept, np.minimum(held, data.max_records).sum(keepdims=True), data.max_records, budget)
+
+
+def cap_for(max_records: int) -> int:
+    return math.ceil(max_records / 5)
+
+
+def measure_capped(kept: Array, total: Array, max_records: int, budget: Budget) -> Array:
+    """A person adds at most `cap_for(max_records)` to the `kept` counts, and at most `max_records` to the `total`."""
+    cap, noisy_total = cap_for(max_records), budget.laplace(total, max_records, budget.epsilon / 20).item()
     variance = 2 * (cap / budget.left) ** 2
     estimate = smooth(budget.laplace(kept, cap, budget.left), variance)
-    return np.asarray(estimate * max(total.item(), 0) / (estimate.sum() or 1))
+    return np.asarray(estimate * max(noisy_total, 0) / (estimate.sum() or 1))
 
 
 def public_prior(data: Cube, budget: Budget) -> Array:

@@ -11,7 +11,7 @@ import numpy as np
 
 from visualizer import limits
 from visualizer.mechanisms.budget import Budget
-from visualizer.mechanisms.maps import MECHANISMS, Cube
+from visualizer.mechanisms.maps import MECHANISMS, Cube, measure_capped
 from visualizer.mechanisms.rounding import whole_counts
 from visualizer.mechanisms.smoothing import USUAL_SPREAD, smooth
 from visualizer.model.arrays import Array
@@ -93,18 +93,12 @@ def _without_noise(estimate: Array, method: Method) -> Array:
     return smooth(np.where(estimate > 0, estimate, -method.noise_scale), 2 * method.noise_scale**2)
 
 
-def _capped_again(truth: Array, method: Method, kept_share: float, rng: np.random.Generator) -> Array:
-    """`capped` without people, who are confidential: each record stays by chance, as often as it did on average."""
-    budget, cap = Budget(method.epsilon, rng), math.ceil(method.max_records / 5)
-    total = budget.laplace(truth.sum(keepdims=True), method.max_records, budget.epsilon / 20).item()
-    estimate = MECHANISMS["shrinkage"](Cube(rng.binomial(truth, kept_share), cap, method.years), budget)
-    return np.asarray(estimate * max(total, 0) / (estimate.sum() or 1))
-
-
 def _privatized(truth: Array, method: Method, measurements: Sequence[Array], rng: np.random.Generator) -> Array:
     if method.mechanism == "capped":
         total, kept = (float(measured.sum()) for measured in measurements)
-        return _capped_again(truth, method, np.clip(kept / max(total, 1), 0.2, 1), rng)
+        # Who has which record is confidential, so here each stays by chance, as often as it did on average.
+        thinned = rng.binomial(truth, np.clip(kept / max(total, 1), 0.2, 1))
+        return measure_capped(thinned, truth.sum(keepdims=True), method.max_records, Budget(method.epsilon, rng))
     cube = Cube(truth, method.max_records, method.years, public=method.public)
     return MECHANISMS[method.mechanism](cube, Budget(method.epsilon, rng))
 

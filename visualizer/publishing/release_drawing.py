@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from visualizer.mechanisms.budget import RecordingBudget
 from visualizer.mechanisms.contributions import cut_down
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.opendp_budget import OpenDPBudget
@@ -22,24 +23,18 @@ class Measured:
     measurements: list[Array] = field(repr=False)
 
 
-class _KeepingAnswers(OpenDPBudget):
-    def __init__(self, epsilon: float) -> None:
-        super().__init__(epsilon)
-        self.noisy: list[Array] = []
-
-    def laplace(self, answers: Array, sensitivity: float, epsilon: float) -> Array:
-        self.noisy.append(super().laplace(answers, sensitivity, epsilon))
-        return self.noisy[-1].copy()
+class _ReleaseBudget(RecordingBudget, OpenDPBudget):
+    """Draws with OpenDP, and keeps what it drew."""
 
 
 def measure(inputs: ReleaseInputs) -> Measured:
     plan, privatizer = inputs.outline.plan, inputs.privatizer
     # How much randomness the cutting takes depends on the data, so nothing that is published may share its generator.
     cube = privatizer.cube(cut_down(privatizer.truth, plan.max_records, np.random.default_rng()))
-    budget = _KeepingAnswers(plan.epsilon)
+    budget = _ReleaseBudget(plan.epsilon)
     estimate = MECHANISMS[plan.mechanism](cube, budget)
     method = Method(plan.mechanism, plan.epsilon, plan.max_records, cube.years, cube.public)
-    return Measured(method, estimate, budget.noisy)
+    return Measured(method, estimate, budget.measurements)
 
 
 def finishing_generator() -> np.random.Generator:
