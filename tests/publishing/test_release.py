@@ -13,6 +13,7 @@ import visualizer as sw
 from tests.publishing.town import COMMAND, FILES, SPAN, folder_bytes, records, using, write_plan, write_town
 from visualizer.mechanisms.budget import GRID, Overspent
 from visualizer.mechanisms.opendp_budget import OpenDPBudget
+from visualizer.model.grouping import Grouping
 from visualizer.publishing import folder, releasing
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.dataset import open_dataset
@@ -109,6 +110,7 @@ def test_periods_with_no_records_are_published_too(cli):
         (using("mine:noise"), "A plug-in cannot be released"),
         (('"shrinkage"', '"public-prior"'), "'public_data'"),
         (('"shrinkage"', '"public-prior"\npublic_data = "calls.csv"'), "would be used with no noise"),
+        (('count = "none"', 'count = "calls"'), 'does not fit count = "calls"'),
         (('"caller"', '"resident"'), "`person` in the plan"),
         (('region = "area"\n', ""), 'Add region = "area" to [reading]'),
         (('["kind"]', '["area"]'), "calls.csv"),
@@ -120,6 +122,11 @@ def test_periods_with_no_records_are_published_too(cli):
 def test_a_plan_that_is_damaged_or_does_not_fit_is_refused(refused, change, message):
     write_plan(change)
     assert message in refused()
+
+
+def test_a_plan_names_no_count_column_that_only_a_submission_has():
+    loader = open_dataset("calls.csv", [], DataOptions(count="n"), sw.Parameters()).loader
+    assert sw.Plan.of(loader, Grouping(), mechanism="laplace", epsilon=1, max_records=1).reading.count == "none"
 
 
 def test_data_that_does_not_fit_is_refused(refused):

@@ -14,6 +14,7 @@ from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import GroupedAxis, Regrouper, group_labels
 from visualizer.model.periods import WHOLE, days_of
 from visualizer.publishing.statement import overlap
+from visualizer.reading.cells.labels import column_key
 from visualizer.reading.loader import Loader, boundaries_for_points
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.fitting import empty_truth
@@ -89,8 +90,13 @@ def _regions_and_map(plan: Plan, periods: Axis) -> tuple[GroupedAxis, Atlas]:
 
 
 def _check_fit(loader: Loader, plan: Plan) -> None:
-    truth, named = loader.truth, plan.reading.given()
-    for name, value in pinned(DataOptions(), loader.layout).given().items():
+    truth, named, used = loader.truth, plan.reading.given(), pinned(DataOptions(), loader.layout)
+    if (count := plan.reading.count) and column_key(count) != column_key(used.count or ""):
+        raise InputError(
+            f'{truth.name}: it does not fit count = "{count}" in the plan, and a release guesses no column. Name its '
+            'column of counts there, or write count = "none" if each row is one record.'
+        )
+    for name, value in used.given().items():
         if name not in named:
             column = value if isinstance(value, str) else ",".join(value)
             raise InputError(

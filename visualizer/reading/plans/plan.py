@@ -194,6 +194,8 @@ def pinned(options: DataOptions, layout: Layout | None) -> DataOptions:
     given |= {name: str(Path(path).absolute()) for name, path in options.files().items() if name in given}
     if layout is None:
         return DataOptions(**given)
+    # --count may name a column that only a submission has.
+    given.pop("count", None)
     found: dict[str, Any] = {"type": layout.titles(*layout.types)}
     if not layout.point:
         found["region"] = layout.header[layout.region] if layout.region is not None else NONE
