@@ -28,3 +28,7 @@ def checked_whole(name: str, value: object, low: int, high: float = math.inf) ->
     if (number := checked_number(name, value, low, high)) != int(number):
         raise InputError(f"{flag(name)} must be a whole number, not {value!r}.")
     return int(number)
+
+
+def checked_max_records(value: object) -> int:
+    return checked_whole("max_records", value, 1, 10**9)

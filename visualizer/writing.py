@@ -98,10 +98,14 @@ def write_columns_csv(stream: IO[bytes], columns: Mapping[str, Any]) -> None:
     write_csv(stream, list(columns), zip(*values, strict=True))
 
 
+def names_parquet(path: Path) -> bool:
+    return path.suffix.lower() in (".parquet", ".pq")
+
+
 def write_columns(path: Path, columns: Mapping[str, Any]) -> None:
     """Write NumPy columns as Parquet or CSV, by the file's extension."""
     with whole_file(path) as stream:
-        if path.suffix.lower() in (".parquet", ".pq"):
+        if names_parquet(path):
             import pyarrow as pa
             import pyarrow.parquet as pq
 

@@ -7,7 +7,7 @@ import click
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
 from visualizer.errors import InputError
-from visualizer.writing import write_columns
+from visualizer.writing import names_parquet, write_columns
 
 
 @options.command
@@ -30,9 +30,7 @@ def improve(settings: Settings, submission: str, output: Path, repair: str, max_
     improved = improve_table(submission, settings.options, repair, max_records)
     terminal.say_readings([improved.reading])
     terminal.say_notices(improved.notices)
-    write_columns(
-        output, improved.typed_columns() if output.suffix.lower() in (".parquet", ".pq") else improved.columns
-    )
+    write_columns(output, improved.typed_columns() if names_parquet(output) else improved.columns)
     for outcome in improved.outcomes:
         terminal.say(outcome)
     terminal.say(f"Wrote {output}. {NO_COST}" if improved.changed else f"Wrote {output}, with the same counts.")

@@ -7,13 +7,15 @@ best two runs.
 from collections.abc import Collection
 from typing import TypeVar
 
-from visualizer.analysis.sampling import NO_SAMPLING, Sampling
+from visualizer.analysis.sampling import Sampling
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
+from visualizer.narrative.assessment import NO_SAMPLING
 from visualizer.results.assessment import AssessedRun, Assessment
-from visualizer.results.comparison import Comparison, Pair
+from visualizer.results.comparison import Comparison
+from visualizer.results.pair import Pair
 from visualizer.results.query import QueriedRun, QueryResult
 from visualizer.results.tuning import Tuning
 from visualizer.wording import examples

@@ -31,7 +31,7 @@ from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
 from visualizer.narrative.verdicts import VERDICTS
 from visualizer.results.assessment import AssessedRun
-from visualizer.results.comparison import Pair
+from visualizer.results.pair import Pair
 from visualizer.wording import counted, times
 
 _QUARTERS = {0.25: "0.25", 0.5: "0.5", 0.75: "0.75"}

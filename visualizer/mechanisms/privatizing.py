@@ -16,7 +16,7 @@ from visualizer.model.arrays import Array, chunks
 from visualizer.model.counts import GroundTruth, Run, Submission, compact
 from visualizer.model.periods import year_of
 from visualizer.model.reading import FileReading
-from visualizer.settings import checked_whole
+from visualizer.settings import checked_max_records
 from visualizer.wording import counted
 
 EPSILONS = (1.0, 2.0, 10.0)
@@ -42,7 +42,7 @@ class Privatizer:
     public_reading: FileReading | None = None
 
     def __post_init__(self) -> None:
-        checked_whole("max_records", self.max_records, 1, 10**9)
+        checked_max_records(self.max_records)
 
     def lacks(self, name: str) -> str | None:
         """Why a mechanism cannot run on these inputs, if it cannot."""

@@ -1,11 +1,12 @@
 """The answer of an assessment, in words: how much is faithful, and how the score stands among its yardsticks."""
 
-from visualizer.analysis.sampling import DRAWS, NO_SAMPLING, WORKING_CELLS, Sampling
+from visualizer.analysis.sampling import DRAWS, WORKING_CELLS, Sampling
 from visualizer.analysis.size import OtherSize
 from visualizer.analysis.verdicts import EMPTY, FAITHFUL, Tally
 from visualizer.model.counts import GroundTruth
 from visualizer.wording import counted, percent
 
+NO_SAMPLING = "The ground truth has fractional counts, so it has no records to sample."
 _LEVEL = 0.01
 
 

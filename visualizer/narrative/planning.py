@@ -5,8 +5,7 @@ import shlex
 from visualizer.model.periods import WHOLE
 from visualizer.planning.levels import FEWEST_AREAS, FEWEST_TYPES, Level
 from visualizer.planning.search import Option, Search
-from visualizer.reading.options import NONE
-from visualizer.reading.plans.plan import LISTED, Plan
+from visualizer.reading.plans.plan import Plan
 from visualizer.wording import WordedTable, capital, counted, listed, percent, plural
 
 PUBLIC_DATA_ONLY = (
@@ -169,6 +168,5 @@ def method_sentence(search: Search) -> str:
 
 def release_command(plan: Plan, plan_file: str = "plan.toml") -> str:
     """The words in capitals are for the user to fill in."""
-    undated = plan.period == LISTED or plan.reading.time == (NONE,)
-    span = "" if undated else " --since FIRST --until LAST"
+    span = " --since FIRST --until LAST" if plan.takes_bounds else ""
     return f"slicewise release DATA --plan {shlex.quote(plan_file)}{span} -o release"

@@ -9,13 +9,14 @@ from visualizer.analysis.sampling import Sampling
 from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import ScoredRun
+from visualizer.narrative.assessment import NO_SAMPLING
 from visualizer.narrative.experiments import noise_in_epsilons
 from visualizer.wording import amount, counted, percent
 
 UNANSWERED = {
     "no_records": "The ground truth has no records.",
     "one_type": "The ground truth has records of one type only, so there is no mix of types to extend.",
-    "fractional": "The ground truth has fractional counts, so it has no records to sample.",
+    "fractional": NO_SAMPLING,
 }
 _QUESTIONS = {
     "more_types": "What happens as record types grow in number?",

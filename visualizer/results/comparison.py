@@ -23,13 +23,11 @@ from visualizer.narrative.blank_pies import truth_caveat
 from visualizer.narrative.measures import disagreement
 from visualizer.narrative.warnings import TITLES, privacy_warning, shared_noise_message
 from visualizer.notebook import frame, result_html
-from visualizer.results.pair import Pair, on_same_types
-from visualizer.settings import checked_whole
+from visualizer.results.pair import Pair
+from visualizer.settings import checked_max_records
 
 if TYPE_CHECKING:
     import pandas as pd
-
-__all__ = ["Comparison", "ComparisonWarning", "Pair", "compare_cards", "compare_runs", "on_same_types"]
 
 
 @dataclass(frozen=True)
@@ -211,7 +209,7 @@ def compare_cards(
 def compare_runs(
     truth: GroundTruth, runs: Sequence[ScoredRun], seed: int, max_records: int = MAX_RECORDS, measure: str = PIE.key
 ) -> Comparison:
-    checked_whole("max_records", max_records, 1, 10**9)
+    checked_max_records(max_records)
     if len(runs) < 2:
         raise InputError("There is one run, and nothing to compare it with. Add another submission.")
     ruler = ruler_for(runs, measure)

@@ -8,6 +8,7 @@ from visualizer.bench.standing import standing
 from visualizer.measures.measure import PIE
 from visualizer.results.assessment import AssessedRun
 from visualizer.results.comparison import Comparison
+from visualizer.results.tables import gap_to_best, warning_titles
 
 Columns = dict[str, list[Any]]
 
@@ -33,14 +34,12 @@ def remedy_columns(assessed: AssessedRun) -> Columns:
 def ranking_columns(comparison: Comparison) -> Columns:
     measure, rows = comparison.ruler.measure, []
     for rank, run in enumerate(comparison.runs):
-        warnings = dict.fromkeys(warning.title for warning in comparison.warnings if warning.concerns(run))
         row = {"Place": comparison.places[rank], "Submission": run.name, "Epsilon": run.epsilon}
-        row |= {"Mean score": run.mean, "Points": run.total, "Warning": "; ".join(warnings)}
+        row |= {"Mean score": run.mean, "Points": run.total, "Warning": warning_titles(comparison, run)}
         if measure is not PIE:
             row[measure.title] = comparison.values[rank]
         if rank:
-            # As on the page, a worse run's gap is negative for a score and positive for an error.
-            pair = comparison.pair(rank, 0) if measure is PIE else comparison.pair(0, rank)
+            pair = gap_to_best(comparison, rank)
             low, high = pair.interval or (None, None)
             record = comparison.pair(rank, 0).record
             row |= {"Gap to the best": pair.gap, "95% interval from": low, "95% interval to": high}

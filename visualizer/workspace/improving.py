@@ -12,7 +12,7 @@ from visualizer.narrative.repairs import cannot_take_sentence, outcome_sentence
 from visualizer.reading.options import DataOptions
 from visualizer.reading.rewriting import Columns, PublishedTable
 from visualizer.reading.tables.formats import Data
-from visualizer.settings import checked_whole
+from visualizer.settings import checked_max_records
 from visualizer.wording import listed, quoted
 
 
@@ -42,7 +42,7 @@ class Improved:
 def improve_table(data: Data, options: DataOptions, repair: str, max_records: int) -> Improved:
     if repair not in (names := [AUTO, *REPAIRS, NONE]):
         raise InputError(f"{quoted(str(repair))} is not a repair. The choices for --repair are {listed(names)}.")
-    checked_whole("max_records", max_records, 1, 10**9)
+    checked_max_records(max_records)
     table = PublishedTable.read(data, options)
     tally = table.tally
     limits.check_cells(tally.name, tally.counts.shape, fractional=True)

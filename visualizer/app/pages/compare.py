@@ -19,7 +19,8 @@ from visualizer.measures.measure import PIE
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.narrative import comparison as words
 from visualizer.narrative.blank_pies import blank_truth_advice, blank_truth_headline
-from visualizer.results.comparison import Comparison, ComparisonWarning, Pair, compare_runs, on_same_types
+from visualizer.results.comparison import Comparison, ComparisonWarning, compare_runs
+from visualizer.results.pair import Pair, on_same_types
 from visualizer.results.tables import ranking_table
 from visualizer.results.whole_tables import ranking_columns
 from visualizer.wording import counted, signed

@@ -103,9 +103,7 @@ def open_again(state: ViewState) -> list[Component]:
     if made := [item.name for item in state.opened.submissions if item.name not in state.opened.origins]:
         notes.append(f"Both leave out {listed(made)}, for which there is no file.")
     copy = html.Button("Copy", className="button", type="button", **parts.data(copy="command"))
-    save = html.A(
-        "Download slicewise.toml", href="/download/slicewise.toml", className="button", **parts.data(download="")
-    )
+    save = parts.download_button("Download slicewise.toml", "slicewise.toml")
     ways = [
         _way("As a command", copy, html.Pre(recipe.command, id="command", tabIndex=0)),
         _way("As a config file", save, html.Pre(recipe.config, id="config", tabIndex=0)),

@@ -30,7 +30,7 @@ def explore_pickers(state: ViewState) -> list[Component]:
         *pickers.period_picker(state),
         parts.picker("colour", "Colour by", scores.COLOURINGS, "score"),
         *pickers.region_search(state),
-        html.A("Download CSV", href="/download/segments.csv", className="button", **parts.data(download="")),
+        parts.download_button("Download CSV", "segments.csv"),
     ]
 
 

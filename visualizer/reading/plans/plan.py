@@ -13,7 +13,7 @@ from visualizer.model.grouping import GroupedAxis, Grouping, Pairs, group_labels
 from visualizer.model.periods import GRAINS, WHOLE, days_of, grain_of
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import NONE, DataOptions
-from visualizer.settings import checked_number, checked_whole
+from visualizer.settings import checked_max_records, checked_number
 from visualizer.wording import quoted
 
 if TYPE_CHECKING:
@@ -119,7 +119,7 @@ class Plan:
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "epsilon", checked_number("epsilon", self.epsilon, 1e-6, 1e9))
-        object.__setattr__(self, "max_records", checked_whole("max_records", self.max_records, 1, 10**9))
+        object.__setattr__(self, "max_records", checked_max_records(self.max_records))
         if self.period not in (lengths := (*GRAINS, WHOLE, LISTED)):
             raise InputError(f"'period' must be one of {', '.join(lengths)}, not {self.period!r}.")
         if (self.period == LISTED) != bool(self.periods):
