@@ -18,6 +18,8 @@ PICTURES = ".js-plotly-plot, .map-drawing, .breakdown"
 
 def saved(tab, button):
     """The name and the bytes of a button's file. Its menu stays shut, which spares scrolling and painting."""
+    # Chromium drops all but ten of a page's downloads in one second.
+    tab.page.wait_for_timeout(110)
     with tab.page.expect_download() as download:
         button.dispatch_event("click")
     return download.value.suggested_filename, download.value.path().read_bytes()
@@ -53,8 +55,8 @@ def test_every_chart_and_table_of_every_page_can_be_saved(visit, small_app):
     tab = visit(small_app + "?trials=2")
     for page in PAGES:
         tab.click(f'nav a:text-is("{page.title}")')
-        if page.path == "/benchmark":
-            tab.click("text=Run the benchmark")
+        if start := {"/benchmark": "Run the benchmark", "/plan": "Find the options"}.get(page.path):
+            tab.click(f"text={start}")
         check_every_download(tab)
 
 
