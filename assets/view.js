@@ -25,10 +25,23 @@
   };
   addEventListener("popstate", follow);
 
+  /**
+   * While the page for another period length or level is on its way, the old page's months and regions are no choice.
+   * @param {ViewChanges} changes
+   */
+  const withoutOldMembers = (changes) => {
+    const oldPage = document.querySelector("#page[data-outdated] main");
+    /** @type {{key: string, value: string, members: string[]}[]} */
+    const switches = JSON.parse(oldPage?.getAttribute("data-switches") ?? "[]");
+    const moved = switches.filter(({ key, value }) => (query()[key] ?? "") !== value);
+    const old = moved.flatMap(({ members }) => members);
+    return Object.fromEntries(Object.entries(changes).filter(([key, value]) => !value || !old.includes(key)));
+  };
+
   slicewise.view = {
     get: (key) => query()[key],
     set(changes, path) {
-      const target = address(changes, path);
+      const target = address(withoutOldMembers(changes), path);
       // The same click again is no step in the history, but it tries again what failed, and resets the controls.
       if (target !== location.pathname + location.search) history.pushState(null, "", target);
       follow();

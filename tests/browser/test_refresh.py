@@ -215,6 +215,16 @@ def test_parameters_are_kept_when_the_files_are_reopened(server, visit):
     assert tab.query == {"ft": "0.1"} and " 0.1" in tab.text("#command") and "other parameters" in tab.text("header")
 
 
+def test_a_month_cannot_be_picked_while_quarters_are_on_their_way(server, visit):
+    tab = visit(server.address)
+    tab.page.evaluate("""() => {
+        slicewise.view.set({ grain: "quarter" });
+        slicewise.view.set({ period: "2019-01", region: "Hill" });
+    }""")
+    tab.settle()
+    assert tab.query == {"grain": "quarter", "region": "Hill"}
+
+
 def test_bursts_of_clicks_on_a_bad_connection(server, visit):
     rng = random.Random(9)
     tab, fresh = visit(server.address), visit(server.address)

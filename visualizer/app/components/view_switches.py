@@ -1,5 +1,7 @@
 """The switches in the header: the record type, the length of a period and the level of geography."""
 
+import json
+
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
@@ -31,6 +33,11 @@ def switches(state: ViewState) -> list[Component]:
         for key, (label, options) in offered.items()
         if len(options) > 1
     ]
+
+
+def positions(state: ViewState) -> str:
+    """Where each switch stood when the page was drawn, for view.js."""
+    return json.dumps([{"key": key, "value": state.query.get(key), "members": of} for key, of in CLEARED_BY.items()])
 
 
 def left_out_remarks(state: ViewState) -> list[Component]:

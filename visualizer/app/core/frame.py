@@ -5,7 +5,7 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.components.option_fields import in_page_words
-from visualizer.app.components.view_switches import left_out_remarks, switches
+from visualizer.app.components.view_switches import left_out_remarks, positions, switches
 from visualizer.app.core.news import watch_news
 from visualizer.app.core.panels import Page, explained, panel
 from visualizer.app.core.view_state import SELECTION_KEYS, ViewState
@@ -116,7 +116,7 @@ def whole_page(state: ViewState, path: str) -> list[Component]:
                 *body,
             ],
             tabIndex=-1,
-            **parts.data(title=page.title if page else "Not found", path=path),
+            **parts.data(title=page.title if page else "Not found", path=path, switches=positions(state)),
         ),
     ]
 
