@@ -61,9 +61,9 @@ def squares(*names, field="name"):
 
 
 @contextmanager
-def serving(*arguments, command=(sys.executable, "-m", "visualizer"), cwd=None):
+def serving(*arguments, command=(sys.executable, "-m", "visualizer"), cwd=None, port=0):
     """Runs the real command on a free port, and gives its address."""
-    words = [*command, "serve", *map(str, arguments), "--port", "0", "--no-browser"]
+    words = [*command, "serve", *map(str, arguments), "--port", str(port), "--no-browser"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, cwd=cwd) as server:
         try:
             line = server.stdout.readline()
@@ -83,11 +83,11 @@ MAP = "[data-widget=map] >> nth=-1"
 
 
 class Tab:
-    def __init__(self, browser, address, width, height, touch=False):
-        context = browser.new_context(viewport={"width": width, "height": height}, has_touch=touch)
+    def __init__(self, browser, address, width, height, touch=False, **options):
+        context = browser.new_context(viewport={"width": width, "height": height}, has_touch=touch, **options)
         self.page = page = context.new_page()
         self.faults = []
-        home = address if address.startswith("file:") else f"http://{urlsplit(address).netloc}/"
+        home = address if address.startswith("file:") else "{}://{}/".format(*urlsplit(address))
 
         def guard(route):
             self.faults.append(f"outside request: {route.request.url}")

@@ -58,6 +58,16 @@ def test_the_token_opens_every_route_and_nothing_else_does(workspaces):
     assert "Old Town" in client.get(SEGMENTS).text
 
 
+def test_a_rewritten_host_is_answered_only_where_there_is_a_token(workspaces, app):
+    proxied = {"Origin": "https://public.invalid", "Sec-Fetch-Site": "same-origin", "Sec-Fetch-Mode": "cors"}
+    assert app.test_client().get(SEGMENTS, headers=proxied).status_code == 403
+    client = create_app(workspaces, "secret").test_client()
+    assert client.get(SEGMENTS, headers=proxied).status_code == 403
+    client.get("/?token=secret")
+    assert client.get(SEGMENTS, headers=proxied).status_code == 200
+    assert client.get(SEGMENTS, headers=proxied | {"Sec-Fetch-Site": "cross-site"}).status_code == 403
+
+
 def test_one_browsers_upload_is_not_anothers(app):
     mine, other = app.test_client(), app.test_client()
     before = other.get(SEGMENTS).text

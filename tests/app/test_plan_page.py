@@ -156,6 +156,6 @@ def test_a_run_that_is_made_from_a_simulation_joins_it(dataset):
 def test_the_browser_opens_on_plan_when_there_is_no_submission(dataset, cli, monkeypatch, files, path):
     opened = SimpleQueue()
     monkeypatch.setattr("webbrowser.open", opened.put)
-    monkeypatch.setattr("visualizer.app.server.serve", lambda *given, watch: given[-1]("http://127.0.0.1:1/?token=t"))
+    monkeypatch.setattr("visualizer.app.server.serve", lambda *given, **_: given[-1]("http://127.0.0.1:1/?token=t"))
     cli("serve", *files)
     assert opened.get(timeout=10) == f"http://127.0.0.1:1{path}?token=t"

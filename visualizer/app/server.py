@@ -37,7 +37,9 @@ _INDEX = f"""<!DOCTYPE html>
 </html>"""
 
 
-def create_app(workspaces: BrowserWorkspaces, token: str | None = None) -> flask.Flask:
+def create_app(
+    workspaces: BrowserWorkspaces, token: str | None = None, public_origin: str | None = None
+) -> flask.Flask:
     server = flask.Flask(__name__, static_folder=None)
     server.config["MAX_CONTENT_LENGTH"] = limits.SETTINGS_BYTES
     app = Dash(
@@ -51,7 +53,7 @@ def create_app(workspaces: BrowserWorkspaces, token: str | None = None) -> flask
     )
     # There are no callbacks: assets/scheduler.js fetches the page and its panels, and hands them to Dash to render.
     app.layout = html.Div(html.P("Loading Slicewise…", className="starting"), id="page")
-    add_guards(server, token, app.csp_hashes())
+    add_guards(server, token, app.csp_hashes(), public_origin)
     add_browser_cookie(server)
     add_routes(server, workspaces)
     app.init_app(server)
@@ -72,21 +74,28 @@ def listen(host: str, port: int | None) -> socket.socket:
 
 
 def serve(
-    dataset: OpenDataset, host: str, port: int | None, ready: Callable[[str], None], *, watch: bool = False
+    dataset: OpenDataset,
+    host: str,
+    port: int | None,
+    ready: Callable[[str], None],
+    *,
+    watch: bool = False,
+    public_origin: str | None = None,
 ) -> None:
-    """Serve until interrupted. `ready` gets the address to open."""
+    """Serve until interrupted. `ready` gets the address to open, which is at `public_origin` behind a proxy."""
     with (
         listen(host, port) as listener,
         closing(BrowserWorkspaces(dataset)) as workspaces,
         watching(workspaces) if watch else nullcontext(),
     ):
         bound, port = listener.getsockname()[:2]
-        token = None if is_loopback(bound) else secrets.token_urlsafe(24)
+        # A proxy brings other machines to loopback too.
+        token = None if is_loopback(bound) and not public_origin else secrets.token_urlsafe(24)
         name = socket.gethostname() if bound in ("0.0.0.0", "::") else f"[{bound}]" if ":" in bound else bound
         # A page asks for several panels at once, so a short queue is normal.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
-            create_app(workspaces, token),
+            create_app(workspaces, token, public_origin),
             sockets=[listener],
             threads=8,
             max_request_body_size=limits.UPLOAD_BYTES + 2**20,
@@ -95,5 +104,5 @@ def serve(
         for name_of_signal in {"SIGTERM", "SIGHUP"} & set(dir(signal)):
             if signal.getsignal(number := getattr(signal, name_of_signal)) != signal.SIG_IGN:
                 signal.signal(number, lambda *_: sys.exit(0))
-        ready(f"http://{name}:{port}/" + (f"?token={token}" if token else ""))
+        ready((public_origin or f"http://{name}:{port}") + "/" + (f"?token={token}" if token else ""))
         server.run()

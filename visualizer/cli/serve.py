@@ -1,5 +1,6 @@
 """slicewise serve"""
 
+import re
 import threading
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 @click.option("--example", metavar="NAME", help="Open a real example: baltimore-2019.")
 @click.option("--host", default="127.0.0.1", metavar="H", help="Anything but loopback needs the printed token.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="8050, or a free one if that is taken.")
+@click.option("--public-url", metavar="URL", help="The address of your TLS proxy. Needs --port and the printed token.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
 @click.option("--watch", is_flag=True, help="Score a submission again whenever it is saved.")
 @options.with_settings
@@ -33,6 +35,7 @@ def serve(
     example: str | None,
     host: str,
     port: int | None,
+    public_url: str | None,
     no_browser: bool,
     watch: bool,
 ) -> None:
@@ -43,6 +46,9 @@ def serve(
 
     if example and (truth or settings.truth):
         raise InputError("--example opens its own files. Give it, or a ground truth, but not both.")
+    public_origin = None if public_url is None else _origin(public_url)
+    if public_origin and not port:
+        raise InputError("--public-url needs --port, the port that your proxy passes requests to.")
     dataset = _example(example, settings) if example else _files(truth, submissions, settings)
     if watch and not dataset.origins:
         raise InputError("--watch follows submission files. Name the ground truth and at least one.")
@@ -56,7 +62,16 @@ def serve(
             start = address if dataset.submissions else urlsplit(address)._replace(path="/plan").geturl()
             threading.Thread(target=webbrowser.open, args=[start], daemon=True).start()
 
-    server.serve(dataset, host, port, ready, watch=watch)
+    server.serve(dataset, host, port, ready, watch=watch, public_origin=public_origin)
+
+
+def _origin(url: str) -> str:
+    """The address as a browser writes it in an Origin header."""
+    found = re.fullmatch(r"(https?)://([a-z0-9._-]+|\[[0-9a-f:]+\])(:[0-9]{1,5})?/?", url.lower())
+    if not found:
+        raise InputError(f"--public-url is {url!r}. Give an address with no path, such as https://slicewise.example.")
+    scheme, name, port = found.groups("")
+    return f"{scheme}://{name}{'' if (scheme, port) in (('http', ':80'), ('https', ':443')) else port}"
 
 
 def _files(truth: str | None, submissions: Sequence[str], settings: Settings) -> "OpenDataset":

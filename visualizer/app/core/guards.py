@@ -9,6 +9,8 @@ import flask
 from itsdangerous import Signer
 from werkzeug.wrappers import Response
 
+_PROXY_HINT = "Behind a proxy, start it with --public-url."
+
 
 def is_loopback(host: str) -> bool:
     try:
@@ -28,8 +30,27 @@ def _host_name(header: str) -> str:
         return ""
 
 
-def add_guards(server: flask.Flask, token: str | None, script_hashes: Iterable[str]) -> None:
-    """With no token, only loopback names are answered. With one, any name is, to those who hold it."""
+def _is_from_another_site(request: flask.Request, has_token: bool, public_origin: str | None) -> bool:
+    origin, site = request.headers.get("Origin"), request.headers.get("Sec-Fetch-Site")
+    if site in ("cross-site", "same-site") and request.headers.get("Sec-Fetch-Mode", "navigate") != "navigate":
+        return True
+    if origin in (None, public_origin):
+        return False
+    # A proxy may rewrite Host, but the browser's own word still holds, and no page can set it. A rebound name is
+    # "same-origin" too, so this counts only where a token is needed as well, which that name's pages do not have.
+    if has_token and site == "same-origin":
+        return False
+    return str(origin).partition("://")[2].lower() != request.headers.get("Host", "").lower()
+
+
+def add_guards(
+    server: flask.Flask, token: str | None, script_hashes: Iterable[str], public_origin: str | None = None
+) -> None:
+    """With no token, only loopback names are answered. With one, any name is, to those who hold it.
+
+    `public_origin` is where browsers reach a proxy in front of this server, such as https://name.
+    """
+    over_tls = (public_origin or "").startswith("https:")
     # Cookies ignore the port, so two servers on one machine need different names.
     cookie = f"slicewise-access-{secrets.token_hex(4)}"
     policy = (
@@ -43,20 +64,17 @@ def add_guards(server: flask.Flask, token: str | None, script_hashes: Iterable[s
     @server.before_request
     def check() -> Response | None:
         request = flask.request
-        host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
-        if token is None and not is_loopback(_host_name(host)):
-            return _refusal("Slicewise answers only at the address that it printed.")
-        foreign_origin = origin is not None and origin.partition("://")[2].lower() != host.lower()
-        embedded = request.headers.get("Sec-Fetch-Mode", "navigate") != "navigate"
-        if foreign_origin or (embedded and request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")):
-            return _refusal("Slicewise does not answer requests from other sites.")
+        if token is None and not is_loopback(_host_name(request.headers.get("Host", ""))):
+            return _refusal(f"Slicewise answers only at the address that it printed. {_PROXY_HINT}")
+        if _is_from_another_site(request, token is not None, public_origin):
+            return _refusal(f"Slicewise does not answer requests from other sites. {_PROXY_HINT}")
         if token is None:
             return None
         if holds(request.args.get("token")):
             # The token moves from the address, where it would be copied and logged, to a cookie.
             rest = urlencode([(key, value) for key, value in request.args.items() if key != "token"])
             response = flask.redirect("/" + request.path.lstrip("/\\") + (f"?{rest}" if rest else ""))
-            response.set_cookie(cookie, token, httponly=True, samesite="Lax")
+            response.set_cookie(cookie, token, secure=over_tls, httponly=True, samesite="Lax")
             return response
         if holds(request.cookies.get(cookie)):
             return None
