@@ -1,5 +1,6 @@
 """The app works behind a TLS proxy, and its guards still hold there."""
 
+import shutil
 import socket
 import ssl
 import subprocess
@@ -11,7 +12,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support import SUBMISSION, TRUTH, Tab, serving
+from tests.support import SUBMISSION, TRUTH, Tab, serving, unavailable
 
 
 class Forwarder(BaseHTTPRequestHandler):
@@ -35,6 +36,8 @@ class Forwarder(BaseHTTPRequestHandler):
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
+    if not shutil.which("openssl"):
+        unavailable("the proxy's certificate needs openssl")
     folder = tmp_path_factory.mktemp("proxy")
     (folder / "truth.csv").write_text(TRUTH)
     (folder / "noisy.csv").write_text(SUBMISSION)
