@@ -74,7 +74,7 @@ def resampled_values(truth: GroundTruth, runs: Sequence[ScoredRun], seed: int, r
         np.bincount(rng.integers(regions, size=regions), minlength=regions)
         for _ in progress.steps(range(_RESAMPLES), "Resampling")
     )
-    return np.array([weights @ sums / (weights @ sizes) for weights in draws]) ** (1 / power)
+    return np.array([(weights @ sums / (weights @ sizes)) ** (1 / power) for weights in draws])
 
 
 def interval_around(centre: float, resampled: Array, regions: int) -> Interval | None:

@@ -55,8 +55,8 @@ class PublishedCounts:
     @cached_property
     def _used(self) -> tuple[Array, Array, Array]:
         """The regions, periods and types that have a count. The others got no noise, and stay empty."""
-        by_region = self.counts.any(axis=1)
-        used = by_region.any(axis=1), self.counts.any(axis=0).any(axis=1), by_region.any(axis=0)
+        by_region, by_period = (np.asarray(self.counts.any(axis=axis)) for axis in (1, 0))
+        used = by_region.any(axis=1), by_period.any(axis=1), by_region.any(axis=0)
         return np.flatnonzero(used[0]), np.flatnonzero(used[1]), np.flatnonzero(used[2])
 
     @cached_property
@@ -83,7 +83,7 @@ class PublishedCounts:
 
     def can_take(self, repair: str) -> bool:
         if repair == "average":
-            return self.counts.shape[1] > 1
+            return bool(self.counts.shape[1] > 1)
         return repair == NONE or bool(self.diagnosis.scale)
 
     def repaired_part(self, repair: str, regions: Array) -> Array:
@@ -96,7 +96,7 @@ class PublishedCounts:
         if mended.shape[1:] == self.counts.shape[1:] and present.all():
             return mended
         whole = np.zeros((len(regions), *self.counts.shape[1:]))
-        whole[np.ix_(range(len(regions)), *self._used[1:])] = mended * present[..., None]
+        whole[np.ix_(np.arange(len(regions)), *self._used[1:])] = mended * present[..., None]
         return whole
 
     def repaired(self, repair: str) -> Array:

@@ -108,7 +108,7 @@ def over_time(answer: Answer) -> str:
         if peak == true_peak
         else f"The true count peaks in {_some(periods, true_peak)}, the published one in {_some(periods, peak)}."
     )
-    changes, followed = np.count_nonzero(true_steps), np.count_nonzero(true_steps * published_steps > 0)
+    changes, followed = int(np.count_nonzero(true_steps)), np.count_nonzero(true_steps * published_steps > 0)
     return f"{peaks} The published count moves the right way in {followed:,} of {counted(changes, 'change')}."
 
 
@@ -180,10 +180,10 @@ def findings(answer: Answer) -> list[str]:
     """All that there is to say after the headline. What looks beyond the question says so, since no chart does."""
     truth, query = answer.truth, answer.query
     sentences = [
-        (by_region(answer), query.regions and truth.regions),
-        (hot_spots(answer), query.regions and truth.regions),
-        (over_time(answer), query.periods and truth.periods),
-        (by_type(answer), query.types and truth.types),
+        (by_region(answer), truth.regions if query.regions else None),
+        (hot_spots(answer), truth.regions if query.regions else None),
+        (over_time(answer), truth.periods if query.periods else None),
+        (by_type(answer), truth.types if query.types else None),
         (by_size(answer), None),
     ]
     return [

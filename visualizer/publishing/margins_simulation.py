@@ -76,7 +76,7 @@ def _plausible_truth(expected: Array, method: Method, rng: np.random.Generator) 
     rates *= _factors(by_segment, hidden, (regions, periods, 1), rng)
     signal = periods * variation.region_and_type * expected.mean(axis=1, keepdims=True) ** 2
     rates *= _factors(variation.region_and_type, noise / (noise + signal), (regions, 1, types), rng)
-    return rng.poisson(np.minimum(rates, limits.COUNT))
+    return np.asarray(rng.poisson(np.minimum(rates, limits.COUNT)))
 
 
 def _with_hidden_records(expected: Array, method: Method) -> Array:

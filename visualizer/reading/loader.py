@@ -59,7 +59,8 @@ class Loader:
             from visualizer.reading.plans.file import read_plan
             from visualizer.reading.plans.scoring import periods_to_score, with_plan
 
-            options, plan = with_plan(options, with_files=False), read_plan(options.plan)
+            plan = read_plan(options.plan)
+            options = with_plan(options, with_files=False)
             periods = periods_to_score(plan, options)
             return cls.by_plan(truth, plan, options, periods, scheduler=scheduler, with_people=with_people)
         boundaries = boundaries_for_points(options)

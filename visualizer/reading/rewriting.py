@@ -1,7 +1,7 @@
 """Reading a published table with no ground truth, and giving it back in its own shape with other counts."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -94,9 +94,11 @@ class PublishedTable:
         spots = []
         for part in placed:
             for position, column in enumerate(part.columns):
-                places = part.places if len(part.places) == counts.ndim else [*part.places, position]
+                indices: list[Any] = [*part.places] if len(part.places) == counts.ndim else [*part.places, position]
                 mended = changed[part.places[0]]
-                spots.append((column, part.rows[mended], np.ravel_multi_index(tuple(places), counts.shape)[mended]))
+                spots.append(
+                    (column, part.rows[mended], np.asarray(np.ravel_multi_index(indices, counts.shape))[mended])
+                )
         sharing = np.bincount(np.concatenate([flat for *_, flat in spots]), minlength=counts.size)
         if sharing.max() > 1:
             raise InputError(
@@ -147,7 +149,8 @@ def _own_options(table: InputTable, options: DataOptions) -> DataOptions:
         named = np.atleast_1d(getattr(own, option) or ()).tolist()
         if named and named != [NONE] and titles.isdisjoint(map(column_key, named)):
             table.notices.append(f"{table.name}: it has no column {examples(named)}, so --{option} was not used.")
-            own = DataOptions(**own.given() | {option: None} | ({"bin": None} if option == "type" else {}))
+            unset: dict[str, Any] = dict.fromkeys([option, "bin"] if option == "type" else [option])
+            own = DataOptions(**own.given() | unset)
     return own
 
 

@@ -13,7 +13,7 @@ from visualizer.model.counts import GroundTruth
 from visualizer.narrative.leaderboard import views_headline
 from visualizer.notebook import result_html
 from visualizer.results.comparison import Comparison, compare_cards
-from visualizer.results.tables import WordedTable
+from visualizer.wording import WordedTable
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -38,7 +38,7 @@ def escaped(label: str) -> str:
 
 
 def written_list(axis: Axis, positions: Iterable[int]) -> str:
-    items = []
+    items: list[str] = []
     for _, pairs in groupby(enumerate(sorted(positions)), lambda pair: pair[1] - pair[0]):
         run = [axis.labels[at] for _, at in pairs]
         items += [f"{escaped(run[0])}~{escaped(run[-1])}"] if len(run) >= _SHORTEST_RUN else map(escaped, run)
