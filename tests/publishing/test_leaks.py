@@ -118,3 +118,27 @@ def test_what_was_found_in_the_data_is_told_and_not_written():
     assert "A higher `max_records` in the plan keeps more" in told
     written = b"".join(folder_bytes("out").values())
     assert not [word for word in ("Duel", "newcomer", str(Path.cwd())) if word.encode() in written]
+
+
+@pytest.mark.parametrize(
+    ("condition", "newcomers"),
+    [("status=open", "open"), ("status=open", "OPEN"), ("status!=shut", "shut"), ("status=Open,Shut", "Open, Shut")],
+)
+def test_one_record_that_fits_a_condition_better_moves_no_other(condition, newcomers):
+    calls = records().assign(status=np.resize(["Open", "Open", "Shut"], len(records())))
+    calls.to_csv("calls.csv", index=False)
+    write_plan(('count = "none"', f'count = "none"\nwhere = ["{condition}"]'))
+    own = calls[:1].assign(date="2021-02-15", caller="newcomer", status=newcomers)
+    assert check_for_leaks(lambda: pd.concat([calls, own])) == [0 if "!=" in condition else 1]
+
+
+def test_a_release_assumes_no_decimal_mark():
+    """One count written as 1,0 would turn every 1,000 into 1."""
+    counts = pd.DataFrame({"date": "2021-02-15", "area": ["Mill", "Quay"], "kind": "Theft", "n": ["1,000", "2,000"]})
+    counts.to_csv("calls.csv", index=False)
+    exact = ("epsilon = 2", "epsilon = 1e6"), using("laplace"), ('count = "none"', 'count = "n"')
+    write_plan(*exact, ('person = "caller"', ""))
+    with pytest.raises(sw.InputError, match='`decimal = "point"` in the plan'):
+        sw.release("calls.csv", "plan.toml", **SPAN, output="out")
+    write_plan(*exact, ('person = "caller"', 'decimal = "point"'))
+    assert sw.release("calls.csv", "plan.toml", **SPAN, output="out").counts.sum() == 3000

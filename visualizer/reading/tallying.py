@@ -93,7 +93,10 @@ def _count_source(rules: CountingRules, source: Source) -> Part:
 def _count(table: InputTable, rules: CountingRules) -> Part:
     if rules.like and is_released(table.header) and not is_released(rules.like.header):
         rules = CountingRules(released_options(table, rules.options), grain=rules.grain, year=rules.year)
-    kept = KeptRows(table, conditions_of(rules.options))
+    kept = KeptRows(table, conditions_of(rules.options), one_by_one=rules.planned)
+    if rules.planned:
+        # One record could show another decimal mark than the usual one, and so change every number such as 1,000.
+        kept.usual_mark = None
     if table.sample and not kept.sample:
         return None, kept.sifting
     tally = count_table(kept, rules)

@@ -108,7 +108,3 @@ def header_periods(titles: Sequence[str], date_format: str | None = None) -> lis
         period if period and (year_of(period) in _LIKELY_YEARS or "".join(words_in(text)) in MONTH_NUMBERS) else None
         for text, period in zip(texts, periods, strict=True)
     ]
-
-
-def header_period(title: str) -> str | None:
-    return header_periods([title])[0]

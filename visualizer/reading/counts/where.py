@@ -91,14 +91,35 @@ class Sifting:
         return [f"{name}: {notice}" for notice in notices]
 
 
+# The labels that a condition names, those of its values that were found, and the spellings that were forgiven.
+_Named = tuple[set[str], set[str], list[tuple[str, str]]]
+
+
+def _named_in_column(values: tuple[str, ...], labels: list[str]) -> _Named:
+    """Each value names the one label that fits it best."""
+    # A label with a comma in it, such as 'Kent County, DE', may come without its quotes.
+    whole = ", ".join(values)
+    match = match_labels([whole] * len(values) if whole in labels else values, labels)
+    return {labels[at] for at in match.positions if at >= 0}, set(values) - set(match.missing(values)), match.forgiven
+
+
+def _named_one_by_one(values: tuple[str, ...], labels: list[str]) -> _Named:
+    """Each label is named if it fits a value. One record with a better fit then moves no other record."""
+    match, whole = match_labels(labels, values), {", ".join(values)}.intersection(labels)
+    fitting = {label: values[at] for label, at in zip(labels, match.positions, strict=True) if at >= 0}
+    found = set(values if whole else fitting.values())
+    return fitting.keys() | whole, found, [(value, label) for label, value in match.forgiven]
+
+
 class KeptRows:
     """A table without the rows that fail a condition. A condition on a column that it lacks has no effect.
 
-    After a pass, `sifting` has the numbers of rows.
+    After a pass, `sifting` has the numbers of rows. With `one_by_one`, whether a row is kept depends on no other row,
+    as a release needs.
     """
 
-    def __init__(self, table: InputTable, conditions: Sequence[Condition]) -> None:
-        self._table = table
+    def __init__(self, table: InputTable, conditions: Sequence[Condition], *, one_by_one: bool = False) -> None:
+        self._table, self._named = table, _named_one_by_one if one_by_one else _named_in_column
         self.name, self.header, self.sample = table.name, table.header, table.sample
         self.notices, self.usual_mark, self.descriptions = table.notices, table.usual_mark, table.descriptions
         self.day_zero = table.day_zero
@@ -118,14 +139,9 @@ class KeptRows:
         for condition, column in present.items():
             label_of = {text: _label(text) for text in texts[column]}
             labels = sorted(set(label_of.values()))
-            # A label with a comma in it, such as 'Kent County, DE', may come without its quotes.
-            whole = [", ".join(condition.values)]
-            as_one = len(condition.values) > 1 and whole[0] in labels
-            match = match_labels(whole * len(condition.values) if as_one else condition.values, labels)
-            self.sifting.labels[condition] = set(labels[:20])
-            self.sifting.found[condition] = set(condition.values) - set(match.missing(condition.values))
-            self.sifting.forgiven += match.forgiven
-            named = {labels[at] for at in match.positions if at >= 0}
+            named, found, forgiven = self._named(condition.values, labels)
+            self.sifting.labels[condition], self.sifting.found[condition] = set(labels[:20]), found
+            self.sifting.forgiven += forgiven
             kept = {text for text, label in label_of.items() if (label in named) == condition.keep}
             self._kept_texts[column] = kept & self._kept_texts.get(column, kept)
 
