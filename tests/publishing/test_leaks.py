@@ -11,7 +11,10 @@ import visualizer as sw
 from tests.publishing.town import FILES, SPAN, folder_bytes, records, using, write_plan, write_town
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.opendp_budget import OpenDPBudget
+from visualizer.model.grouping import Grouping
 from visualizer.publishing import release_drawing, releasing
+from visualizer.reading.loader import Loader
+from visualizer.reading.options import DataOptions
 
 
 @pytest.fixture(autouse=True)
@@ -142,3 +145,6 @@ def test_a_release_assumes_no_decimal_mark():
         sw.release("calls.csv", "plan.toml", **SPAN, output="out")
     write_plan(*exact, ('person = "caller"', 'decimal = "point"'))
     assert sw.release("calls.csv", "plan.toml", **SPAN, output="out").counts.sum() == 3000
+    loader = Loader.read("calls.csv", DataOptions())
+    plan = sw.Plan.of(loader, Grouping(), mechanism="laplace", epsilon=1e6, max_records=1)
+    assert sw.release("calls.csv", plan, **SPAN, output="planned").counts.sum() == 3000

@@ -16,6 +16,7 @@ _GRAMMAR = {
     )
     for point, comma in ((".", ","), (",", "."))
 }
+POINT_ASSUMED = "If a comma is the decimal mark, give --decimal comma."
 MARKS = {"point": ".", "comma": ","}
 
 
@@ -76,5 +77,5 @@ class NumberReader:
             raise CellError("could be thousands or a fraction. Give --decimal point or --decimal comma.")
         if _EITHER_WAY.fullmatch(plain):
             value = plain.replace(",", "")
-            self.assumption = f"{plain} was read as {value}. If a comma is the decimal mark, give --decimal comma."
+            self.assumption = f"{plain} was read as {value}. {POINT_ASSUMED}"
         return self._usual_mark

@@ -11,6 +11,7 @@ from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import GroupedAxis, Grouping, Pairs, group_labels, group_periods, group_types
 from visualizer.model.periods import GRAINS, WHOLE, days_of, grain_of
+from visualizer.reading.cells.numbers import POINT_ASSUMED
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.settings import checked_max_records, checked_number
@@ -157,8 +158,12 @@ class Plan:
         dated = periods.noun in GRAINS and all(map(days_of, periods.labels))
         period = WHOLE if periods.labels == (WHOLE,) else periods.noun if dated else LISTED
         regions = group_labels(truth.regions, dict(grouping.regions), grouping.region_noun)
+        reading = pinned(loader.options, loader.layout)
+        # A release assumes no decimal mark, so the plan keeps the one that planning did.
+        if any(POINT_ASSUMED in notice for notice in loader.truth.notices):
+            reading = replace(reading, decimal="point")
         return cls(
-            reading=pinned(loader.options, loader.layout),
+            reading=reading,
             regions=Listing.of(truth.regions, regions),
             types=Listing.of(truth.types, group_types(truth.types, grouping)),
             period=period,
