@@ -23,3 +23,21 @@ def test_it_has_what_improve_gives_unless_the_true_total_went_into_it(rescale):
     assert ("true total" in text) == rescale
     if not rescale:
         assert np.allclose(pd.read_csv(io.StringIO(text)).filter(like="kind"), sw.improve(NOISY).filter(like="kind"))
+
+
+def long(table):
+    keys = [title for title in table if not title.startswith("kind")]
+    return table.melt(keys, var_name="type", value_name="count")
+
+
+def downloaded(truth, submission):
+    with closing(BrowserWorkspaces(open_dataset(truth, [submission], DataOptions(), sw.Parameters()))) as workspaces:
+        return create_app(workspaces).test_client().get("/download/repaired.csv").text
+
+
+def test_it_does_not_tell_which_regions_or_types_the_truth_lacks():
+    truth = long(wide(TRUE))
+    assert "slicewise improve" in downloaded(truth[truth["region"] != "000"], NOISY)
+    for submission in (NOISY, long(NOISY)):
+        whole, lacking = (downloaded(part, submission) for part in (truth, truth[truth["type"] != "kind a"]))
+        assert "kind a" in whole and lacking == whole

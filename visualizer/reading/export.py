@@ -6,6 +6,7 @@ import numpy as np
 
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array, chunks
+from visualizer.model.axes import natural_order
 from visualizer.model.counts import Submission
 from visualizer.model.periods import WHOLE, grain_of, year_of
 from visualizer.model.reading import FileReading
@@ -52,10 +53,15 @@ def published_columns(submission: Submission, layout: Layout | None, reading: Fi
     keys = key_columns(submission, layout)
     if run.epsilon is not None:
         keys = {"epsilon": np.full(len(run.counts), run.epsilon)} | keys
+    order = np.arange(len(types))
+    if not submission.truth.fixed:
+        # The types that the ground truth lacks were put last, which would tell that they have no records.
+        order = np.array(sorted(order, key=lambda kind: natural_order(types.labels[kind])))
     if reading is None or reading.shape == "wide counts":
-        kept = np.flatnonzero(run.counts.any(axis=0) | submission.truth.fixed)
+        kept = order[(run.counts.any(axis=0) | submission.truth.fixed)[order]]
         return keys | {types.labels[kind]: run.counts[:, kind] for kind in kept}
-    segments, kinds = np.nonzero(run.counts)
+    segments, places = np.nonzero(run.counts[:, order])
+    kinds = order[places]
     values = types.column_values or {"type": types.labels}
     return (
         {title: column[segments] for title, column in keys.items()}

@@ -20,12 +20,21 @@ from visualizer.model.counts import Run, Submission
 from visualizer.narrative import repairs as words
 from visualizer.narrative.advice import epsilon_for_trust_sentence
 from visualizer.narrative.assessment import baseline_name
+from visualizer.reading.counts.aligning import TRUTHS_FRAME
 from visualizer.reading.export import published_columns
 from visualizer.results.tables import remedy_table
 from visualizer.results.whole_tables import remedy_columns
 from visualizer.wording import times
 
-_RESCALED = "Rescaling put the true total into these counts, so mend the file itself, with slicewise improve."
+
+def _why_not_publishable(state: ViewState) -> str:
+    """How the ground truth shaped the submission as it was read. Empty if it did not."""
+    fix = "so mend the file itself, with slicewise improve."
+    if state.opened.loader.options.rescale:
+        return f"Rescaling put the true total into these counts, {fix}"
+    if not state.truth.fixed and any(TRUTHS_FRAME in notice for notice in state.submission.notices):
+        return f"A download would show where the ground truth has no records, {fix}"
+    return ""
 
 
 def _repaired(state: ViewState, repair: str, runs: Sequence[ScoredRun]) -> Submission:
@@ -47,15 +56,16 @@ def compare_repair(state: ViewState, repair: str) -> str:
 
 @csv_download
 def repaired(state: ViewState) -> Columns:
-    if state.opened.loader.options.rescale:
-        raise InputError(_RESCALED)
+    if reason := _why_not_publishable(state):
+        raise InputError(reason)
     submission = _repaired(state, state.assessed.repair_trials.best.name, [state.run])
     return published_columns(submission, state.opened.loader.layout, state.submission.reading)
 
 
 def _repair_buttons(state: ViewState) -> Component:
     best = state.assessed.repair_trials.best.name
-    download = html.P(_RESCALED) if state.opened.loader.options.rescale else repaired.button("Download repaired CSV")
+    reason = _why_not_publishable(state)
+    download = html.P(reason) if reason else repaired.button("Download repaired CSV")
     return html.Div(
         [parts.action("Open in Compare", "compare-repair", best, "button primary"), download], className="offer"
     )

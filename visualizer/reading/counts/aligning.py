@@ -17,6 +17,8 @@ from visualizer.reading.codebook import Codebook
 from visualizer.reading.counts.tally import Tally, segment_text
 from visualizer.wording import counted, examples, listed, quoted
 
+TRUTHS_FRAME = "the ground truth's segments and types"
+
 
 def check_one_epsilon(tally: Tally) -> None:
     if len(tally.epsilons) > 1:
@@ -223,7 +225,7 @@ def build_submission(name: str, tally: Tally, truth: GroundTruth) -> Submission:
             [at[label] if found < 0 else found for label, found in zip(tally.types, types.positions, strict=True)], []
         )
     limits.check_cells(tally.name, (len(tally.epsilons), *truth.grid.shape, len(truth.types)))
-    notices += _outside_notice(tally, [regions, periods, types], segments, "the ground truth's segments and types")
+    notices += _outside_notice(tally, [regions, periods, types], segments, TRUTHS_FRAME)
     runs = [
         Run(epsilon, _lay_out(block, segments, types.positions, truth.counts.shape))
         for epsilon, block in zip(tally.epsilons, tally.counts, strict=True)
