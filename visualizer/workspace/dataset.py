@@ -77,7 +77,8 @@ class OpenDataset(BaseDataset):
 
     When files are `watched`, `revision` counts their changes. `resaved` names the last submission to change,
     `unreadable` has the reason for each that cannot be read now, and `replaced_truth` names a changed ground truth.
-    `unused` has the reason for each file that lacks a column which every view needs.
+    `unused` has the reason for each file that lacks a column which every view needs. `offered` has groups that
+    the switches can turn to, though the options ask for none.
     """
 
     loader: Loader = field(repr=False)
@@ -93,6 +94,7 @@ class OpenDataset(BaseDataset):
     replaced_truth: str | None = None
     unused: dict[str, str] = field(default_factory=dict)
     simulations: dict[str, Simulation] = field(default_factory=dict, repr=False)
+    offered: Grouping = field(default_factory=Grouping, repr=False)
     map_id: str = field(default_factory=_new_map_id, repr=False)
     _views: dict[View, "OpenDataset"] = field(default_factory=dict, init=False, repr=False)
 
@@ -134,7 +136,7 @@ class OpenDataset(BaseDataset):
         )
 
     def grouping_of(self, view: View) -> Grouping:
-        return view.grouping(self.truth, self.loader.grouping)
+        return view.grouping(self.truth, self.loader.grouping, self.offered)
 
     def viewed(self, view: View) -> "OpenDataset":
         """The last few views are kept, so that going back to one finds its results."""
@@ -293,7 +295,17 @@ def open_dataset(
 
 def sample_dataset(options: DataOptions, parameters: Parameters) -> OpenDataset:
     from visualizer.examples.sample import sample_submissions, sample_truth
+    from visualizer.examples.sample_groups import sample_groups
 
     loader, atlas = attach_map(Loader(sample_truth(), options))
     submissions = tuple(sample_submissions(loader.truth))
-    return OpenDataset("Baltimore sample", loader.truth, submissions, atlas, loader, parameters, simulated=True)
+    return OpenDataset(
+        "Baltimore sample",
+        loader.truth,
+        submissions,
+        atlas,
+        loader,
+        parameters,
+        simulated=True,
+        offered=sample_groups(),
+    )

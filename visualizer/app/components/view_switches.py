@@ -15,7 +15,7 @@ CLEARED_BY = {"view": ("types",), "grain": ("period", "from", "to"), "level": ("
 
 def type_titles(state: ViewState, *, pairs: bool) -> dict[str, str]:
     """The record types to offer, with the URL's own if it is not among them."""
-    titles = views.type_choices(state.opened.truth, state.opened.loader.grouping, pairs=pairs)
+    titles = views.type_choices(state.opened.truth, state.opened.loader.grouping, state.opened.offered, pairs=pairs)
     titles.setdefault(state.view.types, " × ".join(split_list(state.view.types)))
     return titles
 
@@ -26,7 +26,7 @@ def switches(state: ViewState) -> list[Component]:
     offered = {
         "view": ("Record type", type_titles(state, pairs=True)),
         "grain": ("Length of a period", views.grain_choices(truth)),
-        "level": ("Level of geography", views.level_choices(truth, asked)),
+        "level": ("Level of geography", views.level_choices(truth, asked, state.opened.offered)),
     }
     return [
         parts.select(key, label, options.items(), "", clears=CLEARED_BY[key])

@@ -127,11 +127,11 @@ class ViewState:
     def view(self) -> views.View:
         if self.simulation:
             return views.View()
-        truth, asked = self.opened.truth, self.opened.loader.grouping
+        truth, asked, offered = self.opened.truth, self.opened.loader.grouping, self.opened.offered
         return views.View(
-            self.choice("view", views.type_choices(truth, asked), self._type_columns) or "",
+            self.choice("view", views.type_choices(truth, asked, offered), self._type_columns) or "",
             self.choice("grain", self.cached(views.grain_choices, truth)) or "",
-            self.choice("level", views.level_choices(truth, asked)) or "",
+            self.choice("level", views.level_choices(truth, asked, offered)) or "",
         )
 
     def _type_columns(self, typed: str) -> str | None:

@@ -35,7 +35,7 @@ def view_columns(state: ViewState) -> dict[views.View, Column]:
     switches = [
         ("view", "types", type_titles(state, pairs=False)),
         ("grain", "grain", views.grain_choices(truth)),
-        ("level", "level", views.level_choices(truth, asked)),
+        ("level", "level", views.level_choices(truth, asked, state.opened.offered)),
     ]
     switches = [switch for switch in switches if len(switch[2]) > 1]
     columns = {}
