@@ -35,15 +35,15 @@ def test_a_month_narrows_the_headline_the_counts_and_the_list(get):
     january, february = (f"?trust=0.5&period=2019-0{month}" for month in (1, 2))
     assert "50% improvable" in get(f"/panel/verdict-counts{january}")
     assert "50% total off" in get(f"/panel/verdict-counts{february}")
-    listed = get(f"/panel/unfit-list{january}")
+    listed = get(f"/panel/unfit-list{january}&open=unfit")
     assert "New Bay" in listed and "Old Town" not in listed
     _, row = get(f"/download/unfit-segments.csv{february}").splitlines()
     assert "Old Town" in row and "total_off" in row
-    assert "no map" in get("/panel/merge-list") and len(get("/download/merged-areas.csv").splitlines()) == 1
+    assert "no map" in get("/panel/merge-list?open=merge") and len(get("/download/merged-areas.csv").splitlines()) == 1
 
 
 def test_a_copy_of_the_truth_is_warned_of_beside_the_headline(get):
     assert "Too good" in get("/panel/verdict-headline?submission=copy")
     assert "Too good" not in get("/panel/verdict-headline")
     assert "Little is left" not in get("/panel/next-steps?submission=copy")
-    assert "There are none" in get("/panel/unfit-list?submission=copy")
+    assert "There are none" in get("/panel/unfit-list?submission=copy&open=unfit")

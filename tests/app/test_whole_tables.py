@@ -44,7 +44,7 @@ def test_numbers_are_not_rounded(client):
 
 def test_rows_that_the_page_leaves_out_are_there(client, monkeypatch):
     monkeypatch.setattr(assess_lists, "_LISTED", 1)
-    assert len(table(client, "unfit-list", "Unfit segments", trust="1")) == 3
+    assert len(table(client, "unfit-list", "Unfit segments", trust="1", open="unfit")) == 3
 
 
 def test_a_table_that_has_gone_is_refused_in_words(client):

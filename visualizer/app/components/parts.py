@@ -149,12 +149,16 @@ def download_button(text: str, file: str) -> Component:
     return html.A(text, href=f"/download/{file}", className="button", **data(download=""))
 
 
-def heading(title: str, note: Any = None) -> list[Component]:
-    return [html.H2(title), *([html.P(note, className="note")] if note else [])]
+def note(children: Any) -> Component:
+    return html.P(children, className="note")
 
 
-def card(title: str, note: str, *content: Component) -> Component:
-    return html.Section([*heading(title, note), *content], className="card")
+def heading(title: str, about: Any = None) -> list[Component]:
+    return [html.H2(title), *([note(about)] if about else [])]
+
+
+def card(title: str, about: str, *content: Component) -> Component:
+    return html.Section([*heading(title, about), *content], className="card")
 
 
 def chart(figure: go.Figure | theme.Spec, description: str, height: int = 280) -> Component:

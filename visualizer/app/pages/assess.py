@@ -9,15 +9,14 @@ from visualizer.app.components.widget_data import Cell, MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.assess_advice import next_steps
-from visualizer.app.pages.assess_lists import merge_list, unfit_list
+from visualizer.app.pages.assess_folds import FOLDS
 from visualizer.app.pages.counts_links import links_to_counts
-from visualizer.figures import assessing, maps
+from visualizer.figures import maps
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.narrative import privacy
-from visualizer.narrative.assessment import baseline_name
 from visualizer.narrative.verdicts import VERDICTS
 from visualizer.narrative.warnings import BlindSpot, unchecked
-from visualizer.wording import amount, capital, counted, percent
+from visualizer.wording import amount, counted, percent
 
 _LISTED = 100
 
@@ -140,83 +139,14 @@ def blind_spots(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(late=True)
-def verdict_grid(state: ViewState) -> list[Component]:
-    regions, periods = state.truth.regions, state.truth.periods
-    note = "Each cell is one segment, in the colour of its verdict. Click one to explore it."
-    if len(regions) > assessing.GRID_REGIONS:
-        note += f" Only {assessing.GRID_REGIONS} {regions.nouns} are shown, spread evenly from large to small."
-    if len(periods) > assessing.GRID_PERIODS:
-        note += f" The last {assessing.GRID_PERIODS} {periods.nouns} are shown."
-    title = f"Verdicts by {regions.noun} and {periods.noun}"
-    height = 70 + 18 * min(len(periods), assessing.GRID_PERIODS)
-    counts = [count for count in state.assessed.counts if count.segments]
-    keys = [html.Span(count.verdict.title, className=f"key {count.verdict.key}") for count in counts]
-    return [
-        *parts.heading(title, note),
-        html.Div(keys, className="keys"),
-        parts.chart(assessing.verdict_grid(state.assessed), title, height),
-    ]
-
-
-@panel(late=True)
-def yardsticks(state: ViewState) -> list[Component]:
-    assessed = state.assessed
-    note = "The longer the bar, the closer the pies are to the truth."
-    if sampling := assessed.sampling:
-        note += (
-            " The sampling benchmark scores one random half of the records against another, so it shows what chance "
-            f"alone costs. Its {len(sampling.by_draw)} draws range from {sampling.by_draw.min():.3f} to "
-            f"{sampling.by_draw.max():.3f}."
-        )
-    if assessed.baseline is not None:
-        note += f" {capital(baseline_name(assessed.settings.max_records))} adds plain noise at the same epsilon."
-    return [
-        *parts.heading("Yardsticks", note),
-        parts.chart(assessing.yardsticks(state.assessed), "The score beside its yardsticks", 240),
-    ]
-
-
-@panel(late=True)
-def publishing_rule(state: ViewState) -> list[Component]:
-    assessed = state.assessed
-    return [
-        *parts.heading(
-            "A safe publishing rule", f"{privacy.rule_sentence(assessed.publishing_curve)} {privacy.SAFE_RULE}"
-        ),
-        parts.chart(assessing.publishing_rule(assessed), "What each cutoff keeps", 280),
-    ]
-
-
-@panel()
-def privacy_cost(state: ViewState) -> list[Component]:
-    points = {
-        "What it costs": privacy.cost_sentence(state.card),
-        "Keep this page confidential": privacy.CONFIDENTIAL,
-        "Choose on public data": (
-            "Choose the algorithm, the segments and the cutoff on an earlier, public year or on simulated data. Then "
-            "apply them unchanged."
-        ),
-        "Fresh noise for each run": (
-            "Two releases that share their noise can give back the true counts. The Compare page checks for that."
-        ),
-    }
-    return [
-        html.H2("Privacy"),
-        parts.findings(points),
-    ]
-
-
 def layout(state: ViewState) -> list[Component]:
-    middle = html.Div([verdict_counts.place("card"), yardsticks.place("card")], className="pile")
     return [
         assess_pickers.place("toolbar"),
         verdict_headline.place("card"),
-        html.Div([verdict_map.place("card map"), middle, blind_spots.place("card")], className="thirds"),
+        verdict_counts.place("card"),
+        html.Div([verdict_map.place("card map"), blind_spots.place("card")], className="columns risks"),
         next_steps.place("card"),
-        verdict_grid.place("card"),
-        html.Div([unfit_list.place("card"), merge_list.place("card")], className="columns"),
-        html.Div([publishing_rule.place("card tall"), privacy_cost.place("card tall")], className="columns"),
+        html.Div([item.place("card") for item in FOLDS], className="folds"),
     ]
 
 

@@ -5,6 +5,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
+from visualizer.app.components.folds import fold
 from visualizer.app.components.widget_data import Cell
 from visualizer.app.core.downloads import Columns, csv_download
 from visualizer.app.core.panels import panel
@@ -14,6 +15,7 @@ from visualizer.narrative.verdicts import VERDICTS
 from visualizer.wording import amount, counted
 
 _LISTED = 100
+_UNFIT = "Unfit segments"
 
 
 @csv_download
@@ -33,13 +35,12 @@ def _footer(download: Component, total: int) -> Component:
     return html.Div([html.Span(cut, className="footnote"), download], className="list-footer")
 
 
-@panel(late=True)
-def unfit_list(state: ViewState) -> list[Component]:
-    assessed, truth, title = state.assessed, state.truth, "Unfit segments"
+def _unfit_list(state: ViewState) -> list[Component]:
+    assessed, truth = state.assessed, state.truth
     unfit, scores = assessed.unfit(state.period), state.run.segments
     when = "" if state.period is None else f" in {truth.periods.names[state.period]}"
     if not len(unfit):
-        return parts.heading(title, f"There are none{when}.")
+        return [parts.note(f"There are none{when}.")]
     rows: list[list[Cell]] = [
         [
             parts.segment_button(truth, at, "/"),
@@ -52,35 +53,47 @@ def unfit_list(state: ViewState) -> list[Component]:
     ]
     note = f"The pie or the total is wrong in {counted(len(unfit), 'segment')}{when}. The largest come first."
     table = parts.table(
-        title,
+        _UNFIT,
         ["Segment", "Verdict", "Score", "True", "Published"],
         rows,
         2,
         columns=lambda: unfit_segments.columns(state),
     )
     return [
-        *parts.heading(title, note),
+        parts.note(note),
         html.Div(table, className="long-list"),
         _footer(unfit_segments.button(), len(unfit)),
     ]
 
 
-@panel(late=True)
-def merge_list(state: ViewState) -> list[Component]:
+@panel()
+def unfit_list(state: ViewState) -> list[Component]:
+    return fold(state, "unfit", _UNFIT, "A list of those whose pie or total is wrong.", _unfit_list)
+
+
+def _merge_title(state: ViewState) -> str:
+    return f"Which {state.truth.regions.nouns} a merge would join"
+
+
+def _merge_list(state: ViewState) -> list[Component]:
     areas, regions = state.assessed.remedies.areas, state.truth.regions
-    title = f"Which {regions.nouns} a merge would join"
     if not areas:
         drawn = state.dataset.atlas.drawn
-        return parts.heading(title, untried_sentence("nothing_to_merge" if drawn else "no_map", state.truth))
+        return [parts.note(untried_sentence("nothing_to_merge" if drawn else "no_map", state.truth))]
     note = (
         f"Each small {regions.noun} joins its smallest neighbour, until they reach the average size. That turns "
         f"{counted(sum(map(len, areas.values())), regions.noun)} into {counted(len(areas), 'area')}. The sizes "
         "come from the ground truth, so for a real release choose the areas on public data."
     )
     rows = [[area, ", ".join(members)] for area, members in list(areas.items())[:_LISTED]]
-    table = parts.table(title, ["Area", "Joins"], rows, 2, columns=lambda: merged_areas.columns(state))
+    table = parts.table(_merge_title(state), ["Area", "Joins"], rows, 2, columns=lambda: merged_areas.columns(state))
     return [
-        *parts.heading(title, note),
+        parts.note(note),
         html.Div(table, className="long-list wrapped"),
         _footer(merged_areas.button(), len(areas)),
     ]
+
+
+@panel()
+def merge_list(state: ViewState) -> list[Component]:
+    return fold(state, "merge", _merge_title(state), "Small ones, joined with their neighbours.", _merge_list)

@@ -1,0 +1,101 @@
+"""Assess's further cards, which stay folded until someone asks for them."""
+
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer.app.components import parts
+from visualizer.app.components.folds import fold
+from visualizer.app.core.panels import panel
+from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages.assess_lists import merge_list, unfit_list
+from visualizer.figures import assessing
+from visualizer.narrative import privacy
+from visualizer.narrative.assessment import baseline_name
+from visualizer.wording import capital
+
+
+def _grid_title(state: ViewState) -> str:
+    return f"Verdicts by {state.truth.regions.noun} and {state.truth.periods.noun}"
+
+
+def _verdict_grid(state: ViewState) -> list[Component]:
+    regions, periods = state.truth.regions, state.truth.periods
+    note = "Each cell is one segment, in the colour of its verdict. Click one to explore it."
+    if len(regions) > assessing.GRID_REGIONS:
+        note += f" Only {assessing.GRID_REGIONS} {regions.nouns} are shown, spread evenly from large to small."
+    if len(periods) > assessing.GRID_PERIODS:
+        note += f" The last {assessing.GRID_PERIODS} {periods.nouns} are shown."
+    height = 70 + 18 * min(len(periods), assessing.GRID_PERIODS)
+    counts = [count for count in state.assessed.counts if count.segments]
+    keys = [html.Span(count.verdict.title, className=f"key {count.verdict.key}") for count in counts]
+    return [
+        parts.note(note),
+        html.Div(keys, className="keys"),
+        parts.chart(assessing.verdict_grid(state.assessed), _grid_title(state), height),
+    ]
+
+
+def _yardsticks(state: ViewState) -> list[Component]:
+    assessed = state.assessed
+    note = "The longer the bar, the closer the pies are to the truth."
+    if sampling := assessed.sampling:
+        note += (
+            " The sampling benchmark scores one random half of the records against another, so it shows what chance "
+            f"alone costs. Its {len(sampling.by_draw)} draws range from {sampling.by_draw.min():.3f} to "
+            f"{sampling.by_draw.max():.3f}."
+        )
+    if assessed.baseline is not None:
+        note += f" {capital(baseline_name(assessed.settings.max_records))} adds plain noise at the same epsilon."
+    return [
+        parts.note(note),
+        parts.chart(assessing.yardsticks(state.assessed), "The score beside its yardsticks", 240),
+    ]
+
+
+def _publishing_rule(state: ViewState) -> list[Component]:
+    assessed = state.assessed
+    return [
+        parts.note(f"{privacy.rule_sentence(assessed.publishing_curve)} {privacy.SAFE_RULE}"),
+        parts.chart(assessing.publishing_rule(assessed), "What each cutoff keeps", 280),
+    ]
+
+
+def _privacy_cost(state: ViewState) -> list[Component]:
+    points = {
+        "What it costs": privacy.cost_sentence(state.card),
+        "Keep this page confidential": privacy.CONFIDENTIAL,
+        "Choose on public data": (
+            "Choose the algorithm, the segments and the cutoff on an earlier, public year or on simulated data. Then "
+            "apply them unchanged."
+        ),
+        "Fresh noise for each run": (
+            "Two releases that share their noise can give back the true counts. The Compare page checks for that."
+        ),
+    }
+    return [parts.findings(points)]
+
+
+@panel()
+def yardsticks(state: ViewState) -> list[Component]:
+    about = "The score beside those of random samples and of plain noise."
+    return fold(state, "yardsticks", "Yardsticks", about, _yardsticks)
+
+
+@panel()
+def verdict_grid(state: ViewState) -> list[Component]:
+    return fold(state, "grid", _grid_title(state), "The verdicts in one picture, from large to small.", _verdict_grid)
+
+
+@panel()
+def publishing_rule(state: ViewState) -> list[Component]:
+    about = "What is gained and lost by withholding the small totals."
+    return fold(state, "rule", "A safe publishing rule", about, _publishing_rule)
+
+
+@panel()
+def privacy_cost(state: ViewState) -> list[Component]:
+    about = "What a release costs, and why this page is confidential."
+    return fold(state, "privacy", "Privacy", about, _privacy_cost)
+
+
+FOLDS = (yardsticks, verdict_grid, unfit_list, merge_list, publishing_rule, privacy_cost)
