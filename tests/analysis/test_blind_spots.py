@@ -33,8 +33,20 @@ def test_a_close_run_gets_no_warning():
         ("blank_pies", [[[5, 5], [0, 0], [9, 1]]], [0, 0, 0, 0, 9, 1], [0], "still awards 1 point there"),
         ("blank_pies", [[[5] * 21]], [99] + [0] * 20, [0], "has no slice to show.$"),
         ("largest_slice", [[[51, 49], [60, 40], [9, 9]]], [49, 51, 60, 40, 8, 9], [0], "In 1 segment, a reader"),
-        ("rare_types", [[[2000, 3], [2000, 3]]], [2000, 3, 2000, 60], [1], "1 rare record type.* T1 goes from 6 to 63"),
-        ("rare_types", [[[9000, 30, 3, 0, 2]]], [9000, 70, 40, 50, 30], [0], "4 rare.* T2 goes from 3 to 40 and T4"),
+        (
+            "rare_types",
+            [[[2000, 3], [2000, 3]]],
+            [2000, 3, 2000, 60],
+            [1],
+            "1 rare record type.* “T1” goes from 6 to 63",
+        ),
+        (
+            "rare_types",
+            [[[9000, 30, 3, 0, 2]]],
+            [9000, 70, 40, 50, 30],
+            [0],
+            "4 rare.* “T2” goes from 3 to 40 records and “T4”",
+        ),
         (
             "region_ranking",
             [[[10]], [[11]], [[12]], [[90]]],

@@ -20,6 +20,8 @@ SIDE_COLOURS = {"True": theme.ACCENT, "Published": "#d9822b"}
 _MARKED_PERIODS = 40
 _ROW_HEIGHT = 28
 # When the largest bar is this many times the smallest, the smallest would not show on a plain axis.
+# A phone has room for this many labels on the log axis.
+_MOST_DECADES = 3
 _WIDE_RANGE = 100
 
 
@@ -128,7 +130,7 @@ def by_type_spec(answer: Answer, most: int | None = 15) -> Spec:
     title = "Records"
     if max(positive) > _WIDE_RANGE * min(positive):
         ends = [math.log10(min(1, *positive) / 2), math.log10(max(positive))]
-        xaxis |= {"type": "log", "dtick": 1, "tickformat": "~s", "range": ends}
+        xaxis |= {"type": "log", "dtick": 1 if ends[1] < _MOST_DECADES else 2, "tickformat": "~s", "range": ends}
         title += ", on a log scale"
         traces.append(_zero_labels(sides, 10 ** ends[0]))
     if len(shown) < len(types):

@@ -95,9 +95,7 @@ class SegmentViews:
     def fallback_note(self) -> str:
         """What to say of a segment that was not asked for by its period."""
         periods = self.truth.periods
-        return (
-            f"Its costliest {periods.noun}, close calls aside. Pick another in the table." if len(periods) > 1 else ""
-        )
+        return f"Its most damaged {periods.noun}. Pick another in the table." if len(periods) > 1 else ""
 
     def region(self, region: int) -> RegionView:
         truth, own = self.truth, self.segments_of(region)

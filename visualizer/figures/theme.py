@@ -114,7 +114,14 @@ def faint(colour: str, opacity: float) -> str:
     return "rgba({}, {}, {}, {})".format(*bytes.fromhex(colour[1:]), opacity)
 
 
+def score_colour(score: float) -> str:
+    """The colour of a score from 0 to 1."""
+    place = min(max(score, 0), 1) * (len(SCORE_SCALE) - 1)
+    low, high = (bytes.fromhex(SCORE_SCALE[at][1:]) for at in (math.floor(place), math.ceil(place)))
+    return "#" + bytes(round(a + (b - a) * (place % 1)) for a, b in zip(low, high, strict=True)).hex()
+
+
 def ink_on(fill: str) -> str:
-    """The text colour that can be read on a fill."""
-    red, green, blue = bytes.fromhex(fill[1:])
-    return "white" if 0.3 * red + 0.6 * green + 0.1 * blue < 130 else INK
+    """Black or white, whichever has more contrast with a fill. INK has too little on the middle of the score scale."""
+    red, green, blue = (((part / 255 + 0.055) / 1.055) ** 2.4 for part in bytes.fromhex(fill[1:]))
+    return "black" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "white"

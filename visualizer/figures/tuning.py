@@ -72,14 +72,25 @@ def threshold_grid(noise: NoiseExperiments | Tuning, log_base: str = "2") -> go.
         "zmax": 1,
         "colorscale": theme.SCORE_SCALE,
         "showscale": False,
-        "texttemplate": "%{z:.3f}",
-        "textfont": {"size": 14},
         "hoverinfo": "skip",
         "xgap": 3,
         "ygap": 3,
     }
+    # Plotly's own choice of text colour is hard to read on the middle of the scale.
+    labels = [
+        {
+            "x": column,
+            "y": row,
+            "text": f"{mean:.3f}",
+            "showarrow": False,
+            "font": {"size": 14, "color": theme.ink_on(theme.score_colour(mean))},
+        }
+        for row, by_scale in enumerate(means.values())
+        for column, mean in enumerate(by_scale)
+    ]
     return theme.figure(
         [trace],
+        annotations=labels,
         xaxis=_SCALE_AXIS | {"showline": False},
         yaxis={"autorange": "reversed", "showgrid": False},
     )

@@ -85,7 +85,7 @@ def _message(fault: faults.Fault, run: ScoredRun) -> str:
             )
         case faults.RareTypes():
             cases = [
-                f"{truth.types.names[kind]} goes from {amount(true)} to {amount(published)}"
+                f"“{truth.types.names[kind]}” goes from {amount(true)} to {amount(published)} records"
                 for kind, true, published in fault.examples
             ]
             return (

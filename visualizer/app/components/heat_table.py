@@ -5,18 +5,12 @@ from dataclasses import dataclass
 
 from dash import html
 from dash.development.base_component import Component
-from plotly.colors import sample_colorscale
 
 from visualizer.analysis.leaderboard import Board, RunName
 from visualizer.app.components import offers, parts
 from visualizer.figures import theme
 from visualizer.measures.measure import PIE
 from visualizer.wording import epsilon_label
-
-_SHADES = [
-    "#" + bytes(round(255 * part) for part in colour).hex()
-    for colour in sample_colorscale(theme.SCORE_SCALE, 51, colortype="tuple")
-]
 
 
 @dataclass(frozen=True)
@@ -59,22 +53,16 @@ def _values(board: Board, columns: Mapping[str, Column]) -> dict[str, list[objec
     return table
 
 
-def _ink_on(fill: str) -> str:
-    """Black or white, whichever has more contrast. The theme's ink has too little on the middle of the scale."""
-    red, green, blue = ((part / 255) ** 2.2 for part in bytes.fromhex(fill[1:]))
-    return "black" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "white"
-
-
 def _cell(board: Board, run: RunName, key: str, column: Column) -> Component:
     standings, measure = board.columns[key], board.measure
     if not (own := standings.get(run)):
         return html.Td("left out", className="absent")
     # An error has no upper end, and its size differs from column to column, so each is shaded against its worst.
     worst = 1 if measure is PIE else max(measure.loss(other.value) for other in standings.values()) or 1
-    fill = _SHADES[round((1 - measure.loss(own.value) / worst) * (len(_SHADES) - 1))]
+    fill = theme.score_colour(1 - measure.loss(own.value) / worst)
     name, epsilon = run
     changes = {**column.changes, "submission": name, "epsilon": None if epsilon is None else epsilon_label(epsilon)}
     best = own.place == 1 and any(other.place > 1 for other in standings.values())
     link = parts.link(measure.text(own.value), "/", changes, "best" if best else "")
     about = f"{board.titles[run]}, {column.title}: place {own.place} of {len(standings)}"
-    return html.Td(link, title=about, style={"background": fill, "color": _ink_on(fill)})
+    return html.Td(link, title=about, style={"background": fill, "color": theme.ink_on(fill)})

@@ -180,8 +180,8 @@ def layout(state: ViewState) -> list[Component]:
         ]
     return [
         compare_pickers.place("toolbar"),
-        *leaderboard_cards(state),
         pair_headline.place("card headline"),
+        *leaderboard_cards(state),
         ranking.place("card"),
         html.Div([difference_map.place("card map"), three_pies.place("segment")], className="deep-dive paired"),
         html.Div([ranking_chart.place("card"), gap_components.place("card")], className="columns"),

@@ -157,7 +157,7 @@ def by_type(state: ViewState) -> list[Component]:
         f"The first {_TYPE_ROWS} of {len(types):,} are shown." if len(types) > _TYPE_ROWS else "",
         "Click a type to see its counts.",
     ]
-    header = ["Type", "True", "Privatized", "Ratio", "Invented", "Vanished"]
+    header = ["Type", "True", "Published", "Ratio", "Invented", "Vanished"]
     note = " ".join(filter(None, sentences))
     ratios = private / np.where(true, true, np.nan)
     whole = _whole_table(header, order, types.names, true, private, ratios, summary.invented, summary.vanished)
