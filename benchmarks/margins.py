@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 import visualizer as sw
-from visualizer.mechanisms.budget import Budget, generator
+from visualizer.mechanisms.budget import RecordingBudget, generator
 from visualizer.mechanisms.maps import MECHANISMS, Cube
 from visualizer.model.arrays import Array
 from visualizer.model.counts import People
@@ -27,16 +27,6 @@ SOURCES: dict[str, tuple[str, dict[str, str]]] = {
     "Survey": ("acs/national2019.csv", {"region": "PUMA", "type": "AGEP"}),
 }
 CITIES, STATED_EPSILONS = ("Baltimore", "Vancouver"), (1, 10)
-
-
-class RecordingBudget(Budget):
-    def __init__(self, epsilon: float, rng: np.random.Generator) -> None:
-        super().__init__(epsilon, rng)
-        self.measurements: list[Array] = []
-
-    def laplace(self, answers: Array, sensitivity: float, epsilon: float) -> Array:
-        self.measurements.append(super().laplace(answers, sensitivity, epsilon))
-        return self.measurements[-1].copy()
 
 
 def true_cube(data: Path, source: str, max_records: int = 20) -> Cube:

@@ -14,7 +14,6 @@ from visualizer.model.counts import GroundTruth
 
 DRAWS = 200
 FRACTIONS = (0.01, 0.02, 0.05, 0.1, 0.15, 0.25, 0.35, 0.5, 0.6, 0.75, 0.9, 0.97)
-NO_SAMPLING = "The ground truth has fractional counts, so it has no records to sample."
 # Estimates of a mean use a random part of the segments past this many cells.
 WORKING_CELLS = 3_000_000
 _CELLS_DRAWN = 500_000_000

@@ -7,7 +7,7 @@ import numpy as np
 from visualizer.measures.pie_chart.kernel import Components
 from visualizer.mechanisms.privatizing import MAX_RECORDS
 from visualizer.model.arrays import Array
-from visualizer.settings import checked_number, checked_whole
+from visualizer.settings import checked_max_records, checked_number, checked_whole
 
 KEYS = ("faithful", "total_off", "improvable", "fragile", "empty", "differs", "blank")
 FAITHFUL, TOTAL_OFF, IMPROVABLE, FRAGILE, EMPTY, DIFFERS, BLANK = range(len(KEYS))
@@ -25,7 +25,7 @@ class AssessmentSettings:
     def __post_init__(self) -> None:
         checked_number("trust", self.trust, 0, 1)
         checked_number("total_tolerance", self.total_tolerance, 0)
-        checked_whole("max_records", self.max_records, 1, 10**9)
+        checked_max_records(self.max_records)
         checked_whole("seed", self.seed, 0)
 
 

@@ -13,7 +13,7 @@ from visualizer.model.reading import FileReading
 from visualizer.reading.cells.dates import part_named
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.counts.layout import Layout
-from visualizer.writing import as_text, whole_file, write_columns, write_csv
+from visualizer.writing import as_text, names_parquet, whole_file, write_columns, write_csv
 
 
 def key_columns(submission: Submission, layout: Layout | None) -> dict[str, Array]:
@@ -77,7 +77,7 @@ def check_submission_name(path: Path) -> None:
 
 def write_submission(path: Path, submission: Submission, layout: Layout | None = None) -> None:
     check_submission_name(path)
-    if path.suffix.lower() in (".parquet", ".pq"):
+    if names_parquet(path):
         write_columns(path, submission_columns(submission, layout))
         return
     keys, types, runs = key_columns(submission, layout), submission.truth.types.labels, submission.runs
