@@ -15,6 +15,7 @@ from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset
 from visualizer.workspace.jobs import Pending
 
+FOLDS = "yardsticks,grid,unfit,merge,rule,privacy"
 TABLES = {
     "missing segments": "region,year,month,x,y\nA,2019,11,50,3\nA,2020,1,7,9\nB,2019,12,0,0\nC,2020,1,900,70000\n",
     "one cell": "type,count\nx,5\n",
@@ -49,5 +50,16 @@ def test_odd_data(write, case):
     with closing(BrowserWorkspaces(dataset)) as workspaces:
         for query in queries:
             for panel in PANELS.values():
-                assert "NaN" not in str(drawn(panel, workspaces.shared, query)).replace(" nan", "NaN"), panel.name
+                content = drawn(panel, workspaces.shared, query | {"open": FOLDS})
+                assert "NaN" not in str(content).replace(" nan", "NaN"), panel.name
         assert create_app(workspaces).test_client().get("/download/report.html").status_code == 200
+
+
+@pytest.mark.parametrize("query", [{}, {"types": "made up"}])
+def test_a_type_that_only_the_submission_has_is_on_every_page(write, query):
+    truth = write("t.csv", "region,type,count\nA,x,50\nA,y,30\nB,x,40\n")
+    published = write("s.csv", "region,type,count\nA,x,50\nA,y,30\nB,x,40\nB,made up,900\n")
+    with closing(BrowserWorkspaces(open_dataset(truth, [published, truth], DataOptions(), Parameters()))) as workspaces:
+        shown = {name: str(drawn(panel, workspaces.shared, query | {"open": FOLDS})) for name, panel in PANELS.items()}
+    listing = ["every-type", "type-finder", "by-type", *(["counts-headline"] if query else [])]
+    assert [name for name in listing if "made up" not in shown[name]] == []

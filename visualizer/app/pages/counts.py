@@ -33,7 +33,7 @@ def _count_map(state: ViewState, side: str, title: str) -> MapData:
     # The maps show every region, so picking some changes only the outlines.
     everywhere = state.cached(Answer, answer.run, replace(answer.query, regions=()))
     figures = state.cached(count_map_specs, everywhere, state.dataset.atlas, widgets.shapes_url(state))
-    note = f"{words.scope(state.truth, everywhere.query)}."
+    note = f"{words.scope(answer.truth, everywhere.query)}."
     data = widgets.map_widget(state, title, note, figures[side])
     data["link"], data["picked"] = "counts", list(answer.query.regions)
     return data
@@ -58,7 +58,7 @@ def layout(state: ViewState) -> list[Component]:
     maps = [item.place("card map") for item in (true_count_map, published_count_map, difference_count_map)]
     return [
         counts_pickers.place("toolbar"),
-        html.Div([counts_headline.place(), question_controls(state.truth)], className="card asking"),
+        html.Div([counts_headline.place(), question_controls(state.truth)], className="card counting"),
         *([html.Div(maps, className="count-maps")] if len(state.truth.regions) > 1 else []),
         html.Div([item.place("card") for item in detail_panels(state.truth)], className="count-details"),
     ]

@@ -28,11 +28,11 @@ def _heading(title: str, finding: str, note: str) -> list[Component]:
 
 @panel(late=True)
 def counts_over_time(state: ViewState) -> list[Component]:
-    answer, periods = asked(state), state.truth.periods
+    answer, periods = asked(state), state.run.truth.periods
     spec = counts.over_time_spec(answer)
     for trace in spec["data"]:
         trace.update(meta={"selects": ["from", "to"]}, customdata=[[label] * 2 for label in periods.labels])
-    scope = words.scope(state.truth, Query(answer.query.types, None, answer.query.regions))
+    scope = words.scope(state.run.truth, Query(answer.query.types, None, answer.query.regions))
     return [
         *_heading("Over time", words.over_time(answer), f"{scope}. Click a {periods.noun} to pick it."),
         parts.chart(spec, "True and published counts over time", 260),
@@ -41,7 +41,7 @@ def counts_over_time(state: ViewState) -> list[Component]:
 
 @panel(late=True)
 def count_errors(state: ViewState) -> list[Component]:
-    answer, truth = asked(state), state.truth
+    answer, truth = asked(state), state.run.truth
     one_of = [f"one {axis.noun}" for axis in (truth.types, truth.regions, truth.periods) if len(axis) > 1]
     note = f"{words.scope(truth, answer.query)}." + (f" A count is of {listed(one_of)}." if one_of else "")
     return [
@@ -52,7 +52,7 @@ def count_errors(state: ViewState) -> list[Component]:
 
 @panel(late=True)
 def hot_spots(state: ViewState) -> list[Component]:
-    answer, regions = asked(state), state.truth.regions
+    answer, regions = asked(state), state.run.truth.regions
     if not answer.hot_spots:
         return [*parts.heading("Hot spots"), parts.remark(f"No {regions.noun} stands out in the true counts.")]
     header, worded = hot_spot_table(answer)
@@ -60,7 +60,7 @@ def hot_spots(state: ViewState) -> list[Component]:
         [parts.cell_button(name, {"regions": escaped(regions.labels[region])}), *rest]
         for region, (name, *rest) in zip(answer.hot_spots.listed, worded, strict=True)
     ]
-    scope = words.scope(state.truth, Query(answer.query.types, answer.query.periods))
+    scope = words.scope(state.run.truth, Query(answer.query.types, answer.query.periods))
     listing = parts.table("Hot spots", header, rows, 2, columns=lambda: columns(answer, "region"))
     return [*_heading("Hot spots", words.hot_spots(answer), f"{scope}."), listing]
 
@@ -71,11 +71,11 @@ def _of_every_type(truth: GroundTruth, query: Query) -> str:
 
 @panel(late=True)
 def counts_by_type(state: ViewState) -> list[Component]:
-    answer, noun = asked(state), state.truth.types.noun
+    answer, noun = asked(state), state.run.truth.types.noun
     spec = counts.by_type_spec(answer, _TYPE_BARS)
     for bars in (trace for trace in spec["data"] if trace["type"] == "bar"):
         bars.update(meta={"selects": ["types"]}, customdata=[[escaped(label)] for (label,) in bars["customdata"]])
-    note = f"{_of_every_type(state.truth, answer.query)}. Click a bar to pick its {noun}."
+    note = f"{_of_every_type(state.run.truth, answer.query)}. Click a bar to pick its {noun}."
     return [
         *_heading(f"By {noun}", words.by_type(answer), note),
         parts.chart(spec, f"True and published counts by {noun}", spec["layout"]["height"]),
@@ -84,7 +84,7 @@ def counts_by_type(state: ViewState) -> list[Component]:
 
 @panel(late=True)
 def every_type(state: ViewState) -> list[Component]:
-    answer, types = asked(state), state.truth.types
+    answer, types = asked(state), state.run.truth.types
     true, published = answer.by_type
     rows: list[list[Cell]] = [
         [
@@ -95,7 +95,7 @@ def every_type(state: ViewState) -> list[Component]:
         ]
         for kind in np.argsort(-factors(answer.by_type), kind="stable")[:_TYPE_ROWS].tolist()
     ]
-    note = f"{_of_every_type(state.truth, answer.query)}. Those furthest off come first."
+    note = f"{_of_every_type(state.run.truth, answer.query)}. Those furthest off come first."
     if len(types) > _TYPE_ROWS:
         note += f" The first {_TYPE_ROWS} of {len(types):,} are shown, and the download has them all."
     title, header = f"Every {types.noun}", [capital(types.noun), "True", "Published", "Ratio"]

@@ -29,7 +29,8 @@ def keys_of(truth: GroundTruth, query: Query) -> dict[str, str | None]:
 
 def asked(state: ViewState) -> Answer:
     """The answer to the URL's question or, if it has none, to the one that the run gets most wrong."""
-    truth, periods = state.truth, state.truth.periods
+    # A run's truth also has the types that only its submission has.
+    truth, periods = state.run.truth, state.truth.periods
     if not any(_written(state).values()):
         return state.cached(Answer, state.run, state.cached(worst_query, state.run))
     first, last = sorted(
@@ -62,7 +63,7 @@ def _correction(state: ViewState, query: Query) -> str | None:
 
     The controls then show it and build on it, and it stays while the user tries other runs.
     """
-    truth, written = state.truth, _written(state)
+    truth, written = state.run.truth, _written(state)
     lists = (("types", truth.types), ("regions", truth.regions))
     all_labels = all(
         label in axis.position for key, axis in lists for run in listed_runs(written[key]) for label in run
@@ -74,7 +75,7 @@ def _correction(state: ViewState, query: Query) -> str | None:
 
 def chips(state: ViewState, query: Query) -> Component:
     """Each part of the question, as a button that takes it away."""
-    truth = state.truth
+    truth = state.run.truth
 
     def chip(text: str, rest: Query, *keys: str) -> Component:
         changes = {key: value for key, value in keys_of(truth, rest).items() if key in keys}
@@ -103,14 +104,14 @@ def chips(state: ViewState, query: Query) -> Component:
 
 @panel()
 def counts_pickers(state: ViewState) -> list[Component]:
-    worst = keys_of(state.truth, state.cached(worst_query, state.run))
+    worst = keys_of(state.run.truth, state.cached(worst_query, state.run))
     return [*pickers.run_pickers(state), parts.setter("Show what is most wrong", worst, "button")]
 
 
 @panel(widget="search")
 def type_finder(state: ViewState) -> SearchData:
-    types = state.truth.types
-    commonest_first = np.argsort(-state.truth.counts.sum(axis=0, dtype=float), kind="stable")
+    types = state.run.truth.types
+    commonest_first = np.argsort(-state.run.truth.counts.sum(axis=0, dtype=float), kind="stable")
     options = [(types.labels[kind], types.names[kind]) for kind in commonest_first.tolist()]
     return SearchData(key="types", label=capital(types.nouns), noun=types.noun, options=options)
 

@@ -137,7 +137,7 @@ def by_component(state: ViewState) -> list[Component]:
 
 @panel(late=True)
 def by_type(state: ViewState) -> list[Component]:
-    summary, truth, types = state.cached(summarize_types, state.run), state.truth, state.truth.types
+    summary, truth, types = state.cached(summarize_types, state.run), state.run.truth, state.run.truth.types
     true, private = summary.true_records, summary.private_records
     order = np.lexsort((-true, -(summary.invented + summary.vanished)))
     rows: list[list[Cell]] = [
