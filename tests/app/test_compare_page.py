@@ -34,7 +34,7 @@ def test_it_opens_on_the_best_against_the_next_with_its_warning(write):
     dataset = dataset_of(write, [60, 40], poor=[10, 90], fair=[50, 50], copy=[60, 40])
     headline, ranking = shown(dataset), shown(dataset, compare.ranking)
     assert "H1('copy beats fair" in headline and "Too good to be private" in headline and "more warning" not in headline
-    assert "Too good to be private" in ranking and "copy 2.00 of 2" in ranking
+    assert "Too good to be private" in ranking and "2.00" in ranking and "over all of a submission" not in ranking
     assert '"words":2' in ranking and '"text":"2. fair","set":{"a":"copy","b":"fair"}' in ranking
     assert "The lines are" in shown(dataset, compare.ranking_chart)
     others = shown(dataset, a="poor", b="fair")

@@ -1,6 +1,7 @@
 """The navigation, the folded cards, and what the sample shows off."""
 
 import re
+import time
 from contextlib import closing
 
 import pytest
@@ -69,3 +70,9 @@ def test_text_on_any_score_has_the_contrast_that_wcag_asks():
         light = 0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
         assert {"black": light / 0.05, "white": 1.05 / light}[theme.ink_on(fill)] >= 4.5
     assert [theme.score_colour(0), theme.score_colour(1)] == [theme.SCORE_SCALE[0], theme.SCORE_SCALE[-1]]
+
+
+def test_compare_adds_up_the_runs_of_a_submission_that_has_several(client):
+    while (ranking := client.get("/panel/ranking?level=grouped")).json["pending"]:
+        time.sleep(0.02)
+    assert "over all of a submission" in ranking.text

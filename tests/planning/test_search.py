@@ -93,7 +93,8 @@ def test_blank_pies_are_not_faithful(found):
     assert even.nearest.mean > 0.99 and even.nearest.share_faithful == 0 and even.nearest.share_blank == 1
     assert "No epsilon can reach it" in even.alternatives[0] and "blank pie" in " ".join(even.caveats)
     drawn = Planning(with_shares(found, {}))
-    assert drawn.alternatives == ["Try a larger epsilon or a lower goal."] and "blank" not in " ".join(drawn.caveats)
+    way_out = "Try a larger epsilon, a lower goal or a limit under 5 records a person (if people have fewer)."
+    assert drawn.alternatives == [way_out] and "blank" not in " ".join(drawn.caveats)
     assert "a map" in Planning(with_shares(search(town(3), ()), {})).alternatives[0]
 
 
@@ -173,6 +174,7 @@ def test_the_records_that_a_limit_cuts_count_against_it():
     assert {option.mechanism for option in whole.options} == {"laplace", "shrinkage", "capped", "adaptive"}
     assert cut.nearest.share_faithful < 0.3 and whole.nearest.share_faithful == 1
     assert "at most 10 records a person" in Planning(cut).alternatives[0]
+    assert "a limit under" not in Planning(cut).alternatives[0]
 
 
 def test_help_with_the_most_records_a_person():

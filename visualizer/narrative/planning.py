@@ -84,6 +84,8 @@ def _way_out(search: Search, goal: float) -> str:
     ways = ["a larger epsilon", "a lower goal"]
     if search.spread and search.spread.suggested != search.max_records:
         ways.append(f"at most {counted(search.spread.suggested, 'record')} a person")
+    if not search.spread and search.max_records > 1:
+        ways.append(f"a limit under {search.max_records:,} records a person (if people have fewer)")
     if not search.atlas.drawn and search.space.merges("regions") and search.levels[-1].regions > FEWEST_AREAS:
         ways.append(f"a map, so that small {search.truth.regions.nouns} can be merged")
     return f"Try {', '.join(ways[:-1])} or {ways[-1]}."

@@ -53,18 +53,11 @@ def _body(state: ViewState, page: Page | None) -> list[Component]:
         return page.layout(state)
     if state.opened.submissions:
         raise InputError("No submission has the detail that this view needs. Choose another view above.")
-    answer = [
-        html.H1("No submission is open yet"),
-        html.P(
-            f"{page.title} needs a submission: a privatized version of your data. If you have none, Plan finds what "
-            "you could publish, and simulates it for this page."
-        ),
-    ]
-    ways = [
-        parts.link("Plan a release", "/plan", class_name="button primary"),
-        parts.link("Add a submission", "/data", class_name="button"),
-    ]
-    return [html.Div([html.Div(answer, className="answer"), html.Div(ways, className="ways")], className="card spread")]
+    why = (
+        f"{page.title} needs a submission: a privatized version of your data. If you have none, Plan finds what "
+        "you could publish, and simulates it for this page."
+    )
+    return [parts.way_on("No submission is open yet", why, {"Plan a release": "/plan", "Add a submission": "/data"})]
 
 
 def _simulation_remarks(state: ViewState) -> list[Component]:

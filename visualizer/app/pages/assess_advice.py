@@ -103,6 +103,9 @@ def _repairs(state: ViewState) -> list[Component]:
 
 def _levels(state: ViewState) -> list[Component]:
     assessed, max_records = state.assessed, state.assessment_settings.max_records
+    options = assessed.remedies.options
+    if len(options) == 1 and options[0].privatized is None:
+        return [html.H3("Coarser segments"), html.P(" ".join(assessed.caveats), className="footnote")]
     note = (
         "“Added up” sums this submission's own counts. “Baseline” privatizes again at the same epsilon, with "
         f"{baseline_name(max_records)} in place of your algorithm. Coarser segments tell a reader less."
@@ -121,6 +124,9 @@ def next_steps(state: ViewState) -> list[Component]:
     links = {
         "rescale": ("Change how the data is read", "/data"),
         "get_pies": ("Change how the data is read", "/data"),
+        "privatize_coarser": ("Try other levels of detail in Plan", "/plan"),
+        "more_epsilon": ("Weigh epsilon against detail in Plan", "/plan"),
+        "baseline_does_better": ("Compare algorithms on this data", "/benchmark"),
         "other_algorithm": ("Compare algorithms on this data", "/benchmark"),
     }
     steps = []

@@ -146,7 +146,12 @@ def ranking(state: ViewState) -> list[Component]:
         parts.table(
             "Ranking", header, cells, 2 if comparison.warnings else 1, columns=lambda: ranking_columns(comparison)
         ),
-        html.P(words.totals_sentence(comparison.totals), className="note spaced"),
+        # With one run to a submission, the totals would only repeat the table.
+        *(
+            [html.P(words.totals_sentence(comparison.totals), className="note spaced")]
+            if len(comparison.runs) > len(comparison.totals)
+            else []
+        ),
         html.P(comparison.caveat, className="footnote"),
     ]
 
@@ -171,13 +176,18 @@ def gap_components(state: ViewState) -> list[Component]:
     ]
 
 
+def _one_run(state: ViewState) -> Component:
+    title = "There is one run, and nothing to compare it with"
+    if state.simulation:
+        why = "Plan sets its options side by side. Assess says how good this one is."
+        return parts.way_on(title, why, {"See every option": "/plan", "Assess this run": "/assess"})
+    why = "Add another submission. Or see on Assess how this one stands beside plain noise and random samples."
+    return parts.way_on(title, why, {"Add a submission": "/data", "Assess this run": "/assess"})
+
+
 def layout(state: ViewState) -> list[Component]:
     if len(state.all_runs) < 2:
-        return [
-            html.H1("There is one run, and nothing to compare it with"),
-            *leaderboard_cards(state),
-            parts.link("Add a submission on the Data page", "/data"),
-        ]
+        return [_one_run(state), *leaderboard_cards(state)]
     return [
         compare_pickers.place("toolbar"),
         pair_headline.place("card headline"),
