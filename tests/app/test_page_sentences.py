@@ -1,0 +1,111 @@
+"""Each sentence that a page or a command picks, on data where it must be said and on data where it must not."""
+
+from contextlib import ExitStack, closing
+
+import pytest
+
+from tests.app.test_odd_data import drawn
+from tests.support import SUBMISSION, TRUTH
+from visualizer.app.pages import (
+    assess,
+    assess_advice,
+    assess_lists,
+    compare,
+    compare_board,
+    counts_details,
+    explore,
+    explore_details,
+    tune,
+)
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.reading.options import DataOptions
+from visualizer.workspace.browser_workspaces import BrowserWorkspaces
+from visualizer.workspace.dataset import open_dataset
+
+HEAD = "region,a,b,c\n"
+SPREAD = "region," + ",".join(f"t{kind}" for kind in range(25)) + "\nHere" + ",4" * 25 + "\n"
+# The truth, and then each submission.
+DATA = {
+    "months": {"truth": TRUTH, "noisy": SUBMISSION, "copy": TRUTH},
+    "exact": {"truth": f"{HEAD}A,50,50,0\nB,70,30,0\n", "same": f"{HEAD}A,50,50,0\nB,70,30,0\n"},
+    "one region": {"truth": f"{HEAD}A,50,50,0\n", "wrong": f"{HEAD}A,50,0,50\n", "worse": f"{HEAD}A,0,0,50\n"},
+    "blank": {"truth": SPREAD, "same": SPREAD},
+}
+JANUARY, BY_ERROR = {"period": "2019-01"}, {"rank": "mae"}
+NOISY = {"submission": "noisy"}
+# A panel, some words, where it says them, and where it does not.
+SENTENCES = [
+    (assess.verdict_headline, "Over all months: its mean", ("months", JANUARY), ("months", {})),
+    (assess.verdict_map, "January 2019. Click", ("months", JANUARY), ("months", {})),
+    (assess.verdict_map, "Over all months.", ("months", {}), ("exact", {})),
+    (assess.verdict_counts, "These are for January 2019", ("months", JANUARY), ("months", {})),
+    (assess.verdict_counts, "Each region is one segment", ("exact", {}), ("months", {})),
+    (assess.verdict_counts, "100% faithful", ("exact", {}), ("one region", {})),
+    (assess.blind_spots, "None of the checks found anything", ("near", {}), ("months", NOISY)),
+    (assess.yardsticks, "adds plain noise at the same epsilon", ("months", NOISY), ("exact", {})),
+    (assess.yardsticks, "200 draws range from", ("exact", {}), ("fractions", {})),
+    (assess_advice.next_steps, "For all months together", ("months", JANUARY), ("months", {})),
+    (assess_lists.unfit_list, "There are none.", ("exact", {}), ("one region", {})),
+    (assess_lists.unfit_list, "in January 2019", ("months", JANUARY), ("months", {})),
+    (compare.pair_headline, "error of A", ("months", BY_ERROR), ("months", {})),
+    (compare.pair_headline, "no interval", ("one region", {}), ("many", {})),
+    (compare.ranking_chart, "Mean scores", ("months", {}), ("months", BY_ERROR)),
+    (compare.ranking_chart, "They can overlap", ("many", {}), ("one region", {})),
+    (compare_board.regions_board, "January 2019.", ("months", JANUARY), ("months", {})),
+    (compare_board.regions_board, "These are the 15 with the most records", ("many", {}), ("months", {})),
+    (compare_board.regions_board, "copy is first in all 2 neighborhoods", ("months", {}), ("many", {})),
+    (counts_details.every_type, "invented", ("one region", {}), ("exact", {})),
+    (counts_details.hot_spots, "stands out in the true counts", ("exact", {}), ("many", {"types": "a"})),
+    (explore.standing, "Is that good enough?", ("exact", {}), ("blank", {})),
+    (explore.score_map, "Mean of all months", ("months", {}), ("months", {"colour": "totals"})),
+    (explore.score_map, "January 2019. Click", ("months", JANUARY), ("months", {})),
+    (explore_details.worst, "No segment loses points", ("exact", {}), ("one region", {})),
+    (explore_details.worst, "in one month", ("months", {}), ("exact", {})),
+    (explore_details.by_size, "Points lost by size of segment", ("months", NOISY), ("exact", {})),
+    (tune.tuned_headline, "with your parameters", ("exact", {"ft": "0.1"}), ("exact", {})),
+]
+DATA["near"] = {"truth": f"{HEAD}A,50,50,0\n", "near": f"{HEAD}A,56,45,0\n"}
+DATA["fractions"] = {"truth": f"{HEAD}A,0.5,2.5,0\n", "near": f"{HEAD}A,1,2,0\n"}
+DATA["many"] = {
+    name: HEAD + "".join(f"R{at},{50 + 9 * at},{40 + shift * (at % 3)},9\n" for at in range(21))
+    for name, shift in {"truth": 0, "near": 5, "far": 40}.items()
+}
+
+
+@pytest.fixture(scope="module")
+def text_of(tmp_path_factory):
+    def text(panel, data, query):
+        if data not in opened:
+            folder = tmp_path_factory.mktemp("data")
+            for name, table in DATA[data].items():
+                (folder / f"{name}.csv").write_text(table)
+            truth, *submissions = (str(folder / f"{name}.csv") for name in DATA[data])
+            dataset = open_dataset(truth, submissions, DataOptions(), Parameters())
+            opened[data] = stack.enter_context(closing(BrowserWorkspaces(dataset))).shared
+        return str(drawn(panel, opened[data], query))
+
+    opened = {}
+    with ExitStack() as stack:
+        yield text
+
+
+@pytest.mark.parametrize(("panel", "words", "true", "false"), SENTENCES, ids=[row[1] for row in SENTENCES])
+def test_a_page_says_it_only_where_it_is_true(text_of, panel, words, true, false):
+    assert words in text_of(panel, *true)
+    assert words not in text_of(panel, *false)
+
+
+@pytest.mark.parametrize(
+    ("command", "words", "true", "false"),
+    [
+        ("assess", "Its mean score is", "exact", "blank"),
+        ("compare", "Choose one with --measure", "split", "one region"),
+        ("tune", "The 50% sampling benchmark is", "exact", "fractions"),
+    ],
+)
+def test_a_command_says_it_only_where_it_is_true(write, cli, command, words, true, false):
+    split = {"truth": f"{HEAD}A,50,50,0\n", "double": f"{HEAD}A,100,100,0\n", "near": f"{HEAD}A,60,40,0\n"}
+    for data in (true, false):
+        result = cli(command, *(write(f"{name}.csv", table) for name, table in DATA.get(data, split).items()))
+        assert result.code == 0, result.err
+        assert (words in " ".join(result.out.split())) == (data == true)
