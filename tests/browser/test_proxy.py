@@ -5,7 +5,7 @@ import socket
 import ssl
 import subprocess
 import threading
-from contextlib import closing
+from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPSConnection
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
@@ -17,6 +17,11 @@ from tests.support import SUBMISSION, TRUTH, Tab, serving, unavailable
 
 class Forwarder(BaseHTTPRequestHandler):
     """Like nginx by default, it puts the app's own address in Host, and adds nothing about the public one."""
+
+    def handle(self):
+        # Chromium hangs up once on a certificate that it does not know, before it comes back.
+        with suppress(ssl.SSLError, ConnectionError):
+            super().handle()
 
     def forward(self):
         headers = {name: value for name, value in self.headers.items() if name.lower() != "host"}
