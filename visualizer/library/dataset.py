@@ -47,7 +47,7 @@ TUNING = METRIC | {"seed", "trust"}
 
 
 class Dataset:
-    """A ground truth, its submissions and its map. `open` makes one; no method reads a file again.
+    """A ground truth, its submissions and its map. `open` makes one, and its tables are never read again.
 
     Every method that scores takes the metric's parameters as keywords, in the place of those that it was opened with.
 
