@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
+from visualizer.errors import InputError, MissingColumnError
 
 if TYPE_CHECKING:
     from visualizer.results.comparison import Comparison
@@ -41,7 +43,13 @@ def compare(
     measure = measure_named(measure).key
     files, views = settings.files(truth, submissions), checked_views(views)
     reading = replace(settings, options=with_columns_of(views, settings.options))
-    dataset = reading.open(*files, with_map=False, for_views=bool(views))
+    try:
+        dataset = reading.open(*files, with_map=False, for_views=bool(views))
+    except MissingColumnError as error:
+        of_the_truth = error.with_flags.startswith(str(Path(files[0])))
+        if of_the_truth or len(files[1]) < 3:
+            raise
+        raise InputError(f"{error.with_flags} Or leave that file out.") from None
     with terminal.passing_progress():
         leaderboard = (
             compare_views(dataset, views, settings.options.type, seed, max_records, measure) if views else None

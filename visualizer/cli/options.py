@@ -26,6 +26,9 @@ if TYPE_CHECKING:
 Command = Callable[..., Any]
 # The type of an option that names a file to write. `with_settings` keeps it off all that the command reads.
 WRITTEN = click.Path(readable=False, path_type=Path)
+_NO_SUBMISSION = (
+    "With no submission yet, slicewise plan finds what you could publish, and slicewise privatize makes one."
+)
 _PLUGIN_OPTIONS = ("mechanism", "mechanisms", "algorithms")
 
 truth = click.argument("truth", required=False)
@@ -82,7 +85,8 @@ class Settings:
             named = [truth]
         if truth is None or len(named) < least:
             wanted = "the ground truth" + (" and a submission" if least else "")
-            raise InputError(f"Name {wanted}, on the command line or in a --config file. See --help.")
+            hint = "See --help." if truth is None else _NO_SUBMISSION
+            raise InputError(f"Name {wanted}, on the command line or in a --config file. {hint}")
         return truth, named
 
     def pair(self, truth: str | None, submission: str | None) -> tuple[str, str]:
