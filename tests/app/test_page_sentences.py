@@ -1,6 +1,7 @@
 """Each sentence that a page or a command picks, on data where it must be said and on data where it must not."""
 
 from contextlib import ExitStack, closing
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,14 +10,18 @@ from tests.support import SUBMISSION, TRUTH
 from visualizer.app.pages import (
     assess,
     assess_advice,
+    assess_folds,
     assess_lists,
+    benchmark_ranges,
     compare,
     compare_board,
+    counts,
     counts_details,
     explore,
     explore_details,
     tune,
 )
+from visualizer.figures import assessing, scores
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
@@ -30,9 +35,24 @@ DATA = {
     "exact": {"truth": f"{HEAD}A,50,50,0\nB,70,30,0\n", "same": f"{HEAD}A,50,50,0\nB,70,30,0\n"},
     "one region": {"truth": f"{HEAD}A,50,50,0\n", "wrong": f"{HEAD}A,50,0,50\n", "worse": f"{HEAD}A,0,0,50\n"},
     "blank": {"truth": SPREAD, "same": SPREAD},
+    "near": {"truth": f"{HEAD}A,50,50,0\n", "near": f"{HEAD}A,56,45,0\n"},
+    "fractions": {"truth": f"{HEAD}A,0.5,2.5,0\n", "near": f"{HEAD}A,1,2,0\n"},
+    "split": {"truth": f"{HEAD}A,50,50,0\n", "double": f"{HEAD}A,100,100,0\n", "near": f"{HEAD}A,60,40,0\n"},
+    "emptied": {"truth": f"{HEAD}A,50,50,0\n", "zeros": f"{HEAD}A,0,0,0\n", "near": f"{HEAD}A,60,40,0\n"},
+    "close call": {"truth": f"{HEAD}A,500,451,49\n", "near": f"{HEAD}A,500,449,51\n"},
+    "no records": {"truth": "type,count\nx,0\n", "same": "type,count\nx,0\n"},
+    "swapped": {
+        "truth": "region,period,a,b\nA,2019,50,50\nA,2020,50,50\n",
+        "swapped": "region,period,a,b\nA,2019,100,0\nA,2020,0,100\n",
+    },
+}
+DATA["many"] = {
+    name: HEAD + "".join(f"R{at},{50 + 9 * at},{40 + shift * (at % 3)},9\n" for at in range(21))
+    for name, shift in {"truth": 0, "near": 5, "far": 40}.items()
 }
 JANUARY, BY_ERROR = {"period": "2019-01"}, {"rank": "mae"}
-NOISY = {"submission": "noisy"}
+NOISY, EXPERIMENTS, PLAIN = {"submission": "noisy"}, {"experiments": "on"}, {"algorithm": "identity"}
+UNFOLDED = {"open": "yardsticks,grid,unfit"}
 # A panel, some words, where it says them, and where it does not.
 SENTENCES = [
     (assess.verdict_headline, "Over all months: its mean", ("months", JANUARY), ("months", {})),
@@ -42,8 +62,8 @@ SENTENCES = [
     (assess.verdict_counts, "Each region is one segment", ("exact", {}), ("months", {})),
     (assess.verdict_counts, "100% faithful", ("exact", {}), ("one region", {})),
     (assess.blind_spots, "None of the checks found anything", ("near", {}), ("months", NOISY)),
-    (assess.yardsticks, "adds plain noise at the same epsilon", ("months", NOISY), ("exact", {})),
-    (assess.yardsticks, "200 draws range from", ("exact", {}), ("fractions", {})),
+    (assess_folds.yardsticks, "adds plain noise at the same epsilon", ("months", NOISY), ("exact", {})),
+    (assess_folds.yardsticks, "200 draws range from", ("exact", {}), ("fractions", {})),
     (assess_advice.next_steps, "For all months together", ("months", JANUARY), ("months", {})),
     (assess_lists.unfit_list, "There are none.", ("exact", {}), ("one region", {})),
     (assess_lists.unfit_list, "in January 2019", ("months", JANUARY), ("months", {})),
@@ -62,14 +82,42 @@ SENTENCES = [
     (explore_details.worst, "No segment loses points", ("exact", {}), ("one region", {})),
     (explore_details.worst, "in one month", ("months", {}), ("exact", {})),
     (explore_details.by_size, "Points lost by size of segment", ("months", NOISY), ("exact", {})),
+    (assess.verdict_headline, "B('100%')", ("exact", {}), ("blank", {})),
+    (assess.verdict_counts, "0% improvable", ("exact", {}), ("fractions", {})),
+    (assess_advice.next_steps, "Download repaired CSV", ("swapped", {}), ("exact", {})),
+    (assess_advice.next_steps, "No repair could be tried", ("exact", {}), ("swapped", {})),
+    (assess_advice.next_steps, '["As it is",', ("swapped", {}), ("exact", {})),
+    (compare.pair_headline, "blank", ("emptied", {}), ("emptied", BY_ERROR)),
+    (compare.ranking, "caution disagreement", ("split", {}), ("one region", {})),
+    (compare_board.leaderboard_cards, "regions-board", ("months", {}), ("one region", {})),
+    (compare_board.leaderboard_cards, "views-board", ("months", {}), ("many", {})),
+    (counts.counts_headline, "On the whole map", ("many", {"regions": "R1"}), ("many", {"types": "b"})),
+    (counts.counts_headline, "B('all lost.')", ("one region", {"types": "b"}), ("one region", {"types": "c"})),
+    (counts_details.count_errors, "A count is of one type and one region.", ("exact", {}), ("one region", {})),
+    (counts_details.count_errors, "exactly right", ("exact", {}), ("swapped", {})),
+    (counts.layout, "counts-over-time", ("months", {}), ("exact", {})),
+    (counts.layout, "hot-spots", ("exact", {}), ("one region", {})),
+    (counts.layout, "count-maps", ("exact", {}), ("one region", {})),
+    (counts.layout, "every-type", ("exact", {}), ("no records", {})),
+    (explore.headline, "weighted by records", ("exact", {}), ("no records", {})),
+    (explore.headline, "'2.000 of 2'", ("exact", {}), ("many", {})),
+    (explore.segment_verdict, "Improvable", ("one region", {}), ("fractions", {})),
+    (explore_details.worst, "close calls aside", ("close call", {}), ("one region", {})),
+    (explore_details.worst, "Only close calls lose points", ("close call", {}), ("exact", {})),
+    (explore_details.by_component, "'Points lost by month'", ("months", {}), ("exact", {})),
+    (explore_details.by_component, "only one run", ("exact", {}), ("months", {})),
+    (explore_details.by_type, "1.0", ("exact", {}), ("no records", {})),
+    (explore_details.places, "by-component", ("months", {}), ("exact", {})),
+    (tune.experiments_switch, "Stop and hide", ("exact", EXPERIMENTS), ("exact", {})),
+    (tune.experiments, "Two random halves of the records, one", ("exact", EXPERIMENTS), ("fractions", EXPERIMENTS)),
+    (
+        benchmark_ranges.preview,
+        "does not fit",
+        ("exact", PLAIN | {"range": "9-3"}),
+        ("exact", PLAIN | {"range": "3-9"}),
+    ),
     (tune.tuned_headline, "with your parameters", ("exact", {"ft": "0.1"}), ("exact", {})),
 ]
-DATA["near"] = {"truth": f"{HEAD}A,50,50,0\n", "near": f"{HEAD}A,56,45,0\n"}
-DATA["fractions"] = {"truth": f"{HEAD}A,0.5,2.5,0\n", "near": f"{HEAD}A,1,2,0\n"}
-DATA["many"] = {
-    name: HEAD + "".join(f"R{at},{50 + 9 * at},{40 + shift * (at % 3)},9\n" for at in range(21))
-    for name, shift in {"truth": 0, "near": 5, "far": 40}.items()
-}
 
 
 @pytest.fixture(scope="module")
@@ -82,7 +130,7 @@ def text_of(tmp_path_factory):
             truth, *submissions = (str(folder / f"{name}.csv") for name in DATA[data])
             dataset = open_dataset(truth, submissions, DataOptions(), Parameters())
             opened[data] = stack.enter_context(closing(BrowserWorkspaces(dataset))).shared
-        return str(drawn(panel, opened[data], query))
+        return str(drawn(SimpleNamespace(draw=getattr(panel, "draw", panel)), opened[data], UNFOLDED | query))
 
     opened = {}
     with ExitStack() as stack:
@@ -96,6 +144,25 @@ def test_a_page_says_it_only_where_it_is_true(text_of, panel, words, true, false
 
 
 @pytest.mark.parametrize(
+    ("panel", "module", "limit", "words"),
+    [
+        (assess.blind_spots, assess, "_LISTED", "clearest cases"),
+        (assess_folds.verdict_grid, assessing, "GRID_REGIONS", "spread evenly"),
+        (assess_folds.verdict_grid, assessing, "GRID_PERIODS", "The last 1 months"),
+        (assess_lists.unfit_list, assess_lists, "_LISTED", "The download has all"),
+        (explore_details.by_size, scores, "SCATTER_POINTS", "A random 1 of 4"),
+        (explore_details.by_type, explore_details, "_TYPE_ROWS", "The first 1 of 3"),
+        (counts_details.every_type, counts_details, "_TYPE_ROWS", "The first 1 of 3"),
+    ],
+)
+def test_a_list_says_so_only_when_it_is_cut(text_of, monkeypatch, panel, module, limit, words):
+    query = {"submission": "copy"} if panel is assess.blind_spots else NOISY
+    assert words not in text_of(panel, "months", query)
+    monkeypatch.setattr(module, limit, 1)
+    assert words in text_of(panel, "months", query)
+
+
+@pytest.mark.parametrize(
     ("command", "words", "true", "false"),
     [
         ("assess", "Its mean score is", "exact", "blank"),
@@ -104,8 +171,7 @@ def test_a_page_says_it_only_where_it_is_true(text_of, panel, words, true, false
     ],
 )
 def test_a_command_says_it_only_where_it_is_true(write, cli, command, words, true, false):
-    split = {"truth": f"{HEAD}A,50,50,0\n", "double": f"{HEAD}A,100,100,0\n", "near": f"{HEAD}A,60,40,0\n"}
     for data in (true, false):
-        result = cli(command, *(write(f"{name}.csv", table) for name, table in DATA.get(data, split).items()))
+        result = cli(command, *(write(f"{name}.csv", table) for name, table in DATA[data].items()))
         assert result.code == 0, result.err
         assert (words in " ".join(result.out.split())) == (data == true)
