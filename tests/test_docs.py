@@ -47,8 +47,12 @@ def run_examples(page):
                     with pytest.raises(SystemExit) as stop:
                         main(words)
                     assert stop.value.code == 0, words
-    if scripts:
-        subprocess.run([sys.executable, "-c", "\n".join(scripts)], check=True)
+    script = "\n".join(scripts)
+    if "visualizer.app" in script:
+        # An example page registers its panels, which must not reach the other tests.
+        subprocess.run([sys.executable, "-c", script], check=True)
+    else:
+        exec(compile(script, f"the examples of {page.name}", "exec"), {"__name__": "__main__"})
 
 
 @pytest.fixture(scope="module")
