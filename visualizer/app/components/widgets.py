@@ -29,7 +29,7 @@ def map_widget(state: ViewState, title: str, note: str, figure: MapFigure, path:
     elif atlas.approximate:
         footnote = "Approximate borders. For the exact ones, run: slicewise fetch baltimore-2019"
     elif missing := len(regions) - len(atlas.drawn):
-        footnote = f"{counted(missing, regions.noun)} with no shape: use Find, or see the notices."
+        footnote = f"{counted(missing, regions.noun)} with no shape: the notices say which."
     else:
         footnote = ""
     return {"title": title, "note": note, "footnote": footnote, "figure": figure, "path": path}

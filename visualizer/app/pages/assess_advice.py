@@ -126,7 +126,6 @@ def next_steps(state: ViewState) -> list[Component]:
         "get_pies": ("Change how the data is read", "/data"),
         "privatize_coarser": ("Try other levels of detail in Plan", "/plan"),
         "more_epsilon": ("Weigh epsilon against detail in Plan", "/plan"),
-        "baseline_does_better": ("Compare algorithms on this data", "/benchmark"),
         "other_algorithm": ("Compare algorithms on this data", "/benchmark"),
     }
     steps = []
