@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 import tempfile
+import traceback
 from pathlib import Path
 
 from benchmarks import counts_page, load, pages, planning, release, scoring
@@ -38,9 +39,14 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         inputs = Inputs(arguments.data.resolve(), arguments.scratch or Path(folder))
         for group in arguments.groups or GROUPS:
-            for figure in GROUPS[group](inputs):
-                print(figure.row, flush=True)
-                missed |= not figure.met
+            try:
+                for figure in GROUPS[group](inputs):
+                    print(figure.row, flush=True)
+                    missed |= not figure.met
+            except Exception:  # One broken group must not cost the figures of the others.
+                traceback.print_exc()
+                print(f"| The group `{group}` failed | | | | | no |", flush=True)
+                missed = True
     sys.exit(int(missed))
 
 

@@ -1,15 +1,13 @@
 """A new question on Counts, against a bare Dash callback."""
 
-import shutil
 import statistics
-import sys
 from collections.abc import Iterator
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
 
 from benchmarks.inputs import Inputs
 from benchmarks.measuring import Figure, serve_command, server
-from benchmarks.pages import _IDLE, _at_rest, _redraw
+from benchmarks.pages import IDLE, ROUNDS, at_rest, browser_and_baseline, redraw
 
 # A map is painted in the task in which it stops being outdated.
 _ARM = """() => {
@@ -17,32 +15,27 @@ _ARM = """() => {
     const old = headline();
     window.redrawn = when(() => headline() !== old && !all(".map[data-outdated]").length).then((end) => end - began);
 }"""
-_ROUNDS = 11
 
 
 def _new_question(page: Page, turn: int) -> float:
     """Each turn asks for other months, so that no answer is in the cache."""
-    page.wait_for_function(_IDLE)
+    page.wait_for_function(IDLE)
     page.wait_for_timeout(400)
     page.evaluate(_ARM)
     page.select_option("select[name=from]", index=turn + 1)
     time = float(page.evaluate("redrawn"))
     # The charts below the fold come later, and must not slow the baseline's turn.
-    page.wait_for_function(_IDLE)
+    page.wait_for_function(IDLE)
     return time
 
 
 def measure(inputs: Inputs) -> Iterator[Figure]:
     truth, submission, borders = inputs.baltimore
     with (
-        sync_playwright() as playwright,
-        server(sys.executable, "-m", "benchmarks.bare_dash") as (bare_address, _),
+        browser_and_baseline() as (browser, bare_address),
         server(*serve_command(truth, submission, "--boundaries", borders)) as (address, _),
     ):
-        browser = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=["--disable-background-networking"]
-        )
-        page, bare = _at_rest(browser, address + "counts?types=*"), _at_rest(browser, bare_address)
-        rounds = [(_redraw(bare, lambda: bare.click("#redraw")), _new_question(page, turn)) for turn in range(_ROUNDS)]
+        page, bare = at_rest(browser, address + "counts?types=*"), at_rest(browser, bare_address)
+        rounds = [(redraw(bare, lambda: bare.click("#redraw")), _new_question(page, turn)) for turn in range(ROUNDS)]
         base, question = map(statistics.median, zip(*rounds, strict=True))
         yield Figure("Baltimore: a new question on Counts, headline and three maps", "ms", question, base, 3)

@@ -56,6 +56,15 @@ class Inputs:
             )
         return paths
 
+    def many_types(self) -> tuple[Path, Path]:
+        """Simulated counts for 20 regions and 19,990 types, and a noisy submission."""
+        rng, names = np.random.default_rng(0), pd.Index([f"Region {number}" for number in range(20)], name="region")
+        counts, types = rng.poisson(2, (20, 19_990)), [f"Type {number}" for number in range(19_990)]
+        truth, noisy = self.scratch / "types.csv", self.scratch / "types-noisy.csv"
+        pd.DataFrame(counts, names, types).to_csv(truth)
+        pd.DataFrame(counts + rng.integers(3, size=counts.shape), names, types).to_csv(noisy)
+        return truth, noisy
+
     def counties(self) -> tuple[Path, Path, Path]:
         """Simulated counts for 3,200 regions, 120 months and 200 types, a noisy submission, and borders."""
         truth, noisy, borders = (

@@ -17,7 +17,8 @@ started = time.perf_counter()
 done = subprocess.run(sys.argv[1:], capture_output=True, text=True)
 sys.exit(done.stderr) if done.returncode else None
 seconds = time.perf_counter() - started
-print(json.dumps([seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024, done.stdout]))"""
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(json.dumps([seconds, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024, done.stdout]))"""
 
 
 class Figure(NamedTuple):
@@ -44,23 +45,24 @@ class Figure(NamedTuple):
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
     mebibytes: float
     outputs: list[str]
 
 
-def costs(commands: Sequence[Sequence[object]], rounds: int) -> list[Cost]:
-    """Each command's median cost. They take turns, after a round that warms the disk cache."""
+def costs(commands: Sequence[Sequence[object]], rounds: int, *, warm_up: bool = True) -> list[Cost]:
+    """Each command's median cost. They take turns, after a round that warms the disk cache unless told not to."""
     runs = [
         [
             json.loads(subprocess.check_output([sys.executable, "-c", _TIMER, *map(str, command)]))
             for command in commands
         ]
-        for _ in range(rounds + 1)
+        for _ in range(rounds + warm_up)
     ]
-    columns = [list(zip(*own, strict=True)) for own in zip(*runs[1:], strict=True)]
+    columns = [list(zip(*own, strict=True)) for own in zip(*runs[warm_up:], strict=True)]
     return [
-        Cost(statistics.median(seconds), statistics.median(memory), list(outputs))
-        for seconds, memory, outputs in columns
+        Cost(statistics.median(seconds), statistics.median(cpu), statistics.median(memory), list(outputs))
+        for seconds, cpu, memory, outputs in columns
     ]
 
 

@@ -38,8 +38,8 @@ _ARM = """([withPies, withMap]) => {
 }"""
 _ANOTHER_REGION = """(turn) => Object.values(slicewise.map.regions(all("[data-widget=map]")[0])).slice(20 * turn)
     .find((region) => !region.selected && region.box.width > 5 && region.point).point"""
-_IDLE = "() => window.slicewise?.scheduler.isIdle() ?? true"
-_ROUNDS = 11
+IDLE = "() => window.slicewise?.scheduler.isIdle() ?? true"
+ROUNDS = 11
 
 
 def _open(browser: Browser, address: str) -> Page:
@@ -58,21 +58,21 @@ def _first_paint(browser: Browser, address: str) -> float:
     return time
 
 
-def _at_rest(browser: Browser, address: str) -> Page:
+def at_rest(browser: Browser, address: str) -> Page:
     page = _open(browser, address)
     page.evaluate("painted")
-    page.wait_for_function(_IDLE)
+    page.wait_for_function(IDLE)
     page.wait_for_timeout(2000)
     return page
 
 
-def _redraw(page: Page, act: Callable[[], object], *, with_pies: bool = True, with_map: bool = False) -> float:
+def redraw(page: Page, act: Callable[[], object], *, with_pies: bool = True, with_map: bool = False) -> float:
     page.wait_for_timeout(400)
     page.evaluate(_ARM, [with_pies, with_map])
     act()
     time = float(page.evaluate("redrawn"))
     # Panels that come later must not slow the next turn, which may be the baseline's.
-    page.wait_for_function(_IDLE)
+    page.wait_for_function(IDLE)
     return time
 
 
@@ -82,29 +82,29 @@ def _click(page: Page, x: float, y: float) -> float:
         page.mouse.up()
 
     page.mouse.move(x, y)
-    return _redraw(page, press)
+    return redraw(page, press)
 
 
 def _change_month(page: Page, turn: int) -> float:
-    return _redraw(page, lambda: page.select_option("select[name=period]", index=turn + 1), with_map=True)
+    return redraw(page, lambda: page.select_option("select[name=period]", index=turn + 1), with_map=True)
 
 
 def _recolour(page: Page, turn: int) -> float:
     """Through every colouring in turn."""
     colour = list(COLOURINGS)[(turn + 1) % len(COLOURINGS)]
-    return _redraw(page, lambda: page.select_option("select[name=colour]", colour), with_pies=False, with_map=True)
+    return redraw(page, lambda: page.select_option("select[name=colour]", colour), with_pies=False, with_map=True)
 
 
 def _redraws(browser: Browser, address: str, bare_address: str, change: Callable[[Page, int], float]) -> list[float]:
     """The median times of the bare callback, a click, and the change."""
-    page, bare = _at_rest(browser, address), _at_rest(browser, bare_address)
+    page, bare = at_rest(browser, address), at_rest(browser, bare_address)
     rounds = [
         (
-            _redraw(bare, lambda: bare.click("#redraw")),
+            redraw(bare, lambda: bare.click("#redraw")),
             _click(page, *page.evaluate(_ANOTHER_REGION, turn)),
             change(page, turn),
         )
-        for turn in range(_ROUNDS)
+        for turn in range(ROUNDS)
     ]
     for done in (page, bare):
         done.context.close()
@@ -112,19 +112,19 @@ def _redraws(browser: Browser, address: str, bare_address: str, change: Callable
 
 
 def _first_paints(browser: Browser, *addresses: str) -> list[float]:
-    rounds = [[_first_paint(browser, address) for address in addresses] for _ in range(_ROUNDS)]
+    rounds = [[_first_paint(browser, address) for address in addresses] for _ in range(ROUNDS)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
 @contextmanager
-def _browser_and_baseline() -> Iterator[tuple[Browser, str]]:
+def browser_and_baseline() -> Iterator[tuple[Browser, str]]:
     with sync_playwright() as playwright, server(sys.executable, "-m", "benchmarks.bare_dash") as (address, _):
         path = shutil.which("chromium")
         yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"]), address
 
 
 def measure(inputs: Inputs) -> Iterator[Figure]:
-    with _browser_and_baseline() as (browser, bare):
+    with browser_and_baseline() as (browser, bare):
         for size, (truth, submission, borders), most in (
             ("Baltimore", inputs.baltimore, 2),
             ("3,200 regions", inputs.counties(), 4),
@@ -141,7 +141,7 @@ def measure(inputs: Inputs) -> Iterator[Figure]:
 def measure_nation(inputs: Inputs) -> Iterator[Figure]:
     truth, submission, borders = inputs.tracts()
     command = serve_command(truth, submission, "--boundaries", borders)
-    with _browser_and_baseline() as (browser, bare), server(*command) as (address, pid):
+    with browser_and_baseline() as (browser, bare), server(*command) as (address, pid):
         base, click, colour = _redraws(browser, address, bare, _recolour)
         yield Figure("85,000 regions: click until the pies are redrawn", "ms", click, base, 4)
         yield Figure("The same: change of colours", "ms", colour, base, 12)

@@ -4,6 +4,7 @@ import compileall
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 from benchmarks.inputs import Inputs
@@ -25,12 +26,22 @@ def _checkouts(inputs: Inputs) -> list[Path]:
     return [_ROOT, released]
 
 
+def _now_and_then(checkouts: list[Path], arguments: Sequence[object], rounds: int) -> list[Cost]:
+    """Work that is slow enough to run only once needs no warming up."""
+    commands = [(sys.executable, "-c", _START, checkout, *arguments) for checkout in checkouts]
+    return costs(commands, rounds, warm_up=rounds > 1)
+
+
 def measure(inputs: Inputs) -> Iterator[Figure]:
-    checkouts = _checkouts(inputs)
-    _, submission, _ = inputs.baltimore
-
-    def both(arguments: Sequence[object], rounds: int) -> list[Cost]:
-        return costs([(sys.executable, "-c", _START, checkout, *arguments) for checkout in checkouts], rounds)
-
+    both = partial(_now_and_then, _checkouts(inputs))
+    truth, submission, borders = inputs.baltimore
     now, then = both(["score", inputs.records(1), submission], 9)
     yield Figure("`score`, 1,455,608 records, beside the release", "s", now.seconds, then.seconds, 1.1)
+    now, then = both(["score", *inputs.many_types()], 1)
+    yield Figure("`score`, 19,990 types, beside the release: CPU", "s", now.cpu_seconds, then.cpu_seconds, 0.1)
+    for command, most in ((["assess"], 1), (["report", "-o", inputs.scratch / "report.html"], 0.5)):
+        now, then = both([*command, truth, submission, "--boundaries", borders], 1)
+        yield Figure(f"`{command[0]}`, Baltimore, beside the release", "s", now.seconds, then.seconds, most)
+        now, then = both([*command, *inputs.tracts()[:2]], 1)
+        work = f"`{command[0]}`, 85,000 regions × 10 types, beside the release: CPU"
+        yield Figure(work, "s", now.cpu_seconds, then.cpu_seconds, 0.5)

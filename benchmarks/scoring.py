@@ -40,7 +40,7 @@ def measure(inputs: Inputs) -> Iterator[Figure]:
     yield Figure("Ten times the segments: time", "s", larger.seconds, usual.seconds, 11)
     yield Figure("The same: peak memory", "MiB", larger.mebibytes, usual.mebibytes, 10)
 
-    (counties,) = costs([(*score, *inputs.counties()[:2])], 1)
+    (counties,) = costs([(*score, *inputs.counties()[:2])], 1, warm_up=False)
     yield Figure(
         f"3,200 × 120 × 200, in {counties.seconds:.1f} s: peak memory against 2 GB",
         "MiB",
