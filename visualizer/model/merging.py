@@ -28,6 +28,8 @@ def merged_areas(truth: GroundTruth, neighbours: Neighbours, times_mean: float =
 
 def merge_sparse_regions(volumes: Array, neighbours: Neighbours, times_mean: float = 1) -> Array:
     """A group for each region. The smallest joins its smallest neighbour, until all have `times_mean` the mean."""
+    if not neighbours:
+        return np.arange(len(volumes))
     touching: list[set[int]] = [set() for _ in volumes]
     for one, other in neighbours:
         touching[one].add(other)

@@ -14,6 +14,8 @@ BLANK = "(blank)"
 TOTALS = frozenset({"total", "totals", "grand total", "subtotal"})
 
 _INVISIBLE = dict.fromkeys(map(ord, "\x00\ufeff\u200b"))
+_PLAIN_WORDS = re.compile(r"\w+(?: \w+)*")
+_WORD_AND_NUMBER = re.compile(r"([A-Za-z]*) ?([0-9]+)")
 _TRAILING_ZEROS = re.compile(r"(-?\d+)\.0+|(-?\d+\.\d*[1-9])0+")
 _DECIMAL_COMMA = re.compile(r"(-?\d+),(\d{1,2})")
 _ESCAPED_FORMULA = re.compile(r"'[=+@-]")
@@ -23,7 +25,7 @@ _WORD = re.compile(r"(?<!\w)-(?=\d)|(?<=\w)-$|\d+(?:\.\d+)?|[^\W\d_]+|[^\w\s.,;:
 
 def canonical(text: str) -> str:
     """The label that a cell holds: 213, 213.0 and ' 213' are all '213'."""
-    if text.isalnum() and text.isascii():
+    if text.isascii() and (text.isalnum() or _PLAIN_WORDS.fullmatch(text)):
         return text
     text = " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
     if _ESCAPED_FORMULA.match(text):
@@ -40,6 +42,9 @@ def column_key(name: str) -> str:
 
 def _loose_keys(label: str) -> set[str]:
     """Spellings that ignore case, accents, spaces, punctuation and leading zeros."""
+    # Files with very many labels mostly number them, as in 'Tract 17'.
+    if numbered := _WORD_AND_NUMBER.fullmatch(label):
+        return {f"{numbered[1].lower()}<{numbered[2].lstrip('0')}>"}
     label = canonical(_DECIMAL_COMMA.sub(r"\1.\2", label)) if _DECIMAL_COMMA.fullmatch(label) else label
     plain = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", label.casefold()))
     words = _WORD.findall(plain)
@@ -74,10 +79,11 @@ def match_labels(labels: Sequence[str], targets: Sequence[str], aliases: Mapping
     """Match exactly, else by alias, else loosely when just one target fits."""
     exact = {target: position for position, target in reversed(list(enumerate(targets)))}
     loose: dict[str, set[int]] = defaultdict(set)
-    if not all(label in exact for label in labels):
-        for target in targets:
-            for key in _loose_keys(target):
-                loose[key].add(exact[target])
+    if all(map(exact.__contains__, labels)):
+        return Match([exact[label] for label in labels], [])
+    for target in targets:
+        for key in _loose_keys(target):
+            loose[key].add(exact[target])
     positions, forgiven = [], []
     for label in labels:
         wanted = label if label in exact else (aliases or {}).get(label, label)

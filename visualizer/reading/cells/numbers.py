@@ -28,6 +28,8 @@ def _plain(text: str) -> str:
 
 
 def is_number(text: str) -> bool:
+    if text.isdecimal() and text.isascii():
+        return True
     plain = _plain(text)
     return any(grammar.fullmatch(plain) for grammar in _GRAMMAR.values())
 

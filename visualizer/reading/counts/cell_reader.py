@@ -62,7 +62,9 @@ class CellReader:
         self._clip = options.clip_negatives
         self._suppressed = options.suppressed
         self._withheld: Counter[str] = Counter()
-        sampled = (row[index] for row in table.sample[:20] for index in number_columns)
+        # Looking at a whole row at once spares a wide table's cells, which seldom have a mark.
+        marked = (row for row in table.sample[:20] if "." in (text := "".join(row)) or "," in text)
+        sampled = (row[index] for row in marked for index in number_columns)
         self.numbers = NumberReader(
             MARKS.get(options.decimal or "") or mark_shown_by(sampled),
             table.usual_mark,

@@ -42,7 +42,7 @@ def find_header(name: str, rows: Sequence[Sequence[str]], expected: Collection[s
 
     @cache
     def familiar(index: int) -> int:
-        return len({key for cell in rows[index] if len(key := column_key(cell)) > 2 and key in expected})
+        return len({key for cell in set(rows[index]) if len(key := column_key(cell)) > 2 and key in expected})
 
     # One name may be missing, as over an index column. A title has far fewer cells than that.
     start = next((index for index in candidates if filled[index] >= max(widest - 1, min(widest, 2))), candidates[0])

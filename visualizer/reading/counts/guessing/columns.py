@@ -95,7 +95,9 @@ class Columns:
     def numeric(self, index: int) -> bool:
         if index not in self._numeric:
             # The first few settle most columns, which matters in a table that has hundreds.
-            plain = all(map(is_number, set(self._cells[index][:8])))
+            first = self._cells[index][:8]
+            digits = "".join(first)
+            plain = (all(first) and digits.isdecimal() and digits.isascii()) or all(map(is_number, set(first)))
             self._numeric[index] = plain or signs.holds_numbers(self.values(index))
         return self._numeric[index]
 

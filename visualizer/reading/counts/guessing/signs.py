@@ -83,9 +83,10 @@ def is_code(title: str, values: Sequence[str]) -> bool:
 def is_detail(title: str) -> bool:
     """A number that describes one record, such as an age, an hour or a price."""
     words = words_of(title) - {"of", "in", "at"}
-    counting = words & {*names.COUNTING_WORDS, *names.WEAK_COUNT_NAMES} - {"number"}
     # A longer title, such as 'Arrests this month', only mentions the word.
-    return bool(words & (names.DETAIL_WORDS | names.MEASURE_WORDS)) and not counting and len(words) <= 2
+    if len(words) > 2 or not (words & names.DETAIL_WORDS or words & names.MEASURE_WORDS):
+        return False
+    return not words & {*names.COUNTING_WORDS, *names.WEAK_COUNT_NAMES} - {"number"}
 
 
 def is_measure(title: str) -> bool:

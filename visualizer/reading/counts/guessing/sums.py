@@ -22,8 +22,11 @@ def sums_of_others(sample: Sequence[Sequence[str]], columns: list[int]) -> set[i
 
 
 def _numbers(row: Sequence[str], columns: list[int]) -> list[float]:
+    cells = [row[index] for index in columns]
     try:
-        return [float(row[index].replace(",", "")) for index in columns]
+        # Counts repeat, so a wide row has few different texts.
+        number_of = {text: float(text.replace(",", "")) for text in set(cells)}
+        return list(map(number_of.__getitem__, cells))
     except ValueError:
         return []
 
@@ -33,11 +36,12 @@ def _after_their_parts(table: Array) -> list[int]:
     running = np.zeros(table.shape[1])
     # Each running sum so far, with the number of parts that led to it.
     earlier, parts = {running.tobytes(): 0}, 0
+    filled = table.any(axis=1).tolist()
     for at, column in enumerate(table):
         start = earlier.get((running - column).tobytes(), parts)
         if parts - start >= 2 and column.sum() >= _CONVINCING and len(set(column.tolist()) - {0}) > 1:
             totals.append(at)
-        elif column.any():
+        elif filled[at]:
             running, parts = running + column, parts + 1
             earlier[running.tobytes()] = parts
     return totals

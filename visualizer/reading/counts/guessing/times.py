@@ -105,8 +105,8 @@ def _evidence(columns: Columns, index: int) -> str:
 
 
 def _showing(columns: Columns, evidence: str) -> list[int]:
-    events = (index for index in columns.spare() if not _OTHER_DATE_TITLE.search(columns.title(index)))
-    return [index for index in events if _evidence(columns, index) == evidence]
+    showing = (index for index in columns.spare() if _evidence(columns, index) == evidence)
+    return [index for index in showing if not _OTHER_DATE_TITLE.search(columns.title(index))]
 
 
 def _by_values(columns: Columns) -> list[int]:

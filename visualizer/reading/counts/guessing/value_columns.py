@@ -142,7 +142,7 @@ def _check_wide(columns: Columns, types: Labelled, words: int) -> None:
     if not types or words >= max(len(types), 2) or columns.distinct_share() < 0.45:
         raise columns.no_type()
     # 'Age' is a detail of a record, and 'Age 0-17' a record type.
-    details = sum(signs.is_detail(label) and not any(map(str.isdigit, label)) for label in types.values())
+    details = sum(not any(map(str.isdigit, label)) and signs.is_detail(label) for label in types.values())
     if words and not columns.like and (len(types) == 1 or details * 2 >= len(types)):
         raise columns.no_type()
     _check_all_named(columns)
