@@ -1,6 +1,7 @@
 """What would help, found by trying it: on the submission's own counts, and with the baseline."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -67,12 +68,19 @@ def needed_epsilons(truth: GroundTruth, parameters: Parameters, settings: Assess
     # One draw of noise serves every epsilon, so that the search sees a smooth curve.
     noise = generator(settings.seed, "needed").laplace(0, settings.max_records, counts.shape)
 
+    # The two searches begin alike.
+    @cache
+    def outcome_at(epsilon: float) -> Outcome:
+        noisy = noise / epsilon
+        noisy += counts
+        np.rint(np.maximum(noisy, 0, out=noisy), out=noisy)
+        return outcome(score_segments(counts, noisy, parameters), settings)
+
     def least(measure: str, goal: float) -> float | None:
         low, high = EPSILON_RANGE
         for _ in progress.steps(range(10), "Finding the epsilon needed"):
             middle = (low * high) ** 0.5
-            noisy = np.rint(np.maximum(counts + noise / middle, 0))
-            reached = getattr(outcome(score_segments(counts, noisy, parameters), settings), measure) >= goal
+            reached = getattr(outcome_at(middle), measure) >= goal
             low, high = (low, middle) if reached else (middle, high)
         return None if high == EPSILON_RANGE[1] else float(f"{high:.2g}")
 

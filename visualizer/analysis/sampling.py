@@ -1,5 +1,6 @@
 """Yardsticks: what sampling error alone, or the baseline's noise, does to the score."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
@@ -83,18 +84,27 @@ class HalfSampler:
         sample[self._large] = self._rng.binomial(self._sizes, 0.5)
         return sample.reshape(self._counts.shape)
 
+    def pair(self) -> tuple[Array, Array]:
+        return self.draw(), self.draw()
+
 
 def half_against_half(counts: Array, parameters: Parameters, seed: int, draws: int) -> Sampling:
     by_segment, by_draw = np.zeros(len(counts)), np.zeros(draws)
     parts = list(chunks(counts))
     rng = generator(seed, "halves")
-    for number, rows in enumerate(parts):
-        sampler = HalfSampler(counts[rows], rng)
-        for draw in range(draws):
-            progress.report("Sampling the ground truth", number * draws + draw + 1, len(parts) * draws)
-            scores = score_segments(sampler.draw(), sampler.draw(), parameters).score
-            by_segment[rows] += scores
-            by_draw[draw] += scores.sum()
+    # One thread draws the next pair, in the seed's order, while this one scores the last.
+    with ThreadPoolExecutor(1) as drawing:
+        for number, rows in enumerate(parts):
+            sampler = HalfSampler(counts[rows], rng)
+            coming = drawing.submit(sampler.pair)
+            for draw in range(draws):
+                progress.report("Sampling the ground truth", number * draws + draw + 1, len(parts) * draws)
+                first, second = coming.result()
+                if draw + 1 < draws:
+                    coming = drawing.submit(sampler.pair)
+                scores = score_segments(first, second, parameters).score
+                by_segment[rows] += scores
+                by_draw[draw] += scores.sum()
     return Sampling(by_segment / draws, by_draw / len(counts))
 
 

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 
-import numpy as np
-
 from visualizer.analysis.segment import Pie
 from visualizer.figures import theme
 from visualizer.figures.theme import Spec
@@ -30,13 +28,16 @@ class PieColours:
     """A region's colours. A type that is ever a true slice there keeps one, which no other slice of its pies has."""
 
     def __init__(self, counts: Array, is_slice: Array) -> None:
-        kinds = np.flatnonzero(is_slice.any(axis=0))
-        largest_first = kinds[np.argsort(-counts[:, kinds].sum(axis=0, dtype=float), kind="stable")]
+        (kinds,) = is_slice.any(axis=0).nonzero()
+        largest_first = kinds[(-counts[:, kinds].sum(axis=0, dtype=float)).argsort(kind="stable")]
+        self._slots: dict[int, int] = {kind: slot for slot, kind in enumerate(largest_first.tolist())}
+        if len(kinds) <= len(theme.CATEGORY_COLOURS):
+            return
         busy: list[set[int]] = [set() for _ in theme.CATEGORY_COLOURS]
-        self._slots: dict[int, int] = {}
-        for kind in largest_first.tolist():
+        for kind, slot in list(self._slots.items()):
             rows = set(is_slice[:, kind].nonzero()[0].tolist())
-            *_, slot = min([(len(taken & rows), len(taken), slot) for slot, taken in enumerate(busy)])
+            if slot >= len(busy):
+                *_, slot = min([(len(taken & rows), len(taken), at) for at, taken in enumerate(busy)])
             busy[slot] |= rows
             self._slots[kind] = slot
 
@@ -53,7 +54,9 @@ class PieColours:
         return {kind: theme.CATEGORY_COLOURS[slot] for kind, slot in slots.items()}
 
 
-def pie_trace(pie: Pie, true: Pie, colours: dict[int, str], hover_names: Sequence[str] | None) -> Spec:
+def pie_trace(
+    pie: Pie, true: Pie, percents: dict[int, str], colours: dict[int, str], hover_names: Sequence[str] | None
+) -> Spec:
     """What this pie adds to PIE_TRACE. It has hover text when given the names of the types."""
     kinds = [kind for kind in colours if kind in pie.slices]
     invented = [kind not in true.slices for kind in kinds]
@@ -62,8 +65,7 @@ def pie_trace(pie: Pie, true: Pie, colours: dict[int, str], hover_names: Sequenc
         marker["pattern"] = {"shape": ["/" if hatched else "" for hatched in invented], **_HATCHING}
     texts, inks = [], []
     for kind, hatched in zip(kinds, invented, strict=True):
-        share = pie.share_of_pie(kind)
-        texts.append(percent(share) + ("<br>invented" if hatched and share >= 0.2 else ""))
+        texts.append(percents[kind] + ("<br>invented" if hatched and pie.share_of_pie(kind) >= 0.2 else ""))
         inks.append(theme.INK if hatched else _ink_on(colours[kind]))
     trace: Spec = {
         # Plotly adds up slices that share a label, and two types may share a name.
@@ -78,7 +80,7 @@ def pie_trace(pie: Pie, true: Pie, colours: dict[int, str], hover_names: Sequenc
     else:
         trace["hovertext"] = [
             f"<b>{theme.text(hover_names[kind])}</b>{' (invented)' if hatched else ''}"
-            f"<br>{percent(pie.share_of_pie(kind))} of the pie"
+            f"<br>{percents[kind]} of the pie"
             f"<br>{percent(pie.share_of_records(kind))} of the records ({amount(pie.counts[kind])})"
             for kind, hatched in zip(kinds, invented, strict=True)
         ]

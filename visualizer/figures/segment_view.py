@@ -60,13 +60,16 @@ class _RegionPies(NamedTuple):
 class SegmentViews:
     """Views of the first run's segments. A second run, on the same types, stands beside it as B.
 
-    The segments of one region share most of the work, so ask for them together.
+    The segments of one region share most of the work, so ask for them together. `in_bulk` finds every slice at
+    once, which pays when most regions will be asked for.
     """
 
-    def __init__(self, *runs: ScoredRun, hover: bool = True) -> None:
+    def __init__(self, *runs: ScoredRun, hover: bool = True, in_bulk: bool = False) -> None:
         self.runs, self.run, self.truth = runs, runs[0], runs[0].truth
         self._threshold = self.run.parameters.frequency_threshold
         self._hover = hover
+        self._tables = [self.truth.counts, *(run.counts for run in runs)]
+        self._all_slices = [slices(counts, self._threshold) for counts in self._tables] if in_bulk else []
         self._last_region: _RegionPies | None = None
 
     @cached_property
@@ -90,6 +93,8 @@ class SegmentViews:
         if period is not None and self.truth.grid[region, period] >= 0:
             return int(self.truth.grid[region, period])
         own = self.segments_of(region)
+        if len(own) == 1:
+            return int(own[0])
         return int(own[np.argmax(self._close_calls[0].damage[own] * (self.truth.totals[own] + 1e-9))])
 
     def fallback_note(self) -> str:
@@ -153,6 +158,7 @@ class SegmentViews:
             sentences.append(side + close + explain(change, true, pie, names, threshold))
             breakdowns.append(_breakdown(f"{side}Points lost{when}", run, segment))
         colours = shared.colours.of(pies)
+        percents = [{kind: percent(pie.counts[kind] / pie.shown) for kind in pie.slices} for pie in pies]
         return {
             "period": truth.periods.labels[period],
             "title": truth.segment_name(segment),
@@ -163,12 +169,12 @@ class SegmentViews:
                     "records": counted(pie.total, "record"),
                     "blank": why_blank(pie, threshold),
                     "under": _left_out(pie),
-                    "trace": pie_trace(pie, true, colours, names if self._hover else None),
+                    "trace": pie_trace(pie, true, texts, colours, names if self._hover else None),
                 }
-                for title, pie in zip(["Ground truth", *titles], pies, strict=True)
+                for title, pie, texts in zip(["Ground truth", *titles], pies, percents, strict=True)
             ],
             "threshold": threshold_text(threshold),
-            "legend": _legend(pies, colours, names),
+            "legend": _legend(pies, percents, colours, names),
             "breakdowns": breakdowns,
         }
 
@@ -177,10 +183,13 @@ class SegmentViews:
         last = self._last_region
         if last is None or last.region != region:
             own = self.segments_of(region)
-            tables = [self.truth.counts[own], *(run.counts[own] for run in self.runs)]
-            is_slice = [slices(counts, self._threshold) for counts in tables]
+            if self._all_slices:
+                is_slice = [table[own] for table in self._all_slices]
+            else:
+                is_slice = [slices(counts[own], self._threshold) for counts in self._tables]
             row_of = {segment: row for row, segment in enumerate(own.tolist())}
-            last = self._last_region = _RegionPies(region, row_of, is_slice, PieColours(tables[0], is_slice[0]))
+            colours = PieColours(self.truth.counts[own], is_slice[0])
+            last = self._last_region = _RegionPies(region, row_of, is_slice, colours)
         return last
 
 
@@ -190,24 +199,20 @@ def _left_out(pie: Pie) -> tuple[str, str]:
     return percent(left / pie.total) if pie.total else "", amount(left)
 
 
-def _legend(pies: Sequence[Pie], colours: dict[int, str], names: Sequence[str]) -> list[LegendRow]:
+def _legend(
+    pies: Sequence[Pie], percents: Sequence[dict[int, str]], colours: dict[int, str], names: Sequence[str]
+) -> list[LegendRow]:
     rows: list[LegendRow] = []
+    everywhere = frozenset.intersection(*[pie.slices for pie in pies])
+    sides = list(zip(pies, percents, strict=True))
     for kind, colour in colours.items():
-        mark = _mark(kind, pies)
-        tag = mark + _in_which_run(kind, pies)
-        cells = [
-            (percent(pie.share_of_pie(kind)) if kind in pie.slices else "–", amount(pie.counts[kind])) for pie in pies
-        ]
+        mark: Mark = "" if kind in everywhere else "vanished" if kind in pies[0].slices else "invented"
+        tag = mark and mark + _in_which_run(kind, pies)
+        cells = [(texts.get(kind, "–"), amount(pie.counts[kind])) for pie, texts in sides]
         rows.append({"name": names[kind], "colour": colour, "mark": mark, "tag": tag, "cells": cells})
     if len(rows) > _ROWS_IN_SIGHT:
         rows.sort(key=lambda row: ("invented", "vanished", "").index(row["mark"]))
     return rows
-
-
-def _mark(kind: int, pies: Sequence[Pie]) -> Mark:
-    if kind not in pies[0].slices:
-        return "invented"
-    return "" if all(kind in pie.slices for pie in pies) else "vanished"
 
 
 def _in_which_run(kind: int, pies: Sequence[Pie]) -> str:

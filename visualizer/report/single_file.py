@@ -15,7 +15,7 @@ MAP_SCRIPTS = tuple(sorted(script.name for script in ASSETS.glob("map*.js")))
 
 def packed(content: object) -> str:
     """Gzipped JSON in Base64, for `slicewise.unpack`. The same content gives the same text."""
-    text = json.dumps(content, separators=(",", ":"), allow_nan=False)
+    text = json.dumps(content, separators=(",", ":"), allow_nan=False, check_circular=False)
     return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
 
 

@@ -17,7 +17,7 @@ def run_views(assessed: AssessedRun, most_segments: int) -> Spec:
     """A run's maps, and the tables and pies of as many regions as fit, the costliest first."""
     run, truth = assessed.run, assessed.run.truth
     # A slice's hover text repeats the legend beside it, and would be a third of the file.
-    views, whole = SegmentViews(run, hover=False), assessed.run.maximum <= most_segments
+    views, whole = SegmentViews(run, hover=False, in_bulk=True), assessed.run.maximum <= most_segments
     order = np.argsort(-np.bincount(truth.region_of, segment_costs(run)), kind="stable")
     kept = order[: max(int((np.bincount(truth.region_of)[order].cumsum() <= most_segments).sum()), 1)].tolist()
     regions = {

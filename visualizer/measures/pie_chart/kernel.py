@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, fields
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 SMOOTHING = 1e-9
 # Keeps "exactly at the threshold" on the free side when fractions were rounded on the way.
 _SLACK = 1e-13
+# Up to this many types are scored column by column, in chunks that stay in the nearest caches.
+_FEW_TYPES, _NARROW_CHUNK_CELLS = 16, 2**16
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,20 +98,17 @@ def slices(counts: Array, threshold: float, totals: Array | None = None) -> Arra
 
 def score_segments(truth: Array, private: Array, parameters: Parameters) -> Components:
     """Score valid counts: finite, not negative, and of one shape."""
-    parts = [_score_chunk(truth[rows], private[rows], parameters) for rows in chunks(truth)]
+    cells = _NARROW_CHUNK_CELLS if truth.shape[1] <= _FEW_TYPES else None
+    parts = [_score_chunk(truth[rows], private[rows], parameters) for rows in chunks(truth, cells)]
     return Components(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
 
-def _score_chunk(truth: Array, private: Array, parameters: Parameters) -> tuple[Array, ...]:
+def _sums_over_slices(truth: Array, private: Array, in_truth: Array, in_private: Array) -> tuple[Array, ...]:
+    """For each row: the slices' divergence, each pie's size, and the slices in either pie and in each."""
     segments, types = truth.shape
-    truth_total, private_total = row_totals(truth), row_totals(private)
-    in_truth = slices(truth, parameters.frequency_threshold, truth_total).ravel()
-    in_private = slices(private, parameters.frequency_threshold, private_total).ravel()
-
-    # Logarithms are taken for slices only: every type in neither pie adds the same term.
     cells = np.flatnonzero(in_truth | in_private)
     row = cells // types
-    in_truth, in_private = in_truth[cells], in_private[cells]
+    in_truth, in_private = in_truth.ravel()[cells], in_private.ravel()[cells]
 
     def by_row(values: Array | None = None) -> Array:
         return np.bincount(row, values, segments)
@@ -117,13 +116,39 @@ def _score_chunk(truth: Array, private: Array, parameters: Parameters) -> tuple[
     p = (truth.ravel()[cells] * in_truth).astype(np.float64)
     q = (private.ravel()[cells] * in_private).astype(np.float64)
     p_total, q_total = by_row(p) + types * SMOOTHING, by_row(q) + types * SMOOTHING
-    either = by_row()
     divergence = by_row(_divergence((p + SMOOTHING) / p_total[row], (q + SMOOTHING) / q_total[row]))
+    return divergence, p_total, q_total, by_row(), by_row(in_truth), by_row(in_private)
+
+
+def _sums_over_columns(truth: Array, private: Array, in_truth: Array, in_private: Array) -> tuple[Array, ...]:
+    """The same sums, added in the same order. With few types most cells are slices, and picking them out is waste."""
+    in_truth, in_private = in_truth.T.copy(), in_private.T.copy()
+    p, q = truth.T.astype(np.float64, order="C"), private.T.astype(np.float64, order="C")
+    totals = []
+    for shares, kept in ((p, in_truth), (q, in_private)):
+        shares *= kept
+        totals.append(reduce(np.add, shares) + len(shares) * SMOOTHING)
+        shares += SMOOTHING
+        shares /= totals[-1]
+    either = in_truth | in_private
+    numbers = (kept.sum(axis=0, dtype=np.uint8) for kept in (either, in_truth, in_private))
+    return reduce(np.add, _divergence(p, q) * either), *totals, *numbers
+
+
+def _score_chunk(truth: Array, private: Array, parameters: Parameters) -> tuple[Array, ...]:
+    types = truth.shape[1]
+    truth_total, private_total = row_totals(truth), row_totals(private)
+    in_truth = slices(truth, parameters.frequency_threshold, truth_total)
+    in_private = slices(private, parameters.frequency_threshold, private_total)
+
+    sums = _sums_over_columns if 0 < types <= _FEW_TYPES else _sums_over_slices
+    divergence, p_total, q_total, either, truth_slices, private_slices = sums(truth, private, in_truth, in_private)
+    # Every type in neither pie adds the same term.
     divergence = divergence + (types - either) * _divergence(SMOOTHING / p_total, SMOOTHING / q_total)
     unit = math.log(2) if parameters.log_base == "2" else 1.0
     jsd = np.sqrt(np.clip(divergence / (2 * unit), 0, 1))
 
-    truth_slices = by_row(in_truth).astype(np.int32)
+    truth_slices = truth_slices.astype(np.int32)
     invented = either.astype(np.int32) - truth_slices
     gap = np.abs(truth_total - private_total) - _SLACK * np.minimum(truth_total, 1e9)
     return (
@@ -133,11 +158,17 @@ def _score_chunk(truth: Array, private: Array, parameters: Parameters) -> tuple[
         truth_total,
         private_total,
         truth_slices,
-        by_row(in_private).astype(np.int32),
+        private_slices.astype(np.int32),
         invented,
     )
 
 
 def _divergence(p: Array, q: Array) -> Array:
-    middle = (p + q) / 2
-    return np.asarray(p * np.log(p / middle) + q * np.log(q / middle))
+    """p log(p / middle) + q log(q / middle), in two arrays, since fresh memory costs more than the arithmetic."""
+    middle = p + q
+    middle *= 0.5
+    first, second = p / middle, np.divide(q, middle, out=middle)
+    for terms, shares in ((first, p), (second, q)):
+        np.log(terms, out=terms)
+        terms *= shares
+    return np.asarray(np.add(first, second, out=first))
