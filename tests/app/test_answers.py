@@ -13,7 +13,7 @@ from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset
 
-VIEW = {"view", "grain", "level"}
+VIEW = {"view", "grain", "level", "simulated"}
 RUN = VIEW | {"submission", "epsilon", "ft", "mpp", "bpt", "bp", "base"}
 
 
