@@ -41,6 +41,7 @@ DATA = {
     "emptied": {"truth": f"{HEAD}A,50,50,0\n", "zeros": f"{HEAD}A,0,0,0\n", "near": f"{HEAD}A,60,40,0\n"},
     "close call": {"truth": f"{HEAD}A,500,451,49\n", "near": f"{HEAD}A,500,449,51\n"},
     "no records": {"truth": "type,count\nx,0\n", "same": "type,count\nx,0\n"},
+    "two epsilons": {"truth": f"{HEAD}A,50,50,0\n", "noisy": f"epsilon,{HEAD}1,A,70,30,0\n2,A,60,40,0\n"},
     "swapped": {
         "truth": "region,period,a,b\nA,2019,50,50\nA,2020,50,50\n",
         "swapped": "region,period,a,b\nA,2019,100,0\nA,2020,0,100\n",
@@ -116,6 +117,12 @@ SENTENCES = [
         ("exact", PLAIN | {"range": "9-3"}),
         ("exact", PLAIN | {"range": "3-9"}),
     ),
+    (assess.verdict_counts, "fill faithful", ("exact", {}), ("one region", {})),
+    (explore_details.worst, "sentence close-calls", ("close call", {}), ("one region", {})),
+    (tune.experiments_switch, '"experiments": "on"', ("exact", {}), ("exact", EXPERIMENTS)),
+    (benchmark_ranges.preview, "% off", ("exact", PLAIN), ("exact", PLAIN | {"range": "0-0", "scale": "1000"})),
+    (compare.ranking, "note spaced", ("two epsilons", {}), ("one region", {})),
+    (compare.layout, "Add another submission", ("exact", {}), ("months", {})),
     (tune.tuned_headline, "with your parameters", ("exact", {"ft": "0.1"}), ("exact", {})),
 ]
 
@@ -141,6 +148,11 @@ def text_of(tmp_path_factory):
 def test_a_page_says_it_only_where_it_is_true(text_of, panel, words, true, false):
     assert words in text_of(panel, *true)
     assert words not in text_of(panel, *false)
+
+
+def test_only_a_repair_gains_points_and_can_be_opened(text_of):
+    listed = text_of(assess_advice.next_steps, "swapped", {}).replace(" ", "")
+    assert '["Asitis","0.442","",' in listed and '"act":["compare-repair","average"]},"1.000","+1.1"' in listed
 
 
 @pytest.mark.parametrize(

@@ -35,6 +35,7 @@ def test_the_page(reached):
     assert ("The nearest option" in usual) != reached
     assert usual.count("'★ ") == reached
     assert ("className='reaches" in usual) == reached
+    assert usual.count(" chosen'") == 1 and "'<" not in usual
     assert "other answers or settings" in stale and "other answers or settings" not in usual
     assert "Your choice" not in usual and "Back to the" not in usual
     back = "Back to the recommended one" if reached else "Back to the nearest one"
@@ -42,6 +43,9 @@ def test_the_page(reached):
 
 
 def test_the_command(reached, cli):
-    said = cli("plan", "t.csv", "--mechanisms", "laplace", "--epsilon", "1", "--trials", "2", "-o", "plan.toml").err
+    command = "plan", "t.csv", "--mechanisms", "laplace", "--epsilon", "1", "--trials", "2"
+    assert "To keep the plan" in cli(*command).err
+    _, shown, said = cli(*command, "-o", "plan.toml")
+    assert "Faithful segments" in shown
     assert ("of the recommended option" in said) == reached
     assert ("misses the goal" in said) != reached
