@@ -88,6 +88,9 @@ class Columns:
             self._values[index] = list(filter(None, map(str.strip, self._cells[index])))
         return self._values[index]
 
+    def is_filled(self, index: int) -> bool:
+        return any(map(str.strip, self._cells[index]))
+
     def spare(self) -> list[int]:
         """The free columns that nothing explains: neither a name such as 'id', nor --where or --person."""
         return [i for i in self.free if i not in self.explained and i not in self._identifiers]

@@ -45,7 +45,7 @@ def count_by_option(columns: Columns) -> int | None:
 def count_by_title(columns: Columns, *, has_type: bool) -> int | None:
     """A column called as the truth's is, or 'count' or the like, or 'value' when nothing else is left."""
     like = columns.like
-    filled = [i for i in columns.spare() if columns.values(i) and not signs.is_remark(columns.title(i))]
+    filled = [i for i in columns.spare() if columns.is_filled(i) and not signs.is_remark(columns.title(i))]
     labelled = len(filled) - len(columns.words()) == 1 < len(filled)
     # Without a type column, one of many columns called 'n' is a type in wide counts.
     if not (has_type or len(filled) == 2 or labelled):

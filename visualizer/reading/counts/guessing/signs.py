@@ -10,6 +10,8 @@ from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.cells.withheld import is_withheld
 
 _IDENTIFIER = re.compile(r"(^|[\W_])(id|index|row|no|delta)$|^id[\W_]", re.IGNORECASE)
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_WORD = re.compile(r"[^\W\d_]+|[%#]")
 _PRECISE = re.compile(r"-?\d+[.,]\d{4,}")
 _METRES = re.compile(r"-?\d{6,8}([.,]\d+)?")
 _FRACTION = re.compile(r"[.,](?!0*$)(\d\d?|\d{4,})$|%")
@@ -17,7 +19,8 @@ _FRACTION = re.compile(r"[.,](?!0*$)(\d\d?|\d{4,})$|%")
 
 @lru_cache(256)
 def words_of(title: str) -> frozenset[str]:
-    return frozenset(re.findall(r"[^\W\d_]+|[%#]", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).casefold()))
+    spaced = title if title[1:].islower() else _HUMP.sub(" ", title)
+    return frozenset(_WORD.findall(spaced.casefold()))
 
 
 def is_identifier(title: str) -> bool:
