@@ -18,6 +18,7 @@ GROUPS = {
     "nation": pages.measure_nation,
     "load": load.measure,
     "planning": planning.measure,
+    "large": release.measure_large,
 }
 
 

@@ -23,7 +23,9 @@ _WATCH = """window.when = (test, end = performance.now() + 30000) => new Promise
     requestAnimationFrame(look);
 });
 window.all = (selector) => [...document.querySelectorAll(selector)];
-window.painted = when(() => all(".slice").length && (!all(".map").length || all(".map canvas").length));
+// Counts has maps and no pies.
+const hasContent = () => all(".slice").length || (location.pathname === "/counts" && all(".map").length);
+window.painted = when(() => hasContent() && (!all(".map").length || all(".map canvas").length));
 for (const kind of ["mouseup", "change"]) addEventListener(kind, (event) => (window.began = event.timeStamp), true);"""
 _ARM = """([withPies, withMap]) => {
     // Plotly draws at once, and a pie of one slice or none looks the same for other counts.
@@ -39,7 +41,7 @@ _ARM = """([withPies, withMap]) => {
 _ANOTHER_REGION = """(turn) => Object.values(slicewise.map.regions(all("[data-widget=map]")[0])).slice(20 * turn)
     .find((region) => !region.selected && region.box.width > 5 && region.point).point"""
 IDLE = "() => window.slicewise?.scheduler.isIdle() ?? true"
-ROUNDS = 11
+ROUNDS, _PAINTS = 11, 3
 
 
 def _open(browser: Browser, address: str) -> Page:
@@ -112,7 +114,7 @@ def _redraws(browser: Browser, address: str, bare_address: str, change: Callable
 
 
 def _first_paints(browser: Browser, *addresses: str) -> list[float]:
-    rounds = [[_first_paint(browser, address) for address in addresses] for _ in range(ROUNDS)]
+    rounds = [[_first_paint(browser, address) for address in addresses] for _ in range(_PAINTS)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 

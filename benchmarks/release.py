@@ -37,11 +37,17 @@ def measure(inputs: Inputs) -> Iterator[Figure]:
     truth, submission, borders = inputs.baltimore
     now, then = both(["score", inputs.records(1), submission], 9)
     yield Figure("`score`, 1,455,608 records, beside the release", "s", now.seconds, then.seconds, 1.1)
-    now, then = both(["score", *inputs.many_types()], 1)
-    yield Figure("`score`, 19,990 types, beside the release: CPU", "s", now.cpu_seconds, then.cpu_seconds, 0.1)
     for command, most in ((["assess"], 1), (["report", "-o", inputs.scratch / "report.html"], 0.5)):
         now, then = both([*command, truth, submission, "--boundaries", borders], 1)
         yield Figure(f"`{command[0]}`, Baltimore, beside the release", "s", now.seconds, then.seconds, most)
-        now, then = both([*command, *inputs.tracts()[:2]], 1)
-        work = f"`{command[0]}`, 85,000 regions × 10 types, beside the release: CPU"
-        yield Figure(work, "s", now.cpu_seconds, then.cpu_seconds, 0.5)
+
+
+def measure_large(inputs: Inputs) -> Iterator[Figure]:
+    checkouts, tracts = _checkouts(inputs), inputs.tracts()[:2]
+    for size, arguments, most in (
+        ("19,990 types", ["score", *inputs.many_types()], 0.1),
+        ("85,000 regions × 10 types", ["assess", *tracts], 0.5),
+        ("85,000 regions × 10 types", ["report", *tracts, "-o", inputs.scratch / "report.html"], 0.5),
+    ):
+        now, then = _now_and_then(checkouts, arguments, 1)
+        yield Figure(f"`{arguments[0]}`, {size}, beside the release: CPU", "s", now.cpu_seconds, then.cpu_seconds, most)
