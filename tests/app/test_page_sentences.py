@@ -187,3 +187,13 @@ def test_a_command_says_it_only_where_it_is_true(write, cli, command, words, tru
         result = cli(command, *(write(f"{name}.csv", table) for name, table in DATA[data].items()))
         assert result.code == 0, result.err
         assert (words in " ".join(result.out.split())) == (data == true)
+
+
+def test_compare_gives_the_warnings_of_the_views_that_it_does_not_show_in_full(write, cli):
+    def table(name, counts):
+        cells = zip(["F,1", "F,2", "M,1", "M,2"], counts, strict=True)
+        return write(name, "region,sex,edu,count\n" + "".join(f"A,{cell},{count}\n" for cell, count in cells))
+
+    files = table("t.csv", [40, 10, 30, 20]), table("zeros.csv", [0] * 4), table("near.csv", [45, 9, 30, 22])
+    said = cli("compare", *files, "--view", "sex", "--view", "edu").out
+    assert "By edu: " in said and "By sex: " not in said
