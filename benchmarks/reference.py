@@ -1,4 +1,4 @@
-"""Errors and CPU time of the fifteen algorithms beside those of the DPBench study's own code.
+"""Errors and CPU time of fifteen algorithms beside those of the DPBench study's own code.
 
 python -m benchmarks.reference FOLDER, where FOLDER has the study's histograms and reference-errors.csv.
 """

@@ -17,7 +17,7 @@ def test_a_huge_epsilon_gives_the_counts_back(name, dimensions):
     counts = np.random.default_rng(0).integers(0, 90, (37,) if dimensions == 1 else (13, 6)).astype(float)
     noisy = ALGORITHMS[name].run(histogram(counts), Budget(1e9, np.random.default_rng(0)))
     assert noisy.shape == counts.shape and noisy.sum() == pytest.approx(counts.sum())
-    biased = name in ("uniform", "mwem", "dpcube", "php")
+    biased = name in ("uniform", "mwem", "mwem-star", "dpcube", "php")
     assert np.allclose(noisy, counts, atol=1e-3) != biased
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from visualizer.mechanisms.budget import Budget
-from visualizer.mechanisms.histograms import grids, hierarchies, mwem, partitions, transforms
+from visualizer.mechanisms.histograms import choosing, grids, hierarchies, mwem, partitions, structure_first, transforms
 from visualizer.mechanisms.histograms.groups import Histogram
 from visualizer.model.arrays import Array
 
@@ -17,7 +17,15 @@ class Algorithm(NamedTuple):
     adaptive: bool
 
 
-ALGORITHMS = {
+def auto(data: Histogram, budget: Budget) -> Array:
+    """After Kotsogiannis, Machanavajjhala, Hay and Miklau 2017, "Pythia: data dependent differentially private
+    algorithm selection". The choice sees only noisy and public features, and the chosen algorithm gets what is left.
+    """
+    data, features = choosing.buy_features(data, budget)
+    return ALGORITHMS[choosing.decide(features, data.counts.ndim).algorithm].run(data, budget)
+
+
+ALGORITHMS: dict[str, Algorithm] = {
     "identity": Algorithm(grids.identity, (1, 2), False),
     "uniform": Algorithm(grids.uniform, (1, 2), True),
     "h": Algorithm(hierarchies.h, (1,), False),
@@ -33,5 +41,9 @@ ALGORITHMS = {
     "quadtree": Algorithm(hierarchies.quadtree, (2,), False),
     "ugrid": Algorithm(grids.ugrid, (2,), True),
     "agrid": Algorithm(grids.agrid, (2,), True),
+    "sf": Algorithm(structure_first.sf, (1,), True),
+    "mwem-star": Algorithm(mwem.mwem_star, (1, 2), True),
+    "ahp-star": Algorithm(partitions.ahp_star, (1, 2), True),
+    "auto": Algorithm(auto, (1, 2), True),
 }
 BASELINES = ("identity", "uniform")

@@ -1,7 +1,7 @@
 """What the algorithms share: their input, groups of cells, and trees of groups."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -16,13 +16,17 @@ _TOTAL_SHARE = 0.05
 class Histogram:
     counts: Array
     workload: Workload
-    public_total: float | None = None
+    known_total: float | None = None
 
-    def total(self, budget: Budget) -> float:
-        """The number of records: free if it is public, else bought."""
-        if self.public_total is not None:
-            return self.public_total
-        return max(float(budget.laplace(self.counts.sum(keepdims=True), 1, _TOTAL_SHARE * budget.epsilon).item()), 1)
+    def total(self, budget: Budget, share: float = _TOTAL_SHARE) -> float:
+        """The number of records: free if it is public or already paid for, else bought with a share of epsilon."""
+        if self.known_total is not None:
+            return self.known_total
+        return max(float(budget.laplace(self.counts.sum(keepdims=True), 1, share * budget.epsilon).item()), 1)
+
+    def with_total(self, budget: Budget, share: float = _TOTAL_SHARE) -> "Histogram":
+        """The same data, whose total later steps need not buy again."""
+        return replace(self, known_total=self.total(budget, share))
 
 
 def blocks(domain: Domain, sides: Sequence[int]) -> tuple[Array, Domain]:

@@ -8,6 +8,7 @@ import numpy as np
 from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.histograms.groups import Histogram, measure_tree, noisy_totals, spread
 from visualizer.mechanisms.histograms.hierarchies import greedy_tree, typical_queries
+from visualizer.mechanisms.histograms.learned import tuned
 from visualizer.mechanisms.workloads import Domain
 from visualizer.model.arrays import Array
 
@@ -17,17 +18,22 @@ _CUTS = 32
 _BUCKET_ODDS = 1.0
 
 
-def ahp(data: Histogram, budget: Budget) -> Array:
+def ahp(data: Histogram, budget: Budget, share: float = 0.85, threshold: float = 0.35) -> Array:
     """Zhang, Chen, Xu, Meng and Xie 2014, "Towards accurate histogram publication under differential privacy".
 
-    85% measures the cells. The clusters come from those noisy counts alone, and the rest measures their totals.
+    A `share` measures the cells. The clusters come from those noisy counts alone, and the rest measures their totals.
     """
-    first = 0.85 * budget.left
+    first = share * budget.left
     noisy = budget.laplace(data.counts.ravel(), 1, first)
-    noisy[noisy < 0.35 * math.log(len(noisy)) / first] = 0
+    noisy[noisy < threshold * math.log(len(noisy)) / first] = 0
     order, groups = np.argsort(noisy, kind="stable"), np.empty(len(noisy), dtype=int)
     groups[order] = _clusters(noisy[order], 2 / budget.left**2)
     return spread(noisy_totals(data.counts, groups, budget, budget.left), groups, data.counts.shape)
+
+
+def ahp_star(data: Histogram, budget: Budget) -> Array:
+    """Hay and others 2016, the DPBench paper: ahp, with its two parameters looked up by the total, public or bought."""
+    return ahp(data, budget, **tuned("ahp-star", data, budget))
 
 
 def _clusters(ascending: Array, noise: float) -> list[int]:

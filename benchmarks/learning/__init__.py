@@ -1,0 +1,1 @@
+"""Rebuilds what mwem-star, ahp-star and auto know, from simulated shapes alone."""

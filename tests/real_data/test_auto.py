@@ -1,0 +1,8 @@
+from benchmarks.choosing import SCALES, regrets
+
+
+def test_auto_beats_every_fixed_algorithm_on_real_histograms(real):
+    """A thinned grid. `python -m benchmarks.choosing` runs the whole one."""
+    table = regrets(real / "dpbench", "1024", trials=3, scales=SCALES[::3])
+    ratios = table.loc["auto"] / table.drop("auto").min()
+    assert ratios["overall"] <= 0.92 and ratios["prefix"] <= 1.05 and ratios["identity"] <= 1.05, ratios

@@ -1,0 +1,59 @@
+"""How auto chooses an algorithm: it buys two facts about the data, and follows a learned tree."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from visualizer.mechanisms.budget import Budget
+from visualizer.mechanisms.histograms.groups import Histogram
+from visualizer.mechanisms.histograms.learned import learned
+
+# The share of epsilon that each of the two facts costs.
+FACT_SHARE = 0.02
+FEATURES = ("signal", "occupied", "query_cells", "cells", "epsilon")
+
+
+class Reason(NamedTuple):
+    """A feature's value, and the limits within which the tree would have chosen the same. None is no limit."""
+
+    feature: str
+    value: float
+    above: float | None
+    at_most: float | None
+
+
+class Decision(NamedTuple):
+    algorithm: str
+    reasons: list[Reason]
+
+
+def buy_features(data: Histogram, budget: Budget) -> tuple[Histogram, dict[str, float]]:
+    """The data with its total paid for, and what the tree may ask. Only `signal` and `occupied` depend on the data.
+
+    A cell is fully occupied once it holds 1 / epsilon records, the size of the noise, and in part below that. So a
+    record moves the number of occupied cells by at most epsilon, and never by more than 1.
+    """
+    data, epsilon, cells = data.with_total(budget, FACT_SHARE), budget.epsilon, data.counts.size
+    filled = np.minimum(data.counts * epsilon, 1).sum(keepdims=True)
+    occupied = budget.laplace(filled, min(epsilon, 1), FACT_SHARE * epsilon).item()
+    return data, {
+        "signal": data.total(budget) * epsilon,
+        "occupied": min(max(occupied / cells, 0), 1),
+        "query_cells": float((data.workload.high - data.workload.low).prod(axis=0).mean()),
+        "cells": cells,
+        "epsilon": epsilon,
+    }
+
+
+def decide(features: dict[str, float], dimensions: int) -> Decision:
+    """A leaf of the tree is an algorithm's name. Any other node compares a feature with a limit."""
+    node = learned()["auto"][str(dimensions)]
+    reasons: dict[str, Reason] = {}
+    while not isinstance(node, str):
+        feature, limit = node["feature"], node["limit"]
+        reason = reasons.get(feature, Reason(feature, features[feature], None, None))
+        if reason.value <= limit:
+            node, reasons[feature] = node["at_most"], reason._replace(at_most=limit)
+        else:
+            node, reasons[feature] = node["above"], reason._replace(above=limit)
+    return Decision(node, list(reasons.values()))
