@@ -27,6 +27,8 @@ TRIALS = 10_000
 GRID_SETTINGS = 20_000
 GRID_RUNS = 1_000_000
 GRID_CELLS = 20_000_000_000
+# How long a benchmark waits for one call of a plug-in, unless it is told otherwise.
+PLUGIN_SECONDS = 300
 SEARCH_OPTIONS = 5_000
 SEARCH_RUNS = 100_000
 SEARCH_CELLS = 10_000_000_000

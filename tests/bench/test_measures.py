@@ -26,7 +26,7 @@ def ran(monkeypatch, write):
     """Runs the tasks in this process, which is quicker, and lists them."""
     settings = []
 
-    def outcomes(tasks, workers, scheduler):
+    def outcomes(tasks, *_):
         settings.extend(task.setting for task in tasks)
         yield from ((task, task.work()) for task in tasks)
 

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -15,6 +16,7 @@ from visualizer.bench.grid import KEYS, Grid, Row, Task, check_grid, code_finger
 from visualizer.errors import InputError
 from visualizer.mechanisms.budget import Budget, checked_epsilons, generator
 from visualizer.mechanisms.histograms import ALGORITHMS, BASELINES
+from visualizer.mechanisms.histograms.choosing import Decision, buy_features, decide
 from visualizer.mechanisms.histograms.groups import Histogram
 from visualizer.mechanisms.plugins import Choice, Plugin, resolve_choices
 from visualizer.mechanisms.workloads import Domain, make_workload
@@ -88,17 +90,39 @@ def ranges_grid(
     return Grid("ranges", asdict(conditions), fingerprints, tasks, notices, truth_name)
 
 
-def one_run(
-    setting: Row, shape: Array, plugin: Plugin | None, conditions: RangeConditions, trial: int, repeat: int = 0
-) -> tuple[Array, Array]:
-    """A trial's sample, which every algorithm shares, and one noisy version of it."""
-    seed, scale, epsilon = conditions.seed, setting["scale"], setting["epsilon"]
+def _trial(
+    setting: Row, shape: Array, conditions: RangeConditions, trial: int, repeat: int = 0
+) -> tuple[Histogram, np.random.Generator]:
+    """A trial's sample, which every algorithm shares, and the source of this algorithm's noise."""
+    seed, scale = conditions.seed, setting["scale"]
     counts = draw_records(shape, scale, generator(seed, "records", setting["dataset"], shape.shape, scale, trial))
     rng = generator(seed, *(setting[key] for key in KEYS["ranges"]), trial, repeat)
     workload, total = make_workload(conditions.workload, shape.shape, seed), scale if conditions.public_total else None
+    return Histogram(counts, workload, total), rng
+
+
+def one_run(
+    setting: Row, shape: Array, plugin: Plugin | None, conditions: RangeConditions, trial: int, repeat: int = 0
+) -> tuple[Array, Array]:
+    """A trial's sample, and one noisy version of it."""
+    (data, rng), epsilon = _trial(setting, shape, conditions, trial, repeat), setting["epsilon"]
     if plugin:
-        return counts, plugin(counts, epsilon, rng=rng, workload=workload, total=total)
-    return counts, ALGORITHMS[setting["algorithm"]].run(Histogram(counts, workload, total), Budget(epsilon, rng))
+        return data.counts, plugin(data.counts, epsilon, rng=rng, workload=data.workload, total=data.known_total)
+    return data.counts, ALGORITHMS[setting["algorithm"]].run(data, Budget(epsilon, rng))
+
+
+def auto_decision(setting: Row, shape: Array, conditions: RangeConditions, trial: int) -> Decision:
+    """What auto chose in a trial, found by drawing the same noise again."""
+    data, rng = _trial(setting, shape, conditions, trial)
+    return decide(buy_features(data, Budget(setting["epsilon"], rng))[1], shape.ndim)
+
+
+def _auto_choices(setting: Row, shape: Array, conditions: RangeConditions) -> Row:
+    """How often each algorithm was chosen, the commonest first, and the reasons for that one in one trial."""
+    decisions = [auto_decision(setting, shape, conditions, trial) for trial in range(conditions.trials)]
+    choices = Counter(decision.algorithm for decision in decisions).most_common()
+    example = next(decision for decision in decisions if decision.algorithm == choices[0][0])
+    return {"choices": dict(choices), "reasons": [reason._asdict() for reason in example.reasons]}
 
 
 def measure(setting: Row, shape: Array, plugin: Plugin | None, conditions: RangeConditions) -> Row:
@@ -123,4 +147,5 @@ def measure(setting: Row, shape: Array, plugin: Plugin | None, conditions: Range
         "bias_share": float(np.clip(1 - variance / squared, 0, 1)) if squared else 0.0,
         "seconds_per_run": seconds,
         "losses": errors,
+        **(_auto_choices(setting, shape, conditions) if setting["algorithm"] == "auto" else {}),
     }

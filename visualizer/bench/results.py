@@ -53,6 +53,7 @@ class Results:
         kind: "maps" or "ranges".
         conditions: What was asked for, such as the epsilons, the trials and the seed.
         measured: A row for each setting and contender, with each trial's error or points lost in `losses`.
+            A row of auto also has its `choices`, and the `reasons` for the commonest.
         rows: The same, ranked within each setting and marked `competitive`. `settings` has them by setting.
         regret: Each contender's loss over the best one's, the least first. Those that ever `failed` come last.
         failures: The contenders that failed, and why.
@@ -192,7 +193,7 @@ class Results:
     def flat_rows(self) -> list[Row]:
         """The `rows` without their single trials. A map mechanism's other measures are means over those."""
         return [
-            {key: value for key, value in row.items() if key not in ("losses", "measures")}
+            {key: value for key, value in row.items() if key not in ("losses", "measures", "choices", "reasons")}
             | {key: float(np.mean(trials)) for key, trials in row.get("measures", {}).items()}
             for row in self.rows
         ]

@@ -7,11 +7,12 @@ from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import cloudpickle
 import loky
 
-from visualizer import progress
+from visualizer import limits, progress
 from visualizer.bench.grid import KEYS, Grid, Row, Task
 from visualizer.bench.results import Results, has_measure
 from visualizer.bench.storage import results_to_resume, save_results
@@ -19,7 +20,8 @@ from visualizer.bench.worker import perform
 from visualizer.cluster import connected
 from visualizer.errors import InputError
 from visualizer.measures.measure import PIE
-from visualizer.settings import checked_whole
+from visualizer.mechanisms.time_limit import TimeLimit
+from visualizer.settings import checked_number, checked_whole
 from visualizer.writing import is_stream
 
 _WHAT = "Running the grid"
@@ -56,45 +58,72 @@ def _send_plugins_along(names: Sequence[str]) -> None:
             cloudpickle.register_pickle_by_value(module)
 
 
+def _contender(task: Task) -> object:
+    return list(task.setting.values())[-1]
+
+
 def _packed(task: Task) -> bytes:
     try:
         return bytes(cloudpickle.dumps(task.work))
     except Exception as error:
         raise InputError(
-            f"{list(task.setting.values())[-1]} cannot be sent to a worker ({error}). Make what it uses inside "
-            "the function."
+            f"{_contender(task)} cannot be sent to a worker ({error}). Make what it uses inside the function."
         ) from error
 
 
-def _outcomes(tasks: Sequence[Task], workers: int, scheduler: str | None) -> Generator[tuple[Task, Row] | None]:
-    """Each task with its outcome, as they end; and None now and then, so that the caller can stop."""
+def _ending(future: Future[Row]) -> Row:
+    if isinstance(error := future.exception(), BrokenExecutor):
+        raise error
+    if error and type(error).__name__ != "KilledWorker":
+        raise InputError(
+            f"A worker failed with {error!r}. Check that the cluster is up and has this Slicewise, then run the "
+            "command again."
+        )
+    return _DIED if error else future.result()
+
+
+def _outcomes(
+    tasks: Sequence[Task], workers: int, scheduler: str | None, seconds: float | None = None
+) -> Generator[tuple[Task, Row] | None]:
+    """Each task with its outcome, as they end; and None now and then, so that the caller can stop.
+
+    A plug-in has `seconds` for each call. Once it passes them, all its unfinished settings fail, so that the wait is
+    not repeated.
+    """
     waiting, suspects = deque(tasks), deque[Task]()
     while waiting or suspects:
         # A dying process takes the whole pool down, so what was running is then tried alone.
         alone = bool(suspects)
         queue = suspects if alone else waiting
         running: dict[Future[Row], Task] = {}
-        with _executor(1 if alone else workers, scheduler) as (executor, room):
+        clocks: list[tuple[Task, TimeLimit]] = []
+        with (
+            TemporaryDirectory(prefix="slicewise-") as notes,
+            _executor(1 if alone else workers, scheduler) as (executor, room),
+        ):
             try:
                 while queue or running:
                     while queue and len(running) < (1 if alone else room):
-                        future = executor.submit(perform, _packed(queue[0]))
+                        limit = TimeLimit(seconds, Path(notes, str(len(clocks)))) if seconds else None
+                        clocks += [(queue[0], limit)] if limit else []
+                        future = executor.submit(perform, _packed(queue[0]), limit)
                         running[future] = queue.popleft()
                     for future in wait(running, 0.3, FIRST_COMPLETED).done:
-                        if isinstance(error := future.exception(), BrokenExecutor):
-                            raise error
-                        if error and type(error).__name__ != "KilledWorker":
-                            raise InputError(
-                                f"A worker failed with {error!r}. Check that the cluster is up and has this "
-                                "Slicewise, then run the command again."
-                            )
-                        yield running.pop(future), _DIED if error else future.result()
+                        outcome = _ending(future)
+                        yield running.pop(future), outcome
                     yield None
             except BrokenExecutor:
-                if alone:
+                late = {_contender(task) for task, limit in clocks if limit.was_passed}
+                if alone and not late:
                     yield from ((task, _DIED) for task in running.values())
                 else:
                     suspects.extend(running.values())
+                for task in (*suspects, *waiting):
+                    if _contender(task) in late:
+                        yield task, {"error": f"it was stopped when one call passed the time limit of {seconds:g} s"}
+                waiting, suspects = (
+                    deque(task for task in left if _contender(task) not in late) for left in (waiting, suspects)
+                )
 
 
 def _checked_workers(workers: int | None) -> int:
@@ -114,10 +143,16 @@ def run_tasks(tasks: Sequence[Task], what: str, workers: int | None = None, sche
 
 
 def run_grid(
-    grid: Grid, output: Path | None = None, workers: int | None = None, scheduler: str | None = None
+    grid: Grid,
+    output: Path | None = None,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    time_limit: float = limits.PLUGIN_SECONDS,
 ) -> Results:
     """The grid's results. What `output` already holds is kept, and not run again."""
-    workers = _checked_workers(workers)
+    workers, time_limit = _checked_workers(workers), checked_number("time_limit", time_limit, 0.1, 1e6)
+    # A cluster's workers may be shared, so none of them is ended.
+    seconds = None if scheduler else time_limit
     # A stream cannot be read back or rewritten, so it gets the results once, at the end.
     resumable = output if output and not is_stream(output) else None
     saved = results_to_resume(resumable, grid) if resumable else None
@@ -142,7 +177,7 @@ def run_grid(
     _send_plugins_along(list({str(name[-1]) for name in asked}))
     done, unsaved, next_save = len(asked) - len(tasks), False, 0.0
     try:
-        with closing(_outcomes(tasks, min(workers, len(tasks)), scheduler)) as endings:
+        with closing(_outcomes(tasks, min(workers, len(tasks)), scheduler, seconds)) as endings:
             for ended in endings:
                 if ended:
                     outcomes[key(ended[0].setting)] = ended[0].setting | ended[1]

@@ -15,6 +15,7 @@ from visualizer.bench.maps import CUT_DOWN
 from visualizer.bench.results import FORMAT, VERSION, Results
 from visualizer.errors import InputError
 from visualizer.measures.measure import ERRORS
+from visualizer.mechanisms.histograms.choosing import FEATURES, Reason
 from visualizer.reading.tables.dialect import read_text
 from visualizer.reading.tables.sources import Source
 from visualizer.writing import whole_file
@@ -54,6 +55,24 @@ def _has_sound_measures(row: Row) -> bool:
         and found.keys() == ERRORS.keys()
         and all(isinstance(trials, list) and len(trials) == len(row["losses"]) for trials in found.values())
         and all(type(value) in (int, float) and abs(value) < 1e100 for trials in found.values() for value in trials)
+    )
+
+
+def _has_sound_choices(row: Row) -> bool:
+    if "choices" not in row:
+        return True
+    choices, reasons = row["choices"], row.get("reasons")
+    return (
+        isinstance(choices, dict)
+        and all(map(_is_amount, choices.values()))
+        and isinstance(reasons, list)
+        and all(
+            _is_sound(reason, ("value",))
+            and reason.keys() == set(Reason._fields)
+            and reason["feature"] in FEATURES
+            and all(reason[key] is None or _is_amount(reason[key]) for key in ("above", "at_most"))
+            for reason in reasons
+        )
     )
 
 
@@ -97,6 +116,7 @@ def load_results(path: str | os.PathLike[str]) -> Results:
             or len(losses) < 2
             or not all(map(_is_amount, [*losses, row.get("total_ratio") or 0]))
             or not _has_sound_measures(row)
+            or not _has_sound_choices(row)
         ):
             raise InputError(f"{name}: result {number} is damaged. Remove it, and run the benchmark again.")
     if not all(_is_sound(row, (*KEYS[kind], "error")) for row in content["failures"]):

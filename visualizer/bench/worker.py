@@ -4,9 +4,11 @@ import pickle
 from typing import Any
 
 from visualizer.errors import InputError
+from visualizer.mechanisms.time_limit import LIMIT, TimeLimit
 
 
-def perform(packed_work: bytes) -> dict[str, Any]:
+def perform(packed_work: bytes, limit: TimeLimit | None) -> dict[str, Any]:
+    LIMIT.set(limit)
     try:
         return dict(pickle.loads(packed_work)())
     except InputError as error:

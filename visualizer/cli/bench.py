@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from visualizer import limits
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
 from visualizer.cli.topics import CommandWithTopics
@@ -30,6 +31,13 @@ def _running(trials: int) -> Callable[[options.Command], options.Command]:
         options.output("Save results as they come, as JSON. The same command resumes."),
         click.option("--workers", type=int, metavar="N", help="Local processes. By default, one for each core."),
         options.scheduler,
+        click.option(
+            "--time-limit",
+            type=float,
+            default=limits.PLUGIN_SECONDS,
+            metavar="SECONDS",
+            help="Stop a plug-in when one call takes longer. Not on a cluster.",
+        ),
     )
     return lambda command: reduce(lambda wrapped, option: option(wrapped), reversed(shared), command)
 
@@ -123,14 +131,16 @@ def maps(
     _run(maps_grid(privatizer, chosen, epsilons, settings.parameters, trials, seed, measure), **running)
 
 
-def _run(grid: "Grid", as_json: bool, output: Path | None, workers: int | None, scheduler: str | None) -> None:
+def _run(
+    grid: "Grid", as_json: bool, output: Path | None, workers: int | None, scheduler: str | None, time_limit: float
+) -> None:
     from visualizer.bench.runner import run_grid
     from visualizer.narrative import benchmarks as findings
     from visualizer.narrative.benchmark_origin import made_from
 
     terminal.say_notices(grid.notices)
     with terminal.progress_bars() as update, reporting_to(update):
-        results = run_grid(grid, output, workers, scheduler)
+        results = run_grid(grid, output, workers, scheduler, time_limit)
     terminal.say_notices(findings.failure_lines(results))
     if as_json:
         terminal.show_json(results.to_dict())

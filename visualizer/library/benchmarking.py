@@ -6,6 +6,7 @@ from typing import Unpack
 
 import numpy as np
 
+from visualizer import limits
 from visualizer.bench.generator import SHAPES, parse_domain
 from visualizer.bench.maps import maps_grid
 from visualizer.bench.ranges import RangeConditions, ranges_grid, usual_workload
@@ -45,6 +46,7 @@ def bench_maps(
     output: Destination = None,
     workers: int | None = None,
     scheduler: str | None = None,
+    time_limit: float = limits.PLUGIN_SECONDS,
     **keywords: Unpack[ScoringKeywords],
 ) -> Results:
     """Rank mechanisms on a ground truth, by their Pie Chart score or another measure.
@@ -61,6 +63,7 @@ def bench_maps(
         output: A JSON file that keeps results as they come. The same call resumes from it.
         workers: Local processes. By default, one for each core.
         scheduler: The address of a Dask cluster to work on. It then sees the data.
+        time_limit: The seconds that one call of a plug-in may take before it is stopped. Not on a cluster.
         **keywords: The data options and the metric's parameters.
 
     Returns:
@@ -75,7 +78,7 @@ def bench_maps(
     path = inputs.destination(output) if output else None
     privatizer, _ = read_privatizer(truth, options, max_records, public_data)
     grid = maps_grid(privatizer, _choices(mechanisms), _numbers(epsilon), parameters, trials, seed, measure)
-    return run_grid(grid, path, workers, scheduler)
+    return run_grid(grid, path, workers, scheduler, time_limit)
 
 
 def bench_ranges(
@@ -93,6 +96,7 @@ def bench_ranges(
     output: Destination = None,
     workers: int | None = None,
     scheduler: str | None = None,
+    time_limit: float = limits.PLUGIN_SECONDS,
 ) -> Results:
     """Rank histogram algorithms by their error on range queries.
 
@@ -110,6 +114,7 @@ def bench_ranges(
         output: A JSON file that keeps results as they come. The same call resumes from it.
         workers: Local processes. By default, one for each core.
         scheduler: The address of a Dask cluster to work on. It then sees the data.
+        time_limit: The seconds that one call of a plug-in may take before it is stopped. Not on a cluster.
 
     Returns:
         A row for each setting and algorithm, and each algorithm's regret.
@@ -122,4 +127,4 @@ def bench_ranges(
     sources = find_shapes([data] if isinstance(data, str | os.PathLike) else data, len(domains[0]))
     conditions = RangeConditions(workload or usual_workload(len(domains[0])), norm, public_total, trials, seed)
     grid = ranges_grid(sources, _choices(algorithms), _numbers(epsilon), _numbers(scale), domains, conditions)
-    return run_grid(grid, path, workers, scheduler)
+    return run_grid(grid, path, workers, scheduler, time_limit)

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from visualizer.errors import InputError
+from visualizer.mechanisms.time_limit import within_time_limit
 from visualizer.model.arrays import Array
 from visualizer.wording import quoted
 
@@ -32,7 +33,7 @@ class Plugin:
             takes_any = any(item.kind is item.VAR_KEYWORD for item in wanted.values())
             given = {name: value for name, value in extras.items() if takes_any or name in wanted}
             # It gets a copy, and what it prints stays out of the results.
-            with redirect_stdout(sys.stderr):
+            with redirect_stdout(sys.stderr), within_time_limit():
                 result = np.asarray(self.function(counts.astype(np.float64), epsilon, **given))
         except (Exception, SystemExit) as error:
             raise InputError(f"{self.name} failed with {type(error).__name__}: {str(error)[:300]}") from error

@@ -65,7 +65,7 @@ def benchmark_results(state: ViewState) -> list[Component]:
         )
         return [html.Div([answer, caution, *problems], className="card")]
     results, about_measures = maps.ranked(state, results) if kind == "maps" else (results, [])
-    save = html.A("Save results", href="/download/benchmark.json", className="button", **parts.data(download=""))
+    save = parts.download_button("Save results", "benchmark.json")
     note = f"{findings.headline_note(results)} {made_from(results)}"
     answer = html.Div(
         [html.Div([html.H1(findings.headline(results)), html.P(note)], className="answer"), save], className="spread"

@@ -10,13 +10,21 @@ from visualizer.app.core.view_state import ViewState
 from visualizer.bench.generator import SHAPES, domain_text, generated_shape, parse_domain, shapes_of_truth, to_domain
 from visualizer.bench.grid import Grid
 from visualizer.bench.origin import Origin, ranges_origin
-from visualizer.bench.ranges import RangeConditions, fitting_algorithms, one_run, ranges_grid, usual_workload
+from visualizer.bench.ranges import (
+    RangeConditions,
+    auto_decision,
+    fitting_algorithms,
+    one_run,
+    ranges_grid,
+    usual_workload,
+)
 from visualizer.bench.results import Results
 from visualizer.figures import benchmarking
 from visualizer.mechanisms.workloads import Domain
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth
 from visualizer.narrative import benchmarks as findings
+from visualizer.narrative.automatic_choice import HOW_AUTO_CHOOSES, choice_sentence, choices_table
 from visualizer.results.whole_tables import benchmark_columns, regret_columns
 from visualizer.wording import amount, counted, percent, quoted
 
@@ -92,6 +100,12 @@ def invitation(state: ViewState) -> tuple[str, str]:
     )
 
 
+def _auto_card(results: Results) -> list[Component]:
+    header, rows = choices_table(results)
+    title = "What auto chose, and why"
+    return [parts.card(title, HOW_AUTO_CHOOSES, parts.table(title, header, rows, 4))] if rows else []
+
+
 def details(state: ViewState, results: Results) -> list[Component]:
     measure = state.choice("measure", benchmarking.MEASURES) or "mean_error"
     pooled = "Lower is better, and the baselines are dashed. Each point averages the other settings (geometric mean)."
@@ -133,6 +147,7 @@ def details(state: ViewState, results: Results) -> list[Component]:
     note = "The baselines are identity and uniform. Where nothing beats them, a cleverer algorithm gains nothing."
     return [
         html.Div(summary, className="columns"),
+        *_auto_card(results),
         parts.picker("measure", "Charts show", benchmarking.MEASURES, "mean_error"),
         html.Div(charts, className="columns"),
         parts.card(
@@ -177,11 +192,14 @@ def preview(state: ViewState) -> list[Component]:
         "epsilon": float(epsilon),
         "algorithm": algorithm,
     }
-    true, noisy = one_run(setting, to_domain(shape, shapes[shape], domain), None, _conditions(state), 0)
+    shares, conditions = to_domain(shape, shapes[shape], domain), _conditions(state)
+    true, noisy = one_run(setting, shares, None, conditions, 0)
     box = _box(state, domain)
     right, given = (float(counts[tuple(slice(low, high + 1) for low, high in box)].sum()) for counts in (true, noisy))
     error = f", {percent(abs(given - right) / right)} off" if right else ""
     sentence = f"The range holds {counted(right, 'record')}. {algorithm} answers {amount(round(given))}{error}."
+    if algorithm == "auto":
+        sentence += f" {choice_sentence(auto_decision(setting, shares, conditions, 0))}"
     sentence += (
         f" The range {state.ignored['range']} does not fit, so the default is shown."
         if "range" in state.ignored
