@@ -8,12 +8,12 @@ from visualizer.wording import WordedTable, capital, listed, percent
 HOW_AUTO_CHOOSES = (
     f"auto spends up to {percent(2 * FACT_SHARE)} of epsilon on noisy counts of the records and of the occupied cells. "
     "Rules learned on simulated data then pick the algorithm that gets the rest. The noise can change the choice from "
-    "one trial to the next."
+    "one trial to the next. The reasons shown are from one trial that made the commonest choice."
 )
 _FEATURES = {
     "signal": "records × ε is about {}",
     "occupied": "about {} of the cells are occupied",
-    "query_cells": "the cells in a query average {}",
+    "query_cells": "the number of cells in a query averages {}",
     "cells": "there are {} cells",
     "epsilon": "ε is {}",
 }
@@ -45,4 +45,4 @@ def choices_table(results: Results) -> WordedTable:
             ratio = results.mean_loss(row) / results.mean_loss(best)
             trials = f"{chosen} of {row['trials']:,} trials"
             lines.append([setting_name(row), trials, capital(why), best["algorithm"], f"{ratio:,.2f}"])
-    return WordedTable(["Setting", "Chose", "Why the first, in one trial", "Best other", "Error ÷ that one's"], lines)
+    return WordedTable(["Setting", "Chose", "Why", "Best other", "Error ÷ that one's"], lines)
