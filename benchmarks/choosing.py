@@ -18,6 +18,7 @@ from visualizer.model.arrays import Array
 
 SCALES = [2**power for power in range(5, 24, 2)]
 WORKLOADS = {"1024": ("prefix", "identity"), "64x64": ("random-range:2000", "identity")}
+TRIALS = {"1024": 10, "64x64": 3}
 
 
 def _mean_error(setting: dict[str, object], shape: Array, conditions: RangeConditions) -> float:
@@ -43,7 +44,7 @@ def regrets(folder: Path, domain: str, trials: int, scales: Sequence[int] = SCAL
 def main(folder: Path) -> None:
     print("| Cells | Workload | `auto` | The best fixed algorithm | Ratio |\n|---|---|--:|---|--:|")
     for domain in WORKLOADS:
-        for workload, column in regrets(folder, domain, trials=10).items():
+        for workload, column in regrets(folder, domain, TRIALS[domain]).items():
             fixed, auto = column.drop("auto"), column["auto"]
             best = f"`{fixed.idxmin()}`, {fixed.min():.2f}"
             print(f"| {domain} | {workload} | {auto:.2f} | {best} | {auto / fixed.min():.2f} |", flush=True)

@@ -3,11 +3,11 @@
 import json
 from typing import Any
 
-from benchmarks.learning.lessons import TUNABLE, choice_tree, parameter_table
+from benchmarks.learning.lessons import TUNABLE, choice_tree, parameter_tables
 from visualizer.mechanisms.histograms.learned import FILE, learned
 from visualizer.writing import whole_file
 
-_CASES_A_ROW, _TREE_CASES = {1: 16, 2: 8}, {1: 3000, 2: 1200}
+_CASES_A_ROW, _TREE_CASES = {1: 14, 2: 5}, {1: 2400, 2: 1200}
 
 
 def _save(lessons: dict[str, Any]) -> None:
@@ -18,7 +18,7 @@ def _save(lessons: dict[str, Any]) -> None:
 
 def main() -> None:
     lessons: dict[str, Any] = {
-        name: {dimensions: parameter_table(name, dimensions, cases) for dimensions, cases in _CASES_A_ROW.items()}
+        name: {dimensions: parameter_tables(name, dimensions, cases) for dimensions, cases in _CASES_A_ROW.items()}
         for name in TUNABLE
     }
     # Some of auto's candidates read these tables.

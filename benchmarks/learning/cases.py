@@ -11,6 +11,7 @@ from visualizer.mechanisms.histograms.groups import Histogram
 from visualizer.mechanisms.workloads import Domain, make_workload
 from visualizer.model.arrays import Array
 
+QUERIES = ("cells", "ranges")
 _DOMAINS: dict[int, list[Domain]] = {1: [(256,), (1024,), (1024,), (4096,)], 2: [(32, 32), (64, 64)]}
 
 
@@ -47,10 +48,10 @@ def random_shape(domain: Domain, rng: np.random.Generator) -> Array:
     return np.asarray(shape / shape.sum()) if shape.any() else random_shape(domain, rng)
 
 
-def random_case(dimensions: int, signal: float, rng: np.random.Generator) -> tuple[Histogram, float]:
-    """A histogram and an epsilon whose records × epsilon is `signal`. Half ask for cells, and half for ranges."""
+def random_case(dimensions: int, signal: float, queries: str, rng: np.random.Generator) -> tuple[Histogram, float]:
+    """A histogram and an epsilon whose records × epsilon is `signal`. `queries` is one of `QUERIES`."""
     domain, epsilon = _DOMAINS[dimensions][rng.integers(len(_DOMAINS[dimensions]))], float(rng.choice([0.1, 1]))
-    workload = make_workload("identity" if rng.random() < 0.5 else usual_workload(dimensions), domain, 0)
+    workload = make_workload("identity" if queries == "cells" else usual_workload(dimensions), domain, 0)
     return Histogram(draw_records(random_shape(domain, rng), round(signal / epsilon), rng), workload), epsilon
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.learning.cases import log_error, log_uniform, random_case
+from benchmarks.learning.cases import QUERIES, log_error, log_uniform, random_case
 from benchmarks.learning.trees import Tree, grow
 from visualizer.mechanisms.budget import Budget, generator
 from visualizer.mechanisms.histograms import ALGORITHMS
@@ -24,19 +24,19 @@ TUNABLE: dict[str, tuple[Callable[..., Array], list[dict[str, float]]]] = {
         [{"share": share, "threshold": cut} for share, cut in product((0.3, 0.6, 0.85, 0.95), (0.1, 0.35, 0.7, 1.2))],
     ),
 }
-# What auto may choose. The others are slow to learn about, or near copies of one of these.
+# What auto may choose. The others are near copies of these, or are often far off on simulated shapes.
 CANDIDATES = {
-    1: ("identity", "uniform", "hb", "greedy-h", "ahp", "ahp-star", "dawa", "efpa", "dpcube", "mwem-star"),
+    1: ("identity", "uniform", "hb", "greedy-h", "ahp", "ahp-star", "dawa"),
     2: ("identity", "uniform", "hb", "quadtree", "ahp", "ahp-star", "dawa", "ugrid", "agrid"),
 }
 
 
-def parameter_table(name: str, dimensions: int, cases: int) -> list[dict[str, Any]]:
+def parameter_table(name: str, dimensions: int, queries: str, cases: int) -> list[dict[str, Any]]:
     """For each records × epsilon, the parameters with the least mean log error."""
-    (run, options), rng = TUNABLE[name], generator(0, "table", name, dimensions)
+    (run, options), rng = TUNABLE[name], generator(0, "table", name, dimensions, queries)
     losses = np.zeros((len(SIGNALS), len(options)))
     for (row, signal), _ in product(enumerate(SIGNALS), range(cases)):
-        data, epsilon = random_case(dimensions, signal, rng)
+        data, epsilon = random_case(dimensions, signal, queries, rng)
         for column, parameters in enumerate(options):
             budget = Budget(epsilon, rng)
             losses[row, column] += log_error(data, run(data.with_total(budget), budget, **parameters))
@@ -46,11 +46,15 @@ def parameter_table(name: str, dimensions: int, cases: int) -> list[dict[str, An
     return [{"signal": signal, "parameters": options[at]} for signal, at in zip(SIGNALS, best, strict=True)]
 
 
+def parameter_tables(name: str, dimensions: int, cases: int) -> dict[str, list[dict[str, Any]]]:
+    return {queries: parameter_table(name, dimensions, queries, cases) for queries in QUERIES}
+
+
 def candidate_errors(dimensions: int, cases: int) -> tuple[dict[str, Array], Array]:
     """Each case's noisy features, and each candidate's log error on the budget that buying them leaves."""
     rng, seen, losses = generator(0, "auto", dimensions), [], []
-    for _ in range(cases):
-        data, epsilon = random_case(dimensions, log_uniform(SIGNALS[0], SIGNALS[-1], rng), rng)
+    for case in range(cases):
+        data, epsilon = random_case(dimensions, log_uniform(SIGNALS[0], SIGNALS[-1], rng), QUERIES[case % 2], rng)
         paid = Budget(epsilon, rng)
         data, features = buy_features(data, paid)
         seen.append(features)

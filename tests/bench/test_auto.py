@@ -26,7 +26,7 @@ def setting(scale, algorithm="auto"):
     return {"dataset": "bell", "domain": "256", "scale": scale, "epsilon": 1.0, "algorithm": algorithm}
 
 
-@pytest.mark.parametrize(("public", "left"), [(False, 0.96), (True, 0.98)])
+@pytest.mark.parametrize(("public", "left"), [(False, 0.96), (True, 0.97)])
 def test_the_reported_choice_is_what_ran_on_the_rest_of_the_budget(monkeypatch, public, left):
     ran = []
     for name in CANDIDATES[1]:
@@ -68,7 +68,8 @@ def test_choices_are_saved_shown_and_checked(tmp_path):
     content = Results("ranges", {}, {}, rows).to_dict()
     path.write_text(json.dumps(content))
     [[_, chose, why, other, ratio]] = choices_table(sw.load_results(path))[1]
-    assert (chose, other, ratio) == ("identity in 4 of 4 trials", "uniform", "0.00") and "(over " in why
+    chosen = auto_decision(setting(10**7), BELL, conditions, 0).algorithm
+    assert (chose, other, ratio) == (f"{chosen} in 4 of 4 trials", "uniform", "0.00") and "(over " in why
     content["results"][0]["reasons"][0]["feature"] = "colour"
     path.write_text(json.dumps(content))
     with pytest.raises(sw.InputError, match="result 1 is damaged"):
@@ -90,8 +91,8 @@ def test_the_stored_lessons_fit_the_script(dimensions):
     assert leaves(learned()["auto"][str(dimensions)]) <= set(CANDIDATES[dimensions])
     assert leaves(choice_tree(dimensions, 2)) <= set(CANDIDATES[dimensions])
     for name, (_, options) in TUNABLE.items():
-        table = learned()[name][str(dimensions)]
-        assert [row["signal"] for row in table] == SIGNALS and all(row["parameters"] in options for row in table)
+        for table in learned()[name][str(dimensions)].values():
+            assert [row["signal"] for row in table] == SIGNALS and all(row["parameters"] in options for row in table)
 
 
 def test_a_tree_finds_a_rule_of_two_questions_and_none_in_noise():

@@ -26,6 +26,11 @@ class Workload:
     def __len__(self) -> int:
         return int(self.low.shape[1])
 
+    @property
+    def mean_cells(self) -> float:
+        """How many cells a query covers, on average."""
+        return float((self.high - self.low).prod(axis=0).mean())
+
     def answer(self, counts: Array) -> Array:
         sums = np.zeros([side + 1 for side in self.domain])
         sums[(slice(1, None),) * len(self.domain)] = reduce(np.cumsum, range(counts.ndim), counts)

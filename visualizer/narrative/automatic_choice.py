@@ -1,12 +1,12 @@
 """What the algorithm `auto` chose, and why."""
 
 from visualizer.bench.results import Results
-from visualizer.mechanisms.histograms.choosing import FACT_SHARE, Decision, Reason
+from visualizer.mechanisms.histograms.choosing import MOST_SHARE, Decision, Reason
 from visualizer.narrative.benchmarks import setting_name
 from visualizer.wording import WordedTable, capital, listed, percent
 
 HOW_AUTO_CHOOSES = (
-    f"auto spends up to {percent(2 * FACT_SHARE)} of epsilon on noisy counts of the records and of the occupied cells. "
+    f"auto spends up to {percent(MOST_SHARE)} of epsilon on noisy counts of the records and of the occupied cells. "
     "Rules learned on simulated data then pick the algorithm that gets the rest. The noise can change the choice from "
     "one trial to the next. The reasons shown are from one trial that made the commonest choice."
 )

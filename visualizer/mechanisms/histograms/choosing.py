@@ -8,8 +8,9 @@ from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.histograms.groups import Histogram
 from visualizer.mechanisms.histograms.learned import learned
 
-# The share of epsilon that each of the two facts costs.
-FACT_SHARE = 0.02
+# Shares of epsilon. The more cells there are, the less it costs to learn what part of them is occupied.
+_TOTAL_SHARE, _LEAST_OCCUPIED_SHARE, _MOST_OCCUPIED_SHARE = 0.01, 0.005, 0.03
+MOST_SHARE = _TOTAL_SHARE + _MOST_OCCUPIED_SHARE
 FEATURES = ("signal", "occupied", "query_cells", "cells", "epsilon")
 
 
@@ -33,13 +34,14 @@ def buy_features(data: Histogram, budget: Budget) -> tuple[Histogram, dict[str, 
     A cell is fully occupied once it holds 1 / epsilon records, the size of the noise, and in part below that. So a
     record moves the number of occupied cells by at most epsilon, and never by more than 1.
     """
-    data, epsilon, cells = data.with_total(budget, FACT_SHARE), budget.epsilon, data.counts.size
+    data, epsilon, cells = data.with_total(budget, _TOTAL_SHARE), budget.epsilon, data.counts.size
     filled = np.minimum(data.counts * epsilon, 1).sum(keepdims=True)
-    occupied = budget.laplace(filled, min(epsilon, 1), FACT_SHARE * epsilon).item()
+    share = min(max(10 / cells, _LEAST_OCCUPIED_SHARE), _MOST_OCCUPIED_SHARE)
+    occupied = budget.laplace(filled, min(epsilon, 1), share * epsilon).item()
     return data, {
         "signal": data.total(budget) * epsilon,
         "occupied": min(max(occupied / cells, 0), 1),
-        "query_cells": float((data.workload.high - data.workload.low).prod(axis=0).mean()),
+        "query_cells": data.workload.mean_cells,
         "cells": cells,
         "epsilon": epsilon,
     }

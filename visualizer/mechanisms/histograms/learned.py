@@ -14,12 +14,12 @@ FILE = Path(__file__).with_name("learned.json")
 
 @cache
 def learned() -> dict[str, dict[str, Any]]:
-    """Each algorithm's table or tree, for "1" and "2" dimensions."""
+    """Each algorithm's tables or tree, for "1" and "2" dimensions."""
     return dict(json.loads(FILE.read_text("utf-8")))
 
 
 def tuned(name: str, data: Histogram, budget: Budget) -> dict[str, Any]:
-    """The parameters that did best at the nearest records × epsilon. The total is public or bought."""
+    """The parameters that did best at the nearest records × epsilon, on such queries. The total is public or bought."""
     signal = data.total(budget) * budget.epsilon
-    table = learned()[name][str(data.counts.ndim)]
+    table = learned()[name][str(data.counts.ndim)]["cells" if data.workload.mean_cells == 1 else "ranges"]
     return dict(min(table, key=lambda row: abs(math.log(row["signal"] / signal)))["parameters"])
