@@ -84,3 +84,10 @@ def test_shared_noise_is_the_first_risk_of_the_runs_that_share_it():
 
     assert risks_of("a") == risks_of("b") == [a_b, "its own"]
     assert risks_of("c") == [a_c, "its own"] and risks_of("d") == ["its own"]
+
+
+def test_notices_name_files_without_their_folders(cli, write):
+    truth = write("private/truth.csv", "A title\n" + TRUTH)
+    cli("report", truth, write("noisy.csv", SUBMISSION), "-o", "r.html")
+    assert "Notice: truth.csv: the header is row 2" in words(saved())
+    assert "private/" not in saved()

@@ -36,6 +36,15 @@ def _leading_card(cards: Sequence[Scorecard], name: str | None) -> Scorecard:
     raise InputError(f"The report cannot lead with {wording.quoted(str(name))}. Give --lead one of: {names}.")
 
 
+def _without_folders(dataset: OpenDataset, cards: Sequence[Scorecard]) -> list[str]:
+    """The notices, with files by their bare names. A report is sent on, and its reader has other folders."""
+    paths = {*(reading.file for reading in readings_of(cards)), *map(str, dataset.loader.options.files().values())}
+    notices = dataset.notices
+    for path in sorted(paths, key=len, reverse=True):
+        notices = [notice.replace(path, Path(path).name) for notice in notices]
+    return notices
+
+
 def report_html(
     dataset: OpenDataset,
     cards: Sequence[Scorecard],
@@ -82,6 +91,7 @@ def report_html(
         totals=memo.totals_table(cards),
         # Files go by their bare names, as in the list of checksums.
         readings=[replace(reading, file=Path(reading.file).name) for reading in readings_of(cards)],
+        notices=_without_folders(dataset, cards),
         origins=[origin for origin in (dataset.origin, *dataset.origins.values(), *dataset.option_origins()) if origin],
         shared=packed(shared),
         views=[packed(run_views(assessed, MOST_SEGMENTS // len(runs))) for assessed in runs],
