@@ -37,6 +37,8 @@ def main() -> None:
         parser.error("give known groups, and --data with the folder that docs/development.md describes")
     print("| Work | Slicewise | Baseline | Ratio | Target | Met |\n|---|--:|--:|--:|--:|---|")
     missed = False
+    if arguments.scratch:
+        arguments.scratch.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         inputs = Inputs(arguments.data.resolve(), arguments.scratch or Path(folder))
         for group in arguments.groups or GROUPS:
