@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
-from scipy import stats
 
 from visualizer.analysis.missing_noise import LowNoise, TooGood, find_missing_noise
 from visualizer.analysis.overview import summarize_types
@@ -147,10 +146,16 @@ def _largest_slice(run: ScoredRun) -> LargestSlice | None:
     return None if changed.mean() < _NOTABLE else LargestSlice(_ranked(changed, run.truth.totals))
 
 
+def _mean_ranks(values: Array) -> Array:
+    """As scipy.stats.rankdata, whose import would be a good part of `assess`."""
+    _, places, ties = np.unique(values, return_inverse=True, return_counts=True)
+    return np.asarray((ties.cumsum() - (ties - 1) / 2)[places])
+
+
 def _region_ranking(run: ScoredRun) -> RegionRanking | None:
     truth = run.truth
     true, private = (np.bincount(truth.region_of, totals) for totals in (truth.totals, run.segments.submission_total))
-    moves = np.abs(stats.rankdata(true) - stats.rankdata(private))
+    moves = np.abs(_mean_ranks(true) - _mean_ranks(private))
     far = max(len(true) // 20, 1)
     moved = moves >= far
     if moved.mean() < _NOTABLE:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 import numpy as np
-from scipy import stats
+from scipy import special
 
 from visualizer.analysis.patterns import pattern_guesses
 from visualizer.analysis.sampling import working_rows
@@ -65,7 +65,7 @@ def _too_good(run: ScoredRun) -> TooGood | None:
         )
     # No private algorithm is exactly right more often than the geometric mechanism at one record a person.
     allowed = math.tanh(run.epsilon / 2)
-    if share <= allowed + (1 - allowed) / 4 or stats.binom.sf(exact.sum() - 1, large, allowed) > 1e-6:
+    if share <= allowed + (1 - allowed) / 4 or special.bdtrc(exact.sum() - 1, large, allowed) > 1e-6:
         return None
     return TooGood(_most_first(exact), "beyond_epsilon", share, allowed)
 
@@ -86,7 +86,7 @@ def _low_noise(run: ScoredRun, max_records: int) -> LowNoise | None:
     least_noise = 1 / math.sinh(min(1 / (_CAPPED * scale), 700))
     if len(errors) * min(least_noise, 1) < _LEAST_COUNTS:
         return None
-    at_most = errors.mean() + 3 * stats.sem(errors)
+    at_most = errors.mean() + 3 * errors.std(ddof=1) / math.sqrt(len(errors))
     if at_most >= least_noise / 2:
         return None
     for guess in pattern_guesses(run.truth, rows):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
-from scipy import stats
+from scipy import special
 
 from visualizer import progress
 from visualizer.analysis.ruler import BY_PIE, Ruler, ruler_for
@@ -81,7 +81,7 @@ def interval_around(centre: float, resampled: Array, regions: int) -> Interval |
     # Percentiles of the resamples are too narrow when regions are few, so their spread is used with Student's t.
     if regions < 2:
         return None
-    reach = stats.t.ppf((1 + LEVEL) / 2, regions - 1) * resampled.std() * (regions / (regions - 1)) ** 0.5
+    reach = special.stdtrit(regions - 1, (1 + LEVEL) / 2) * resampled.std() * (regions / (regions - 1)) ** 0.5
     return centre - float(reach), centre + float(reach)
 
 
