@@ -36,11 +36,14 @@ def test_each_verdict_has_its_words():
     assert tuple(verdict.key for verdict in VERDICTS) == KEYS
 
 
-def test_half_samples_are_binomial():
-    sizes = np.array([0, 1, 7, 63, 64, 65, 5000])
+@pytest.mark.parametrize("sizes", [[0, 1, 7, 63, 64, 65, 5000], [0, 1, 64, 65, 1025, 128, 129, 1024, 300]])
+def test_half_samples_are_binomial(sizes):
+    """The second has so many large counts that they take several words of random bits."""
+    sizes = np.array(sizes)
     sample = HalfSampler(np.tile(sizes, (20_000, 1)).astype(np.uint16), np.random.default_rng(0)).draw()
     assert sample.mean(axis=0) == pytest.approx(sizes / 2, rel=0.02)
     assert sample.var(axis=0) == pytest.approx(sizes / 4, rel=0.04)
+    assert (np.abs(sample.mean(axis=0) - sizes / 2) <= 4 * np.sqrt(sizes / 4 / len(sample))).all()
 
 
 def test_the_equivalent_sample_is_the_smallest():

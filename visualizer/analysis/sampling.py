@@ -19,6 +19,10 @@ FRACTIONS = (0.01, 0.02, 0.05, 0.1, 0.15, 0.25, 0.35, 0.5, 0.6, 0.75, 0.9, 0.97)
 WORKING_CELLS = 3_000_000
 _CELLS_DRAWN = 500_000_000
 _LEAST_DRAWS = 5
+# Random bits come in words of this many. Past _MOST_BITS, NumPy's binomial is quicker than counting them.
+_WORD, _MOST_BITS = 64, 1024
+# So few counts over a word cost little with the binomial, which keeps what each seed has always given for them.
+_FEW_LARGE = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,19 +72,31 @@ def working_counts(truth: GroundTruth) -> Array:
 class HalfSampler:
     """Keeps each record with probability one half.
 
-    Counting the ones among random bits is exact, and far quicker than NumPy's binomial for counts up to 64.
+    Each record gets a random bit, and the ones are counted. That is exact, and far quicker than NumPy's binomial.
     """
 
     def __init__(self, counts: Array, rng: np.random.Generator) -> None:
         flat = counts.ravel()
         self._counts, self._rng = counts, rng
-        self._small, self._large = np.flatnonzero((flat > 0) & (flat <= 64)), np.flatnonzero(flat > 64)
-        self._masks = ~np.uint64(0) >> (64 - flat[self._small]).astype(np.uint64)
+        most = _MOST_BITS if np.count_nonzero(flat > _WORD) > _FEW_LARGE else _WORD
+        self._small, self._large = np.flatnonzero((flat > 0) & (flat <= most)), np.flatnonzero(flat > most)
         self._sizes = flat[self._large].astype(np.int64)
+        # A count takes some whole words and a last one, which is masked. With the longest counts first, those that
+        # need one more word are always at the start.
+        whole, last = np.divmod(flat[self._small].astype(np.int64) - 1, _WORD)
+        order = np.argsort(-whole, kind="stable")
+        self._small = self._small[order]
+        self._masks = ~np.uint64(0) >> (_WORD - 1 - last[order]).astype(np.uint64)
+        self._needing_more = [np.count_nonzero(whole > words) for words in range(whole.max(initial=0))]
 
     def draw(self) -> Array:
+        random_words = self._rng.bit_generator.random_raw
+        bits = random_words(len(self._masks))
+        kept = np.bitwise_count(np.bitwise_and(bits, self._masks, out=bits)).astype(self._counts.dtype)
+        for cells in self._needing_more:
+            kept[:cells] += np.bitwise_count(random_words(cells))
         sample = np.zeros(self._counts.size, self._counts.dtype)
-        sample[self._small] = np.bitwise_count(self._rng.bit_generator.random_raw(len(self._masks)) & self._masks)
+        sample[self._small] = kept
         sample[self._large] = self._rng.binomial(self._sizes, 0.5)
         return sample.reshape(self._counts.shape)
 
