@@ -60,12 +60,13 @@
   const segmentData = (shared, run) => {
     const region = lookUp(run.regions, view.region);
     if (!region) return { error: `${run.footnote} This is not one of them: open it with slicewise serve.` };
-    /** @param {string} period */
-    const inPeriod = (period) => region.segments.find((segment) => segment.period === period);
-    const asked = inPeriod(view.period);
+    const table = slicewise.reportTable(run.segments, view.region, region);
+    const periods = table.rows.map((row) => row.period);
+    const asked = periods.includes(view.period);
+    const row = periods.indexOf(asked ? view.period : region.costliest);
     return {
-      region: region.table,
-      segment: asked ?? inPeriod(region.costliest) ?? region.segments[0],
+      region: table,
+      segment: slicewise.reportSegment(run.segments, region.span[0] + row),
       chosen: asked ? "" : run.chosen,
       layout: shared.pies,
       config: shared.config,

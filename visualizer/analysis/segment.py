@@ -1,11 +1,13 @@
 """One segment's two pies, and how they differ."""
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from visualizer.measures.pie_chart.close_calls import by_a_hair
-from visualizer.model.arrays import Array
+from visualizer.measures.pie_chart.kernel import slices
+from visualizer.model.arrays import Array, row_totals
 
 # A slice that moves by less than this share of the pie has kept its size.
 _NOTICEABLE_MOVE = 0.01
@@ -44,9 +46,14 @@ class PieChange(NamedTuple):
     total: Total
 
 
-def pie_of(counts: Array, is_slice: Array, total: float) -> Pie:
-    values, kept = counts.tolist(), np.asarray(is_slice).nonzero()[0].tolist()
-    return Pie(values, frozenset(kept), float(total), float(sum(values[kind] for kind in kept)))
+def pies_in(counts: Array, threshold: float) -> Iterator[Pie]:
+    """The pie of each row."""
+    totals = row_totals(counts)
+    rows, kinds = slices(counts, threshold, totals).nonzero()
+    shown = np.bincount(rows, counts[rows, kinds], len(counts)).tolist()
+    starts, kinds = np.searchsorted(rows, np.arange(len(counts) + 1)).tolist(), kinds.tolist()
+    for row, total in enumerate(totals.tolist()):
+        yield Pie(counts[row].tolist(), frozenset(kinds[starts[row] : starts[row + 1]]), total, shown[row])
 
 
 def pie_change(true: Pie, private: Pie, *, total_charged: bool) -> PieChange:

@@ -21,6 +21,7 @@ PIE_TRACE: Spec = {
 }
 _HALO = ", ".join(["0 0 3px white"] * 6)
 _HATCHING = {"fillmode": "overlay", "fgcolor": "white", "fgopacity": 0.8, "size": 6, "solidity": 0.65}
+_OUTLINE = {"color": "white", "width": 1.5}
 _ink_on = cache(theme.ink_on)
 
 
@@ -54,34 +55,38 @@ class PieColours:
         return {kind: theme.CATEGORY_COLOURS[slot] for kind, slot in slots.items()}
 
 
-def pie_trace(
-    pie: Pie, true: Pie, percents: dict[int, str], colours: dict[int, str], hover_names: Sequence[str] | None
-) -> Spec:
-    """What this pie adds to PIE_TRACE. It has hover text when given the names of the types."""
+def slice_looks() -> Spec:
+    """What `pie_trace` dresses a slice in, for the report's script, which puts its own traces together."""
+    inks = {colour: _ink_on(colour) for colour in theme.CATEGORY_COLOURS}
+    return {"inks": inks, "hatched_ink": theme.INK, "halo": _HALO, "hatching": _HATCHING, "outline": _OUTLINE}
+
+
+def slice_label(share: float, text: str, invented: bool) -> str:
+    return f"{text}<br>invented" if invented and share >= 0.2 else text
+
+
+def pie_trace(pie: Pie, true: Pie, percents: dict[int, str], colours: dict[int, str], names: Sequence[str]) -> Spec:
+    """What this pie adds to PIE_TRACE. `names` are those of the record types."""
     kinds = [kind for kind in colours if kind in pie.slices]
     invented = [kind not in true.slices for kind in kinds]
-    marker: Spec = {"colors": [colours[kind] for kind in kinds], "line": {"color": "white", "width": 1.5}}
+    marker: Spec = {"colors": [colours[kind] for kind in kinds], "line": dict(_OUTLINE)}
     if any(invented):
         marker["pattern"] = {"shape": ["/" if hatched else "" for hatched in invented], **_HATCHING}
     texts, inks = [], []
     for kind, hatched in zip(kinds, invented, strict=True):
-        texts.append(percents[kind] + ("<br>invented" if hatched and pie.share_of_pie(kind) >= 0.2 else ""))
+        texts.append(slice_label(pie.share_of_pie(kind), percents[kind], hatched))
         inks.append(theme.INK if hatched else _ink_on(colours[kind]))
-    trace: Spec = {
+    return {
         # Plotly adds up slices that share a label, and two types may share a name.
         "labels": [str(kind) for kind in kinds],
         "values": [pie.counts[kind] for kind in kinds],
         "text": texts,
         "textfont": {"color": inks, "shadow": [_HALO if hatched else "none" for hatched in invented]},
         "marker": marker,
-    }
-    if hover_names is None:
-        trace["hoverinfo"] = "skip"
-    else:
-        trace["hovertext"] = [
-            f"<b>{theme.text(hover_names[kind])}</b>{' (invented)' if hatched else ''}"
+        "hovertext": [
+            f"<b>{theme.text(names[kind])}</b>{' (invented)' if hatched else ''}"
             f"<br>{percents[kind]} of the pie"
             f"<br>{percent(pie.share_of_records(kind))} of the records ({amount(pie.counts[kind])})"
             for kind, hatched in zip(kinds, invented, strict=True)
-        ]
-    return trace
+        ],
+    }

@@ -1,21 +1,19 @@
 """A region's table and a segment's pies and breakdown, as plain data.
 
-The app and the saved report both draw it with assets/segment.js, which computes nothing.
+assets/segment.js draws it, and computes nothing. report/segments.py packs the same for many segments at once.
 """
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from visualizer.analysis.close_calls import CloseCalls, find_close_calls
 from visualizer.analysis.overview import RegionRanking, rank_regions
-from visualizer.analysis.segment import Pie, pie_change, pie_of
+from visualizer.analysis.segment import Pie, pie_change, pies_in
 from visualizer.figures import theme
+from visualizer.figures.segment_breakdown import breakdown
 from visualizer.figures.segment_data import (
-    Breakdown,
-    BreakdownStep,
     LegendRow,
     Mark,
     PlotlyFigure,
@@ -23,18 +21,18 @@ from visualizer.figures.segment_data import (
     SegmentView,
 )
 from visualizer.figures.segment_pies import PIE_TRACE, PieColours, pie_trace
+from visualizer.figures.wording_arrays import worded
 from visualizer.measures.pie_chart.kernel import slices
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
 from visualizer.model.arrays import Array
 from visualizer.model.periods import short_names
 from visualizer.narrative.blank_pies import threshold_text
 from visualizer.narrative.overview import region_standing
-from visualizer.narrative.segment import capped, close_call, explain, why_blank
+from visualizer.narrative.segment import close_call, explain, why_blank
 from visualizer.wording import amount, capital, counted, percent, signed
 
 # segment.js lets a longer legend scroll, so there the slices that matter go first.
-_ROWS_IN_SIGHT = 40
-_STEP_LABELS = {name: f"{capital(meaning)} ({name.upper()})" for name, meaning in COMPONENTS.items()}
+ROWS_IN_SIGHT = 40
 
 
 def pie_layout(count: int) -> PlotlyFigure:
@@ -48,29 +46,14 @@ def pie_layout(count: int) -> PlotlyFigure:
     return PlotlyFigure(data=figure["data"], layout=figure["layout"])
 
 
-class _RegionPies(NamedTuple):
-    """What a region's segments share. `is_slice` has a table for each file, with a row for each segment."""
-
-    region: int
-    row_of: dict[int, int]
-    is_slice: list[Array]
-    colours: PieColours
-
-
 class SegmentViews:
-    """Views of the first run's segments. A second run, on the same types, stands beside it as B.
+    """Views of the first run's segments. A second run, on the same types, stands beside it as B."""
 
-    The segments of one region share most of the work, so ask for them together. `in_bulk` finds every slice at
-    once, which pays when most regions will be asked for.
-    """
-
-    def __init__(self, *runs: ScoredRun, hover: bool = True, in_bulk: bool = False) -> None:
+    def __init__(self, *runs: ScoredRun) -> None:
         self.runs, self.run, self.truth = runs, runs[0], runs[0].truth
         self._threshold = self.run.parameters.frequency_threshold
-        self._hover = hover
-        self._tables = [self.truth.counts, *(run.counts for run in runs)]
-        self._all_slices = [slices(counts, self._threshold) for counts in self._tables] if in_bulk else []
-        self._last_region: _RegionPies | None = None
+        self._sides = [""] if len(runs) == 1 else ["A: ", "B: "]
+        self.pie_titles = ["Ground truth", *(["Privatized"] if len(runs) == 1 else "AB")]
 
     @cached_property
     def _ranking(self) -> RegionRanking:
@@ -81,7 +64,7 @@ class SegmentViews:
         return [find_close_calls(run) for run in self.runs]
 
     @cached_property
-    def _period_names(self) -> list[str]:
+    def period_names(self) -> list[str]:
         return short_names(self.truth.periods.labels)
 
     def segments_of(self, region: int) -> np.ndarray:
@@ -102,101 +85,99 @@ class SegmentViews:
         periods = self.truth.periods
         return f"Its most damaged {periods.noun}. Pick another in the table." if len(periods) > 1 else ""
 
-    def region(self, region: int) -> RegionView:
-        truth, own = self.truth, self.segments_of(region)
-        scores, one_period = [run.segments.score[own] for run in self.runs], len(truth.periods) == 1
+    def standing(self, region: int) -> str:
+        one_period = len(self.truth.periods) == 1
         if len(self.runs) == 1:
-            standing = region_standing(self._ranking, region, one_period=one_period)
-            columns = {("Score", "1 is a perfect match"): [f"{score:.3f}" for score in scores[0]]} | {
-                (name.upper(), capital(meaning)): [
-                    f"{value:.{3 if name == 'jsd' else 2}f}" for value in getattr(self.run.segments, name)[own]
-                ]
-                for name, meaning in COMPONENTS.items()
-            }
+            return region_standing(self._ranking, region, one_period=one_period)
+        first, second = (run.segments.score[self.segments_of(region)].mean() for run in self.runs)
+        return f"{'Score' if one_period else 'Mean score'}: A {first:.3f}, B {second:.3f}"
+
+    def columns(self, segments: Array) -> dict[tuple[str, str], list[str]]:
+        """The table's cells for these segments, under each column's name and meaning."""
+        scores = [run.segments.score[segments] for run in self.runs]
+        if len(self.runs) == 1:
+            columns = {("Score", "1 is a perfect match"): worded("{:.3f}".format, scores[0])}
+            for name, meaning in COMPONENTS.items():
+                decimals = "{:.3f}" if name == "jsd" else "{:.2f}"
+                charged = getattr(self.run.segments, name)[segments]
+                columns[name.upper(), capital(meaning)] = worded(decimals.format, charged)
         else:
-            standing = f"{'Score' if one_period else 'Mean score'}: A {scores[0].mean():.3f}, B {scores[1].mean():.3f}"
             columns = {
-                (side, run.title): [f"{score:.3f}" for score in values]
+                (side, run.title): worded("{:.3f}".format, values)
                 for side, run, values in zip("AB", self.runs, scores, strict=True)
             }
-            columns["A − B", "Positive where A is better"] = [signed(gap) for gap in scores[0] - scores[1]]
-        columns["Records", "True records"] = [amount(total) for total in truth.totals[own].tolist()]
+            columns["A − B", "Positive where A is better"] = worded(signed, scores[0] - scores[1])
+        return columns | {("Records", "True records"): worded(amount, self.truth.totals[segments])}
+
+    def region(self, region: int) -> RegionView:
+        truth, own = self.truth, self.segments_of(region)
+        columns = self.columns(own)
         return {
             "label": truth.regions.labels[region],
             "title": truth.regions.title(region),
-            "standing": standing,
+            "standing": self.standing(region),
             "noun": truth.periods.noun,
-            "one_period": one_period,
+            "one_period": len(truth.periods) == 1,
             "columns": list(columns),
             "rows": [
                 {
                     "period": truth.periods.labels[period],
-                    "name": self._period_names[period],
+                    "name": self.period_names[period],
                     "cells": cells,
                     "score": round(score, 3) if len(self.runs) == 1 else None,
                 }
                 for period, score, *cells in zip(
-                    truth.period_of[own].tolist(), scores[0].tolist(), *columns.values(), strict=True
+                    truth.period_of[own].tolist(), self.run.segments.score[own].tolist(), *columns.values(), strict=True
                 )
             ],
         }
 
+    def breakdown_title(self, period: int) -> str:
+        return f"Points lost in {self.period_names[period]}" if len(self.truth.periods) > 1 else "Points lost"
+
+    def sentence(self, segment: int, pies: Sequence[Pie]) -> str:
+        true, sentences = pies[0], []
+        for side, run, pie, calls in zip(self._sides, self.runs, pies[1:], self._close_calls, strict=True):
+            change = pie_change(true, pie, total_charged=bool(run.segments.bp[segment]))
+            close = close_call(calls.cost[segment]) if calls.close[segment] else ""
+            sentences.append(side + close + explain(change, true, pie, self.truth.types.names, self._threshold))
+        return "\n".join(sentences)
+
     def segment(self, segment: int) -> SegmentView:
         truth, threshold, names = self.truth, self._threshold, self.truth.types.names
-        shared = self._region_pies(int(truth.region_of[segment]))
-        is_slice = [table[shared.row_of[segment]] for table in shared.is_slice]
-        true = pie_of(truth.counts[segment], is_slice[0], truth.totals[segment])
-        pies, sentences, breakdowns = [true], [], []
-        titles, sides = (["Privatized"], [""]) if len(self.runs) == 1 else (["A", "B"], ["A: ", "B: "])
-        period = truth.period_of[segment]
-        when = f" in {self._period_names[period]}" if len(truth.periods) > 1 else ""
-        for side, run, kept, calls in zip(sides, self.runs, is_slice[1:], self._close_calls, strict=True):
-            pie = pie_of(run.counts[segment], kept, run.segments.submission_total[segment])
-            change = pie_change(true, pie, total_charged=bool(run.segments.bp[segment]))
-            pies.append(pie)
-            close = close_call(calls.cost[segment]) if calls.close[segment] else ""
-            sentences.append(side + close + explain(change, true, pie, names, threshold))
-            breakdowns.append(_breakdown(f"{side}Points lost{when}", run, segment))
-        colours = shared.colours.of(pies)
+        period = int(truth.period_of[segment])
+        in_region = truth.counts[self.segments_of(int(truth.region_of[segment]))]
+        tables = [truth.counts, *(run.counts for run in self.runs)]
+        pies = [next(pies_in(counts[[segment]], threshold)) for counts in tables]
+        colours = PieColours(in_region, slices(in_region, threshold)).of(pies)
         percents = [{kind: percent(pie.counts[kind] / pie.shown) for kind in pie.slices} for pie in pies]
         return {
             "period": truth.periods.labels[period],
             "title": truth.segment_name(segment),
-            "sentence": "\n".join(sentences),
+            "sentence": self.sentence(segment, pies),
             "pies": [
                 {
                     "title": title,
                     "records": counted(pie.total, "record"),
                     "blank": why_blank(pie, threshold),
-                    "under": _left_out(pie),
-                    "trace": pie_trace(pie, true, texts, colours, names if self._hover else None),
+                    "under": left_out(pie.total, pie.shown),
+                    "trace": pie_trace(pie, pies[0], texts, colours, names),
                 }
-                for title, pie, texts in zip(["Ground truth", *titles], pies, percents, strict=True)
+                for title, pie, texts in zip(self.pie_titles, pies, percents, strict=True)
             ],
             "threshold": threshold_text(threshold),
             "legend": _legend(pies, percents, colours, names),
-            "breakdowns": breakdowns,
+            "breakdowns": [
+                breakdown(side + self.breakdown_title(period), run, segment)
+                for side, run in zip(self._sides, self.runs, strict=True)
+            ],
         }
 
-    def _region_pies(self, region: int) -> _RegionPies:
-        # Read once, since requests in other threads may replace it.
-        last = self._last_region
-        if last is None or last.region != region:
-            own = self.segments_of(region)
-            if self._all_slices:
-                is_slice = [table[own] for table in self._all_slices]
-            else:
-                is_slice = [slices(counts[own], self._threshold) for counts in self._tables]
-            row_of = {segment: row for row, segment in enumerate(own.tolist())}
-            colours = PieColours(self.truth.counts[own], is_slice[0])
-            last = self._last_region = _RegionPies(region, row_of, is_slice, colours)
-        return last
 
-
-def _left_out(pie: Pie) -> tuple[str, str]:
+def left_out(total: float, shown: float) -> tuple[str, str]:
     # Fractional counts may add up a hair differently in two orders.
-    left = max(round(pie.total - pie.shown, 6), 0)
-    return percent(left / pie.total) if pie.total else "", amount(left)
+    left = max(round(total - shown, 6), 0)
+    return percent(left / total) if total else "", amount(left)
 
 
 def _legend(
@@ -210,7 +191,7 @@ def _legend(
         tag = mark and mark + _in_which_run(kind, pies)
         cells = [(texts.get(kind, "–"), amount(pie.counts[kind])) for pie, texts in sides]
         rows.append({"name": names[kind], "colour": colour, "mark": mark, "tag": tag, "cells": cells})
-    if len(rows) > _ROWS_IN_SIGHT:
+    if len(rows) > ROWS_IN_SIGHT:
         rows.sort(key=lambda row: ("invented", "vanished", "").index(row["mark"]))
     return rows
 
@@ -222,26 +203,3 @@ def _in_which_run(kind: int, pies: Sequence[Pie]) -> str:
         return ""
     sides = [side for side, pie in zip("AB", published, strict=True) if (kind in pie.slices) != (kind in true.slices)]
     return " in both" if len(sides) == 2 else "".join(f" in {side}" for side in sides)
-
-
-def _breakdown(title: str, run: ScoredRun, segment: int) -> Breakdown:
-    """From 1 down to the score. Each step is the points really lost, so that the steps add up."""
-    charged = {name: float(getattr(run.segments, name)[segment]) for name in COMPONENTS}
-    scale = 1 / max(sum(charged.values()), 1)
-    steps: list[BreakdownStep] = []
-    left = 1.0
-    for name, label in _STEP_LABELS.items():
-        lost = charged[name] * scale
-        left = max(left - lost, 0)
-        steps.append(
-            {
-                "key": name,
-                "label": label,
-                "from": round(left, 4),
-                "size": round(lost, 4),
-                "text": f"−{lost:.3f}" if lost else "0",
-            }
-        )
-    score = float(run.segments.score[segment])
-    steps.append({"key": "score", "label": "Score", "from": 0, "size": round(score, 4), "text": f"{score:.3f}"})
-    return {"title": title, "steps": steps, "cap": capped(list(charged.values()))}

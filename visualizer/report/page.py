@@ -74,7 +74,7 @@ def report_html(
     }
     scripts = [
         (files("plotly") / "package_data" / "plotly.min.js").read_text("utf-8"),
-        joined_assets(*_WIDGETS, "report/unpack.js", "report/report.js"),
+        joined_assets(*_WIDGETS, "report/unpack.js", "report/segments.js", "report/report.js"),
     ]
     return single_file(
         "report/report.html",

@@ -1,12 +1,14 @@
 """What the report's script draws, prepared in full and packed small."""
 
+from itertools import pairwise
+
 import numpy as np
 
-from visualizer import progress
 from visualizer.analysis.overview import default_region, segment_costs
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec
 from visualizer.report.maps import run_maps
+from visualizer.report.segments import segment_columns
 from visualizer.results.assessment import AssessedRun
 
 # Keeps a report small enough to send. A map's value for one region is far smaller than a segment's view.
@@ -16,21 +18,23 @@ MOST_SEGMENTS = 40_000
 def run_views(assessed: AssessedRun, most_segments: int) -> Spec:
     """A run's maps, and the tables and pies of as many regions as fit, the costliest first."""
     run, truth = assessed.run, assessed.run.truth
-    # A slice's hover text repeats the legend beside it, and would be a third of the file.
-    views, whole = SegmentViews(run, hover=False, in_bulk=True), assessed.run.maximum <= most_segments
+    views, whole = SegmentViews(run), run.maximum <= most_segments
     order = np.argsort(-np.bincount(truth.region_of, segment_costs(run)), kind="stable")
     kept = order[: max(int((np.bincount(truth.region_of)[order].cumsum() <= most_segments).sum()), 1)].tolist()
+    ends = np.bincount(truth.region_of)[kept].cumsum().tolist()
     regions = {
         truth.regions.labels[region]: {
-            "table": views.region(region),
-            "segments": [views.segment(segment) for segment in views.segments_of(region).tolist()],
+            "title": truth.regions.title(region),
+            "standing": views.standing(region),
             "costliest": truth.segment_labels(views.segment_for(region, None))[1],
+            "span": span,
         }
-        for region in progress.steps(kept, f"Drawing {run.title}")
+        for region, span in zip(kept, pairwise([0, *ends]), strict=True)
     }
     first = default_region(run)
     return {
         "regions": regions,
+        "segments": segment_columns(views, kept),
         "first": truth.regions.labels[first if first in kept else kept[0]],
         "chosen": views.fallback_note(),
         "maps": run_maps(assessed, by_period=whole),
