@@ -2,7 +2,7 @@
 
 import threading
 from collections import OrderedDict
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from concurrent.futures import Future
 from typing import Any, TypeVar, cast
 
@@ -46,7 +46,7 @@ class Cache:
                 with self._lock:
                     self._entries.pop(key, None)
                 raise
-            self._admit(key, weigh(mine.result()))
+            self._admit(key, weigh(mine.result(), {id(counts) for counts in _counts_in(key)}))
         return cast(Result, entry.result())
 
     def _admit(self, key: tuple[Hashable, ...], size: int) -> None:
@@ -75,16 +75,26 @@ def _sources(part: object) -> list[object]:
     return [part] if isinstance(part, GroundTruth | Submission | Run | Atlas) else []
 
 
-def weigh(value: object, depth: int = 6) -> int:
-    """About how many bytes a result adds. The counts themselves belong to the dataset."""
+def _counts_in(part: object) -> list[object]:
+    if isinstance(part, tuple):
+        return [counts for item in part for counts in _counts_in(item)]
+    if isinstance(part, Scorecard | Submission):
+        return _counts_in((part.truth, *part.runs))
+    if isinstance(part, ScoredRun):
+        return _counts_in((part.truth, part.run))
+    return [part.counts] if isinstance(part, GroundTruth | Run) else []
+
+
+def weigh(value: object, borrowed: Collection[int] = (), depth: int = 6) -> int:
+    """About how many bytes a result adds. The dataset owns the counts, and `borrowed` has their arrays' ids."""
     if isinstance(value, np.ndarray):
-        return value.nbytes
+        return 0 if id(value) in borrowed else value.nbytes
     if isinstance(value, str | bytes):
         return len(value)
     if depth == 0 or isinstance(value, GroundTruth | Submission | Run):
         return 0
     if isinstance(value, list | tuple) and len(value) > 100:
-        return len(value) * weigh(value[0], depth - 1)
+        return len(value) * weigh(value[0], borrowed, depth - 1)
     parts = (
         value.values()
         if isinstance(value, dict)
@@ -92,4 +102,4 @@ def weigh(value: object, depth: int = 6) -> int:
         if isinstance(value, list | tuple)
         else getattr(value, "__dict__", {}).values()
     )
-    return 32 + sum(weigh(part, depth - 1) for part in parts)
+    return 32 + sum(weigh(part, borrowed, depth - 1) for part in parts)
