@@ -100,9 +100,9 @@
    * @param {View} view
    */
   const showPanel = async (part, answer, view) => {
-    const isFirst = !part.shown;
+    const isAwaitedPaint = !part.shown || (!part.late && !part.live);
     record(part, answer, view);
-    if (isFirst) painting += 1;
+    if (isAwaitedPaint) painting += 1;
     try {
       await slicewise.inTime(render.panel(part.id, answer.content), 1);
     } catch (error) {
@@ -111,7 +111,7 @@
       fail(part, new Error("Slicewise could not draw a chart. Check that it is still running, then try again."));
       console.warn(error);
     }
-    if (isFirst) {
+    if (isAwaitedPaint) {
       await new Promise((resolve) => setTimeout(resolve, PAINT_MILLISECONDS));
       painting -= 1;
     }
@@ -203,7 +203,7 @@
     if (part.poll !== "due" && part.failure && !part.failure.isRetried) return;
     if (isCurrent(part) && part.poll === "soon") return;
     if (!part.shown && part !== page && painting) return;
-    if (part.late && !isPolled && allParts().some(isAwaited)) return;
+    if (part.late && !isPolled && (painting || allParts().some(isAwaited))) return;
     ask(part);
   };
 

@@ -121,7 +121,7 @@ def _first_paints(browser: Browser, *addresses: str) -> list[float]:
 @contextmanager
 def browser_and_baseline() -> Iterator[tuple[Browser, str]]:
     with sync_playwright() as playwright, server(sys.executable, "-m", "benchmarks.bare_dash") as (address, _):
-        path = shutil.which("chromium")
+        path = shutil.which("chromium") or shutil.which("chromium-headless-shell")
         yield playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"]), address
 
 
