@@ -11,12 +11,14 @@ import jinja2
 from visualizer.resources import ASSETS
 
 MAP_SCRIPTS = tuple(sorted(script.name for script in ASSETS.glob("map*.js")))
+# A third of the time of the usual 6, for a tenth more bytes.
+_COMPRESSION = 4
 
 
 def packed(content: object) -> str:
     """Gzipped JSON in Base64, for `slicewise.unpack`. The same content gives the same text."""
     text = json.dumps(content, separators=(",", ":"), allow_nan=False, check_circular=False)
-    return base64.b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
+    return base64.b64encode(gzip.compress(text.encode(), _COMPRESSION, mtime=0)).decode()
 
 
 def joined_assets(*names: str) -> str:
