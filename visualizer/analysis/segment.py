@@ -49,9 +49,9 @@ class PieChange(NamedTuple):
 def pies_in(counts: Array, threshold: float) -> Iterator[Pie]:
     """The pie of each row."""
     totals = row_totals(counts)
-    rows, kinds = slices(counts, threshold, totals).nonzero()
-    shown = np.bincount(rows, counts[rows, kinds], len(counts)).tolist()
-    starts, kinds = np.searchsorted(rows, np.arange(len(counts) + 1)).tolist(), kinds.tolist()
+    rows, columns = slices(counts, threshold, totals).nonzero()
+    shown = np.bincount(rows, counts[rows, columns], len(counts)).tolist()
+    starts, kinds = np.searchsorted(rows, np.arange(len(counts) + 1)).tolist(), columns.tolist()
     for row, total in enumerate(totals.tolist()):
         yield Pie(counts[row].tolist(), frozenset(kinds[starts[row] : starts[row + 1]]), total, shown[row])
 

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
+import numpy as np
+
 from visualizer.analysis.segment import Pie
 from visualizer.figures import theme
 from visualizer.figures.theme import Spec
@@ -29,7 +31,7 @@ class PieColours:
     """A region's colours. A type that is ever a true slice there keeps one, which no other slice of its pies has."""
 
     def __init__(self, counts: Array, is_slice: Array) -> None:
-        (kinds,) = is_slice.any(axis=0).nonzero()
+        kinds = np.flatnonzero(is_slice.any(axis=0))
         largest_first = kinds[(-counts[:, kinds].sum(axis=0, dtype=float)).argsort(kind="stable")]
         self._slots: dict[int, int] = {kind: slot for slot, kind in enumerate(largest_first.tolist())}
         if len(kinds) <= len(theme.CATEGORY_COLOURS):

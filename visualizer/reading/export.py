@@ -58,7 +58,7 @@ def published_columns(submission: Submission, layout: Layout | None, reading: Fi
         # The types that the ground truth lacks were put last, which would tell that they have no records.
         order = np.array(sorted(order, key=lambda kind: natural_order(types.labels[kind])))
     if reading is None or reading.shape == "wide counts":
-        kept = order[(run.counts.any(axis=0) | submission.truth.fixed)[order]]
+        kept = order[np.asarray(run.counts.any(axis=0) | submission.truth.fixed)[order]]
         return keys | {types.labels[kind]: run.counts[:, kind] for kind in kept}
     segments, places = np.nonzero(run.counts[:, order])
     kinds = order[places]

@@ -36,7 +36,7 @@ def _after_their_parts(table: Array) -> list[int]:
     running = np.zeros(table.shape[1])
     # Each running sum so far, with the number of parts that led to it.
     earlier, parts = {running.tobytes(): 0}, 0
-    filled = table.any(axis=1).tolist()
+    filled = np.asarray(table.any(axis=1)).tolist()
     for at, column in enumerate(table):
         start = earlier.get((running - column).tobytes(), parts)
         if parts - start >= 2 and column.sum() >= _CONVINCING and len(set(column.tolist()) - {0}) > 1:
