@@ -145,7 +145,8 @@ def test_every_command_that_writes_is_checked():
         for command in group.commands.values():
             yield from commands(command) if isinstance(command, click.Group) else [command]
 
-    for command in commands(slicewise):
+    # A release's inputs come from its plan, so it checks its own folder: see tests/publishing/test_release.py.
+    for command in set(commands(slicewise)) - {slicewise.commands["release"]}:
         names = {parameter.name for parameter in command.params}
         written = {parameter.name for parameter in command.params if parameter.type is options.WRITTEN}
         assert names & {"output", "segments"} <= written
