@@ -10,7 +10,7 @@ import numpy as np
 from benchmarks.learning.cases import QUERIES, log_error, log_uniform, random_case
 from benchmarks.learning.trees import Tree, grow
 from visualizer.mechanisms.budget import Budget, generator
-from visualizer.mechanisms.histograms import ALGORITHMS
+from visualizer.mechanisms.histograms import ALGORITHMS, CHOICES
 from visualizer.mechanisms.histograms.choosing import buy_features
 from visualizer.mechanisms.histograms.mwem import mwem
 from visualizer.mechanisms.histograms.partitions import ahp
@@ -24,10 +24,11 @@ TUNABLE: dict[str, tuple[Callable[..., Array], list[dict[str, float]]]] = {
         [{"share": share, "threshold": cut} for share, cut in product((0.3, 0.6, 0.85, 0.95), (0.1, 0.35, 0.7, 1.2))],
     ),
 }
+_VARIANTS = tuple(name for name in CHOICES if name not in ALGORITHMS)
 # What auto may choose. The others are near copies of these, or are often far off on simulated shapes.
 CANDIDATES = {
-    1: ("identity", "uniform", "hb", "greedy-h", "ahp", "ahp-star", "dawa"),
-    2: ("identity", "uniform", "hb", "quadtree", "ahp", "ahp-star", "dawa", "ugrid", "agrid"),
+    1: ("identity", "uniform", "hb", "greedy-h", "ahp", "ahp-star", "dawa", *_VARIANTS),
+    2: ("identity", "uniform", "hb", "quadtree", "ahp", "ahp-star", "dawa", "ugrid", "agrid", *_VARIANTS),
 }
 
 
@@ -58,7 +59,7 @@ def candidate_errors(dimensions: int, cases: int) -> tuple[dict[str, Array], Arr
         paid = Budget(epsilon, rng)
         data, features = buy_features(data, paid)
         seen.append(features)
-        runs = (ALGORITHMS[name].run(data, copy(paid)) for name in CANDIDATES[dimensions])
+        runs = (CHOICES[name](data, copy(paid)) for name in CANDIDATES[dimensions])
         losses.append([log_error(data, noisy) for noisy in runs])
     return {name: np.array([features[name] for features in seen]) for name in seen[0]}, np.array(losses)
 

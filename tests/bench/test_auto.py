@@ -8,12 +8,13 @@ import pytest
 import visualizer as sw
 from benchmarks.learning.lessons import CANDIDATES, SIGNALS, TUNABLE, choice_tree
 from benchmarks.learning.trees import grow
+from tests.mechanisms.audit import audit
 from visualizer.bench.generator import generated_shape, to_domain
 from visualizer.bench.ranges import RangeConditions, auto_decision, measure, one_run
 from visualizer.bench.results import Results
 from visualizer.mechanisms.budget import Budget
-from visualizer.mechanisms.histograms import ALGORITHMS, Algorithm
-from visualizer.mechanisms.histograms.choosing import FEATURES, Decision, Reason, buy_features
+from visualizer.mechanisms.histograms import CHOICES
+from visualizer.mechanisms.histograms.choosing import FEATURES, MOST_SHARE, Decision, Reason, buy_features
 from visualizer.mechanisms.histograms.groups import Histogram
 from visualizer.mechanisms.histograms.learned import learned, tuned
 from visualizer.mechanisms.workloads import make_workload
@@ -26,7 +27,7 @@ def setting(scale, algorithm="auto"):
     return {"dataset": "bell", "domain": "256", "scale": scale, "epsilon": 1.0, "algorithm": algorithm}
 
 
-@pytest.mark.parametrize(("public", "left"), [(False, 0.96), (True, 0.97)])
+@pytest.mark.parametrize(("public", "left"), [(False, 0.98), (True, 0.985)])
 def test_the_reported_choice_is_what_ran_on_the_rest_of_the_budget(monkeypatch, public, left):
     ran = []
     for name in CANDIDATES[1]:
@@ -35,7 +36,7 @@ def test_the_reported_choice_is_what_ran_on_the_rest_of_the_budget(monkeypatch, 
             ran.append((name, pytest.approx(budget.left)))
             return data.counts
 
-        monkeypatch.setitem(ALGORITHMS, name, Algorithm(spy, (1,), True))
+        monkeypatch.setitem(CHOICES, name, spy)
     conditions, reported = RangeConditions("prefix", public_total=public), []
     for trial in range(40):
         one_run(setting(int(10 * 1.4**trial)), BELL, None, conditions, trial)
@@ -53,11 +54,20 @@ def test_the_features_and_the_reasons_are_true():
             assert reason.at_most is None or reason.value <= reason.at_most
 
 
+@pytest.mark.parametrize("epsilon", [0.1, 1, 100])
+def test_a_record_moves_the_features_by_just_what_was_paid_for(epsilon):
+    def bought(data, budget):
+        return np.array(list(buy_features(data, budget)[1].values()))
+
+    one, other = (Histogram(np.array([first, 3, 900]), make_workload("prefix", (3,), 0)) for first in (0.0, 1.0))
+    assert audit(bought, one, other, epsilon, 0) == pytest.approx(MOST_SHARE * epsilon)
+
+
 def test_the_sentence_gives_each_value_and_its_limits():
-    reasons = [Reason("signal", 1234.5, 300, 5000), Reason("occupied", 0.123, None, 0.4)]
+    reasons = [Reason("signal", 1234.5, 300, 5000), Reason("fullness", 0.123, None, 0.4)]
     assert choice_sentence(Decision("dawa", reasons)) == (
-        "It chose dawa, because records × ε is about 1,234 (over 300, at most 5,000) and about 12% of the cells are "
-        "occupied (at most 40%)."
+        "It chose dawa, because records × ε is about 1,234 (over 300, at most 5,000) and the cells are about 12% "
+        "full (at most 40%)."
     )
 
 

@@ -6,13 +6,13 @@ from visualizer.narrative.benchmarks import setting_name
 from visualizer.wording import WordedTable, capital, listed, percent
 
 HOW_AUTO_CHOOSES = (
-    f"auto spends up to {percent(MOST_SHARE)} of epsilon on noisy counts of the records and of the occupied cells. "
-    "Rules learned on simulated data then pick the algorithm that gets the rest. The noise can change the choice from "
-    "one trial to the next. The reasons shown are from one trial that made the commonest choice."
+    f"auto spends up to {percent(MOST_SHARE)} of epsilon to learn how many records there are and how full the cells "
+    "are. Rules learned on simulated data then pick the algorithm that gets the rest. The noise can change the choice "
+    "from one trial to the next. The reasons shown are from one trial that made the commonest choice."
 )
 _FEATURES = {
     "signal": "records × ε is about {}",
-    "occupied": "about {} of the cells are occupied",
+    "fullness": "the cells are about {} full",
     "query_cells": "the number of cells in a query averages {}",
     "cells": "there are {} cells",
     "epsilon": "ε is {}",
@@ -21,7 +21,7 @@ _FEATURES = {
 
 def _reason(reason: Reason) -> str:
     def figure(value: float) -> str:
-        if reason.feature == "occupied":
+        if reason.feature == "fullness":
             return percent(value)
         return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 

@@ -1,6 +1,7 @@
 """The algorithms of the DPBench study. One person is one record, and so changes one cell by 1."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from visualizer.mechanisms.budget import Budget
@@ -22,7 +23,7 @@ def auto(data: Histogram, budget: Budget) -> Array:
     algorithm selection". The choice sees only noisy and public features, and the chosen algorithm gets what is left.
     """
     data, features = choosing.buy_features(data, budget)
-    return ALGORITHMS[choosing.decide(features, data.counts.ndim).algorithm].run(data, budget)
+    return CHOICES[choosing.decide(features, data.counts.ndim).algorithm](data, budget)
 
 
 ALGORITHMS: dict[str, Algorithm] = {
@@ -47,3 +48,9 @@ ALGORITHMS: dict[str, Algorithm] = {
     "auto": Algorithm(auto, (1, 2), True),
 }
 BASELINES = ("identity", "uniform")
+# What auto can run. Knowing how full the cells are, it may also split the budget of ahp or dawa in another way.
+CHOICES: dict[str, Callable[[Histogram, Budget], Array]] = {
+    **{name: algorithm.run for name, algorithm in ALGORITHMS.items() if name != "auto"},
+    "ahp (30% to find groups)": partial(partitions.ahp, share=0.3, threshold=0.7),
+    "dawa (10% to find buckets)": partial(partitions.dawa, share=0.1),
+}

@@ -8,10 +8,12 @@ from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.histograms.groups import Histogram
 from visualizer.mechanisms.histograms.learned import learned
 
-# Shares of epsilon. The more cells there are, the less it costs to learn what part of them is occupied.
-_TOTAL_SHARE, _LEAST_OCCUPIED_SHARE, _MOST_OCCUPIED_SHARE = 0.01, 0.005, 0.03
-MOST_SHARE = _TOTAL_SHARE + _MOST_OCCUPIED_SHARE
-FEATURES = ("signal", "occupied", "query_cells", "cells", "epsilon")
+# Shares of epsilon. The more cells there are, the less it costs to learn how full they are.
+_TOTAL_SHARE, _LEAST_FULLNESS_SHARE, _MOST_FULLNESS_SHARE = 0.005, 0.0025, 0.015
+MOST_SHARE = _TOTAL_SHARE + _MOST_FULLNESS_SHARE
+# The records × epsilon that fill a cell. On held-out simulated shapes, 8 to 32 chose equally well, and 1 worse.
+_FULL_CELL = 16
+FEATURES = ("signal", "fullness", "query_cells", "cells", "epsilon")
 
 
 class Reason(NamedTuple):
@@ -29,18 +31,19 @@ class Decision(NamedTuple):
 
 
 def buy_features(data: Histogram, budget: Budget) -> tuple[Histogram, dict[str, float]]:
-    """The data with its total paid for, and what the tree may ask. Only `signal` and `occupied` depend on the data.
+    """The data with its total paid for, and what the tree may ask. Only `signal` and `fullness` depend on the data.
 
-    A cell is fully occupied once it holds 1 / epsilon records, the size of the noise, and in part below that. So a
-    record moves the number of occupied cells by at most epsilon, and never by more than 1.
+    A cell is full once it stands well clear of the noise, and partly full below that. So a record moves the cells'
+    summed fullness by at most its own part of a full cell, and never by more than 1.
     """
     data, epsilon, cells = data.with_total(budget, _TOTAL_SHARE), budget.epsilon, data.counts.size
-    filled = np.minimum(data.counts * epsilon, 1).sum(keepdims=True)
-    share = min(max(10 / cells, _LEAST_OCCUPIED_SHARE), _MOST_OCCUPIED_SHARE)
-    occupied = budget.laplace(filled, min(epsilon, 1), share * epsilon).item()
+    one_record = min(epsilon / _FULL_CELL, 1)
+    filled = np.minimum(data.counts * one_record, 1).sum(keepdims=True)
+    share = min(max(5 / cells, _LEAST_FULLNESS_SHARE), _MOST_FULLNESS_SHARE)
+    full_cells = budget.laplace(filled, one_record, share * epsilon).item()
     return data, {
         "signal": data.total(budget) * epsilon,
-        "occupied": min(max(occupied / cells, 0), 1),
+        "fullness": min(max(full_cells / cells, 0), 1),
         "query_cells": data.workload.mean_cells,
         "cells": cells,
         "epsilon": epsilon,

@@ -51,15 +51,15 @@ def _clusters(ascending: Array, noise: float) -> list[int]:
     return labels
 
 
-def dawa(data: Histogram, budget: Budget) -> Array:
+def dawa(data: Histogram, budget: Budget, share: float = 0.25) -> Array:
     """Li, Hay, Miklau and Wang 2014, the paper of greedy-h.
 
-    A quarter chooses buckets by their summed deviation from their median, which a record moves by at most 1. In
+    A `share` chooses buckets by their summed deviation from their median, which a record moves by at most 1. In
     the place of the paper's noisy minimum, that is the exponential mechanism over all partitions. The rest is
     greedy-h on the buckets' totals.
     """
     order = curve_order(data.counts.shape)
-    counts, first = data.counts.ravel()[order], budget.left / 4
+    counts, first = data.counts.ravel()[order], share * budget.left
     starts, stops, deviations = _intervals(counts)
     bucket_cost = 1 / (budget.left - first) + _BUCKET_ODDS * 2 / first
     edges = budget.choose_partition(starts, stops, deviations + bucket_cost, 1, first)
