@@ -134,7 +134,7 @@ def test_benchmark_of_maps(visit, app, tmp_path):
 
 
 def test_benchmark_of_histograms(visit, app):
-    tab = visit(app + "benchmark?bench=ranges&trials=200")
+    tab = visit(app + "benchmark?bench=ranges&trials=100")
     tab.page.click("text=Run the benchmark")
     tab.page.wait_for_selector("progress[aria-label='Running the grid']")
     tab.page.click("text=Cancel")
