@@ -13,9 +13,9 @@ from visualizer.measures.pie_chart.kernel import Components, score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.mechanisms.budget import generator
-from visualizer.mechanisms.privatizing import laplace_baseline
+from visualizer.model.arrays import Array, chunks
 from visualizer.model.atlas import Atlas
-from visualizer.model.counts import GroundTruth
+from visualizer.model.counts import GroundTruth, compact
 from visualizer.model.grouping import Grouping, Pairs, Regrouper, longer_periods
 from visualizer.model.merging import merged_areas
 
@@ -62,6 +62,12 @@ def outcome(segments: Components, settings: AssessmentSettings) -> Outcome:
     return Outcome(float(segments.score.mean()), int(is_faithful(segments, settings).sum()) / (judged or 1))
 
 
+def _published(counts: Array, noise: Array) -> Array:
+    """What the baseline publishes with this noise, which is overwritten."""
+    noise += counts
+    return np.asarray(np.rint(np.maximum(noise, 0, out=noise), out=noise))
+
+
 def needed_epsilons(truth: GroundTruth, parameters: Parameters, settings: AssessmentSettings) -> Needed:
     """The least epsilon at which the baseline's mean reaches the trust level, and at which half is faithful."""
     counts = working_counts(truth)
@@ -71,10 +77,7 @@ def needed_epsilons(truth: GroundTruth, parameters: Parameters, settings: Assess
     # The two searches begin alike.
     @cache
     def outcome_at(epsilon: float) -> Outcome:
-        noisy = noise / epsilon
-        noisy += counts
-        np.rint(np.maximum(noisy, 0, out=noisy), out=noisy)
-        return outcome(score_segments(counts, noisy, parameters), settings)
+        return outcome(score_segments(counts, _published(counts, noise / epsilon), parameters), settings)
 
     def least(measure: str, goal: float) -> float | None:
         low, high = EPSILON_RANGE
@@ -102,13 +105,20 @@ def try_levels(run: ScoredRun, atlas: Atlas, settings: AssessmentSettings) -> Tr
     return Trials(tuple(levels), merged, tuple(untried))
 
 
+def _noisy(counts: Array, scale: float, rng: np.random.Generator) -> Array:
+    """The baseline's counts. An exponential with a random sign is Laplace noise, in half of NumPy's own time."""
+    noise = rng.exponential(scale, counts.shape)
+    noise *= rng.integers(2, size=counts.shape, dtype=bool).view(np.int8) * 2 - 1
+    return compact(_published(counts, noise))
+
+
 def _try(run: ScoredRun, grouping: Grouping, settings: AssessmentSettings) -> Level:
     regrouper = Regrouper(run.truth, grouping)
     true, again = regrouper.truth.counts, None
     areas = len(regrouper.truth.regions) if grouping.regions else None
     if run.epsilon is not None:
         tiled, rng = repeated(true), generator(settings.seed, "remedy", grouping.period or "", areas or 0)
-        noisy = laplace_baseline(tiled, settings.max_records / run.epsilon, rng)
+        noisy = np.concatenate([_noisy(tiled[rows], settings.max_records / run.epsilon, rng) for rows in chunks(tiled)])
         again = outcome(score_segments(tiled, noisy, run.parameters), settings)
     summed = outcome(score_segments(true, regrouper.counts(run.counts), run.parameters), settings)
     return Level(grouping.period, areas, len(true), again, summed)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, fields
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -21,6 +21,7 @@ SMOOTHING = 1e-9
 _SLACK = 1e-13
 # Up to this many types are scored column by column, in chunks that stay in the nearest caches.
 _FEW_TYPES, _NARROW_CHUNK_CELLS = 16, 2**16
+_LOG_OF_HALF = np.log(0.5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,7 +105,7 @@ def score_segments(truth: Array, private: Array, parameters: Parameters) -> Comp
 
 
 def _sums_over_slices(truth: Array, private: Array, in_truth: Array, in_private: Array) -> tuple[Array, ...]:
-    """For each row: the slices' divergence, each pie's size, and the slices in either pie and in each."""
+    """For each row: the divergence, and the number of slices in either pie and in each."""
     segments, types = truth.shape
     cells = np.flatnonzero(in_truth | in_private)
     row = cells // types
@@ -115,36 +116,31 @@ def _sums_over_slices(truth: Array, private: Array, in_truth: Array, in_private:
 
     p = (truth.ravel()[cells] * in_truth).astype(np.float64)
     q = (private.ravel()[cells] * in_private).astype(np.float64)
-    p_total, q_total = by_row(p) + types * SMOOTHING, by_row(q) + types * SMOOTHING
-    divergence = by_row(_divergence((p + SMOOTHING) / p_total[row], (q + SMOOTHING) / q_total[row]))
-    return divergence, p_total, q_total, by_row(), by_row(in_truth), by_row(in_private)
+    p_total, q_total, either = by_row(p) + types * SMOOTHING, by_row(q) + types * SMOOTHING, by_row()
+    in_pies = by_row(_divergence((p + SMOOTHING) / p_total[row], (q + SMOOTHING) / q_total[row]))
+    # Every type in neither pie adds the same term.
+    in_neither = (types - either) * _divergence(SMOOTHING / p_total, SMOOTHING / q_total)
+    return in_pies + in_neither, either, by_row(in_truth), by_row(in_private)
 
 
 def _sums_over_columns(truth: Array, private: Array, in_truth: Array, in_private: Array) -> tuple[Array, ...]:
-    """The same sums, added in the same order. With few types most cells are slices, and picking them out is waste."""
-    in_truth, in_private = in_truth.T.copy(), in_private.T.copy()
-    p, q = truth.T.astype(np.float64, order="C"), private.T.astype(np.float64, order="C")
-    totals = []
-    for shares, kept in ((p, in_truth), (q, in_private)):
-        shares *= kept
-        totals.append(reduce(np.add, shares) + len(shares) * SMOOTHING)
-        shares += SMOOTHING
-        shares /= totals[-1]
-    either = in_truth | in_private
-    numbers = (kept.sum(axis=0, dtype=np.uint8) for kept in (either, in_truth, in_private))
-    return reduce(np.add, _divergence(p, q) * either), *totals, *numbers
+    """The same sums. With few types most cells are slices, and picking them out is waste."""
+    p, q = (np.add(kept, SMOOTHING, dtype=np.float64) for kept in (truth * in_truth, private * in_private))
+    for shares in (p, q):
+        shares /= shares.sum(axis=1, keepdims=True)
+    numbers = (kept.sum(axis=1, dtype=np.uint8) for kept in (in_truth | in_private, in_truth, in_private))
+    return _divergence(p, q).sum(axis=1), *numbers
 
 
 def _score_chunk(truth: Array, private: Array, parameters: Parameters) -> tuple[Array, ...]:
-    types = truth.shape[1]
+    types, sums = truth.shape[1], _sums_over_slices
+    if 0 < types <= _FEW_TYPES:
+        truth, private, sums = np.asfortranarray(truth), np.asfortranarray(private), _sums_over_columns
     truth_total, private_total = row_totals(truth), row_totals(private)
     in_truth = slices(truth, parameters.frequency_threshold, truth_total)
     in_private = slices(private, parameters.frequency_threshold, private_total)
 
-    sums = _sums_over_columns if 0 < types <= _FEW_TYPES else _sums_over_slices
-    divergence, p_total, q_total, either, truth_slices, private_slices = sums(truth, private, in_truth, in_private)
-    # Every type in neither pie adds the same term.
-    divergence = divergence + (types - either) * _divergence(SMOOTHING / p_total, SMOOTHING / q_total)
+    divergence, either, truth_slices, private_slices = sums(truth, private, in_truth, in_private)
     unit = math.log(2) if parameters.log_base == "2" else 1.0
     jsd = np.sqrt(np.clip(divergence / (2 * unit), 0, 1))
 
@@ -164,11 +160,14 @@ def _score_chunk(truth: Array, private: Array, parameters: Parameters) -> tuple[
 
 
 def _divergence(p: Array, q: Array) -> Array:
-    """p log(p / middle) + q log(q / middle), in two arrays, since fresh memory costs more than the arithmetic."""
-    middle = p + q
-    middle *= 0.5
-    first, second = p / middle, np.divide(q, middle, out=middle)
+    """p log(p / middle) + q log(q / middle), in two arrays, since fresh memory costs more than the arithmetic.
+
+    The logarithms are of half of each ratio. Near 1, the C library switches between two methods, and is half as fast.
+    """
+    both = p + q
+    first, second = p / both, np.divide(q, both, out=both)
     for terms, shares in ((first, p), (second, q)):
         np.log(terms, out=terms)
+        terms -= _LOG_OF_HALF
         terms *= shares
     return np.asarray(np.add(first, second, out=first))
