@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import dataclass
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +14,8 @@ from visualizer.errors import InputError, with_value
 from visualizer.model.arrays import Array
 from visualizer.reading.cells.labels import canonical, column_key
 from visualizer.reading.geo.coordinates import are_degrees, cut_at_180, parse_crs, shifts, to_degrees, unwrapped
-from visualizer.reading.geo.shape_formats import Layer, read_layers
+from visualizer.reading.geo.layers import Layer
+from visualizer.reading.geo.shape_formats import read_layers
 from visualizer.reading.options import DataOptions
 from visualizer.wording import counted, examples, quoted
 
@@ -79,11 +81,11 @@ def read_boundaries(
     """`crs` is that of shapes that declare none. With no `layer`, all that could hold regions are read together."""
     layers, notices = _read(path, layer)
     # A file often has the outline of the whole beside its parts.
-    divided = [item for item in layers if len(item.frame) > 1] or layers
+    divided = [item for item in layers if len(item.shapes) > 1] or layers
     assumed = []
     if len(layers) > len(divided) == 1:
         assumed.append(f"{path}: read the layer {quoted(divided[0].name)}, the only one with several shapes.")
-    parts = [shapely.force_2d(item.frame.geometry.to_numpy()) for item in divided]
+    parts = [shapely.force_2d(item.shapes) for item in divided]
     if (vertices := sum(shapely.get_num_coordinates(part).sum() for part in parts)) > limits.READ_VERTICES:
         raise InputError(
             f"{path}: {vertices:,} vertices are past the limit of {limits.READ_VERTICES:,}. Simplify the shapes first."
@@ -131,28 +133,26 @@ def _read(path: str, layer: str | None) -> tuple[list[Layer], list[str]]:
 def _fields(layers: list[Layer], kept: Array) -> tuple[dict[str, list[str]], dict[str, list[int]], frozenset[str]]:
     """The fields of the kept shapes, where each layer's shapes stand among those, and the row numbers' titles."""
     fields, positions, row_numbers = {}, {}, set()
-    layer_of = np.repeat(np.arange(len(layers)), [len(layer.frame) for layer in layers])
+    layer_of = np.repeat(np.arange(len(layers)), [len(layer.shapes) for layer in layers])
     for at, layer in enumerate(layers):
-        table = layer.frame.drop(columns=layer.frame.geometry.name)[kept[layer_of == at]]
         if len(own := np.flatnonzero(layer_of[kept] == at)):
             positions[layer.name] = own.tolist()
-        for name, column in table.items():
-            title = f"{layer.name}.{name}" if len(layers) > 1 else str(name)
+        for name, values in layer.fields.items():
+            title = f"{layer.name}.{name}" if len(layers) > 1 else name
             labels = np.full(kept.sum(), "", dtype=object)
             labels[own] = [
-                "" if absent else canonical(str(value)) for value, absent in zip(column, column.isna(), strict=True)
+                "" if value is None else canonical(str(value)) for value in compress(values, kept[layer_of == at])
             ]
             if any(labels):
                 fields[title] = labels.tolist()
-            if name == layer.key and layer.frame[name].max() <= len(layer.frame):
+            if name == layer.row_numbers:
                 row_numbers.add(title)
     return fields, positions, frozenset(row_numbers)
 
 
 def _system_of(layer: Layer, points: Array, given: pyproj.CRS | None, for_points: bool) -> pyproj.CRS | None:
     """The declared system where it fits the coordinates, else the given one where that does."""
-    declared: pyproj.CRS | None = layer.frame.crs
-    degrees = are_degrees(points)
+    declared, degrees = layer.crs, are_degrees(points)
     if declared is not None and (declared.is_projected or (declared.is_geographic and degrees)):
         return declared
     if degrees and declared is None and given and (not given.is_geographic or (for_points and layer.usually_wgs84)):
