@@ -27,27 +27,27 @@ def _checkouts(inputs: Inputs) -> list[Path]:
 
 
 def _now_and_then(checkouts: list[Path], arguments: Sequence[object], rounds: int) -> list[Cost]:
-    """Work that is slow enough to run only once needs no warming up."""
+    """Work that is slow enough to run only a few times needs no warming up."""
     commands = [(sys.executable, "-c", _START, checkout, *arguments) for checkout in checkouts]
-    return costs(commands, rounds, warm_up=rounds > 1)
+    return costs(commands, rounds, warm_up=rounds > 3)
 
 
 def measure(inputs: Inputs) -> Iterator[Figure]:
     both = partial(_now_and_then, _checkouts(inputs))
     truth, submission, borders = inputs.baltimore
-    now, then = both(["score", inputs.records(1), submission], 9)
-    yield Figure("`score`, 1,455,608 records, beside the release", "s", now.seconds, then.seconds, 1.1)
+    now, then = both(["score", inputs.records(1), submission], 31)
+    yield Figure("`score`, 1,455,608 records, beside the release", "s", now.seconds, then.seconds, 1)
     for command, most in ((["assess"], 1), (["report", "-o", inputs.scratch / "report.html"], 0.5)):
-        now, then = both([*command, truth, submission, "--boundaries", borders], 1)
+        now, then = both([*command, truth, submission, "--boundaries", borders], 3)
         yield Figure(f"`{command[0]}`, Baltimore, beside the release", "s", now.seconds, then.seconds, most)
 
 
 def measure_large(inputs: Inputs) -> Iterator[Figure]:
     checkouts, tracts = _checkouts(inputs), inputs.tracts()[:2]
-    for size, arguments, most in (
-        ("19,990 types", ["score", *inputs.many_types()], 0.1),
-        ("85,000 regions × 10 types", ["assess", *tracts], 0.5),
-        ("85,000 regions × 10 types", ["report", *tracts, "-o", inputs.scratch / "report.html"], 0.5),
+    for size, arguments, rounds, most in (
+        ("19,990 types", ["score", *inputs.many_types()], 3, 0.1),
+        ("85,000 regions × 10 types", ["assess", *tracts], 3, 0.5),
+        ("85,000 regions × 10 types", ["report", *tracts, "-o", inputs.scratch / "report.html"], 1, 0.5),
     ):
-        now, then = _now_and_then(checkouts, arguments, 1)
+        now, then = _now_and_then(checkouts, arguments, rounds)
         yield Figure(f"`{arguments[0]}`, {size}, beside the release: CPU", "s", now.cpu_seconds, then.cpu_seconds, most)

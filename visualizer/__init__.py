@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from visualizer.lazy import from_its_home
+
 if TYPE_CHECKING:
     from visualizer import figures
     from visualizer.bench.results import Results
@@ -75,7 +77,6 @@ __all__ = [
     "write_report",
 ]
 
-# Names load on first use, so that a command pays only for the libraries that it needs.
 _HOMES = {
     "errors": ("IgnoredKeywordWarning", "InputError", "PrivacyWarning"),
     "results.assessment": ("AssessedRun", "Assessment"),
@@ -107,12 +108,7 @@ _HOMES = {
 
 
 def __getattr__(name: str) -> Any:
-    if name == "figures":
-        return import_module(f"{__name__}.figures")
-    for home, names in _HOMES.items():
-        if name in names:
-            return getattr(import_module(f"{__name__}.{home}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return import_module(f"{__name__}.figures") if name == "figures" else from_its_home(__name__, _HOMES, name)
 
 
 def __dir__() -> list[str]:

@@ -14,7 +14,8 @@ from visualizer.app.server import create_app
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import Origin, open_dataset
+from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.origin import Origin
 from visualizer.workspace.watching import WARY_SECONDS, Watcher
 
 HEADER, _, AT_1 = SUBMISSION.partition("\n")

@@ -58,15 +58,21 @@ def slicewise() -> None:
     """Score differentially private counts with NIST's Pie Chart metric, and see where and why they go wrong."""
 
 
+def _tune_this_process() -> None:
+    # Idle linear-algebra threads and collections at start and exit are much of a short command's time.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+    # Once glibc has freed a block of this size, it keeps smaller ones for reuse: see M_MMAP_THRESHOLD in mallopt(3).
+    bytes(2**24)
+
+
 def main(arguments: list[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if arguments is None:
-        # Idle linear-algebra threads and collections at start and exit are much of a short command's time.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
+        _tune_this_process()
     with exit_codes(), unwinding_on_signals():
         # On Windows, Click would turn a pattern that means one table into several arguments.
         slicewise(arguments, prog_name="slicewise", windows_expand_args=False)

@@ -5,7 +5,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 
 from visualizer.model.reading import FileReading
 from visualizer.progress import reporting_to
@@ -102,6 +102,8 @@ def progress_bars(
 @contextmanager
 def passing_progress() -> Iterator[None]:
     """Bars for whatever work reports its progress. They leave no trace, and none appear in a pipe."""
-    watched = sys.stderr and sys.stderr.isatty()
-    with progress_bars(transient=True) as update, reporting_to(update) if watched else nullcontext():
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield
+        return
+    with progress_bars(transient=True) as update, reporting_to(update):
         yield

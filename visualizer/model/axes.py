@@ -9,6 +9,8 @@ from visualizer.errors import InputError
 from visualizer.model.periods import WHOLE, grain_of, period_name
 from visualizer.wording import examples, plural
 
+_NUMBER = re.compile(r"((?:(?<![\w.])-)?[0-9]+(?:\.[0-9]+)?)")
+
 
 @dataclass(frozen=True, eq=False)
 class Axis:
@@ -104,6 +106,6 @@ def split_type_labels(columns: Sequence[str], labels: Sequence[str]) -> dict[str
 
 def natural_order(label: str) -> tuple[tuple[int, float, str], ...]:
     """A sort key that puts 2 before 10."""
-    parts = re.split(r"((?:(?<![\w.])-)?[0-9]+(?:\.[0-9]+)?)", label.casefold())
-    words = tuple((0, float(part), "") if odd % 2 else (1, 0.0, part) for odd, part in enumerate(parts) if part)
+    parts = _NUMBER.split(label.casefold())
+    words = [(0, float(part), "") if odd % 2 else (1, 0.0, part) for odd, part in enumerate(parts) if part]
     return (*words, (-1, 0.0, label))

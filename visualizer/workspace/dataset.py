@@ -5,7 +5,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from visualizer.errors import MissingColumnError
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -17,12 +17,14 @@ from visualizer.model.grouping import Grouping, Regrouper
 from visualizer.model.levels import own_level, submissions_under
 from visualizer.reading.loader import Loader, by_name, short_name
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.formats import Data, sources_of
-from visualizer.reading.tables.sources import readable
-from visualizer.workspace.description import Description
+from visualizer.reading.tables.formats import Data
 from visualizer.workspace.maps import attach_map
+from visualizer.workspace.origin import Origin
 from visualizer.workspace.uploads import PARTS, without_upload_folders
-from visualizer.workspace.views import View
+
+if TYPE_CHECKING:
+    from visualizer.workspace.description import Description
+    from visualizer.workspace.views import View
 
 _VIEWS_KEPT = 6
 # Panels are asked for side by side, and all must get the same objects.
@@ -31,27 +33,6 @@ _MAKING_A_VIEW = threading.Lock()
 
 def _new_map_id() -> str:
     return os.urandom(8).hex()
-
-
-@dataclass(frozen=True)
-class Origin:
-    """Where some data was read from, and the SHA-256 of each of its files at that time."""
-
-    path: str
-    checksums: tuple[tuple[str, str], ...]
-
-    @classmethod
-    def of(cls, data: object) -> "Origin | None":
-        if not isinstance(data, str | os.PathLike):
-            return None
-        # Loading OpenSSL is slow, and `score` takes no checksums.
-        import hashlib
-
-        checksums = []
-        for path in [Path(data)] if Path(data).is_file() else [source.path for source in sources_of(data)]:
-            with readable(str(path)), path.open("rb") as stream:
-                checksums.append((path.name, hashlib.file_digest(stream, "sha256").hexdigest()))
-        return cls(str(Path(data).expanduser().absolute()), tuple(checksums))
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,7 +77,7 @@ class OpenDataset(BaseDataset):
     simulations: dict[str, Simulation] = field(default_factory=dict, repr=False)
     offered: Grouping = field(default_factory=Grouping, repr=False)
     map_id: str = field(default_factory=_new_map_id, repr=False)
-    _views: dict[View, "OpenDataset"] = field(default_factory=dict, init=False, repr=False)
+    _views: dict["View", "OpenDataset"] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def notices(self) -> list[str]:
@@ -105,8 +86,10 @@ class OpenDataset(BaseDataset):
         return list(dict.fromkeys(map(without_upload_folders, notices)))
 
     @property
-    def description(self) -> Description:
+    def description(self) -> "Description":
         """The files and options that this was read from."""
+        from visualizer.workspace.description import Description  # Only the app and the planner need it.
+
         return Description(
             self.origin.path if self.origin else None,
             {name: origin.path for name, origin in self.origins.items()},
@@ -135,10 +118,10 @@ class OpenDataset(BaseDataset):
             map_id=f"{map_id}-merged" if grouping.regions else map_id,
         )
 
-    def grouping_of(self, view: View) -> Grouping:
+    def grouping_of(self, view: "View") -> Grouping:
         return view.grouping(self.truth, self.loader.grouping, self.offered)
 
-    def viewed(self, view: View) -> "OpenDataset":
+    def viewed(self, view: "View") -> "OpenDataset":
         """The last few views are kept, so that going back to one finds its results."""
         with _MAKING_A_VIEW:
             found = self._views.pop(view, None) or self.regroup(self.grouping_of(view))

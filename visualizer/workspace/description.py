@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from visualizer.errors import InputError
 from visualizer.reading.inputs import holds_both_sides
@@ -18,8 +18,7 @@ _OF_THE_BOUNDARIES = ("boundary_key", "layer")
 _OF_THE_MAP = ("boundaries", "aliases", "crs", *_OF_THE_BOUNDARIES)
 
 
-@dataclass(frozen=True)
-class Refusal:
+class Refusal(NamedTuple):
     """What was entered for an option, and why it cannot be used."""
 
     value: Any

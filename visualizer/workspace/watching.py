@@ -13,7 +13,8 @@ from visualizer.analysis.versions import same_counts
 from visualizer.errors import InputError
 from visualizer.reading.tables.formats import sources_of
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import OpenDataset, Origin
+from visualizer.workspace.dataset import OpenDataset
+from visualizer.workspace.origin import Origin
 
 QUIET_SECONDS = 0.7
 # A file that lost a run or a fifth of its bytes may be the first part of one, and is given longer.

@@ -3,14 +3,13 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterable
-from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
 from visualizer.errors import InputError
 
 
-@dataclass(frozen=True)
-class Bins:
+class Bins(NamedTuple):
     """One number is a width, counted from 0. Several are edges, with open bins at both ends."""
 
     numbers: tuple[float, ...]

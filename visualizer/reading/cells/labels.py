@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from visualizer.model.axes import Axis
 from visualizer.wording import listed, quoted
@@ -14,6 +14,7 @@ BLANK = "(blank)"
 TOTALS = frozenset({"total", "totals", "grand total", "subtotal"})
 
 _INVISIBLE = dict.fromkeys(map(ord, "\x00\ufeff\u200b"))
+_SPACERS = re.compile(r"[\s_.-]+")
 _PLAIN_WORDS = re.compile(r"\w+(?: \w+)*")
 _WORD_AND_NUMBER = re.compile(r"([A-Za-z]*) ?([0-9]+)")
 _TRAILING_ZEROS = re.compile(r"(-?\d+)\.0+|(-?\d+\.\d*[1-9])0+")
@@ -37,7 +38,7 @@ def canonical(text: str) -> str:
 @lru_cache(2**15)
 def column_key(name: str) -> str:
     """A column name without its letter case, spaces or underscores."""
-    return re.sub(r"[\s_.-]+", "", canonical(name).casefold())
+    return _SPACERS.sub("", canonical(name).casefold())
 
 
 def _loose_keys(label: str) -> set[str]:
@@ -56,8 +57,7 @@ def _loose_keys(label: str) -> set[str]:
     return keys - {""}
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     """For each label the position of its target, or -1, and the pairs that needed forgiving."""
 
     positions: list[int]

@@ -1,6 +1,6 @@
 """The periods that --since and --until keep."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from visualizer.errors import InputError
 from visualizer.model.periods import coarsen, days_of, grain_of, is_fiscal, period_name, year_of
@@ -10,8 +10,7 @@ from visualizer.reading.tables.table import CellError
 from visualizer.wording import quoted
 
 
-@dataclass(frozen=True)
-class _Bound:
+class _Bound(NamedTuple):
     flag: str
     text: str
     period: str
@@ -45,8 +44,7 @@ def _calendar(label: str) -> tuple[bool, bool, bool]:
     return bool(year_of(label)), is_fiscal(label), label.startswith("FY")
 
 
-@dataclass(frozen=True)
-class Bounds:
+class Bounds(NamedTuple):
     ends: tuple[_Bound, ...]
 
     def holds(self, label: str) -> bool:

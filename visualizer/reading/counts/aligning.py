@@ -159,6 +159,9 @@ def _lay_out(block: Array, segments: Array, types: Sequence[int], shape: tuple[i
     merged = any(np.bincount(places).max(initial=0) > 1 for places in (inside, columns[used]))
     counts = np.zeros(shape, np.float64 if merged else block.dtype)
     in_order = np.array_equal(columns, np.arange(shape[1]))
+    # Taking each column from its source is several times quicker than putting each in its place.
+    sources = np.full(shape[1], -1)
+    sources[columns[used]] = used
     step = max(2**20 // max(block[0].size, 1), 1)
     for start in range(0, len(block), step):
         rows = segments[start : start + step]
@@ -168,7 +171,7 @@ def _lay_out(block: Array, segments: Array, types: Sequence[int], shape: tuple[i
         elif in_order:
             counts[rows] = values
         else:
-            counts[np.ix_(rows, columns[used])] = values[:, used]
+            counts[rows] = values.take(sources, axis=1) * (sources >= 0)
     return compact(counts)
 
 

@@ -43,9 +43,9 @@ class Cube:
         if not len(index):
             return
         if values is None:
-            index, values = np.unique(
-                index.astype(np.min_scalar_type(max(self._store.size, 2**16))), return_counts=True
-            )
+            narrow = index.astype(np.min_scalar_type(max(self._store.size, 2**16)))
+            index, values = np.unique(narrow, return_counts=True)
+            index = index.astype(np.intp)
         elif (index[1:] <= index[:-1]).any():
             order = np.argsort(index, kind="stable")
             index, starts = np.unique(index[order], return_index=True)

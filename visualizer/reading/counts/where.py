@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,8 +24,7 @@ def _label(text: str) -> str:
     return canonical(text) or BLANK
 
 
-@dataclass(frozen=True)
-class Condition:
+class Condition(NamedTuple):
     """Keep the rows whose `column` has one of `values`, or, without `keep`, all others."""
 
     column: str

@@ -20,6 +20,11 @@ def as_numpy(column: pa.Array) -> Array:
     return np.frombuffer(column.buffers()[1], f"{kind}{size}", len(column), column.offset * size)
 
 
+def as_numpy_columns(table: pa.Table) -> Array:
+    """A row for each column of a table of one numeric type, with no nulls. A call for each column is far slower."""
+    return np.hstack([batch.to_tensor(row_major=False).to_numpy().T for batch in table.to_batches()])
+
+
 def from_numpy(values: Array) -> pa.Array:
     """A column of whole numbers."""
     return pa.Array.from_buffers(pa.int64(), len(values), [None, pa.py_buffer(values.astype(np.int64))])

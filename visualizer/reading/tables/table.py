@@ -47,11 +47,22 @@ class Batch:
         def column(index: int) -> Cells:
             return Cells.of(cells[index] for _, cells in rows)
 
+        whole = _whole_numbers([cells for _, cells in rows], numbers)
         return cls(
             np.array([number for number, _ in rows], dtype=np.int64),
             {index: column(index) for index in labels},
-            {index: column(index) for index in numbers},
+            {index: column(index) for index in numbers} if whole is None else dict(zip(numbers, whole, strict=True)),
         )
+
+
+def _whole_numbers(rows: Sequence[Sequence[str]], columns: Sequence[int]) -> Array | None:
+    """An array for each of these columns, if all their cells are plain digits. Such cells need no second look."""
+    cells = [row[index] for row in rows for index in columns]
+    number_of = {text: int(text) for text in set(cells) if text.isascii() and text.isdigit() and len(text) < 10}
+    try:
+        return np.fromiter(map(number_of.__getitem__, cells), np.uint32).reshape(len(rows), len(columns)).T
+    except KeyError:
+        return None
 
 
 class InputTable(Protocol):

@@ -14,7 +14,7 @@ from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, tee
 
 import numpy as np
 import pyarrow as pa
@@ -22,19 +22,22 @@ import pyarrow.csv as arrow_csv
 
 from visualizer import limits
 from visualizer.errors import InputError
+from visualizer.model.arrays import Array
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables import dialect
-from visualizer.reading.tables.arrow_columns import as_cells, as_numpy, one_piece
+from visualizer.reading.tables.arrow_columns import as_cells, as_numpy_columns, one_piece
 from visualizer.reading.tables.footer import footer_start, may_be_note, note_footer
 from visualizer.reading.tables.header import clean_header, expected_names, find_header, is_remark, second_header
 from visualizer.reading.tables.quoting import last_row_end, open_quote
 from visualizer.reading.tables.sources import Source
-from visualizer.reading.tables.table import SAMPLE_ROWS, USUAL_DAY_ZERO, Batch, is_empty
+from visualizer.reading.tables.table import SAMPLE_ROWS, USUAL_DAY_ZERO, Batch, Cells, is_empty
 from visualizer.wording import counted, quoted
 
 CHUNK_BYTES = 2**21
 _WORKERS = min(os.cpu_count() or 1, 4)
 _OPENING_LINES = 50
+# Arrow prepares each column anew for each chunk. For a few long rows of whole numbers, the csv module is quicker.
+_MANY_COLUMNS, _FEW_ROWS = 5_000, 40
 _LINE_END = re.compile(rb"\r\n?|\n")
 _TEXT = pa.dictionary(pa.int32(), pa.string())
 
@@ -48,17 +51,18 @@ class TextTable:
         self._source = source
         self._legacy: str | None = None
         self._encoding = dialect.declared_encoding(source.head(2**16), options.encoding)
-        text = self._opening_text()
+        opening = self._opening()
+        text = opening[: 2**17].decode(errors="ignore")
         if sum(character < "\t" or "\x1b" < character < " " for character in text[:2000]) > 20 + len(text[:2000]) / 8:
             raise InputError(f"{self.name}: this is not a text table. Save it as CSV, Parquet or xlsx.")
-        self._separator = dialect.find_separator(text[: 2**17])
+        self._separator = dialect.find_separator(text)
         self.usual_mark = "." if self._separator == "," else None
-        lines = io.StringIO(text, newline="")
+        lines, kept_lines = tee(io.TextIOWrapper(io.BytesIO(opening), "utf-8", newline=""))
         reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
         rows, ends = [], []
         for row in islice(reader, SAMPLE_ROWS):
             rows.append([] if row and row[0].casefold().startswith("sep=") else row)
-            ends.append(lines.tell())
+            ends.append(reader.line_num)
         start, notices = find_header(self.name, rows, expected_names(options))
         self.header = clean_header(self.name, rows[start])
         self.descriptions, described = second_header(self.name, rows, start)
@@ -66,12 +70,12 @@ class TextTable:
         first = start + (2 if described else 1)
         self._header_rows = rows[start:first]
         self._first_row = first + 1
-        self._header_bytes = len(text[: ends[first - 1]].encode())
+        self._header_bytes = len("".join(islice(kept_lines, ends[first - 1])).encode())
         padding = [""] * len(self.header)
         body = rows[first : footer_start(rows) if len(self.header) > 1 else None]
         self.sample = [(row + padding)[: len(padding)] for row in body if not self._is_skipped(row)]
 
-    def _opening_text(self) -> str:
+    def _opening(self) -> bytes:
         """Enough of the file to hold the header and some rows, however long they are."""
         opening = b""
         with closing(self._chunks(dialect.SEPARATORS)) as chunks:
@@ -79,7 +83,7 @@ class TextTable:
                 opening += chunk
                 if len(opening) > limits.LINE_BYTES or any(islice(_LINE_END.finditer(opening), _OPENING_LINES, None)):
                     break
-        return opening.decode()
+        return opening
 
     def _is_skipped(self, row: list[str]) -> bool:
         return is_empty(row) or is_remark(row) or (row in self._header_rows and len(self.header) > 1)
@@ -166,40 +170,52 @@ class TextTable:
 
     def _parse_regular(self, chunk: bytes, labels: Sequence[int], numbers: Sequence[int], points: bool) -> Batch | None:
         separator, quotes = self._separator.encode(), b'"' in chunk
+        if len(self.header) > _MANY_COLUMNS and chunk.count(b"\n") < _FEW_ROWS and b"." not in chunk:
+            return None
         if quotes and (separator + b' "' in chunk or open_quote(chunk, len(chunk), separator) is not None):
             return None
         for number_type in (pa.uint32(), *([pa.float64()] if points else []), _TEXT) if numbers else (_TEXT,):
-            types = {str(index): _TEXT for index in labels}
-            types |= {str(index): types.get(str(index), number_type) for index in numbers}
+            as_text = list(dict.fromkeys([*labels, *numbers] if number_type == _TEXT else labels))
+            as_numbers = sorted(set(numbers).difference(as_text))
+            types = dict.fromkeys(map(str, as_text), _TEXT) | dict.fromkeys(map(str, as_numbers), number_type)
             try:
                 table = arrow_csv.read_csv(
                     pa.py_buffer(chunk),
                     arrow_csv.ReadOptions(
-                        column_names=[str(index) for index in range(len(self.header))],
+                        column_names=list(map(str, range(len(self.header)))),
                         use_threads=False,
                         block_size=len(chunk) + 1,
                     ),
                     arrow_csv.ParseOptions(
                         delimiter=self._separator, newlines_in_values=quotes, ignore_empty_lines=False
                     ),
-                    arrow_csv.ConvertOptions(column_types=types, include_columns=list(types), null_values=[]),
+                    # `_as_utf8` has checked the chunk.
+                    arrow_csv.ConvertOptions(
+                        check_utf8=False, column_types=types, include_columns=list(types), null_values=[]
+                    ),
                 )
             except pa.ArrowInvalid:
                 continue
-            columns = {int(name): one_piece(column) for name, column in zip(types, table.columns, strict=True)}
-            texts = {index: as_cells(column) for index, column in columns.items() if column.type == _TEXT}
-            values = {index: texts.get(index) or as_numpy(columns[index]) for index in numbers}
-            # Any of these may be an empty row, a remark or a second header: only the whole row can tell.
-            if len(texts) == len(columns):
-                if all(any(not text.strip() for text in cells.texts) for cells in list(texts.values())[1:]):
-                    first = next(iter(texts.values()))
-                    if any(not text.strip() or is_remark([text]) for text in first.texts):
-                        return None
-                for titles in self._header_rows:
-                    if all("".join(titles[index : index + 1]) in cells.texts for index, cells in texts.items()):
-                        return None
+            texts = {index: as_cells(one_piece(table.column(at))) for at, index in enumerate(as_text)}
+            columns: dict[int, Cells | Array] = dict(texts)
+            if as_numbers:
+                columns.update(
+                    zip(as_numbers, as_numpy_columns(table.select(range(len(texts), len(types)))), strict=True)
+                )
+            elif self._may_have_skipped_rows(texts):
+                return None
+            values = {index: columns[index] for index in numbers}
             return Batch(np.arange(table.num_rows), {index: texts[index] for index in labels}, values)
         return None
+
+    def _may_have_skipped_rows(self, texts: dict[int, Cells]) -> bool:
+        """Whether some row may be empty, a remark or a second header. Only the whole row can tell."""
+        first, *others = texts.values()
+        others_have_blanks = all(any(not text.strip() for text in cells.texts) for cells in others)
+        return (others_have_blanks and any(not text.strip() or is_remark([text]) for text in first.texts)) or any(
+            all("".join(titles[index : index + 1]) in cells.texts for index, cells in texts.items())
+            for titles in self._header_rows
+        )
 
     def _parse_odd(
         self, chunk: bytes, first_row: int, labels: Sequence[int], numbers: Sequence[int], *, notes: bool

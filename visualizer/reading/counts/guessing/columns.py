@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from visualizer.errors import InputError, MissingColumnError
 from visualizer.reading.cells.labels import column_key
@@ -22,7 +23,9 @@ class Columns:
         self._values: dict[int, list[str]] = {}
         self.free = [index for index, title in enumerate(table.header) if title]
         self.notices: list[str] = []
-        self._keys = [column_key(title) for title in table.header]
+        self._with_key: dict[str, list[int]] = {}
+        for index, title in enumerate(table.header):
+            self._with_key.setdefault(column_key(title), []).append(index)
         self._identifiers = {index for index in self.free if signs.is_identifier(table.header[index])}
         self._numeric: dict[int, bool] = {}
         named = [*(re.split("!?=", rule)[0].strip() for rule in options.where), options.person]
@@ -32,8 +35,7 @@ class Columns:
         header = self.table.header
         if name in header:
             return header.index(name)
-        wanted = column_key(name)
-        fitting = [index for index, key in enumerate(self._keys) if key == wanted]
+        fitting = self._with_key.get(column_key(name), [])
         if len(fitting) > 1:
             raise InputError(
                 f"{self.table.name}: the header names {quoted(name)} twice, as "
@@ -61,8 +63,8 @@ class Columns:
 
     def known(self, keys: Sequence[str]) -> list[int]:
         """The free columns with one of these names, the likeliest first."""
-        present = {self._keys[index] for index in self.free}
-        found = [self.find(key) for key in keys if key in present]
+        present = (key for key in keys if any(index in self.free for index in self._with_key.get(key, ())))
+        found = [self.find(key) for key in present]
         return [index for index in found if index in self.free and index is not None]
 
     def guess(self, keys: Sequence[str], option: str = "") -> int | None:
@@ -104,10 +106,14 @@ class Columns:
             self._numeric[index] = plain or signs.holds_numbers(self.values(index))
         return self._numeric[index]
 
+    @cached_property
+    def _worded(self) -> set[int]:
+        labelled = (index for index in range(len(self._cells)) if not self.numeric(index) and self.values(index))
+        return {index for index in labelled if not signs.is_remark(self.title(index))}
+
     def words(self) -> list[int]:
         """The spare columns that hold labels."""
-        labelled = (index for index in self.spare() if not self.numeric(index) and self.values(index))
-        return [index for index in labelled if not signs.is_remark(self.title(index))]
+        return [index for index in self.spare() if index in self._worded]
 
     def taken(self) -> list[int]:
         free = set(self.free) - self.explained

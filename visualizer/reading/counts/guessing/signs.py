@@ -9,9 +9,11 @@ from visualizer.reading.cells.labels import column_key
 from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.cells.withheld import is_withheld
 
-_IDENTIFIER = re.compile(r"(^|[\W_])(id|index|row|no|delta)$|^id[\W_]", re.IGNORECASE)
+_IDENTIFIER_ENDINGS = ("id", "index", "row", "no", "delta")
+_BETWEEN_WORDS = re.compile(r"[\W_]+")
 _HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _WORD = re.compile(r"[^\W\d_]+|[%#]")
+_PADDED = re.compile(r"0\d+")
 _PRECISE = re.compile(r"-?\d+[.,]\d{4,}")
 _METRES = re.compile(r"-?\d{6,8}([.,]\d+)?")
 _FRACTION = re.compile(r"[.,](?!0*$)(\d\d?|\d{4,})$|%")
@@ -23,8 +25,14 @@ def words_of(title: str) -> frozenset[str]:
     return frozenset(_WORD.findall(spaced.casefold()))
 
 
+@lru_cache(2**15)
+def _parts_of(title: str) -> list[str]:
+    return _BETWEEN_WORDS.split(title.casefold())
+
+
 def is_identifier(title: str) -> bool:
-    return bool(_IDENTIFIER.search(title))
+    parts = _parts_of(title)
+    return parts[-1] in _IDENTIFIER_ENDINGS or parts[0] == "id"
 
 
 def is_remark(title: str) -> bool:
@@ -77,9 +85,9 @@ def is_rate(title: str) -> bool:
 
 
 def is_code(title: str, values: Sequence[str]) -> bool:
-    if column_key(title) in names.CODE_WORDS or re.split(r"[\W_]+", title.casefold())[-1] in names.CODE_WORDS:
+    if column_key(title) in names.CODE_WORDS or _parts_of(title)[-1] in names.CODE_WORDS:
         return True
-    padded = any(len(text) > 1 and text[0] == "0" and text.isdecimal() for text in set(values))
+    padded = any(map(_PADDED.fullmatch, set(values)))
     return padded and not names_a_count(title)
 
 

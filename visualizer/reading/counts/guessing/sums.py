@@ -8,6 +8,7 @@ from visualizer.model.arrays import Array
 
 # Smaller sums agree by chance too often.
 _CONVINCING = 30
+_MODULUS, _ODD = 2**64, 0x9E3779B97F4A7C15
 
 
 def sums_of_others(sample: Sequence[Sequence[str]], columns: list[int]) -> set[int]:
@@ -31,17 +32,22 @@ def _numbers(row: Sequence[str], columns: list[int]) -> list[float]:
         return []
 
 
+def _fingerprints(table: Array) -> list[int]:
+    """One whole number for each column. They add up as the columns do, but for multiples of `_MODULUS`."""
+    millionths = np.fmod(np.rint(np.where(np.abs(table) < 1e100, table, 0) * 1e6), 2.0**62).astype(np.int64)
+    weights = np.array([pow(_ODD, row, _MODULUS) for row in range(table.shape[1])], dtype=np.uint64)
+    return list((millionths.view(np.uint64) @ weights).tolist())
+
+
 def _after_their_parts(table: Array) -> list[int]:
     totals: list[int] = []
-    running = np.zeros(table.shape[1])
     # Each running sum so far, with the number of parts that led to it.
-    earlier, parts = {running.tobytes(): 0}, 0
-    filled = np.asarray(table.any(axis=1)).tolist()
-    for at, column in enumerate(table):
-        start = earlier.get((running - column).tobytes(), parts)
-        if parts - start >= 2 and column.sum() >= _CONVINCING and len(set(column.tolist()) - {0}) > 1:
+    earlier, running, parts = {0: 0}, 0, 0
+    for at, column in enumerate(_fingerprints(table)):
+        start = earlier.get((running - column) % _MODULUS, parts)
+        if parts - start >= 2 and table[at].sum() >= _CONVINCING and len(set(table[at].tolist()) - {0}) > 1:
             totals.append(at)
-        elif filled[at]:
-            running, parts = running + column, parts + 1
-            earlier[running.tobytes()] = parts
+        elif column:
+            running, parts = (running + column) % _MODULUS, parts + 1
+            earlier[running] = parts
     return totals
