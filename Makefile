@@ -7,7 +7,9 @@ BIN := $(VENV)/bin
 run: $(VENV)/.app
 	$(BIN)/slicewise serve $(ARGS)
 
+# Many tests start a new Python, which must not compile the sources each time where bytecode is not written.
 test: $(VENV)/.test
+	@$(BIN)/python -m compileall -q visualizer
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
 lint: $(VENV)/.test $(VENV)/.lint node_modules/.package-lock.json

@@ -60,23 +60,43 @@ def browser():
         found = map(shutil.which, (*names, playwright.chromium.executable_path))
         if not (path := next(filter(None, found), None)):
             unavailable("NO BROWSER TEST RAN: install Chromium, or run 'playwright install chromium'")
-        chromium = playwright.chromium.launch(executable_path=path, args=["--disable-background-networking"])
+        flags = ["--disable-background-networking", "--process-per-site"]
+        chromium = playwright.chromium.launch(executable_path=path, args=flags)
         yield chromium
         chromium.close()
 
 
+@pytest.fixture(scope="session")
+def idle_contexts():
+    return []
+
+
+def warm_context(browser):
+    """An empty page keeps the site's process alive between tests, which halves the time that a page takes to open."""
+    context = browser.new_context()
+    empty = context.new_page()
+    empty.route("**/*", lambda route: route.fulfill(body=""))
+    empty.goto("http://127.0.0.1/")
+    return context
+
+
 @pytest.fixture
-def visit(browser):
-    """Opens an address in a browser of its own. The test fails on a console error or an outside request."""
-    tabs = []
+def visit(browser, idle_contexts):
+    """Opens an address with cookies of its own. The test fails on a console error or an outside request."""
+    contexts, tabs = [], []
 
     def open_tab(address, width=1440, height=900):
-        tabs.append(Tab(browser, address, width, height))
+        contexts.append(idle_contexts.pop() if idle_contexts else warm_context(browser))
+        tabs.append(Tab(contexts[-1], address, width, height))
         return tabs[-1]
 
     yield open_tab
-    for tab in tabs:
-        tab.page.context.close()
+    for context in reversed(contexts):
+        for page in context.pages[1:]:
+            page.close()
+        context.clear_cookies()
+        context.clear_permissions()
+        idle_contexts.append(context)
     assert [fault for tab in tabs for fault in tab.faults] == []
 
 

@@ -83,9 +83,9 @@ MAP = "[data-widget=map] >> nth=-1"
 
 
 class Tab:
-    def __init__(self, browser, address, width, height, touch=False, **options):
-        context = browser.new_context(viewport={"width": width, "height": height}, has_touch=touch, **options)
+    def __init__(self, context, address, width, height):
         self.page = page = context.new_page()
+        page.set_viewport_size({"width": width, "height": height})
         self.faults = []
         home = address if address.startswith("file:") else "{}://{}/".format(*urlsplit(address))
 

@@ -161,7 +161,7 @@ def test_a_request_that_hangs_ends_in_a_failure(address, visit):
 
 
 def test_on_a_phone_find_shows_its_result_and_charts_let_the_page_scroll(address, browser):
-    tab = Tab(browser, address, 390, 700, touch=True)
+    tab = Tab(browser.new_context(has_touch=True), address, 390, 700)
     with tab.page.context:
         tab.page.tap(FIND)
         tab.page.keyboard.type("vern")

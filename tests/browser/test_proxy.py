@@ -68,7 +68,7 @@ def address(folder):
 
 
 def test_a_browser_reads_and_uploads_through_the_proxy(address, browser, write):
-    tab = Tab(browser, address, 1440, 900, ignore_https_errors=True)
+    tab = Tab(browser.new_context(ignore_https_errors=True), address, 1440, 900)
     with tab.page.context as context:
         assert "token" not in tab.page.url and tab.text("h1").startswith("noisy")
         assert [cookie["secure"] for cookie in context.cookies() if "access" in cookie["name"]] == [True]
