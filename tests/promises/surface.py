@@ -88,7 +88,7 @@ def signature_lines():
                 yield f"{name}: takes {argument.name}="
             if argument.kind is argument.VAR_KEYWORD:
                 yield f"{name}: takes further keywords"
-            if type(argument.default) in (int, float, str, bool, tuple, type(None)):
+            if isinstance(argument.default, int | float | str | tuple | None):
                 yield f"{name}: {argument.name} defaults to {argument.default!r}"
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 import visualizer as sw
@@ -110,3 +111,16 @@ def test_another_plan_on_the_data_page_replaces_what_the_last_one_filled_in(writ
     opened = Description("calls.csv", options=Loader.read("calls.csv", DataOptions(plan="plan.toml")).options)
     changed = opened.with_files("plan", [Path(write("monthly.toml", PLAN.replace('"quarter"', '"month"')))])
     assert Loader.read("calls.csv", changed.options).truth.periods.noun == "month"
+
+
+@pytest.mark.parametrize(
+    ("given", "used"), [({"plan": "plan.toml"}, 7), ({"plan": "plan.toml", "max_records": 20}, 20), ({}, 20)]
+)
+def test_python_takes_the_plans_bound_on_records_unless_told_another(given, used):
+    columns = {"region": "area", "type": "kind"} | given
+    noisy = sw.privatize("calls.csv", epsilon=1, seed=0, **columns)
+    assert f"at most {used} records" in noisy.attrs["notices"][0]
+    results = sw.bench_maps("calls.csv", "laplace", epsilon=1, trials=2, workers=1, **columns)
+    assert results.conditions["max_records"] == used
+    published = pd.DataFrame({"area": ["Mill"], "epsilon": [1], "Theft": [20], "Noise": [21]})
+    assert sw.improve(published, "prune", **given)["Noise"][0] == (21 if used == 7 else 0)

@@ -14,8 +14,9 @@ from visualizer.bench.results import Results
 from visualizer.bench.runner import run_grid
 from visualizer.bench.sources import Sources, find_shapes
 from visualizer.library.keywords import METRIC, READING, Keywords, ScoringKeywords
+from visualizer.library.records_bound import UNSTATED, stated_or_planned
 from visualizer.mechanisms.plugins import Choice, source_files
-from visualizer.mechanisms.privatizing import EPSILONS, MAX_RECORDS
+from visualizer.mechanisms.privatizing import EPSILONS
 from visualizer.reading.inputs import Inputs
 from visualizer.reading.tables.formats import Data
 from visualizer.workspace.privatizer import read_privatizer
@@ -39,7 +40,7 @@ def bench_maps(
     *,
     epsilon: Numbers = EPSILONS,
     measure: str = "pie",
-    max_records: int = MAX_RECORDS,
+    max_records: int = UNSTATED,
     public_data: Data | None = None,
     trials: int = 10,
     seed: int = 0,
@@ -76,7 +77,7 @@ def bench_maps(
     plugins = source_files(_choices(mechanisms))
     inputs = Inputs.of(truth, public_data, plugins, options=options, config=keywords.get("config"))
     path = inputs.destination(output) if output else None
-    privatizer, _ = read_privatizer(truth, options, max_records, public_data)
+    privatizer, _ = read_privatizer(truth, options, stated_or_planned(max_records, options), public_data)
     grid = maps_grid(privatizer, _choices(mechanisms), _numbers(epsilon), parameters, trials, seed, measure)
     return run_grid(grid, path, workers, scheduler, time_limit)
 

@@ -6,14 +6,14 @@ import pandas as pd
 
 from visualizer.errors import as_keyword, respelled
 from visualizer.library.keywords import READING, Keywords, ReadingKeywords
-from visualizer.mechanisms.privatizing import MAX_RECORDS
+from visualizer.library.records_bound import UNSTATED, stated_or_planned
 from visualizer.mechanisms.repairs import AUTO
 from visualizer.reading.tables.formats import Data
 from visualizer.workspace.improving import improve_table
 
 
 def improve(
-    submission: Data, repair: str = AUTO, *, max_records: int = MAX_RECORDS, **keywords: Unpack[ReadingKeywords]
+    submission: Data, repair: str = AUTO, *, max_records: int = UNSTATED, **keywords: Unpack[ReadingKeywords]
 ) -> pd.DataFrame:
     """Mend a published table. It takes no ground truth, and so costs no privacy.
 
@@ -32,7 +32,7 @@ def improve(
         InputError: The table cannot be read, or the repair is unknown or cannot apply.
     """
     options, _ = Keywords.of("improve", keywords, READING).for_opening()
-    improved = improve_table(submission, options, repair, max_records)
+    improved = improve_table(submission, options, repair, stated_or_planned(max_records, options))
     frame = pd.DataFrame(improved.typed_columns())
     if isinstance(submission, pd.DataFrame) and not improved.changed:
         frame = submission.copy()

@@ -9,8 +9,9 @@ import pandas as pd
 
 from visualizer.errors import PrivacyWarning, as_keyword, respelled
 from visualizer.library.keywords import READING, DataKeywords, Keywords
+from visualizer.library.records_bound import UNSTATED, stated_or_planned
 from visualizer.mechanisms.plugins import Choice
-from visualizer.mechanisms.privatizing import EPSILONS, MAX_RECORDS
+from visualizer.mechanisms.privatizing import EPSILONS
 from visualizer.reading.export import submission_columns
 from visualizer.reading.tables.formats import Data
 from visualizer.workspace.privatizer import label_notices, read_privatizer
@@ -21,7 +22,7 @@ def privatize(
     mechanism: Choice = "laplace",
     *,
     epsilon: float | Sequence[float] = EPSILONS,
-    max_records: int = MAX_RECORDS,
+    max_records: int = UNSTATED,
     public_data: Data | None = None,
     seed: int | None = None,
     **keywords: Unpack[DataKeywords],
@@ -46,7 +47,7 @@ def privatize(
         InputError: A file cannot be read, or the mechanism is unknown or lacks an input.
     """
     options, _ = Keywords.of("privatize", keywords, READING).for_opening()
-    privatizer, loader = read_privatizer(truth, options, max_records, public_data)
+    privatizer, loader = read_privatizer(truth, options, stated_or_planned(max_records, options), public_data)
     submission = privatizer.submission(mechanism, np.atleast_1d(epsilon).tolist(), privatizer.tied_to_data(seed))
     frame = pd.DataFrame(submission_columns(submission, loader.layout))
     labels = label_notices(loader)

@@ -151,7 +151,8 @@ def _own_options(table: InputTable, options: DataOptions) -> DataOptions:
             table.notices.append(f"{table.name}: it has no column {examples(named)}, so --{option} was not used.")
             unset: dict[str, Any] = dict.fromkeys([option, "bin"] if option == "type" else [option])
             own = DataOptions(**own.given() | unset)
-    return own
+    # 'Each row is one record' was said of the ground truth too, if this table lacks its type.
+    return replace(own, count=None) if own.count == NONE and own.type != options.type else own
 
 
 def _texts(counts: Array) -> Array:
