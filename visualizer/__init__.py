@@ -11,9 +11,10 @@ if TYPE_CHECKING:
     from visualizer.bench.storage import load_results
     from visualizer.errors import IgnoredKeywordWarning, InputError, PrivacyWarning
     from visualizer.library.benchmarking import bench_maps, bench_ranges
-    from visualizer.library.dataset import Dataset, open
+    from visualizer.library.dataset import Dataset
     from visualizer.library.evaluating import assess, compare, load_map, score, tune, write_report
     from visualizer.library.improving import improve
+    from visualizer.library.opening import open
     from visualizer.library.planning import plan
     from visualizer.library.privatizing import privatize
     from visualizer.library.querying import query
@@ -26,7 +27,8 @@ if TYPE_CHECKING:
     from visualizer.planning.search import Option
     from visualizer.publishing.release import Release
     from visualizer.reading.plans.plan import Plan
-    from visualizer.results.assessment import AssessedRun, Assessment
+    from visualizer.results.assessed_run import AssessedRun
+    from visualizer.results.assessment import Assessment
     from visualizer.results.comparison import Comparison
     from visualizer.results.leaderboard import Leaderboard, ViewRanking
     from visualizer.results.pair import Pair
@@ -79,7 +81,8 @@ __all__ = [
 
 _HOMES = {
     "errors": ("IgnoredKeywordWarning", "InputError", "PrivacyWarning"),
-    "results.assessment": ("AssessedRun", "Assessment"),
+    "results.assessed_run": ("AssessedRun",),
+    "results.assessment": ("Assessment",),
     "results.comparison": ("Comparison",),
     "results.pair": ("Pair",),
     "results.leaderboard": ("Leaderboard", "ViewRanking"),
@@ -97,7 +100,8 @@ _HOMES = {
     "library.releasing": ("release",),
     "publishing.release": ("Release",),
     "library.querying": ("query",),
-    "library.dataset": ("Dataset", "open"),
+    "library.dataset": ("Dataset",),
+    "library.opening": ("open",),
     "library.evaluating": ("assess", "compare", "load_map", "score", "tune", "write_report"),
     "measures.pie_chart.arrays": ("score_counts",),
     "measures.pie_chart.kernel": ("Components",),

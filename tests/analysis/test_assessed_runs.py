@@ -14,7 +14,8 @@ from visualizer.analysis.remedies import needed_epsilons, try_levels
 from visualizer.analysis.size import other_size
 from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.narrative import assessment as words
-from visualizer.results.assessment import AssessedRun, remembering
+from visualizer.results.assessed_run import AssessedRun
+from visualizer.results.computing import remembering
 from visualizer.results.remedies import titled_remedies
 from visualizer.results.tables import remedy_table, verdict_table
 

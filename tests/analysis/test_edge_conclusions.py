@@ -152,7 +152,7 @@ def test_the_statement_names_who_is_protected_and_any_public_data(write, person,
     unit = "one person, with all of their records." if person else "one person with at most 2 records."
     assert f"adding or removing {unit}" in said
     assert ("comes from other data" in said) == (mechanism == "public-prior")
-    assert "--since" not in planning.release_command(plan)
+    assert "--since" not in planning.release_template(plan)
 
 
 def test_a_search_in_words():

@@ -20,6 +20,7 @@ from visualizer.model.axes import Axis
 from visualizer.model.grouping import Grouping, group_labels
 from visualizer.model.spans import first_periods
 from visualizer.narrative.plan_page import public_help, span_sentence
+from visualizer.narrative.planning import release_command
 from visualizer.planning.space import Space
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import plan_text
@@ -28,7 +29,7 @@ from visualizer.workspace import planner
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import Simulation, open_dataset, sample_dataset
 from visualizer.workspace.public_part import possible_ends, public_part, usual_end
-from visualizer.workspace.release_command import ReleaseSpan, release_command, release_span
+from visualizer.workspace.release_span import ReleaseSpan, release_span
 
 RECORDS = """region,date,type,who
 North,2020-01-05,Theft,a
@@ -100,7 +101,7 @@ def test_the_command_releases_whole_periods_that_planning_did_not_see(dataset, p
 
 def test_a_plan_that_lists_its_periods_gets_no_bounds(dataset):
     plan = replace(plan_of(dataset), period="listed", periods=("first",), planned_on=("first", "first"))
-    assert release_command("-my data.csv", release_span(plan, "first")) == (
+    assert release_span(plan, "first") is None and release_command("-my data.csv", None) == (
         "slicewise release './-my data.csv' --plan plan.toml -o release"
     )
 

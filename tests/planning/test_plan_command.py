@@ -9,7 +9,7 @@ import pytest
 import visualizer as sw
 from tests.support import squares
 from visualizer.analysis.verdicts import FAITHFUL, AssessmentSettings, Tally, judge
-from visualizer.narrative.planning import release_command
+from visualizer.narrative.planning import release_template
 from visualizer.progress import reporting_to
 from visualizer.reading.plans.file import read_plan
 
@@ -47,7 +47,7 @@ def test_a_plan_that_misses_the_goal_says_so(cli, files):
 
 def test_a_release_without_dates_needs_no_bounds(write):
     planning = sw.plan(write("t.csv", "region,type\nA,x\nB,y\n"), epsilon=1, mechanisms="laplace", workers=1)
-    assert release_command(planning.plan()) == "slicewise release DATA --plan plan.toml -o release"
+    assert release_template(planning.plan()) == "slicewise release DATA --plan plan.toml -o release"
 
 
 @pytest.mark.parametrize(

@@ -101,11 +101,11 @@ class Settings:
             )
         return truth, first
 
-    def open(self, truth: str, submissions: Sequence[str], **how: Any) -> "OpenDataset":
+    def open(self, truth: str, submissions: Sequence[str], *, with_origins: bool = False, **how: Any) -> "OpenDataset":
         """Read the files, and tell the user what was read and assumed. `how` goes to `open_dataset`."""
         from visualizer.workspace.dataset import open_dataset
 
-        dataset = open_dataset(truth, submissions, self.options, self.parameters, **how)
+        dataset = open_dataset(truth, submissions, self.options, self.parameters, with_origins=with_origins, **how)
         terminal.say_readings(dataset.readings)
         terminal.say_notices(dataset.notices)
         return dataset

@@ -57,7 +57,7 @@ def plan(
     """Find how much detail a release can have, and at what epsilon. Give it public data."""
     from visualizer.analysis.verdicts import AssessmentSettings
     from visualizer.library.planning import names, plan_dataset, read_for_planning
-    from visualizer.narrative.planning import PUBLIC_DATA_ONLY, release_command
+    from visualizer.narrative.planning import PUBLIC_DATA_ONLY, release_template
     from visualizer.planning.space import Space, checked_goal
     from visualizer.workspace.opening import with_public_data
 
@@ -78,7 +78,7 @@ def plan(
     if output:
         which = "recommended option" if planning.recommended else "nearest option, which misses the goal,"
         terminal.say(f"\nWrote the plan of the {which} to {output}. To release, fill in the capitals:")
-        terminal.say(f"  {release_command(planning.plan(), str(output))}")
+        terminal.say(f"  {release_template(planning.plan(), str(output))}")
     elif not as_json:
         terminal.say("\nTo keep the plan, add -o plan.toml.")
 

@@ -29,7 +29,7 @@ def query(
     from visualizer.results.query import query_card
 
     truth, submission = settings.pair(truth, submission)
-    dataset = settings.open(truth, [submission], with_map=False, with_origins=False)
+    dataset = settings.open(truth, [submission], with_map=False)
     question, notices = read_query(dataset.truth, types or None, regions or None)
     terminal.say_notices(notices)
     result = query_card(dataset.cards()[0], question, dataset.atlas, notices)

@@ -39,7 +39,7 @@ def report(
 
     assessment_settings = AssessmentSettings(trust, total_tolerance, max_records, seed)
     truth, submissions = settings.files(truth, submissions)
-    dataset = settings.open(truth, submissions)
+    dataset = settings.open(truth, submissions, with_origins=True)
     with terminal.passing_progress():
         page = report_html(dataset, dataset.cards(), assessment_settings, lead=lead, epsilon=epsilon)
     with whole_file(output) as stream:

@@ -13,7 +13,8 @@ from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
 from visualizer.narrative.assessment import NO_SAMPLING
-from visualizer.results.assessment import AssessedRun, Assessment
+from visualizer.results.assessed_run import AssessedRun
+from visualizer.results.assessment import Assessment
 from visualizer.results.comparison import Comparison
 from visualizer.results.pair import Pair
 from visualizer.results.query import QueriedRun, QueryResult

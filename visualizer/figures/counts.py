@@ -19,9 +19,9 @@ from visualizer.wording import amount, counted
 SIDE_COLOURS = {"True": theme.ACCENT, "Published": "#d9822b"}
 _MARKED_PERIODS = 40
 _ROW_HEIGHT = 28
-# When the largest bar is this many times the smallest, the smallest would not show on a plain axis.
 # A phone has room for this many labels on the log axis.
 _MOST_DECADES = 3
+# When the largest bar is this many times the smallest, the smallest would not show on a plain axis.
 _WIDE_RANGE = 100
 
 

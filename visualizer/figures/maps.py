@@ -30,7 +30,7 @@ from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
 from visualizer.narrative.verdicts import VERDICTS
-from visualizer.results.assessment import AssessedRun
+from visualizer.results.assessed_run import AssessedRun
 from visualizer.results.pair import Pair
 from visualizer.wording import counted, times
 

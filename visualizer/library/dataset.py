@@ -4,9 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
-from visualizer.errors import InputError
 from visualizer.library.keywords import (
-    DATA,
     JUDGING,
     METRIC,
     SEARCH,
@@ -15,9 +13,8 @@ from visualizer.library.keywords import (
     JudgingKeywords,
     Keywords,
     PlanningKeywords,
-    ScoringKeywords,
 )
-from visualizer.library.views import Views, checked_views, compare_views, with_columns_of
+from visualizer.library.views import Views, checked_views, compare_views
 from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
 from visualizer.model.atlas import Atlas
@@ -25,15 +22,14 @@ from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import Grouping, Pairs, keep_type_columns
 from visualizer.notebook import result_html
-from visualizer.reading.inputs import Inputs, holds_both_sides
-from visualizer.reading.loader import short_name, unused_name
-from visualizer.reading.tables.formats import Data
+from visualizer.reading.inputs import Inputs
 from visualizer.wording import counted, listed
-from visualizer.workspace.dataset import OpenDataset, open_dataset
+from visualizer.workspace.dataset import OpenDataset
 from visualizer.writing import whole_file
 
 # The analyses load SciPy, which `score` should not wait for.
 if TYPE_CHECKING:
+    from visualizer.analysis.verdicts import AssessmentSettings
     from visualizer.library.asking import Members, Moment
     from visualizer.results.assessment import Assessment
     from visualizer.results.comparison import Comparison
@@ -41,7 +37,6 @@ if TYPE_CHECKING:
     from visualizer.results.query import QueryResult
     from visualizer.results.tuning import Tuning
 
-Submissions = Data | Mapping[str, Data]
 COMPARING = METRIC | {"max_records", "seed"}
 TUNING = METRIC | {"seed", "trust"}
 
@@ -89,6 +84,9 @@ class Dataset:
         chosen = names or self.names or [None]
         return [score_submission(self._contents.submission(name), parameters) for name in chosen]
 
+    def _settings(self, keywords: Keywords) -> "AssessmentSettings":
+        return keywords.assessment_settings(self._contents.loader.plan)
+
     def score(self, submission: str | None = None, **keywords: Unpack[MetricKeywords]) -> Scorecard:
         """Score one submission.
 
@@ -120,9 +118,7 @@ class Dataset:
         from visualizer.results.assessment import assess_card
 
         given = Keywords.of("assess", keywords, METRIC | JUDGING)
-        return assess_card(
-            self._cards([submission], given)[0], self.atlas, given.assessment_settings(self._contents.loader.plan)
-        )
+        return assess_card(self._cards([submission], given)[0], self.atlas, self._settings(given))
 
     def query(
         self,
@@ -175,7 +171,7 @@ class Dataset:
         from visualizer.results.comparison import compare_cards
 
         given = Keywords.of("compare", keywords, COMPARING)
-        settings = given.assessment_settings(self._contents.loader.plan)
+        settings = self._settings(given)
         if views := checked_views(view):
             chosen = tuple(map(self._contents.submission, submissions or self.names))
             parameters = self.parameters.changed_by(given.only(METRIC))
@@ -199,9 +195,7 @@ class Dataset:
         from visualizer.results.tuning import tune_cards
 
         given = Keywords.of("tune", keywords, TUNING)
-        return tune_cards(
-            self.truth, self._cards(submissions, given), given.assessment_settings(self._contents.loader.plan)
-        )
+        return tune_cards(self.truth, self._cards(submissions, given), self._settings(given))
 
     def plan(self, **keywords: Unpack[PlanningKeywords]) -> "Planning":
         """Simulate ways to release the ground truth, and recommend one. It reads true counts, so open public data.
@@ -248,9 +242,7 @@ class Dataset:
         given = Keywords.of("write_report", keywords, METRIC | JUDGING)
         path = self._inputs.destination(output)
         cards = self._cards(submissions, given)
-        page = report_html(
-            self._contents, cards, given.assessment_settings(self._contents.loader.plan), lead=lead, epsilon=epsilon
-        )
+        page = report_html(self._contents, cards, self._settings(given), lead=lead, epsilon=epsilon)
         with whole_file(path) as stream:
             stream.write(page.encode())
 
@@ -284,52 +276,3 @@ class Dataset:
 
 def _by_label(axis: Axis, groups: Mapping[Any, object] | None) -> Pairs:
     return tuple((axis.labels[axis.index(member)], str(group)) for member, group in dict(groups or {}).items())
-
-
-def open(truth: Data, *submissions: Submissions, **keywords: Unpack[ScoringKeywords]) -> Dataset:
-    """Read a ground truth, its submissions and its map, once.
-
-    Args:
-        truth: A path, a folder, a pattern, a list of paths that make one table, or a DataFrame.
-        *submissions: Each is given as the truth is, and is named after its file. A dict names them itself.
-        **keywords: The command line's data and metric options, with underscores, such as `region="PUMA"`.
-
-    Returns:
-        The dataset, with `score`, `assess`, `query`, `compare`, `tune`, `plan`, `write_report` and `regroup`.
-
-    Raises:
-        InputError: A file cannot be read, or does not fit the ground truth. The message gives the fix.
-    """
-    return read_dataset(truth, submissions, Keywords.of("open", keywords, DATA | METRIC))
-
-
-def read_dataset(
-    truth: Data,
-    submissions: Sequence[Submissions | None],
-    keywords: Keywords,
-    output: File | None = None,
-    views: Sequence[str] = (),
-    **how: Any,
-) -> Dataset:
-    """An `output` that is to be written later is checked before the reading. `how` goes to `open_dataset`."""
-    options, parameters = keywords.for_opening()
-    given = [item for item in submissions if item is not None]
-    named = _named(given or ([truth] if holds_both_sides(options) else []))
-    inputs = Inputs.of(truth, *named.values(), options=options, config=keywords.given.get("config"))
-    if output is not None:
-        inputs.destination(output)
-    contents = open_dataset(truth, named, with_columns_of(views, options), parameters, for_views=bool(views), **how)
-    return Dataset(contents, inputs, options.type if views else None)
-
-
-def _named(submissions: Sequence[Submissions]) -> dict[str, Data]:
-    named: dict[str, Data] = {}
-    for item in submissions:
-        if not isinstance(item, Mapping):
-            named[unused_name(short_name(item), list(named))] = item
-            continue
-        for name, data in item.items():
-            if not isinstance(name, str) or not name.strip() or name in named:
-                raise InputError(f"{name!r} cannot name a submission. Give each a different name, as text.")
-            named[name] = data
-    return named

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Unpack
 
-from visualizer.library.dataset import COMPARING, TUNING, Submissions, read_dataset
+from visualizer.library.dataset import COMPARING, TUNING
 from visualizer.library.keywords import (
     DATA,
     JUDGING,
@@ -15,6 +15,7 @@ from visualizer.library.keywords import (
     MapKeywords,
     ScoringKeywords,
 )
+from visualizer.library.opening import Submissions, read_dataset
 from visualizer.library.views import Views, checked_views
 from visualizer.measures.pie_chart.scorecard import Scorecard
 from visualizer.model.atlas import Atlas

@@ -8,6 +8,7 @@ from visualizer.planning.search import Option, Search
 from visualizer.reading.plans.plan import Plan
 from visualizer.wording import WordedTable, capital, counted, listed, percent, plural
 
+PLAN_FILE = "plan.toml"
 PUBLIC_DATA_ONLY = (
     "Planning reads true counts, and no noise protects them. Plan on public or simulated data, such as an earlier year."
 )
@@ -168,7 +169,13 @@ def method_sentence(search: Search) -> str:
     )
 
 
-def release_command(plan: Plan, plan_file: str = "plan.toml") -> str:
+def release_command(data: str, span: tuple[str, str] | None, plan_file: str = PLAN_FILE) -> str:
+    """`span` is the first and the last period, for a plan that takes them."""
+    bounds = ["--since", span[0], "--until", span[1]] if span else []
+    path = f"./{data}" if data.startswith("-") else data
+    return shlex.join(["slicewise", "release", path, "--plan", plan_file, *bounds, "-o", "release"])
+
+
+def release_template(plan: Plan, plan_file: str = PLAN_FILE) -> str:
     """The words in capitals are for the user to fill in."""
-    span = " --since FIRST --until LAST" if plan.takes_bounds else ""
-    return f"slicewise release DATA --plan {shlex.quote(plan_file)}{span} -o release"
+    return release_command("DATA", ("FIRST", "LAST") if plan.takes_bounds else None, plan_file)

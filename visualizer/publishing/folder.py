@@ -18,7 +18,7 @@ from visualizer.publishing.margins_coverage import coverage_sentence
 from visualizer.publishing.release import Release
 from visualizer.publishing.statement import unit_of_privacy
 from visualizer.reading.counts.released import COUNTS_HEADER
-from visualizer.reading.inputs import Inputs
+from visualizer.reading.inputs import Inputs, at_home
 from visualizer.reading.plans.file import plan_content
 from visualizer.writing import as_text, writable, write_csv
 
@@ -29,7 +29,7 @@ _LIBRARIES = ("slicewise", "opendp", "numpy", "scipy")
 @contextmanager
 def new_folder(output: str | os.PathLike[str], inputs: Inputs) -> Iterator[Path]:
     """A hidden draft, which becomes the folder only if the block finishes. An empty folder may be there already."""
-    folder = Path(os.path.expanduser(output))  # noqa: PTH111 - Path's own raises for a name such as ~draft
+    folder = at_home(output)
     with writable(folder):
         _check_free(folder)
         inputs.destination(folder / "counts.csv" if folder.is_dir() else folder)

@@ -2,20 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 
-from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis
 from visualizer.model.grouping import Grouping, Pairs
-from visualizer.reading.cells.labels import canonical, look_alikes, match_axis
+from visualizer.reading.cells.labels import look_alikes, match_axis
 from visualizer.reading.counts.aligning import noun_of
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions, names_file
-from visualizer.reading.tables.dialect import find_separator, parse_rows, read_text
-from visualizer.reading.tables.header import is_remark
-from visualizer.reading.tables.sources import Source
-from visualizer.reading.tables.table import is_empty
+from visualizer.reading.tables.small_table import label_rows
 from visualizer.wording import counted, examples, quoted
 
 # A row's number in the file, its member and its group.
@@ -63,12 +58,7 @@ def _from_map(field: str, regions: Axis, options: DataOptions, map_key: str | No
 
 
 def _rows(path: str, noun: str) -> list[Row]:
-    text = read_text(Source(Path(path), path), limits.SETTINGS_BYTES)
-    lines = [
-        (number, [canonical(cell) for cell in row])
-        for number, row in enumerate(parse_rows(text, find_separator(text)), 1)
-        if not is_empty(row) and not is_remark(row)
-    ]
+    lines = label_rows(path)
     # Titles above the table and notes under it fill one cell.
     full = [at for at, (_, cells) in enumerate(lines) if sum(map(bool, cells)) > 1 and cells[0].casefold() != "sep="]
     lines = lines[full[0] : full[-1] + 1] if full else []

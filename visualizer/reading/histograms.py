@@ -11,15 +11,14 @@ from visualizer.measures.pie_chart.arrays import checked_counts
 from visualizer.model.arrays import Array
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.cells.numbers import MARKS, NumberReader, is_number, mark_shown_by
-from visualizer.reading.tables.dialect import find_separator, parse_rows, read_text
-from visualizer.reading.tables.sources import Source, check_size, readable
+from visualizer.reading.tables.small_table import NumberedRows, numbered_rows
+from visualizer.reading.tables.sources import check_size, readable
 from visualizer.reading.tables.table import CellError, is_empty
 from visualizer.wording import quoted
 
 _COUNT_TITLES = {"count", "counts", "n", "frequency", "records", "value"}
 _NO_VALUE = re.compile(r"nan|-?inf(inity)?|n/?a|null|none|#\S+[!?A]|-", re.IGNORECASE)
 _COMMENT = re.compile(r"#(\s|$)")
-Rows = list[tuple[int, list[str]]]
 _TOTAL_LABELS = {"total", "totals", "sum", "grandtotal"}
 
 
@@ -51,7 +50,7 @@ def _from_array(path: str) -> Array:
         ) from error
 
 
-def _data_start(rows: Rows) -> int | None:
+def _data_start(rows: NumberedRows) -> int | None:
     """The row after the header. Without one that names the counts, the first row that could be data."""
     for at, (_, row) in enumerate(rows):
         numbered_index = not row[0].strip() and all(
@@ -64,7 +63,7 @@ def _data_start(rows: Rows) -> int | None:
     return None
 
 
-def _count_columns(path: str, header: list[str], rows: Rows) -> list[int]:
+def _count_columns(path: str, header: list[str], rows: NumberedRows) -> list[int]:
     filled = sorted({at for _, row in rows for at, cell in enumerate(row) if cell.strip()})
     if named := [at for at, title in enumerate(header) if title in _COUNT_TITLES]:
         return named[:1]
@@ -80,8 +79,7 @@ def _count_columns(path: str, header: list[str], rows: Rows) -> list[int]:
 
 def _from_text(path: str, decimal: str | None) -> Array:
     """Rows of counts, perhaps under a header. Under one, a column called count is taken alone."""
-    text = read_text(Source(Path(path), path), limits.SETTINGS_BYTES)
-    lines = list(enumerate(parse_rows(text, find_separator(text)), 1))
+    lines = numbered_rows(path)
     rows = [(number, row) for number, row in lines if not is_empty(row) and not _COMMENT.match(row[0])]
     start = _data_start(rows)
     if start is None or start == len(rows):

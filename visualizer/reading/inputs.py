@@ -7,13 +7,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from visualizer.errors import InputError
+from visualizer.reading.geo.suffixes import SHAPE_SUFFIXES, SHAPEFILE_PARTS
 from visualizer.reading.options import FILE_OPTIONS, DataOptions
 from visualizer.reading.tables.sources import files_read, would_read
 from visualizer.writing import check_destination, is_stream
-
-# Any of these stands for the others of its name.
-_SHAPEFILE = (".shp", ".shx", ".dbf", ".prj", ".cpg", ".qix", ".sbn", ".sbx")
-_SHAPES = (*_SHAPEFILE, ".geojson", ".topojson", ".json", ".gpkg", ".kml")
 
 
 @dataclass(frozen=True)
@@ -38,7 +35,7 @@ class Inputs:
 
     def destination(self, output: str | os.PathLike[str]) -> Path:
         """The path to write to, once it is known that it can be written and that no input would suffer."""
-        path = _at_home(output)
+        path = at_home(output)
         check_destination(path)
         try:
             if path.is_file() and (file := self.holding(path.stat())):
@@ -68,11 +65,15 @@ class Inputs:
         for location in filter(None, (*self.locations, self.boundaries)):
             with suppress(OSError, RuntimeError):  # The reader says what is wrong with such a name.
                 if location == self.boundaries and location.is_dir():
-                    yield from (file for file in location.iterdir() if file.suffix.lower() in _SHAPES)
+                    yield from (
+                        file
+                        for file in location.iterdir()
+                        if file.suffix.lower() in (*SHAPE_SUFFIXES, *SHAPEFILE_PARTS)
+                    )
                 for file in (location, *files_read(location)):
                     yield file
-                    if file.suffix.lower() in _SHAPEFILE:
-                        yield from (file.with_suffix(end) for part in _SHAPEFILE for end in (part, part.upper()))
+                    if file.suffix.lower() in SHAPEFILE_PARTS:  # Any part stands for the others of its name.
+                        yield from (file.with_suffix(end) for part in SHAPEFILE_PARTS for end in (part, part.upper()))
 
 
 def holds_both_sides(options: DataOptions) -> bool:
@@ -85,10 +86,10 @@ def _paths(given: Iterable[object]) -> Iterator[Path]:
         if isinstance(item, list | tuple):
             yield from _paths(item)
         elif isinstance(item, str | os.PathLike) and os.fspath(item):
-            yield _at_home(item).absolute()
+            yield at_home(item).absolute()
 
 
-def _at_home(location: str | os.PathLike[str]) -> Path:
+def at_home(location: str | os.PathLike[str]) -> Path:
     return Path(os.path.expanduser(location))  # noqa: PTH111 - Path's own raises for a name such as ~draft.csv
 
 

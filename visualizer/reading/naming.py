@@ -3,19 +3,15 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 
-from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
-from visualizer.reading.cells.labels import canonical, column_key, match_labels
+from visualizer.reading.cells.labels import column_key, match_labels
 from visualizer.reading.counts.tally import Tally
 from visualizer.reading.geo.names import told_apart
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.dialect import find_separator, parse_rows, read_text
-from visualizer.reading.tables.header import is_remark
-from visualizer.reading.tables.sources import Source
+from visualizer.reading.tables.small_table import label_rows
 from visualizer.reading.tables.table import is_empty
 from visualizer.wording import examples, quoted
 
@@ -25,12 +21,7 @@ _FORM = "Give it the header column,code,name and a row for each code, such as SE
 
 def read_labels(path: str) -> dict[str, dict[str, str]]:
     """For each column's key, the name of each code. In a file of two columns, the first title is the column."""
-    text = read_text(Source(Path(path), path), limits.SETTINGS_BYTES)
-    rows = [
-        (number, [canonical(cell) for cell in row])
-        for number, row in enumerate(parse_rows(text, find_separator(text)), 1)
-        if not is_empty(row) and not is_remark(row)
-    ]
+    rows = label_rows(path)
     for at, (_, header) in enumerate(rows):
         keys = [column_key(title) for title in header]
         places = [next((keys.index(key) for key in known if key in keys), -1) for known in _HEADER]

@@ -3,7 +3,7 @@
 from visualizer.figures.map_data import MapFigure
 from visualizer.figures.maps import score_map_spec, verdict_map_spec
 from visualizer.figures.theme import Spec
-from visualizer.results.assessment import AssessedRun
+from visualizer.results.assessed_run import AssessedRun
 from visualizer.wording import counted
 
 # Every map names its shapes by this, and the script puts the one copy in.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from visualizer.measures.pie_chart.scorecard import Scorecard
 from visualizer.narrative.overview import challenge_total
 from visualizer.narrative.warnings import BlindSpot
-from visualizer.results.assessment import AssessedRun
+from visualizer.results.assessed_run import AssessedRun
 from visualizer.results.comparison import ComparisonWarning
 from visualizer.wording import WordedTable, listed
 

@@ -20,8 +20,9 @@ from visualizer.report import memo
 from visualizer.report.single_file import MAP_SCRIPTS, joined_assets, packed, single_file
 from visualizer.report.views import MOST_SEGMENTS, run_views
 from visualizer.results import tables
-from visualizer.results.assessment import assess_card, remembering
+from visualizer.results.assessment import assess_card
 from visualizer.results.comparison import compare_runs
+from visualizer.results.computing import remembering
 from visualizer.workspace.dataset import OpenDataset
 
 _STYLES = ("base.css", "deep-dive.css", "findings.css", "map.css", "report/report.css")

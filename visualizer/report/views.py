@@ -9,7 +9,7 @@ from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec
 from visualizer.report.maps import run_maps
 from visualizer.report.segments import segment_columns
-from visualizer.results.assessment import AssessedRun
+from visualizer.results.assessed_run import AssessedRun
 
 # Keeps a report small enough to send. A map's value for one region is far smaller than a segment's view.
 MOST_SEGMENTS = 40_000

@@ -5,7 +5,7 @@ from visualizer.analysis.verdicts import EMPTY
 from visualizer.measures.measure import PIE
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.narrative.verdicts import VERDICTS
-from visualizer.results.assessment import AssessedRun
+from visualizer.results.assessed_run import AssessedRun
 from visualizer.results.comparison import Comparison
 from visualizer.results.pair import Pair
 from visualizer.wording import WordedTable, percent, signed

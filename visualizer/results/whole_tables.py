@@ -6,7 +6,7 @@ from typing import Any
 from visualizer.bench.results import Results
 from visualizer.bench.standing import standing
 from visualizer.measures.measure import PIE
-from visualizer.results.assessment import AssessedRun
+from visualizer.results.assessed_run import AssessedRun
 from visualizer.results.comparison import Comparison
 from visualizer.results.tables import gap_to_best, warning_titles
 

@@ -46,7 +46,7 @@ class Cache:
                 with self._lock:
                     self._entries.pop(key, None)
                 raise
-            self._admit(key, weigh(mine.result(), {id(counts) for counts in _counts_in(key)}))
+            self._admit(key, weigh(mine.result(), _borrowed(key)))
         return cast(Result, entry.result())
 
     def _admit(self, key: tuple[Hashable, ...], size: int) -> None:
@@ -71,18 +71,15 @@ def _sources(part: object) -> list[object]:
     if isinstance(part, tuple):
         return [source for item in part for source in _sources(item)]
     if isinstance(part, Scorecard | ScoredRun):
-        return [part.submission if isinstance(part, Scorecard) else part.run]
+        return [part.submission] if isinstance(part, Scorecard) else [part.run, part.truth]
     return [part] if isinstance(part, GroundTruth | Submission | Run | Atlas) else []
 
 
-def _counts_in(part: object) -> list[object]:
-    if isinstance(part, tuple):
-        return [counts for item in part for counts in _counts_in(item)]
-    if isinstance(part, Scorecard | Submission):
-        return _counts_in((part.truth, *part.runs))
-    if isinstance(part, ScoredRun):
-        return _counts_in((part.truth, part.run))
-    return [part.counts] if isinstance(part, GroundTruth | Run) else []
+def _borrowed(key: tuple[Hashable, ...]) -> set[int]:
+    """The ids of the counts that the dataset behind a key owns."""
+    parts = _sources(key)
+    parts += [own for part in parts if isinstance(part, Submission) for own in (part.truth, *part.runs)]
+    return {id(part.counts) for part in parts if isinstance(part, GroundTruth | Run)}
 
 
 def weigh(value: object, borrowed: Collection[int] = (), depth: int = 6) -> int:

@@ -10,6 +10,7 @@ from typing import IO
 
 from visualizer import limits
 from visualizer.errors import InputError
+from visualizer.reading.geo.suffixes import NEEDED_PARTS, SHAPEFILE_PARTS
 
 FOLDER_PREFIX = "slicewise-uploads-"
 _FOLDERS = re.compile(re.escape(tempfile.gettempdir()) + rf"[/\\]{FOLDER_PREFIX}\w+(?:[/\\]\w+){{2}}[/\\]")
@@ -17,8 +18,6 @@ _MOST_FILES = 2000
 # The name that several files dropped together go by.
 PARTS = "parts"
 _NAME_BYTES = 240
-_NEEDED_PARTS = (".shp", ".shx", ".dbf")
-_SHAPEFILE_PARTS = (*_NEEDED_PARTS, ".prj", ".cpg", ".sbn", ".sbx", ".qix")
 
 
 def without_upload_folders(text: str) -> str:
@@ -39,7 +38,7 @@ def one_location(files: list[Path]) -> Path:
 
 
 def _is_part(path: Path) -> bool:
-    return path.suffix.lower() in _SHAPEFILE_PARTS
+    return path.suffix.lower() in SHAPEFILE_PARTS
 
 
 def _uploaded_parts(location: str | None) -> dict[str, Path]:
@@ -52,7 +51,7 @@ def _uploaded_parts(location: str | None) -> dict[str, Path]:
 def missing_shapefile_parts(location: str | None) -> list[str]:
     parts = _uploaded_parts(location)
     return (
-        [Path(location).stem + suffix for suffix in _NEEDED_PARTS if suffix not in parts] if location and parts else []
+        [Path(location).stem + suffix for suffix in NEEDED_PARTS if suffix not in parts] if location and parts else []
     )
 
 

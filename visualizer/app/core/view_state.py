@@ -14,7 +14,7 @@ from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, score_submission
 from visualizer.model.counts import GroundTruth, Submission
 from visualizer.reading.options import join_list, numbers
-from visualizer.results.assessment import AssessedRun
+from visualizer.results.assessed_run import AssessedRun
 from visualizer.wording import quoted
 from visualizer.workspace import views
 from visualizer.workspace.dataset import OpenDataset, Simulation

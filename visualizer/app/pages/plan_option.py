@@ -29,7 +29,7 @@ from visualizer.wording import listed
 from visualizer.workspace.dataset import Simulation
 from visualizer.workspace.planner import Found
 from visualizer.workspace.recipe import recipe_of
-from visualizer.workspace.release_command import PLAN_FILE, release_command, release_span
+from visualizer.workspace.release_span import release_span
 from visualizer.workspace.uploads import is_upload
 
 
@@ -125,7 +125,7 @@ def _hand_back(found: Found, plan: Plan) -> Component:
     saving = [f"Save the plan in {folder}." if folder else f"Save the plan in one folder with {listed(needed)}."]
     if not folder and (recipe := recipe_of(source.description, source.parameters)):
         saving += recipe.arrangements
-    files = [parts.download_button(f"Download {PLAN_FILE}", PLAN_FILE)]
+    files = [parts.download_button(f"Download {words.PLAN_FILE}", words.PLAN_FILE)]
     if source.simulated:
         files.append(sample_counts.button(f"Download {data}"))
     span = release_span(plan, source.truth.periods.labels[-1])
@@ -138,7 +138,11 @@ def _hand_back(found: Found, plan: Plan) -> Component:
                 [html.P("Run this in that folder. It needs OpenDP, and says how to install it."), copy],
                 className="spread",
             ),
-            html.Pre(release_command(data, span), id="release-command", tabIndex=0),
+            html.Pre(
+                words.release_command(data, (span.since, span.until) if span else None),
+                id="release-command",
+                tabIndex=0,
+            ),
             html.P(running, className="note" if not span or span.at_hand else "caution"),
         ],
     ]

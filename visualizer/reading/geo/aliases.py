@@ -1,25 +1,15 @@
 """The alias file: the map's name for a region that the data calls something else."""
 
-from pathlib import Path
-
-from visualizer import limits
 from visualizer.errors import InputError
-from visualizer.reading.cells.labels import canonical
-from visualizer.reading.tables.dialect import find_separator, parse_rows, read_text
-from visualizer.reading.tables.header import is_remark
-from visualizer.reading.tables.sources import Source
+from visualizer.reading.tables.small_table import label_rows
 from visualizer.reading.tables.table import is_empty
 from visualizer.wording import quoted
 
 
 def read_aliases(path: str) -> dict[str, str]:
     """Rows of (name in the data, name on the map). A header is one more pair, which matches nothing."""
-    text = read_text(Source(Path(path), path), limits.SETTINGS_BYTES)
     aliases: dict[str, str] = {}
-    for number, row in enumerate(parse_rows(text, find_separator(text)), 1):
-        if is_empty(row) or is_remark(row):
-            continue
-        cells = [canonical(cell) for cell in row]
+    for number, cells in label_rows(path):
         if (not aliases and is_empty(cells[1:])) or cells[0].casefold() == "sep=":
             continue
         if len(cells) < 2 or not all(cells[:2]):

@@ -21,12 +21,11 @@ from visualizer import limits
 from visualizer.errors import InputError, with_value
 from visualizer.reading.geo.kml import from_kml
 from visualizer.reading.geo.layers import FORMATS, Layer
+from visualizer.reading.geo.suffixes import READ_PARTS, SHAPE_SUFFIXES
 from visualizer.reading.tables.dialect import read_text
 from visualizer.reading.tables.sources import Source, check_size, readable, zip_members
 from visualizer.wording import examples, quoted
 
-SHAPE_SUFFIXES = (".shp", ".geojson", ".topojson", ".json", ".gpkg", ".kml", ".parquet")
-SHAPEFILE_PARTS = (".shp", ".shx", ".dbf", ".prj", ".cpg")
 _GEOPACKAGE, _SHAPEFILE, _PARQUET = b"SQLite format 3", b"\x00\x00\x27\x0a", b"PAR1"
 
 
@@ -92,7 +91,7 @@ def _from_zip(path: Path, name: str, wanted: str | None) -> list[Layer]:
     with tempfile.TemporaryDirectory() as folder, readable(name), zipfile.ZipFile(path) as archive:
         for member in map(PurePosixPath, members):
             if member == main or (
-                member.with_suffix("") == main.with_suffix("") and member.suffix.lower() in SHAPEFILE_PARTS
+                member.with_suffix("") == main.with_suffix("") and member.suffix.lower() in READ_PARTS
             ):
                 # The names inside the archive never become paths.
                 (Path(folder) / f"shapes{member.suffix.lower()}").write_bytes(archive.read(str(member)))
@@ -132,8 +131,8 @@ def _properties(feature: dict[str, Any]) -> dict[str, object]:
 
 def _shape(geometry: dict[str, Any]) -> shapely.Geometry:
     """Shapely takes a ring far more quickly as an array than as lists."""
-    parts = geometry.get("coordinates")
-    polygons = {"Polygon": [parts], "MultiPolygon": parts}.get(geometry["type"])
+    parts: Any = geometry.get("coordinates")
+    polygons = {"Polygon": [parts], "MultiPolygon": parts}.get(geometry["type"], [])
     if not (polygons and all(rings and all(rings) for rings in polygons)):
         return shapely.geometry.shape(geometry)
     arrays = ([np.array(ring, dtype=float) for ring in rings] for rings in polygons)

@@ -8,6 +8,7 @@ from typing import Any
 from visualizer.errors import InputError
 from visualizer.reading.cells.labels import canonical
 from visualizer.reading.config import read_toml
+from visualizer.reading.inputs import at_home
 from visualizer.reading.options import DataOptions, names_file
 from visualizer.reading.plans.plan import READING_OPTIONS, Entry, Listing, Plan
 
@@ -105,7 +106,7 @@ def _plan(content: dict[str, Any], folder: Path) -> Plan:
     _check_keys(content, "the plan", _REQUIRED, _OPTIONAL)
 
     def located(key: str, value: Any) -> str:
-        return os.path.normpath(folder / os.path.expanduser(_text(key, value)))  # noqa: PTH111 - Path's can raise
+        return os.path.normpath(folder / at_home(_text(key, value)))
 
     reading = content["reading"]
     _check_keys(reading, "[reading]", (), READING_OPTIONS)

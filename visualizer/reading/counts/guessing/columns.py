@@ -24,8 +24,8 @@ class Columns:
         self.free = [index for index, title in enumerate(table.header) if title]
         self.notices: list[str] = []
         self._with_key: dict[str, list[int]] = {}
-        for index, title in enumerate(table.header):
-            self._with_key.setdefault(column_key(title), []).append(index)
+        for at, title in enumerate(table.header):
+            self._with_key.setdefault(column_key(title), []).append(at)
         self._identifiers = {index for index in self.free if signs.is_identifier(table.header[index])}
         self._numeric: dict[int, bool] = {}
         named = [*(re.split("!?=", rule)[0].strip() for rule in options.where), options.person]

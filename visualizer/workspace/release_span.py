@@ -1,6 +1,5 @@
-"""The command that releases the periods after those that a plan was made on."""
+"""The periods to release: those after the ones that a plan was made on."""
 
-import shlex
 from dataclasses import dataclass
 from datetime import date, timedelta
 
@@ -8,7 +7,6 @@ from visualizer.model.periods import WHOLE, days_of, grain_of
 from visualizer.reading.plans.periods import period_on
 from visualizer.reading.plans.plan import Plan
 
-PLAN_FILE, FOLDER = "plan.toml", "release"
 _DAY = timedelta(days=1)
 
 
@@ -42,9 +40,3 @@ def _period_with_days(day: date, grain: str) -> tuple[str, date, date]:
     """The period that holds a day: its label, first day and last day."""
     label = period_on(day, grain)
     return label, *(days_of(label) or (day, day))
-
-
-def release_command(data: str, span: ReleaseSpan | None) -> str:
-    bounds = ["--since", span.since, "--until", span.until] if span else []
-    path = f"./{data}" if data.startswith("-") else data
-    return shlex.join(["slicewise", "release", path, "--plan", PLAN_FILE, *bounds, "-o", FOLDER])

@@ -1,0 +1,70 @@
+"""Reading files or DataFrames into a `Dataset`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Unpack
+
+from visualizer.errors import InputError
+from visualizer.library.dataset import Dataset
+from visualizer.library.keywords import (
+    DATA,
+    METRIC,
+    File,
+    Keywords,
+    ScoringKeywords,
+)
+from visualizer.library.views import with_columns_of
+from visualizer.reading.inputs import Inputs, holds_both_sides
+from visualizer.reading.loader import short_name, unused_name
+from visualizer.reading.tables.formats import Data
+from visualizer.workspace.dataset import open_dataset
+
+Submissions = Data | Mapping[str, Data]
+
+
+def open(truth: Data, *submissions: Submissions, **keywords: Unpack[ScoringKeywords]) -> Dataset:
+    """Read a ground truth, its submissions and its map, once.
+
+    Args:
+        truth: A path, a folder, a pattern, a list of paths that make one table, or a DataFrame.
+        *submissions: Each is given as the truth is, and is named after its file. A dict names them itself.
+        **keywords: The command line's data and metric options, with underscores, such as `region="PUMA"`.
+
+    Returns:
+        The dataset, with `score`, `assess`, `query`, `compare`, `tune`, `plan`, `write_report` and `regroup`.
+
+    Raises:
+        InputError: A file cannot be read, or does not fit the ground truth. The message gives the fix.
+    """
+    return read_dataset(truth, submissions, Keywords.of("open", keywords, DATA | METRIC))
+
+
+def read_dataset(
+    truth: Data,
+    submissions: Sequence[Submissions | None],
+    keywords: Keywords,
+    output: File | None = None,
+    views: Sequence[str] = (),
+    **how: Any,
+) -> Dataset:
+    """An `output` that is to be written later is checked before the reading. `how` goes to `open_dataset`."""
+    options, parameters = keywords.for_opening()
+    given = [item for item in submissions if item is not None]
+    named = _named(given or ([truth] if holds_both_sides(options) else []))
+    inputs = Inputs.of(truth, *named.values(), options=options, config=keywords.given.get("config"))
+    if output is not None:
+        inputs.destination(output)
+    contents = open_dataset(truth, named, with_columns_of(views, options), parameters, for_views=bool(views), **how)
+    return Dataset(contents, inputs, options.type if views else None)
+
+
+def _named(submissions: Sequence[Submissions]) -> dict[str, Data]:
+    named: dict[str, Data] = {}
+    for item in submissions:
+        if not isinstance(item, Mapping):
+            named[unused_name(short_name(item), list(named))] = item
+            continue
+        for name, data in item.items():
+            if not isinstance(name, str) or not name.strip() or name in named:
+                raise InputError(f"{name!r} cannot name a submission. Give each a different name, as text.")
+            named[name] = data
+    return named
