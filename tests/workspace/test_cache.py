@@ -1,5 +1,7 @@
 """The cache counts what a result adds to memory, and not what the dataset holds anyway."""
 
+from types import SimpleNamespace
+
 import pandas as pd
 
 import visualizer as sw
@@ -15,3 +17,17 @@ def test_a_result_that_points_at_the_counts_pushes_nothing_out():
     assert cache.has(("first",))
     cache.get(("copying", run), run.counts.copy)
     assert not cache.has(("first",))
+
+
+def test_a_result_may_fill_in_its_parts_while_it_is_weighed():
+    """Another panel's thread has the result by then, and its cached properties add to it."""
+    result = SimpleNamespace()
+
+    class ReadMeanwhile:
+        @property
+        def __dict__(self):
+            result.later = 1
+            return {}
+
+    result.first, result.second = ReadMeanwhile(), 2
+    assert Cache().get(("key",), lambda: result) is result

@@ -92,11 +92,7 @@ def weigh(value: object, borrowed: Collection[int] = (), depth: int = 6) -> int:
         return 0
     if isinstance(value, list | tuple) and len(value) > 100:
         return len(value) * weigh(value[0], borrowed, depth - 1)
-    parts = (
-        value.values()
-        if isinstance(value, dict)
-        else value
-        if isinstance(value, list | tuple)
-        else getattr(value, "__dict__", {}).values()
-    )
+    holder = value if isinstance(value, dict | list | tuple) else getattr(value, "__dict__", {})
+    # A copy, since another thread may be filling in the result's cached properties.
+    parts = list(holder.values() if isinstance(holder, dict) else holder)
     return 32 + sum(weigh(part, borrowed, depth - 1) for part in parts)
