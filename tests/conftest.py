@@ -60,7 +60,8 @@ def browser():
         found = map(shutil.which, (*names, playwright.chromium.executable_path))
         if not (path := next(filter(None, found), None)):
             unavailable("NO BROWSER TEST RAN: install Chromium, or run 'playwright install chromium'")
-        flags = ["--disable-background-networking", "--process-per-site"]
+        # A test's page is closed before its optimised scripts could repay the compiling.
+        flags = ["--disable-background-networking", "--process-per-site", "--js-flags=--no-opt --no-maglev"]
         chromium = playwright.chromium.launch(executable_path=path, args=flags)
         yield chromium
         chromium.close()
