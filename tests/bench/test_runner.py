@@ -171,3 +171,9 @@ def test_a_cluster_counts_a_folder_as_this_machine_does(write, cluster, suffix):
     local = slicewise("score", "all.csv", "noisy.csv", "--json")
     remote = slicewise("score", "parts", "noisy.csv", "--json", "--scheduler", cluster)
     assert remote["runs"] == local["runs"] and local["score"] < local["max_score"]
+
+
+def test_a_cluster_plans_as_this_machine_does(write, cluster):
+    search = {"epsilon": [1, 10], "mechanisms": "laplace,adaptive", "trials": 2}
+    remote = sw.plan(write("t.csv", TRUTH), scheduler=cluster, **search).to_dict()
+    assert len(remote["options"]) >= 4 and remote == sw.plan("t.csv", workers=1, **search).to_dict()

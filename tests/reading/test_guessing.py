@@ -190,3 +190,9 @@ def test_both_sides_in_one_file(name, options):
 def test_an_ending_or_a_pattern_that_fits_nothing_is_refused(options):
     with pytest.raises(InputError, match="no column"):
         sw.score(case(15, "wide.csv"), case(15, "wide.csv"), **options)
+
+
+@pytest.mark.parametrize(("everyone", "types"), [("50.3", ("Men", "Women")), ("50.4", ("Everyone", "Men", "Women"))])
+def test_a_column_that_sums_weighted_counts_is_no_type(write, everyone, types):
+    path = write("region,Everyone,Men,Women", f"North,{everyone},20.1,30.2", "South,0.3,0.1,0.2", "West,12.6,5.7,6.9")
+    assert read(path).truth.types.labels == types

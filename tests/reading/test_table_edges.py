@@ -133,3 +133,14 @@ def test_a_long_first_row_within_the_limit_is_read(tmp_path, monkeypatch):
     monkeypatch.setattr(text_table, "CHUNK_BYTES", 100)
     table = table_at(saved(tmp_path, f"region,type\nA,{'x' * 500}\nB,y\n"))
     assert table.sample == rows_in(table) == [["A", "x" * 500], ["B", "y"]]
+
+
+@pytest.mark.parametrize(("last", "value"), [("7", 7), ("007", 7), (" 7", 7), ("7.5", 7.5), ("5000000000", 5e9)])
+def test_a_few_very_long_rows(tmp_path, last, value):
+    types = [f"Type {number}" for number in range(6000)]
+    text = f"region,{','.join(types)}\nNorth,{'1,' * 5999}2\nSouth,{'3,' * 5999}{last}\n"
+    counts = counts_in(saved(tmp_path, text), columns="Type*")
+    assert counts["North", "all"] == dict.fromkeys(types, 1) | {"Type 5999": 2}
+    assert counts["South", "all"] == dict.fromkeys(types, 3) | {"Type 5999": value}
+    with pytest.raises(sw.InputError, match="row 3, column 'Type 5999': 'x7' is not a number"):
+        counts_in(saved(tmp_path, text.removesuffix(f"{last}\n") + "x7\n"), columns="Type*")
