@@ -6,6 +6,8 @@
   /** @typedef {TableData["rows"][number][number]} Cell */
 
   const MOST_ROWS_OF_A_SHORT_TABLE = 15;
+  // A phone has no room for a sentence beside several columns, so there such a table becomes a list of its rows.
+  const WORDY = { columns: 5, characters: 60 };
 
   /** @param {Cell} cell */
   const textOf = (cell) => (typeof cell === "string" ? cell : cell.text);
@@ -32,12 +34,16 @@
   };
 
   widgets.table = (node, { label, header, rows, words }) => {
+    const wordy = header.length >= WORDY.columns && rows.flat().some((cell) => textOf(cell).length > WORDY.characters);
     /**
      * @param {"th" | "td"} tag
      * @param {Cell[]} cells
      */
     const cellElements = (tag, cells) =>
-      cells.map((cell, column) => element(tag, { class: column < words && "words" }, cellContent(cell)));
+      cells.map((cell, column) => {
+        const attributes = { class: column < words && "words", "data-heading": wordy && header[column] };
+        return element(tag, attributes, cellContent(cell));
+      });
     /** @param {Cell[]} cells */
     const bodyRow = (cells) => element("tr", {}, cellElements("td", cells));
 
@@ -62,7 +68,8 @@
       heading.replaceChildren(element("button", attributes, header[column]));
     });
 
-    const table = element("table", {}, element("thead", {}, element("tr", {}, headings)), body);
+    const head = element("thead", {}, element("tr", {}, headings));
+    const table = element("table", { class: wordy && "wordy" }, head, body);
     const frame = { class: long ? "scroll" : "scroll short", tabindex: 0, role: "group", "aria-label": label };
     node.replaceChildren(element("div", frame, table));
   };
