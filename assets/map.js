@@ -49,7 +49,7 @@
     asked.set(node, data);
     const shapes = await map.scenes.load(data.figure.shapes);
     if (asked.get(node) !== data) return;
-    const scene = map.scenes.of(shapes, data.figure.values);
+    const scene = map.scenes.of(shapes, data.figure.ranked_by ?? data.figure.values);
     const widget = built.get(node) ?? build();
     const { view, zoom, parts } = widget;
     parts.title.textContent = data.title;

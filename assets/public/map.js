@@ -38,6 +38,7 @@
         caption_of: [...estimates.keys()],
         scale: scaleOf(data, view.type),
         blank: ["#eef1f4", "No data"],
+        ranked_by: null,
       },
     };
   };

@@ -175,6 +175,7 @@ interface UploadLimit {
 //
 // Many regions share a caption, so `caption_of` holds each one's position in `captions`.
 // `shapes` is the URL of a `PackedScene`, which is fetched once, or for a notebook the shapes themselves.
+// Tiles go in the order of `ranked_by` or, with none, of the values.
 interface MapFigure {
   shapes: string | MapShapes;
   values: Array<number | null>;
@@ -182,6 +183,7 @@ interface MapFigure {
   caption_of: Array<number>;
   scale: MapScale;
   blank: [string, string];
+  ranked_by: Array<number> | null;
 }
 
 // A region's table. `noun` is what the data calls a period, and each column has a name and a meaning.

@@ -50,6 +50,13 @@ def test_error_by_size(result):
     assert [(bars.x, bars.y) for bars in figures.error_by_size(result).data] == [(("1 to 9",), (y,)) for y in (5.5, 8)]
 
 
+def test_without_a_map_a_region_has_one_place_among_the_tiles():
+    true = pd.DataFrame({"region": [*"ABC"], "a": [20, 10, 30], "b": 1})
+    chart = figures.count_maps(sw.open(true, true.assign(a=[5, 50, 31])).query())
+    drawn = [trace for trace in chart.data if trace.type == "choropleth" and trace.visible is not False]
+    assert [[label for (label,) in trace.customdata] for trace in drawn] == [["B", "A", "C"]] * 3
+
+
 def test_the_maps_share_a_scale_and_draw_offline(result, browser):
     chart = figures.count_maps(result)
     true, published, difference = (trace for trace in chart.data if trace.visible is not False)

@@ -40,7 +40,7 @@ def choropleth_spec(figure: MapFigure) -> Spec:
         width = min(0.5, 10 / math.sqrt(len(features)))
         border, layout["dragmode"] = {"color": "rgba(140, 155, 170, 0.8)", "width": width}, "pan"
     else:
-        shown = _ranked(values)
+        shown = _ranked(values if figure["ranked_by"] is None else np.array(figure["ranked_by"]))
         geojson, bounds, centres = _tiles(len(shown))
         region_at = {str(rank): region for rank, region in enumerate(shown)}
         border, layout["dragmode"] = {"color": "white", "width": 2 if len(shown) < 300 else 0.5}, False

@@ -38,15 +38,17 @@ def count_map_specs(answer: Answer, atlas: Atlas, shapes_url: str | None = None)
         "published": (shade(counts.published), shared, counts.published, lambda count: f"{amount(count)} published"),
         "difference": (gaps, gradient(theme.DIVERGING_SCALE[::-1], ends), gaps, _gap_caption),
     }
-    if len(gaps) <= _FULLY_CAPTIONED:
-        return {
-            name: map_figure(shapes, values, scale, _full_caption, [*counts, gaps])
-            for name, (values, scale, _, _) in maps.items()
-        }
-    return {
-        name: map_figure(shapes, values, scale, caption, [numbers.round(2)])
+    figures = {
+        name: map_figure(shapes, values, scale, _full_caption, [*counts, gaps])
+        if len(gaps) <= _FULLY_CAPTIONED
+        else map_figure(shapes, values, scale, caption, [numbers.round(2)])
         for name, (values, scale, numbers, caption) in maps.items()
     }
+    if not (atlas.drawn if isinstance(shapes, str) else shapes["features"]):
+        # A region's tile is in the same place on all three, or they could not be compared.
+        for figure in figures.values():
+            figure["ranked_by"] = counts.true.tolist()
+    return figures
 
 
 def _gap_caption(gap: float) -> str:

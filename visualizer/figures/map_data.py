@@ -45,6 +45,7 @@ class MapFigure(TypedDict):
 
     Many regions share a caption, so `caption_of` holds each one's position in `captions`.
     `shapes` is the URL of a `PackedScene`, which is fetched once, or for a notebook the shapes themselves.
+    Tiles go in the order of `ranked_by` or, with none, of the values.
     """
 
     shapes: str | MapShapes
@@ -53,6 +54,7 @@ class MapFigure(TypedDict):
     caption_of: list[int]
     scale: MapScale
     blank: tuple[str, str]
+    ranked_by: list[float] | None
 
 
 def map_shapes(regions: Axis, atlas: Atlas) -> MapShapes:
@@ -117,4 +119,5 @@ def map_figure(
         "caption_of": caption_of.tolist(),
         "scale": scale,
         "blank": (theme.PALE, blank),
+        "ranked_by": None,
     }

@@ -34,6 +34,7 @@ def _count_map(state: ViewState, side: str, title: str) -> MapData:
     everywhere = state.cached(Answer, answer.run, replace(answer.query, regions=()))
     figures = state.cached(count_map_specs, everywhere, state.dataset.atlas, widgets.shapes_url(state))
     note = f"{words.scope(answer.truth, everywhere.query)}."
+    note += "" if state.dataset.atlas.drawn else " Ranked by the true count."
     data = widgets.map_widget(state, title, note, figures[side])
     data["link"], data["picked"] = "counts", list(answer.query.regions)
     return data
