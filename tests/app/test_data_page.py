@@ -1,80 +1,17 @@
 """The Data page's actions, called as its controls call them."""
 
-import csv
-import io
-import json
 import re
-import tomllib
-from contextlib import closing
 from dataclasses import fields
 from pathlib import Path
 
 import geopandas
 import pytest
 
+from tests.app.data_page import FEWER, RECORDS, shapes
 from tests.support import CASES, SUBMISSION, TRUTH, squares
 from visualizer.app.components.option_fields import FIELDS, in_page_words
-from visualizer.app.server import create_app
 from visualizer.errors import with_value
-from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import FILE_OPTIONS, DataOptions
-from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
-
-RECORDS = 'region,year,month,type,"Age, years",x,y\n' + "".join(
-    f"{region},2019,1,{kind},{age},{x},40.5\n"
-    for region, kind, age, x in [("A", "Theft", 4, 10.5), ("A", "Fire", 31, 10.5), ("B", "Theft", 33, 11.5)]
-)
-FEWER = RECORDS.replace("Fire,31", "Theft,4")
-
-
-class Page:
-    def __init__(self, client):
-        self.client = client
-
-    def act(self, name, arguments=None):
-        """The error, if there is one."""
-        return self.client.post(f"/act/{name}", data=json.dumps(arguments), mimetype="application/json").json.get(
-            "error"
-        )
-
-    def drop(self, role, files, action="draft-files"):
-        for name, content in files.items():
-            assert (
-                self.client.put("/upload", query_string={"batch": "b", "name": name}, data=content).status_code == 204
-            )
-        return self.act(action, {"role": role, "batch": "b"})
-
-    def open(self, truth, submission, **choices):
-        assert not self.drop("truth", {"t.csv": truth}) and not self.drop("submissions", {"s.csv": submission})
-        for choice in choices.items():
-            assert not self.act("choose", choice)
-        assert not self.act("open-draft")
-
-    def text(self, path):
-        return json.dumps(self.client.get(path).json, ensure_ascii=False)
-
-    def segments(self, submission=""):
-        text = self.client.get("/download/segments.csv", query_string={"submission": submission}).text
-        return list(csv.DictReader(io.StringIO(text.lstrip("\ufeff"))))
-
-    def score(self, submission=""):
-        return pytest.approx(sum(float(row["score"]) for row in self.segments(submission)), abs=1e-4)
-
-    @property
-    def config(self):
-        return tomllib.loads(self.client.get("/download/slicewise.toml").text)
-
-
-@pytest.fixture
-def page(write):
-    dataset = open_dataset(write("own.csv", TRUTH), [write("noisy.csv", SUBMISSION)], DataOptions(), Parameters())
-    with closing(BrowserWorkspaces(dataset)) as workspaces:
-        yield Page(create_app(workspaces).test_client())
-
-
-def shapes(*names):
-    return json.dumps(squares(*names))
 
 
 @pytest.mark.parametrize("action", ["draft-files", "add-files"])
@@ -241,3 +178,17 @@ def test_messages_name_controls():
     assert in_page_words(with_value("--type", "Driver's age")) == "“Record type: Driver's age”"
     said = in_page_words("'--type' is odd. Give --type COL, --suppressed zero or --where 'A B!=c'.")
     assert said == "'--type' is odd. Give “Record type”, “Withheld counts: Read as 0” or “Keep rows where: A B!=c”."
+
+
+def test_a_file_with_no_region_is_left_out_and_holds_up_no_other(page):
+    nowhere = "year,month,type\n2019,1,Theft\n"
+    page.drop("truth", {"t.csv": RECORDS})
+    page.drop("submissions", {"s.csv": FEWER, "nowhere.csv": nowhere})
+    assert not page.act("choose", ["count", "none"]) and not page.act("open-draft")
+    assert "nowhere is left out of every view" in page.text("/panel/open-notices")
+    assert "These files and choices are open" in page.text("/panel/open-state")
+    assert "no 'region' column" in page.drop("add-submissions", {"alone.csv": nowhere})
+    assert not page.drop("add-submissions", {"more.csv": RECORDS, "nowhere.csv": RECORDS})
+    assert page.score("more") == page.score("nowhere") == 2
+    assert not page.act("drop-file", ["submissions", "alone"])
+    assert "left out" not in page.text("/panel/open-notices")

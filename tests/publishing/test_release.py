@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -10,13 +11,16 @@ import pytest
 from scipy import stats
 
 import visualizer as sw
+from tests.app.data_page import Page
 from tests.publishing.town import COMMAND, FILES, SPAN, folder_bytes, records, using, write_plan, write_town
+from visualizer.app.server import create_app
 from visualizer.mechanisms.budget import GRID, Overspent
 from visualizer.mechanisms.opendp_budget import OpenDPBudget
 from visualizer.model.grouping import Grouping
 from visualizer.publishing import folder, releasing
 from visualizer.reading.options import DataOptions
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.browser_workspaces import BrowserWorkspaces
+from visualizer.workspace.dataset import open_dataset, sample_dataset
 from visualizer.workspace.views import View
 
 EXACT = [("epsilon = 2", "epsilon = 1e6"), using("laplace")]
@@ -205,8 +209,31 @@ def test_assess_and_python_open_them_too(cli):
     data = sw.open("calls.csv", {"release": "out/counts.csv"}, plan="plan.toml")
     assert (data.score().total, data.atlas.drawn) == (pytest.approx(6), (0, 1, 2))
     Path("out/counts.csv").rename("moved.csv")
-    assert "does not cover '2021-Q3'" in cli("score", "calls.csv", "moved.csv", "--plan", "plan.toml").err
-    assert "does not cover" not in cli("score", "calls.csv", "moved.csv", *COMMAND[2:8]).err
+    moved = "score", "calls.csv", "moved.csv", "--plan", "plan.toml"
+    assert cli(*moved, "--json").json["score"] == pytest.approx(6)
+    assert "does not cover '2021-Q3'" in cli(*moved, "--until", "2021-Q3").err
+    assert "does not cover" not in (said := cli(*moved).err) and "Give its plan" not in said
+
+
+def test_counts_without_their_plan_ask_for_it(cli):
+    write_plan(*EXACT)
+    cli(*COMMAND)
+    columns = "--region", "area", "--type", "kind", "--count", "none"
+    for more, code in [((), 2), (("--period", "quarter"), 0)]:
+        result = cli("score", "calls.csv", "out/counts.csv", *columns, *more)
+        assert result.code == code and "Give its plan with --plan" in " ".join(result.err.split())
+
+
+def test_the_data_page_scores_uploaded_counts_by_their_plan(cli):
+    write_plan(*EXACT)
+    cli(*COMMAND)
+    with closing(BrowserWorkspaces(sample_dataset(DataOptions(), sw.Parameters()))) as workspaces:
+        page = Page(create_app(workspaces).test_client())
+        for role, path in {"truth": "calls.csv", "submissions": "out/counts.csv", "plan": "plan.toml"}.items():
+            assert not page.drop(role, {Path(path).name: Path(path).read_bytes()})
+        assert not page.act("open-draft")
+        assert (page.score(), len(page.segments())) == (6, 6)
+        assert "These files and choices are open" in page.text("/panel/open-state")
 
 
 def test_opendp_draws_laplace_noise_of_the_stated_scale_on_a_fixed_grid():

@@ -20,7 +20,7 @@ from visualizer.reading.counts.counting import CountingRules
 from visualizer.reading.counts.grouped import at_its_level
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.narrowing import lacking_notice, narrowed_codebook, narrowed_submission
-from visualizer.reading.counts.released import is_released, unreleased_notices
+from visualizer.reading.counts.released import GIVE_THE_PLAN, is_released, released_periods, unreleased_notices
 from visualizer.reading.counts.span import Span
 from visualizer.reading.naming import with_names
 from visualizer.reading.options import NONE, DataOptions
@@ -103,8 +103,14 @@ class Loader:
         grain = self.truth.periods.noun if self.truth.periods.noun in GRAINS else None
         rules = replace(_counting_rules(self.options, self.boundaries), like=self.layout, grain=grain)
         rules = replace(rules, year=_only_year(self.truth.periods.labels))
-        tally = tally_of(data, "the submission", rules, self.scheduler)
+        try:
+            tally = tally_of(data, "the submission", rules, self.scheduler)
+        except InputError as error:
+            if self.plan or not released_periods(data):
+                raise
+            raise InputError(f"{GIVE_THE_PLAN} Without it: {error.with_flags}") from error
         if is_released(tally.layout.header):
+            tally.notices += [] if self.plan else [f"{tally.name}: {GIVE_THE_PLAN}"]
             tally.notices += unreleased_notices(tally, self.truth)
         else:
             tally = narrowed_submission(tally, self.layout or tally.layout, conditions_of(self.options))

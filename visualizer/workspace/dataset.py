@@ -5,7 +5,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from visualizer.errors import MissingColumnError
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 _VIEWS_KEPT = 6
 # Panels are asked for side by side, and all must get the same objects.
 _MAKING_A_VIEW = threading.Lock()
+_Value = TypeVar("_Value")
 
 
 def _new_map_id() -> str:
@@ -58,8 +59,8 @@ class OpenDataset(BaseDataset):
 
     When files are `watched`, `revision` counts their changes. `resaved` names the last submission to change,
     `unreadable` has the reason for each that cannot be read now, and `replaced_truth` names a changed ground truth.
-    `unused` has the reason for each file that lacks a column which every view needs. `offered` has groups that
-    the switches can turn to, though the options ask for none.
+    `unused` has the reason for each file that lacks a column which every view needs, and `unused_files` its path.
+    `offered` has groups that the switches can turn to, though the options ask for none.
     """
 
     loader: Loader = field(repr=False)
@@ -74,6 +75,7 @@ class OpenDataset(BaseDataset):
     unreadable: dict[str, str] = field(default_factory=dict)
     replaced_truth: str | None = None
     unused: dict[str, str] = field(default_factory=dict)
+    unused_files: dict[str, str] = field(default_factory=dict)
     simulations: dict[str, Simulation] = field(default_factory=dict, repr=False)
     offered: Grouping = field(default_factory=Grouping, repr=False)
     map_id: str = field(default_factory=_new_map_id, repr=False)
@@ -92,7 +94,7 @@ class OpenDataset(BaseDataset):
 
         return Description(
             self.origin.path if self.origin else None,
-            {name: origin.path for name, origin in self.origins.items()},
+            {name: origin.path for name, origin in self.origins.items()} | self.unused_files,
             self.loader.options,
             self.public.path if self.public else None,
         )
@@ -146,11 +148,12 @@ class OpenDataset(BaseDataset):
         return replace(self, simulations=dict([*others, (key, simulation)][-_VIEWS_KEPT:]))
 
     def with_files(
-        self, named: Mapping[str, Data], *, for_views: bool = False, skipping: bool = False, with_origins: bool = True
+        self, named: Mapping[str, Data], *, for_views: bool = False, with_origins: bool = True
     ) -> "OpenDataset":
-        """Read submissions. `for_views` takes a file that has only some of the type columns.
+        """Read submissions.
 
-        `skipping` passes over a file that no view could use, as long as some other file can be used.
+        `for_views` takes a file that has only some of the type columns, and passes over one that no view could use,
+        as long as another of these can be used.
         """
         read = self.loader.submission_in_part if for_views else self.loader.submission
         dataset, refusals = self, []
@@ -158,15 +161,23 @@ class OpenDataset(BaseDataset):
             try:
                 submission = read(source, name)
             except MissingColumnError as error:
-                if not skipping:
+                if not for_views:
                     raise
                 refusals.append(error)
-                dataset = replace(dataset, unused={**dataset.unused, name: error.reason})
+                dataset = dataset._with_unused(name, source, error.reason)
             else:
-                dataset = dataset.with_submission(submission, source if with_origins else None)
-        if refusals and not dataset.submissions:
+                dataset = dataset._without_unused(name).with_submission(submission, source if with_origins else None)
+        if refusals and len(refusals) == len(named):
             raise refusals[0]
         return dataset
+
+    def _with_unused(self, name: str, source: Data, reason: str) -> "OpenDataset":
+        path = {name: os.fspath(source)} if isinstance(source, str | os.PathLike) else {}
+        others = self.without_submission(name)
+        return replace(others, unused=others.unused | {name: reason}, unused_files=others.unused_files | path)
+
+    def _without_unused(self, name: str) -> "OpenDataset":
+        return replace(self, unused=_without(self.unused, name), unused_files=_without(self.unused_files, name))
 
     def with_submission(self, submission: Submission, source: object = None) -> "OpenDataset":
         """The dataset with this submission added, or put in the place of its namesake.
@@ -221,9 +232,8 @@ class OpenDataset(BaseDataset):
 
     def without_submission(self, name: str) -> "OpenDataset":
         kept = tuple(item for item in self.submissions if item.name != name)
-        origins = {key: origin for key, origin in self.origins.items() if key != name}
-        unreadable = {key: reason for key, reason in self.unreadable.items() if key != name}
-        return replace(self, submissions=kept, origins=origins, unreadable=unreadable)
+        origins, unreadable = _without(self.origins, name), _without(self.unreadable, name)
+        return replace(self._without_unused(name), submissions=kept, origins=origins, unreadable=unreadable)
 
     def with_map(self, options: DataOptions) -> "OpenDataset":
         """The same counts with other boundaries or aliases."""
@@ -235,6 +245,10 @@ class OpenDataset(BaseDataset):
         renamed = tuple(replace(item, truth=truths[item.truth]) for item in self.submissions)
         mapped = replace(self, truth=loader.truth, submissions=renamed, loader=loader, atlas=atlas)
         return replace(mapped, simulations={}, map_id=_new_map_id())
+
+
+def _without(named: dict[str, _Value], name: str) -> dict[str, _Value]:
+    return {key: value for key, value in named.items() if key != name}
 
 
 def _is_merged(truth: GroundTruth) -> bool:
@@ -272,7 +286,7 @@ def open_dataset(
     dataset = OpenDataset(
         short_name(truth) if named else "Ground truth", loader.truth, (), atlas, loader, parameters, origin
     )
-    dataset = dataset.with_files(files, for_views=for_views, skipping=for_views, with_origins=with_origins)
+    dataset = dataset.with_files(files, for_views=for_views, with_origins=with_origins)
     return dataset if for_views else dataset.regroup(loader.grouping)
 
 

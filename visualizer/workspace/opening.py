@@ -13,6 +13,10 @@ _MAP_OPTIONS = {"boundaries", "aliases", "boundary_key", "layer"}
 def opened(wanted: Description, current: OpenDataset) -> OpenDataset:
     """The dataset that `wanted` describes. With no ground truth in it, that of `current` stays."""
     had = current.description
+    if wanted.options.plan:
+        from visualizer.reading.plans.scoring import with_released_span
+
+        wanted = replace(wanted, options=with_released_span(wanted.options, wanted.submissions.values()))
     changed = {name for name, _ in had.options.given().items() ^ wanted.options.given().items()}
     # Coordinates get their regions from the map, and groups may, so then a new map means new counts.
     from_map = wanted.options.point or wanted.options.group_regions

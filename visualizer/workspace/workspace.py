@@ -43,8 +43,7 @@ class Workspace:
 
     def open(self) -> None:
         with self._changing():
-            self.description.check()
-            self.dataset = opened(self.description, self.dataset)
+            self._open(self.description)
 
     def amend(self, edit: Edit) -> None:
         """Edit and open in one step, or else change nothing."""
@@ -54,10 +53,16 @@ class Workspace:
                 self.dataset = opened(edit(self.dataset.description), self.dataset)
                 return
             wanted = edit(self.description)
-            if not wanted.awaited_parts:
-                wanted.check()
-                self.dataset = opened(wanted, self.dataset)
-            self.description = wanted
+            if wanted.awaited_parts:
+                self.description = wanted
+            else:
+                self._open(wanted)
+
+    def _open(self, wanted: Description) -> None:
+        wanted.check()
+        self.dataset = opened(wanted, self.dataset)
+        # A plan fills in options, and the page shows those as chosen.
+        self.description = self.dataset.description if wanted.options.plan else wanted
 
     def remove_submission(self, name: str) -> None:
         """This reads nothing, so it works even while the rest of the description cannot be opened."""

@@ -1,7 +1,10 @@
 """A release's counts.csv. Its form is fixed, so the options that describe a ground truth do not apply to it."""
 
+import csv
+import os
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import WHOLE
@@ -11,10 +14,25 @@ from visualizer.reading.tables.table import InputTable
 from visualizer.wording import examples
 
 COUNTS_HEADER = ("region", "period", "type", "count", "margin")
+GIVE_THE_PLAN = (
+    "These are a release's counts. Give its plan with --plan, and the ground truth gets the same groups and periods."
+)
 
 
 def is_released(header: Sequence[str]) -> bool:
     return tuple(header) == COUNTS_HEADER
+
+
+def released_periods(data: object) -> list[str]:
+    """The periods of a release's counts.csv, in order. Empty for any other file, and for whatever cannot be read."""
+    if not isinstance(data, str | os.PathLike):
+        return []
+    try:
+        with Path(data).open(encoding="utf-8-sig", newline="") as file:
+            rows = csv.reader(file)
+            return sorted({row[1] for row in rows if row}) if is_released(next(rows, ())) else []
+    except (OSError, ValueError, IndexError, csv.Error):
+        return []
 
 
 def released_options(table: InputTable, options: DataOptions) -> DataOptions:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis, axis_of_periods
-from visualizer.model.periods import WHOLE
+from visualizer.model.periods import WHOLE, days_of
+from visualizer.reading.counts.released import released_periods
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import read_plan
 from visualizer.reading.plans.periods import release_periods
@@ -40,18 +41,24 @@ def periods_to_score(plan: Plan, options: DataOptions) -> Axis | None:
 
 
 def with_released_span(options: DataOptions, submissions: Iterable[object]) -> DataOptions:
-    """With a plan and no bounds, keep the periods of the release, which the release.json beside its counts has."""
+    """With a plan and no bounds, keep the periods of the release."""
     if not options.plan or options.since or options.until:
         return options
-    spans = {_span_beside(Path(path)) for path in submissions if isinstance(path, str | os.PathLike)} - {()}
+    paths = [Path(path) for path in submissions if isinstance(path, str | os.PathLike)]
+    spans = {_span_beside(path) or _span_within(path) for path in paths} - {()}
     if len(spans) != 1:
         return options
     since, until = spans.pop()
     return replace(options, since=since, until=until)
 
 
+def _span_within(counts: Path) -> tuple[str, ...]:
+    periods = released_periods(counts)
+    return (periods[0], periods[-1]) if periods and all(map(days_of, periods)) else ()
+
+
 def _span_beside(counts: Path) -> tuple[str, ...]:
-    """Empty if there is none to be had. Periods that the counts lack then get a notice of their own."""
+    """From release.json, which alone has the span of a release in one period. Empty if there is none to be had."""
     try:
         record = json.loads(counts.with_name("release.json").read_bytes()) if counts.name == "counts.csv" else {}
         span = (record["since"], record["until"])
