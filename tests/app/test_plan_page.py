@@ -86,9 +86,9 @@ def test_the_usual_public_part_leaves_something_to_release(ends, usual):
     ("period", "planned", "held", "span"),
     [
         ("month", "2020-06", "2020-12", ("2020-07", "2020-12", True)),
-        ("quarter", "2020-05", "2021-02", ("2020-Q3", "2020-Q4", True)),
+        ("quarter", "2020-05", "2021-02", ("2020-Q3", "2020-Q4", True, "2020-Q2")),
         ("quarter", "2020-Q2", "2020-08", ("2020-Q3", "2020-Q3", False)),
-        ("year", "2020-06", "2020-12", ("2021", "2021", False)),
+        ("year", "2020-06", "2020-12", ("2021", "2021", False, "2020")),
         ("week", "2020-W52", "2021-W02", ("2020-W53", "2021-W02", True)),
         ("all", "2020-06", "2020-12", ("2020-07", "2020-12", True)),
         ("month", "2020-12", "2020-12", ("2021-01", "2021-01", False)),
@@ -110,8 +110,10 @@ def test_the_page_says_what_is_left_to_release(dataset):
     periods = dataset.truth.periods
     assert "leave out February 2020 to March 2020" in public_help(periods, "2020-01", simulated=False)
     assert "read all of this data" in public_help(periods, "2020-03", simulated=False)
-    assert "does not cover" in span_sentence("2021", "2021", at_hand=False)
-    assert "does not cover" not in span_sentence("2021", "2021", at_hand=True)
+    assert "does not cover" in span_sentence("2021", "2021", None, at_hand=False)
+    assert "does not cover" not in span_sentence("2021", "2021", None, at_hand=True)
+    assert "passes over 2020," in span_sentence("2021", "2021", "2020", at_hand=True)
+    assert "passes over" not in span_sentence("2021", "2021", None, at_hand=True)
 
 
 def test_areas_that_touch_differ_in_colour():

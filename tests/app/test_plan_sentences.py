@@ -1,15 +1,24 @@
 """What the Plan page and `plan` call an option, when the goal is reached and when it is not."""
 
+import json
 from contextlib import closing
+from functools import partial
+from urllib.parse import quote_plus
 
 import pytest
 
 from tests.app.test_odd_data import drawn
+from tests.support import squares
 from visualizer.app.core.view_state import ViewState
-from visualizer.app.pages import plan
+from visualizer.app.pages import plan, plan_option, plan_questions
+from visualizer.cli import plan as plan_command
+from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.narrative.plan_page import public_help
 from visualizer.planning import search
+from visualizer.planning.space import Space
 from visualizer.reading.options import DataOptions
+from visualizer.workspace import planner
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset
 
@@ -49,3 +58,65 @@ def test_the_command(reached, cli):
     assert "Faithful segments" in shown
     assert ("of the recommended option" in said) == reached
     assert ("misses the goal" in said) != reached
+
+
+def uneven(count):
+    """Six small regions, which get merged, and two large ones."""
+    sizes = dict.fromkeys("ABCDEF", count) | dict.fromkeys("GH", 9 * count)
+    rows = (f"{name},2020-0{month},{size},{size}\n" for name, size in sizes.items() for month in (1, 2))
+    return "region,month,a,b\n" + "".join(rows)
+
+
+def test_the_option_shows_a_map_only_of_areas_that_it_merges(write, monkeypatch):
+    monkeypatch.setattr(search, "run_tasks", lambda tasks, *_: [task.setting | task.work() for task in tasks])
+    monkeypatch.setattr(planner, "Space", partial(Space, grains=("month",), mechanisms=("laplace",)))
+    options = DataOptions(boundaries=write("map.geojson", json.dumps(squares(*"ABCDEFG"))))
+    dataset = open_dataset(write("t.csv", uneven(30)), [], options, Parameters(), for_views=True)
+    with closing(BrowserWorkspaces(dataset)) as spaces:
+        state = ViewState(spaces.shared, {"public": "2020-01"})
+        plan.start_plan(state, None)
+        found = spaces.shared.planner.job.future.result().search.options
+        merges = {bool(option.level.areas): option for option in found}
+        merged, whole = (
+            str(drawn(plan.plan_results, spaces.shared, {"public": "2020-01", "option": merges[kind].key}))
+            for kind in (True, False)
+        )
+        with pytest.raises(InputError, match="from an earlier search"):
+            plan_option.simulate_option(state, "no such option")
+        assert f"simulated={quote_plus(found[0].key)}" in plan_option.simulate_option(state, found[0].key)
+        picked = ViewState(spaces.shared, {"public": "2020-01", "option": found[0].key})
+        assert plan.start_plan(picked, None) == "/plan?public=2020-01"
+        spaces.shared.planner.job.future.result()
+    assert f"spends ε {merges[True].epsilon:g} again" in merged
+    for words in ("Map of the merged areas", "Not on the map: H.", "Made of"):
+        assert words in merged and words not in whole
+    assert "Save the plan in one folder" not in whole and "sample-counts.csv" not in whole
+
+
+@pytest.mark.parametrize(
+    ("person", "most", "offer"), [("who", "5", "Use 3"), ("who", "3", None), (None, "5", "Person")]
+)
+def test_the_page_offers_the_bound_that_the_data_suggests(write, person, most, offer):
+    table = "region,type,who\n" + "".join(f"A,x,p{at % 20}\n" for at in range(60))
+    dataset = open_dataset(write("t.csv", table), [], DataOptions(person=person), Parameters(), for_views=True)
+    with closing(BrowserWorkspaces(dataset)) as spaces:
+        said = str(drawn(plan_questions.plan_records_help, spaces.shared, {"records": most}))
+    assert ("'Use 3'" in said) == (offer == "Use 3")
+    assert ("set it as Person" in said) == (offer == "Person")
+
+
+@pytest.mark.parametrize("simulated", [True, False])
+def test_any_part_will_do_only_of_the_sample(write, simulated):
+    periods = open_dataset(write("t.csv", uneven(30)), [], DataOptions(), Parameters()).truth.periods
+    assert ("any part will do" in public_help(periods, "2020-01", simulated=simulated)) == simulated
+
+
+@pytest.mark.parametrize(("count", "shown"), [(3, 0), (3, 5), (90_000, 0)])
+def test_the_command_lists_merged_areas_and_says_when_the_list_is_cut(write, cli, monkeypatch, count, shown):
+    monkeypatch.setattr(search, "run_tasks", lambda tasks, *_: [task.setting | task.work() for task in tasks])
+    monkeypatch.setattr(plan_command, "_AREAS_SHOWN", shown)
+    write("map.geojson", json.dumps(squares(*"ABCDEFGH")))
+    flags = "--boundaries map.geojson --mechanisms laplace --epsilon 1 --max-records 1 --trials 2 --grains month"
+    said = cli("plan", write("t.csv", uneven(count)), *flags.split()).out
+    assert ("A, B" in said) == bool(shown)
+    assert ("more: the plan lists them all" in said) == ((count, shown) == (3, 0))

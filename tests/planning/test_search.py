@@ -93,8 +93,10 @@ def test_blank_pies_are_not_faithful(found):
     assert even.nearest.mean > 0.99 and even.nearest.share_faithful == 0 and even.nearest.share_blank == 1
     assert "No epsilon can reach it" in even.alternatives[0] and "blank pie" in " ".join(even.caveats)
     drawn = Planning(with_shares(found, {}))
-    way_out = "Try a larger epsilon, a lower goal or a limit under 5 records a person (if people have fewer)."
+    way_out = "Try a lower goal or a limit under 5 records a person (if people have fewer)."
     assert drawn.alternatives == [way_out] and "blank" not in " ".join(drawn.caveats)
+    private = Planning(with_shares(search(town(), epsilons=(1,), merge="none", grains=("year",)), {}))
+    assert private.alternatives[0].startswith("Try a larger epsilon, a lower goal or")
     assert "a map" in Planning(with_shares(search(town(3), ()), {})).alternatives[0]
 
 

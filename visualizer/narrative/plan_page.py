@@ -28,10 +28,11 @@ def goal_help(goal: float, settings: AssessmentSettings) -> str:
     )
 
 
-def span_sentence(since: str, until: str, *, at_hand: bool) -> str:
+def span_sentence(since: str, until: str, passed_over: str | None, *, at_hand: bool) -> str:
+    part = f" It passes over {period_name(passed_over)}, since planning saw a part of that." if passed_over else ""
     if at_hand:
-        return f"It releases {span_name(since, until)}, which planning did not see."
+        return f"It releases {span_name(since, until)}, which planning did not see.{part}"
     return (
         f"It releases {span_name(since, until)}, the first whole period that planning did not see. The open data does "
-        "not cover that: run it once your file does, or you spend privacy on missing records."
+        f"not cover that: run it once your file does, or you spend privacy on missing records.{part}"
     )

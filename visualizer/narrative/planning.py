@@ -3,10 +3,11 @@
 import shlex
 
 from visualizer.model.periods import WHOLE
+from visualizer.narrative.planning_privacy import WEAK
 from visualizer.planning.levels import FEWEST_AREAS, FEWEST_TYPES, Level
 from visualizer.planning.search import Option, Search
 from visualizer.reading.plans.plan import Plan
-from visualizer.wording import WordedTable, capital, counted, listed, percent, plural
+from visualizer.wording import WordedTable, amount, capital, counted, listed, percent, plural
 
 PLAN_FILE = "plan.toml"
 PUBLIC_DATA_ONLY = (
@@ -38,10 +39,10 @@ def _share(share: float, goal: float) -> str:
     return percent(share)
 
 
-def option_sentence(option: Option) -> str:
+def option_sentence(option: Option, goal: float) -> str:
     low, high = map(percent, option.faithful_range)
     spread = "" if low == high else f" ({low} to {high} across the trials)"
-    return f"{capital(_what(option))}: about {percent(option.share_faithful)} of segments are faithful{spread}."
+    return f"{capital(_what(option))}: about {_share(option.share_faithful, goal)} of segments are faithful{spread}."
 
 
 def recommendation(search: Search, goal: float) -> str:
@@ -82,14 +83,14 @@ def _way_out(search: Search, goal: float) -> str:
             "No epsilon can reach it, since too many true pies are blank at every level of detail. Use fewer, larger "
             "record types, or a lower frequency threshold."
         )
-    ways = ["a larger epsilon", "a lower goal"]
+    ways = ["a lower goal"] if search.epsilons[-1] > WEAK else ["a larger epsilon", "a lower goal"]
     if search.spread and search.spread.suggested != search.max_records:
         ways.append(f"at most {counted(search.spread.suggested, 'record')} a person")
     if not search.spread and search.max_records > 1:
         ways.append(f"a limit under {search.max_records:,} records a person (if people have fewer)")
     if not search.atlas.drawn and search.space.merges("regions") and search.levels[-1].regions > FEWEST_AREAS:
         ways.append(f"a map, so that small {search.truth.regions.nouns} can be merged")
-    return f"Try {', '.join(ways[:-1])} or {ways[-1]}."
+    return f"Try {' or '.join(filter(None, [', '.join(ways[:-1]), ways[-1]]))}."
 
 
 def levels_table(search: Search, marked: Option) -> WordedTable:
@@ -148,6 +149,8 @@ def caveats(search: Search, option: Option) -> list[str]:
         sentences.append(f"pooled spreads a year evenly over its {plural(level.period)}, so it shows no trend in them.")
     if option.mechanism == "public-prior":
         sentences.append("public-prior measures only totals. Its pies are the public data's, and show no change.")
+    elif drowned := _drowned(option, search.max_records):
+        sentences.append(drowned)
     if option.share_blank >= _MANY_BLANK:
         sentences.append(
             f"In {percent(option.share_blank)} of segments no type is large enough to be a slice. Such a blank pie "
@@ -159,6 +162,20 @@ def caveats(search: Search, option: Option) -> list[str]:
             "so the forecast may be low."
         )
     return sentences
+
+
+def _drowned(option: Option, max_records: int) -> str:
+    """Rare types are in no pie, so they can be far off in a release whose every segment is faithful."""
+    level, noise = option.level, max_records / option.epsilon
+    rare = [name for name, records in level.type_records.items() if records < noise * level.segments]
+    if not rare:
+        return ""
+    has, its = ("has", "Its") if len(rare) == 1 else ("have", "Their")
+    return (
+        f"{listed([f'“{name}”' for name in rare], 3)} {has} fewer records in an average segment than the noise in a "
+        f"count, which is about {amount(round(noise, 2))}. {its} counts can be several times too high or too low, "
+        "even in a faithful segment."
+    )
 
 
 def method_sentence(search: Search) -> str:

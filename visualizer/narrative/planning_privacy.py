@@ -6,7 +6,7 @@ from visualizer.planning.people import RecordsSpread
 from visualizer.wording import counted, percent
 
 # From these epsilons on, the bound is worded as moderate, and then as weak.
-_MODERATE, _WEAK = 1.0, 3.0
+_MODERATE, WEAK = 1.0, 3.0
 
 
 def epsilon_sentence(epsilon: float) -> str:
@@ -14,7 +14,7 @@ def epsilon_sentence(epsilon: float) -> str:
     # Rounded up, since it is a bound.
     sure = math.ceil(100 / (1 + math.exp(-epsilon)))
     reach = f"at most {sure}% sure" if sure < 100 else "all but certain"
-    strength = "strong" if epsilon <= _MODERATE else "moderate" if epsilon <= _WEAK else "weak"
+    strength = "strong" if epsilon <= _MODERATE else "moderate" if epsilon <= WEAK else "weak"
     return (
         f"At ε {epsilon:g}, someone who thinks it 50-50 that a resident's records are in the data can become {reach} "
         f"from the release, even if they know everyone else's. That is a {strength} guarantee."

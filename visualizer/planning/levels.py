@@ -41,7 +41,8 @@ class Level:
     """A level of detail, with how many regions, periods, types and segments it leaves.
 
     `areas` and `type_groups` give the names of each group's members. `grouped_share` is the share of the records
-    whose type is in a group. `partial_periods` names the periods of which the data has only a part.
+    whose type is in a group. `partial_periods` names the periods of which the data has only a part. `type_records`
+    has the records of each type that is published, the most first.
     """
 
     grouping: Grouping = field(repr=False)
@@ -56,6 +57,7 @@ class Level:
     type_groups: Members = field(repr=False)
     grouped_share: float
     partial_periods: tuple[str, ...]
+    type_records: dict[str, float] = field(repr=False)
 
     @property
     def key(self) -> str:
@@ -152,12 +154,14 @@ def _level(truth: GroundTruth, grouping: Grouping, kinds: Axis, volumes: Array) 
     regions = group_labels(truth.regions, dict(grouping.regions), grouping.region_noun)
     periods, grouped = group_periods(truth.periods, grouping.period), dict(grouping.types)
     places = regions.group_of[truth.region_of] * len(periods.axis) + periods.group_of[truth.period_of]
+    types = group_labels(kinds, grouped)
+    records = zip(types.axis.names, np.bincount(types.group_of, volumes).tolist(), strict=True)
     return Level(
         grouping,
         period=WHOLE if periods.axis.labels == (WHOLE,) else periods.axis.noun,
         regions=len(regions.axis),
         periods=len(periods.axis),
-        types=len(group_labels(kinds, grouped).axis),
+        types=len(types.axis),
         segments=len(np.unique(places)),
         region_noun=regions.axis.noun,
         member_noun=truth.regions.noun,
@@ -165,6 +169,7 @@ def _level(truth: GroundTruth, grouping: Grouping, kinds: Axis, volumes: Array) 
         type_groups=_members(kinds, grouping.types),
         grouped_share=float(volumes[[label in grouped for label in kinds.labels]].sum() / volumes.sum()),
         partial_periods=_partial(truth.periods, periods),
+        type_records=dict(sorted(records, key=lambda pair: -pair[1])),
     )
 
 

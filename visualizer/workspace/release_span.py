@@ -12,11 +12,15 @@ _DAY = timedelta(days=1)
 
 @dataclass(frozen=True)
 class ReleaseSpan:
-    """The first and the last period to release. `at_hand` says that the open data reaches to their end."""
+    """The first and the last period to release. `at_hand` says that the open data reaches to their end.
+
+    `passed_over` is the period before them, if planning saw only a part of it.
+    """
 
     since: str
     until: str
     at_hand: bool
+    passed_over: str | None = None
 
 
 def release_span(plan: Plan, last_at_hand: str) -> ReleaseSpan | None:
@@ -28,12 +32,15 @@ def release_span(plan: Plan, last_at_hand: str) -> ReleaseSpan | None:
     if not plan.takes_bounds or not (seen and held):
         return None
     grain = (grain_of(last_at_hand) or "") if plan.period == WHOLE else plan.period
-    # A period that planning saw a part of is passed over.
-    since, _, first_end = _period_with_days(_period_with_days(seen[1], grain)[2] + _DAY, grain)
+    last_seen, _, its_end = _period_with_days(seen[1], grain)
+    passed_over = last_seen if seen[1] < its_end else None
+    since, _, first_end = _period_with_days(its_end + _DAY, grain)
     if first_end > held[1]:
-        return ReleaseSpan(since, since, at_hand=False)
+        return ReleaseSpan(since, since, at_hand=False, passed_over=passed_over)
     unfinished_start = _period_with_days(held[1] + _DAY, grain)[1]
-    return ReleaseSpan(since, _period_with_days(unfinished_start - _DAY, grain)[0], at_hand=True)
+    return ReleaseSpan(
+        since, _period_with_days(unfinished_start - _DAY, grain)[0], at_hand=True, passed_over=passed_over
+    )
 
 
 def _period_with_days(day: date, grain: str) -> tuple[str, date, date]:

@@ -114,12 +114,14 @@ def _table(planning: Planning, chosen: Option) -> Component:
 
 
 @action
-def start_plan(state: ViewState, _: Any) -> None:
+def start_plan(state: ViewState, _: Any) -> str | None:
+    """A new search starts from its own recommendation, and not from the option that was picked in the last one."""
     answers = plan_questions.answers(state)
     for key, control in {"spend": "epsilon", "records": "the number of records"}.items():
         if key in state.ignored:
             raise InputError(f"{state.ignored[key]} cannot be used for {control}. Correct it, and search again.")
     state.workspace.planner.start(state.opened, answers)
+    return state.address("/plan") if state.query.get("option") else None
 
 
 @action

@@ -38,7 +38,7 @@ def planning_of(state: ViewState, found: Found) -> Planning:
 
 
 def chosen(state: ViewState, planning: Planning) -> Option:
-    """An option of an earlier search gives way to the recommended one."""
+    """An option that this search does not have gives way to the recommended one."""
     return planning.search.option(state.query.get("option")) or planning.chosen
 
 
@@ -53,7 +53,7 @@ def cards(state: ViewState, found: Found, planning: Planning, option: Option) ->
     drawn = [_areas_map(found, option)] if option.level.areas and found.public.atlas.drawn else []
     lists = [*_areas_list(option), *_types_list(option)]
     return [
-        html.Div([_about(planning, option), _hand_back(found, _plan(found, planning, option))], className="columns"),
+        html.Div([_about(planning, option), _hand_back(found, planning, option)], className="columns"),
         *([html.Div([*drawn, *lists], className="columns merged")] if drawn or lists else []),
     ]
 
@@ -66,7 +66,7 @@ def _about(planning: Planning, option: Option) -> Component:
         back = "Back to the recommended one" if planning.recommended else "Back to the nearest one"
         ways.append(parts.setter(back, {"option": None}, "button"))
     how = f"How {option.mechanism} works: {IDEAS[option.mechanism]}"
-    said = [words.option_sentence(option), how, epsilon_sentence(option.epsilon)]
+    said = [words.option_sentence(option, planning.goal), how, epsilon_sentence(option.epsilon)]
     cautions = [html.P(text, className="caution") for text in words.caveats(planning.search, option)]
     content = [html.H2(title), *map(html.P, said), *cautions, html.Div(ways, className="ways")]
     return html.Section(content, className="card option")
@@ -118,18 +118,19 @@ def _folder(found: Found) -> Path | None:
     return Path(description.truth).parent
 
 
-def _hand_back(found: Found, plan: Plan) -> Component:
-    source, folder = found.source, _folder(found)
+def _hand_back(found: Found, planning: Planning, option: Option) -> Component:
+    source, folder, plan = found.source, _folder(found), _plan(found, planning, option)
     data = Path(source.origin.path).name if source.origin else f"{sample_counts.name}.csv"
     needed = [data, *(Path(path).name for path in (*plan.reading.files().values(), plan.public_data) if path)]
     saving = [f"Save the plan in {folder}." if folder else f"Save the plan in one folder with {listed(needed)}."]
     if not folder and (recipe := recipe_of(source.description, source.parameters)):
         saving += recipe.arrangements
+    saving.append("To give the public page a heading, fill in the plan's title.")
     files = [parts.download_button(f"Download {words.PLAN_FILE}", words.PLAN_FILE)]
     if source.simulated:
         files.append(sample_counts.button(f"Download {data}"))
     span = release_span(plan, source.truth.periods.labels[-1])
-    running = span_sentence(span.since, span.until, at_hand=span.at_hand) if span else ""
+    running = span_sentence(span.since, span.until, span.passed_over, at_hand=span.at_hand) if span else ""
     copy = html.Button("Copy", className="button", type="button", **parts.data(copy="release-command"))
     steps = [
         [html.P(" ".join(saving)), html.Div(files, className="ways")],
@@ -146,7 +147,7 @@ def _hand_back(found: Found, plan: Plan) -> Component:
             html.P(running, className="note" if not span or span.at_hand else "caution"),
         ],
     ]
-    note = "The app never makes a real release. The command does, and each run of it spends the privacy again."
+    note = f"The app never makes a real release. The command does, and each run of it spends ε {plan.epsilon:g} again."
     return parts.card("Make the release", note, html.Ol([html.Li(step) for step in steps], className="steps"))
 
 
