@@ -111,3 +111,8 @@ def test_records_published_where_the_truth_has_none():
     misplaced, none = (summarize_types(scored([[9, 0]], [private])) for private in ([3, 1], [0, 0]))
     assert overview.published_on_zeros(misplaced).startswith("25% of the published records")
     assert overview.published_on_zeros(none) == ""
+
+
+def test_the_share_of_invented_slices_is_tied_to_the_bar_beside_it():
+    assert "the MPP and a part of the JSD" in overview.main_cause(scored([[50, 50, 0]], [[50, 50, 50]]))
+    assert "MPP" not in overview.main_cause(scored(*TURNED))

@@ -102,6 +102,17 @@ def test_who_leads_in_the_regions(scores, said):
     assert regions_headline("AB", won.tolist(), regions, "area") == said
 
 
+def test_a_run_that_ties_with_the_last_one_named_is_counted():
+    assert regions_headline("ABCDE", [4, 4, 4, 4, 1], 17, "area").endswith("B in 4, C in 4, as is 1 more")
+    assert regions_headline("ABCD", [4, 4, 4, 1], 13, "area").endswith("B in 4, C in 4")
+
+
+def test_types_that_the_noise_drowns_are_named():
+    found = search(town(months=1, mix=np.array([500, 300, 2]), sizes=[1, 1, 1]), merge="none", epsilons=(0.5, 50))
+    noisy, clear = (" ".join(planning.caveats(found, option)) for option in found.options)
+    assert f"“{found.truth.types.names[2]}” has fewer records" in noisy and "fewer records" not in clear
+
+
 def test_places_in_a_region():
     truth = truth_of([[[5, 5]]])
     runs = [run_of(truth, truth.counts, name=name) for name in "ABC"]
@@ -158,8 +169,9 @@ def test_the_statement_names_who_is_protected_and_any_public_data(write, person,
 def test_a_search_in_words():
     found = search(town(months=1), merge="none", epsilons=(0.5, 50))
     first, last = found.options
-    assert "(10% to 30% across the trials)" in planning.option_sentence(replace(first, faithful_range=(0.1, 0.3)))
-    assert "across" not in planning.option_sentence(replace(first, faithful_range=(0.1, 0.1)))
+    assert "(10% to 30% across the trials)" in planning.option_sentence(replace(first, faithful_range=(0.1, 0.3)), 0.8)
+    assert "across" not in planning.option_sentence(replace(first, faithful_range=(0.1, 0.1)), 0.8)
+    assert "about 79.8% of" in planning.option_sentence(replace(first, share_faithful=0.7985), 0.8)
     assert planning.method_sentence(found).startswith("2 options were")
     assert planning.method_sentence(replace(found, options=(first,))).startswith("1 option was")
     (row,) = planning.levels_table(found, last).rows

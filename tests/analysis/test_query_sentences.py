@@ -96,7 +96,7 @@ def test_over_time(true, published, said):
         ([126, 40, 0], "Of 2 types with records, none is within 25% of the truth. 1 is at least doubled."),
         (
             [99, 10, 1],
-            "Of 2 types with records, 1 is within 25% of the truth. 1 is cut to half or less and 1 is invented.",
+            "Of 2 types with records, 1 is within 25% of the truth. 1 is cut to half or less. 1 more is invented.",
         ),
     ],
 )

@@ -120,6 +120,7 @@ def test_charts_and_styles_share_their_colours():
             [70, 10, 20],
             "2 slices are invented. The largest is C: 0% of true records, 20% of privatized ones.",
         ),
+        ([9501, 499], [9201, 799], "B is invented: 4.9% of true records, 8% of privatized ones."),
         (
             [7000, 1000, 2000],
             [9999, 0, 1],

@@ -32,6 +32,8 @@ def regions_headline(titles: Sequence[str], won: Sequence[int], regions: int, no
     (title, most), *others = ranked
     share = "all" if most == regions > 1 else f"{most:,} of"
     rest = "".join(f", {other} in {number:,}" for other, number in others[:2])
+    if tied := sum(number == others[1][1] for _, number in others[2:]):
+        rest += f", as {'is' if tied == 1 else 'are'} {tied:,} more"
     return f"{title} is first in {share} {counted(regions, noun)}{rest}"
 
 

@@ -33,6 +33,8 @@ def main_cause(run: ScoredRun) -> str:
         sentence = f"Most is lost because {reason} ({share})."
     else:
         sentence = f"The main cause is that {reason} ({share})."
+    if cause.key == "invented" and run.segments.mpp.any():
+        sentence += " That is the MPP and a part of the JSD."
     if cause.key == "vanished" and cause.inflated:
         pushed = "it" if cause.vanished == 1 else "most of them"
         sentence += f" Inflated totals push {pushed} under {threshold_text(run.parameters.frequency_threshold)}."

@@ -123,14 +123,15 @@ def by_type(answer: Answer) -> str:
     faults = {
         "at least doubled": present & (published >= 2 * true),
         "cut to half or less": present & (published <= true / 2),
-        "invented": ~present & (published > 0),
     }
     found = [f"{_are(int(which.sum()))} {fault}" for fault, which in faults.items() if which.any()]
+    invented = int(np.count_nonzero(published[~present] > 0))
     if not present.any():
-        return f"No {types.noun} has a true record here, and {listed(found)}."
+        return f"No {types.noun} has a true record here, and {_are(invented)} invented."
     close = int(np.count_nonzero(present & (gaps <= _CLOSE * true)))
     among = f"Of {counted(int(present.sum()), types.noun)} with records, {_are(close)} within {_CLOSE:.0%} of the truth"
-    return f"{among}. {listed(found)}." if found else f"{among}."
+    others = f"{invented:,} more {'is' if invented == 1 else 'are'} invented" if invented else ""
+    return " ".join(f"{sentence}." for sentence in (among, listed(found), others) if sentence)
 
 
 def _are(number: int) -> str:

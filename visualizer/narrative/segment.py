@@ -1,6 +1,5 @@
 """One segment in words: why it scores as it does, and why a pie is blank."""
 
-import math
 from collections.abc import Sequence
 
 from visualizer.analysis.segment import Pie, PieChange, crossed_by_a_hair
@@ -29,7 +28,7 @@ def why_blank(pie: Pie, threshold: float) -> str:
 def explain(change: PieChange, true: Pie, private: Pie, names: Sequence[str], threshold: float) -> str:
     """First the slices, then the total. `names` are those of the record types."""
     if change.drawn == "pies":
-        sentences = _about_slices(change, true, private, names)
+        sentences = _about_slices(change, true, private, names, threshold)
     else:
         sentences = [_WITHOUT_TWO_PIES[change.drawn].format(limit=threshold_text(threshold))]
     if change.total != "close":
@@ -51,7 +50,7 @@ def capped(charged: Sequence[float]) -> str:
     return f"The penalties are {terms}. A segment has only 1 point to lose, so they share it."
 
 
-def _about_slices(change: PieChange, true: Pie, private: Pie, names: Sequence[str]) -> list[str]:
+def _about_slices(change: PieChange, true: Pie, private: Pie, names: Sequence[str], threshold: float) -> list[str]:
     sentences = []
     if (kind := change.resized) is not None:
         shares = f"{percent(true.share_of_pie(kind))} of the true pie, {percent(private.share_of_pie(kind))}"
@@ -62,8 +61,8 @@ def _about_slices(change: PieChange, true: Pie, private: Pie, names: Sequence[st
             hair = " by a hair" if all(crossed_by_a_hair(kind, true, private) for kind in kinds) else ""
             several = f"{len(kinds)} slices {many}{hair}. The largest is {name}"
             lead = several if len(kinds) > 1 else f"{name} {one}{hair}"
-            shares = f"{_share(true, kinds[0])} of true records, {_share(private, kinds[0])} of privatized ones"
-            sentences.append(f"{lead}: {shares}.")
+            before, after = (_share(pie, kinds[0], threshold) for pie in (true, private))
+            sentences.append(f"{lead}: {before} of true records, {after} of privatized ones.")
     return sentences or ["The pies match: the same slices, at nearly the same sizes."]
 
 
@@ -72,7 +71,9 @@ def _name(label: str) -> str:
     return f"Type {label}" if label.isdecimal() else label
 
 
-def _share(pie: Pie, kind: int) -> str:
-    # Rounded down, so that a share under the threshold never reads as reaching it.
-    tenths = math.floor(pie.share_of_records(kind) * 1000 + 1e-9)
+def _share(pie: Pie, kind: int, threshold: float) -> str:
+    tenths = round(pie.share_of_records(kind) * 1000)
+    # A share under the threshold must never read as reaching it.
+    if tenths and kind not in pie.slices and tenths / 1000 >= threshold:
+        tenths -= 1
     return "under 0.1%" if pie.counts[kind] and not tenths else f"{tenths / 10:g}%"

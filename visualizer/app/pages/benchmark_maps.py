@@ -95,7 +95,8 @@ def details(state: ViewState, results: Results) -> list[Component]:
     note = " Click a mechanism to open one run of it in Explore." if own else ""
     error = ERRORS.get(results.measure)
     title = f"{error.title if error else 'Score'} against epsilon"
-    lines = "The dashed line is the baseline, laplace. A whisker reaches to an unlucky trial (1 in 20)."
+    dashed = "The dashed line is the baseline, laplace. " if "laplace" in results.regret else ""
+    lines = f"{dashed}A whisker reaches to an unlucky trial (1 in 20)."
     cards = [
         parts.card(
             title,

@@ -144,7 +144,10 @@ def details(state: ViewState, results: Results) -> list[Component]:
             parts.chart(benchmarking.bias_and_variance(results), "Bias against variance", 360),
         ),
     ]
-    note = "The baselines are identity and uniform. Where nothing beats them, a cleverer algorithm gains nothing."
+    note = (
+        "The baselines are identity and uniform. Where nothing beats them, these trials show no sure gain from a "
+        "cleverer algorithm. More trials can show a smaller gain."
+    )
     return [
         html.Div(summary, className="columns"),
         *_auto_card(results),
