@@ -1,5 +1,6 @@
 """Any question's facts, held to plain pandas, and the question that a run gets most wrong."""
 
+import json
 from dataclasses import astuple, replace
 
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import visualizer as sw
 from tests.analysis.made_up import run_of, truth_of
 from visualizer.analysis.hot_spots import find_hot_spots
 from visualizer.analysis.query import Answer, Query
@@ -137,3 +139,11 @@ def test_the_worst_question_may_be_a_region_a_period_or_one_count():
     assert worst(np.s_[:, 2], 0) == Query(periods=(2, 2))
     assert worst(np.s_[7, 1, 2], 1.05) == Query((2,), (1, 1), (7,))
     assert worst(np.s_[:], 1) == Query()
+
+
+def test_a_breakdown_has_names_only_where_they_differ_from_the_labels():
+    table = pd.DataFrame({"region": [1, 2], "name": ["Mill", "Quay"], "year": 2019, "month": 1, "x": 3, "y": [1, 0.5]})
+    result = sw.open(table, table, region_name="name").query(regions="1")
+    assert result.to_frame("region")["region_name"].tolist() == ["Mill", "Quay"]
+    assert not {"period_name", "type_name"} & {*result.to_frame("period"), *result.to_frame("type")}
+    assert '"true": 4,' in json.dumps(result.to_dict())

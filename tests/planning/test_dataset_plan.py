@@ -41,3 +41,9 @@ def test_what_a_dataset_cannot_plan_is_refused():
         data.plan(**SMALL, public_data="groups.csv", output="groups.csv")
     with pytest.raises(sw.InputError, match=r"'goals' is not an option.* goal,"):
         data.plan(goals=0.5)
+
+
+@pytest.mark.parametrize(("mechanism", "named"), [("public-prior", True), ("laplace", False)])
+def test_a_plan_names_public_data_only_if_its_mechanism_reads_it(write, mechanism, named):
+    planning = sw.plan("truth.csv", **SMALL | {"mechanisms": mechanism}, public_data=write("public.csv", TRUTH))
+    assert (planning.plan().public_data is not None) == named

@@ -190,3 +190,8 @@ def test_the_notes_give_this_release_s_own_figures(atlas):
     assert "Grey" not in page_words.map_footnote(release_of(atlas=atlas))
     partial = page_words.map_footnote(release_of(atlas=replace(atlas, drawn=(0, 1))))
     assert partial.endswith("Not on the map, but found by name: Old Town. Grey areas have no numbers.")
+
+
+def test_the_scope_counts_regions_only_when_there_are_several():
+    assert page_words.scope(release_of(np.ones((2, 2, 2)), "AB", "xy")) == "2 wards · January 2024 to February 2024"
+    assert page_words.scope(release_of(np.ones((1, 1, 2)), "A", "xy")) == "January 2024"

@@ -253,6 +253,16 @@ def test_public_data_serves_a_plan_that_lists_its_periods():
     assert sw.release("calls.csv", "plan.toml", output="out").counts.shape == (3, 1, 4)
 
 
+@pytest.mark.parametrize("period", ['"quarter"', '"year"', '"listed"\nperiods = ["2021-Q1"]'])
+def test_public_data_that_shares_a_single_day_with_the_release_is_refused(refused, period):
+    write_plan(using("public-prior"), ('"quarter"', period))
+    earlier = records(2020)
+    earlier.loc[earlier.index[earlier["area"] == "Mill"][:20], "date"] = "2021-01-01"
+    earlier.to_csv("earlier.csv", index=False)
+    span = () if "listed" in period else ("--since", "2021", "--until", "2021")
+    assert "would be used with no noise" in refused(*COMMAND[:4], *span, "-o", "out")
+
+
 def test_records_with_coordinates_are_placed_by_the_plans_map():
     write_plan(*EXACT, ('region = "area"', 'point = ["x", "y"]'))
     placed = records().query("date < '2021-07'")
