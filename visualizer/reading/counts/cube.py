@@ -36,15 +36,14 @@ class Cube:
     def add(self, places: Sequence[Array], values: Array | None) -> None:
         """Add one record, one count or one row of counts (when `places` leaves out the type) at each place."""
         room = self._store.shape
-        index = places[0].astype(np.int64)
+        index = places[0].astype(np.int32 if self._store.size < 2**31 else np.int64)
         for size, place in zip(room[1:], places[1:], strict=False):
             index *= size
             index += place
         if not len(index):
             return
         if values is None:
-            narrow = index.astype(np.min_scalar_type(max(self._store.size, 2**16)))
-            index, values = np.unique(narrow, return_counts=True)
+            index, values = np.unique(index, return_counts=True)
             index = index.astype(np.intp)
         elif (index[1:] <= index[:-1]).any():
             order = np.argsort(index, kind="stable")
