@@ -36,7 +36,7 @@ class Cube:
     def add(self, places: Sequence[Array], values: Array | None) -> None:
         """Add one record, one count or one row of counts (when `places` leaves out the type) at each place."""
         room = self._store.shape
-        index = places[0].astype(np.int32 if self._store.size < 2**31 else np.int64)
+        index: Array = places[0].astype(np.int32 if self._store.size < 2**31 else np.int64)
         for size, place in zip(room[1:], places[1:], strict=False):
             index *= size
             index += place
