@@ -211,6 +211,8 @@ def test_assess_and_python_open_them_too(cli):
     Path("out/counts.csv").rename("moved.csv")
     moved = "score", "calls.csv", "moved.csv", "--plan", "plan.toml"
     assert cli(*moved, "--json").json["score"] == pytest.approx(6)
+    Path("moved.csv").write_text(Path("moved.csv").read_text("utf-8-sig").replace(",", "\t"), "utf-16")
+    assert cli(*moved, "--json").json["max_score"] == 6
     assert "does not cover '2021-Q3'" in cli(*moved, "--until", "2021-Q3").err
     assert "does not cover" not in (said := cli(*moved).err) and "Give its plan" not in said
 

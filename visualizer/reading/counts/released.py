@@ -1,15 +1,17 @@
 """A release's counts.csv. Its form is fixed, so the options that describe a ground truth do not apply to it."""
 
-import csv
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from visualizer.errors import InputError
 from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import WHOLE
 from visualizer.reading.counts.tally import Tally
 from visualizer.reading.options import NONE, DataOptions
+from visualizer.reading.tables.formats import open_table, sources_of
 from visualizer.reading.tables.table import InputTable
 from visualizer.wording import examples
 
@@ -24,15 +26,14 @@ def is_released(header: Sequence[str]) -> bool:
 
 
 def released_periods(data: object) -> list[str]:
-    """The periods of a release's counts.csv, in order. Empty for any other file, and for whatever cannot be read."""
-    if not isinstance(data, str | os.PathLike):
-        return []
-    try:
-        with Path(data).open(encoding="utf-8-sig", newline="") as file:
-            rows = csv.reader(file)
-            return sorted({row[1] for row in rows if row}) if is_released(next(rows, ())) else []
-    except (OSError, ValueError, IndexError, csv.Error):
-        return []
+    """The periods of a release's counts, in order. Empty for any other file, and for whatever cannot be read."""
+    with suppress(InputError, OSError):
+        # A pipe can be read only once.
+        if isinstance(data, str | os.PathLike) and Path(data).is_file():
+            table, at = open_table(sources_of(data)[0], DataOptions()), COUNTS_HEADER.index("period")
+            if is_released(table.header):
+                return sorted({text.strip() for batch in table.batches([at]) for text in batch.labels[at].texts})
+    return []
 
 
 def released_options(table: InputTable, options: DataOptions) -> DataOptions:
