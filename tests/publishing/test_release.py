@@ -217,6 +217,24 @@ def test_assess_and_python_open_them_too(cli):
     assert "does not cover" not in (said := cli(*moved).err) and "Give its plan" not in said
 
 
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda table: table.rename(columns=str.upper),
+        lambda table: table[table.columns[::-1]],
+        lambda table: table.assign(checked="yes"),
+        lambda table: pd.concat([table, pd.DataFrame({"region": ["Total"], "count": [table["count"].sum()]})]),
+    ],
+    ids=["capitals", "order", "extra column", "total row"],
+)
+def test_counts_that_were_saved_again_keep_to_their_periods(cli, resave):
+    write_plan(*EXACT)
+    cli(*COMMAND)
+    resave(pd.read_csv("out/counts.csv")).to_csv("again.csv", index=False)
+    scored = cli("score", "calls.csv", "again.csv", "--plan", "plan.toml", "--json").json
+    assert (scored["score"], scored["max_score"]) == (pytest.approx(6), 6)
+
+
 def test_counts_without_their_plan_ask_for_it(cli):
     write_plan(*EXACT)
     cli(*COMMAND)

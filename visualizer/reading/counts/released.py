@@ -9,6 +9,7 @@ from pathlib import Path
 from visualizer.errors import InputError
 from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import WHOLE
+from visualizer.reading.cells.labels import column_key
 from visualizer.reading.counts.tally import Tally
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.formats import open_table, sources_of
@@ -22,7 +23,11 @@ GIVE_THE_PLAN = (
 
 
 def is_released(header: Sequence[str]) -> bool:
-    return tuple(header) == COUNTS_HEADER
+    return sorted(filter(None, map(column_key, header))) == sorted(COUNTS_HEADER)
+
+
+def _period_column(table: InputTable) -> int:
+    return [*map(column_key, table.header)].index("period")
 
 
 def released_periods(data: object) -> list[str]:
@@ -30,15 +35,16 @@ def released_periods(data: object) -> list[str]:
     with suppress(InputError, OSError):
         # A pipe can be read only once.
         if isinstance(data, str | os.PathLike) and Path(data).is_file():
-            table, at = open_table(sources_of(data)[0], DataOptions()), COUNTS_HEADER.index("period")
-            if is_released(table.header):
+            table = open_table(sources_of(data)[0], DataOptions())
+            if {*map(column_key, table.header)} >= {*COUNTS_HEADER}:
+                at = _period_column(table)
                 return sorted({text.strip() for batch in table.batches([at]) for text in batch.labels[at].texts})
     return []
 
 
 def released_options(table: InputTable, options: DataOptions) -> DataOptions:
     columns = DataOptions(region="region", time=(NONE,), type=("type",), count="count")
-    if table.sample and table.sample[0][1] == WHOLE:
+    if table.sample and table.sample[0][_period_column(table)] == WHOLE:
         return columns
     return replace(columns, time=("period",), period=options.period, since=options.since, until=options.until)
 

@@ -53,8 +53,8 @@ def with_released_span(options: DataOptions, submissions: Iterable[object]) -> D
 
 
 def _span_within(counts: Path) -> tuple[str, ...]:
-    periods = released_periods(counts)
-    return (periods[0], periods[-1]) if periods and all(map(days_of, periods)) else ()
+    periods = list(filter(days_of, released_periods(counts)))
+    return (periods[0], periods[-1]) if periods else ()
 
 
 def _span_beside(counts: Path) -> tuple[str, ...]:
