@@ -242,6 +242,8 @@ def test_counts_without_their_plan_ask_for_it(cli):
     for more, code in [((), 2), (("--period", "quarter"), 0)]:
         result = cli("score", "calls.csv", "out/counts.csv", *columns, *more)
         assert result.code == code and "Give its plan with --plan" in " ".join(result.err.split())
+    alike = cli("score", "out/counts.csv", "out/counts.csv")
+    assert alike.code == 0 and "Give its plan" not in alike.err
 
 
 def test_the_data_page_scores_uploaded_counts_by_their_plan(cli):

@@ -103,14 +103,16 @@ class Loader:
         grain = self.truth.periods.noun if self.truth.periods.noun in GRAINS else None
         rules = replace(_counting_rules(self.options, self.boundaries), like=self.layout, grain=grain)
         rules = replace(rules, year=_only_year(self.truth.periods.labels))
+        # A ground truth in the form of a release needs no plan to match one.
+        lacks_plan = not self.plan and not (self.layout and is_released(self.layout.header))
         try:
             tally = tally_of(data, "the submission", rules, self.scheduler)
         except InputError as error:
-            if self.plan or not released_periods(data):
+            if not (lacks_plan and released_periods(data)):
                 raise
             raise InputError(f"{GIVE_THE_PLAN} Without it: {error.with_flags}") from error
         if is_released(tally.layout.header):
-            tally.notices += [] if self.plan else [f"{tally.name}: {GIVE_THE_PLAN}"]
+            tally.notices += [f"{tally.name}: {GIVE_THE_PLAN}"] if lacks_plan else []
             tally.notices += unreleased_notices(tally, self.truth)
         else:
             tally = narrowed_submission(tally, self.layout or tally.layout, conditions_of(self.options))
