@@ -36,13 +36,13 @@ def quoted(text: str) -> str:
     return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
-def listed(items: Sequence[str], most: int = 5, *, total: int | None = None) -> str:
+def listed(items: Sequence[str], most: int = 5, *, total: int | None = None, last: str = "and") -> str:
     """'a, b and c', or the first few and how many more."""
     shown = list(items[:most])
     hidden = (len(items) if total is None else total) - len(shown)
     if hidden:
         shown.append(f"{hidden:,} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+    return f" {last} ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
 def examples(labels: Sequence[str], most: int = 5) -> str:

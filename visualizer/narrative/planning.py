@@ -90,7 +90,7 @@ def _way_out(search: Search, goal: float) -> str:
         ways.append(f"a limit under {search.max_records:,} records a person (if people have fewer)")
     if not search.atlas.drawn and search.space.merges("regions") and search.levels[-1].regions > FEWEST_AREAS:
         ways.append(f"a map, so that small {search.truth.regions.nouns} can be merged")
-    return f"Try {' or '.join(filter(None, [', '.join(ways[:-1]), ways[-1]]))}."
+    return f"Try {listed(ways, last='or')}."
 
 
 def levels_table(search: Search, marked: Option) -> WordedTable:

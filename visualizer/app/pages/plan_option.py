@@ -53,7 +53,7 @@ def cards(state: ViewState, found: Found, planning: Planning, option: Option) ->
     drawn = [_areas_map(found, option)] if option.level.areas and found.public.atlas.drawn else []
     lists = [*_areas_list(option), *_types_list(option)]
     return [
-        html.Div([_about(planning, option), _hand_back(found, planning, option)], className="columns"),
+        html.Div([_about(planning, option), _hand_back(found, _plan(found, planning, option))], className="columns"),
         *([html.Div([*drawn, *lists], className="columns merged")] if drawn or lists else []),
     ]
 
@@ -118,8 +118,8 @@ def _folder(found: Found) -> Path | None:
     return Path(description.truth).parent
 
 
-def _hand_back(found: Found, planning: Planning, option: Option) -> Component:
-    source, folder, plan = found.source, _folder(found), _plan(found, planning, option)
+def _hand_back(found: Found, plan: Plan) -> Component:
+    source, folder = found.source, _folder(found)
     data = Path(source.origin.path).name if source.origin else f"{sample_counts.name}.csv"
     needed = [data, *(Path(path).name for path in (*plan.reading.files().values(), plan.public_data) if path)]
     saving = [f"Save the plan in {folder}." if folder else f"Save the plan in one folder with {listed(needed)}."]
