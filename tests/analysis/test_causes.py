@@ -116,3 +116,5 @@ def test_records_published_where_the_truth_has_none():
 def test_the_share_of_invented_slices_is_tied_to_the_bar_beside_it():
     assert "the MPP and a part of the JSD" in overview.main_cause(scored([[50, 50, 0]], [[50, 50, 50]]))
     assert "MPP" not in overview.main_cause(scored(*TURNED))
+    free = overview.main_cause(scored([[50, 50, 0]], [[50, 50, 50]], presence_penalty=0))
+    assert "is invented" in free and "MPP" not in free

@@ -1,12 +1,13 @@
 """Each sentence that a page or a command picks, on data where it must be said and on data where it must not."""
 
+import json
 from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
 import pytest
 
 from tests.app.test_odd_data import drawn
-from tests.support import SUBMISSION, TRUTH
+from tests.support import SUBMISSION, TRUTH, squares
 from visualizer.app.pages import (
     assess,
     assess_advice,
@@ -197,3 +198,12 @@ def test_compare_gives_the_warnings_of_the_views_that_it_does_not_show_in_full(w
     files = table("t.csv", [40, 10, 30, 20]), table("zeros.csv", [0] * 4), table("near.csv", [45, 9, 30, 22])
     said = cli("compare", *files, "--view", "sex", "--view", "edu").out
     assert "By edu: " in said and "By sex: " not in said
+
+
+@pytest.mark.parametrize("mapped", [True, False])
+def test_only_tiles_are_said_to_be_ranked_by_the_true_count(write, mapped):
+    options = DataOptions(boundaries=write("map.geojson", json.dumps(squares("A", "B"))) if mapped else None)
+    truth = write("t.csv", DATA["exact"]["truth"])
+    with closing(BrowserWorkspaces(open_dataset(truth, [truth], options, Parameters()))) as workspaces:
+        said = str(drawn(counts.published_count_map, workspaces.shared, {"types": "a"}))
+    assert ("Ranked by the true count" in said) != mapped
