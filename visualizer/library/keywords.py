@@ -48,6 +48,7 @@ class ReadingKeywords(TypedDict, total=False):
     region_name: str | None
     labels: File | None
     stated_epsilon: float | None
+    accept: Columns | None
     rescale: bool | None
     group_regions: File | None
     group_types: File | None

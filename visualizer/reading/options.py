@@ -10,6 +10,7 @@ from dataclasses import dataclass, fields
 from datetime import date
 from typing import Any
 
+from visualizer.checks import CHECKS
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.periods import GRAINS
@@ -64,6 +65,7 @@ class DataOptions:
     )
     group_types: str | None = setting(None, "FILE", "Merge record types by a table: type, group.")
     plan: str | None = setting(None, "FILE", "Read and group the data as this plan does, to score a release.")
+    accept: tuple[str, ...] = setting((), "CHECK[,CHECK]", "Go on although this check fails, if you know better.")
 
     def __post_init__(self) -> None:
         for item in fields(self):
@@ -73,6 +75,8 @@ class DataOptions:
                 if value.lower() not in allowed:
                     raise InputError(f"{flag(name)} must be one of {', '.join(allowed)}, not {value!r}.")
                 object.__setattr__(self, name, value.lower())
+        if unknown := [name for name in self.accept if name not in CHECKS]:
+            raise InputError(f"--accept takes the name of a check, not {unknown[0]!r}: {', '.join(CHECKS)}.")
         if self.point and len(self.point) != 2:
             raise InputError(f"--point takes two columns, X,Y (longitude first), not {listed(self.point)}.")
         if self.suffixes and len(self.suffixes) != 2:

@@ -62,7 +62,13 @@ def tally_of(data: Data, role: str, rules: CountingRules, scheduler: str | None)
         raise InputError(f"{name}: it has only rows {reasons}. Check --region, --time and --crs.")
     if outside:
         notices.append(f"{name}: left out {counted(outside, 'row')} {outside_text(rules.options)}.")
-    return replace(tally, notices=tally.notices + notices, left_out=tally.left_out + left_out, rows=sifting.rows)
+    return replace(
+        tally,
+        notices=tally.notices + notices,
+        left_out=tally.left_out + left_out,
+        rows=sifting.rows,
+        rows_by_time=sum((part.rows_by_time for part in empty), tally.rows_by_time),
+    )
 
 
 def _counted_parts(

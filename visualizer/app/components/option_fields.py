@@ -67,6 +67,7 @@ FIELDS = {
     "decimal": OptionField("Decimal mark", "choice", _WRITING, "Automatic", _MARKS),
     "encoding": OptionField("Text encoding", "text", _WRITING, "guessed"),
     "sheet": OptionField("Workbook sheet", "text", _WRITING, "the only table"),
+    "accept": OptionField("Checks to pass over", "text", _WRITING, "such as duplicate"),
 }
 _OTHER_CONTROLS = {"max_records": "Records a person", "epsilon": "Epsilons"}
 _PLACEHOLDERS = {"COL", "COLUMN", "FILE", "NAME", *(about["metavar"] for about in _METADATA.values())}

@@ -84,6 +84,7 @@ class _Counter:
         self.totals = TotalRows(table, layout)
         self.span = Span(table.name, options, rules.year)
         self.people: list[Array] = []
+        self.rows_by_time: Counter[str] = Counter()
         self.rows = 0
         # Wide counts whose type is the time or the region are summed across their columns.
         self.by_column = layout.wide and not layout.types and not layout.time_as_type
@@ -121,6 +122,7 @@ class _Counter:
             outside_span=0 if self.column_periods and counts.size else self.span.rows_outside,
             region_names=self.region_names.by_label(),
             moments=frozenset(self.repeats.moments.ids),
+            rows_by_time=self.rows_by_time,
             people=(list(self.persons.ids), np.concatenate(self.people, axis=1)) if self.people else None,
         )
 
@@ -136,6 +138,7 @@ class _Counter:
         type_moments, type_periods = self._times(batch, layout.time_as_type, self.type_time_reader, zeros)
         written = type_moments if layout.time_as_type and not layout.time else moments
         if (outside := self.span.outside(written)) is not None:
+            self._note_times(written, outside)
             return self._count(select(batch, ~outside))
         for cells, columns, what in (
             (regions, layout.point or (layout.region,), "region"),
@@ -147,6 +150,7 @@ class _Counter:
                 self._leave_out(batch, blank, [column for column in columns if column is not None], what)
                 return self._count(select(batch, ~blank))
 
+        self._note_times(written)
         values = self.cells.counts(batch, self._value_columns(batch)) if layout.values else None
         epsilons: list[float | None] = [None]
         epsilon_codes = zeros
@@ -171,12 +175,19 @@ class _Counter:
         if layout.values:
             self.repeats.add(batch.rows, places, written)
         if layout.person is not None:
-            persons, codes = self.cells.each(batch, [layout.person], lambda texts: canonical(texts[0]))
+            persons, codes = self.cells.each(batch, [layout.person], lambda texts: canonical(texts[0]).casefold())
             if "" in persons:
-                row = batch.rows[np.argmax(codes == persons.index(""))]
+                row = batch.rows[np.argmax(np.array([not person for person in persons])[codes])]
                 raise self.cells.fault(row, [layout.person], [""], "is blank. With --person, each record needs one.")
             self.people.append(np.stack([self.persons.add(persons)[codes], *places[1:]]))
         return None
+
+    def _note_times(self, times: Cells, rows: Array | slice = slice(None)) -> None:
+        if self.rules.planned:
+            numbers = np.bincount(times.codes[rows], minlength=len(times.texts))
+            for time, number in zip(times.texts, numbers.tolist(), strict=True):
+                if time and number:
+                    self.rows_by_time[time] += number
 
     def _value_columns(self, batch: Batch) -> list[int]:
         return [column for column in self.layout.values if column in batch.numbers]

@@ -55,6 +55,8 @@ class Tally:
     # The rows in the file, and those of them that --since and --until leave out.
     rows: int = 0
     outside_span: int = 0
+    # For a release, which checks that the data fills its periods: the rows at each time as written, in the span or not.
+    rows_by_time: Counter[str] = field(default_factory=Counter)
     region_names: dict[str, str] = field(default_factory=dict)
     # What a second header row calls the columns.
     descriptions: dict[str, str] = field(default_factory=dict)
@@ -122,6 +124,7 @@ def merge_tallies(name: str, tallies: Iterable[Tally]) -> Tally:
         total.region_names = part.region_names | total.region_names
         total.descriptions = part.descriptions | total.descriptions
         total.left_out += part.left_out
+        total.rows_by_time += part.rows_by_time
         total.moments |= part.moments
     assert total is not None
     total.epsilons, total.regions, total.periods = list(epsilons.ids), list(regions.ids), list(periods.ids)
