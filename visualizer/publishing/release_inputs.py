@@ -19,7 +19,8 @@ from visualizer.reading.loader import Loader, boundaries_for_points
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.fitting import empty_truth
 from visualizer.reading.plans.periods import release_periods
-from visualizer.reading.plans.plan import Plan, pinned
+from visualizer.reading.plans.pins import pinned
+from visualizer.reading.plans.plan import Plan
 from visualizer.reading.tables.dialect import ENCODING_GUESSED
 from visualizer.reading.tables.formats import Data
 from visualizer.wording import examples

@@ -11,7 +11,8 @@ from visualizer.publishing.release_drawing import finish, measure
 from visualizer.publishing.release_inputs import ReleaseInputs, read_inputs
 from visualizer.reading.inputs import Inputs
 from visualizer.reading.plans.file import read_plan
-from visualizer.reading.plans.plan import READING_OPTIONS, Plan
+from visualizer.reading.plans.pins import READING_OPTIONS
+from visualizer.reading.plans.plan import Plan
 from visualizer.reading.tables.formats import Data
 from visualizer.settings import flag
 

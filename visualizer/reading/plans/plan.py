@@ -4,29 +4,21 @@ import os
 from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import GroupedAxis, Grouping, Pairs, group_labels, group_periods, group_types
 from visualizer.model.periods import GRAINS, WHOLE, days_of, grain_of
-from visualizer.reading.cells.numbers import POINT_ASSUMED
-from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import NONE, DataOptions
+from visualizer.reading.plans.pins import READING_OPTIONS, planned_reading
 from visualizer.settings import checked_max_records, checked_number
 from visualizer.wording import quoted
 
 if TYPE_CHECKING:
     from visualizer.reading.loader import Loader
 
-# The data options that a plan may hold. The others concern a submission, or do what the plan's own lists do.
-# --suppressed is left out too: one record can move a withheld count by more than 1.
-READING_OPTIONS = (
-    *("region", "time", "type", "count", "person", "bin", "columns", "where", "clip_negatives"),
-    *("date_format", "time_zone", "decimal", "encoding", "sheet"),
-    *("boundaries", "boundary_key", "layer", "aliases", "point", "crs"),
-)
 LISTED = "listed"
 
 
@@ -158,12 +150,8 @@ class Plan:
         dated = periods.noun in GRAINS and all(map(days_of, periods.labels))
         period = WHOLE if periods.labels == (WHOLE,) else periods.noun if dated else LISTED
         regions = group_labels(truth.regions, dict(grouping.regions), grouping.region_noun)
-        reading = pinned(loader.options, loader.layout)
-        # A release assumes no decimal mark, so the plan keeps the one that planning did.
-        if any(POINT_ASSUMED in notice for notice in loader.truth.notices):
-            reading = replace(reading, decimal="point")
         return cls(
-            reading=reading,
+            reading=planned_reading(loader),
             regions=Listing.of(truth.regions, regions),
             types=Listing.of(truth.types, group_types(truth.types, grouping)),
             period=period,
@@ -191,21 +179,3 @@ class Plan:
     def grouping(self) -> Grouping:
         """The groups of regions and of types. The periods are made while reading."""
         return Grouping(regions=self.regions.pairs, types=self.types.pairs, region_noun=self.regions.group_noun)
-
-
-def pinned(options: DataOptions, layout: Layout | None) -> DataOptions:
-    """The options with every guessed column named, so that other data cannot lead to another guess."""
-    given: dict[str, Any] = {name: value for name, value in options.given().items() if name in READING_OPTIONS}
-    given |= {name: str(Path(path).absolute()) for name, path in options.files().items() if name in given}
-    if layout is None:
-        return DataOptions(**given)
-    # --count may name a column that only a submission has.
-    given.pop("count", None)
-    found: dict[str, Any] = {"type": layout.titles(*layout.types)}
-    if not layout.point:
-        found["region"] = layout.header[layout.region] if layout.region is not None else NONE
-    if not layout.period_columns:
-        found["time"] = layout.titles(*layout.time) or NONE
-        if not layout.wide:
-            found["count"] = layout.header[layout.values[0]] if layout.values else NONE
-    return replace(DataOptions(**found), **given)
