@@ -43,7 +43,12 @@ def test_no_part_of_a_plan_passes_for_a_whole_one(write):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ("version = 1", "version = true", "Write version = 1"),
+        ("version = 1", "version = true", "Write version = 2"),
+        ("version = 1", "version = 2", "Add public = false"),
+        ("version = 1", 'version = 2\npublic = "no"', "'public' must be true or false"),
+        ("version = 1", "version = 1\npublic = true", "Write version = 2"),
+        ("[types]", '[types]\ncatch_all = "Rest"', "Write version = 2"),
+        ("[regions]", '[regions]\ncatch_all = "Rest"', "'catch_all' is not a key of [regions]"),
         ("person =", "persons =", "'persons' is not a key of [reading]"),
         ("max_records = 7", "", "no 'max_records'"),
         ("max_records = 7", "max_records = 2.5", "whole number"),
@@ -64,13 +69,30 @@ def test_a_fault_is_named(old, new, message):
         read_plan("plan.toml")
 
 
+@pytest.mark.parametrize("public", [True, False])
+def test_unlisted_types_count_in_the_catch_all_of_a_plan_that_has_one(write, public):
+    shorter = ('{ label = "Flood", group = "Other" }, ', "")
+    floods = (records().kind == "Flood").sum()
+    write_plan(shorter)
+    assert read_plan("plan.toml").planned_on_public is None
+    assert Loader.read("calls.csv", DataOptions(plan="plan.toml")).truth.counts.sum() == len(records()) - floods
+
+    answer = f"version = 2\npublic = {str(public).lower()}"
+    write_plan(shorter, ("version = 1", answer), ("[types]", '[types]\ncatch_all = "Rest"'))
+    plan, truth = read_plan("plan.toml"), Loader.read("calls.csv", DataOptions(plan="plan.toml")).truth
+    assert plan.planned_on_public is public and read_plan(write("again.toml", plan_text(plan))) == plan
+    assert truth.counts[:, truth.types.position["Rest"]].sum() == floods
+    assert truth.counts.sum() == len(truth.people.person) == len(records())
+    assert f"calls.csv: counted {floods} records as 'Rest', since the plan does not list 'Flood'." in truth.notices
+
+
 def test_a_plan_names_the_columns_that_were_guessed():
     loader = Loader.read("earlier.csv", DataOptions(type="kind", until="2020-05"))
     plan = Plan.of(loader, Grouping("quarter", types=(("Fire", "Rare"), ("Flood", "Rare"))), **EXACT)
     assert plan.reading == DataOptions(region="area", time="date", type="kind", count="none")
     assert (plan.period, plan.planned_on) == ("quarter", ("2020-01", "2020-05"))
     made = sw.release("calls.csv", plan, **SPAN, output="out")
-    assert made.types.labels == ("Noise", "Rare", "Theft")
+    assert made.types.labels == ("Noise", "Rare", "Theft", "Unlisted types")
     assert made.counts.sum() == (records().date < "2021-07").sum()
 
 

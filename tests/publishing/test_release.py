@@ -109,7 +109,7 @@ def test_periods_with_no_records_are_published_too(cli):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (("version = 1", "version = 2"), "Upgrade Slicewise"),
+        (("version = 1", "version = 3"), "Upgrade Slicewise"),
         (('"=Riot"]', ""), "not valid TOML"),
         (using("mine:noise"), "A plug-in cannot be released"),
         (('"shrinkage"', '"public-prior"'), "'public_data'"),

@@ -13,9 +13,9 @@ from visualizer.reading.options import DataOptions, names_file
 from visualizer.reading.plans.pins import READING_OPTIONS
 from visualizer.reading.plans.plan import Entry, Listing, Plan
 
-VERSION = 1
+VERSION = 2
 _REQUIRED = ("mechanism", "epsilon", "max_records", "period", "planned_on", "reading", "regions", "types")
-_OPTIONAL = ("title", "public_data", "periods")
+_OPTIONAL = ("title", "public_data", "periods", "public")
 _COMMENTS = {
     "version": "A Slicewise plan. A release publishes all of it, so write nothing confidential here.",
     "title": "The heading of the public page.",
@@ -24,9 +24,10 @@ _COMMENTS = {
     "max_records": "The most records that one person may have in one release.",
     "period": "The length of a period: day, week, month, quarter, year, all (a single one) or listed.",
     "planned_on": "The first and the last period whose true counts were seen in planning.",
+    "public": "Whether those true counts are public (true) or confidential (false).",
     "reading": "What the data's columns mean. Paths start from this file's folder.",
     "regions": "Only these regions are counted. Those that share a group are published as one.",
-    "types": "Only these record types are counted. Those that share a group are published as one.",
+    "types": "The record types. Those that share a group are published as one. Any other is counted as the catch_all.",
 }
 
 
@@ -43,11 +44,12 @@ def plan_content(plan: Plan, folder: str | os.PathLike[str] | None = None) -> di
 
     def listing(own: Listing) -> dict[str, Any]:
         entries = [{key: text for key, text in asdict(entry).items() if text} for entry in own.entries]
-        return {"noun": own.noun, **({"group_noun": own.group_noun} if own.group_noun else {}), "list": entries}
+        optional = {"group_noun": own.group_noun, "catch_all": own.catch_all}
+        return {"noun": own.noun, **{key: text for key, text in optional.items() if text}, "list": entries}
 
     reading = plan.reading.given() | {name: placed(path) for name, path in plan.reading.files().items()}
     return {
-        "version": VERSION,
+        "version": 1 if plan.lacks_public_answer else VERSION,
         "title": plan.title,
         "mechanism": plan.mechanism,
         **({"public_data": placed(plan.public_data)} if plan.public_data else {}),
@@ -56,6 +58,7 @@ def plan_content(plan: Plan, folder: str | os.PathLike[str] | None = None) -> di
         "period": plan.period,
         **({"periods": list(plan.periods)} if plan.periods else {}),
         "planned_on": list(plan.planned_on),
+        **({} if plan.planned_on_public is None else {"public": plan.planned_on_public}),
         "reading": reading,
         "regions": listing(plan.regions),
         "types": listing(plan.types),
@@ -100,11 +103,14 @@ def read_plan(path: str | os.PathLike[str]) -> Plan:
 def _plan(content: dict[str, Any], folder: Path) -> Plan:
     if "version" not in content:
         raise InputError("it has no 'version', so it is not a whole plan. Make one with `slicewise plan`.")
-    if type(version := content.pop("version")) is not int or version != VERSION:
+    if type(version := content.pop("version")) is not int or not 1 <= version <= VERSION:
         newer = type(version) is int and version > VERSION
         fix = "Upgrade Slicewise." if newer else f"Write version = {VERSION}."
-        raise InputError(f"its version is {version!r}, and this Slicewise reads plans of version {VERSION}. {fix}")
+        raise InputError(f"its version is {version!r}, and this Slicewise reads plans up to version {VERSION}. {fix}")
     _check_keys(content, "the plan", _REQUIRED, _OPTIONAL)
+    types = _listing(content["types"], "type", "catch_all")
+    if version == 1 and ("public" in content or types.catch_all):
+        raise InputError(f"a plan of version 1 has no 'public' and no 'catch_all'. Write version = {VERSION}.")
 
     def located(key: str, value: Any) -> str:
         return os.path.normpath(folder / at_home(_text(key, value)))
@@ -121,7 +127,7 @@ def _plan(content: dict[str, Any], folder: Path) -> Plan:
     return Plan(
         reading=DataOptions(**reading),
         regions=_listing(content["regions"], "region"),
-        types=_listing(content["types"], "type"),
+        types=types,
         period=_text("period", content["period"]).lower(),
         mechanism=_text("mechanism", content["mechanism"]).lower(),
         epsilon=content["epsilon"],
@@ -130,7 +136,20 @@ def _plan(content: dict[str, Any], folder: Path) -> Plan:
         title=_text("title", content["title"]) if content.get("title", "") != "" else "",
         public_data=located("public_data", content["public_data"]) if "public_data" in content else None,
         periods=_labels("periods", content.get("periods", [])),
+        planned_on_public=_public(content) if version > 1 else None,
     )
+
+
+def _public(content: dict[str, Any]) -> bool | None:
+    answer = content.get("public")
+    if answer is None and content["planned_on"]:
+        raise InputError(
+            "it does not say whether the data of 'planned_on' is public. Add public = false under that line, or "
+            "public = true if anyone may see that data."
+        )
+    if answer is not None and not isinstance(answer, bool):
+        raise InputError(f"'public' must be true or false, without quotes, not {answer!r}.")
+    return answer
 
 
 def _check_keys(table: Any, place: str, required: tuple[str, ...], optional: tuple[str, ...]) -> None:
@@ -158,9 +177,9 @@ def _labels(key: str, values: Any) -> tuple[str, ...]:
     return tuple(_label(key, value) for value in values)
 
 
-def _listing(table: Any, noun: str) -> Listing:
+def _listing(table: Any, noun: str, *other_keys: str) -> Listing:
     place = f"[{noun}s]"
-    _check_keys(table, place, ("list",), ("noun", "group_noun"))
+    _check_keys(table, place, ("list",), ("noun", "group_noun", *other_keys))
     if not isinstance(table["list"], list):
         raise InputError(f"'list' of {place} must be a list in square brackets, not {table['list']!r}.")
     entries = []
@@ -172,4 +191,5 @@ def _listing(table: Any, noun: str) -> Listing:
         except InputError as error:
             raise InputError(f"entry {number} of {place}: {error.with_flags}") from None
     group_noun = _text("group_noun", table["group_noun"]) if "group_noun" in table else ""
-    return Listing(_text("noun", table.get("noun", noun)), tuple(entries), group_noun)
+    catch_all = _label("catch_all", table["catch_all"]) if "catch_all" in table else ""
+    return Listing(_text("noun", table.get("noun", noun)), tuple(entries), group_noun, catch_all)

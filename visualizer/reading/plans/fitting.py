@@ -13,7 +13,7 @@ from visualizer.reading.cells.labels import Match, match_labels
 from visualizer.reading.counts.aligning import check_one_epsilon, with_counts
 from visualizer.reading.counts.tally import Tally
 from visualizer.reading.plans.plan import Plan
-from visualizer.wording import examples
+from visualizer.wording import counted, examples, quoted
 
 
 def empty_truth(name: str, plan: Plan, periods: Axis) -> GroundTruth:
@@ -41,8 +41,25 @@ def planned_truth(tally: Tally, plan: Plan, periods: Axis) -> GroundTruth:
                 f"({examples(axis.labels, 3)}). Give the plan that was made for this data."
             )
         notices += match.notices(tally.name)
+    if plan.types.catch_all:
+        notices += _catch_all_notices(tally, places, plan.types.catch_all)
+        catch_all = empty.types.position[plan.types.catch_all]
+        places[2] = types._replace(positions=[catch_all if at < 0 else at for at in types.positions])
     empty = replace(empty, types=empty.types.from_columns(layout.titles(*layout.types)), notices=tuple(notices))
     return with_counts(empty, tally, places, "the plan's regions, periods and types")
+
+
+def _catch_all_notices(tally: Tally, places: list[Match], catch_all: str) -> list[str]:
+    regions, periods, types = (np.array(match.positions) >= 0 for match in places)
+    records = tally.counts[0][np.ix_(regions, periods, ~types)].sum(axis=(0, 1), dtype=np.float64)
+    unlisted = places[2].missing(tally.types)
+    caught = [unlisted[at] for at in np.argsort(-records, kind="stable") if records[at]]
+    if not caught:
+        return []
+    return [
+        f"{tally.name}: counted {counted(records.sum(), 'record')} as {quoted(catch_all)}, since the plan does not "
+        f"list {examples(caught)}."
+    ]
 
 
 def _match_periods(labels: list[str], periods: Axis) -> Match:

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import GroupedAxis, Grouping, Pairs, group_labels, group_periods, group_types
 from visualizer.model.periods import GRAINS, WHOLE, days_of, grain_of
+from visualizer.reading.cells.labels import match_labels
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.plans.pins import READING_OPTIONS, planned_reading
 from visualizer.settings import checked_max_records, checked_number
@@ -20,6 +22,14 @@ if TYPE_CHECKING:
     from visualizer.reading.loader import Loader
 
 LISTED = "listed"
+CATCH_ALL = "Unlisted types"
+
+
+def catch_all_label(taken: Sequence[str]) -> str:
+    label = CATCH_ALL
+    while match_labels([label], taken).found:
+        label += " (new)"
+    return label
 
 
 @dataclass(frozen=True)
@@ -34,15 +44,22 @@ class Entry:
 
 @dataclass(frozen=True)
 class Listing:
-    """All the regions, or all the record types, that a release counts. `group_noun` is what to call a group."""
+    """All the regions, or all the record types, that a release counts. `group_noun` is what to call a group.
+
+    `catch_all` is the label under which whatever is not listed is counted. It is one of the entries, and is added
+    to them if need be. With none, such records are left out.
+    """
 
     noun: str
     entries: tuple[Entry, ...]
     group_noun: str = ""
+    catch_all: str = ""
 
     def __post_init__(self) -> None:
         if not self.entries:
             raise InputError(f"The plan lists no {self.noun}. List at least one.")
+        if self.catch_all and all(entry.label != self.catch_all for entry in self.entries):
+            object.__setattr__(self, "entries", (*self.entries, Entry(self.catch_all)))
         for label, times in Counter(entry.label for entry in self.entries).items():
             if times > 1:
                 raise InputError(f"The {self.noun} {quoted(label)} is listed twice. Remove one.")
@@ -62,6 +79,12 @@ class Listing:
             name, code = ("" if text == label else text for text in (name, code))
             entries.append(Entry(label, name, code, "" if alone else groups.axis.labels[at]))
         return cls(members.noun, tuple(entries), "" if groups.axis.noun == members.noun else groups.axis.noun)
+
+    def with_catch_all(self) -> "Listing":
+        """The same, and a type for all that it does not list. The data's own types keep their labels."""
+        if self.members.labels == (WHOLE,):
+            return self
+        return replace(self, catch_all=catch_all_label([*self.members.labels, *self.grouped.axis.names]))
 
     @property
     def members(self) -> Axis:
@@ -96,6 +119,8 @@ class Plan:
         title: The heading of the public page.
         public_data: The file that the mechanism public-prior needs.
         periods: The periods, for data whose periods are not the calendar's.
+        planned_on_public: Whether the user said that the data seen in planning is public. None if the plan does not
+            say: it is of version 1, or planning saw no data.
     """
 
     reading: DataOptions
@@ -109,6 +134,7 @@ class Plan:
     title: str = ""
     public_data: str | None = None
     periods: tuple[str, ...] = ()
+    planned_on_public: bool | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "epsilon", checked_number("epsilon", self.epsilon, 1e-6, 1e9))
@@ -123,6 +149,10 @@ class Plan:
             raise InputError("A period stands twice in 'periods'. Remove one.")
         if len(self.planned_on) not in (0, 2):
             raise InputError("'planned_on' takes the first and the last period that planning saw, or none at all.")
+        if self.regions.catch_all:
+            raise InputError("Only the record types can have a catch-all. Remove that of the regions.")
+        if self.types.catch_all and self.lacks_public_answer:
+            raise InputError("A plan with a catch-all must say whether it was made on public data: planned_on_public.")
         if strangers := [name for name in self.reading.given() if name not in READING_OPTIONS]:
             raise InputError(f"A plan cannot hold the option {strangers[0]!r}. Remove it.")
 
@@ -138,6 +168,7 @@ class Plan:
         title: str = "",
         public_data: str | os.PathLike[str] | None = None,
         truth: GroundTruth | None = None,
+        public: bool = False,
     ) -> "Plan":
         """The plan to release data like the loader's, under a grouping of its ground truth as that was read.
 
@@ -153,7 +184,7 @@ class Plan:
         return cls(
             reading=planned_reading(loader),
             regions=Listing.of(truth.regions, regions),
-            types=Listing.of(truth.types, group_types(truth.types, grouping)),
+            types=Listing.of(truth.types, group_types(truth.types, grouping)).with_catch_all(),
             period=period,
             mechanism=mechanism,
             epsilon=epsilon,
@@ -162,7 +193,13 @@ class Plan:
             title=title,
             public_data=str(Path(public_data).absolute()) if public_data else None,
             periods=periods.labels if period == LISTED else (),
+            planned_on_public=public,
         )
+
+    @property
+    def lacks_public_answer(self) -> bool:
+        """Planning saw data, and the plan does not say whether that is public. Only version 1 allows it."""
+        return bool(self.planned_on) and self.planned_on_public is None
 
     @property
     def takes_bounds(self) -> bool:
