@@ -18,6 +18,7 @@ def empty_cache(tmp_path_factory):
     """Keeps the tests from seeing, or changing, the files that the user has fetched."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SLICEWISE_CACHE", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("SLICEWISE_STATE", str(tmp_path_factory.mktemp("state")))
         yield
 
 

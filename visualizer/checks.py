@@ -1,5 +1,7 @@
 """The checks that stop a command on input that is probably wrong. Each has a name, which --accept takes."""
 
+from collections.abc import Iterable
+
 from visualizer.errors import InputError
 
 # What each check wants to be true. Those of the reader stop every command, and the others stop a release.
@@ -15,6 +17,15 @@ RELEASE_CHECKS = {
     "subtotal": "No listed region or type is a sum of others",
 }
 CHECKS = READER_CHECKS | RELEASE_CHECKS
+
+
+def checked_names(given: str | Iterable[str]) -> tuple[str, ...]:
+    """What --accept was given, as a list or with commas between."""
+    texts = [given] if isinstance(given, str) else given
+    names = tuple(name.strip().lower() for text in texts for name in text.split(",") if name.strip())
+    if unknown := [name for name in names if name not in CHECKS]:
+        raise InputError(f"--accept takes the name of a check, not {unknown[0]!r}. They are {', '.join(CHECKS)}.")
+    return names
 
 
 class CheckError(InputError):

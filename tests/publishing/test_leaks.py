@@ -9,10 +9,12 @@ import pytest
 
 import visualizer as sw
 from tests.publishing.town import FILES, SPAN, folder_bytes, records, using, write_plan, write_town
+from visualizer.checks import CHECKS
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.opendp_budget import OpenDPBudget
 from visualizer.model.grouping import Grouping
 from visualizer.publishing import release_drawing, releasing
+from visualizer.publishing.ledger import LEDGER_FILE
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 
@@ -52,7 +54,9 @@ def check_for_leaks(neighbour=with_one_more_person):
         made = sw.release("calls.csv", "plan.toml", **SPAN, output="first")
         neighbour().to_csv("more calls.csv", index=False)
         patch.setattr(OpenDPBudget, "_with_noise", replaying)
-        sw.release("more calls.csv", "plan.toml", **SPAN, output="second")
+        # The second is what would have been released in place of the first, so it is no later entry in the ledger.
+        Path(LEDGER_FILE).unlink()
+        sw.release("more calls.csv", "plan.toml", **SPAN, output="second", accept=CHECKS)
     assert sorted(folder_bytes("first")) == FILES
     assert folder_bytes("first") == folder_bytes("second"), "the folders differ"
     assert len(second) == len(first)
@@ -114,7 +118,7 @@ def test_it_catches_a_notice_that_is_published(monkeypatch):
 
 def test_what_was_found_in_the_data_is_told_and_not_written():
     with pytest.warns(sw.PrivacyWarning) as caught:
-        sw.release(with_one_more_person(), "plan.toml", **SPAN, output="out")
+        sw.release(with_one_more_person(), "plan.toml", **SPAN, output="out", accept="filler")
     told = " ".join(str(warning.message) for warning in caught)
     assert "'Duel'" in told
     assert "Cut 1 of the people down to 7 records" in told
@@ -144,7 +148,7 @@ def test_a_release_assumes_no_decimal_mark():
     with pytest.raises(sw.InputError, match='`decimal = "point"` in the plan'):
         sw.release("calls.csv", "plan.toml", **SPAN, output="out")
     write_plan(*exact, ('person = "caller"', 'decimal = "point"'))
-    assert sw.release("calls.csv", "plan.toml", **SPAN, output="out").counts.sum() == 3000
+    assert sw.release("calls.csv", "plan.toml", **SPAN, output="out", accept="unfilled").counts.sum() == 3000
     loader = Loader.read("calls.csv", DataOptions())
     plan = sw.Plan.of(loader, Grouping(), mechanism="laplace", epsilon=1e6, max_records=1)
-    assert sw.release("calls.csv", plan, **SPAN, output="planned").counts.sum() == 3000
+    assert sw.release("calls.csv", plan, **SPAN, output="planned", accept="unfilled", again=True).counts.sum() == 3000

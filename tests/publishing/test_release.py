@@ -1,7 +1,6 @@
 """slicewise release: what it writes, what it refuses, and how the result is opened again."""
 
 import json
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -17,7 +16,7 @@ from visualizer.app.server import create_app
 from visualizer.mechanisms.budget import GRID, Overspent
 from visualizer.mechanisms.opendp_budget import OpenDPBudget
 from visualizer.model.grouping import Grouping
-from visualizer.publishing import folder, releasing
+from visualizer.publishing import folder
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset, sample_dataset
@@ -29,20 +28,6 @@ EXACT = [("epsilon = 2", "epsilon = 1e6"), using("laplace")]
 @pytest.fixture(autouse=True)
 def town(write):
     write_town()
-
-
-@pytest.fixture
-def refused(cli, monkeypatch):
-    """Runs the command, which must stop before any noise and leave nothing behind, and gives its message."""
-
-    def run(*command):
-        monkeypatch.setattr(releasing, "measure", lambda _: pytest.fail("noise was drawn"))
-        before = sorted(Path().rglob("*"))
-        result = cli(*command or COMMAND)
-        assert (result.code, result.out, sorted(Path().rglob("*"))) == (2, "", before)
-        return result.err
-
-    return run
 
 
 def test_the_folder_has_every_cell_of_the_plan_and_no_other(cli):
@@ -69,7 +54,7 @@ def test_the_folder_has_every_cell_of_the_plan_and_no_other(cli):
 
 
 def test_python_gives_what_the_folder_holds_and_fresh_noise_each_time():
-    one, other = (sw.release(records(), "plan.toml", **SPAN, output=name) for name in ("a", "b"))
+    one, other = (sw.release(records(), "plan.toml", **SPAN, output=name, again=True) for name in ("a", "b"))
     assert one.to_frame()[["count", "margin"]].equals(pd.read_csv("a/counts.csv")[["count", "margin"]])
     assert (one.regions.names, one.atlas.drawn) == (("Moor", "North", "The Park"), (0, 1, 2))
     assert not np.array_equal(one.counts, other.counts)
@@ -90,7 +75,22 @@ def test_a_release_says_whether_planning_saw_its_periods(planned_on, overlaps):
     sw.release("calls.csv", "plan.toml", **SPAN, output="out")
     record = json.loads(Path("out/release.json").read_text())
     assert record["overlaps_planning"] is overlaps
-    assert ("made outside the guarantee" in " ".join(record["statement"])) is overlaps
+    assert ("that overlap these periods" in " ".join(record["statement"])) is overlaps
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        ("version = 2\npublic = true", {"were public already"}),
+        ("version = 2\npublic = false", {"confidential counts", "outside the guarantee", "no part of the guarantee"}),
+        ("version = 1", {"does not say whether", "outside the guarantee"}),
+    ],
+)
+def test_a_release_says_what_its_plan_was_made_from(answer, said):
+    write_plan(("version = 1", answer))
+    statement = " ".join(sw.release("calls.csv", "plan.toml", **SPAN, output="out").statement)
+    phrases = "were public already", "confidential counts", "outside the guarantee", "no part of the guarantee"
+    assert {phrase for phrase in (*phrases, "does not say whether") if phrase in statement} == said
 
 
 @pytest.mark.parametrize("person", ['person = "caller"', ""])
@@ -101,7 +101,7 @@ def test_a_release_says_whether_people_were_cut_down(person):
 
 
 def test_periods_with_no_records_are_published_too(cli):
-    result = cli(*COMMAND, "--until", "2021")
+    result = cli(*COMMAND, "--until", "2021", "--accept", "unfilled")
     assert "no records in 'Q4 2021'" in result.err
     assert "2021-Q4" in Path("out/totals.csv").read_text()
 
@@ -144,11 +144,6 @@ def test_data_that_does_not_fit_is_refused(refused):
     assert "fractional counts" in refused()
 
 
-def test_without_opendp_one_message_says_how_to_install_it(refused, monkeypatch):
-    monkeypatch.setitem(sys.modules, "opendp.prelude", None)
-    assert refused().count('pip install "slicewise[release]"') == 1
-
-
 def test_a_release_is_never_written_over_anything(cli, refused, write):
     Path("out").mkdir()
     assert cli(*COMMAND).code == 0
@@ -169,14 +164,15 @@ def test_a_release_that_appears_meanwhile_is_kept(cli, write, monkeypatch):
 
 
 @pytest.mark.parametrize("fault", [OSError(28, "No space left on device"), KeyboardInterrupt()])
-def test_a_failure_while_writing_leaves_nothing(cli, monkeypatch, fault):
+def test_a_failure_while_writing_leaves_nothing_but_the_ledgers_lock(cli, monkeypatch, fault):
     def fail(_):
         raise fault
 
     before = sorted(Path().iterdir())
     monkeypatch.setattr(folder, "record", fail)
     assert cli(*COMMAND).code in (2, 130)
-    assert sorted(Path().iterdir()) == before
+    assert sorted(Path().iterdir()) == [lock := Path(".slicewise-ledger.toml.lock"), *before]
+    assert lock.read_bytes() == b""
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,14 @@ from typing import TYPE_CHECKING
 
 import click
 
+from visualizer.checks import checked_names
 from visualizer.cli import options, terminal
-from visualizer.wording import counted
+from visualizer.errors import InputError
+from visualizer.wording import counted, listed
 
 if TYPE_CHECKING:
     from visualizer.publishing.release_inputs import ReleaseInputs
+    from visualizer.publishing.releasing import Request
 
 
 @options.command
@@ -16,18 +19,56 @@ if TYPE_CHECKING:
 @click.option("--plan", required=True, metavar="FILE", help="The plan, from slicewise plan.")
 @click.option("--since", metavar="PERIOD", help="The first period to publish.")
 @click.option("--until", metavar="PERIOD", help="The last period to publish.")
-@click.option("-o", "--output", required=True, metavar="FOLDER", help="The new folder to write.")
-def release(data: str, plan: str, since: str | None, until: str | None, output: str) -> None:
+@click.option("-o", "--output", metavar="FOLDER", help="The new folder to write.")
+@click.option("--dry-run", is_flag=True, help="Run every check, and stop. Nothing is written or spent.")
+@click.option("--accept", multiple=True, metavar="CHECK", help="Go on although this check fails, if you know better.")
+@click.option("--again", is_flag=True, help="Release periods a second time, and add the epsilon to the total.")
+def release(
+    data: str,
+    plan: str,
+    since: str | None,
+    until: str | None,
+    output: str | None,
+    dry_run: bool,
+    accept: tuple[str, ...],
+    again: bool,
+) -> None:
     """Publish the data by a plan, with noise from OpenDP. Each release spends privacy."""
-    from visualizer.publishing.releasing import in_plan_words, make_release
+    from visualizer.publishing.releasing import Request, make_release
 
-    def tell(inputs: "ReleaseInputs") -> None:
-        terminal.say_readings(inputs.privatizer.readings)
-        terminal.say_notices(map(in_plan_words, inputs.notices))
-        terminal.say("What is said above comes from the confidential data. Do not publish it.")
-
+    request = Request(data, plan, since, until, output, checked_names(accept), again)
+    if dry_run:
+        return _dry_run(request)
     with terminal.passing_progress():
-        made = make_release(data, plan, since, until, output, tell)
+        made = make_release(request, _tell)
     sizes = " × ".join(counted(len(axis), axis.noun) for axis in (made.regions, made.periods, made.types))
     terminal.show_text(f"Wrote {sizes} to {output}. The whole folder can be published; its page is index.html.")
     terminal.show_list("The release says:", made.statement)
+    return None
+
+
+def _tell(inputs: "ReleaseInputs") -> None:
+    from visualizer.publishing.release_inputs import in_plan_words
+
+    terminal.say_readings(inputs.privatizer.readings)
+    terminal.say_notices(map(in_plan_words, inputs.notices))
+    terminal.say("What is said above comes from the confidential data. Do not publish it.")
+
+
+def _dry_run(request: "Request") -> None:
+    from visualizer.publishing.releasing import dry_run
+
+    inputs, outcomes = dry_run(request)
+    _tell(inputs)
+    rows = [
+        (outcome.name, "passed" if outcome.passed else "FAILED" if outcome.stops else "accepted", outcome.wanted)
+        for outcome in outcomes
+    ]
+    terminal.show_table(("Check", "Result", "What must be true"), rows, text_columns=3)
+    if failed := [outcome for outcome in outcomes if outcome.stops]:
+        stop = f"a release would stop at {listed([outcome.name for outcome in failed], 8)}."
+        raise InputError("\n".join([stop, *(outcome.problem for outcome in failed)]))
+    terminal.show_text(
+        f"\nNothing was written or spent. Without --dry-run, this would spend epsilon {request.plan.epsilon:g}, for a "
+        f"total of {request.account.total_with(inputs):g}."
+    )

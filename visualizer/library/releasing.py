@@ -3,11 +3,12 @@
 import warnings
 from datetime import date
 
+from visualizer.checks import checked_names
 from visualizer.errors import PrivacyWarning
-from visualizer.library.keywords import File
+from visualizer.library.keywords import Columns, File
 from visualizer.publishing.release import Release
-from visualizer.publishing.release_inputs import ReleaseInputs
-from visualizer.publishing.releasing import in_plan_words, make_release
+from visualizer.publishing.release_inputs import ReleaseInputs, in_plan_words
+from visualizer.publishing.releasing import Request, make_release
 from visualizer.reading.plans.plan import Plan
 from visualizer.reading.tables.formats import Data
 
@@ -19,6 +20,8 @@ def release(
     since: str | int | date | None = None,
     until: str | int | date | None = None,
     output: File,
+    accept: Columns = (),
+    again: bool = False,
 ) -> Release:
     """Publish the data by a plan, with noise from OpenDP. It takes no seed, and each call spends privacy.
 
@@ -26,17 +29,19 @@ def release(
 
     Args:
         data: The confidential records or counts: a file, a folder, a pattern, a list of them, or a DataFrame.
-        plan: The plan, or its file.
+        plan: The plan, or its file. The ledger is kept beside the file or, with none, beside `output`.
         since: The first period to publish. Both bounds are needed, unless the plan settles its own periods.
         until: The last period to publish.
         output: A new folder, for counts.csv, totals.csv, release.json and index.html.
+        accept: The names of checks to pass over, if you know that the data is right.
+        again: Release periods that the ledger has already, and add the epsilon to the total.
 
     Returns:
         What the folder holds.
 
     Raises:
-        InputError: OpenDP is not installed, the folder is in use, or the plan is damaged or does not fit the data.
-            No noise has been drawn then.
+        InputError: A check fails, the periods were released before, the folder is in use, or the plan is damaged
+            or does not fit the data. No privacy has been spent then.
     """
 
     def tell(inputs: ReleaseInputs) -> None:
@@ -44,4 +49,4 @@ def release(
             warnings.warn(in_plan_words(notice), PrivacyWarning, stacklevel=4)
 
     first, last = (None if bound is None else str(bound) for bound in (since, until))
-    return make_release(data, plan, first, last, output, tell)
+    return make_release(Request(data, plan, first, last, output, checked_names(accept), again), tell)

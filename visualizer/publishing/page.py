@@ -27,7 +27,7 @@ def public_page(release: Release) -> str:
         title=page_words.title(release),
         scope=page_words.scope(release),
         accuracy=page_words.accuracy(release),
-        privacy=page_words.privacy(release.plan),
+        privacy=page_words.privacy(release),
         type_groups=page_words.type_groups(release.plan),
         trend_footnote=page_words.trend_footnote(release.plan),
         pie_footnote=page_words.pie_footnote(release.plan),

@@ -10,6 +10,7 @@ from visualizer.model.periods import WHOLE, period_name
 from visualizer.narrative.planning_privacy import epsilon_sentence
 from visualizer.publishing.margins_coverage import coverage_sentence
 from visualizer.publishing.release import Release
+from visualizer.publishing.statement import total_sentence
 from visualizer.reading.plans.plan import Listing, Plan
 from visualizer.wording import counted, listed
 
@@ -90,7 +91,8 @@ def accuracy(release: Release) -> list[str]:
     return sentences
 
 
-def privacy(plan: Plan) -> list[str]:
+def privacy(release: Release) -> list[str]:
+    plan, total = release.plan, release.total_epsilon
     most = counted(plan.max_records, "record")
     unchecked = "" if plan.reading.person else f" Someone with more than {most} is protected less."
     return [
@@ -98,5 +100,6 @@ def privacy(plan: Plan) -> list[str]:
         "differential privacy.",
         "A number called epsilon (ε) sets the limit. The smaller it is, the stronger the protection, and the more "
         "noise there is.",
-        epsilon_sentence(plan.epsilon) + unchecked,
+        f"This release has ε {plan.epsilon:g}. {total_sentence(plan.epsilon, total)}",
+        epsilon_sentence(total) + unchecked,
     ]

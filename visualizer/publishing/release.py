@@ -25,6 +25,7 @@ class Release:
         counts: Whole counts, of shape (regions, periods, types).
         margins: The 90% margin of each count.
         total_margins: The 90% margin of each of `totals`.
+        total_epsilon: The epsilon of this release and of the earlier ones of the same data, by the ledger.
         atlas: The map of the regions.
         span: The first and the last period as they were asked for, if they were.
     """
@@ -36,6 +37,7 @@ class Release:
     counts: Array = field(repr=False)
     margins: Array = field(repr=False)
     total_margins: Array = field(repr=False)
+    total_epsilon: float
     atlas: Atlas = field(default_factory=Atlas)
     span: tuple[str, ...] = ()
 
@@ -61,4 +63,4 @@ class Release:
     @property
     def statement(self) -> list[str]:
         """What is guaranteed, what is assumed and what is unaudited, in plain sentences."""
-        return statement(self.plan, overlapping=self.overlaps_planning)
+        return statement(self.plan, self.total_epsilon, overlapping=self.overlaps_planning)

@@ -42,7 +42,7 @@ def finishing_generator() -> np.random.Generator:
     return np.random.default_rng()
 
 
-def finish(outline: Outline, measured: Measured) -> Release:
+def finish(outline: Outline, measured: Measured, total_epsilon: float) -> Release:
     published = with_margins(measured.estimate, measured.method, finishing_generator(), measured.measurements)
     return Release(
         outline.plan,
@@ -52,6 +52,7 @@ def finish(outline: Outline, measured: Measured) -> Release:
         published.counts,
         published.margins,
         published.total_margins,
+        total_epsilon,
         outline.atlas,
         outline.span,
     )

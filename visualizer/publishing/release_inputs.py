@@ -1,10 +1,12 @@
 """The confidential side of a release. All that can be refused is refused here, before any noise is drawn."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from visualizer.errors import InputError
+from visualizer.checks import CheckError
+from visualizer.errors import InputError, respelled
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.model.arrays import Array
@@ -13,16 +15,19 @@ from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import GroupedAxis, Regrouper, group_labels
 from visualizer.model.periods import WHOLE, days_of
+from visualizer.publishing.data_checks import failed_checks
 from visualizer.publishing.statement import overlap
 from visualizer.reading.cells.labels import column_key
-from visualizer.reading.loader import Loader, boundaries_for_points
+from visualizer.reading.counts.layout import Layout
+from visualizer.reading.loader import Loader, boundaries_for_points, planned_tally
 from visualizer.reading.options import DataOptions
-from visualizer.reading.plans.fitting import empty_truth
+from visualizer.reading.plans.fitting import empty_truth, planned_truth
 from visualizer.reading.plans.periods import release_periods
-from visualizer.reading.plans.pins import pinned
+from visualizer.reading.plans.pins import READING_OPTIONS, pinned
 from visualizer.reading.plans.plan import Plan
 from visualizer.reading.tables.dialect import ENCODING_GUESSED
 from visualizer.reading.tables.formats import Data
+from visualizer.settings import flag
 from visualizer.wording import examples
 from visualizer.workspace.maps import attach_map
 
@@ -38,32 +43,77 @@ class Outline:
     span: tuple[str, ...]
     atlas: Atlas = field(repr=False)
 
+    @property
+    def ends(self) -> tuple[str, str]:
+        """The first and the last period."""
+        labels = self.span or self.periods.labels
+        return labels[0], labels[-1]
+
 
 @dataclass(frozen=True, eq=False)
 class ReleaseInputs:
-    """`privatizer` has the true counts. `notices` tell of them, so they are for the terminal alone."""
+    """`privatizer` has the true counts. `notices` and `failures` tell of them, so they are for the terminal alone.
+
+    `header` has the titles of all the data's columns, and `columns` those that the plan reads.
+    """
 
     outline: Outline
     privatizer: Privatizer = field(repr=False)
     notices: tuple[str, ...] = field(repr=False)
+    failures: tuple[CheckError, ...] = field(repr=False)
+    header: tuple[str, ...]
+    columns: tuple[str, ...]
+
+    def with_failures(self, others: Sequence[CheckError]) -> "ReleaseInputs":
+        return replace(self, failures=(*others, *self.failures))
 
 
-def read_inputs(data: Data, plan: Plan, since: str | None, until: str | None) -> ReleaseInputs:
+def read_inputs(data: Data, plan: Plan, since: str | None, until: str | None, accept: Sequence[str]) -> ReleaseInputs:
+    """The reader's checks raise a CheckError unless they are accepted. The others' failures are in the result."""
+    try:
+        return _read_inputs(data, plan, replace(plan.data_options, since=since, until=until, accept=tuple(accept)))
+    except CheckError:
+        raise
+    except InputError as error:
+        raise InputError(in_plan_words(error.with_flags)) from None
+
+
+def in_plan_words(message: str) -> str:
+    """A release takes its options from the plan, so a message names the plan's keys in place of flags."""
+
+    def spell(name: str, value: str | bool | None) -> str:
+        shown = "" if value is None else " = true" if value is True else f' = "{value}"'
+        if name in (*READING_OPTIONS, "period", "max_records"):
+            return f"`{name}{shown}` in the plan"
+        return flag(name) + (f" {value}" if isinstance(value, str) else "")
+
+    return respelled(message, spell)
+
+
+def _read_inputs(data: Data, plan: Plan, options: DataOptions) -> ReleaseInputs:
     _check_mechanism(plan)
-    periods, span = release_periods(plan, since, until)
+    periods, span = release_periods(plan, options.since, options.until)
     regions, atlas = _regions_and_map(plan, periods)
     outline = Outline(plan, regions.axis, periods, plan.types.grouped.axis, span, replace(atlas, notices=()))
 
-    loader = Loader.by_plan(data, plan, replace(plan.data_options, since=since, until=until), periods)
-    _check_fit(loader, plan)
-    regrouper = Regrouper(loader.truth, plan.grouping)
+    tally = planned_tally(data, options, boundaries_for_points(options))
+    truth, layout = planned_truth(tally, plan, periods), tally.layout
+    _check_fit(truth, layout, plan)
+    regrouper = Regrouper(truth, plan.grouping)
     public = None
     if plan.mechanism == "public-prior":
-        public = regrouper.by_region_and_type(_public_counts(outline, loader.truth))
+        public = regrouper.by_region_and_type(_public_counts(outline, truth))
     privatizer = Privatizer(regrouper.truth, plan.max_records, public)
     if reason := privatizer.lacks(plan.mechanism):
         raise InputError(reason)
-    return ReleaseInputs(outline, privatizer, (*privatizer.notices, *_gap_notices(loader.truth), *atlas.notices))
+    return ReleaseInputs(
+        outline,
+        privatizer,
+        notices=(*privatizer.notices, *_gap_notices(truth), *atlas.notices),
+        failures=tuple(failed_checks(tally, truth, plan, span)),
+        header=tuple(layout.header),
+        columns=layout.titles(layout.region, *layout.point, *layout.time, *layout.types, layout.person),
+    )
 
 
 def _check_mechanism(plan: Plan) -> None:
@@ -90,8 +140,8 @@ def _regions_and_map(plan: Plan, periods: Axis) -> tuple[GroupedAxis, Atlas]:
     return regions, atlas
 
 
-def _check_fit(loader: Loader, plan: Plan) -> None:
-    truth, named, used = loader.truth, plan.reading.given(), pinned(DataOptions(), loader.layout)
+def _check_fit(truth: GroundTruth, layout: Layout, plan: Plan) -> None:
+    named, used = plan.reading.given(), pinned(DataOptions(), layout)
     if (count := plan.reading.count) and column_key(count) != column_key(used.count or ""):
         raise InputError(
             f'{truth.name}: it does not fit count = "{count}" in the plan, and a release guesses no column. Name its '

@@ -24,11 +24,42 @@ def unit_of_privacy(plan: Plan) -> str:
     return "one person, with all of their records" if plan.reading.person else f"one person with at most {most}"
 
 
-def statement(plan: Plan, *, overlapping: bool) -> list[str]:
+def total_sentence(epsilon: float, total_epsilon: float) -> str:
+    if total_epsilon > epsilon:
+        return (
+            f"With the earlier releases of this data in the publisher's ledger, the total epsilon is {total_epsilon:g}."
+        )
+    return f"The publisher's ledger has no earlier release of this data, so the total epsilon is {total_epsilon:g} too."
+
+
+def _planning_sentence(plan: Plan, *, overlapping: bool) -> str:
+    choices = f"Its choices, such as which {plan.regions.members.nouns} and types are listed and how they are grouped,"
+    if not plan.planned_on:
+        return (
+            "The plan is taken to be public, with its lists and groups. It says that it was made from no true counts."
+        )
+    periods = " that overlap these periods, or may do" if overlapping else " of other periods"
+    if plan.planned_on_public:
+        but = f" {choices} were made outside the guarantee." if overlapping else ""
+        return f"The plan was made from true counts{periods}. The publisher states that those were public already.{but}"
+    if plan.planned_on_public is None:
+        return (
+            f"The plan was made from true counts{periods}, and does not say whether those were public. {choices} "
+            "were made outside the guarantee."
+        )
+    return (
+        f"The plan was made from confidential counts{periods}, with no noise. {choices} were made outside the "
+        "guarantee. The planner holds back rare labels unless the publisher adds them, but that is a rule of thumb, "
+        "and no part of the guarantee."
+    )
+
+
+def statement(plan: Plan, total_epsilon: float, *, overlapping: bool) -> list[str]:
     most = counted(plan.max_records, "record")
     sentences = [
         f"These counts are differentially private, with epsilon {plan.epsilon:g}, for adding or removing "
-        f"{unit_of_privacy(plan)}."
+        f"{unit_of_privacy(plan)}.",
+        total_sentence(plan.epsilon, total_epsilon),
     ]
     if plan.reading.person:
         sentences.append(
@@ -40,22 +71,12 @@ def statement(plan: Plan, *, overlapping: bool) -> list[str]:
             f"The guarantee holds for people with at most {most}, and that was not checked. "
             "Someone with more is protected less."
         )
-    if overlapping:
-        sentences.append(
-            "The plan was made by looking at true counts that overlap these periods, or may do. Its choices, such as "
-            f"which {plan.regions.members.nouns} and types are listed and how they are grouped, were made outside "
-            "the guarantee."
-        )
-    else:
-        sentences.append(
-            "The plan is taken to be public, with its lists and groups. The guarantee does not cover the data that it "
-            "was made from."
-        )
+    sentences.append(_planning_sentence(plan, overlapping=overlapping))
     if plan.mechanism == "public-prior":
         sentences.append("The mix of types comes from other data, which is taken to be public and is not protected.")
     return [
         *sentences,
-        "Any other release about the same people spends more privacy: the epsilons add up.",
+        "A later release, or one of other data about the same people, adds its epsilon to that total.",
         "The noise was drawn by OpenDP. The accounting and the bound on each person are Slicewise's own, and have "
         "not been audited.",
     ]

@@ -22,6 +22,7 @@ from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.narrowing import lacking_notice, narrowed_codebook, narrowed_submission
 from visualizer.reading.counts.released import GIVE_THE_PLAN, is_released, released_periods, unreleased_notices
 from visualizer.reading.counts.span import Span
+from visualizer.reading.counts.tally import Tally
 from visualizer.reading.naming import with_names
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.formats import Data
@@ -93,8 +94,7 @@ class Loader:
         from visualizer.reading.plans.fitting import planned_truth
 
         boundaries = boundaries_for_points(options)
-        rules = replace(_counting_rules(options, boundaries), with_people=with_people, planned=True)
-        tally = tally_of(truth, "the ground truth", rules, scheduler)
+        tally = planned_tally(truth, options, boundaries, scheduler, with_people=with_people)
         counted = planned_truth(tally, plan, periods or axis_of_periods(tally.periods))
         named = with_names(counted, tally, options) if options.labels or options.region_name else counted
         return cls(named, options, tally.layout, boundaries, scheduler, plan=plan)
@@ -146,6 +146,19 @@ class Loader:
         part = replace(self, truth=truth, options=options, grouping=grouping).submission(data, name)
         notice = f"{part.name} lacks {absent}, so it is left out of the views that need that."
         return replace(part, notices=(notice, *part.notices))
+
+
+def planned_tally(
+    truth: Data,
+    options: DataOptions,
+    boundaries: "Boundaries | None",
+    scheduler: str | None = None,
+    *,
+    with_people: bool = True,
+) -> Tally:
+    """A ground truth as a plan reads it, under the labels that it has."""
+    rules = replace(_counting_rules(options, boundaries), with_people=with_people, planned=True)
+    return tally_of(truth, "the ground truth", rules, scheduler)
 
 
 def boundaries_for_points(options: DataOptions) -> "Boundaries | None":

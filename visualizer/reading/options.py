@@ -10,7 +10,7 @@ from dataclasses import dataclass, fields
 from datetime import date
 from typing import Any
 
-from visualizer.checks import CHECKS
+from visualizer.checks import checked_names
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.periods import GRAINS
@@ -75,8 +75,7 @@ class DataOptions:
                 if value.lower() not in allowed:
                     raise InputError(f"{flag(name)} must be one of {', '.join(allowed)}, not {value!r}.")
                 object.__setattr__(self, name, value.lower())
-        if unknown := [name for name in self.accept if name not in CHECKS]:
-            raise InputError(f"--accept takes the name of a check, not {unknown[0]!r}: {', '.join(CHECKS)}.")
+        object.__setattr__(self, "accept", checked_names(self.accept))
         if self.point and len(self.point) != 2:
             raise InputError(f"--point takes two columns, X,Y (longitude first), not {listed(self.point)}.")
         if self.suffixes and len(self.suffixes) != 2:

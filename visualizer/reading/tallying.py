@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, cast
 
 from visualizer.cluster import cluster_map
 from visualizer.errors import InputError
+from visualizer.model.periods import period_name
 from visualizer.reading.counts.counting import CountingRules, count_table
 from visualizer.reading.counts.released import is_released, released_options
 from visualizer.reading.counts.span import outside_text
@@ -55,7 +56,11 @@ def tally_of(data: Data, role: str, rules: CountingRules, scheduler: str | None)
     outside = sum(part.outside_span for part in (tally, *empty) if part)
     if tally is None:
         if outside:
-            raise InputError(f"{name}: its rows are all {outside_text(rules.options)}. Change --since or --until.")
+            times = sorted(time for part in empty for time in part.rows_by_time)
+            extent = f": they run from {period_name(times[0])} to {period_name(times[-1])}" if times else ""
+            raise InputError(
+                f"{name}: its rows are all {outside_text(rules.options)}{extent}. Change --since or --until."
+            )
         if not empty:
             raise InputError(f"{name}: no row is left by --where. Keep more rows.")
         reasons = listed(list(left_out)) or "of totals"

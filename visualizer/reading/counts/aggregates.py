@@ -11,7 +11,7 @@ from visualizer.reading.counts.tally import Tally
 from visualizer.reading.counts.where import Condition
 from visualizer.wording import counted, listed, quoted
 
-_SOUNDS_LIKE_A_SUM = re.compile(
+SOUNDS_LIKE_A_SUM = re.compile(
     r"\b(all|totale?s?|overall|whole|both|any|national|\w*wide|persons|alle|\w*gesamt|totaa?lt?|tous|ensemble|todos)\b"
     r"|^_?t$",
     re.IGNORECASE,
@@ -73,7 +73,7 @@ def _aggregate(counts: Array, totals: Array, values: Sequence[str]) -> tuple[str
     top = int(np.argmax(sums))
     if np.count_nonzero(sums) < 3 or np.count_nonzero(sums == sums[top]) > 1:
         return None
-    named = bool(_SOUNDS_LIKE_A_SUM.search(labels[top]))
+    named = bool(SOUNDS_LIKE_A_SUM.search(labels[top]))
     ratio = sums.sum() / sums[top] - 1
     levels = round(ratio)
     if levels not in _LEVELS or abs(ratio / levels - 1) > (_SLACK if named else 1e-9):

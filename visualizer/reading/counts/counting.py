@@ -22,7 +22,7 @@ from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.region_names import RegionNames
 from visualizer.reading.counts.repeats import Repeats
 from visualizer.reading.counts.span import Span, outside_text
-from visualizer.reading.counts.tally import Tally, Vocabulary
+from visualizer.reading.counts.tally import Identifiers, Tally, Vocabulary
 from visualizer.reading.counts.totals import TotalRows
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.table import Batch, Cells, InputTable
@@ -77,7 +77,8 @@ class _Counter:
         self.type_reader = TypeReader(layout, self.cells, like.titles(*like.types))
         self.read_type = lru_cache(2**16)(self.type_reader.read)
         self.epsilons: Vocabulary[float | None] = Vocabulary()
-        self.regions, self.periods, self.types, self.persons = (Vocabulary[str]() for _ in range(4))
+        self.regions, self.periods, self.types = (Vocabulary[str]() for _ in range(3))
+        self.persons = Identifiers()
         self.cube = Cube(table.name)
         self.repeats = Repeats(table.name, layout)
         self.left_out: Counter[str] = Counter()
@@ -123,7 +124,7 @@ class _Counter:
             region_names=self.region_names.by_label(),
             moments=frozenset(self.repeats.moments.ids),
             rows_by_time=self.rows_by_time,
-            people=(list(self.persons.ids), np.concatenate(self.people, axis=1)) if self.people else None,
+            people=(self.persons.spellings, np.concatenate(self.people, axis=1)) if self.people else None,
         )
 
     def _count(self, batch: Batch) -> None:
@@ -175,7 +176,7 @@ class _Counter:
         if layout.values:
             self.repeats.add(batch.rows, places, written)
         if layout.person is not None:
-            persons, codes = self.cells.each(batch, [layout.person], lambda texts: canonical(texts[0]).casefold())
+            persons, codes = self.cells.each(batch, [layout.person], lambda texts: canonical(texts[0]))
             if "" in persons:
                 row = batch.rows[np.argmax(np.array([not person for person in persons])[codes])]
                 raise self.cells.fault(row, [layout.person], [""], "is blank. With --person, each record needs one.")

@@ -31,6 +31,22 @@ class Vocabulary(Generic[Label]):
         return np.array([self.ids.setdefault(label, len(self.ids)) for label in labels], dtype=np.int32)
 
 
+class Identifiers:
+    """Numbers people. p1 and P1 are one person, who is known by the spelling that came first."""
+
+    def __init__(self) -> None:
+        self.spellings: list[str] = []
+        self._ids: dict[str, int] = {}
+
+    def add(self, identifiers: Iterable[str]) -> Array:
+        numbers = []
+        for identifier in identifiers:
+            numbers.append(number := self._ids.setdefault(identifier.casefold(), len(self._ids)))
+            if number == len(self.spellings):
+                self.spellings.append(identifier)
+        return np.array(numbers, dtype=np.int32)
+
+
 @dataclass
 class Tally:
     """`counts` has shape (epsilons, regions, periods, types).
@@ -94,7 +110,8 @@ def segment_text(epsilon: float | None, region: str, period: str) -> str:
 def merge_tallies(name: str, tallies: Iterable[Tally]) -> Tally:
     """Add up the parts of one table, holding one part at a time."""
     epsilons: Vocabulary[float | None] = Vocabulary()
-    regions, periods, types, persons = (Vocabulary[str]() for _ in range(4))
+    regions, periods, types = (Vocabulary[str]() for _ in range(3))
+    persons = Identifiers()
     cube, filled = Cube(name), Cube(name)
     total: Tally | None = None
     people = []
@@ -130,7 +147,7 @@ def merge_tallies(name: str, tallies: Iterable[Tally]) -> Tally:
     total.epsilons, total.regions, total.periods = list(epsilons.ids), list(regions.ids), list(periods.ids)
     total.types, total.counts = list(types.ids), cube.counts
     total.present = filled.counts[..., 0] > 0 if total.layout.wide else None
-    total.people = (list(persons.ids), np.concatenate(people, axis=1)) if people else None
+    total.people = (persons.spellings, np.concatenate(people, axis=1)) if people else None
     return total
 
 

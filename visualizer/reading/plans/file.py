@@ -72,22 +72,22 @@ def plan_text(plan: Plan, folder: str | os.PathLike[str] | None = None) -> str:
         if key in _COMMENTS:
             lines += ["", f"# {_COMMENTS[key]}"]
         if isinstance(value, dict):
-            lines += [f"[{key}]", *(f"{name} = {_toml(item)}" for name, item in value.items())]
+            lines += [f"[{key}]", *(f"{name} = {toml_value(item)}" for name, item in value.items())]
         else:
-            lines.append(f"{key} = {_toml(value)}")
+            lines.append(f"{key} = {toml_value(value)}")
     return "\n".join(lines[1:]) + "\n"
 
 
-def _toml(value: Any) -> str:
+def toml_value(value: Any) -> str:
     """One entry to a line, where tomli-w would give each a table of its own."""
     import tomli_w
 
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{key} = {_toml(item)}" for key, item in value.items()) + " }"
+        return "{ " + ", ".join(f"{key} = {toml_value(item)}" for key, item in value.items()) + " }"
     if isinstance(value, list | tuple):
         if value and isinstance(value[0], dict):
-            return "[\n" + "".join(f"  {_toml(item)},\n" for item in value) + "]"
-        return "[" + ", ".join(map(_toml, value)) + "]"
+            return "[\n" + "".join(f"  {toml_value(item)},\n" for item in value) + "]"
+        return "[" + ", ".join(map(toml_value, value)) + "]"
     return tomli_w.dumps({"value": value}).removeprefix("value = ").removesuffix("\n")
 
 

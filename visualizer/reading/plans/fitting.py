@@ -30,7 +30,7 @@ def planned_truth(tally: Tally, plan: Plan, periods: Axis) -> GroundTruth:
     check_one_epsilon(tally)
     empty, layout = empty_truth(tally.name, plan, periods), tally.layout
     regions, types = match_labels(tally.regions, empty.regions.labels), match_labels(tally.types, empty.types.labels)
-    places = [regions, _match_periods(tally.periods, periods), types]
+    places = [regions, match_periods(tally.periods, periods), types]
     notices = tally.all_notices()
     for match, own, axis in zip(
         places, (tally.regions, tally.periods, tally.types), (empty.regions, periods, empty.types), strict=True
@@ -62,7 +62,7 @@ def _catch_all_notices(tally: Tally, places: list[Match], catch_all: str) -> lis
     ]
 
 
-def _match_periods(labels: list[str], periods: Axis) -> Match:
+def match_periods(labels: list[str], periods: Axis) -> Match:
     if periods.labels == (WHOLE,):
         return Match([0] * len(labels), [])
     grain = grain_of(periods.labels[0]) or ""

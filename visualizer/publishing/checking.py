@@ -1,0 +1,71 @@
+"""A dry run: every check of a release, with no noise drawn and nothing written."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from visualizer.checks import CHECKS, CheckError
+from visualizer.errors import InputError
+from visualizer.publishing.accounting import Account
+from visualizer.publishing.release_inputs import ReleaseInputs, in_plan_words, read_inputs
+from visualizer.reading.plans.plan import Plan
+from visualizer.reading.tables.formats import Data
+
+REPEAT = "repeat"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`wanted` is what the check wants to be true. `problem` comes from the data, and is empty if it passed."""
+
+    name: str
+    wanted: str
+    problem: str = ""
+    accepted: bool = False
+
+    @property
+    def passed(self) -> bool:
+        return not self.problem
+
+    @property
+    def stops(self) -> bool:
+        return bool(self.problem) and not self.accepted
+
+
+def check_release(
+    data: Data,
+    plan: Plan,
+    since: str | None,
+    until: str | None,
+    *,
+    folder: str | os.PathLike[str] | None = None,
+    accept: Sequence[str] = (),
+) -> list[Outcome]:
+    """`folder` is the plan's, whose ledger is checked too. Input that cannot be read raises an InputError."""
+    inputs = read_past_checks(data, plan, since, until)
+    return outcomes(inputs, None if folder is None else Account.of(data, Path(folder)), accept)
+
+
+def read_past_checks(data: Data, plan: Plan, since: str | None, until: str | None) -> ReleaseInputs:
+    """A reader stops at its first failed check, so the data is read again past each, to find them all."""
+    failed: list[CheckError] = []
+    while True:
+        try:
+            return read_inputs(data, plan, since, until, [error.check for error in failed]).with_failures(failed)
+        except CheckError as error:
+            failed.append(error)
+        except InputError:
+            # What is read past a failed check may make no sense, so the check is the cause to name.
+            if failed:
+                raise failed[0] from None
+            raise
+
+
+def outcomes(inputs: ReleaseInputs, account: Account | None, accept: Sequence[str]) -> list[Outcome]:
+    problems = {error.check: in_plan_words(error.with_flags) for error in inputs.failures}
+    found = [Outcome(name, wanted, problems.get(name, ""), name in accept) for name, wanted in CHECKS.items()]
+    if account:
+        wanted = "These periods of this data were not released before"
+        found.append(Outcome(REPEAT, wanted, account.repeat(inputs) or "", REPEAT in accept))
+    return found
