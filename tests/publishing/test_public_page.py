@@ -38,7 +38,14 @@ def release_of(counts=COUNTS, regions=WARDS, types=TYPES, atlas=None, **changes)
     periods = axis_of_periods([f"2024-{month + 1:02}" for month in range(counts.shape[1])])
     margins = np.full(counts.shape, 3), np.full(counts.shape[:2], 8)
     return Release(
-        plan, plan.regions.grouped.axis, periods, plan.types.grouped.axis, counts, *margins, atlas or Atlas()
+        plan,
+        plan.regions.grouped.axis,
+        periods,
+        plan.types.grouped.axis,
+        counts,
+        *margins,
+        plan.epsilon,
+        atlas or Atlas(),
     )
 
 
@@ -182,7 +189,7 @@ def test_a_caveat_stands_only_where_it_holds(words, changes):
 
 def test_the_notes_give_this_release_s_own_figures(atlas):
     assert "is 200, give or take 8. So its likely range is 192 to 208." in page_words.accuracy(release_of())[0]
-    assert "at most 74% sure" in " ".join(page_words.privacy(release_of().plan))
+    assert "at most 74% sure" in " ".join(page_words.privacy(release_of()))
     for person, is_said in ((None, True), ("Caller", False)):
         words = page_words.privacy(release_of(reading=DataOptions(person=person)).plan)
         assert words[-1].endswith("Someone with more than 2 records is protected less.") == is_said

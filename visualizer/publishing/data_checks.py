@@ -131,9 +131,8 @@ def _label_columns(tally: Tally) -> Iterator[tuple[int, str, Sequence[str]]]:
     layout = tally.layout
     if layout.region is not None:
         yield 0, layout.header[layout.region], tally.regions
-    for title, values in (
-        split_type_labels(layout.titles(*layout.types), tally.types) or {"": tuple(tally.types)}
-    ).items():
+    by_column = split_type_labels(layout.titles(*layout.types), tally.types)
+    for title, values in (by_column or {"": tuple(tally.types)}).items():
         yield 2, title, values
 
 
