@@ -35,6 +35,8 @@ class ReadingKeywords(TypedDict, total=False):
     date_format: str | None
     decimal: str | None
     encoding: str | None
+    separator: str | None
+    header_row: int | None
     sheet: str | int | None
     clip_negatives: bool | None
     submission_count: str | None

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import date
+from string import punctuation
 from typing import Any
 
 from visualizer.checks import checked_names
@@ -20,6 +21,9 @@ from visualizer.wording import listed
 
 NONE = "none"
 FILE_OPTIONS = ("codebook", "boundaries", "aliases", "labels", "group_regions", "group_types", "plan")
+SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|"}
+# How a file is written. Reading finds these out where they are not given, and a plan pins them.
+WRITING_OPTIONS = ("encoding", "separator", "header_row", "date_format", "decimal")
 _CHOICES = {"period": GRAINS, "decimal": ("point", "comma"), "suppressed": ("zero", "middle")}
 # Options that are given once for each value. The other lists have commas between their values.
 REPEATED_OPTIONS = ("bin", "where")
@@ -42,9 +46,11 @@ class DataOptions:
     point: tuple[str, ...] = setting((), "X,Y", "Coordinate columns: find each record's region on the map.")
     crs: str | None = setting(None, "CRS", "Coordinate system of --point, and of shapes that declare none.")
     aliases: str | None = setting(None, "FILE", "A table of two columns: name in the data, name on the map.")
-    date_format: str | None = setting(None, "FORMAT", "How dates are written, such as %d/%m/%Y.")
+    date_format: str | None = setting(None, "FORMAT", "How dates are written, such as %d/%m/%Y or iso.")
     decimal: str | None = setting(None, "point|comma", "The decimal mark, where 1.234 could be read two ways.")
     encoding: str | None = setting(None, "NAME", "The text encoding, such as cp1251, if the guess is wrong.")
+    separator: str | None = setting(None, "NAME", "What parts the values: comma, semicolon, tab, pipe or a sign.")
+    header_row: int | None = setting(None, "N", "The row that has the columns' names, counted from 1.")
     sheet: str | None = setting(None, "NAME", "The workbook sheet to read.")
     clip_negatives: bool = setting(False, "", "Raise negative counts to 0 instead of refusing them.")
     submission_count: str | None = setting(None, "COL", "The submission's count column, where it is not the truth's.")
@@ -113,6 +119,10 @@ def _tidy(name: str, value: Any, default: Any) -> Any:
             f"{column}={','.join(map(str, rule)) if isinstance(rule, list | tuple) else rule}"
             for column, rule in value.items()
         ]
+    if name == "separator":
+        return _separator_name(value)
+    if name == "header_row":
+        return _row_number(value)
     if name == "stated_epsilon":
         return checked_number(name, value, 1e-6, 1e9)
     if isinstance(default, bool):
@@ -129,6 +139,23 @@ def _tidy(name: str, value: Any, default: Any) -> Any:
     ):
         return str(value).strip() or None
     raise InputError(f"{flag(name)} must be text, not {value!r}.")
+
+
+def _separator_name(value: object) -> str | None:
+    """A usual separator goes by its name, which is safe in a shell and plain in a plan."""
+    if isinstance(value, str):
+        names = {sign: name for name, sign in SEPARATOR_NAMES.items()} | {"\\t": "tab"}
+        name = names.get(value) or names.get(value.strip()) or value.strip().lower()
+        if not value or name in SEPARATOR_NAMES or (len(name) == 1 and name in punctuation and name != '"'):
+            return name or None
+    raise InputError(f"--separator must be {', '.join(SEPARATOR_NAMES)} or one sign such as ~, not {value!r}.")
+
+
+def _row_number(value: object) -> int | None:
+    text = str(value).strip()
+    if text and not re.fullmatch(r"[1-9][0-9]{0,5}", text):
+        raise InputError(f"--header-row must be a row's number, counted from 1, not {value!r}.")
+    return int(text) if text else None
 
 
 def split_list(text: str) -> list[str]:

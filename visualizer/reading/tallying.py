@@ -3,21 +3,26 @@
 import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain
 from typing import TYPE_CHECKING, cast
 
+from visualizer.checks import CheckError
 from visualizer.cluster import cluster_map
 from visualizer.errors import InputError
 from visualizer.model.periods import period_name
 from visualizer.reading.counts.counting import CountingRules, count_table
+from visualizer.reading.counts.duplicates import Duplicates
 from visualizer.reading.counts.released import is_released, released_options
 from visualizer.reading.counts.span import outside_text
 from visualizer.reading.counts.tally import Tally, merge_tallies
 from visualizer.reading.counts.where import Condition, KeptRows, Sifting
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.formats import Data, Location, open_table, sources_of
+from visualizer.reading.tables.changes import unchanged
+from visualizer.reading.tables.formats import Data, Location, open_submission, open_table, sources_of
+from visualizer.reading.tables.planned import open_by_plan
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.table import InputTable
 from visualizer.wording import counted, listed
@@ -36,22 +41,46 @@ def conditions_of(options: DataOptions) -> list[Condition]:
 
 def tally_of(data: Data, role: str, rules: CountingRules, scheduler: str | None) -> Tally:
     """`role` is what messages call data that has no name of its own."""
-    name, number, parts = _counted_parts(data, role, rules, scheduler)
+    with unchanged(data, rules.options.accept) as changes:
+        read = _tally_beside_plan if rules.like and rules.options.plan else _tally
+        tally = read(data, role, rules, scheduler)
+    return replace(tally, notices=tally.notices + changes)
+
+
+def _tally_beside_plan(data: Data, role: str, rules: CountingRules, scheduler: str | None) -> Tally:
+    """A plan's pins are about the ground truth. They serve a submission only if it cannot be read without them."""
+    from visualizer.reading.plans.scoring import without_pins
+
+    own = without_pins(rules.options)
+    try:
+        return _tally(data, role, replace(rules, options=own), scheduler)
+    except InputError as error:
+        if own != rules.options and not isinstance(error, CheckError):
+            with suppress(InputError):
+                return _tally(data, role, rules, scheduler)
+        raise
+
+
+def _tally(data: Data, role: str, rules: CountingRules, scheduler: str | None) -> Tally:
+    name, sources, parts = _counted_parts(data, role, rules, scheduler)
+    duplicates = Duplicates(partial(_open, rules), rules.options.accept)
     sifting = Sifting()
     empty: list[Tally] = []
 
     def with_rows() -> Iterator[Tally]:
-        for tally, part_sifting in parts:
+        for at, (tally, part_sifting) in enumerate(parts):
             sifting.add(part_sifting)
             if tally and tally.counts.size:
+                if len(sources) > 1:
+                    duplicates.check(sources[at], tally, part_sifting.rows)
                 yield tally
             elif tally:
                 empty.append(tally)
 
     tallies = with_rows()
     first = next(tallies, None)
-    tally = merge_tallies(name, chain([first], tallies)) if first and number > 1 else first
-    notices = sifting.notices(name)
+    tally = merge_tallies(name, chain([first], tallies)) if first and len(sources) > 1 else first
+    notices = sifting.notices(name) + duplicates.notices
     left_out = sum((part.left_out for part in empty), Counter[str]())
     outside = sum(part.outside_span for part in (tally, *empty) if part)
     if tally is None:
@@ -78,36 +107,39 @@ def tally_of(data: Data, role: str, rules: CountingRules, scheduler: str | None)
 
 def _counted_parts(
     data: Data, role: str, rules: CountingRules, scheduler: str | None
-) -> tuple[str, int, Iterable[Part]]:
-    """What messages call the data, the number of its parts, and each part counted."""
+) -> tuple[str, list[Source], Iterable[Part]]:
+    """What messages call the data, its files, and each part counted."""
     if _is_frame(data):
         from visualizer.reading.tables.typed_table import frame_table
 
-        return role, 1, [_count(frame_table(role, cast("pd.DataFrame", data), rules.options), rules)]
+        return role, [], [_count(frame_table(role, cast("pd.DataFrame", data), rules.options), rules)]
     locations = cast(Location | Sequence[Location], data)
     sources = sources_of(locations)
     counting = partial(_count_source, rules)
     if len(sources) == 1:
-        return sources[0].name, 1, map(counting, sources)
+        return sources[0].name, sources, map(counting, sources)
     name = os.fspath(locations) if isinstance(locations, str | os.PathLike) else listed([s.name for s in sources], 2)
     if not scheduler:
-        return name, len(sources), map(counting, sources)
+        return name, sources, map(counting, sources)
     # The workers read the files themselves, and have other working folders.
     placed = [replace(source, path=source.path.absolute()) for source in sources]
-    return name, len(sources), cluster_map(scheduler, counting, placed)
+    return name, sources, cluster_map(scheduler, counting, placed)
+
+
+def _open(rules: CountingRules, source: Source) -> InputTable:
+    if rules.like:
+        return open_submission(source, rules.options, rules.like.header)
+    return (open_by_plan if rules.planned else open_table)(source, rules.options)
 
 
 def _count_source(rules: CountingRules, source: Source) -> Part:
-    return _count(open_table(source, rules.options), rules)
+    return _count(_open(rules, source), rules)
 
 
 def _count(table: InputTable, rules: CountingRules) -> Part:
     if rules.like and is_released(table.header) and not is_released(rules.like.header):
         rules = CountingRules(released_options(table, rules.options), grain=rules.grain, year=rules.year)
     kept = KeptRows(table, conditions_of(rules.options), one_by_one=rules.planned)
-    if rules.planned:
-        # One record could show another decimal mark than the usual one, and so change every number such as 1,000.
-        kept.usual_mark = None
     if table.sample and not kept.sample:
         return None, kept.sifting
     tally = count_table(kept, rules)

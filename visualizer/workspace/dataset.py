@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -17,9 +18,10 @@ from visualizer.model.grouping import Grouping, Regrouper
 from visualizer.model.levels import own_level, submissions_under
 from visualizer.reading.loader import Loader, by_name, short_name
 from visualizer.reading.options import DataOptions
+from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data
 from visualizer.workspace.maps import attach_map
-from visualizer.workspace.origin import Origin
+from visualizer.workspace.origin import Origin, read_with_origin
 from visualizer.workspace.uploads import PARTS, without_upload_folders
 
 if TYPE_CHECKING:
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from visualizer.workspace.views import View
 
 _VIEWS_KEPT = 6
+_OF_THE_MAP = ("boundaries", "aliases")
 # Panels are asked for side by side, and all must get the same objects.
 _MAKING_A_VIEW = threading.Lock()
 _Value = TypeVar("_Value")
@@ -55,7 +58,8 @@ class Simulation:
 
 @dataclass(frozen=True, eq=False)
 class OpenDataset(BaseDataset):
-    """`loader` reads further submissions. `origins` has an entry for each submission that came from files.
+    """`loader` reads further submissions. `origins` has an entry for each submission that came from files,
+    and `option_files` for each option that names a file.
 
     When files are `watched`, `revision` counts their changes. `resaved` names the last submission to change,
     `unreadable` has the reason for each that cannot be read now, and `replaced_truth` names a changed ground truth.
@@ -67,6 +71,7 @@ class OpenDataset(BaseDataset):
     parameters: Parameters = field(default_factory=Parameters)
     origin: Origin | None = None
     origins: dict[str, Origin] = field(default_factory=dict)
+    option_files: dict[str, Origin | None] = field(default_factory=dict, repr=False)
     public: PublicData | None = field(default=None, repr=False)
     simulated: bool = False
     watched: bool = False
@@ -134,7 +139,7 @@ class OpenDataset(BaseDataset):
             return found
 
     def option_origins(self) -> list[Origin | None]:
-        return [Origin.of(path) for path in self.loader.options.files().values() if Path(path).is_file()]
+        return list(self.option_files.values())
 
     def parts(self) -> set[Any]:
         """The objects that results are computed from."""
@@ -159,14 +164,16 @@ class OpenDataset(BaseDataset):
         dataset, refusals = self, []
         for name, source in named.items():
             try:
-                submission = read(source, name)
+                submission, origin = read_with_origin(
+                    partial(read, source, name), source, self.loader.options.accept, wanted=with_origins
+                )
             except MissingColumnError as error:
                 if not for_views:
                     raise
                 refusals.append(error)
                 dataset = dataset._with_unused(name, source, error.reason)
             else:
-                dataset = dataset._without_unused(name).with_submission(submission, source if with_origins else None)
+                dataset = dataset._without_unused(name).with_submission(submission, origin)
         if refusals and len(refusals) == len(named):
             raise refusals[0]
         return dataset
@@ -179,7 +186,7 @@ class OpenDataset(BaseDataset):
     def _without_unused(self, name: str) -> "OpenDataset":
         return replace(self, unused=_without(self.unused, name), unused_files=_without(self.unused_files, name))
 
-    def with_submission(self, submission: Submission, source: object = None) -> "OpenDataset":
+    def with_submission(self, submission: Submission, origin: Origin | None = None) -> "OpenDataset":
         """The dataset with this submission added, or put in the place of its namesake.
 
         One that was made from a simulation's counts joins that simulation.
@@ -189,7 +196,7 @@ class OpenDataset(BaseDataset):
                 joined = simulation.dataset.with_submission(submission)
                 return self.with_simulation(key, replace(simulation, dataset=joined))
         named = {item.name: item for item in self.submissions} | {submission.name: submission}
-        origins = {**self.origins, submission.name: Origin.of(source)}
+        origins = {**self.origins, submission.name: origin}
         return replace(self, submissions=tuple(named.values()), origins={k: v for k, v in origins.items() if v})
 
     def holds(self, submission: Submission) -> bool:
@@ -203,25 +210,25 @@ class OpenDataset(BaseDataset):
             else replace(truth, regions=self.truth.regions)
         )
 
-    def with_new_version(self, old: Submission, new: Submission, source: str) -> "OpenDataset":
+    def with_new_version(self, old: Submission, new: Submission, origin: Origin | None) -> "OpenDataset":
         """`new` in the place of `old`, which stays under another name."""
         if not self.holds(old):
             return self
         old, new = (replace(item, truth=self._with_own_names(item.truth)) for item in (old, new))
-        changed = self.with_submission(new, source).with_submission(
+        changed = self.with_submission(new, origin).with_submission(
             replace(old, name=previous_name(old.name), notices=())
         )
         return replace(changed, revision=self.revision + 1, resaved=new.name)
 
-    def with_same_version(self, old: Submission, new: Submission, source: str) -> "OpenDataset":
+    def with_same_version(self, old: Submission, new: Submission, origin: Origin | None) -> "OpenDataset":
         """For a file that was saved with the counts that it had. Only its checksums and notices can be new."""
         if not self.holds(old):
             return self
         held = self.submission(old.name)
         if held.notices == new.notices:
-            saved = self.with_submission(held, source)
+            saved = self.with_submission(held, origin)
             return self if saved.origins == self.origins else saved
-        return replace(self.with_submission(replace(held, notices=new.notices), source), revision=self.revision + 1)
+        return replace(self.with_submission(replace(held, notices=new.notices), origin), revision=self.revision + 1)
 
     def with_fault(self, submission: Submission, reason: str | None) -> "OpenDataset":
         """Says why a submission's file cannot be read or, with None, that it can be again."""
@@ -237,14 +244,23 @@ class OpenDataset(BaseDataset):
 
     def with_map(self, options: DataOptions) -> "OpenDataset":
         """The same counts with other boundaries or aliases."""
-        loader, atlas = attach_map(replace(self.loader, options=options))
+        with unchanged(list(options.files().values()), options.accept) as changes:
+            loader, atlas = attach_map(replace(self.loader, options=options))
+            read_again = _option_files(options)
+        # Only the map's files were read again.
+        files = {name: origin for name, origin in self.option_files.items() if name not in _OF_THE_MAP}
+        files |= {name: origin for name, origin in read_again.items() if name in _OF_THE_MAP and not changes}
         # The new map may call the regions by other names.
         olds = (item.truth for item in self.submissions)
         truths = {old: old if _is_merged(old) else replace(old, regions=loader.truth.regions) for old in olds}
         truths[self.truth] = loader.truth
         renamed = tuple(replace(item, truth=truths[item.truth]) for item in self.submissions)
         mapped = replace(self, truth=loader.truth, submissions=renamed, loader=loader, atlas=atlas)
-        return replace(mapped, simulations={}, map_id=_new_map_id())
+        return replace(mapped, option_files=files, simulations={}, map_id=_new_map_id())
+
+
+def _option_files(options: DataOptions) -> dict[str, Origin | None]:
+    return {name: Origin.of(path) for name, path in options.files().items() if Path(path).is_file()}
 
 
 def _without(named: dict[str, _Value], name: str) -> dict[str, _Value]:
@@ -280,13 +296,20 @@ def open_dataset(
         from visualizer.reading.plans.scoring import with_released_span
 
         options = with_released_span(options, files.values())
-    loader, atlas = attach_map(Loader.read(truth, options, scheduler), drawn=with_map)
+    with unchanged(list(options.files().values()), options.accept) as changes:
+        read = partial(Loader.read, truth, options, scheduler)
+        loader, origin = read_with_origin(read, truth, options.accept, wanted=with_origins)
+        loader, atlas = attach_map(loader, drawn=with_map)
+        option_files = _option_files(loader.options) if with_origins else {}
+    if changes:
+        loader, option_files = replace(loader, group_notices=(*loader.group_notices, *changes)), {}
     named = isinstance(truth, str | os.PathLike) and short_name(truth) != PARTS
-    origin = Origin.of(truth) if with_origins else None
     dataset = OpenDataset(
         short_name(truth) if named else "Ground truth", loader.truth, (), atlas, loader, parameters, origin
     )
-    dataset = dataset.with_files(files, for_views=for_views, with_origins=with_origins)
+    dataset = replace(dataset, option_files=option_files).with_files(
+        files, for_views=for_views, with_origins=with_origins
+    )
     return dataset if for_views else dataset.regroup(loader.grouping)
 
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from visualizer.analysis.versions import same_counts
+from visualizer.checks import CheckError
 from visualizer.errors import InputError
 from visualizer.reading.tables.formats import sources_of
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
@@ -102,6 +103,7 @@ class Watcher:
         old, waited = self._submissions[files], files.accepted == files.seen
         try:
             new = self._workspaces.shared.dataset.loader.submission_in_part(files.location, old.name)
+            origin = Origin.of(files.location)
             if _stamp(files.location) != files.seen:
                 return
             size, before = (sum(size for *_, size in stamp) for stamp in (files.seen, files.accepted))
@@ -111,9 +113,12 @@ class Watcher:
                 return
             same = same_counts(new, old)
             update = OpenDataset.with_same_version if same else OpenDataset.with_new_version
-            self._workspaces.change_all(lambda dataset: update(dataset.with_fault(old, None), old, new, files.location))
+            self._workspaces.change_all(lambda dataset: update(dataset.with_fault(old, None), old, new, origin))
             self._submissions[files] = old if same else new
         except InputError as error:
+            if isinstance(error, CheckError) and error.check == "changed":
+                files.read_at = now + QUIET_SECONDS
+                return
             reason = error.with_flags
             self._workspaces.change_all(lambda dataset: dataset.with_fault(old, reason))
 

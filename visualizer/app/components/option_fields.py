@@ -66,6 +66,8 @@ FIELDS = {
     "time_zone": OptionField("Time zone", "text", _WRITING, "such as Europe/Paris"),
     "decimal": OptionField("Decimal mark", "choice", _WRITING, "Automatic", _MARKS),
     "encoding": OptionField("Text encoding", "text", _WRITING, "guessed"),
+    "separator": OptionField("Separator", "text", _WRITING, "such as semicolon"),
+    "header_row": OptionField("Header row", "text", _WRITING, "such as 3"),
     "sheet": OptionField("Workbook sheet", "text", _WRITING, "the only table"),
     "accept": OptionField("Checks to pass over", "text", _WRITING, "such as duplicate"),
 }

@@ -8,6 +8,7 @@ from typing import Literal
 
 from visualizer.model.periods import grain_of, period_label
 from visualizer.reading.cells.clocks import day_in_zone, without_clock
+from visualizer.reading.cells.date_styles import STYLE_WORDS, WORD_OF_ORDER, order_given_by
 from visualizer.reading.cells.fiscal import fiscal_period, fiscal_year, full_year
 from visualizer.reading.cells.labels import canonical, column_key
 from visualizer.reading.cells.time_words import (
@@ -137,9 +138,9 @@ class DateReader:
         # Each text that had a note such as "(provisional)", and what was left of it.
         self.noted: dict[str, str] = {}
         self._parts = [part_named(column) for column in columns]
-        self._format = date_format
-        self._find_order = find_order
-        self._order: str | None = None
+        self._format = None if date_format in STYLE_WORDS else date_format
+        self._find_order = (lambda: order_given_by(date_format)) if date_format else find_order
+        self.order: str | None = None
         self._style = style or Style()
         self._zone = zone
         self._day_zero = day_zero
@@ -257,12 +258,15 @@ class DateReader:
                 "could have its day, month and year in several orders. Say which, as in --date-format %m/%d/%y."
             )
         if int(first) != int(second):
-            self._order = self._order or self._find_order()
-            if not self._order:
+            self.order = self.order or self._find_order()
+            if not self.order and (shown := order_shown_by([f"{first}/{second}/{year}"])):
+                word = WORD_OF_ORDER[shown]
+                raise CellError(f"is written {word}. If all the dates are, give --date-format {word}.")
+            if not self.order:
                 raise CellError(
                     "could be day-first or month-first. Give --date-format %d/%m/%Y or --date-format %m/%d/%Y."
                 )
-        day, month = (first, second) if self._order == "dmy" else (second, first)
+        day, month = (first, second) if self.order == "dmy" else (second, first)
         return date(int(year), int(month), int(day)).isoformat()
 
     def _one_number(self, text: str) -> str:

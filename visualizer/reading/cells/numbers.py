@@ -16,8 +16,9 @@ _GRAMMAR = {
     )
     for point, comma in ((".", ","), (",", "."))
 }
-POINT_ASSUMED = "If a comma is the decimal mark, give --decimal comma."
 MARKS = {"point": ".", "comma": ","}
+_NAMES = {mark: name for name, mark in MARKS.items()}
+_EITHER_MARK = "could be thousands or a fraction. Give --decimal point or --decimal comma."
 
 
 def _plain(text: str) -> str:
@@ -51,11 +52,17 @@ class NumberReader:
     the file for one that cannot; failing that, `usual_mark` is assumed, if the format has one.
     """
 
-    def __init__(self, mark: str | None, usual_mark: str | None, find_mark: Callable[[], str | None]) -> None:
-        self.mark = mark
+    def __init__(
+        self, mark: str | None, usual_mark: str | None, find_mark: Callable[[], str | None], *, given: bool = False
+    ) -> None:
+        self.mark, self._given = mark, given
         self.assumption: str | None = None
         self._usual_mark = usual_mark
         self._find_mark = find_mark
+
+    @property
+    def mark_name(self) -> str | None:
+        return _NAMES.get(self.mark or "")
 
     def read(self, text: str) -> float:
         if text.isascii() and text.isdigit():
@@ -67,17 +74,36 @@ class NumberReader:
             raise CellError("is not a number. Correct it, or remove the row if it holds no data.")
         if "." not in plain and "," not in plain:
             return float(plain)
+        return self._with_mark(plain)
+
+    def _with_mark(self, plain: str) -> float:
         mark = self.mark = self.mark or mark_shown_by([plain]) or self._settle(plain)
         if not _GRAMMAR[mark].fullmatch(plain):
-            raise CellError(f"does not fit the file's decimal mark {mark!r}. Write all numbers one way.")
+            other = f", or give --decimal {'comma' if mark == '.' else 'point'}" if self._given else ""
+            raise CellError(f"does not fit the file's decimal mark {mark!r}. Write all numbers one way{other}.")
         return float(plain.replace("," if mark == "." else ".", "").replace(",", "."))
 
     def _settle(self, plain: str) -> str:
         if mark := self._find_mark():
             return mark
         if not self._usual_mark:
-            raise CellError("could be thousands or a fraction. Give --decimal point or --decimal comma.")
+            raise CellError(_EITHER_MARK)
         if _EITHER_WAY.fullmatch(plain):
             value = plain.replace(",", "")
-            self.assumption = f"{plain} was read as {value}. {POINT_ASSUMED}"
+            self.assumption = f"{plain} was read as {value}. If a comma is the decimal mark, give --decimal comma."
         return self._usual_mark
+
+
+class UnpinnedNumberReader(NumberReader):
+    """For a plan that names no decimal mark. A point is one where the format suggests it, and all else is refused."""
+
+    def __init__(self, usual_mark: str | None) -> None:
+        super().__init__(usual_mark, usual_mark, lambda: None)
+
+    def _with_mark(self, plain: str) -> float:
+        shown = mark_shown_by([plain])
+        if self.mark and ("," not in plain or shown == self.mark):
+            return super()._with_mark(plain)
+        if not shown:
+            raise CellError(_EITHER_MARK)
+        raise CellError(f"has a decimal {_NAMES[shown]}, and the plan names no mark. Give --decimal {_NAMES[shown]}.")

@@ -9,7 +9,7 @@ import numpy as np
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
-from visualizer.reading.cells.numbers import MARKS, NumberReader, mark_shown_by
+from visualizer.reading.cells.numbers import MARKS, NumberReader, UnpinnedNumberReader, mark_shown_by
 from visualizer.reading.cells.withheld import is_withheld, middle_of
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.table import Batch, CellError, Cells, InputTable
@@ -56,8 +56,10 @@ def select(batch: Batch, kept: Array) -> Batch:
 class CellReader:
     """Interprets one table's cells. `number_columns` share one decimal mark."""
 
-    def __init__(self, table: InputTable, options: DataOptions, number_columns: Sequence[int]) -> None:
-        self.table = table
+    def __init__(
+        self, table: InputTable, options: DataOptions, number_columns: Sequence[int], *, planned: bool = False
+    ) -> None:
+        self.table, self.planned = table, planned
         self.clipped = 0
         self._clip = options.clip_negatives
         self._suppressed = options.suppressed
@@ -65,11 +67,15 @@ class CellReader:
         # Looking at a whole row at once spares a wide table's cells, which seldom have a mark.
         marked = (row for row in table.sample[:20] if "." in (text := "".join(row)) or "," in text)
         sampled = (row[index] for row in marked for index in number_columns)
-        self.numbers = NumberReader(
-            MARKS.get(options.decimal or "") or mark_shown_by(sampled),
-            table.usual_mark,
-            lambda: mark_shown_by(self.texts(number_columns)),
-        )
+        if planned and not options.decimal:
+            self.numbers: NumberReader = UnpinnedNumberReader(table.usual_mark)
+        else:
+            self.numbers = NumberReader(
+                MARKS.get(options.decimal or "") or mark_shown_by(sampled),
+                table.usual_mark,
+                lambda: mark_shown_by(self.texts(number_columns)),
+                given=bool(options.decimal),
+            )
 
     @property
     def notices(self) -> list[str]:

@@ -38,7 +38,7 @@ class CountingRules:
     `locate(name, x, y)` gives the region of each point, or '' for one that is on no shape.
     `year` is that of times which name none, or 0 if it is not known.
     Without `with_people`, the person column may be absent, and is passed over if it is there.
-    When the types are `planned`, any number of stray ones is no sign of a wrong column.
+    When it is `planned`, no row decides how another is read, and stray types are no sign of a wrong column.
     `on_rows(rows, columns, places)` is told, for some rows' count columns, their run, region, period and perhaps type.
     """
 
@@ -61,7 +61,7 @@ class _Counter:
         options = rules.options
         self.table, self.rules = table, rules
         self.layout = layout = find_layout(table, options, rules.like, with_people=rules.with_people)
-        self.cells = CellReader(table, options, [*layout.values, *layout.point, *layout.bins])
+        self.cells = CellReader(table, options, [*layout.values, *layout.point, *layout.bins], planned=rules.planned)
         time = layout.time or layout.time_as_type
         self.time_reader = TimeReader(self.cells, time, options, options.period or rules.grain) if time else None
         self.type_time_reader = self.time_reader
@@ -82,7 +82,7 @@ class _Counter:
         self.cube = Cube(table.name)
         self.repeats = Repeats(table.name, layout)
         self.left_out: Counter[str] = Counter()
-        self.totals = TotalRows(table, layout)
+        self.totals = TotalRows(table, layout, planned=rules.planned)
         self.span = Span(table.name, options, rules.year)
         self.people: list[Array] = []
         self.rows_by_time: Counter[str] = Counter()
@@ -111,7 +111,7 @@ class _Counter:
         counts = self.cube.counts
         return Tally(
             name=self.table.name,
-            layout=layout,
+            layout=replace(layout, written=self._written()),
             epsilons=list(self.epsilons.ids),
             regions=list(self.regions.ids),
             periods=list(self.periods.ids),
@@ -126,6 +126,12 @@ class _Counter:
             rows_by_time=self.rows_by_time,
             people=(self.persons.spellings, np.concatenate(self.people, axis=1)) if self.people else None,
         )
+
+    def _written(self) -> dict[str, str | int]:
+        readers = (self.time_reader, self.type_time_reader)
+        date_format = next((reader.date_format for reader in readers if reader and reader.date_format), None)
+        shown = {"date_format": date_format, "decimal": self.cells.numbers.mark_name}
+        return self.table.written | {name: value for name, value in shown.items() if value}
 
     def _count(self, batch: Batch) -> None:
         if not len(batch.rows):

@@ -9,6 +9,7 @@ from functools import lru_cache
 from visualizer.errors import InputError
 from visualizer.model.axes import type_label
 from visualizer.model.periods import GRAINS, coarsen, grain_of, period_name
+from visualizer.reading.cells import date_styles as words
 from visualizer.reading.cells.clocks import find_zone, without_clock, zones_in
 from visualizer.reading.cells.dates import (
     YEAR_AND_NUMBER,
@@ -18,6 +19,7 @@ from visualizer.reading.cells.dates import (
     order_shown_by,
     part_named,
 )
+from visualizer.reading.cells.fiscal import fiscal_year
 from visualizer.reading.cells.labels import BLANK, canonical
 from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.cells.time_signs import column_style
@@ -82,33 +84,64 @@ class TimeReader:
         self.notices: list[str] = []
         self._name = table.name
         self._zone = find_zone(options.time_zone) if options.time_zone else None
+        given, planned = options.date_format, cells.planned
+        fixed = planned or given in words.STYLE_WORDS
         style = Style(footnotes=True)
         if len(columns) == 1:
-            known = None if options.period else grain
-            style = column_style(titles[0], sampled, lambda: cells.texts(columns), known, options.period)
+            if fixed:
+                style = Style("week" if part_named(titles[0]) == "week" else "month", footnotes=True)
+            else:
+                known = None if options.period else grain
+                style = column_style(titles[0], sampled, lambda: cells.texts(columns), known, options.period)
             # A column of dates called week_ending keeps its name when it is written out by month.
             if style.pair == "week" and grain == "month" and not re.search("year|yr|jahr", titles[0].casefold()):
                 style = replace(style, pair="month", doubtful=True)
+            if given in (words.WEEKS, words.FISCAL_YEARS):
+                style = Style("week" if given == words.WEEKS else "fiscal year", footnotes=True)
             said = _zone_notices(titles[0], sampled, options.time_zone)
-            said += [] if options.date_format else _style_notices(titles[0], sampled, style)
+            said += [] if given else _style_notices(titles[0], sampled, style)
             self.notices += [f"{table.name}: {text}" for text in said]
         self._dates = DateReader(
-            titles, options.date_format, lambda: order_shown_by(cells.texts(columns)), style, self._zone, table.day_zero
+            titles,
+            given,
+            lambda: None if planned else order_shown_by(cells.texts(columns)),
+            style,
+            self._zone,
+            table.day_zero,
         )
         self._read: Callable[[Texts], str] = lru_cache(2**16)(self._dates.read)
-        dated = style.pair == "week" and any(map(YEAR_AND_NUMBER.fullmatch, sampled))
-        dated = dated or any(looks_like_time(titles[0], text) for text in dict.fromkeys(sampled))
-        self._plain = len(columns) == 1 and bool(sampled) and not dated and not options.date_format
-        if self._plain:
-            if options.period or (grain and part_named(titles[0])):
-                raise InputError(
-                    f"{table.name}, column {quoted(titles[0])}: {quoted(sampled[0])} is not a date or a period. "
-                    "Name another column with --time, or say how dates are written with --date-format."
-                )
+        self._single, self._style = len(columns) == 1 and bool(sampled), style
+        self._weeks = style.pair == "week" and any(map(YEAR_AND_NUMBER.fullmatch, sampled))
+        self._may_be_fiscal = planned and not given and grain == "year" and style.pair == "month"
+        if given:
+            self._plain = len(columns) == 1 and given == words.LABELS
+        elif planned:
+            # A plan with neither a length of period nor bounds only compares the times with its list.
+            self._plain = len(columns) == 1 and not (grain or options.since or options.until)
+        else:
+            dated = self._weeks or any(looks_like_time(titles[0], text) for text in dict.fromkeys(sampled))
+            self._plain = self._single and not dated
+        if self._plain and sampled and (options.period or (grain and part_named(titles[0]))):
+            raise InputError(
+                f"{table.name}, column {quoted(titles[0])}: {quoted(sampled[0])} is not a date or a period. "
+                "Name another column with --time, or say how dates are written with --date-format."
+            )
+        if self._plain and not fixed:
             self.notices.append(
                 f"{table.name}: {quoted(titles[0])} holds no dates, so each value, such as {quoted(sampled[0])}, "
                 "is a period. If they are dates, give --date-format."
             )
+
+    @property
+    def date_format(self) -> str | None:
+        """The --date-format that reads other rows as these were read. None if each time could be read on its own."""
+        if self._plain:
+            return words.LABELS
+        if self._dates.order:
+            return words.WORD_OF_ORDER[self._dates.order]
+        if self._single and not self._style.footnotes:
+            return "%Y (%W)" if self._style.pair == "week" else "%Y (%m)"
+        return words.WEEKS if self._weeks else words.FISCAL_YEARS if self._style.pair == "fiscal year" else None
 
     @property
     def assumptions(self) -> list[str]:
@@ -122,6 +155,11 @@ class TimeReader:
             return canonical(texts[0])
         if len(texts) > 1:
             return self._read(texts)
+        if self._may_be_fiscal and YEAR_AND_NUMBER.fullmatch(text := canonical(texts[0])) and fiscal_year(text):
+            raise CellError(
+                f"may be a fiscal year. If it is, give --date-format {words.FISCAL_YEARS}, "
+                f"and for months --date-format {words.ISO}."
+            )
         written = self._read((without_clock(texts[0]),))
         return self._dates.in_zone(written, texts[0]) if self._zone else written
 

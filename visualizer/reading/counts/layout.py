@@ -1,6 +1,6 @@
 """Which column is what, and so which shape a table has."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from visualizer.model.periods import WHOLE
@@ -14,6 +14,7 @@ class Layout:
     `values` are the columns that hold counts: none in records, one in long counts, many in wide counts.
     `value_labels` are the record types that they stand for or, with `period_columns`, the periods.
     `time_as_type` are time columns that make the record type instead of the period.
+    `written` is what reading used of the encoding, separator, header row, date format and decimal mark.
     """
 
     header: tuple[str, ...]
@@ -32,6 +33,7 @@ class Layout:
     region_name: int | None = None
     period_columns: bool = False
     value_labels: tuple[str, ...] = ()
+    written: dict[str, str | int] = field(default_factory=dict)
 
     @property
     def shape(self) -> str:

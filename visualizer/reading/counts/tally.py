@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Generic, TypeVar
 
 import numpy as np
@@ -136,6 +136,7 @@ def merge_tallies(name: str, tallies: Iterable[Tally]) -> Tally:
         if part.people:
             axes = [persons.add(part.people[0]), *ids[1:]]
             people.append(np.stack([axis[column] for axis, column in zip(axes, part.people[1], strict=True)]))
+        total.layout = replace(total.layout, written=part.layout.written | total.layout.written)
         total.notices += part.notices
         total.outside_span += part.outside_span
         total.region_names = part.region_names | total.region_names

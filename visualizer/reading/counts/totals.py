@@ -23,14 +23,14 @@ class TotalRows:
     `columns` are those other columns, which each batch must have among its labels.
     """
 
-    def __init__(self, table: InputTable, layout: Layout) -> None:
+    def __init__(self, table: InputTable, layout: Layout, *, planned: bool) -> None:
         keys = (layout.epsilon, layout.region, *layout.time, *(layout.types if layout.values else ()))
         self._keys = [column for column in keys if column is not None]
         used = {*self._keys, *layout.values, *layout.point, *layout.time_as_type}
         self.columns = [
             column
             for column in range(len(table.header) if layout.values else 0)
-            if column not in used and not any(is_number(row[column]) for row in table.sample[:20])
+            if column not in used and (planned or not any(is_number(row[column]) for row in table.sample[:20]))
         ]
         self._header = table.header
         self._left_out: list[int] = []

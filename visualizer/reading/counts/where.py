@@ -122,7 +122,7 @@ class KeptRows:
         self._table, self._named = table, _named_one_by_one if one_by_one else _named_in_column
         self.name, self.header, self.sample = table.name, table.header, table.sample
         self.notices, self.usual_mark, self.descriptions = table.notices, table.usual_mark, table.descriptions
-        self.day_zero = table.day_zero
+        self.day_zero, self.written = table.day_zero, table.written
         self.sifting = Sifting()
         self._kept_texts: dict[int, set[str]] = {}
         present = {one: column for one in conditions if (column := one.column_in(table.header)) is not None}

@@ -1,12 +1,15 @@
 """What a plan fixes about reading, so that no record of other data can change how the rest are read."""
 
+import glob
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from visualizer.reading.cells.numbers import POINT_ASSUMED
+from visualizer.reading.cells.date_styles import ISO
+from visualizer.reading.counts.guessing.signs import is_identifier
+from visualizer.reading.counts.guessing.value_columns import is_total
 from visualizer.reading.counts.layout import Layout
-from visualizer.reading.options import NONE, DataOptions
+from visualizer.reading.options import NONE, WRITING_OPTIONS, DataOptions
 
 if TYPE_CHECKING:
     from visualizer.reading.loader import Loader
@@ -15,18 +18,23 @@ if TYPE_CHECKING:
 # --suppressed is left out too: one record can move a withheld count by more than 1.
 READING_OPTIONS = (
     *("region", "time", "type", "count", "person", "bin", "columns", "where", "clip_negatives"),
-    *("date_format", "time_zone", "decimal", "encoding", "sheet"),
+    *(*WRITING_OPTIONS, "time_zone", "sheet"),
     *("boundaries", "boundary_key", "layer", "aliases", "point", "crs"),
 )
 
 
 def planned_reading(loader: "Loader") -> DataOptions:
     """The options for a plan to read other data as the loader read its ground truth."""
-    reading = pinned(loader.options, loader.layout)
-    # A release assumes no decimal mark, so the plan keeps the one that planning did.
-    if any(POINT_ASSUMED in notice for notice in loader.truth.notices):
-        reading = replace(reading, decimal="point")
-    return reading
+    reading, layout = pinned(loader.options, loader.layout), loader.layout
+    if layout is None:
+        return reading
+    # Where the data left something open, the usual is pinned. Files with semicolons mostly have decimal commas.
+    pins: dict[str, Any] = {"decimal": "comma" if layout.written.get("separator") == ";" else "point"}
+    if "separator" in layout.written:
+        pins["encoding"] = "utf-8"
+    if 1 in (len(layout.time), len(layout.time_as_type)):
+        pins["date_format"] = ISO
+    return DataOptions(**pins | layout.written | reading.given())
 
 
 def pinned(options: DataOptions, layout: Layout | None) -> DataOptions:
@@ -44,4 +52,13 @@ def pinned(options: DataOptions, layout: Layout | None) -> DataOptions:
         found["time"] = layout.titles(*layout.time) or NONE
         if not layout.wide:
             found["count"] = layout.header[layout.values[0]] if layout.values else NONE
+    if layout.wide and _has_uncounted_columns(layout):
+        found["columns"] = [glob.escape(title) for title in layout.titles(*layout.values)]
     return replace(DataOptions(**found), **given)
+
+
+def _has_uncounted_columns(layout: Layout) -> bool:
+    """Whether wide counts have a column that is no type, and whose title alone does not say so."""
+    roles = {layout.epsilon, layout.region, *layout.point, *layout.time, *layout.types, *layout.values, *layout.unused}
+    others = (title for at, title in enumerate(layout.header) if title and at not in roles)
+    return any(not is_total(title) and not is_identifier(title) for title in others)

@@ -6,12 +6,13 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis, axis_of_periods
 from visualizer.model.periods import WHOLE, days_of
 from visualizer.reading.counts.released import released_periods
-from visualizer.reading.options import DataOptions
+from visualizer.reading.options import WRITING_OPTIONS, DataOptions
 from visualizer.reading.plans.file import read_plan
 from visualizer.reading.plans.periods import release_periods
 from visualizer.reading.plans.plan import LISTED, Plan
@@ -28,6 +29,20 @@ def with_plan(options: DataOptions, *, with_files: bool) -> DataOptions:
     # Each of these pairs is two ways to say one thing, so the one that was given must not meet the plan's other.
     passed_over |= {"region"} if options.point else {"point"} if options.region else set()
     return replace(options, **{name: planned[name] for name in planned.keys() - passed_over - options.given().keys()})
+
+
+def without_pins(options: DataOptions) -> DataOptions:
+    """The options for a submission, without what their plan says of how the ground truth is written.
+
+    A code page stays, since a file cannot show which one it has.
+    """
+    if not options.plan:
+        return options
+    pins = read_plan(options.plan).reading.given()
+    if not pins.get("encoding", "").lower().startswith("utf"):
+        pins.pop("encoding", None)
+    dropped: dict[str, Any] = {name: None for name in WRITING_OPTIONS if getattr(options, name) == pins.get(name)}
+    return replace(options, **dropped)
 
 
 def periods_to_score(plan: Plan, options: DataOptions) -> Axis | None:

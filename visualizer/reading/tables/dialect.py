@@ -30,17 +30,19 @@ _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[\r\n]', re.IGNORECASE)
 csv.field_size_limit(max(csv.field_size_limit(), limits.LINE_BYTES))
 
 
-def declared_encoding(head: bytes, given: str | None = None) -> str | None:
-    """The encoding, where a byte-order mark, the user or the pattern of zero bytes settles it."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
+def marked_encoding(head: bytes) -> str | None:
+    return next((encoding for mark, encoding in _BYTE_ORDER_MARKS if head.startswith(mark)), None)
+
+
+def declared_encoding(head: bytes) -> str | None:
+    """The encoding, where a byte-order mark or the pattern of zero bytes settles it."""
+    if marked := marked_encoding(head):
+        return marked
     start = head[:200]
     for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
         if start[offset::2].count(0) > len(start) / 4 and not start[1 - offset :: 2].count(0) > len(start) / 20:
             return encoding
-    # The option is there for a legacy file, and must not garble a UTF-8 file beside it.
-    return None if given and not head.isascii() and is_utf8(head) else given
+    return None
 
 
 def is_utf8(data: bytes) -> bool:
@@ -78,6 +80,11 @@ def read_text(source: Source, limit: int) -> str:
 
 def parse_rows(text: str, separator: str) -> Iterator[list[str]]:
     return csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+
+
+def usual_separator(name: str) -> str:
+    """The separator that a file's name suggests."""
+    return "\t" if name.lower().removesuffix(".gz").endswith((".tsv", ".tab")) else ","
 
 
 def find_separator(text: str) -> str:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias, Union
@@ -9,7 +10,9 @@ from typing import TYPE_CHECKING, TypeAlias, Union
 import numpy as np
 
 from visualizer.errors import InputError
+from visualizer.reading.cells.labels import column_key
 from visualizer.reading.options import DataOptions
+from visualizer.reading.tables.decoding import HEAD_BYTES, shows_other_encoding
 from visualizer.reading.tables.sources import Source, find_sources
 from visualizer.reading.tables.table import Batch, Cells, InputTable
 from visualizer.reading.tables.text_table import TextTable
@@ -41,7 +44,8 @@ def _shared_folder(locations: Sequence[Location]) -> Path | None:
         return None
 
 
-def open_table(source: Source, options: DataOptions) -> InputTable:
+def open_table(source: Source, options: DataOptions, *, planned: bool = False) -> InputTable:
+    """A `planned` table follows its options or fixed defaults, so that no row changes how the others are read."""
     magic = source.head(4)
     table: InputTable
     if magic in _UNREADABLE:
@@ -53,11 +57,23 @@ def open_table(source: Source, options: DataOptions) -> InputTable:
     elif magic == b"PK\x03\x04":
         from visualizer.reading.tables.workbook import WorkbookTable
 
-        table = WorkbookTable(source, options)
+        table = WorkbookTable(source, options, planned=planned)
     else:
-        table = TextTable(source, options)
+        table = TextTable(source, options, planned=planned)
     constants = {name: value for name, value in source.constants if name not in table.header}
     return _Partition(table, constants) if constants else table
+
+
+def open_submission(source: Source, options: DataOptions, truth_header: Sequence[str]) -> InputTable:
+    """The encoding, separator and header row describe the ground truth. A submission may show that it has others."""
+    if options.encoding and shows_other_encoding(source.head(HEAD_BYTES), options.encoding):
+        options = replace(options, encoding=None)
+    if options.separator or options.header_row:
+        with suppress(InputError):
+            table = open_table(source, options)
+            if set(filter(None, map(column_key, table.header))) & set(map(column_key, truth_header)):
+                return table
+    return open_table(source, replace(options, separator=None, header_row=None))
 
 
 class _Partition:
@@ -65,7 +81,7 @@ class _Partition:
 
     def __init__(self, table: InputTable, constants: dict[str, str]) -> None:
         self.name, self.notices, self.usual_mark = table.name, table.notices, table.usual_mark
-        self.descriptions, self.day_zero = table.descriptions, table.day_zero
+        self.descriptions, self.day_zero, self.written = table.descriptions, table.day_zero, table.written
         self.header = table.header + list(constants)
         self.sample = [row + list(constants.values()) for row in table.sample]
         self._table = table

@@ -1,7 +1,7 @@
 """Finding the header among a sheet's first rows."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import chain, repeat
 
@@ -10,14 +10,14 @@ from visualizer.reading.cells.column_names import COUNT_NAMES, DATE_NAMES, EPSIL
 from visualizer.reading.cells.dates import PARTS
 from visualizer.reading.cells.labels import canonical, column_key
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.table import is_empty
+from visualizer.reading.tables.table import SAMPLE_ROWS, is_empty
 from visualizer.wording import counted, quoted
 
 _KNOWN = frozenset(REGION_NAMES + DATE_NAMES + TYPE_NAMES + COUNT_NAMES + EPSILON_NAMES + sum(PARTS.values(), ()))
 _SEARCHED_ROWS = 40
 
 
-def expected_names(options: DataOptions) -> frozenset[str]:
+def _expected_names(options: DataOptions) -> frozenset[str]:
     named = (options.region, options.count, *options.time, *options.type, *options.point)
     return _KNOWN | {column_key(name) for name in named if name}
 
@@ -28,8 +28,14 @@ def is_remark(cells: Sequence[str]) -> bool:
     return bool(cells) and cells[0].strip().casefold().startswith(remarks) and is_empty(cells[1:])
 
 
-def find_header(name: str, rows: Sequence[Sequence[str]], expected: Collection[str]) -> tuple[int, list[str]]:
-    """The header's index among `rows`, and notices about what stands above it."""
+def rows_to_sample(options: DataOptions) -> int:
+    return SAMPLE_ROWS + (options.header_row or 1) - 1
+
+
+def find_header(
+    name: str, rows: Sequence[Sequence[str]], options: DataOptions, *, planned: bool
+) -> tuple[int, list[str]]:
+    """The header's index among `rows`, and notices about what stands above it. If `planned`, nothing is guessed."""
     filled = {
         index: sum(map(bool, map(str.strip, row)))
         for index, row in enumerate(rows)
@@ -37,6 +43,11 @@ def find_header(name: str, rows: Sequence[Sequence[str]], expected: Collection[s
     }
     if not filled:
         raise InputError(f"{name}: the file is empty. It needs a header and at least one row.")
+    if options.header_row and options.header_row - 1 not in filled:
+        raise InputError(f"{name}: row {options.header_row} has no names of columns. Change --header-row.")
+    if options.header_row or planned:
+        return options.header_row - 1 if options.header_row else min(filled), []
+    expected = _expected_names(options)
     widest = max(filled.values())
     candidates = list(filled)[:_SEARCHED_ROWS]
 

@@ -76,6 +76,8 @@ class InputTable(Protocol):
     usual_mark: str | None
     # The day from which dates written as serial numbers count. A workbook may count from 1904.
     day_zero: date
+    # The encoding, separator and header row that are in use, by their options' names. Complete after a pass.
+    written: dict[str, str | int]
 
     def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
         """Stream these columns. `points` promises that a point is the decimal mark."""

@@ -23,14 +23,16 @@ import pyarrow.csv as arrow_csv
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
-from visualizer.reading.options import DataOptions
+from visualizer.reading.options import SEPARATOR_NAMES, DataOptions
 from visualizer.reading.tables import dialect
 from visualizer.reading.tables.arrow_columns import as_cells, as_numpy_columns, one_piece
-from visualizer.reading.tables.footer import footer_start, may_be_note, note_footer
-from visualizer.reading.tables.header import clean_header, expected_names, find_header, is_remark, second_header
+from visualizer.reading.tables.decoding import Decoder
+from visualizer.reading.tables.footer import footer_start, may_be_note, may_have_notes, note_footer
+from visualizer.reading.tables.header import clean_header, find_header, is_remark, rows_to_sample, second_header
 from visualizer.reading.tables.quoting import last_row_end, open_quote
 from visualizer.reading.tables.sources import Source
-from visualizer.reading.tables.table import SAMPLE_ROWS, USUAL_DAY_ZERO, Batch, Cells, is_empty
+from visualizer.reading.tables.stray_quotes import StrayQuotes
+from visualizer.reading.tables.table import USUAL_DAY_ZERO, Batch, Cells, is_empty
 from visualizer.wording import counted, quoted
 
 CHUNK_BYTES = 2**21
@@ -45,25 +47,28 @@ _TEXT = pa.dictionary(pa.int32(), pa.string())
 class TextTable:
     day_zero = USUAL_DAY_ZERO
 
-    def __init__(self, source: Source, options: DataOptions) -> None:
+    def __init__(self, source: Source, options: DataOptions, *, planned: bool = False) -> None:
         self.name = source.name
         self.notices: list[str] = []
-        self._source = source
-        self._legacy: str | None = None
-        self._encoding = dialect.declared_encoding(source.head(2**16), options.encoding)
-        opening = self._opening()
+        self.written: dict[str, str | int] = {}
+        self._accept, self._planned = options.accept, planned
+        self._decoder = Decoder(source, options.encoding, self.notices, self.written, planned=planned)
+        given = SEPARATOR_NAMES.get(options.separator or "", options.separator)
+        given = given or (dialect.usual_separator(source.name) if planned else None)
+        opening = self._opening(given or dialect.SEPARATORS, _OPENING_LINES + (options.header_row or 0))
         text = opening[: 2**17].decode(errors="ignore")
         if sum(character < "\t" or "\x1b" < character < " " for character in text[:2000]) > 20 + len(text[:2000]) / 8:
             raise InputError(f"{self.name}: this is not a text table. Save it as CSV, Parquet or xlsx.")
-        self._separator = dialect.find_separator(text)
+        self._separator = given or dialect.find_separator(text)
         self.usual_mark = "." if self._separator == "," else None
         lines, kept_lines = tee(io.TextIOWrapper(io.BytesIO(opening), "utf-8", newline=""))
         reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
         rows, ends = [], []
-        for row in islice(reader, SAMPLE_ROWS):
+        for row in islice(reader, rows_to_sample(options)):
             rows.append([] if row and row[0].casefold().startswith("sep=") else row)
             ends.append(reader.line_num)
-        start, notices = find_header(self.name, rows, expected_names(options))
+        start, notices = find_header(self.name, rows, options, planned=planned)
+        self.written |= {"separator": self._separator, "header_row": start + 1}
         self.header = clean_header(self.name, rows[start])
         self.descriptions, described = second_header(self.name, rows, start)
         self.notices += notices + described
@@ -72,16 +77,19 @@ class TextTable:
         self._first_row = first + 1
         self._header_bytes = len("".join(islice(kept_lines, ends[first - 1])).encode())
         padding = [""] * len(self.header)
-        body = rows[first : footer_start(rows) if len(self.header) > 1 else None]
+        self._has_notes = may_have_notes(self.header, options, planned=planned)
+        body = rows[first : footer_start(rows) if self._has_notes else None]
         self.sample = [(row + padding)[: len(padding)] for row in body if not self._is_skipped(row)]
+        self._strays = StrayQuotes(self.name, self._separator, len(self.header), self.sample)
+        self._strays.check(self._header_rows, start + 1, self._accept, self.notices)
 
-    def _opening(self) -> bytes:
+    def _opening(self, separators: str, lines: int) -> bytes:
         """Enough of the file to hold the header and some rows, however long they are."""
         opening = b""
-        with closing(self._chunks(dialect.SEPARATORS)) as chunks:
+        with closing(self._chunks(separators)) as chunks:
             for chunk in chunks:
                 opening += chunk
-                if len(opening) > limits.LINE_BYTES or any(islice(_LINE_END.finditer(opening), _OPENING_LINES, None)):
+                if len(opening) > limits.LINE_BYTES or any(islice(_LINE_END.finditer(opening), lines, None)):
                     break
         return opening
 
@@ -108,12 +116,12 @@ class TextTable:
     def _may_end_in_notes(self, chunk: bytes) -> bool:
         line = chunk[max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1 :].decode()
         cells = next(dialect.parse_rows(line, self._separator), [])
-        return len(self.header) > 1 and (may_be_note(cells) or line.count('"') % 2 == 1)
+        return self._has_notes and (may_be_note(cells) or line.count('"') % 2 == 1)
 
     def _chunks(self, separators: str) -> Generator[bytes, None, None]:
         """The file as UTF-8, in pieces that end where a row ends."""
         pending = b""
-        for number, block in enumerate(self._blocks()):
+        for number, block in enumerate(self._decoder.blocks(CHUNK_BYTES)):
             pending += block.removeprefix(codecs.BOM_UTF8) if number == 0 else block
             if len(pending) < CHUNK_BYTES:
                 continue
@@ -129,50 +137,19 @@ class TextTable:
                     )
                 end = line_end.end()
             if end:
-                yield self._as_utf8(pending[:end])
+                yield self._decoder.as_utf8(pending[:end])
                 pending = pending[end:]
         if pending := pending.rstrip(b"\r\n\x1a"):
-            yield self._as_utf8(pending)
-
-    def _blocks(self) -> Iterator[bytes]:
-        decoder = codecs.getincrementaldecoder(self._encoding)() if self._encoding else None
-        with self._source.open() as stream:
-            while True:
-                block = stream.read(CHUNK_BYTES)
-                try:
-                    yield decoder.decode(block, not block).encode() if decoder else block
-                except UnicodeError as error:
-                    raise InputError(
-                        f"{self.name}: this is not {self._encoding} text throughout. "
-                        "Save it as UTF-8, or name its encoding with --encoding."
-                    ) from error
-                if not block:
-                    return
-
-    def _as_utf8(self, chunk: bytes) -> bytes:
-        if chunk.isascii() or dialect.is_utf8(chunk + b"\n"):
-            return chunk
-        if self._legacy is None:
-            self._legacy = dialect.legacy_encoding(chunk)
-            self.notices.append(
-                f"{self.name}: {dialect.ENCODING_GUESSED} {self._legacy}. If names look wrong, give --encoding."
-            )
-        # Line by line, since a file pasted together from several may mix the two.
-        lines = chunk.splitlines(keepends=True)
-        western = self._legacy in ("cp1252", "latin-1")
-        try:
-            return b"".join(
-                line if western and dialect.is_utf8(line + b"\n") else line.decode(self._legacy).encode()
-                for line in lines
-            )
-        except UnicodeError as error:
-            raise InputError(f"{self.name}: its encoding is unclear. Name it with --encoding.") from error
+            yield self._decoder.as_utf8(pending)
 
     def _parse_regular(self, chunk: bytes, labels: Sequence[int], numbers: Sequence[int], points: bool) -> Batch | None:
         separator, quotes = self._separator.encode(), b'"' in chunk
         if len(self.header) > _MANY_COLUMNS and chunk.count(b"\n") < _FEW_ROWS and b"." not in chunk:
             return None
         if quotes and (separator + b' "' in chunk or open_quote(chunk, len(chunk), separator) is not None):
+            return None
+        # Only the csv module sees a quote after spaces, and in a release it must not matter which of the two parses.
+        if self._planned and b' "' in chunk and re.search(rb'[\r\n%b] +"' % re.escape(separator), b"\n" + chunk):
             return None
         for number_type in (pa.uint32(), *([pa.float64()] if points else []), _TEXT) if numbers else (_TEXT,):
             as_text = list(dict.fromkeys([*labels, *numbers] if number_type == _TEXT else labels))
@@ -189,13 +166,15 @@ class TextTable:
                     arrow_csv.ParseOptions(
                         delimiter=self._separator, newlines_in_values=quotes, ignore_empty_lines=False
                     ),
-                    # `_as_utf8` has checked the chunk.
+                    # `as_utf8` has checked the chunk.
                     arrow_csv.ConvertOptions(
                         check_utf8=False, column_types=types, include_columns=list(types), null_values=[]
                     ),
                 )
             except pa.ArrowInvalid:
                 continue
+            if quotes and self._strays.may_be_in(chunk, table.num_rows):
+                return None
             texts = {index: as_cells(one_piece(table.column(at))) for at, index in enumerate(as_text)}
             columns: dict[int, Cells | Array] = dict(texts)
             if as_numbers:
@@ -231,6 +210,8 @@ class TextTable:
             raise InputError(
                 f'{self.name}, row {first_row + len(rows)}: a quotation mark (") is never closed. Close or remove it.'
             )
+        if b'"' in chunk:
+            self._strays.check(rows, first_row, self._accept, self.notices)
         end = footer_start(rows) if notes else len(rows)
         note_footer(self.notices, self.name, first_row + end, rows[end:])
         kept = []

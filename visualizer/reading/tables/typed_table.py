@@ -41,6 +41,7 @@ class TypedTable:
         self.name = name
         self.notices: list[str] = []
         self.descriptions: dict[str, str] = {}
+        self.written: dict[str, str | int] = {}
         self.header = clean_header(name, columns)
         self._columns, self._read, self._spellings = columns, read, spellings
         self._keeps_clock = bool(options.time_zone)

@@ -16,10 +16,10 @@ from openpyxl.utils import get_column_letter
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.footer import footer_start, may_be_note, note_footer
-from visualizer.reading.tables.header import clean_header, expected_names, find_header, is_remark, second_header
+from visualizer.reading.tables.footer import footer_start, may_be_note, may_have_notes, note_footer
+from visualizer.reading.tables.header import clean_header, find_header, is_remark, rows_to_sample, second_header
 from visualizer.reading.tables.sources import Source, zip_members
-from visualizer.reading.tables.table import SAMPLE_ROWS, Batch, is_empty
+from visualizer.reading.tables.table import Batch, is_empty
 from visualizer.wording import examples, quoted
 
 _BATCH_CELLS = 2**18
@@ -40,7 +40,7 @@ class _Uncalculated(str):
 class WorkbookTable:
     usual_mark: str | None = "."
 
-    def __init__(self, source: Source, options: DataOptions) -> None:
+    def __init__(self, source: Source, options: DataOptions, *, planned: bool = False) -> None:
         self.name = source.name
         self.notices: list[str] = []
         self._data = source.whole(limits.WHOLE_FILE_BYTES)
@@ -49,19 +49,21 @@ class WorkbookTable:
             self._values_missing = self._check_formulas()
             self.day_zero: date = book.epoch.date()
             heads = {
-                sheet.title: list(islice(self._rows(sheet), SAMPLE_ROWS))
+                sheet.title: list(islice(self._rows(sheet), rows_to_sample(options)))
                 for sheet in book.worksheets
                 if sheet.sheet_state == "visible" or sheet.title == options.sheet
             }
         self._sheet = self._choose_sheet(heads, options.sheet)
         rows = heads.get(self._sheet, [])
-        start, notices = find_header(self.name, rows, expected_names(options))
+        start, notices = find_header(self.name, rows, options, planned=planned)
+        self.written: dict[str, str | int] = {"header_row": start + 1}
         self._refuse_uncalculated(start + 1, rows[start], range(len(rows[start])))
         self.header = clean_header(self.name, rows[start])
         self.descriptions, described = second_header(self.name, rows, start)
         self.notices += notices + described
         self._first = start + (2 if described else 1)
-        body = rows[self._first : footer_start(rows) if len(self.header) > 1 else None]
+        self._has_notes = may_have_notes(self.header, options, planned=planned)
+        body = rows[self._first : footer_start(rows) if self._has_notes else None]
         self.sample = [self._fit(row) for row in body if not is_empty(row) and not is_remark(row)]
 
     def _check_formulas(self) -> bool:
@@ -128,7 +130,7 @@ class WorkbookTable:
         held: list[tuple[int, list[str]]] = []
         for numbered in rows:
             held.append(numbered)
-            if len(self.header) == 1 or not may_be_note(numbered[1]):
+            if not self._has_notes or not may_be_note(numbered[1]):
                 yield from held
                 held.clear()
         last_rows = [row for _, row in held]

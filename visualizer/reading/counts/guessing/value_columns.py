@@ -70,7 +70,7 @@ def take_periods(columns: Columns, periods: Labelled) -> None:
     _check_all_named(columns)
     skipped = [index for index in columns.spare() if columns.numeric(index)]
     for title, index in zip(columns.titles(skipped), skipped, strict=True):
-        known = columns.options.columns or columns.options.suffixes or _is_total(title) or signs.is_population(title)
+        known = columns.options.columns or columns.options.suffixes or is_total(title) or signs.is_population(title)
         if not known and signs.may_be_count(title, columns.values(index)):
             raise InputError(
                 f"{columns.table.name}: {quoted(title)} may hold counts, and names no period as the other columns do. "
@@ -86,7 +86,7 @@ def _pattern(columns: Columns, periods: Labelled) -> str:
     return join_list(list(dict.fromkeys(re.sub(r"\d", "[0-9]", glob.escape(title)) for title in titles)))
 
 
-def _is_total(title: str) -> bool:
+def is_total(title: str) -> bool:
     return title.casefold().strip(" :!") in TOTALS | {"sum"}
 
 
@@ -115,7 +115,7 @@ def _is_type(columns: Columns, index: int, label: str) -> bool:
     for name in (label, columns.title(index)):
         if like and like.wide and name in like.is_counted:
             return like.is_counted[name]
-    if _is_total(label):
+    if is_total(label):
         return False
     if like:
         # Noisy counts look like anything, and a column that is no type of the truth's is reported later.

@@ -1,0 +1,80 @@
+"""Telling a stray quote, which a later one closes over whole rows, from a quoted note of several lines."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from visualizer.reading.tables.dialect import parse_rows
+from visualizer.reading.tables.passing import passed_over
+from visualizer.wording import counted
+
+_LINE_END = re.compile(r"\r\n?|\n")
+_DIGITS = re.compile(r"\d+")
+# Prose does not have this many lines with just the header's number of values, whatever those are.
+_MANY_LINES = 10
+
+
+def _form(cell: str) -> str:
+    """One for all dates, or all numbers, that are written alike."""
+    return _DIGITS.sub("0", cell.strip())
+
+
+class StrayQuotes:
+    """A line within a value looks like a row if it has as many values as the header, and they are like the sample's."""
+
+    def __init__(self, name: str, separator: str, width: int, sample: Sequence[Sequence[str]]) -> None:
+        self._name, self._separator, self._width, self._sample = name, separator, width, sample
+
+    @cached_property
+    def _forms(self) -> list[set[str]]:
+        return [{_form(row[column]) for row in self._sample} for column in range(self._width)]
+
+    def may_be_in(self, chunk: bytes, rows: int) -> bool:
+        """For a chunk that is known to have so many rows. Only those of several lines are parsed."""
+        data = np.frombuffer(chunk, np.uint8)
+        is_end = data == ord("\n" if b"\n" in chunk else "\r")
+        extra_lines = np.count_nonzero(is_end[:-1]) + 1 - rows
+        if not extra_lines:
+            return False
+        starts = np.concatenate([[0], np.flatnonzero(is_end[:-1]) + 1, [len(chunk)]])
+        odd = np.flatnonzero(np.diff(np.searchsorted(np.flatnonzero(data == ord('"')), starts)) % 2)
+        first, last = odd[::2], odd[1::2]
+        # Lines with an odd number of quotes pair up as the ends of such rows, unless a quote is plain text.
+        if len(first) == len(last) and (last - first).sum() == extra_lines:
+            chunk = b"".join(chunk[start:end] for start, end in zip(starts[first], starts[last + 1], strict=True))
+        return any(map(self._swallowed, parse_rows(chunk.decode(), self._separator)))
+
+    def check(self, rows: Iterable[Sequence[str]], first_row: int, accept: Sequence[str], notices: list[str]) -> None:
+        for number, row in enumerate(rows, first_row):
+            if swallowed := self._swallowed(row):
+                fault = (
+                    f'{self._name}, row {number}: a quotation mark (") opens a value that takes in what looks like '
+                    f"{counted(swallowed, 'more row')}."
+                )
+                notice = passed_over("quote", fault, "Close or remove it.", accept)
+                if notice not in notices:
+                    notices.append(notice)
+
+    def _swallowed(self, row: Sequence[str]) -> int:
+        if "\n" not in (text := "".join(row)) and "\r" not in text:
+            return 0
+        return sum(self._rows_in(row, column) for column, cell in enumerate(row) if "\n" in cell or "\r" in cell)
+
+    def _rows_in(self, row: Sequence[str], column: int) -> int:
+        if row[column].count(self._separator) < self._width - 1:
+            return 0
+        first, *lines, last = (line.split(self._separator) for line in _LINE_END.split(row[column]))
+        # The value starts with the end of one row, and ends with the start of another.
+        if len(last) == column + 1:
+            lines.append(last + first[1:])
+        whole = [line for line in lines if len(line) == self._width]
+        if len(whole) >= max(_MANY_LINES, len(lines) / 2) and self._width > 1:
+            return len(whole)
+        return len(whole) if any(self._is_like_rows(line, row, column) for line in whole) else 0
+
+    def _is_like_rows(self, line: list[str], row: Sequence[str], column: int) -> bool:
+        forms = {at: _form(cell) for at, cell in enumerate(line) if cell.strip() and (at != column or len(line) == 1)}
+        known = sum(form in self._forms[at] or form in map(_form, row[at : at + 1]) for at, form in forms.items())
+        return known > 0 and known * 2 >= len(forms)
