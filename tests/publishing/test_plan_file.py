@@ -89,7 +89,8 @@ def test_unlisted_types_count_in_the_catch_all_of_a_plan_that_has_one(write, pub
 def test_a_plan_names_the_columns_that_were_guessed():
     loader = Loader.read("earlier.csv", DataOptions(type="kind", until="2020-05"))
     plan = Plan.of(loader, Grouping("quarter", types=(("Fire", "Rare"), ("Flood", "Rare"))), **EXACT)
-    assert plan.reading == DataOptions(region="area", time="date", type="kind", count="none")
+    pins = {"encoding": "utf-8", "separator": "comma", "header_row": 1, "date_format": "iso", "decimal": "point"}
+    assert plan.reading == DataOptions(region="area", time="date", type="kind", count="none", **pins)
     assert (plan.period, plan.planned_on) == ("quarter", ("2020-01", "2020-05"))
     made = sw.release("calls.csv", plan, **SPAN, output="out")
     assert made.types.labels == ("Noise", "Rare", "Theft", "Unlisted types")

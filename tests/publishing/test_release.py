@@ -138,7 +138,7 @@ def test_data_that_does_not_fit_is_refused(refused):
     records().assign(area="Elsewhere").to_csv("calls.csv", index=False)
     assert "none of its areas ('Elsewhere') is in the plan" in refused()
     records().replace("Park", "Pré").to_csv("calls.csv", index=False, encoding="cp1252")
-    assert "guesses no encoding" in refused()
+    assert '`encoding = "cp1252"` in the plan' in refused()
     write_plan(('person = "caller"', ""), ('count = "none"', 'count = "weight"'))
     records().assign(weight=0.3).to_csv("calls.csv", index=False)
     assert "fractional counts" in refused()

@@ -13,7 +13,8 @@ from visualizer.reading.counts.counting import CountingRules, count_table
 from visualizer.reading.counts.tally import Tally
 from visualizer.reading.counts.where import Condition, KeptRows
 from visualizer.reading.options import NONE, DataOptions
-from visualizer.reading.tables.formats import Data, Location, open_table, sources_of
+from visualizer.reading.tables.changes import unchanged
+from visualizer.reading.tables.formats import Data, Location, open_submission, sources_of
 from visualizer.reading.tables.table import InputTable
 from visualizer.wording import counted, examples
 
@@ -40,6 +41,17 @@ class PublishedTable:
 
     @classmethod
     def read(cls, data: Data, options: DataOptions) -> "PublishedTable":
+        if options.plan:
+            from visualizer.reading.plans.scoring import without_pins
+
+            options = replace(without_pins(options), date_format=options.date_format)
+        with unchanged(data, options.accept) as changes:
+            published = cls._read(data, options)
+        published.tally.notices += changes
+        return published
+
+    @classmethod
+    def _read(cls, data: Data, options: DataOptions) -> "PublishedTable":
         table = _only_table(data, options)
         own = _own_options(table, options)
         if own.suffixes or own.point:
@@ -168,4 +180,4 @@ def _only_table(data: Data, options: DataOptions) -> InputTable:
     first, *others = sources_of(cast(Location, data))
     if others:
         raise InputError(f"{data}: this is {len(others) + 1} files, and improve mends one. Join them, or name one.")
-    return open_table(first, options)
+    return open_submission(first, options, ())

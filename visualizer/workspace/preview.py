@@ -7,7 +7,8 @@ from visualizer.errors import InputError
 from visualizer.reading.counts.guessing.steps import find_layout
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.formats import open_table, sources_of
+from visualizer.reading.plans.scoring import without_pins
+from visualizer.reading.tables.formats import open_submission, open_table, sources_of
 from visualizer.reading.tables.table import InputTable
 from visualizer.workspace.description import Description
 
@@ -31,7 +32,8 @@ class Preview:
 def preview(path: str, options: DataOptions, like: Layout | None = None) -> Preview:
     table = None
     try:
-        table = open_table(sources_of(path)[0], options)
+        source = sources_of(path)[0]
+        table = open_submission(source, without_pins(options), like.header) if like else open_table(source, options)
         return Preview(table, find_layout(table, options, like))
     except InputError as error:
         return Preview(table, None if like or table is None else _partial_layout(table, options), error.with_flags)

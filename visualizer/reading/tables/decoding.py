@@ -15,8 +15,13 @@ def _family(encoding: str) -> str:
     return codecs.lookup(encoding).name.removesuffix("-sig").removesuffix("-le").removesuffix("-be")
 
 
+def _shows_utf8(data: bytes) -> bool:
+    """Bytes that end within their only accented character show nothing."""
+    return dialect.is_utf8(data) and not data.decode(errors="ignore").isascii()
+
+
 def shows_other_encoding(head: bytes, encoding: str) -> bool:
-    shown = dialect.declared_encoding(head) or (UTF8 if not head.isascii() and dialect.is_utf8(head) else None)
+    shown = dialect.declared_encoding(head) or (UTF8 if _shows_utf8(head) else None)
     return shown is not None and _family(shown) != _family(encoding)
 
 
@@ -55,7 +60,7 @@ class Decoder:
             while True:
                 block = stream.read(size)
                 if may_be_utf8 and not block.isascii():
-                    if dialect.is_utf8(block):
+                    if _shows_utf8(block):
                         raise self._misfit(UTF8)
                     may_be_utf8 = False
                 try:

@@ -65,9 +65,14 @@ def open_table(source: Source, options: DataOptions, *, planned: bool = False) -
 
 
 def open_submission(source: Source, options: DataOptions, truth_header: Sequence[str]) -> InputTable:
-    """The encoding, separator and header row describe the ground truth. A submission may show that it has others."""
+    """The encoding, separator and header row describe the ground truth. A submission may show that it has others.
+
+    With no `truth_header` to go by, the separator and header row are taken as given.
+    """
     if options.encoding and shows_other_encoding(source.head(HEAD_BYTES), options.encoding):
         options = replace(options, encoding=None)
+    if not truth_header:
+        return open_table(source, options)
     if options.separator or options.header_row:
         with suppress(InputError):
             table = open_table(source, options)

@@ -21,6 +21,10 @@ def _form(cell: str) -> str:
     return _DIGITS.sub("0", cell.strip())
 
 
+def _has_lines(row: Sequence[str]) -> bool:
+    return "\n" in (text := "".join(row)) or "\r" in text
+
+
 class StrayQuotes:
     """A line within a value looks like a row if it has as many values as the header, and they are like the sample's."""
 
@@ -43,7 +47,10 @@ class StrayQuotes:
         first, last = odd[::2], odd[1::2]
         # Lines with an odd number of quotes pair up as the ends of such rows, unless a quote is plain text.
         if len(first) == len(last) and (last - first).sum() == extra_lines:
-            chunk = b"".join(chunk[start:end] for start, end in zip(starts[first], starts[last + 1], strict=True))
+            text = b"".join(chunk[start:end] for start, end in zip(starts[first], starts[last + 1], strict=True))
+            paired = list(parse_rows(text.decode(), self._separator))
+            if len(paired) == len(first) and all(map(_has_lines, paired)):
+                return any(map(self._swallowed, paired))
         return any(map(self._swallowed, parse_rows(chunk.decode(), self._separator)))
 
     def check(self, rows: Iterable[Sequence[str]], first_row: int, accept: Sequence[str], notices: list[str]) -> None:
@@ -58,7 +65,7 @@ class StrayQuotes:
                     notices.append(notice)
 
     def _swallowed(self, row: Sequence[str]) -> int:
-        if "\n" not in (text := "".join(row)) and "\r" not in text:
+        if not _has_lines(row):
             return 0
         return sum(self._rows_in(row, column) for column, cell in enumerate(row) if "\n" in cell or "\r" in cell)
 
