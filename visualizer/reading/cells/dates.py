@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, tzinfo
+from functools import partial
 from typing import Literal
 
 from visualizer.model.periods import grain_of, period_label
@@ -139,7 +140,7 @@ class DateReader:
         self.noted: dict[str, str] = {}
         self._parts = [part_named(column) for column in columns]
         self._format = None if date_format in STYLE_WORDS else date_format
-        self._find_order = (lambda: order_given_by(date_format)) if date_format else find_order
+        self._find_order = partial(order_given_by, date_format) if date_format else find_order
         self.order: str | None = None
         self._style = style or Style()
         self._zone = zone
