@@ -191,7 +191,7 @@ def test_the_notes_give_this_release_s_own_figures(atlas):
     assert "is 200, give or take 8. So its likely range is 192 to 208." in page_words.accuracy(release_of())[0]
     assert "at most 74% sure" in " ".join(page_words.privacy(release_of()))
     for person, is_said in ((None, True), ("Caller", False)):
-        words = page_words.privacy(release_of(reading=DataOptions(person=person)).plan)
+        words = page_words.privacy(release_of(reading=DataOptions(person=person)))
         assert words[-1].endswith("Someone with more than 2 records is protected less.") == is_said
     assert "Not on the map" not in page_words.map_footnote(release_of(atlas=atlas))
     assert "Grey" not in page_words.map_footnote(release_of(atlas=atlas))
