@@ -135,5 +135,7 @@ def test_parts_of_one_table(write):
 
 
 def test_the_same_counts_in_two_parts_are_refused(write):
-    with pytest.raises(sw.InputError, match="another file also has counts"):
+    with pytest.raises(sw.InputError, match="the same rows as"):
         counts_in([write("a.csv", LONG), write("b.csv", LONG)])
+    with pytest.raises(sw.InputError, match="another file also has counts"):
+        counts_in(["a.csv", write("b.csv", "\n".join(LONG.splitlines()[:2]))])

@@ -65,7 +65,7 @@ class StrayQuotes:
                     notices.append(notice)
 
     def _swallowed(self, row: Sequence[str]) -> int:
-        if not _has_lines(row):
+        if "".join(row).count(self._separator) < self._width - 1 or not _has_lines(row):
             return 0
         return sum(self._rows_in(row, column) for column, cell in enumerate(row) if "\n" in cell or "\r" in cell)
 
