@@ -12,6 +12,7 @@ import pytest
 from tests.support import SUBMISSION, TRUTH
 from visualizer.app.server import create_app
 from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.reading import tallying
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset
@@ -112,3 +113,18 @@ def test_a_replaced_ground_truth_gets_a_notice(watched):
     assert notice in watched.save("s.csv", BETTER_AT_1) and watched.dataset.truth.counts.max() == 1200
     assert notice not in watched.save("t.csv", TRUTH)
     assert notice in watched.save("t.csv", None)
+
+
+def test_a_file_saved_while_it_is_read_is_read_again_with_no_warning(watched, monkeypatch):
+    count_table, warnings = tallying.count_table, []
+
+    def saving_meanwhile(table, rules):
+        warnings.append(watched.dataset.unreadable)
+        tally = count_table(table, rules)
+        if len(warnings) == 1:
+            Path("s.csv").write_text(BETTER_AT_1)
+        return tally
+
+    monkeypatch.setattr(tallying, "count_table", saving_meanwhile)
+    assert "went from" in watched.save("s.csv", BOTH)
+    assert warnings == [{}, {}] and watched.dataset.origins["s"] == Origin.of("s.csv")
