@@ -28,7 +28,7 @@ from visualizer.reading.plans.plan import Plan
 from visualizer.workspace import planner
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import Simulation, open_dataset, sample_dataset
-from visualizer.workspace.public_part import possible_ends, public_part, usual_end
+from visualizer.workspace.public_part import first_part, possible_ends, usual_end
 from visualizer.workspace.release_span import ReleaseSpan, release_span
 
 RECORDS = """region,date,type,who
@@ -50,7 +50,7 @@ def plan_of(dataset):
 
 
 def test_a_plan_names_nothing_that_only_later_records_have(dataset):
-    whole, early = (plan_text(plan_of(public_part(dataset, until))) for until in ("2020-03", "2020-02"))
+    whole, early = (plan_text(plan_of(first_part(dataset, until))) for until in ("2020-03", "2020-02"))
     assert "Secret" in whole
     assert "Hidden" in whole
     assert "Secret" not in early
@@ -108,8 +108,8 @@ def test_a_plan_that_lists_its_periods_gets_no_bounds(dataset):
 
 def test_the_page_says_what_is_left_to_release(dataset):
     periods = dataset.truth.periods
-    assert "leave out February 2020 to March 2020" in public_help(periods, "2020-01", simulated=False)
-    assert "read all of this data" in public_help(periods, "2020-03", simulated=False)
+    assert "leave out February 2020 to March 2020" in public_help(periods, "2020-01", public=True, simulated=False)
+    assert "read all of this data" in public_help(periods, "2020-03", public=True, simulated=False)
     assert "does not cover" in span_sentence("2021", "2021", None, at_hand=False)
     assert "does not cover" not in span_sentence("2021", "2021", None, at_hand=True)
     assert "passes over 2020," in span_sentence("2021", "2021", "2020", at_hand=True)
@@ -130,7 +130,7 @@ def test_the_sample_comes_with_a_file_that_its_command_releases(write, cli, monk
         client = create_app(workspaces).test_client()
         query = "?public=2019-09&spend=0.5"
         assert client.post(f"/act/start-plan{query}", json=0).json == {"go": None}
-        while (answer := client.get(f"/panel/plan-results{query}")).json["pending"]:
+        while (answer := client.get(f"/panel/plan-release{query}")).json["pending"]:
             time.sleep(0.1)
         for name in ("plan.toml", "sample-counts.csv"):
             write(name, client.get(f"/download/{name}{query}").text)
@@ -147,7 +147,7 @@ def rows_of(path):
 
 
 def test_a_run_that_is_made_from_a_simulation_joins_it(dataset):
-    early = public_part(dataset, "2020-02")
+    early = first_part(dataset, "2020-02")
     holding = dataset.with_simulation("key", Simulation(early, ""))
     joined = holding.with_submission(Privatizer(early.truth).submission(seed=0))
     assert (len(joined.submissions), len(joined.simulations["key"].dataset.submissions)) == (0, 1)

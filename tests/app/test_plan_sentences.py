@@ -10,7 +10,7 @@ import pytest
 from tests.app.test_odd_data import drawn
 from tests.support import squares
 from visualizer.app.core.view_state import ViewState
-from visualizer.app.pages import plan, plan_option, plan_questions
+from visualizer.app.pages import plan, plan_option, plan_questions, plan_release
 from visualizer.cli import plan as plan_command
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -36,9 +36,11 @@ def test_the_page(reached):
     with closing(BrowserWorkspaces(open_dataset("t.csv", [], DataOptions(), Parameters(), for_views=True))) as spaces:
         workspace = spaces.shared
         assert drawn(plan.plan_results, workspace, {}) == []
-        plan.start_plan(ViewState(workspace, {}), None)
+        plan.start_plan(ViewState(workspace, {"public": "all"}), None)
         options = workspace.planner.job.future.result().search.options
-        usual, stale = (str(drawn(plan.plan_results, workspace, query)) for query in ({}, {"records": "3"}))
+        usual, stale = (
+            str(drawn(plan.plan_results, workspace, {"public": "all"} | query)) for query in ({}, {"records": "3"})
+        )
         others = [str(drawn(plan.plan_results, workspace, {"option": option.key})) for option in options[-2:]]
     assert ("The recommended option" in usual) == ("★ is recommended" in usual) == reached
     assert ("The nearest option" in usual) != reached
@@ -52,7 +54,7 @@ def test_the_page(reached):
 
 
 def test_the_command(reached, cli):
-    command = "plan", "t.csv", "--mechanisms", "laplace", "--epsilon", "1", "--trials", "2"
+    command = "plan", "t.csv", "--public", "--mechanisms", "laplace", "--epsilon", "1", "--trials", "2"
     assert "To keep the plan" in cli(*command).err
     _, shown, said = cli(*command, "-o", "plan.toml")
     assert "Faithful segments" in shown
@@ -84,13 +86,14 @@ def test_the_option_shows_a_map_only_of_areas_that_it_merges(write, monkeypatch)
         with pytest.raises(InputError, match="from an earlier search"):
             plan_option.simulate_option(state, "no such option")
         assert f"simulated={quote_plus(found[0].key)}" in plan_option.simulate_option(state, found[0].key)
+        steps = str(drawn(plan_release.plan_release, spaces.shared, {"option": merges[True].key}))
         picked = ViewState(spaces.shared, {"public": "2020-01", "option": found[0].key})
         assert plan.start_plan(picked, None) == "/plan?public=2020-01"
         spaces.shared.planner.job.future.result()
-    assert f"spends ε {merges[True].epsilon:g} again" in merged
+    assert f"spends ε {merges[True].epsilon:g}." in steps
     for words in ("Map of the merged areas", "Not on the map: H.", "Made of"):
         assert words in merged and words not in whole
-    assert "Save the plan in one folder" not in whole and "sample-counts.csv" not in whole
+    assert "Save the plan in one folder" not in steps and "sample-counts.csv" not in steps
 
 
 @pytest.mark.parametrize(
@@ -106,9 +109,9 @@ def test_the_page_offers_the_bound_that_the_data_suggests(write, person, most, o
 
 
 @pytest.mark.parametrize("simulated", [True, False])
-def test_any_part_will_do_only_of_the_sample(write, simulated):
+def test_any_answer_will_do_only_of_the_sample(write, simulated):
     periods = open_dataset(write("t.csv", uneven(30)), [], DataOptions(), Parameters()).truth.periods
-    assert ("any part will do" in public_help(periods, "2020-01", simulated=simulated)) == simulated
+    assert ("any answer will do" in public_help(periods, "2020-01", public=False, simulated=simulated)) == simulated
 
 
 @pytest.mark.parametrize(("count", "shown"), [(3, 0), (3, 5), (90_000, 0)])

@@ -46,7 +46,9 @@ def test_a_plan_that_misses_the_goal_says_so(cli, files):
 
 
 def test_a_release_without_dates_needs_no_bounds(write):
-    planning = sw.plan(write("t.csv", "region,type\nA,x\nB,y\n"), epsilon=1, mechanisms="laplace", workers=1)
+    planning = sw.plan(
+        write("t.csv", "region,type\nA,x\nB,y\n"), epsilon=1, mechanisms="laplace", workers=1, public=True
+    )
     assert release_template(planning.plan()) == "slicewise release DATA --plan plan.toml -o release"
 
 

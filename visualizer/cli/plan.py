@@ -23,12 +23,15 @@ _AREAS_SHOWN = 5
 @click.option("--grains", metavar="A,B", help="Lengths of period to try. By default month, quarter and year.")
 @click.option("--merge", default="both", metavar="none|regions|types|both", help="What may be merged.")
 @click.option("--mechanisms", metavar="A,B", help="Built-in mechanisms. By default, all that can run but pooled.")
+@click.option("--public", is_flag=True, help="Anyone may see this data, so the plan may list its rare labels too.")
+@click.option("--include", multiple=True, metavar="LABEL", help="List this label, though it is rare. Can be repeated.")
 @options.public_data
 @click.option("--trials", type=int, metavar="N", help="Runs for each option. By default 3 to 12, by the data's size.")
 @options.trust
 @options.total_tolerance
 @options.seed
 @options.output("Write the plan of the recommended option, as TOML.")
+@click.option("--replace", is_flag=True, help="Let -o write over a file that exists.")
 @click.option("--title", default="", metavar="TEXT", help="The plan's heading for the public page.")
 @options.as_json
 @click.option("--workers", type=int, metavar="N", help="Local processes. By default, one for each core.")
@@ -43,38 +46,48 @@ def plan(
     grains: str | None,
     merge: str,
     mechanisms: str | None,
+    public: bool,
+    include: tuple[str, ...],
     public_data: str | None,
     trials: int | None,
     trust: float,
     total_tolerance: float,
     seed: int,
     output: Path | None,
+    replace: bool,
     title: str,
     as_json: bool,
     workers: int | None,
     scheduler: str | None,
 ) -> None:
-    """Find how much detail a release can have, and at what epsilon. Give it public data."""
+    """Find how much detail a release can have, and at what epsilon."""
     from visualizer.analysis.verdicts import AssessmentSettings
     from visualizer.library.planning import names, plan_dataset, read_for_planning
-    from visualizer.narrative.planning import PUBLIC_DATA_ONLY, release_template
+    from visualizer.narrative.plan_labels import data_sentence
+    from visualizer.narrative.planning import release_template
     from visualizer.planning.space import Space, checked_goal
+    from visualizer.results.planning import check_replaceable
+    from visualizer.workspace.holding_back import Disclosure
     from visualizer.workspace.opening import with_public_data
 
+    if output:
+        check_replaceable(output, replace=replace)
     space = Space(tuple(numbers("--epsilon", epsilon)), names(grains), merge, names(mechanisms), trials)
     judging, goal = AssessmentSettings(trust, total_tolerance, max_records, seed), checked_goal(goal)
     truth, _ = settings.files(truth, [], least=0)
     dataset = with_public_data(read_for_planning(truth, settings.options, settings.parameters), public_data)
     terminal.say_readings(dataset.readings)
-    terminal.say_notices([*dataset.notices, PUBLIC_DATA_ONLY])
+    terminal.say_notices([*dataset.notices, data_sentence(public=public)])
     with terminal.passing_progress():
-        planning = plan_dataset(dataset, space, judging, goal, workers, scheduler)
+        planning = plan_dataset(dataset, space, judging, goal, Disclosure(public, include), workers, scheduler)
     if output:
-        planning.write_plan(output, title=title)
+        planning.write_plan(output, title=title, replace=replace)
     if as_json:
         terminal.show_json(planning.to_dict())
     else:
         _show(planning)
+    for warning in planning.warnings:
+        terminal.say(f"\nWarning: {warning}")
     if output:
         which = "recommended option" if planning.recommended else "nearest option, which misses the goal,"
         terminal.say(f"\nWrote the plan of the {which} to {output}. To release, fill in the capitals:")
@@ -84,6 +97,7 @@ def plan(
 
 
 def _show(planning: "Planning") -> None:
+    from visualizer.narrative import plan_labels
     from visualizer.narrative import planning as words
 
     search, level = planning.search, planning.chosen.level
@@ -95,6 +109,8 @@ def _show(planning: "Planning") -> None:
         more = [f"and {len(lines) - _AREAS_SHOWN:,} more: the plan lists them all"] if lines[_AREAS_SHOWN:] else []
         terminal.show_list(words.merging_sentence(level), lines[:_AREAS_SHOWN] + more)
     terminal.show_list(words.grouping_sentence(level), words.member_lines(level.type_groups))
+    if held := plan_labels.held_back_sentences(search, level):
+        terminal.show_list("Held back", [*held, f"{plan_labels.rule_sentence(search)} {plan_labels.HOW_TO_ADD}"])
     terminal.show_list("Other choices", planning.alternatives)
     terminal.show_list("Privacy", planning.privacy)
     terminal.show_list("Bear in mind", [*planning.caveats, words.method_sentence(search)])

@@ -198,7 +198,7 @@ class Dataset:
         return tune_cards(self.truth, self._cards(submissions, given), self._settings(given))
 
     def plan(self, **keywords: Unpack[PlanningKeywords]) -> "Planning":
-        """Simulate ways to release the ground truth, and recommend one. It reads true counts, so open public data.
+        """Simulate ways to release the ground truth, and recommend one. It is confidential unless `public=True`.
 
         Args:
             **keywords: Those of `visualizer.plan`, such as `epsilon`, `goal` and `output`, but for the data options.

@@ -97,7 +97,10 @@ class SearchKeywords(TypedDict, total=False):
     mechanisms: Columns | None
     public_data: File | None
     trials: int | None
+    public: bool
+    include: str | Sequence[str]
     output: File | None
+    replace: bool
     workers: int | None
     scheduler: str | None
 

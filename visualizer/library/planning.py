@@ -23,8 +23,9 @@ from visualizer.planning.space import EPSILONS, GOAL, Space, checked_goal
 from visualizer.reading.inputs import Inputs
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.formats import Data
-from visualizer.results.planning import Planning
+from visualizer.results.planning import Planning, check_replaceable
 from visualizer.workspace.dataset import OpenDataset, open_dataset
+from visualizer.workspace.holding_back import Disclosure
 from visualizer.workspace.maps import attach_map
 from visualizer.workspace.opening import with_public_data
 from visualizer.workspace.planner import search_dataset
@@ -40,12 +41,15 @@ def plan(
     mechanisms: Columns | None = None,
     public_data: File | None = None,
     trials: int | None = None,
+    public: bool = False,
+    include: str | Sequence[str] = (),
     output: File | None = None,
+    replace: bool = False,
     workers: int | None = None,
     scheduler: str | None = None,
     **keywords: Unpack[AssessingKeywords],
 ) -> Planning:
-    """Simulate ways to release a ground truth, and recommend one. It reads true counts, so give it public data.
+    """Simulate ways to release a ground truth, and recommend one.
 
     Args:
         truth: As for `score`. With `until`, only its earlier periods are read.
@@ -56,7 +60,10 @@ def plan(
         mechanisms: Names of built-in mechanisms. By default, all that can run but "pooled".
         public_data: A file with a public year of the same data, for "public-prior".
         trials: Runs for each option. By default from 3 for large data to 12 for small.
+        public: Whether anyone may see this data. If not, the plan holds back labels that few people have.
+        include: Labels to list though few people have them.
         output: A file for the plan of the recommended option or, with none, of the nearest.
+        replace: Whether `output` may be a file that exists.
         workers: Local processes. By default, one for each core.
         scheduler: The address of a Dask cluster to work on. It then sees the data.
         **keywords: Those of `assess`. `max_records` is the most records that one person may have in a release.
@@ -81,7 +88,10 @@ def plan(
         mechanisms=mechanisms,
         public_data=public_data,
         trials=trials,
+        public=public,
+        include=include,
         output=output,
+        replace=replace,
         workers=workers,
         scheduler=scheduler,
     )
@@ -93,15 +103,23 @@ def plan_opened(dataset: OpenDataset, inputs: Inputs, given: Keywords, **asked: 
     grains, mechanisms = names(asked.get("grains")), names(asked.get("mechanisms"))
     space = Space(epsilons, grains, asked.get("merge", "both"), mechanisms, asked.get("trials"))
     goal, public_data, output = checked_goal(asked.get("goal", GOAL)), asked.get("public_data"), asked.get("output")
+    said = _disclosure(asked.get("public", False), asked.get("include", ()))
     inputs = replace(inputs, locations=inputs.locations + Inputs.of(public_data).locations)
     if output is not None:
-        inputs.destination(output)
+        check_replaceable(inputs.destination(output), replace=asked.get("replace", False))
     dataset, settings = with_public_data(dataset, public_data), given.assessment_settings(dataset.loader.plan)
-    planning = plan_dataset(dataset, space, settings, goal, asked.get("workers"), asked.get("scheduler"))
+    planning = plan_dataset(dataset, space, settings, goal, said, asked.get("workers"), asked.get("scheduler"))
     planning = replace(planning, inputs=inputs)
     if output is not None:
-        planning.write_plan(output)
+        planning.write_plan(output, replace=asked.get("replace", False))
     return planning
+
+
+def _disclosure(public: object, include: str | Sequence[str]) -> Disclosure:
+    # "no" and a file's name are true to Python, and must not publish every label.
+    if not isinstance(public, bool | np.bool_):
+        raise InputError(f"`public` must be True or False, not {public!r}. A file of public data is `public_data`.")
+    return Disclosure(bool(public), tuple(map(str, np.atleast_1d(include).tolist())))
 
 
 def names(given: Columns | None) -> tuple[str, ...] | None:
@@ -133,8 +151,9 @@ def plan_dataset(
     space: Space,
     settings: AssessmentSettings,
     goal: float,
+    said: Disclosure,
     workers: int | None,
     scheduler: str | None,
 ) -> Planning:
-    found = search_dataset(dataset, space, settings, dataset.parameters, workers, scheduler)
+    _, found = search_dataset(dataset, space, settings, dataset.parameters, said, workers, scheduler)
     return Planning(found, goal, dataset.loader, dataset.description.public_data, reading_notices=dataset.notices)

@@ -5,19 +5,31 @@ from visualizer.model.axes import Axis
 from visualizer.model.periods import period_name
 from visualizer.wording import percent
 
+NOT_PUBLIC = (
+    "Periods that were released, or opened to check a release, cannot be called public: their true counts are not."
+)
+ALL_RELEASED = (
+    "This data has been released, and the plan has no other periods to offer. A second release would spend privacy "
+    "again, so there is no command to run."
+)
+
 
 def span_name(first: str, last: str) -> str:
     return period_name(first) if first == last else f"{period_name(first)} to {period_name(last)}"
 
 
-def public_help(periods: Axis, until: str, *, simulated: bool) -> str:
-    advice = "Planning reads true counts, so give it data that is public already, such as an earlier year."
+def public_help(periods: Axis, until: str, *, public: bool, simulated: bool) -> str:
+    advice = "Unless you say that it is public, the data is confidential, and the plan holds back its rare labels."
+    if public:
+        advice = "The plan will list every label of the public data, however rare, and a release publishes them."
     if simulated:
-        advice += " The sample is simulated, so any part will do."
+        advice += " The sample is simulated, so any answer will do."
     if until == periods.labels[-1]:
-        return f"{advice} It will read all of this data. A release of the same data then says so in its statement."
+        return (
+            f"{advice} Planning will read all of this data. A release of the same data then says so in its statement."
+        )
     later = span_name(periods.labels[periods.position[until] + 1], periods.labels[-1])
-    return f"{advice} It will leave out {later}, for you to release."
+    return f"{advice} Planning will leave out {later}."
 
 
 def goal_help(goal: float, settings: AssessmentSettings) -> str:
@@ -28,11 +40,14 @@ def goal_help(goal: float, settings: AssessmentSettings) -> str:
     )
 
 
-def span_sentence(since: str, until: str, passed_over: str | None, *, at_hand: bool) -> str:
+def span_sentence(
+    since: str, until: str, passed_over: str | None, *, at_hand: bool, after_a_release: bool = False
+) -> str:
     part = f" It passes over {period_name(passed_over)}, since planning saw a part of that." if passed_over else ""
+    part += " It leaves out the periods that were released before." if after_a_release else ""
     if at_hand:
         return f"It releases {span_name(since, until)}, which planning did not see.{part}"
     return (
-        f"It releases {span_name(since, until)}, the first whole period that planning did not see. The open data does "
+        f"It releases {span_name(since, until)}, the next whole period to release. The open data does "
         f"not cover that: run it once your file does, or you spend privacy on missing records.{part}"
     )

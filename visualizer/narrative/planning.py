@@ -9,10 +9,7 @@ from visualizer.planning.search import Option, Search
 from visualizer.reading.plans.plan import Plan
 from visualizer.wording import WordedTable, amount, capital, counted, listed, percent, plural
 
-PLAN_FILE = "plan.toml"
-PUBLIC_DATA_ONLY = (
-    "Planning reads true counts, and no noise protects them. Plan on public or simulated data, such as an earlier year."
-)
+PLAN_FILE, RELEASE_FOLDER = "plan.toml", "release"
 # Blank pies are mentioned from this share of the segments on.
 _MANY_BLANK = 0.05
 
@@ -186,11 +183,13 @@ def method_sentence(search: Search) -> str:
     )
 
 
-def release_command(data: str, span: tuple[str, str] | None, plan_file: str = PLAN_FILE) -> str:
+def release_command(
+    data: str, span: tuple[str, str] | None, plan_file: str = PLAN_FILE, output: str = RELEASE_FOLDER
+) -> str:
     """`span` is the first and the last period, for a plan that takes them."""
     bounds = ["--since", span[0], "--until", span[1]] if span else []
     path = f"./{data}" if data.startswith("-") else data
-    return shlex.join(["slicewise", "release", path, "--plan", plan_file, *bounds, "-o", "release"])
+    return shlex.join(["slicewise", "release", path, "--plan", plan_file, *bounds, "-o", output])
 
 
 def release_template(plan: Plan, plan_file: str = PLAN_FILE) -> str:

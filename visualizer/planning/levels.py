@@ -42,7 +42,8 @@ class Level:
 
     `areas` and `type_groups` give the names of each group's members. `grouped_share` is the share of the records
     whose type is in a group. `partial_periods` names the periods of which the data has only a part. `type_records`
-    has the records of each type that is published, the most first.
+    has the records of each type that is published, the most first. `catch_all` is what unlisted types are published
+    as. It is not among the `types`, nor among a group's members.
     """
 
     grouping: Grouping = field(repr=False)
@@ -58,6 +59,7 @@ class Level:
     grouped_share: float
     partial_periods: tuple[str, ...]
     type_records: dict[str, float] = field(repr=False)
+    catch_all: str = ""
 
     @property
     def key(self) -> str:
@@ -73,7 +75,9 @@ class Level:
         return self.regions * self.periods * self.types
 
 
-def levels_to_try(truth: GroundTruth, neighbours: Neighbours, space: Space, asked: Grouping) -> tuple[Level, ...]:
+def levels_to_try(
+    truth: GroundTruth, neighbours: Neighbours, space: Space, asked: Grouping, catch_all: str = ""
+) -> tuple[Level, ...]:
     """The most detailed first. Groups that were `asked` for are kept as they are."""
     regions, types = [asked.regions], [asked.types]
     if space.merges("regions") and not asked.regions:
@@ -82,13 +86,13 @@ def levels_to_try(truth: GroundTruth, neighbours: Neighbours, space: Space, aske
     kinds = keep_type_columns(truth.types, asked.type_columns)
     volumes = np.bincount(kinds.group_of, truth.counts.sum(axis=0, dtype=np.float64))
     if space.merges("types") and not asked.types:
-        types.append(rare_types(kinds.axis, volumes))
+        types.append(rare_types(kinds.axis, volumes, catch_all))
     groupings = (
         replace(asked, period=period, regions=merged, types=grouped)
         for period, merged, grouped in product(_grains(truth.periods, space, asked), regions, types)
     )
     levels: dict[tuple[int, ...], Level] = {}
-    for level in (_level(truth, grouping, kinds.axis, volumes) for grouping in groupings):
+    for level in (_level(truth, grouping, kinds.axis, volumes, catch_all) for grouping in groupings):
         levels.setdefault((level.regions, level.periods, level.types), level)
     return tuple(sorted(levels.values(), key=lambda level: level.detail, reverse=True))
 
@@ -101,14 +105,18 @@ def _leaves_a_map(truth: GroundTruth, merged: Pairs) -> bool:
     return bool(len(areas.axis) >= FEWEST_AREAS and largest <= volumes.sum() / 2)
 
 
-def rare_types(types: Axis, volumes: Array) -> Pairs:
-    """The rarest types, which together hold at most `RARE_SHARE` of the records, each with the name of their group."""
-    order = np.argsort(volumes, kind="stable")
+def rare_types(types: Axis, volumes: Array, catch_all: str = "") -> Pairs:
+    """The rarest types, which together hold at most `RARE_SHARE` of the records, each with the name of their group.
+
+    The catch-all is the first to join, so that a release has one type for all the rest.
+    """
+    is_listed = np.array(types.labels) != catch_all
+    order = np.lexsort((volumes, is_listed))
     rare = order[volumes[order].cumsum() <= RARE_SHARE * volumes.sum()][: max(len(types) - FEWEST_TYPES + 1, 0)]
     name = "Rare types"
     while name in types.position or name in types.names:
         name += " (grouped)"
-    return tuple((types.labels[at], name) for at in sorted(rare)) if len(rare) > 1 else ()
+    return tuple((types.labels[at], name) for at in sorted(rare)) if is_listed[rare].sum() > 1 else ()
 
 
 def _grains(periods: Axis, space: Space, asked: Grouping) -> list[str | None]:
@@ -148,7 +156,7 @@ def _partial(periods: Axis, grouped: GroupedAxis) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _level(truth: GroundTruth, grouping: Grouping, kinds: Axis, volumes: Array) -> Level:
+def _level(truth: GroundTruth, grouping: Grouping, kinds: Axis, volumes: Array, catch_all: str) -> Level:
     if grouping.regions and not grouping.region_noun:
         grouping = replace(grouping, region_noun="area")
     regions = group_labels(truth.regions, dict(grouping.regions), grouping.region_noun)
@@ -156,20 +164,25 @@ def _level(truth: GroundTruth, grouping: Grouping, kinds: Axis, volumes: Array) 
     places = regions.group_of[truth.region_of] * len(periods.axis) + periods.group_of[truth.period_of]
     types = group_labels(kinds, grouped)
     records = zip(types.axis.names, np.bincount(types.group_of, volumes).tolist(), strict=True)
+    caught_as = grouped.pop(catch_all, catch_all)
+    listed = {grouped.get(label, label) for label in kinds.labels if label != catch_all}
     return Level(
         grouping,
         period=WHOLE if periods.axis.labels == (WHOLE,) else periods.axis.noun,
         regions=len(regions.axis),
         periods=len(periods.axis),
-        types=len(types.axis),
+        types=len(listed),
         segments=len(np.unique(places)),
         region_noun=regions.axis.noun,
         member_noun=truth.regions.noun,
         areas=_members(truth.regions, grouping.regions),
-        type_groups=_members(kinds, grouping.types),
+        type_groups=_members(kinds, tuple(grouped.items())),
         grouped_share=float(volumes[[label in grouped for label in kinds.labels]].sum() / volumes.sum()),
         partial_periods=_partial(truth.periods, periods),
-        type_records=dict(sorted(records, key=lambda pair: -pair[1])),
+        type_records={
+            name: total for name, total in sorted(records, key=lambda pair: -pair[1]) if total or name != catch_all
+        },
+        catch_all=caught_as,
     )
 
 

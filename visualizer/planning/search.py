@@ -18,6 +18,7 @@ from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth, Submission
 from visualizer.model.grouping import Grouping, Regrouper
+from visualizer.planning.held_back import HeldBack
 from visualizer.planning.levels import Level, levels_to_try
 from visualizer.planning.people import RecordsSpread, records_spread
 from visualizer.planning.space import Space
@@ -28,6 +29,7 @@ _SEGMENTS_JUDGED, _FEWEST_TRIALS, _MOST_TRIALS = 1500, 3, 12
 # Its months are copies of each other, so it would win on detail that it does not have.
 _ONLY_WHEN_ASKED = "pooled"
 _AS_READ = Grouping()
+_NOTHING = HeldBack()
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,6 +82,7 @@ class Search:
     atlas: Atlas = field(repr=False)
     spread: RecordsSpread | None
     simulator: Simulator = field(repr=False)
+    held_back: HeldBack = field(default=_NOTHING, repr=False)
 
     @property
     def epsilons(self) -> tuple[float, ...]:
@@ -130,13 +133,13 @@ def search(
     *,
     asked: Grouping = _AS_READ,
     public: Array | None = None,
+    held_back: HeldBack = _NOTHING,
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> Search:
-    """`truth`, `atlas` and `public` are as they were read. Every level keeps the groups that were `asked` for."""
-    if not truth.totals.any():
-        raise InputError(f"{truth.name}: there are no records to plan on. Choose other periods, or another file.")
-    levels = levels_to_try(truth, atlas.neighbours, space, asked)
+    """`truth`, `atlas` and `public` are ungrouped, without what was `held_back`. Groups that were `asked` for stay."""
+    check_has_records(truth)
+    levels = levels_to_try(truth, atlas.neighbours, space, asked, held_back.catch_all)
     mechanisms = _mechanisms(truth, max(levels, key=lambda level: level.cells), space, public)
     trials = space.trials or min(max(math.ceil(_SEGMENTS_JUDGED / levels[0].segments), _FEWEST_TRIALS), _MOST_TRIALS)
     _check_size(levels, len(mechanisms) * len(space.epsilons), trials)
@@ -166,7 +169,12 @@ def search(
         for level in levels
         for name in mechanisms
     )
-    return Search(options, levels, space, trials, atlas, records_spread(truth), simulator)
+    return Search(options, levels, space, trials, atlas, records_spread(truth), simulator, held_back)
+
+
+def check_has_records(truth: GroundTruth) -> None:
+    if not truth.totals.any():
+        raise InputError(f"{truth.name}: there are no records to plan on. Choose other periods, or another file.")
 
 
 def _option(level: Level, mechanism: str, epsilon: float, trials: Array) -> Option:

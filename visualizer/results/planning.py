@@ -3,25 +3,34 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
 from visualizer.model.atlas import Atlas
 from visualizer.model.grouping import group_labels
+from visualizer.narrative import plan_labels
 from visualizer.narrative import planning as words
 from visualizer.narrative.planning_privacy import epsilon_sentence, records_help
 from visualizer.notebook import frame, result_html
+from visualizer.planning.held_back import HeldBack
 from visualizer.planning.search import Option, Search
 from visualizer.planning.space import GOAL, checked_goal
 from visualizer.reading.inputs import Inputs
 from visualizer.reading.loader import Loader
 from visualizer.reading.plans.file import plan_text
 from visualizer.reading.plans.plan import Plan
-from visualizer.writing import whole_file
+from visualizer.writing import is_stream, whole_file
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+def check_replaceable(path: Path, *, replace: bool) -> None:
+    """A plan may have been edited by hand, or have made a release that it is needed to score."""
+    if not replace and path.exists() and not is_stream(path):
+        raise InputError(f"{path}: this file exists already. Choose another name, or give --replace to write over it.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,9 +93,25 @@ class Planning:
         return [epsilon_sentence(self.chosen.epsilon), records_help(self.search.spread, self.search.max_records)]
 
     @property
+    def held_back(self) -> HeldBack:
+        """The labels that the plan leaves out, since the data is confidential and few people have them."""
+        return self.search.held_back
+
+    @property
+    def warnings(self) -> list[str]:
+        """Why a release by this plan would stop, on data like this."""
+        return plan_labels.warnings(self.search)
+
+    @property
+    def _about_labels(self) -> list[str]:
+        held = plan_labels.held_back_sentences(self.search, self.chosen.level)
+        return [*(f"Held back: {sentence}" for sentence in held), *self.warnings]
+
+    @property
     def notices(self) -> list[str]:
-        """What was guessed while reading, how the forecast was made, and what it may be made from."""
-        return [*self.reading_notices, words.method_sentence(self.search), words.PUBLIC_DATA_ONLY]
+        """What was guessed while reading, how the forecast was made, and what the plan holds back."""
+        data = plan_labels.data_sentence(public=self.held_back.public)
+        return [*self.reading_notices, words.method_sentence(self.search), data, *self._about_labels]
 
     def _find(self, option: Option | str | None) -> Option:
         if option is None or isinstance(option, Option):
@@ -124,11 +149,21 @@ class Planning:
             title=title,
             public_data=self.public_data if found.mechanism == "public-prior" else None,
             truth=self.search.truth,
+            public=self.held_back.public,
+            catch_all=self.held_back.catch_all,
         )
 
-    def write_plan(self, output: str | os.PathLike[str], option: Option | str | None = None, title: str = "") -> None:
-        """Write what `plan` gives as a TOML file, whole or not at all."""
+    def write_plan(
+        self,
+        output: str | os.PathLike[str],
+        option: Option | str | None = None,
+        title: str = "",
+        *,
+        replace: bool = False,
+    ) -> None:
+        """Write what `plan` gives as a TOML file, whole or not at all. Only with `replace` may the file exist."""
         path = self.inputs.destination(output)
+        check_replaceable(path, replace=replace)
         text = plan_text(self.plan(option, title), path.parent)
         with whole_file(path) as stream:
             stream.write(text.encode())
@@ -146,6 +181,9 @@ class Planning:
             "areas": {name: list(members) for name, members in level.areas.items()},
             "type_groups": {name: list(members) for name, members in level.type_groups.items()},
             "caveats": self.caveats,
+            "public": self.held_back.public,
+            "held_back": self.held_back.to_dict(),
+            "warnings": self.warnings,
             "options": [option.to_dict() for option in self.options],
         }
 
@@ -159,4 +197,5 @@ class Planning:
 
     def _repr_html_(self) -> str:
         rows = [self.search.best(level, self.chosen.epsilon).to_dict() for level in self.search.levels]
-        return result_html(self.sentence, rows, [*self.caveats, *self.alternatives, *self.privacy], len(self.options))
+        notes = [*self._about_labels, *self.caveats, *self.alternatives, *self.privacy]
+        return result_html(self.sentence, rows, notes, len(self.options))

@@ -10,18 +10,20 @@ from visualizer.planning.search import Option, Search, search
 from visualizer.planning.space import EPSILONS, Space
 from visualizer.reading.plans.plan import Plan
 from visualizer.workspace.dataset import OpenDataset
+from visualizer.workspace.holding_back import Disclosure, hold_back
 from visualizer.workspace.jobs import Job, Jobs, spare_cores
-from visualizer.workspace.public_part import public_part
+from visualizer.workspace.public_part import first_part
 
 
 @dataclass(frozen=True)
 class Answers:
-    """All that a search depends on, but for the data. `until` is the last public period."""
+    """All that a search depends on, but for the data. `until` is the last period that it reads."""
 
     until: str
     most_epsilon: float
     settings: AssessmentSettings
     parameters: Parameters
+    said: Disclosure
 
     @property
     def epsilons(self) -> tuple[float, ...]:
@@ -30,11 +32,11 @@ class Answers:
 
 @dataclass(frozen=True, eq=False)
 class Found:
-    """`source` is what was open, and `public` the part of it that the search saw."""
+    """`source` is what was open, and `seen` is the part of it that the search saw, without what was held back."""
 
     answers: Answers
     source: OpenDataset
-    public: OpenDataset
+    seen: OpenDataset
     search: Search
 
     def is_of(self, dataset: OpenDataset) -> bool:
@@ -43,7 +45,7 @@ class Found:
 
     def simulated(self, option: Option) -> OpenDataset:
         run = self.search.simulate(option)
-        return replace(self.public.regroup(option.grouping), truth=run.truth, submissions=(run,))
+        return replace(self.seen.regroup(option.grouping), truth=run.truth, submissions=(run,))
 
 
 def search_dataset(
@@ -51,13 +53,15 @@ def search_dataset(
     space: Space,
     settings: AssessmentSettings,
     parameters: Parameters,
+    said: Disclosure,
     workers: int | None,
     scheduler: str | None = None,
-) -> Search:
-    """`dataset` is as it was read, before any grouping, since a plan lists every region and type."""
+) -> tuple[OpenDataset, Search]:
+    """What the search saw, and what it found. `dataset` is as it was read, since a plan lists each group's members."""
     # Data that no plan can describe is refused before the search, and not after it.
     Plan.of(dataset.loader, Grouping(), mechanism="laplace", epsilon=1, max_records=1)
-    return search(
+    dataset, held_back = hold_back(dataset, said, settings.max_records)
+    return dataset, search(
         dataset.truth,
         dataset.atlas,
         space,
@@ -65,16 +69,17 @@ def search_dataset(
         parameters,
         asked=dataset.loader.grouping,
         public=dataset.public.counts if dataset.public else None,
+        held_back=held_back,
         workers=workers,
         scheduler=scheduler,
     )
 
 
 def _find(dataset: OpenDataset, answers: Answers) -> Found:
-    public = public_part(dataset, answers.until)
+    part = first_part(dataset, answers.until)
     space = Space(epsilons=answers.epsilons)
-    found = search_dataset(public, space, answers.settings, answers.parameters, spare_cores())
-    return Found(answers, replace(dataset, submissions=(), simulations={}), public, found)
+    seen, found = search_dataset(part, space, answers.settings, answers.parameters, answers.said, spare_cores())
+    return Found(answers, replace(dataset, submissions=(), simulations={}), seen, found)
 
 
 class Planner:

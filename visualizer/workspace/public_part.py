@@ -1,4 +1,4 @@
-"""The part of the open data that is public, which is all that planning may see."""
+"""The part of the open data that planning reads, and how much of it can be called public."""
 
 from dataclasses import replace
 
@@ -6,13 +6,29 @@ from visualizer.model.periods import coarsen, days_of
 from visualizer.model.spans import first_periods
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.opening import opened
+from visualizer.workspace.release_span import Released, days_covered
 
 
 def possible_ends(dataset: OpenDataset) -> tuple[str, ...]:
-    """The periods with which the public part can end. Only the last, for data that cannot be cut by date."""
+    """The periods with which the part can end. Only the last, for data that cannot be cut by date."""
     labels = dataset.truth.periods.labels
     can_cut = all(map(days_of, labels)) and (dataset.origin is not None or dataset.truth.fixed)
     return labels if can_cut else labels[-1:]
+
+
+def public_ends(dataset: OpenDataset, released: Released) -> tuple[str, ...]:
+    """The ends of parts that hold nothing which was released, or opened with a plan to check a release."""
+    plan, labels = dataset.loader.plan, dataset.truth.periods.labels
+    if plan and not (plan.planned_on_public and plan.planned_on):
+        return ()
+
+    def may_be_public(end: str) -> bool:
+        first, last = days_covered((labels[0], end))
+        if plan and not (known := days_covered(plan.planned_on))[0] <= first <= last <= known[1]:
+            return False
+        return not any(since <= last and first <= until for since, until in map(days_covered, released))
+
+    return tuple(filter(may_be_public, possible_ends(dataset)))
 
 
 def usual_end(ends: tuple[str, ...]) -> str:
@@ -21,7 +37,7 @@ def usual_end(ends: tuple[str, ...]) -> str:
     return earlier[-1] if earlier else ends[max(len(ends) // 2 - 1, 0)]
 
 
-def public_part(dataset: OpenDataset, until: str) -> OpenDataset:
+def first_part(dataset: OpenDataset, until: str) -> OpenDataset:
     """A file is read again, as by --until. A plan lists regions and types, and later records must add none."""
     periods = dataset.truth.periods
     bare = OpenDataset(dataset.title, dataset.truth, (), dataset.atlas, dataset.loader, dataset.parameters)

@@ -1,12 +1,16 @@
-"""The periods to release: those after the ones that a plan was made on."""
+"""The periods to release: those after the ones that a plan was made on, and not released yet."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from visualizer.model.axes import natural_order
 from visualizer.model.periods import WHOLE, days_of, grain_of
 from visualizer.reading.plans.periods import period_on
 from visualizer.reading.plans.plan import Plan
 
+# The first and the last period of each earlier release.
+Released = tuple[tuple[str, str], ...]
 _DAY = timedelta(days=1)
 
 
@@ -14,19 +18,38 @@ _DAY = timedelta(days=1)
 class ReleaseSpan:
     """The first and the last period to release. `at_hand` says that the open data reaches to their end.
 
-    `passed_over` is the period before them, if planning saw only a part of it.
+    `passed_over` is the period before them, if planning saw only a part of it. `after_a_release` says that
+    released periods were left out.
     """
 
     since: str
     until: str
     at_hand: bool
     passed_over: str | None = None
+    after_a_release: bool = False
 
 
-def release_span(plan: Plan, last_at_hand: str) -> ReleaseSpan | None:
-    """The whole periods that the data has after the planned ones or, with none, the next one to come.
+def days_covered(span: Sequence[str]) -> tuple[date, date]:
+    """The first and the last day. Periods with no dates may be of any time."""
+    first, last = days_of(span[0]), days_of(span[-1])
+    return (first[0], last[1]) if first and last else (date.min, date.max)
 
-    None for a plan that settles its own periods.
+
+def is_spent(plan: Plan, released: Released) -> bool:
+    """Whether any release by the plan would repeat one of these."""
+    if plan.takes_bounds:
+        return any(days_covered(span)[1] == date.max for span in released)
+    return any(
+        WHOLE in (since, period) or natural_order(since) <= natural_order(period) <= natural_order(until)
+        for since, until in released
+        for period in plan.periods or (WHOLE,)
+    )
+
+
+def release_span(plan: Plan, last_at_hand: str, released: Released = ()) -> ReleaseSpan | None:
+    """The first run of whole, unreleased periods that the data has after the planned ones, or the next one to come.
+
+    None for a plan that settles its own periods. The plan must not be spent.
     """
     seen, held = days_of(plan.planned_on[-1]), days_of(last_at_hand)
     if not plan.takes_bounds or not (seen and held):
@@ -34,13 +57,18 @@ def release_span(plan: Plan, last_at_hand: str) -> ReleaseSpan | None:
     grain = (grain_of(last_at_hand) or "") if plan.period == WHOLE else plan.period
     last_seen, _, its_end = _period_with_days(seen[1], grain)
     passed_over = last_seen if seen[1] < its_end else None
-    since, _, first_end = _period_with_days(its_end + _DAY, grain)
-    if first_end > held[1]:
-        return ReleaseSpan(since, since, at_hand=False, passed_over=passed_over)
-    unfinished_start = _period_with_days(held[1] + _DAY, grain)[1]
-    return ReleaseSpan(
-        since, _period_with_days(unfinished_start - _DAY, grain)[0], at_hand=True, passed_over=passed_over
-    )
+    since, start, first_end = _period_with_days(its_end + _DAY, grain)
+    later = sorted(days for days in map(days_covered, released) if days[1] >= start)
+    last_day = held[1]
+    for begins, ends in later:
+        if begins > first_end:
+            last_day = min(last_day, begins - _DAY)
+        elif ends >= start:
+            since, start, first_end = _period_with_days(_period_with_days(ends, grain)[2] + _DAY, grain)
+    unfinished_start = _period_with_days(last_day + _DAY, grain)[1]
+    at_hand = first_end <= held[1]
+    until = _period_with_days(unfinished_start - _DAY, grain)[0] if at_hand else since
+    return ReleaseSpan(since, until, at_hand, passed_over, after_a_release=bool(later))
 
 
 def _period_with_days(day: date, grain: str) -> tuple[str, date, date]:

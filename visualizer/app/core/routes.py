@@ -13,7 +13,7 @@ from visualizer.app.core.guards import browser_id
 from visualizer.app.core.panel_downloads import PanelDownload
 from visualizer.app.core.panels import ACTIONS, PANELS, explained
 from visualizer.app.core.view_state import ViewState
-from visualizer.app.pages.plan_option import plan_file
+from visualizer.app.pages.plan_release import plan_file
 from visualizer.bench.storage import results_json
 from visualizer.errors import InputError
 from visualizer.figures.map_scene import packed_scene
@@ -60,9 +60,9 @@ def add_routes(server: flask.Flask, workspaces: BrowserWorkspaces) -> None:
     @server.get("/plan-shapes/<map_id>.json")
     def planned_shapes(map_id: str) -> flask.Response:
         found = state().workspace.planner.found
-        if found is None or map_id != found.public.map_id:
+        if found is None or map_id != found.seen.map_id:
             flask.abort(404)
-        return flask.Response(_scene_json(found.public.truth, found.public.atlas), mimetype="application/json")
+        return flask.Response(_scene_json(found.seen.truth, found.seen.atlas), mimetype="application/json")
 
     @server.get("/regions.json")
     def region_names() -> flask.Response:

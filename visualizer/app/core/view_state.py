@@ -30,7 +30,9 @@ PARAMETER_KEYS = {
     "base": "log_base",
 }
 # The user's own settings, which mean the same whatever data is open.
-_SETTING_KEYS = (*PARAMETER_KEYS, "trust", "tolerance", "records", "seed", "public", "spend", "goal")
+_SETTING_KEYS = (*PARAMETER_KEYS, "trust", "tolerance", "records", "seed", "spend", "goal")
+# What the user said about the open data on the Plan page. Other data must not inherit "public".
+_PLANNING_KEYS = ("public", "until", "include")
 # These name a part of the data on screen, and mean nothing in other data.
 SELECTION_KEYS = ("submission", "epsilon", "a", "b", "region", "period", "regions", "types", "from", "to")
 
@@ -83,7 +85,7 @@ class ViewState:
 
     def address(self, path: str, **keys: str) -> str:
         """A URL for an action to go to. It keeps the user's settings, and leaves what was selected behind."""
-        kept = _SETTING_KEYS if path == "/data" else (*_SETTING_KEYS, "simulated")
+        kept = _SETTING_KEYS if path == "/data" else (*_SETTING_KEYS, *_PLANNING_KEYS, "simulated")
         settings = {key: value for key in kept if (value := self.query.get(key))}
         return f"{path}?{urlencode(settings | keys)}".removesuffix("?")
 

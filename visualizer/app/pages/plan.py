@@ -1,5 +1,6 @@
 """Plan: what could I publish from my records?"""
 
+from dataclasses import replace
 from typing import Any
 
 from dash import html
@@ -8,16 +9,17 @@ from dash.development.base_component import Component
 from visualizer.app.components import offers, parts
 from visualizer.app.core.panels import Page, action, explained, panel
 from visualizer.app.core.view_state import ViewState
-from visualizer.app.pages import plan_option, plan_questions
+from visualizer.app.pages import plan_option, plan_questions, plan_release
 from visualizer.errors import InputError
 from visualizer.figures import theme
 from visualizer.figures.planning import accuracy_by_epsilon
 from visualizer.narrative import planning as words
 from visualizer.narrative.plan_page import span_name
 from visualizer.planning.search import Option
+from visualizer.reading.options import join_list
 from visualizer.results.planning import Planning
 from visualizer.wording import epsilon_label, percent
-from visualizer.workspace.planner import Found
+from visualizer.workspace.planner import Answers, Found
 
 
 @panel()
@@ -29,6 +31,8 @@ def plan_results(state: ViewState) -> list[Component]:
         return [html.Div([progress, parts.action("Cancel", "cancel-plan", None)], className="card spread")]
     error, found = job.future.exception() if job else None, planner.found
     problems = [parts.problem(explained(error))] if isinstance(error, Exception) else []
+    if isinstance(error, InputError) and "--include" in error.with_flags:
+        problems.append(parts.text_field("include", "Include (labels, with commas between)", ""))
     if found is None:
         return problems
     if not found.is_of(state.opened):
@@ -58,7 +62,7 @@ def _other_answers(state: ViewState, found: Found) -> list[Component]:
 
 
 def _recommendation(found: Found, planning: Planning) -> Component:
-    periods = found.public.truth.periods.labels
+    periods = found.seen.truth.periods.labels
     basis = f"This is a forecast from {found.source.title}, {span_name(periods[0], periods[-1])}."
     answer = [
         html.H2(planning.sentence),
@@ -116,12 +120,24 @@ def _table(planning: Planning, chosen: Option) -> Component:
 @action
 def start_plan(state: ViewState, _: Any) -> str | None:
     """A new search starts from its own recommendation, and not from the option that was picked in the last one."""
+    _start(state, plan_questions.answers(state))
+    return state.address("/plan") if state.query.get("option") else None
+
+
+@action
+def include_label(state: ViewState, label: Any) -> str:
+    """Search again with a label that was held back or, given None, without all that were added."""
     answers = plan_questions.answers(state)
+    include = () if label is None else tuple(dict.fromkeys((*answers.said.include, str(label))))
+    _start(state, replace(answers, said=replace(answers.said, include=include)))
+    return state.address("/plan", include=join_list(include))
+
+
+def _start(state: ViewState, answers: Answers) -> None:
     for key, control in {"spend": "epsilon", "records": "the number of records"}.items():
         if key in state.ignored:
             raise InputError(f"{state.ignored[key]} cannot be used for {control}. Correct it, and search again.")
     state.workspace.planner.start(state.opened, answers)
-    return state.address("/plan") if state.query.get("option") else None
 
 
 @action
@@ -139,7 +155,7 @@ def layout(state: ViewState) -> list[Component]:
     ]
     start = parts.action("Find the options", "start-plan", None, "button primary")
     asking = [html.Div(answer, className="answer"), plan_questions.questions(state), start]
-    return [html.Div(asking, className="card asking"), plan_results.place()]
+    return [html.Div(asking, className="card asking"), plan_results.place(), plan_release.plan_release.place()]
 
 
 PAGE = Page("/plan", "Plan", layout, needs_submission=False)

@@ -6,23 +6,33 @@ from dash.development.base_component import Component
 from visualizer.app.components import parts
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState
+from visualizer.app.pages.plan_released import released
 from visualizer.model.counts import GroundTruth
 from visualizer.model.spans import first_periods
 from visualizer.narrative import plan_page as words
 from visualizer.narrative.planning_privacy import epsilon_sentence, records_help
 from visualizer.planning.people import RecordsSpread, records_spread
 from visualizer.planning.space import EPSILONS, GOAL
+from visualizer.reading.options import join_list, split_list
 from visualizer.wording import percent
+from visualizer.workspace.holding_back import Disclosure
 from visualizer.workspace.planner import Answers
-from visualizer.workspace.public_part import possible_ends, usual_end
+from visualizer.workspace.public_part import possible_ends, public_ends, usual_end
 
 _GOALS = {f"{share:g}": f"{percent(share)} of the segments" for share in (0.5, 0.6, 0.7, 0.8, 0.9, 0.95)}
 _SPENDS = (0.1, EPSILONS[-1], 0.1)
+_CONFIDENTIAL = "none"
+
+
+def _public_until(state: ViewState) -> str | None:
+    """The last public period. With no answer, as with an answer that cannot be true, the data is confidential."""
+    answer = state.choice("public", (_CONFIDENTIAL, *public_ends(state.opened, released(state))))
+    return None if answer == _CONFIDENTIAL else answer
 
 
 def _until(state: ViewState) -> str:
     ends = possible_ends(state.opened)
-    return state.choice("public", ends) or usual_end(ends)
+    return _public_until(state) or state.choice("until", ends) or usual_end(ends)
 
 
 def _most_epsilon(state: ViewState) -> float:
@@ -30,14 +40,18 @@ def _most_epsilon(state: ViewState) -> float:
 
 
 def answers(state: ViewState) -> Answers:
-    return Answers(_until(state), _most_epsilon(state), state.assessment_settings, state.parameters)
+    include = tuple(filter(None, map(str.strip, split_list(state.query.get("include")))))
+    said = Disclosure(_public_until(state) is not None, include)
+    return Answers(_until(state), _most_epsilon(state), state.assessment_settings, state.parameters, said)
 
 
 def keys_of(given: Answers) -> dict[str, object]:
     """The URL's keys that give these answers."""
     settings = given.settings
     return {
-        "public": given.until,
+        "public": given.until if given.said.public else _CONFIDENTIAL,
+        "until": None if given.said.public else given.until,
+        "include": join_list(given.said.include) or None,
         "spend": f"{given.most_epsilon:g}",
         "records": settings.max_records,
         "trust": settings.trust,
@@ -59,10 +73,16 @@ def _help(*content: Component | str) -> Component:
 def plan_public(state: ViewState) -> list[Component]:
     periods, ends = state.opened.truth.periods, possible_ends(state.opened)
     options = {label: f"Up to {periods.names[periods.position[label]]}" for label in ends} | {ends[-1]: "All of it"}
+    allowed, public = public_ends(state.opened, released(state)), _public_until(state) is not None
+    answers = {"": "Choose…", _CONFIDENTIAL: "None: it is confidential"} | {end: options[end] for end in allowed}
+    controls = [parts.select("public", "Data that anyone may see", answers.items(), "")]
+    if not public and len(ends) > 1:
+        controls.append(parts.select("until", "Data to plan on", options.items(), usual_end(ends)))
+    said = words.public_help(periods, _until(state), public=public, simulated=state.opened.simulated)
     return [
         html.H2("Which data is public?"),
-        parts.select("public", "Public data", options.items(), usual_end(ends)),
-        _help(words.public_help(periods, _until(state), simulated=state.opened.simulated)),
+        *controls,
+        _help(f"{said} {words.NOT_PUBLIC}" if allowed != ends else said),
     ]
 
 

@@ -80,11 +80,11 @@ class Listing:
             entries.append(Entry(label, name, code, "" if alone else groups.axis.labels[at]))
         return cls(members.noun, tuple(entries), "" if groups.axis.noun == members.noun else groups.axis.noun)
 
-    def with_catch_all(self) -> "Listing":
-        """The same, and a type for all that it does not list. The data's own types keep their labels."""
+    def with_catch_all(self, label: str = "") -> "Listing":
+        """The same, and a type for all that it does not list. With no `label`, that gets one which is free."""
         if self.members.labels == (WHOLE,):
             return self
-        return replace(self, catch_all=catch_all_label([*self.members.labels, *self.grouped.axis.names]))
+        return replace(self, catch_all=label or catch_all_label([*self.members.labels, *self.grouped.axis.names]))
 
     @property
     def members(self) -> Axis:
@@ -169,10 +169,12 @@ class Plan:
         public_data: str | os.PathLike[str] | None = None,
         truth: GroundTruth | None = None,
         public: bool = False,
+        catch_all: str = "",
     ) -> "Plan":
         """The plan to release data like the loader's, under a grouping of its ground truth as that was read.
 
-        `truth` stands in for the loader's own, where it has better names.
+        `truth` stands in for the loader's own, where it has better names. All its labels are listed, so those of
+        confidential data must have been through `hold_back`. `catch_all` is the label of one that `truth` has.
         """
         truth = truth or loader.truth
         if loader.layout and loader.layout.time_as_type:
@@ -184,7 +186,7 @@ class Plan:
         return cls(
             reading=planned_reading(loader),
             regions=Listing.of(truth.regions, regions),
-            types=Listing.of(truth.types, group_types(truth.types, grouping)).with_catch_all(),
+            types=Listing.of(truth.types, group_types(truth.types, grouping)).with_catch_all(catch_all),
             period=period,
             mechanism=mechanism,
             epsilon=epsilon,

@@ -1,0 +1,204 @@
+"""No rare label of confidential data reaches a plan, and the search forecasts what is then released."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import visualizer as sw
+from tests.support import squares
+from visualizer.planning import search
+from visualizer.reading.loader import Loader
+from visualizer.reading.options import DataOptions
+from visualizer.reading.plans.file import read_plan
+
+SMALL = {"epsilon": 1, "mechanisms": "laplace", "trials": 2, "max_records": 2, "grains": "month"}
+COLUMNS = {"region": "area", "time": "date", "type": "kind", "person": "who"}
+FLAGS = [part for name, value in (SMALL | COLUMNS).items() for part in (f"--{name.replace('_', '-')}", value)]
+
+
+@pytest.fixture(autouse=True)
+def in_this_process(write, monkeypatch):
+    monkeypatch.setattr(search, "run_tasks", lambda tasks, *_: [task.setting | task.work() for task in tasks])
+
+
+def calls(*extra):
+    """Simulated: 2,400 people with a record each. Each extra is a number of records, and how they differ."""
+    rng = np.random.default_rng(0)
+    usual = {"area": "Mill", "date": "2020-02-15", "kind": "Theft", "sex": "F"}
+    table = pd.DataFrame(
+        {
+            "area": rng.choice(["Mill", "Quay", "Park"], 2400),
+            "date": [f"2020-0{month}-15" for month in rng.integers(1, 4, 2400)],
+            "kind": rng.choice(["Theft", "Noise", "Fire"], 2400),
+            "sex": rng.choice(["F", "M"], 2400),
+        }
+    )
+    table = pd.concat([*(pd.DataFrame([usual | own] * number) for number, own in extra), table], ignore_index=True)
+    numbers = pd.Series([f"p{at}" for at in table.index])
+    table["who"] = table["who"].fillna(numbers) if "who" in table else numbers
+    table.to_csv("calls.csv", index=False)
+    return table
+
+
+def planned(**keywords):
+    planning = sw.plan("calls.csv", output="plan.toml", **{"replace": True} | SMALL | COLUMNS | keywords)
+    return planning, Path("plan.toml").read_text()
+
+
+@pytest.mark.parametrize("column", ["area", "kind"])
+@pytest.mark.parametrize(
+    ("records", "own", "person", "is_listed"),
+    [
+        (29, {}, "who", False),
+        (30, {}, "who", True),
+        (70, {"who": "one"}, "who", False),
+        (59, {}, None, False),
+        (60, {}, None, True),
+    ],
+)
+def test_a_label_needs_thirty_people(column, records, own, person, is_listed):
+    calls((records, {column: "Secret"} | own))
+    planning, text = planned(person=person)
+    assert ("Secret" in text) == is_listed and "public = false" in text
+    assert [(rare.label, rare.records) for rare in planning.held_back.labels] == [("Secret", records)] * (not is_listed)
+    assert any("Held back" in notice and "Secret" in notice for notice in planning.notices) != is_listed
+
+
+@pytest.mark.parametrize(
+    ("flags", "is_listed"), [([], False), (["--public"], True), (["--include", "secret"], True)], ids=str
+)
+def test_the_command_tells_what_it_held_back_and_adds_it_when_asked(cli, flags, is_listed):
+    calls((1, {"kind": "Secret"}))
+    said = cli("plan", "calls.csv", *FLAGS, *flags, "-o", "plan.toml")
+    assert ("Secret" in Path("plan.toml").read_text()) == is_listed
+    assert ("Held back\n- 1 record type with 1 record, counted under “Unlisted types”" in said.out) != is_listed
+    assert read_plan("plan.toml").planned_on_public == ("--public" in flags) == ("You said that" in said.err)
+    assert len(cli("plan", "calls.csv", *FLAGS, *flags, "--json").json["held_back"]["labels"]) == (not is_listed)
+
+
+@pytest.mark.parametrize(
+    ("keyword", "name", "content", "public"),
+    [
+        ("boundaries", "map.geojson", json.dumps(squares("Mill", "Quay", "Park", "Moor")), {"Moor"}),
+        ("labels", "labels.csv", "column,code,name\narea,Moor,The Moor\nkind,Riot,Unrest\n", {"Moor", "Riot"}),
+        ("public_data", "old.csv", "area,date,kind,who\nMoor,2019-01-01,Riot,a\n", {"Moor", "Riot"}),
+    ],
+)
+def test_a_rare_label_on_a_public_list_is_listed(write, keyword, name, content, public):
+    rare = {"Moor": "area", "Cellar": "area", "Riot": "kind", "Secret": "kind"}
+    calls(*((1, {column: label}) for label, column in rare.items()))
+    planning, text = planned(**{keyword: write(name, content)})
+    assert {label for label in rare if label in text} == public
+    assert {item.label for item in planning.held_back.labels} == rare.keys() - public
+    assert len(planning.atlas(planning.options[0]).drawn) == (4 if keyword == "boundaries" else 0)
+
+
+def test_a_codebook_is_a_public_list(write):
+    calls((1, {"kind": "Riot"}), (1, {"kind": "Secret"}))
+    schema = {"area": ["Mill", "Quay", "Park", "Moor"], "kind": ["Theft", "Noise", "Fire", "Riot"]}
+    schema |= {"periods": [{"year": 2020, "month": month} for month in (1, 2, 3)]}
+    _, text = planned(codebook=write("codebook.json", json.dumps({"schema": schema})))
+    assert "Moor" in text and "Riot" in text and "Secret" not in text
+
+
+def test_the_search_sees_what_the_release_will_count():
+    rare = [(3, {"kind": "Secret"}), (2, {"area": "Cellar"}), (1, {"kind": "THEFT"}), (1, {"area": "quay"})]
+    table = calls(*rare)
+    planning, text = planned()
+    seen, read = planning.search.simulator.bounded.truth, Loader.read("calls.csv", DataOptions(plan="plan.toml")).truth
+    assert seen.types.labels == read.types.labels == ("Fire", "Noise", "Theft", "Unlisted types")
+    assert np.array_equal(seen.counts, read.counts) and read.counts.sum() == len(table) - 2
+    assert planning.held_back.share == pytest.approx(5 / len(table)) and "THEFT" not in text and "quay" not in text
+    again = sw.plan("calls.csv", plan="plan.toml", **SMALL)
+    assert again.plan().types == planning.plan().types and not again.held_back.labels
+
+
+def test_the_catch_all_joins_the_rare_types():
+    calls((30, {"kind": "Riot"}), (30, {"kind": "Flood"}), (1, {"kind": "Secret"}))
+    planning, _ = planned()
+    whole, grouped = planning.options
+    assert planning.plan(grouped).types.grouped.axis.labels == ("Fire", "Noise", "Rare types", "Theft")
+    assert (whole.level.catch_all, grouped.level.catch_all) == ("Unlisted types", "Rare types")
+    assert grouped.level.type_groups == {"Rare types": ("Flood", "Riot")}
+
+
+def test_a_combination_of_public_values_is_not_public(write):
+    calls((1, {"sex": "X"}))
+    _, text = planned(type="kind,sex", labels=write("labels.csv", "column,code,name\nsex,X,Other\nkind,Theft,Theft\n"))
+    assert "kind=Theft, sex=F" in text and "sex=X" not in text and "Other" not in text
+
+
+def test_a_group_does_not_carry_a_rare_label_in(write):
+    calls((1, {"area": "Cellar"}), (1, {"kind": "Secret"}))
+    regions = write("regions.csv", "area,ward\nCellar,Cellar and 1 more\nMill,Cellar and 1 more\n")
+    _, text = planned(group_regions=regions, group_types=write("types.csv", "kind,group\nSecret,Secrets\n"))
+    assert "Cellar" not in text and "Secret" not in text
+
+
+@pytest.mark.parametrize(
+    ("keywords", "is_named"), [({}, False), ({"include": "place"}, True), ({"public": True}, True)]
+)
+def test_a_name_from_the_records_is_held_back(keywords, is_named):
+    table = calls()
+    table.assign(place=["Ann's house", *(table.area[1:] + " district")]).to_csv("calls.csv", index=False)
+    planning, text = planned(region_name="place", **keywords)
+    assert ("Ann's house" in text) == is_named == (planning.held_back.names_column == "")
+
+
+@pytest.mark.parametrize(("date", "first"), [("1931-05-04", "2020-01"), ("2019-12-31", "2019-12")])
+def test_a_stray_date_is_no_end_of_planned_on(date, first):
+    calls((1, {"date": date}), (1, {"date": "2024-07-01"}))
+    planning, _ = planned()
+    assert planning.plan().planned_on == (first, "2020-03")
+    assert planning.search.truth.counts.sum() == 2400 + (first == "2019-12")
+
+
+def test_a_rare_period_is_not_listed():
+    table = calls()
+    table.assign(date=["secret", *np.resize(["first", "second"], 2399)]).to_csv("calls.csv", index=False)
+    planning, text = planned(grains=None, merge="none")
+    assert planning.plan().periods == ("first", "second") and "secret" not in text
+
+
+@pytest.mark.parametrize(("kinds", "warns"), [(4, False), (5, True)])
+def test_planning_warns_if_the_release_would_stop(cli, kinds, warns):
+    calls(*((29, {"kind": f"Rare {at}"}) for at in range(kinds)))
+    assert ("Warning: 5.7% of the records" in (said := cli("plan", "calls.csv", *FLAGS).err)) == warns
+    assert ("--accept unlisted" in said) == warns
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [
+        ({"person": None, "max_records": 50}, r"could list no area .* 1,500 records .* public=True"),
+        ({"include": "Secert"}, "'Secert', which is no region, type or period"),
+        ({"include": ["7"]}, "'7' is a region and a type"),
+        ({"public": "no"}, "True or False"),
+    ],
+)
+def test_what_cannot_be_planned_is_refused(keywords, message):
+    calls((1, {"area": "7", "kind": "7"}))
+    with pytest.raises(sw.InputError, match=message):
+        planned(**keywords)
+    assert not Path("plan.toml").exists()
+    assert [rare.kind for rare in planned(include="type=7")[0].held_back.labels] == ["region"]
+
+
+def test_a_plan_is_replaced_only_when_asked_and_that_is_known_before_the_search(cli, write, monkeypatch):
+    calls()
+    planning, _ = planned()
+    write("plan.toml", "edited")
+    with monkeypatch.context() as patch:
+        patch.setattr(search, "run_tasks", lambda *_: pytest.fail("The search ran."))
+        said = cli("plan", "calls.csv", *FLAGS, "-o", "plan.toml")
+        assert said.code == 2 and "--replace" in said.err
+        with pytest.raises(sw.InputError, match="replace=True"):
+            planned(replace=False)
+    with pytest.raises(sw.InputError, match="replace=True"):
+        planning.write_plan("plan.toml")
+    assert Path("plan.toml").read_text() == "edited"
+    cli("plan", "calls.csv", *FLAGS, "-o", "plan.toml", "--replace")
+    assert read_plan("plan.toml") == planning.plan()

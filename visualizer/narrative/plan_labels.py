@@ -1,0 +1,65 @@
+"""What a plan's lists leave out, and why. It tells of confidential data, so it is for the user alone."""
+
+from visualizer.planning.held_back import FEWEST_PEOPLE, Rare
+from visualizer.planning.levels import Level
+from visualizer.planning.search import Search
+from visualizer.wording import counted, listed, percent, quoted
+
+# More records than this share with an unlisted region or type stop a release.
+_MOST_UNLISTED = 0.05
+HOW_TO_ADD = "To list one that anyone may know, give --include LABEL. If all of this data is public, give --public."
+
+
+def data_sentence(*, public: bool) -> str:
+    if public:
+        return "You said that this data is public, so the plan lists all of its labels, and a release publishes them."
+    return (
+        "This data is treated as confidential, so the plan holds back rare labels. Its other choices are made from "
+        "true counts, with no noise, and a release says so."
+    )
+
+
+def rule_sentence(search: Search) -> str:
+    enough = f"at least {FEWEST_PEOPLE} people have it"
+    if search.spread is None:
+        enough = (
+            f"it has at least {FEWEST_PEOPLE * search.max_records:,} records: {FEWEST_PEOPLE} people with "
+            f"{counted(search.max_records, 'record')} each"
+        )
+    return f"A plan is published, so it has a label only if that is on a public list, or {enough}."
+
+
+def held_back_sentences(search: Search, level: Level, most: int = 8) -> list[str]:
+    """Each names the `most` labels with the most records."""
+    held, truth, sentences = search.held_back, search.truth, []
+    for kind, noun, fate in (
+        ("region", truth.regions.noun, "left out of the release"),
+        ("type", "record type", f"counted under “{level.catch_all}”"),
+        ("period", "period", "left out of the plan"),
+    ):
+        if rare := held.of_kind(kind):
+            records = counted(sum(item.records for item in rare), "record")
+            which = f": {listed([*map(_named, rare)], most)}" if most else ""
+            sentences.append(f"{counted(len(rare), noun)} with {records}, {fate}{which}.")
+    if held.names_column:
+        sentences.append(
+            f"The names in the column {quoted(held.names_column)} that are on no public list, since each is read from "
+            f"one record. To keep them, include {quoted(held.names_column)}."
+        )
+    return sentences
+
+
+def _named(rare: Rare) -> str:
+    return quoted(rare.label) + ("" if rare.name == rare.label else f" ({quoted(rare.name)})")
+
+
+def warnings(search: Search) -> list[str]:
+    """Why a release of data like this would stop."""
+    share, found = search.held_back.share, []
+    if share > _MOST_UNLISTED:
+        shown = f"{share:.1%}" if share < 0.1 else percent(share)
+        found.append(
+            f"{shown} of the records have a region or a type that the plan does not list. A release stops when more "
+            f"than {percent(_MOST_UNLISTED)} do. Add labels that anyone may know, or release with --accept unlisted."
+        )
+    return found

@@ -1,0 +1,68 @@
+"""A ground truth laid out on the labels that stay, as a release by its plan will read it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from visualizer.model.arrays import Array
+from visualizer.model.axes import Axis
+from visualizer.model.counts import GroundTruth, People
+from visualizer.model.grouping import sum_rows
+from visualizer.planning.held_back import Sifted
+
+
+def with_places(truth: GroundTruth, axis_name: str, sifted: Sifted) -> GroundTruth:
+    """Without the "regions" or the "periods" that have no place."""
+    axis = getattr(truth, axis_name)
+    if len(sifted.kept) == len(axis):
+        return truth
+    region_of, period_of = truth.region_of, truth.period_of
+    if axis_name == "regions":
+        truth, region_of = replace(truth, regions=_only(axis, sifted.kept)), sifted.place_of[region_of]
+    else:
+        truth, period_of = replace(truth, periods=_only(axis, sifted.kept)), sifted.place_of[period_of]
+    inside, width = (region_of >= 0) & (period_of >= 0), len(truth.periods)
+    places, segment_of = np.unique((region_of.astype(np.int64) * width + period_of)[inside], return_inverse=True)
+    if people := truth.people:
+        segment, kind = np.divmod(people.cell, len(truth.types))
+        stays = inside[segment]
+        moved = segment_of[(np.cumsum(inside) - 1)[segment[stays]]]
+        people = People(people.person[stays], moved * len(truth.types) + kind[stays])
+    return replace(
+        truth,
+        region_of=(places // width).astype(np.int32),
+        period_of=(places % width).astype(np.int32),
+        counts=sum_rows(truth.counts[inside], segment_of),
+        people=people,
+    )
+
+
+def with_catch_all(truth: GroundTruth, sifted: Sifted, catch_all: str) -> GroundTruth:
+    """The types that have no place are counted under `catch_all`, which comes last."""
+    own, kept = truth.types, _only(truth.types, sifted.kept)
+    types = Axis(own.noun, *((*side, catch_all) for side in (kept.labels, kept.names, kept.codes)))
+    types = replace(types, value_names=own.value_names).from_columns(tuple(own.column_values))
+    if people := truth.people:
+        segment, kind = np.divmod(people.cell, len(own))
+        people = People(people.person, segment * len(types) + _columns(sifted)[kind])
+    return replace(truth, types=types, counts=_by_kept_types(truth.counts, sifted), people=people)
+
+
+def relisted_table(counts: Array, regions: Sifted, types: Sifted | None) -> Array:
+    """Counts by region and type, moved in the same way."""
+    inside = regions.place_of >= 0
+    counts = sum_rows(counts[inside], regions.place_of[inside])
+    return (_by_kept_types(counts, types) if types else counts).astype(np.float64)
+
+
+def _columns(types: Sifted) -> Array:
+    """Each type's new column, and then that of an empty one, so that the catch-all is there with no records too."""
+    return np.append(np.where(types.place_of < 0, len(types.kept), types.place_of), len(types.kept))
+
+
+def _by_kept_types(counts: Array, types: Sifted) -> Array:
+    return np.ascontiguousarray(sum_rows(np.pad(counts, ((0, 0), (0, 1))).T, _columns(types)).T)
+
+
+def _only(axis: Axis, kept: list[int]) -> Axis:
+    return Axis(axis.noun, *(tuple(side[at] for at in kept) for side in (axis.labels, axis.names, axis.codes)))

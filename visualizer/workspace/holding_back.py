@@ -1,0 +1,151 @@
+"""The dataset that a search sees: what a plan may list, and a catch-all for the other types."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from visualizer.errors import InputError
+from visualizer.model.axes import Axis
+from visualizer.model.counts import GroundTruth
+from visualizer.model.grouping import Grouping
+from visualizer.model.periods import WHOLE
+from visualizer.planning.held_back import FEWEST_PEOPLE, HeldBack, Sieve, Sifted
+from visualizer.planning.relisting import relisted_table, with_catch_all, with_places
+from visualizer.planning.search import check_has_records
+from visualizer.reading.cells.labels import canonical, column_key, match_labels
+from visualizer.reading.plans.plan import catch_all_label
+from visualizer.wording import counted, quoted
+from visualizer.workspace.dataset import OpenDataset
+from visualizer.workspace.public_lists import PublicLists
+
+_MERGED_AREA = re.compile(r"(.*) and \d+ more")
+
+
+@dataclass(frozen=True)
+class Disclosure:
+    """What the user has said may be published: all labels, since the data is `public`, or those to `include`."""
+
+    public: bool = False
+    include: tuple[str, ...] = ()
+
+
+def hold_back(dataset: OpenDataset, said: Disclosure, max_records: int) -> tuple[OpenDataset, HeldBack]:
+    """`dataset` is as it was read. What comes back has no label that a plan must not have."""
+    truth, lists = dataset.truth, PublicLists(dataset)
+    check_has_records(truth)
+    axes = {"region": truth.regions, "type": truth.types, "period": truth.periods}
+    column = _names_column(dataset)
+    asked = [text for text in said.include if not column or column_key(text) != column_key(column)]
+    added = _added(truth.name, asked, axes)
+    if said.public:
+        regions, types, periods = (Sifted.keeping(np.ones(len(axis), bool)) for axis in axes.values())
+    else:
+        public = {"region": lists.regions, "type": lists.types, "period": lists.periods}
+        sieve = Sieve(truth, max_records, {kind: added[kind] | public[kind] for kind in axes})
+        periods = _some(sieve.periods(), truth, truth.periods, max_records)
+        sieve = replace(sieve, truth=with_places(truth, "periods", periods))
+        regions, types = (
+            _some(sieve.labels(kind, axes[kind]), truth, axes[kind], max_records) for kind in ("region", "type")
+        )
+    truth = with_places(truth, "periods", periods)
+    catch_all, types = _catch_all(dataset, types)
+    table = truth.by_region_and_type()
+    share = 1 - table[np.ix_(regions.place_of >= 0, types.place_of >= 0)].sum() / table.sum()
+
+    truth = with_places(truth, "regions", regions)
+    truth = with_catch_all(truth, types, catch_all) if catch_all else truth
+    if not truth.totals.any():
+        raise InputError(f"{truth.name}: no region that a plan may list has records. Check the regions' labels.")
+    names = truth.regions.names
+    if column and not said.public and len(asked) == len(said.include):
+        truth = replace(truth, regions=_with_names_of(truth.regions, lists.region_names))
+    rare = (*regions.rare, *types.rare, *periods.rare)
+    held = HeldBack(said.public, rare, column if truth.regions.names != names else "", float(share), catch_all)
+    if prior := dataset.public:
+        counts = relisted_table(prior.counts, regions, types if catch_all else None)
+        dataset = replace(dataset, public=replace(prior, counts=counts))
+    return _with_truth(dataset, truth, held), held
+
+
+def _names_column(dataset: OpenDataset) -> str:
+    """A region's name is read from one of its rows, so it may be what was typed for one person."""
+    layout = dataset.loader.layout
+    return "".join(layout.titles(layout.region_name)) if layout else ""
+
+
+def _with_names_of(regions: Axis, named: set[str]) -> Axis:
+    names = tuple(name if label in named else label for label, name in zip(regions.labels, regions.names, strict=True))
+    return regions if names == regions.names else Axis(regions.noun, regions.labels, names, regions.codes)
+
+
+def _added(file: str, include: Sequence[str], axes: dict[str, Axis]) -> dict[str, set[str]]:
+    """By kind, the labels that the user named. 'type=7' tells a type from the region 7."""
+    added: dict[str, set[str]] = {kind: set() for kind in axes}
+    for text in include:
+        kind, _, rest = text.partition("=")
+        wanted, kinds = (rest, [kind]) if kind in axes and rest else (text, list(axes))
+        found = {kind: label for kind in kinds if (label := _label_meant(canonical(wanted), axes[kind]))}
+        if not found:
+            raise InputError(
+                f"{file}: --include names {quoted(text)}, which is no region, type or period of what planning reads. "
+                "Check the spelling. A label that has no records yet can be written into the plan by hand."
+            )
+        if len(found) > 1:
+            one, other, *_ = found
+            raise InputError(
+                f"{file}: {quoted(text)} is a {one} and a {other}. Give --include {quoted(f'{one}={text}')} or "
+                f"{quoted(f'{other}={text}')}."
+            )
+        for kind, label in found.items():
+            added[kind].add(label)
+    return added
+
+
+def _label_meant(text: str, axis: Axis) -> str | None:
+    places = (match_labels([text], side).positions[0] for side in (axis.labels, axis.names))
+    return next((axis.labels[at] for at in places if at >= 0), None)
+
+
+def _some(sifted: Sifted, truth: GroundTruth, axis: Axis, max_records: int) -> Sifted:
+    if sifted.kept:
+        return sifted
+    enough, way = f"{FEWEST_PEOPLE} people", ""
+    if truth.people is None:
+        enough = f"{FEWEST_PEOPLE * max_records:,} records ({enough} with {counted(max_records, 'record')} each)"
+        way = " If people have fewer records, lower --max-records, or name their column with --person."
+    raise InputError(
+        f"{truth.name}: a plan is published, and it could list no {axis.noun} of this data, since none is on a public "
+        f"list or has {enough}. If the data is public, say so with --public. If not, give the boundaries or a labels "
+        f"file, or name those that anyone may know with --include.{way}"
+    )
+
+
+def _catch_all(dataset: OpenDataset, types: Sifted) -> tuple[str, Sifted]:
+    """Data that was read by a plan has its catch-all already. That is no type to list, or to hold back."""
+    axis, plan = dataset.truth.types, dataset.loader.plan
+    if axis.labels == (WHOLE,):
+        return "", types
+    if not (plan and (label := plan.types.catch_all)):
+        groups = [group for _, group in dataset.loader.grouping.types]
+        return catch_all_label(list(dict.fromkeys([*axis.labels, *axis.names, *groups]))), types
+    stays = np.isin(np.arange(len(axis)), types.kept) & (np.array(axis.labels) != label)
+    return label, Sifted.keeping(stays, tuple(rare for rare in types.rare if rare.label != label))
+
+
+def _with_truth(dataset: OpenDataset, truth: GroundTruth, held: HeldBack) -> OpenDataset:
+    read, loader = dataset.truth.regions, dataset.loader
+    dataset = replace(dataset, truth=truth, loader=replace(loader, truth=truth))
+    if truth.regions is not read:
+        # The map is matched again, and the groups are not: their tables may name only what was held back.
+        mapped = dataset.with_map(replace(loader.options, group_regions=None, group_types=None))
+        dataset = replace(mapped, loader=replace(loader, truth=mapped.truth))
+    return replace(dataset, loader=replace(dataset.loader, grouping=_without_rare_names(loader.grouping, held)))
+
+
+def _without_rare_names(asked: Grouping, held: HeldBack) -> Grouping:
+    """An earlier plan may have named a merged area after a region that is now held back."""
+    hidden = {text for rare in held.of_kind("region") for text in (rare.label, rare.name)}
+    pairs = [pair for pair in asked.regions if not ((area := _MERGED_AREA.fullmatch(pair[1])) and area[1] in hidden)]
+    return replace(asked, regions=tuple(pairs))
