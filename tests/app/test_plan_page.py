@@ -99,6 +99,20 @@ def test_the_command_releases_whole_periods_that_planning_did_not_see(dataset, p
     assert release_span(plan, held) == ReleaseSpan(*span)
 
 
+@pytest.mark.parametrize(
+    ("released", "span"),
+    [
+        ([("2019", "2019")], ("2020-Q2", "2020-Q4", True, None, False)),
+        ([("2020-Q4", "2020-Q4")], ("2020-Q2", "2020-Q3", True, None, True)),
+        ([("2020-07", "2020-07"), ("2020-Q2", "2020-Q2")], ("2020-Q4", "2020-Q4", True, None, True)),
+        ([("2020", "2020"), ("2021-Q1", "2021-Q1")], ("2021-Q2", "2021-Q2", False, None, True)),
+    ],
+)
+def test_the_command_repeats_no_released_day(dataset, released, span):
+    plan = replace(plan_of(dataset), period="quarter")
+    assert release_span(plan, "2020-12", released) == ReleaseSpan(*span)
+
+
 def test_a_plan_that_lists_its_periods_gets_no_bounds(dataset):
     plan = replace(plan_of(dataset), period="listed", periods=("first",), planned_on=("first", "first"))
     assert release_span(plan, "first") is None and release_command("-my data.csv", None) == (

@@ -60,7 +60,7 @@ def test_from_uploaded_records_to_a_release(write, visit, sample_app, cli):
     tab.click("text=Back to the plan")
     assert tab.text(".option p") == choice
 
-    tab.choose("public", "2020-03")
+    tab.choose("until", "2020-03")
     assert "for other answers" in tab.text(".outdated")
     tab.click("text=Go back to those answers")
     assert tab.count(".outdated") == 0

@@ -1,6 +1,7 @@
 """No rare label of confidential data reaches a plan, and the search forecasts what is then released."""
 
 import json
+import re
 from pathlib import Path
 
 import numpy as np
@@ -99,6 +100,7 @@ def test_a_rare_label_on_a_public_list_is_listed(write, keyword, name, content, 
 def test_a_codebook_is_a_public_list(write):
     calls((1, {"kind": "Riot"}), (1, {"kind": "Secret"}))
     schema = {"area": ["Mill", "Quay", "Park", "Moor"], "kind": ["Theft", "Noise", "Fire", "Riot"]}
+    schema = {column: [{"code": code} for code in codes] for column, codes in schema.items()}
     schema |= {"periods": [{"year": 2020, "month": month} for month in (1, 2, 3)]}
     _, text = planned(codebook=write("codebook.json", json.dumps({"schema": schema})))
     assert "Moor" in text and "Riot" in text and "Secret" not in text
@@ -168,6 +170,14 @@ def test_planning_warns_if_the_release_would_stop(cli, kinds, warns):
     calls(*((29, {"kind": f"Rare {at}"}) for at in range(kinds)))
     assert ("Warning: 5.7% of the records" in (said := cli("plan", "calls.csv", *FLAGS).err)) == warns
     assert ("--accept unlisted" in said) == warns
+
+
+@pytest.mark.parametrize("sums", [{}, {"area": "Citywide"}, {"kind": "All calls"}], ids=str)
+def test_planning_says_when_it_lists_a_subtotal(cli, sums):
+    table = calls()
+    pd.concat([table, *([table.assign(**sums)] if sums else [])]).to_csv("calls.csv", index=False)
+    said = cli("plan", "calls.csv", *FLAGS, "-o", "plan.toml").err
+    assert re.findall(r"Warning: The plan lists '(.*)', a sum", said) == list(sums.values())
 
 
 @pytest.mark.parametrize(

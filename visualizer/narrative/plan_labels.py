@@ -3,7 +3,7 @@
 from visualizer.planning.held_back import FEWEST_PEOPLE, Rare
 from visualizer.planning.levels import Level
 from visualizer.planning.search import Search
-from visualizer.wording import counted, listed, percent, quoted
+from visualizer.wording import counted, examples, listed, percent, quoted
 
 # More records than this share with an unlisted region or type stop a release.
 _MOST_UNLISTED = 0.05
@@ -61,5 +61,11 @@ def warnings(search: Search) -> list[str]:
         found.append(
             f"{shown} of the records have a region or a type that the plan does not list. A release stops when more "
             f"than {percent(_MOST_UNLISTED)} do. Add labels that anyone may know, or release with --accept unlisted."
+        )
+    if sums := search.subtotals:
+        found.append(
+            f"The plan lists {examples(sums)}, {'a sum' if len(sums) == 1 else 'each a sum'} of other labels. One "
+            "person would be counted more than once, so a release stops. Leave such rows out with --where, or such "
+            "columns with --columns, and plan again."
         )
     return found

@@ -3,11 +3,12 @@
 from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.model.axes import Axis
 from visualizer.model.periods import period_name
-from visualizer.wording import percent
+from visualizer.wording import counted, percent
 
 NOT_PUBLIC = (
     "Periods that were released, or opened to check a release, cannot be called public: their true counts are not."
 )
+SAMPLE_UNCHECKED = "The sample has no file to check. Download it, and add --dry-run to the command to see the checks."
 ALL_RELEASED = (
     "This data has been released, and the plan has no other periods to offer. A second release would spend privacy "
     "again, so there is no command to run."
@@ -38,6 +39,14 @@ def goal_help(goal: float, settings: AssessmentSettings) -> str:
         f"true one, and its total is within {percent(settings.total_tolerance)}. The planner looks for the least "
         f"epsilon at which {percent(goal)} are, and then for the most detail."
     )
+
+
+def checks_sentence(failed: int, span: tuple[str, str] | None, *, stands_in: bool) -> str:
+    verdict = f"{counted(failed, 'check')} {'fails' if failed == 1 else 'fail'}" if failed else "All checks pass"
+    where = f"for {span_name(*span)}" if span else "for the open data"
+    if stands_in:
+        return f"{verdict} {where}. The open data does not have the period to release, so that is not checked yet."
+    return f"{verdict} {where}{', so the command would stop, and spend nothing' if failed else ''}."
 
 
 def span_sentence(

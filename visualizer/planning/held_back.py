@@ -126,7 +126,7 @@ def _runs(periods: Axis, records: Array) -> Array:
     """A number for each period. It goes up after each long gap in the records."""
     starts = np.zeros(len(periods), np.int64)
     days: Sequence[Any] = [days_of(label) for label in periods.labels]
-    for before, at in pairwise(np.flatnonzero(records)):
+    for before, at in pairwise(np.flatnonzero(records).tolist()):
         starts[at] = (days[at][0] - days[before][1]).days - 1 > _GAP_DAYS
     return starts.cumsum()
 

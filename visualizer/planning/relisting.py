@@ -40,7 +40,7 @@ def with_places(truth: GroundTruth, axis_name: str, sifted: Sifted) -> GroundTru
 def with_catch_all(truth: GroundTruth, sifted: Sifted, catch_all: str) -> GroundTruth:
     """The types that have no place are counted under `catch_all`, which comes last."""
     own, kept = truth.types, _only(truth.types, sifted.kept)
-    types = Axis(own.noun, *((*side, catch_all) for side in (kept.labels, kept.names, kept.codes)))
+    types = Axis(own.noun, (*kept.labels, catch_all), (*kept.names, catch_all), (*kept.codes, catch_all))
     types = replace(types, value_names=own.value_names).from_columns(tuple(own.column_values))
     if people := truth.people:
         segment, kind = np.divmod(people.cell, len(own))
@@ -65,4 +65,5 @@ def _by_kept_types(counts: Array, types: Sifted) -> Array:
 
 
 def _only(axis: Axis, kept: list[int]) -> Axis:
-    return Axis(axis.noun, *(tuple(side[at] for at in kept) for side in (axis.labels, axis.names, axis.codes)))
+    labels, names, codes = (tuple(side[at] for at in kept) for side in (axis.labels, axis.names, axis.codes))
+    return Axis(axis.noun, labels, names, codes)

@@ -22,6 +22,7 @@ from visualizer.planning.held_back import HeldBack
 from visualizer.planning.levels import Level, levels_to_try
 from visualizer.planning.people import RecordsSpread, records_spread
 from visualizer.planning.space import Space
+from visualizer.planning.subtotals import subtotals
 from visualizer.planning.trials import Simulator
 
 # Small data gets more trials, until the finest level has had about this many segments judged.
@@ -83,6 +84,7 @@ class Search:
     spread: RecordsSpread | None
     simulator: Simulator = field(repr=False)
     held_back: HeldBack = field(default=_NOTHING, repr=False)
+    subtotals: tuple[str, ...] = ()
 
     @property
     def epsilons(self) -> tuple[float, ...]:
@@ -169,7 +171,7 @@ def search(
         for level in levels
         for name in mechanisms
     )
-    return Search(options, levels, space, trials, atlas, records_spread(truth), simulator, held_back)
+    return Search(options, levels, space, trials, atlas, records_spread(truth), simulator, held_back, subtotals(truth))
 
 
 def check_has_records(truth: GroundTruth) -> None:

@@ -28,16 +28,16 @@ class PublicLists:
     def regions(self) -> set[str]:
         regions, public = self.dataset.truth.regions, self.dataset.public
         found = _among(regions.labels, self._region_texts) | self._on_the_map | _baltimores(regions, "neighborhood")
-        return found | set(compress(regions.labels, public.counts.any(axis=1)) if public else ())
+        return found | set(compress(regions.labels, public.counts.sum(axis=1)) if public else ())
 
     @property
     def types(self) -> set[str]:
         """A type of several columns is on no list of one column: that someone has both values is news."""
         types, public = self.dataset.truth.types, self.dataset.public
-        found = set(compress(types.labels, public.counts.any(axis=0)) if public else ())
+        found = set(compress(types.labels, public.counts.sum(axis=0)) if public else ())
         if len(types.column_values) > 1:
             return found
-        texts = [*self._labels_file(*types.column_values, "type"), *_texts(self._codebook and self._codebook.types)]
+        texts = [*self._labels_file(*types.column_values, "type"), *self._in_codebook("types")]
         in_baltimore = baltimore.is_baltimore(self.dataset.truth.regions)
         return found | _among(types.labels, texts) | (_baltimores(types, "type") if in_baltimore else set())
 
@@ -58,7 +58,7 @@ class PublicLists:
     def _region_texts(self) -> list[str]:
         layout = self.dataset.loader.layout
         titles = layout.titles(layout.region) if layout else ()
-        return [*self._labels_file(*titles, "region"), *_texts(self._codebook and self._codebook.regions)]
+        return [*self._labels_file(*titles, "region"), *self._in_codebook("regions")]
 
     @property
     def _on_the_map(self) -> set[str]:
@@ -87,14 +87,14 @@ class PublicLists:
         kind = options.type[0] if options.type else None
         return read_codebook(options.codebook, options.region, kind) if options.codebook else None
 
+    def _in_codebook(self, axis_name: str) -> tuple[str, ...]:
+        axis = getattr(self._codebook, axis_name) if self._codebook else None
+        return (*axis.labels, *axis.names) if axis else ()
+
     def _labels_file(self, *titles: str) -> list[str]:
         path = self.dataset.loader.options.labels
         named = read_labels(path) if path else {}
         return [text for title in titles for pair in named.get(column_key(title), {}).items() for text in pair]
-
-
-def _texts(axis: Axis | None) -> tuple[str, ...]:
-    return (*axis.labels, *axis.names, *axis.codes) if axis else ()
 
 
 def _among(labels: Sequence[str], texts: Iterable[str]) -> set[str]:

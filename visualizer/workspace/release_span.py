@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from visualizer.model.axes import natural_order
-from visualizer.model.periods import WHOLE, days_of, grain_of
+from visualizer.model.periods import WHOLE, coarsen, days_of, grain_of
 from visualizer.reading.plans.periods import period_on
 from visualizer.reading.plans.plan import Plan
 
@@ -69,6 +69,12 @@ def release_span(plan: Plan, last_at_hand: str, released: Released = ()) -> Rele
     at_hand = first_end <= held[1]
     until = _period_with_days(unfinished_start - _DAY, grain)[0] if at_hand else since
     return ReleaseSpan(since, until, at_hand, passed_over, after_a_release=bool(later))
+
+
+def planned_span(plan: Plan) -> tuple[str, str]:
+    """The first and the last of the plan's own periods that planning saw any of."""
+    first, last = (coarsen(label, plan.period) if plan.period != WHOLE else label for label in plan.planned_on)
+    return first or plan.planned_on[0], last or plan.planned_on[-1]
 
 
 def _period_with_days(day: date, grain: str) -> tuple[str, date, date]:

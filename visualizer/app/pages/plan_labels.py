@@ -4,6 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
+from visualizer.app.components.widget_data import Cell
 from visualizer.narrative import plan_labels as words
 from visualizer.planning.search import Option
 from visualizer.results.planning import Planning
@@ -34,7 +35,7 @@ def card(found: Found, planning: Planning, option: Option) -> Component:
 def _table(planning: Planning) -> list[Component]:
     labels, nouns = planning.held_back.labels, {"region": planning.search.truth.regions.noun}
     with_people = labels[0].people is not None
-    rows: list[list[parts.Cell]] = [
+    rows: list[list[Cell]] = [
         [
             rare.label if rare.name == rare.label else f"{rare.label} ({rare.name})",
             capital(nouns.get(rare.kind, rare.kind)),

@@ -11,6 +11,7 @@ from visualizer.app.components import parts
 from visualizer.app.core.downloads import Columns, csv_download
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages import plan_checks
 from visualizer.app.pages.plan_option import chosen, current, planning_of
 from visualizer.app.pages.plan_released import plan_folder, released
 from visualizer.errors import InputError
@@ -36,7 +37,7 @@ def plan_release(state: ViewState) -> list[Component]:
     if is_spent(plan, before):
         return [parts.card("Make the release", "", html.P(ALL_RELEASED, className="caution"))]
     span = release_span(plan, found.source.truth.periods.labels[-1], before)
-    return [html.Div([_hand_back(found, plan, span)], className="columns")]
+    return [html.Div([_hand_back(found, plan, span), plan_checks.card(state, plan, span)], className="columns")]
 
 
 def _plan(state: ViewState, found: Found) -> Plan:
