@@ -10,14 +10,16 @@ from pathlib import Path
 from typing import IO, Any
 
 from visualizer.errors import InputError
+from visualizer.protected_places import check_outside_releases
 
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
 
 
 def check_destination(path: Path) -> None:
-    """Refuse a destination that cannot be written. `Inputs.destination` also keeps it off what is read."""
+    """Refuse a destination that cannot be written, or lies in a release. `Inputs.destination` checks more."""
     with writable(path):
+        check_outside_releases(path)
         if path.is_dir():
             raise InputError(f"{path}: this is a folder. Give the name of a file to write.")
         if not path.parent.is_dir():
@@ -68,13 +70,27 @@ def whole_file(path: Path) -> Iterator[IO[bytes]]:
         target = path.resolve()
         draft = target.with_name(f".{target.name}.{os.urandom(4).hex()}.part")
         try:
-            with draft.open("xb") as stream:
-                if target.exists():
-                    draft.chmod(target.stat().st_mode)
+            with _new_draft(draft, target) as stream:
                 yield stream
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def _new_draft(draft: Path, target: Path) -> Iterator[IO[bytes]]:
+    """At no moment can anyone read the draft who cannot read the file that it replaces."""
+    old = target.stat() if target.exists() else None
+    with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, 0o600 if old else 0o666)) as stream:
+        if old:
+            mode = old.st_mode
+            if draft.stat().st_gid != old.st_gid:
+                try:
+                    os.chown(draft, -1, old.st_gid)
+                except OSError:
+                    mode &= ~0o070  # They were granted to another group.
+            draft.chmod(mode)
+        yield stream
 
 
 def as_text(value: Any) -> Any:

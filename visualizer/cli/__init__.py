@@ -12,6 +12,7 @@ from typing import Any
 import click
 
 from visualizer.cli.ending import exit_codes, unwinding_on_signals
+from visualizer.protected_places import check_standard_streams
 
 # Each is a function of this name, in a module of this name.
 COMMANDS = (
@@ -74,5 +75,6 @@ def main(arguments: list[str] | None = None) -> None:
     if arguments is None:
         _tune_this_process()
     with exit_codes(), unwinding_on_signals():
+        check_standard_streams()
         # On Windows, Click would turn a pattern that means one table into several arguments.
         slicewise(arguments, prog_name="slicewise", windows_expand_args=False)

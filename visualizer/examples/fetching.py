@@ -11,6 +11,7 @@ import pooch
 import requests
 
 from visualizer.errors import InputError
+from visualizer.protected_places import check_outside_releases
 
 _HOST = "https://raw.githubusercontent.com"
 _EVENT = f"{_HOST}/SkinfaxiL/NIST_metric/47fd68be4b1066fdbb20e5ba729df93e7237a54b/data/Event"
@@ -85,6 +86,7 @@ def fetch(example: str, origin: str | None = None, progress: Progress = lambda *
     for file in EXAMPLES[example]:
         if _is_intact(folder / file.name, file):
             continue
+        check_outside_releases(folder / file.name)
         address = f"{(origin or file.folder_url).rstrip('/')}/{file.name}"
         remote = address.startswith(("http://", "https://"))
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from visualizer.errors import InputError
+from visualizer.protected_places import check_not_ledger
 from visualizer.reading.geo.suffixes import SHAPE_SUFFIXES, SHAPEFILE_PARTS
 from visualizer.reading.options import FILE_OPTIONS, DataOptions
 from visualizer.reading.tables.sources import files_read, would_read
@@ -34,9 +35,10 @@ class Inputs:
         return cls(tuple(path for path in _paths(named) if path != boundaries or path.is_file()), boundaries)
 
     def destination(self, output: str | os.PathLike[str]) -> Path:
-        """The path to write to, once it is known that it can be written and that no input would suffer."""
+        """The path to write to, once it is known that it can be written and that no input or ledger would suffer."""
         path = at_home(output)
         check_destination(path)
+        check_not_ledger(path)
         try:
             if path.is_file() and (file := self.holding(path.stat())):
                 known_as = "" if file == path.absolute() else f" ({file})"
