@@ -79,11 +79,12 @@ def test_a_file_that_it_cannot_help_is_copied(cli, write):
     assert Path("same.csv").read_text() == Path("given.csv").read_text()
 
 
-def test_rows_that_are_left_out_are_copied_and_parquet_has_numbers(cli, write):
+def test_rows_that_are_left_out_stay_out_and_parquet_has_numbers(cli, write):
     write("given.csv", NOISY.to_csv(index=False))
-    assert "copied 60 rows" in cli("improve", "given.csv", "--until", "2020-11", "-o", "out.parquet").err
-    same = pd.read_parquet("out.parquet")["kind a"] == NOISY["kind a"]
-    assert same[NOISY.month == 12].all() and same.mean() < 0.2
+    assert "are left out" in cli("improve", "given.csv", "--until", "2020-11", "-o", "out.parquet").err
+    mended = pd.read_parquet("out.parquet")
+    assert len(mended) == 660 and "12" not in set(mended.month) and mended["kind a"].dtype == float
+    assert "left out" not in cli("improve", "given.csv", "-o", "out.parquet").err
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,6 @@ import click
 
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
-from visualizer.errors import InputError
 from visualizer.writing import names_parquet, write_columns
 
 
@@ -22,11 +21,10 @@ def improve(settings: Settings, submission: str, output: Path, repair: str, max_
     """Mend a published file, with no ground truth and no cost in privacy."""
     from visualizer.narrative.repairs import NO_COST
     from visualizer.reading.export import check_submission_name
-    from visualizer.workspace.improving import improve_table
+    from visualizer.workspace.improving import check_not_truth, improve_table
 
     check_submission_name(output)
-    if settings.truth and Path(settings.truth).resolve() == Path(submission).resolve():
-        raise InputError(f"{submission}: {settings.config} names this as the ground truth. Give the published file.")
+    check_not_truth(submission, settings.config)
     improved = improve_table(submission, settings.options, repair, max_records)
     terminal.say_readings([improved.reading])
     terminal.say_notices(improved.notices)

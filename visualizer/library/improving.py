@@ -9,7 +9,7 @@ from visualizer.library.keywords import READING, Keywords, ReadingKeywords
 from visualizer.library.records_bound import UNSTATED, stated_or_planned
 from visualizer.mechanisms.repairs import AUTO
 from visualizer.reading.tables.formats import Data
-from visualizer.workspace.improving import improve_table
+from visualizer.workspace.improving import Improved, check_not_truth, improve_table
 
 
 def improve(
@@ -26,25 +26,27 @@ def improve(
         **keywords: The data options.
 
     Returns:
-        The same rows and columns, with mended counts. `attrs["notices"]` says what was found and done.
+        The keys and the mended counts, with no other row or column. `attrs["notices"]` says what was found and done.
 
     Raises:
         InputError: The table cannot be read, or the repair is unknown or cannot apply.
     """
     options, _ = Keywords.of("improve", keywords, READING).for_opening()
+    check_not_truth(submission, keywords.get("config"))
     improved = improve_table(submission, options, repair, stated_or_planned(max_records, options))
     frame = pd.DataFrame(improved.typed_columns())
-    if isinstance(submission, pd.DataFrame) and not improved.changed:
-        frame = submission.copy()
-    elif isinstance(submission, pd.DataFrame) and improved.reading.shape != "records":
-        frame = _like(submission, frame, improved.numeric)
+    if isinstance(submission, pd.DataFrame) and not (improved.changed and improved.reading.shape == "records"):
+        frame = _like(submission, frame, improved)
     frame.attrs["notices"] = [respelled(text, as_keyword) for text in (*improved.notices, *improved.outcomes)]
     return frame
 
 
-def _like(given: pd.DataFrame, mended: pd.DataFrame, numeric: tuple[str, ...]) -> pd.DataFrame:
+def _like(given: pd.DataFrame, mended: pd.DataFrame, improved: Improved) -> pd.DataFrame:
     """The caller's own index, titles and kinds of label, where the rows are still the same."""
-    if len(given) != len(mended) or not set(numeric) <= set(map(str, given.columns)):
+    titles = [title for title in given if str(title) in mended]
+    levels = [str(name) for name in given.index.names if name is not None]
+    if not improved.same_rows or {*map(str, titles), *levels} != set(mended) or set(levels) & set(improved.numeric):
         return mended
-    columns = {title: (mended[str(title)] if str(title) in numeric else given[title]).array for title in given}
+    recounted = improved.numeric if improved.changed else ()
+    columns = {title: (mended[str(title)] if str(title) in recounted else given[title]).array for title in titles}
     return pd.DataFrame(columns, given.index)

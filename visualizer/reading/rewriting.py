@@ -1,22 +1,28 @@
-"""Reading a published table with no ground truth, and giving it back in its own shape with other counts."""
+"""Reading a published table with no ground truth, and giving it back in its own shape with other counts.
+
+What is given back is meant for publishing, and any row or column that was not read may be the ground truth's. So only
+the keys and the counts that were read come out.
+"""
 
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
-from visualizer.errors import InputError
+from visualizer.errors import InputError, with_value
 from visualizer.model.arrays import Array
 from visualizer.model.periods import GRAINS, grain_of
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.counts.counting import CountingRules, count_table
+from visualizer.reading.counts.guessing.signs import may_be_count
+from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.tally import Tally
 from visualizer.reading.counts.where import Condition, KeptRows
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data, Location, open_submission, sources_of
 from visualizer.reading.tables.table import InputTable
-from visualizer.wording import counted, examples
+from visualizer.wording import examples, quoted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -58,11 +64,25 @@ class PublishedTable:
             option = "--suffixes" if own.suffixes else "--point"
             raise InputError(f"improve takes a table of published counts alone, by region. Leave out {option}.")
         published = cls._counted(table, own)
+        _check_no_guessed_numbers(table, published.tally.layout, own)
         # Noise is added to the counts as they are written, so days are not added up into months.
         written = {grain_of(moment) for moment in published.tally.moments}
         if len(written) == 1 and (grain := written.pop()) in GRAINS and grain != grain_of(published.tally.periods[0]):
-            return cls._counted(table, replace(own, period=grain))
-        return published
+            published = cls._counted(table, replace(own, period=grain))
+        both_sides = options.submission_count and published.tally.layout.shape == "long counts"
+        return published._without_telling_zeros() if both_sides else published
+
+    def _without_telling_zeros(self) -> "PublishedTable":
+        """Beside true counts, a row with a published 0 may be there only because its true count is not 0."""
+        counts = self.tally.counts
+        full = sum(len(part.rows) for part in self.placed) == counts.size
+        if full and all(counts.any(axis=others).all() for others in ((0, 2, 3), (0, 1, 3), (0, 1, 2))):
+            return self
+        placed = []
+        for part in self.placed:
+            kept = counts[tuple(part.places)] != 0
+            placed.append(_Placed(part.rows[kept], part.columns, [place[kept] for place in part.places]))
+        return replace(self, tally=replace(self.tally, present=np.asarray(counts.any(axis=3))), placed=placed)
 
     @classmethod
     def _counted(cls, table: InputTable, options: DataOptions) -> "PublishedTable":
@@ -75,23 +95,30 @@ class PublishedTable:
             raise InputError(f"{table.name}: no row was counted. Check --region, --time, --since and --until.")
         return cls(table, replace(tally, rows=kept.sifting.rows), placed)
 
+    @property
+    def rows_read(self) -> int:
+        return len(np.unique(np.concatenate([part.rows for part in self.placed])))
+
     def with_counts(self, counts: Array, changed: Array) -> tuple[Columns, list[str]]:
-        """The table's columns, with `counts` for the runs that are `changed`, and notices of what else differs."""
+        """What was read of the table, with `counts` for the runs that are `changed`, and notices of what was not."""
         layout, (numbers, cells) = self.tally.layout, self._cells()
         if len(set(layout.header)) < len(layout.header):
             raise InputError(f"{self.table.name}: two of its columns have one title. Rename one of them.")
-        notices = []
-        placed = [replace(part, rows=np.searchsorted(numbers, part.rows)) for part in self.placed]
-        read = np.zeros(len(numbers), bool)
-        read[np.concatenate([part.rows for part in placed])] = True
+        read = np.unique(np.concatenate([part.rows for part in self.placed]))
+        cells = [column[np.searchsorted(numbers, read)] for column in cells]
+        placed = [replace(part, rows=np.searchsorted(read, part.rows)) for part in self.placed]
         if changed.any():
-            if unread := int((~read).sum()):
-                notices.append(f"copied {counted(unread, 'row')} unchanged, such as totals or rows that were left out.")
-            if layout.unused:
-                fate = "copied unchanged, and blank in any new row" if layout.values else "blank in the mended records"
-                notices.append(f"{examples(layout.titles(*layout.unused))} is no part of the counts, and is {fate}.")
             cells = (self._recounted if layout.values else self._new_records)(cells, placed, counts, changed)
-        return dict(zip(layout.header, cells, strict=True)), [f"{self.table.name}: {text}" for text in notices]
+        keys = (layout.epsilon, layout.region, layout.region_name, *layout.time, *layout.types, *layout.time_as_type)
+        kept = {*keys, *layout.values}
+        columns = {title: cells[at] for at, title in enumerate(layout.header) if at in kept}
+        # No notice counts the rows: Python keeps notices with the table, and the number may be a true count.
+        notices = []
+        if len(read) < len(numbers):
+            notices.append("the rows that were not read as published counts, such as totals, are left out.")
+        if others := [title for title in layout.header if title not in columns]:
+            notices.append(f"left out {examples(others)}, since only the keys and the published counts are written.")
+        return columns, [f"{self.table.name}: {text}" for text in notices]
 
     def _cells(self) -> tuple[Array, list[Array]]:
         """The rows' numbers, and every column as the text that it has."""
@@ -157,6 +184,16 @@ def _own_options(table: InputTable, options: DataOptions) -> DataOptions:
     """Without the columns that only the ground truth has, so that its config serves for any submission."""
     titles = set(map(column_key, table.header))
     own = replace(options, count=options.submission_count or options.count, submission_count=None, person=None)
+    if options.submission_count not in (None, NONE) and column_key(str(own.count)) not in titles:
+        # A guess at another column could take the true counts.
+        if options.count in (None, NONE) or column_key(str(options.count)) in titles:
+            raise InputError(
+                f"{table.name}: it has no column {quoted(str(own.count))}, so it may be the ground truth. "
+                "Give the published file, or change --submission-count."
+            )
+    elif options.submission_count:
+        # Named as the other side's, the true column cannot be guessed to be a region or a type.
+        own = replace(own, submission_count=options.count)
     for option in ("type", "time", "point", "count"):
         named = np.atleast_1d(getattr(own, option) or ()).tolist()
         if named and named != [NONE] and titles.isdisjoint(map(column_key, named)):
@@ -165,6 +202,19 @@ def _own_options(table: InputTable, options: DataOptions) -> DataOptions:
             own = DataOptions(**own.given() | unset)
     # 'Each row is one record' was said of the ground truth too, if this table lacks its type.
     return replace(own, count=None) if own.count == NONE and own.type != options.type else own
+
+
+def _check_no_guessed_numbers(table: InputTable, layout: Layout, options: DataOptions) -> None:
+    """A column of numbers that became a key only because it was left over may be the true counts."""
+    guessed = [("--type", column) for column in layout.types if not options.type]
+    guessed += [("--region", layout.region)] if layout.region is not None and not options.region else []
+    for option, column in guessed if layout.shape == "long counts" else ():
+        title = layout.header[column]
+        if may_be_count(title, [row[column] for row in table.sample if row[column]]):
+            raise InputError(
+                f"{table.name}: {quoted(title)} may hold true counts, and would be written as a label. "
+                f"If it is one, give {with_value(option, title)}. Otherwise delete that column."
+            )
 
 
 def _texts(counts: Array) -> Array:

@@ -1,5 +1,6 @@
 """Mending a published file. No ground truth is opened on the way."""
 
+import os
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,8 @@ from visualizer.errors import InputError
 from visualizer.mechanisms.repairs import AUTO, NONE, REPAIRS, PublishedCounts
 from visualizer.model.reading import FileReading
 from visualizer.narrative.repairs import cannot_take_sentence, outcome_sentence
+from visualizer.reading.config import read_config
+from visualizer.reading.inputs import at_home
 from visualizer.reading.options import DataOptions
 from visualizer.reading.rewriting import Columns, PublishedTable
 from visualizer.reading.tables.formats import Data
@@ -26,6 +29,7 @@ class Improved:
     notices: list[str]
     outcomes: list[str]
     changed: bool
+    same_rows: bool
 
     def typed_columns(self) -> Columns:
         """For formats that tell numbers from text. A column with a withheld count, such as <5, stays text."""
@@ -37,6 +41,12 @@ class Improved:
                 continue
             columns[title] = values.astype(np.int64) if (values % 1 == 0).all() else values
         return columns
+
+
+def check_not_truth(data: Data, config: str | os.PathLike[str] | None) -> None:
+    truth = read_config(config).truth if config else None
+    if truth and isinstance(data, str | os.PathLike) and at_home(truth).resolve() == at_home(data).resolve():
+        raise InputError(f"{data}: {config} names this as the ground truth. Give the published file.")
 
 
 def improve_table(data: Data, options: DataOptions, repair: str, max_records: int) -> Improved:
@@ -62,4 +72,5 @@ def improve_table(data: Data, options: DataOptions, repair: str, max_records: in
         notices.append("--rescale needs the ground truth, so it was not used.")
     numeric = tally.layout.titles(tally.layout.epsilon, *tally.layout.values)
     reading = tally.reading(tally.counts)
-    return Improved(columns, numeric, reading, tally.all_notices() + notices, outcomes, bool(changed.any()))
+    same_rows = len(next(iter(columns.values()))) == table.rows_read == tally.rows
+    return Improved(columns, numeric, reading, tally.all_notices() + notices, outcomes, bool(changed.any()), same_rows)

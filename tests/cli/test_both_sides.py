@@ -1,0 +1,95 @@
+"""From a file that holds both sides, nothing of the true side gets into a file meant for publishing."""
+
+import io
+from contextlib import closing
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import visualizer as sw
+from tests.cli.test_improve import KEYS, NOISY, TRUE, long, wide
+from visualizer.app.server import create_app
+from visualizer.reading.options import DataOptions
+from visualizer.workspace.browser_workspaces import BrowserWorkspaces
+from visualizer.workspace.dataset import open_dataset
+
+PUBLISHED = long(NOISY).rename(columns={"count": "dp"})
+BOTH = PUBLISHED.assign(sf=long(wide(TRUE, epsilon=2))["count"]).assign(error=lambda table: table.dp - table.sf)
+SIDES = ["--count", "sf", "--submission-count", "dp"]
+WIDE = NOISY.merge(wide(TRUE), on=KEYS, suffixes=("_dp", "_sf"))
+
+
+@pytest.fixture
+def improved(cli, write):
+    def run(table, *options):
+        result = cli("improve", write("given.csv", table.to_csv(index=False)), *options, "-o", "out.csv")
+        assert result.code == 0, result.err
+        return pd.read_csv("out.csv", dtype=str)
+
+    return run
+
+
+@pytest.mark.parametrize("options", [SIDES, ["--count", "dp"], [*SIDES, "--repair", "none"]])
+def test_true_columns_stay_out(improved, options):
+    assert improved(BOTH, *options).equals(improved(PUBLISHED, *options))
+
+
+def test_true_columns_of_wide_counts_stay_out(improved):
+    assert list(improved(WIDE, "--columns", "*_dp")) == [title for title in WIDE if not title.endswith("_sf")]
+
+
+@pytest.mark.parametrize("repair", ["auto", "none"])
+def test_true_rows_stay_out(improved, repair):
+    stacked = pd.concat([wide(TRUE, epsilon=2, side="true"), NOISY.assign(side="noisy")])
+    assert improved(stacked, "--where", "side=noisy", "--repair", repair).equals(improved(NOISY, "--repair", repair))
+
+
+@pytest.mark.parametrize("repair", ["auto", "average", "none"])
+def test_a_row_that_only_a_true_count_put_there_stays_out(improved, repair):
+    alone = BOTH[:1].assign(type="one person's", dp=0, sf=1)
+    sparse = pd.concat([BOTH.query("sf > 0 or dp > 0"), alone])
+    options = [*SIDES, "--repair", repair]
+    assert improved(sparse, *options).equals(improved(PUBLISHED.query("dp > 0"), *options))
+
+
+@pytest.mark.parametrize(
+    "table", [BOTH.drop(columns=["dp", "error"]), BOTH.drop(columns=["type", "error"]).drop_duplicates(KEYS)]
+)
+def test_the_true_column_is_not_guessed_to_be_the_count_or_the_type(cli, write, table):
+    assert cli("improve", write("given.csv", table.to_csv(index=False)), *SIDES, "-o", "out.csv").code == 2
+    assert not Path("out.csv").exists()
+
+
+def test_a_leftover_column_of_numbers_is_a_label_only_if_the_user_says_so(cli, write, improved):
+    totals = BOTH.drop(columns=["type", "error"]).drop_duplicates(KEYS)
+    result = cli("improve", write("given.csv", totals.to_csv(index=False)), "--count", "dp", "-o", "out.csv")
+    assert result.code == 2 and "'sf' may hold true counts" in result.err and not Path("out.csv").exists()
+    assert "sf" in improved(totals, "--count", "dp", "--type", "sf")
+
+
+@pytest.mark.parametrize("repair", ["auto", "none"])
+def test_python_gives_no_true_column(repair):
+    for given in (BOTH, BOTH.set_index("sf")):
+        mended = sw.improve(given, repair, count="sf", submission_count="dp")
+        assert list(mended) == list(PUBLISHED) and mended.index.equals(PUBLISHED.index)
+
+
+def test_python_refuses_the_configs_ground_truth(write):
+    with pytest.raises(sw.InputError, match="names this as the ground truth"):
+        sw.improve(write("given.csv", NOISY.to_csv(index=False)), config=write("own.toml", 'truth = "given.csv"'))
+
+
+@pytest.mark.parametrize(
+    ("table", "sides"), [(BOTH, {"count": "sf", "submission_count": "dp"}), (WIDE, {"suffixes": ("_sf", "_dp")})]
+)
+def test_the_download_and_privatize_have_only_keys_and_noisy_counts(table, sides):
+    def downloaded(both):
+        with closing(BrowserWorkspaces(open_dataset(both, [both], DataOptions(**sides), sw.Parameters()))) as opened:
+            return create_app(opened).test_client().get("/download/repaired.csv").text
+
+    text = downloaded(table)
+    assert set(pd.read_csv(io.StringIO(text))) in (set(PUBLISHED), set(NOISY))
+    other_truth = table.assign(**{title: table[title] + (table[title] > 50) for title in table if title[-2:] == "sf"})
+    assert downloaded(other_truth) == text
+    assert set(sw.privatize(table.drop(columns="epsilon"), epsilon=1, seed=0, **sides)) == set(NOISY)
