@@ -19,10 +19,13 @@ from visualizer.workspace.upload_folder import UploadFolder
 
 SCORE = ["score", "truth.csv", "private.csv"]
 COMMAND = [sys.executable, "-m", "visualizer"]
-SLOW = """import os, pathlib, time
+SLOW = """import ctypes, os, pathlib, time
 def wait(*_):
     pathlib.Path(f"{os.getpid()}.started").touch()
     time.sleep(60)
+def hold(*_):
+    pathlib.Path(f"{os.getpid()}.started").touch()
+    ctypes.PyDLL(None).sleep(60)  # Unlike time.sleep, it lets no other thread run.
 """
 
 
@@ -96,6 +99,17 @@ def test_sigterm_ends_the_workers():
     assert process.returncode == 143
     with pytest.raises(ProcessLookupError):
         os.kill(worker, 0)
+
+
+@pytest.mark.parametrize("plugin", ["wait", "hold"] if sys.platform == "linux" else ["wait"])
+def test_no_process_outlives_kill_9(plugin):
+    arguments = ["bench", "maps", "truth.csv", "--mechanisms", f"slow:{plugin}", "--workers", "2", "--epsilon", "1,2"]
+    with subprocess.Popen([*COMMAND, *arguments], stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as process:
+        started()
+        process.kill()
+        # Every process that the command started holds this pipe, which ends only when the last has gone.
+        process.communicate(timeout=30)
+    assert process.returncode == -signal.SIGKILL
 
 
 def test_only_a_dead_servers_uploads_are_cleared(tmp_path, monkeypatch, write):

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Executor, Future, wait
 from contextlib import closing, contextmanager
+from multiprocessing import Pipe
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,7 +17,7 @@ from visualizer import limits, progress
 from visualizer.bench.grid import KEYS, Grid, Row, Task
 from visualizer.bench.results import Results, has_measure
 from visualizer.bench.storage import results_to_resume, save_results
-from visualizer.bench.worker import perform
+from visualizer.bench.worker import end_with_parent, perform
 from visualizer.cluster import connected
 from visualizer.errors import InputError
 from visualizer.measures.measure import PIE
@@ -41,12 +42,13 @@ def _executor(workers: int, scheduler: str | None) -> Iterator[tuple[Executor, i
         with connected(scheduler) as client:
             yield client.get_executor(pure=False), max(2 * sum(client.nthreads().values()), 16)
         return
-    # With the timeout, workers leave by themselves if this process is killed.
-    pool = loky.ProcessPoolExecutor(workers, timeout=5, env=_ONE_THREAD)
-    try:
-        yield pool, 2 * workers
-    finally:
-        pool.shutdown(kill_workers=True)
+    lifeline, held_end = Pipe(duplex=False)
+    with lifeline, held_end:
+        pool = loky.ProcessPoolExecutor(workers, initializer=end_with_parent, initargs=(lifeline,), env=_ONE_THREAD)
+        try:
+            yield pool, 2 * workers
+        finally:
+            pool.shutdown(kill_workers=True)
 
 
 def _send_plugins_along(names: Sequence[str]) -> None:
