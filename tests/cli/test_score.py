@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -113,4 +114,12 @@ def test_scoring_loads_no_heavy_library(files):
     )
     loaded = {line.split("|")[-1].strip() for line in result.stderr.splitlines()}
     assert "numpy" in loaded
-    assert not loaded & {"dash", "geopandas", "pandas", "plotly", "scipy", "shapely"}
+    assert not loaded & {"dash", "geopandas", "opendp", "pandas", "plotly", "scipy", "shapely"}
+
+
+def test_planning_does_not_load_opendp(files):
+    small = ["--epsilon", "1", "--mechanisms", "laplace", "--trials", "2", "--workers", "1"]
+    command = [sys.executable, "-m", "visualizer", "plan", files[0], *small]
+    # Workers inherit the variable, so their imports are listed too.
+    result = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert result.returncode == 0 and "visualizer.planning" in result.stderr and "opendp" not in result.stderr
