@@ -35,7 +35,7 @@ def measure(inputs: Inputs) -> Iterator[Figure]:
         browser_and_baseline() as (browser, bare_address),
         server(*serve_command(truth, submission, "--boundaries", borders)) as (address, _),
     ):
-        page, bare = at_rest(browser, address + "counts?types=*"), at_rest(browser, bare_address)
+        page, bare = at_rest(browser, address.replace("/?", "/counts?types=*&")), at_rest(browser, bare_address)
         rounds = [(redraw(bare, lambda: bare.click("#redraw")), _new_question(page, turn)) for turn in range(ROUNDS)]
         base, question = map(statistics.median, zip(*rounds, strict=True))
         yield Figure("Baltimore: a new question on Counts, headline and three maps", "ms", question, base, 3)

@@ -20,6 +20,8 @@ def browse(address: str, number: int, submission: bytes, seconds: float) -> tupl
     """How many requests it made, and how many answers were errors, lacked its own data or held another's."""
     rng, own, made, faults = random.Random(number), f"secret-{number}", 0, 0
     with requests.Session() as session:
+        session.get(address).raise_for_status()  # The token gets the session its cookie.
+        address = address.partition("?")[0]
         session.put(address + "upload", params={"batch": "1", "name": f"{own}.csv"}, data=submission).raise_for_status()
         session.post(address + "act/add-files", json={"role": "submissions", "batch": "1"}).raise_for_status()
         end = time.monotonic() + seconds

@@ -68,7 +68,7 @@ def costs(commands: Sequence[Sequence[object]], rounds: int, *, warm_up: bool = 
 
 @contextmanager
 def server(*command: object) -> Iterator[tuple[str, int]]:
-    """The address that a server prints, and its process id."""
+    """The address that a server prints, with its token, and its process id."""
     with subprocess.Popen(
         list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
     ) as process:

@@ -132,7 +132,7 @@ def measure(inputs: Inputs) -> Iterator[Figure]:
             ("3,200 regions", inputs.counties(), 4),
         ):
             with server(*serve_command(truth, submission, "--boundaries", borders)) as (address, _):
-                base, click, month = _redraws(browser, address + "?period=2019-12", bare, _change_month)
+                base, click, month = _redraws(browser, address + "&period=2019-12", bare, _change_month)
                 if size == "Baltimore":
                     ours, theirs = _first_paints(browser, address, bare)
                     yield Figure("First paint of Explore, real borders", "ms", ours, theirs, 1.5)

@@ -15,7 +15,7 @@ settings.load_profile("seeded")
 
 @pytest.fixture(scope="session", autouse=True)
 def empty_cache(tmp_path_factory):
-    """Keeps the tests from seeing, or changing, the files that the user has fetched."""
+    """Keeps the tests from seeing, or changing, the files that the user has fetched and the user's token."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SLICEWISE_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("SLICEWISE_STATE", str(tmp_path_factory.mktemp("state")))

@@ -60,15 +60,21 @@ def squares(*names, field="name"):
     return {"type": "FeatureCollection", "features": features}
 
 
+# For the address of each server that `serving` started, the one that it printed, with its token.
+PRINTED = {}
+
+
 @contextmanager
 def serving(*arguments, command=(sys.executable, "-m", "visualizer"), cwd=None, port=0):
-    """Runs the real command on a free port, and gives its address."""
+    """Runs the real command on a free port, and gives its address without the token, which a `Tab` brings."""
     words = [*command, "serve", *map(str, arguments), "--port", str(port), "--no-browser"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, cwd=cwd) as server:
         try:
             line = server.stdout.readline()
             assert line.startswith("Slicewise is at "), line
-            yield line.split()[-1]
+            address = line.split()[-1].partition("?")[0]
+            PRINTED[address] = line.split()[-1]
+            yield address
         finally:
             server.terminate()
 
@@ -97,6 +103,8 @@ class Tab:
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.set_default_timeout(60_000)
+        if home in PRINTED:
+            context.request.get(PRINTED[home], max_redirects=0)
         page.goto(address)
         self.settle()
 

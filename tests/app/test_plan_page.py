@@ -7,7 +7,6 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
 
 import pytest
 
@@ -167,12 +166,3 @@ def test_a_run_that_is_made_from_a_simulation_joins_it(dataset):
     assert (len(joined.submissions), len(joined.simulations["key"].dataset.submissions)) == (0, 1)
     beside = holding.with_submission(Privatizer(dataset.truth).submission(seed=0))
     assert (len(beside.submissions), len(beside.simulations["key"].dataset.submissions)) == (1, 0)
-
-
-@pytest.mark.parametrize(("files", "path"), [(["records.csv"], "/plan"), (["records.csv", "records.csv"], "/")])
-def test_the_browser_opens_on_plan_when_there_is_no_submission(dataset, cli, monkeypatch, files, path):
-    opened = SimpleQueue()
-    monkeypatch.setattr("webbrowser.open", opened.put)
-    monkeypatch.setattr("visualizer.app.server.serve", lambda *given, **_: given[-1]("http://127.0.0.1:1/?token=t"))
-    cli("serve", *files)
-    assert opened.get(timeout=10) == f"http://127.0.0.1:1{path}?token=t"

@@ -8,7 +8,7 @@ import pytest
 import visualizer as sw
 from tests.browser.firefox import running_firefox
 from tests.publishing.town import COMMAND, write_town
-from tests.support import SUBMISSION, TRUTH, serving, squares
+from tests.support import PRINTED, SUBMISSION, TRUTH, serving, squares
 from visualizer.app.pages import PAGES
 
 # The colour of the top canvas that is opaque at a point of the screen.
@@ -51,6 +51,7 @@ def files(tmp_path_factory):
 @pytest.fixture(scope="module")
 def app(firefox, files):
     with serving(*files[:3], "--boundaries", files[3]) as address:
+        firefox.driver.get(PRINTED[address])
         yield address.rstrip("/")
         firefox.driver.get("about:blank")
 

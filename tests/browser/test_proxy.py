@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.support import SUBMISSION, TRUTH, Tab, serving, unavailable
+from tests.support import PRINTED, SUBMISSION, TRUTH, Tab, serving, unavailable
 
 
 class Forwarder(BaseHTTPRequestHandler):
@@ -60,7 +60,8 @@ def address(folder):
         with socket.create_server(("127.0.0.1", 0)) as free:
             proxy.app_port = free.getsockname()[1]
         public = f"https://127.0.0.1:{proxy.server_port}"
-        with serving("truth.csv", "noisy.csv", "--public-url", public, cwd=folder, port=proxy.app_port) as printed:
+        with serving("truth.csv", "noisy.csv", "--public-url", public, cwd=folder, port=proxy.app_port) as home:
+            printed = PRINTED[home]
             assert printed.startswith(f"{public}/?token=")
             threading.Thread(target=proxy.serve_forever, args=[0.02], daemon=True).start()
             yield printed

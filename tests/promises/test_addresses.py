@@ -40,7 +40,10 @@ def address(tmp_path_factory):
     }
     for name, text in files.items():
         (folder / name).write_text(text)
-    with serving("truth.csv", "noisy.csv", "other.csv", "--boundaries", "map.geojson", cwd=folder) as address:
+    # --no-token is the changelog's step for a program that asks for these addresses.
+    with serving(
+        "truth.csv", "noisy.csv", "other.csv", "--boundaries", "map.geojson", "--no-token", cwd=folder
+    ) as address:
         yield address.rstrip("/")
 
 

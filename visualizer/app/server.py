@@ -2,7 +2,6 @@
 
 import errno
 import logging
-import secrets
 import signal
 import socket
 import sys
@@ -18,6 +17,7 @@ from waitress.server import create_server
 from visualizer import limits
 from visualizer.app.core.guards import add_browser_cookie, add_guards, is_loopback
 from visualizer.app.core.routes import add_routes
+from visualizer.app.core.tokens import new_token, own_token
 from visualizer.errors import InputError
 from visualizer.resources import ASSETS
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
@@ -38,7 +38,7 @@ _INDEX = f"""<!DOCTYPE html>
 
 
 def create_app(
-    workspaces: BrowserWorkspaces, token: str | None = None, public_origin: str | None = None
+    workspaces: BrowserWorkspaces, token: str | None = None, public_origin: str | None = None, *, local: bool = False
 ) -> flask.Flask:
     server = flask.Flask(__name__, static_folder=None)
     server.config["MAX_CONTENT_LENGTH"] = limits.SETTINGS_BYTES
@@ -53,7 +53,7 @@ def create_app(
     )
     # There are no callbacks: assets/scheduler.js fetches the page and its panels, and hands them to Dash to render.
     app.layout = html.Div(html.P("Loading Slicewise…", className="starting"), id="page")
-    add_guards(server, token, app.csp_hashes(), public_origin)
+    add_guards(server, token, app.csp_hashes(), public_origin, local=local)
     add_browser_cookie(server)
     add_routes(server, workspaces)
     app.init_app(server)
@@ -81,8 +81,12 @@ def serve(
     *,
     watch: bool = False,
     public_origin: str | None = None,
+    no_token: bool = False,
 ) -> None:
-    """Serve until interrupted. `ready` gets the address to open, which is at `public_origin` behind a proxy."""
+    """Serve until interrupted. `ready` gets the address to open, which is at `public_origin` behind a proxy.
+
+    `no_token` counts only where no other machine can reach the app.
+    """
     with (
         listen(host, port) as listener,
         closing(BrowserWorkspaces(dataset)) as workspaces,
@@ -90,12 +94,14 @@ def serve(
     ):
         bound, port = listener.getsockname()[:2]
         # A proxy brings other machines to loopback too.
-        token = None if is_loopback(bound) and not public_origin else secrets.token_urlsafe(24)
+        local = is_loopback(bound) and not public_origin
+        # A token that is handed to other people must not open what the user serves later.
+        token = new_token() if not local else None if no_token else own_token()
         name = socket.gethostname() if bound in ("0.0.0.0", "::") else f"[{bound}]" if ":" in bound else bound
         # A page asks for several panels at once, so a short queue is normal.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         server = create_server(
-            create_app(workspaces, token, public_origin),
+            create_app(workspaces, token, public_origin, local=local),
             sockets=[listener],
             threads=8,
             max_request_body_size=limits.UPLOAD_BYTES + 2**20,

@@ -1,8 +1,8 @@
 """slicewise serve"""
 
 import re
-import threading
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import replace
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -22,10 +22,11 @@ if TYPE_CHECKING:
 @options.truth
 @options.submissions
 @click.option("--example", metavar="NAME", help="Open a real example: baltimore-2019.")
-@click.option("--host", default="127.0.0.1", metavar="H", help="Anything but loopback needs the printed token.")
+@click.option("--host", default="127.0.0.1", metavar="H", help="The address to listen on.")
 @click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="8050, or a free one if that is taken.")
-@click.option("--public-url", metavar="URL", help="The address of your TLS proxy. Needs --port and the printed token.")
+@click.option("--public-url", metavar="URL", help="The address of your TLS proxy. Needs --port.")
 @click.option("--no-browser", is_flag=True, help="Do not open the browser.")
+@click.option("--no-token", is_flag=True, help="Let every account on this machine in, with no access token.")
 @click.option("--watch", is_flag=True, help="Score a submission again whenever it is saved.")
 @options.with_settings
 def serve(
@@ -37,32 +38,42 @@ def serve(
     port: int | None,
     public_url: str | None,
     no_browser: bool,
+    no_token: bool,
     watch: bool,
 ) -> None:
     """Open the app on your files, an example or the built-in sample."""
-    import webbrowser
-
     from visualizer.app import server
+    from visualizer.app.core.guards import is_loopback
+    from visualizer.cli.browser import in_browser, opened_in_browser
 
     if example and (truth or settings.truth):
         raise InputError("--example opens its own files. Give it, or a ground truth, but not both.")
     public_origin = None if public_url is None else _origin(public_url)
     if public_origin and not port:
         raise InputError("--public-url needs --port, the port that your proxy passes requests to.")
+    if no_token and (public_origin or not is_loopback(host)):
+        option = "--public-url" if public_origin else f"--host {host}"
+        raise InputError(f"With {option}, other machines could read the ground truth. Leave out --no-token.")
     dataset = _example(example, settings) if example else _files(truth, submissions, settings)
     if watch and not dataset.origins:
         raise InputError("--watch follows submission files. Name the ground truth and at least one.")
     terminal.say_readings(dataset.readings)
     terminal.say_notices(dataset.notices)
 
+    until_stopped = ExitStack()
+
     def ready(address: str) -> None:
         terminal.show(f"Slicewise is at {address}")
         terminal.say("Press Ctrl+C to stop.")
         if not no_browser:
             start = address if dataset.submissions else urlsplit(address)._replace(path="/plan").geturl()
-            threading.Thread(target=webbrowser.open, args=[start], daemon=True).start()
+            if no_token:
+                in_browser(start)
+            else:
+                until_stopped.enter_context(opened_in_browser(start))
 
-    server.serve(dataset, host, port, ready, watch=watch, public_origin=public_origin)
+    with until_stopped:
+        server.serve(dataset, host, port, ready, watch=watch, public_origin=public_origin, no_token=no_token)
 
 
 def _origin(url: str) -> str:

@@ -9,6 +9,9 @@ import flask
 from itsdangerous import Signer
 from werkzeug.wrappers import Response
 
+from visualizer.app.core.locked_page import locked
+from visualizer.app.core.tokens import PASS_SECONDS, Passes
+
 _PROXY_HINT = "Behind a proxy, start it with --public-url."
 
 
@@ -30,7 +33,7 @@ def _host_name(header: str) -> str:
         return ""
 
 
-def _is_from_another_site(request: flask.Request, has_token: bool, public_origin: str | None) -> bool:
+def _is_from_another_site(request: flask.Request, any_name: bool, public_origin: str | None) -> bool:
     origin, site = request.headers.get("Origin"), request.headers.get("Sec-Fetch-Site")
     if site in ("cross-site", "same-site") and request.headers.get("Sec-Fetch-Mode", "navigate") != "navigate":
         return True
@@ -38,47 +41,45 @@ def _is_from_another_site(request: flask.Request, has_token: bool, public_origin
         return False
     # A proxy may rewrite Host, but the browser's own word still holds, and no page can set it. A rebound name is
     # "same-origin" too, so this counts only where a token is needed as well, which that name's pages do not have.
-    if has_token and site == "same-origin":
+    if any_name and site == "same-origin":
         return False
     return str(origin).partition("://")[2].lower() != request.headers.get("Host", "").lower()
 
 
 def add_guards(
-    server: flask.Flask, token: str | None, script_hashes: Iterable[str], public_origin: str | None = None
+    server: flask.Flask, token: str | None, script_hashes: Iterable[str], public_origin: str | None, *, local: bool
 ) -> None:
-    """With no token, only loopback names are answered. With one, any name is, to those who hold it.
+    """A `local` server, or one with no token, answers only to loopback names. With a token, only its holders get in.
 
     `public_origin` is where browsers reach a proxy in front of this server, such as https://name.
     """
     over_tls = (public_origin or "").startswith("https:")
-    # Cookies ignore the port, so two servers on one machine need different names.
-    cookie = f"slicewise-access-{secrets.token_hex(4)}"
+    any_name = token is not None and not local
     policy = (
         f"default-src 'self'; script-src 'self' {' '.join(script_hashes)}; style-src 'self' 'unsafe-inline'; "
         "img-src 'self' data: blob:; frame-ancestors 'none'; base-uri 'none'; form-action 'self'"
     )
 
-    def holds(offered: str | None) -> bool:
-        return secrets.compare_digest((offered or "").encode(), (token or "").encode())
-
     @server.before_request
     def check() -> Response | None:
         request = flask.request
-        if token is None and not is_loopback(_host_name(request.headers.get("Host", ""))):
+        if not any_name and not is_loopback(_host_name(request.headers.get("Host", ""))):
             return _refusal(f"Slicewise answers only at the address that it printed. {_PROXY_HINT}")
-        if _is_from_another_site(request, token is not None, public_origin):
+        if _is_from_another_site(request, any_name, public_origin):
             return _refusal(f"Slicewise does not answer requests from other sites. {_PROXY_HINT}")
         if token is None:
             return None
-        if holds(request.args.get("token")):
-            # The token moves from the address, where it would be copied and logged, to a cookie.
-            rest = urlencode([(key, value) for key, value in request.args.items() if key != "token"])
+        passes = Passes(token)
+        if passes.is_token(request.args.get("token", "")):
+            # The token leaves the address, where it would be copied and logged.
+            rest = urlencode([(key, value) for key, value in request.args.items(multi=True) if key != "token"])
             response = flask.redirect("/" + request.path.lstrip("/\\") + (f"?{rest}" if rest else ""))
-            response.set_cookie(cookie, token, secure=over_tls, httponly=True, samesite="Lax")
+            # Strict would hold the cookie back when the browser comes from the file that opens it.
+            response.set_cookie(
+                passes.cookie, passes.issue(), PASS_SECONDS, secure=over_tls, httponly=True, samesite="Lax"
+            )
             return response
-        if holds(request.cookies.get(cookie)):
-            return None
-        return _refusal("Slicewise needs its access token. Open the full address that it printed.")
+        return None if passes.is_valid(request.cookies.get(passes.cookie, "")) else locked()
 
     @server.after_request
     def restrict(response: flask.Response) -> flask.Response:
