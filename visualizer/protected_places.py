@@ -8,7 +8,7 @@ from pathlib import Path
 
 from visualizer.errors import InputError
 
-LEDGER_NAME = "slicewise-ledger.toml"
+LEDGER_FILE = "slicewise-ledger.toml"
 # Searched for, not parsed, so that a record which an editor has damaged still protects its folder.
 _RELEASE_MARK = re.compile(rb'"format"\s*:\s*"slicewise-release"')
 
@@ -47,7 +47,7 @@ def _real(path: Path) -> Path:
 
 
 def _is_ledger(path: Path) -> bool:
-    return LEDGER_NAME in (path.name.lower(), _real(path).name.lower())
+    return LEDGER_FILE in (path.name.lower(), _real(path).name.lower())
 
 
 def _release_around(path: Path) -> Path | None:

@@ -5,7 +5,6 @@ from typing import Any, NoReturn
 
 import numpy as np
 
-from visualizer.errors import InputError
 from visualizer.mechanisms.budget import GRID, Budget
 from visualizer.model.arrays import Array
 from visualizer.progress import steps
@@ -13,16 +12,6 @@ from visualizer.progress import steps
 _ANSWERS_AT_ONCE = 20_000
 # Clamping cannot add to a person's influence, and keeps the steps of the grid within 64 bits.
 _LARGEST = 2.0**62
-
-
-def load_opendp() -> Any:
-    try:
-        import opendp.prelude as dp
-    except ImportError:
-        raise InputError(
-            'A release draws its noise with OpenDP, which is not installed. Run: pip install "slicewise[release]"'
-        ) from None
-    return dp
 
 
 class OpenDPBudget(Budget):
@@ -34,8 +23,10 @@ class OpenDPBudget(Budget):
     """
 
     def __init__(self, epsilon: float) -> None:
+        import opendp.prelude as dp  # Slow to load, and only a release needs it.
+
         super().__init__(epsilon, np.random.default_rng())
-        self._dp = load_opendp()
+        self._dp: Any = dp
         self._dp.enable_features("contrib")
 
     def _measurement(self, sensitivity: int, epsilon: float) -> Any:
