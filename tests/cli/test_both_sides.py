@@ -20,6 +20,11 @@ SIDES = ["--count", "sf", "--submission-count", "dp"]
 WIDE = NOISY.merge(wide(TRUE), on=KEYS, suffixes=("_dp", "_sf"))
 
 
+def downloaded(both, **sides):
+    with closing(BrowserWorkspaces(open_dataset(both, [both], DataOptions(**sides), sw.Parameters()))) as opened:
+        return create_app(opened).test_client().get("/download/repaired.csv").text
+
+
 @pytest.fixture
 def improved(cli, write):
     def run(table, *options):
@@ -84,12 +89,13 @@ def test_python_refuses_the_configs_ground_truth(write):
     ("table", "sides"), [(BOTH, {"count": "sf", "submission_count": "dp"}), (WIDE, {"suffixes": ("_sf", "_dp")})]
 )
 def test_the_download_and_privatize_have_only_keys_and_noisy_counts(table, sides):
-    def downloaded(both):
-        with closing(BrowserWorkspaces(open_dataset(both, [both], DataOptions(**sides), sw.Parameters()))) as opened:
-            return create_app(opened).test_client().get("/download/repaired.csv").text
-
-    text = downloaded(table)
+    text = downloaded(table, **sides)
     assert set(pd.read_csv(io.StringIO(text))) in (set(PUBLISHED), set(NOISY))
     other_truth = table.assign(**{title: table[title] + (table[title] > 50) for title in table if title[-2:] == "sf"})
-    assert downloaded(other_truth) == text
+    assert downloaded(other_truth, **sides) == text
     assert set(sw.privatize(table.drop(columns="epsilon"), epsilon=1, seed=0, **sides)) == set(NOISY)
+
+
+def test_no_download_shows_a_segment_that_only_a_true_count_put_there():
+    both = pd.concat([BOTH.query("region != '000' or month != 1"), BOTH[:1].assign(dp=0, sf=1)])
+    assert "only the ground truth has records" in downloaded(both, count="sf", submission_count="dp")

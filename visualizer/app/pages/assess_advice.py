@@ -34,6 +34,9 @@ def _why_not_publishable(state: ViewState) -> str:
         return f"Rescaling put the true total into these counts, {fix}"
     if not state.truth.fixed and any(TRUTHS_FRAME in notice for notice in state.submission.notices):
         return f"A download would show where the ground truth has no records, {fix}"
+    # Beside true counts, a segment with no published count may be in the file only for its true ones.
+    if state.opened.loader.options.submission_count and not state.truth.fixed and not state.run.counts.any(1).all():
+        return f"A download could show where only the ground truth has records, {fix}"
     return ""
 
 
