@@ -8,12 +8,12 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import platformdirs
 from filelock import FileLock
 from itsdangerous import TimestampSigner
 
 from visualizer.errors import InputError
 from visualizer.protected_places import check_outside_releases
+from visualizer.user_folder import user_folder
 
 PASS_SECONDS = 7 * 24 * 3600
 _TOKEN = re.compile(rb"[\w-]{32}")
@@ -25,7 +25,7 @@ def new_token() -> str:
 
 def own_token() -> str:
     """The user's token for this machine. It is kept, so that links and open tabs outlive a restart."""
-    folder = Path(os.environ.get("SLICEWISE_STATE") or platformdirs.user_state_dir("slicewise"))
+    folder = user_folder()
     file = folder / "token"
     check_outside_releases(file)
     try:
