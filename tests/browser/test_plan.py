@@ -39,6 +39,12 @@ def test_from_uploaded_records_to_a_release(write, visit, sample_app, cli):
 
     tab.page.fill("input[name=spend]", "2")
     tab.click("text=Find the options")
+    assert [row[0] for row in tab.rows(".held-back")] == ["Arson", "Fraud"]
+    tab.click(".held-back td >> text=Add")
+    assert [row[0] for row in tab.rows(".held-back")] == ["Fraud"]
+    tab.choose("public", "2020-06")
+    tab.click("text=Search again")
+    assert tab.text(".held-back h2") == "Nothing is held back"
     assert tab.count(".options tbody tr:first-child button") == 3
     recommended = tab.text(".options .chosen")
     assert recommended.startswith("★")
@@ -60,7 +66,7 @@ def test_from_uploaded_records_to_a_release(write, visit, sample_app, cli):
     tab.click("text=Back to the plan")
     assert tab.text(".option p") == choice
 
-    tab.choose("until", "2020-03")
+    tab.choose("public", "2020-03")
     assert "for other answers" in tab.text(".outdated")
     tab.click("text=Go back to those answers")
     assert tab.count(".outdated") == 0
@@ -73,6 +79,7 @@ def test_from_uploaded_records_to_a_release(write, visit, sample_app, cli):
     assert (plan["period"], plan["epsilon"], plan["max_records"]) == ("quarter", 1, 3)
     assert plan["reading"]["person"] == "resident"
     assert "Late secret" not in text
+    assert tab.count(".checks .passed") == tab.count(".checks li") > 0
     cli(*shlex.split(tab.text("#release-command"))[1:])
     published = {line.split(",")[-3] for line in Path("release/totals.csv").read_text("utf-8").splitlines()[1:]}
     assert published == {"2020-Q3", "2020-Q4"}

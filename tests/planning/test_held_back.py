@@ -75,7 +75,7 @@ def test_the_command_tells_what_it_held_back_and_adds_it_when_asked(cli, flags, 
     calls((1, {"kind": "Secret"}))
     said = cli("plan", "calls.csv", *FLAGS, *flags, "-o", "plan.toml")
     assert ("Secret" in Path("plan.toml").read_text()) == is_listed
-    assert ("Held back\n- 1 record type with 1 record, counted under “Unlisted types”" in said.out) != is_listed
+    assert ("Held back\n- 1 record type with 1 record is counted under “Unlisted types”" in said.out) != is_listed
     assert read_plan("plan.toml").planned_on_public == ("--public" in flags) == ("You said that" in said.err)
     assert len(cli("plan", "calls.csv", *FLAGS, *flags, "--json").json["held_back"]["labels"]) == (not is_listed)
 

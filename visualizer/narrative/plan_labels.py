@@ -39,12 +39,13 @@ def held_back_sentences(search: Search, level: Level, most: int = 8) -> list[str
     ):
         if rare := held.of_kind(kind):
             records = counted(sum(item.records for item in rare), "record")
+            verb = "is" if len(rare) == 1 else "are"
             which = f": {listed([*map(_named, rare)], most)}" if most else ""
-            sentences.append(f"{counted(len(rare), noun)} with {records}, {fate}{which}.")
+            sentences.append(f"{counted(len(rare), noun)} with {records} {verb} {fate}{which}.")
     if held.names_column:
         sentences.append(
-            f"The names in the column {quoted(held.names_column)} that are on no public list, since each is read from "
-            f"one record. To keep them, include {quoted(held.names_column)}."
+            f"Names in the column {quoted(held.names_column)} are left out unless a public list has them, since each "
+            f"is read from one record. To keep them, include {quoted(held.names_column)}."
         )
     return sentences
 

@@ -30,9 +30,10 @@ def plan_results(state: ViewState) -> list[Component]:
         progress = html.Div([html.H2("The search is running"), parts.working(job.what or "Starting", job.share)])
         return [html.Div([progress, parts.action("Cancel", "cancel-plan", None)], className="card spread")]
     error, found = job.future.exception() if job else None, planner.found
-    problems = [parts.problem(explained(error))] if isinstance(error, Exception) else []
+    problems = [parts.problem(_in_words(error))] if isinstance(error, Exception) else []
     if isinstance(error, InputError) and "--include" in error.with_flags:
-        problems.append(parts.text_field("include", "Include (labels, with commas between)", ""))
+        field = parts.text_field("include", "Include these labels, with commas between", "")
+        problems = [html.Div([*problems, field], className="card including")]
     if found is None:
         return problems
     if not found.is_of(state.opened):
@@ -47,6 +48,11 @@ def plan_results(state: ViewState) -> list[Component]:
         *plan_option.cards(state, found, planning, option),
     ]
     return [html.Div(cards, className="rows")]
+
+
+def _in_words(error: Exception) -> str:
+    """The page has no switch for --public: its first question asks how much is."""
+    return explained(error).replace("with “Public: yes”", "in the first question")
 
 
 def _outdated(text: str, *ways: Component) -> Component:
