@@ -133,6 +133,17 @@ def test_a_combination_of_public_values_is_not_public(write):
     assert "kind=Theft, sex=F" in text and "sex=X" not in text and "Other" not in text
 
 
+def test_a_rare_column_of_wide_counts_is_not_named_among_those_to_read(write):
+    table = "region,month,Theft,Noise,Secret{}\nA,2020-01,500,90,1{}\nB,2020-01,70,400,0{}\n"
+    sw.plan(write("plain.csv", table.format("", "", "")), output="plan.toml", **SMALL)
+    assert "Secret" not in Path("plan.toml").read_text()
+    noted = write("noted.csv", table.format(",remark", ",late", ",checked"))
+    with pytest.raises(sw.InputError, match="would have to name 'Secret'"):
+        sw.plan(noted, **SMALL)
+    assert sw.plan(noted, columns="Theft,Noise", **SMALL).plan().reading.columns == ("Theft", "Noise")
+    assert "Secret" in sw.plan(noted, include="Secret", **SMALL).plan().reading.columns
+
+
 def test_a_group_does_not_carry_a_rare_label_in(write):
     calls((1, {"area": "Cellar"}), (1, {"kind": "Secret"}))
     regions = write("regions.csv", "area,ward\nCellar,Cellar and 1 more\nMill,Cellar and 1 more\n")

@@ -1,5 +1,6 @@
 """The dataset that a search sees: what a plan may list, and a catch-all for the other types."""
 
+import glob
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -15,8 +16,9 @@ from visualizer.planning.held_back import FEWEST_PEOPLE, HeldBack, Sieve, Sifted
 from visualizer.planning.relisting import relisted_table, with_catch_all, with_places
 from visualizer.planning.search import check_has_records
 from visualizer.reading.cells.labels import canonical, column_key, match_labels
+from visualizer.reading.plans.pins import planned_reading
 from visualizer.reading.plans.plan import catch_all_label
-from visualizer.wording import counted, quoted
+from visualizer.wording import counted, examples, quoted
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.public_lists import PublicLists
 
@@ -51,6 +53,7 @@ def hold_back(dataset: OpenDataset, said: Disclosure, max_records: int) -> tuple
         )
     truth = with_places(truth, "periods", periods)
     catch_all, types = _catch_all(dataset, types)
+    _check_columns(dataset, types)
     table = truth.by_region_and_type()
     share = 1 - table[np.ix_(regions.place_of >= 0, types.place_of >= 0)].sum() / table.sum()
 
@@ -120,6 +123,17 @@ def _some(sifted: Sifted, truth: GroundTruth, axis: Axis, max_records: int) -> S
         f"list or has {enough}. If the data is public, say so with --public. If not, give the boundaries or a labels "
         f"file, or name those that anyone may know with --include.{way}"
     )
+
+
+def _check_columns(dataset: OpenDataset, types: Sifted) -> None:
+    """The plan for wide counts may have to name each column that is read, and so would name a rare one."""
+    named = set(map(column_key, planned_reading(dataset.loader).columns))
+    if rare := [item.label for item in types.rare if column_key(glob.escape(item.label)) in named]:
+        raise InputError(
+            f"{dataset.truth.name}: the plan would have to name {examples(rare)} among the columns to read, and too "
+            "few people have that to publish it. Name only the other types with --columns, or add it with --include if "
+            "anyone may know of it. If all of the data is public, say so with --public."
+        )
 
 
 def _catch_all(dataset: OpenDataset, types: Sifted) -> tuple[str, Sifted]:
