@@ -77,10 +77,10 @@ def test_the_forecast_for_vancouver_holds_in_the_next_half_year(real, tmp_path):
     data, plan = real / "vancouver" / "vancouver_crimes_2020.zip", tmp_path / "plan.toml"
     reading = {"region": "NEIGHBOURHOOD", "time": "YEAR,MONTH", "type": "TYPE"}
     shapes, later = real / "vancouver" / "vancouver_neighbourhoods.geojson", {"since": "2020-07", "until": "2020-12"}
-    planning = sw.plan(data, boundaries=shapes, until="2020-06", max_records=3, output=plan, **reading)
+    planning = sw.plan(data, boundaries=shapes, until="2020-06", max_records=3, public=True, output=plan, **reading)
     shares = []
     for draw in range(5):
-        release = sw.release(data, plan, output=tmp_path / f"release-{draw}", **later)
+        release = sw.release(data, plan, output=tmp_path / f"release-{draw}", again=True, **later)
         assert not release.overlaps_planning
         segments = sw.score(data, tmp_path / f"release-{draw}" / "counts.csv", plan=plan, **later).run().segments
         assert len(segments.score) == planning.recommended.level.segments
