@@ -52,7 +52,7 @@ def small_app(tmp_path_factory):
 
 
 def test_every_chart_and_table_of_every_page_can_be_saved(visit, small_app):
-    tab = visit(small_app + "?trials=2")
+    tab = visit(small_app + "?trials=2&records=1")
     for page in PAGES:
         tab.click(f'nav a:text-is("{page.title}")')
         if start := {"/benchmark": "Run the benchmark", "/plan": "Find the options"}.get(page.path):
