@@ -17,6 +17,8 @@ RELEASE_CHECKS = {
     "subtotal": "No listed region or type is a sum of others",
 }
 CHECKS = READER_CHECKS | RELEASE_CHECKS
+# The share of the records past which `unlisted` stops a release.
+MOST_UNLISTED = 0.05
 
 
 def checked_names(given: str | Iterable[str]) -> tuple[str, ...]:

@@ -13,8 +13,8 @@ from visualizer.checks import CHECKS
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.opendp_budget import OpenDPBudget
 from visualizer.model.grouping import Grouping
+from visualizer.protected_places import LEDGER_FILE
 from visualizer.publishing import release_drawing, releasing
-from visualizer.publishing.ledger import LEDGER_FILE
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 

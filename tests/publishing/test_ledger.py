@@ -15,8 +15,9 @@ import pytest
 
 import visualizer as sw
 from tests.publishing.town import COMMAND, FILES, SPAN, folder_bytes, records, write_plan, write_town
+from visualizer.protected_places import LEDGER_FILE
 from visualizer.publishing import folder
-from visualizer.publishing.ledger import LEDGER_FILE, read_ledger
+from visualizer.publishing.ledger import read_ledger
 from visualizer.reading.plans.file import read_plan
 
 LEDGER = Path(LEDGER_FILE)

@@ -149,6 +149,7 @@ def test_a_release_is_never_written_over_anything(cli, refused, write):
     assert cli(*COMMAND).code == 0
     first = folder_bytes("out")
     assert "spends the privacy budget again" in refused()
+    assert "meant for publishing" in refused(*COMMAND[:-1], "out/more", "--again")
     assert folder_bytes("out") == first
     write("parts/calls.csv", Path("calls.csv").read_bytes())
     assert "in use" in refused(*COMMAND[:-1], "parts")

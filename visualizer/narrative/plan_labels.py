@@ -1,12 +1,11 @@
 """What a plan's lists leave out, and why. It tells of confidential data, so it is for the user alone."""
 
+from visualizer.checks import MOST_UNLISTED
 from visualizer.planning.held_back import FEWEST_PEOPLE, Rare
 from visualizer.planning.levels import Level
 from visualizer.planning.search import Search
 from visualizer.wording import counted, examples, listed, percent, quoted
 
-# More records than this share with an unlisted region or type stop a release.
-_MOST_UNLISTED = 0.05
 HOW_TO_ADD = "To list one that anyone may know, give --include LABEL. If all of this data is public, give --public."
 
 
@@ -57,11 +56,11 @@ def _named(rare: Rare) -> str:
 def warnings(search: Search) -> list[str]:
     """Why a release of data like this would stop."""
     share, found = search.held_back.share, []
-    if share > _MOST_UNLISTED:
+    if share > MOST_UNLISTED:
         shown = f"{share:.1%}" if share < 0.1 else percent(share)
         found.append(
             f"{shown} of the records have a region or a type that the plan does not list. A release stops when more "
-            f"than {percent(_MOST_UNLISTED)} do. Add labels that anyone may know, or release with --accept unlisted."
+            f"than {percent(MOST_UNLISTED)} do. Add labels that anyone may know, or release with --accept unlisted."
         )
     if sums := search.subtotals:
         found.append(

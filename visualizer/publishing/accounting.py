@@ -12,7 +12,8 @@ from pathlib import Path
 from visualizer.errors import InputError
 from visualizer.model.axes import natural_order
 from visualizer.model.periods import WHOLE, days_of, period_name
-from visualizer.publishing.ledger import LEDGER_FILE, Spending, add_to_ledger, read_ledger
+from visualizer.protected_places import LEDGER_FILE
+from visualizer.publishing.ledger import Spending, add_to_ledger, read_ledger
 from visualizer.publishing.release_inputs import ReleaseInputs
 from visualizer.publishing.statement import overlap
 from visualizer.reading.inputs import Inputs

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from visualizer.checks import CheckError
+from visualizer.checks import MOST_UNLISTED, CheckError
 from visualizer.model.arrays import Array
 from visualizer.model.axes import Axis, split_type_labels
 from visualizer.model.counts import GroundTruth
@@ -20,7 +20,6 @@ from visualizer.reading.plans.fitting import match_periods
 from visualizer.reading.plans.plan import Plan
 from visualizer.wording import counted, examples, listed, quoted
 
-_MOST_UNLISTED = 0.05
 _FILLER_SHARE, _FILLER_TIMES_THE_LIMIT = 0.02, 10
 
 
@@ -47,7 +46,7 @@ def _unlisted(tally: Tally, counts: Array, plan: Plan) -> str | None:
     nowhere = {reason: number for reason, number in tally.left_out.items() if number and reason != "with no date"}
     total = table.sum() + sum(nowhere.values())
     unlisted = total - table[np.ix_(regions, types)].sum()
-    if unlisted <= _MOST_UNLISTED * total:
+    if unlisted <= MOST_UNLISTED * total:
         return None
     found = [(number, f"records {reason}") for reason, number in nowhere.items()]
     for noun, labels, is_listed, sums in (

@@ -8,12 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from visualizer.errors import InputError
+from visualizer.protected_places import LEDGER_FILE
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.config import read_toml
 from visualizer.reading.plans.file import toml_value
 from visualizer.writing import whole_file
 
-LEDGER_FILE, VERSION = "slicewise-ledger.toml", 1
+VERSION = 1
 _HEADING = (
     "# What each release by a plan in this folder has spent. Slicewise adds it up, and refuses to repeat a period.\n"
     "# Keep this file with the plan. It holds no records, counts or labels.\n"

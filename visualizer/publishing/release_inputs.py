@@ -25,7 +25,7 @@ from visualizer.reading.plans.fitting import empty_truth, planned_truth
 from visualizer.reading.plans.periods import release_periods
 from visualizer.reading.plans.pins import READING_OPTIONS, pinned
 from visualizer.reading.plans.plan import Plan
-from visualizer.reading.tables.dialect import ENCODING_GUESSED
+from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data
 from visualizer.settings import flag
 from visualizer.wording import examples
@@ -70,8 +70,10 @@ class ReleaseInputs:
 
 def read_inputs(data: Data, plan: Plan, since: str | None, until: str | None, accept: Sequence[str]) -> ReleaseInputs:
     """The reader's checks raise a CheckError unless they are accepted. The others' failures are in the result."""
+    options = replace(plan.data_options, since=since, until=until, accept=tuple(accept))
     try:
-        return _read_inputs(data, plan, replace(plan.data_options, since=since, until=until, accept=tuple(accept)))
+        with unchanged(list(options.files().values()), accept):
+            return _read_inputs(data, plan, options)
     except CheckError:
         raise
     except InputError as error:
@@ -154,11 +156,6 @@ def _check_fit(truth: GroundTruth, layout: Layout, plan: Plan) -> None:
                 f"{truth.name}: the plan has no {name!r}, and a release guesses no column, since one record could "
                 f'change the guess. Add {name} = "{column}" to [reading] in the plan, if that is right.'
             )
-    if any(ENCODING_GUESSED in notice for notice in truth.notices):
-        raise InputError(
-            f"{truth.name}: it is not UTF-8, and a release guesses no encoding, since one record could change the "
-            'guess. Save it as UTF-8, or add a line such as encoding = "cp1252" to [reading] in the plan.'
-        )
     if truth.fractional:
         raise InputError(
             f"{truth.name}: it has fractional counts. The noise hides whole records, and not weights or estimates. "

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from visualizer.checks import CheckError
 from visualizer.errors import InputError, MissingColumnError
 from visualizer.model.axes import Axis, axis_of_periods
 from visualizer.model.counts import GroundTruth, Submission
@@ -108,7 +109,7 @@ class Loader:
         try:
             tally = tally_of(data, "the submission", rules, self.scheduler)
         except InputError as error:
-            if not (lacks_plan and released_periods(data)):
+            if isinstance(error, CheckError) or not (lacks_plan and released_periods(data)):
                 raise
             raise InputError(f"{GIVE_THE_PLAN} Without it: {error.with_flags}") from error
         if is_released(tally.layout.header):

@@ -83,9 +83,7 @@ class Decoder:
         if self._legacy is None:
             self._legacy = dialect.legacy_encoding(chunk)
             self._written.setdefault("encoding", self._legacy)
-            self._notices.append(
-                f"{name}: {dialect.ENCODING_GUESSED} {self._legacy}. If names look wrong, give --encoding."
-            )
+            self._notices.append(f"{name}: not UTF-8, so read as {self._legacy}. If names look wrong, give --encoding.")
         legacy = self._legacy
         try:
             return b"".join(self._line(line, legacy) for line in chunk.splitlines(keepends=True))
