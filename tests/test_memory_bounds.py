@@ -18,7 +18,8 @@ from visualizer.bench.generator import parse_domain
 from visualizer.bench.grid import check_grid
 from visualizer.mechanisms import posteriors
 from visualizer.mechanisms.budget import Budget
-from visualizer.mechanisms.maps import Cube, capped
+from visualizer.mechanisms.cube import Cube
+from visualizer.mechanisms.maps import capped
 from visualizer.mechanisms.privatizing import Privatizer, laplace_baseline
 from visualizer.mechanisms.workloads import make_workload
 from visualizer.model import arrays, grouping

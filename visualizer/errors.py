@@ -8,7 +8,7 @@ from collections.abc import Callable
 _PROSE = (
     "and|as|can|does|fixes|for|gives|has|if|in|is|keeps|mixes|must|names|needs|on|one|or|out|takes|that|to|which|with"
 )
-_SWITCHES = ("again", "clip_negatives", "public", "public_total", "replace", "rescale")
+_SWITCHES = ("add", "again", "clip_negatives", "public", "public_total", "replace", "rescale")
 _QUOTED = r"""'[^']*'|"[^"]*\""""
 _FLAG = r"(?<![^\s(])--(?P<flag>[a-z]+(?:-[a-z]+)*)"
 _VALUE = rf"(?!(?:{_PROSE})\b(?![_=])|--|\()(?P<value>(?:{_QUOTED})+|\S*[^\s.,:;)])"

@@ -159,7 +159,7 @@ def test_the_statement_names_who_is_protected_and_any_public_data(write, person,
     options = DataOptions(region="region", type=("type",), person=person)
     loader = open_dataset(records, [], options, sw.Parameters()).loader
     plan = replace(Plan.of(loader, Grouping(), mechanism="laplace", epsilon=1, max_records=2), mechanism=mechanism)
-    said = " ".join(statement(plan, 1, overlapping=False))
+    said = " ".join(statement(plan, 1, 1, overlapping=False))
     unit = "one person, with all of their records." if person else "one person with at most 2 records."
     assert f"adding or removing {unit}" in said
     assert ("comes from other data" in said) == (mechanism == "public-prior")

@@ -4,9 +4,10 @@ from scipy import stats
 
 from tests.mechanisms.audit import audit
 from visualizer.mechanisms.budget import Budget, Overspent
+from visualizer.mechanisms.cube import Cube
 from visualizer.mechanisms.histograms import ALGORITHMS
 from visualizer.mechanisms.histograms.groups import Histogram
-from visualizer.mechanisms.maps import MECHANISMS, Cube
+from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.workloads import make_workload
 from visualizer.model.counts import People
 

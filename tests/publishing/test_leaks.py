@@ -10,6 +10,7 @@ import pytest
 import visualizer as sw
 from tests.publishing.town import FILES, SPAN, folder_bytes, records, using, write_plan, write_town
 from visualizer.checks import CHECKS
+from visualizer.mechanisms import privatizing
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.opendp_budget import OpenDPBudget
 from visualizer.model.grouping import Grouping
@@ -88,7 +89,7 @@ def test_one_person_cannot_change_how_the_others_are_matched():
 
 
 def test_it_catches_a_person_who_is_not_cut_down(monkeypatch):
-    monkeypatch.setattr(release_drawing, "cut_down", lambda truth, *_: truth)
+    monkeypatch.setattr(privatizing, "cut_down", lambda truth, *_: truth)
     with pytest.raises(AssertionError, match="more than its sensitivity"):
         check_for_leaks()
 

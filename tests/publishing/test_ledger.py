@@ -45,11 +45,11 @@ def test_the_ledger_is_plain_and_holds_nothing_of_the_records(cli):
 
 def test_later_periods_add_to_the_total_everywhere(cli):
     first = " ".join(cli(*COMMAND).out.split())
-    assert "no earlier release of this data, so the total epsilon is 2 too" in first
+    assert "no other release of this data, so the total epsilon is 2 too" in first
     LEDGER.write_text(LEDGER.read_text() + "# Signed off.")
     second = " ".join(cli(*command(since="2021-07", until="2021-09")).out.split())
     assert (total("out"), total("again")) == (2, 4)
-    assert "the total epsilon is 4." in second and "no earlier release" not in second
+    assert "the total epsilon is 4." in second and "no other release" not in second
     assert "the total epsilon is 4." in Path("again/index.html").read_text()
     assert "# Signed off.\n" in LEDGER.read_text()
 
@@ -131,7 +131,7 @@ def test_a_release_that_could_not_be_written_is_not_counted(cli, monkeypatch):
     def full_disk(*_, **__):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(folder, "TemporaryDirectory", full_disk)
+    monkeypatch.setattr(folder, "mkdtemp", full_disk)
     assert cli(*command(since="2021-07", until="2021-09")).code == 2
     assert LEDGER.read_bytes() == before
 
@@ -152,13 +152,13 @@ def test_of_two_releases_that_race_one_is_refused(tmp_path):
     assert [name for name in "ab" if Path(name).exists()] == [entry.folder]
 
 
-@pytest.mark.parametrize(("step", "entries"), [("record", 0), ("_check_free", 1)])
+@pytest.mark.parametrize(("step", "entries"), [("record.record", 0), ("folder._check_free", 1)])
 def test_a_kill_leaves_nothing_to_publish_and_nothing_uncounted(cli, step, entries):
     """It comes while the files are made, or in the moment before they take their place."""
     program = (
-        "import glob, os, sys; from visualizer.cli import main; from visualizer.publishing import folder\n"
-        f"usual = folder.{step}\n"
-        f"folder.{step} = lambda it: os.kill(os.getpid(), 9) if {not entries} or glob.glob('.out.*') else usual(it)\n"
+        "import glob, os, sys; from visualizer.cli import main; from visualizer.publishing import folder, record\n"
+        f"usual = {step}\n"
+        f"{step} = lambda *it: os.kill(os.getpid(), 9) if {not entries} or glob.glob('.out.*') else usual(*it)\n"
         "main(sys.argv[1:])"
     )
     assert subprocess.run([sys.executable, "-c", program, *COMMAND], capture_output=True).returncode == -signal.SIGKILL

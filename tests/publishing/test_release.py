@@ -16,12 +16,13 @@ from visualizer.app.server import create_app
 from visualizer.mechanisms.budget import GRID, Overspent
 from visualizer.mechanisms.opendp_budget import OpenDPBudget
 from visualizer.model.grouping import Grouping
-from visualizer.publishing import folder
+from visualizer.publishing import record as record_file
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset, sample_dataset
 from visualizer.workspace.views import View
 
+LATER_COLUMNS = ["low", "high", "measured", "region_name", "type_name"]
 EXACT = [("epsilon = 2", "epsilon = 1e6"), using("laplace")]
 
 
@@ -38,7 +39,7 @@ def test_the_folder_has_every_cell_of_the_plan_and_no_other(cli):
     assert "left out" not in result.out
     assert sorted(folder_bytes("out")) == FILES
     counts, totals = pd.read_csv("out/counts.csv"), pd.read_csv("out/totals.csv")
-    assert list(counts) == ["region", "period", "type", "count", "margin"]
+    assert list(counts) == ["region", "period", "type", "count", "margin", *LATER_COLUMNS]
     cells = counts.set_index(["region", "period", "type"])["count"]
     assert [set(level) for level in cells.index.levels] == [
         {"North", "Park", "Moor"},
@@ -49,7 +50,7 @@ def test_the_folder_has_every_cell_of_the_plan_and_no_other(cli):
     assert (len(cells), cells["North", "2021-Q2", "Other"], cells["Moor"].sum()) == (24, len(true), 0)
     assert totals["count"].tolist() == counts.groupby(["region", "period"], sort=False)["count"].sum().tolist()
     record = json.loads(Path("out/release.json").read_text())
-    assert (record["version"], record["epsilon"], record["periods"]) == (1, 1e6, ["2021-Q1", "2021-Q2"])
+    assert (record["version"], record["epsilon"], record["periods"]) == (2, 1e6, ["2021-Q1", "2021-Q2"])
     assert record["plan"]["reading"]["boundaries"] == "map.geojson"
 
 
@@ -158,19 +159,19 @@ def test_a_release_is_never_written_over_anything(cli, refused, write):
 
 
 def test_a_release_that_appears_meanwhile_is_kept(cli, write, monkeypatch):
-    record = folder.record
-    monkeypatch.setattr(folder, "record", lambda release: write("out/release.json", "theirs") and record(release))
+    record = record_file.record
+    monkeypatch.setattr(record_file, "record", lambda *made: write("out/release.json", "theirs") and record(*made))
     assert cli(*COMMAND).code == 2
     assert folder_bytes("out") == {"release.json": b"theirs"}
 
 
 @pytest.mark.parametrize("fault", [OSError(28, "No space left on device"), KeyboardInterrupt()])
 def test_a_failure_while_writing_leaves_nothing_but_the_ledgers_lock(cli, monkeypatch, fault):
-    def fail(_):
+    def fail(*_):
         raise fault
 
     before = sorted(Path().iterdir())
-    monkeypatch.setattr(folder, "record", fail)
+    monkeypatch.setattr(record_file, "record", fail)
     assert cli(*COMMAND).code in (2, 130)
     assert sorted(Path().iterdir()) == [lock := Path(".slicewise-ledger.toml.lock"), *before]
     assert lock.read_bytes() == b""

@@ -39,7 +39,7 @@ list = ["Theft", "Noise", { label = "Fire", group = "Other" }, { label = "Flood"
 """
 SPAN = {"since": "2021-01", "until": "2021-06"}
 COMMAND = ["release", "calls.csv", "--plan", "plan.toml", "--since", "2021-01", "--until", "2021-06", "-o", "out"]
-FILES = ["counts.csv", "index.html", "release.json", "totals.csv"]
+FILES = ["counts.csv", "index.html", "measurements.csv", "release.json", "totals.csv"]
 
 
 def records(year=2021, size=1400):

@@ -1,5 +1,6 @@
 """slicewise release"""
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -7,9 +8,11 @@ import click
 from visualizer.checks import checked_names
 from visualizer.cli import options, terminal
 from visualizer.errors import InputError
+from visualizer.model.periods import span_name
 from visualizer.wording import counted, listed
 
 if TYPE_CHECKING:
+    from visualizer.publishing.release import Release
     from visualizer.publishing.release_inputs import ReleaseInputs
     from visualizer.publishing.releasing import Request
 
@@ -19,7 +22,8 @@ if TYPE_CHECKING:
 @click.option("--plan", required=True, metavar="FILE", help="The plan, from slicewise plan.")
 @click.option("--since", metavar="PERIOD", help="The first period to publish.")
 @click.option("--until", metavar="PERIOD", help="The last period to publish.")
-@click.option("-o", "--output", metavar="FOLDER", help="The new folder to write.")
+@click.option("-o", "--output", metavar="FOLDER", help="The folder to write.")
+@click.option("--add", is_flag=True, help="Add the next periods, up to --until, to the series in the folder.")
 @click.option("--dry-run", is_flag=True, help="Run every check, and stop. Nothing is written or spent.")
 @click.option("--accept", multiple=True, metavar="CHECK", help="Go on although this check fails, if you know better.")
 @click.option("--again", is_flag=True, help="Release periods a second time, and add the epsilon to the total.")
@@ -29,6 +33,7 @@ def release(
     since: str | None,
     until: str | None,
     output: str | None,
+    add: bool,
     dry_run: bool,
     accept: tuple[str, ...],
     again: bool,
@@ -36,15 +41,25 @@ def release(
     """Publish the data by a plan, with noise from OpenDP. Each release spends privacy."""
     from visualizer.publishing.releasing import Request, make_release
 
-    request = Request(data, plan, since, until, output, checked_names(accept), again)
+    request = Request(data, plan, since, until, output, checked_names(accept), again, add)
     if dry_run:
         return _dry_run(request)
     with terminal.passing_progress():
-        made = make_release(request, _tell)
+        made, added = make_release(request, _tell)
+    if not added:
+        return _show_nothing_to_add(request.folder, made)
     sizes = " × ".join(counted(len(axis), axis.noun) for axis in (made.regions, made.periods, made.types))
-    terminal.show_text(f"Wrote {sizes} to {output}. The whole folder can be published; its page is index.html.")
+    done = f"Wrote {sizes} to {output}."
+    if len(added) < len(made.periods):
+        done = f"Added {span_name(added[0], added[-1])} to {output}, which now has {sizes}."
+    terminal.show_text(f"{done} The whole folder can be published; its page is index.html.")
     terminal.show_list("The release says:", made.statement)
     return None
+
+
+def _show_nothing_to_add(folder: Path, series: "Release") -> None:
+    last = series.periods.names[-1]
+    terminal.show_text(f"{folder} already runs to {last}, so there is nothing to add. No privacy was spent.")
 
 
 def _tell(inputs: "ReleaseInputs") -> None:
@@ -58,6 +73,8 @@ def _tell(inputs: "ReleaseInputs") -> None:
 def _dry_run(request: "Request") -> None:
     from visualizer.publishing.releasing import dry_run
 
+    if request.series and not request.first_period:
+        return _show_nothing_to_add(request.folder, request.series)
     inputs, outcomes = dry_run(request)
     _tell(inputs)
     rows = [
@@ -69,6 +86,7 @@ def _dry_run(request: "Request") -> None:
         stop = f"a release would stop at {listed([outcome.name for outcome in failed], 8)}."
         raise InputError("\n".join([stop, *(outcome.problem for outcome in failed)]))
     terminal.show_text(
-        f"\nNothing was written or spent. Without --dry-run, this would spend epsilon {request.plan.epsilon:g}, for a "
-        f"total of {request.account.total_with(inputs):g}."
+        f"\nNothing was written or spent. Without --dry-run, this would spend epsilon {inputs.outline.epsilon:g}, "
+        f"for a total of {request.total_epsilon(inputs):g}."
     )
+    return None

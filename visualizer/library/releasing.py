@@ -20,6 +20,7 @@ def release(
     since: str | int | date | None = None,
     until: str | int | date | None = None,
     output: File,
+    add: bool = False,
     accept: Columns = (),
     again: bool = False,
 ) -> Release:
@@ -32,7 +33,8 @@ def release(
         plan: The plan, or its file. The ledger is kept beside the file or, with none, beside `output`.
         since: The first period to publish. Both bounds are needed, unless the plan settles its own periods.
         until: The last period to publish.
-        output: A new folder, for counts.csv, totals.csv, release.json and index.html.
+        output: A new folder, for counts.csv, totals.csv, measurements.csv, release.json and index.html.
+        add: Add the periods that follow the last one, up to `until`, to the series that `output` holds.
         accept: The names of checks to pass over, if you know that the data is right.
         again: Release periods that the ledger has already, and add the epsilon to the total.
 
@@ -49,4 +51,4 @@ def release(
             warnings.warn(in_plan_words(notice), PrivacyWarning, stacklevel=4)
 
     first, last = (None if bound is None else str(bound) for bound in (since, until))
-    return make_release(Request(data, plan, first, last, output, checked_names(accept), again), tell)
+    return make_release(Request(data, plan, first, last, output, checked_names(accept), again, add), tell).release

@@ -3,7 +3,6 @@
 import hashlib
 import math
 from collections.abc import Sequence
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
@@ -87,16 +86,3 @@ class Budget:
             low, high = first[chosen[-1] - 1], first[chosen[-1]]
             chosen.append(begins[low + int(luck[low:high].argmax())])
         return np.array(chosen[:0:-1])
-
-
-class RecordingBudget(Budget):
-    """Keeps each noisy measurement, in order, for the margins of a release."""
-
-    @cached_property
-    def measurements(self) -> list[Array]:
-        return []
-
-    def laplace(self, answers: Array, sensitivity: float, epsilon: float) -> Array:
-        self.measurements.append(super().laplace(answers, sensitivity, epsilon))
-        # A mechanism may work on its answer in place.
-        return self.measurements[-1].copy()

@@ -6,12 +6,12 @@ Whatever follows a measurement uses noisy values alone. None of them looks at th
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
 from visualizer.mechanisms.budget import GRID, Budget
 from visualizer.mechanisms.contributions import records_held, weighted_counts
+from visualizer.mechanisms.cube import Cube
 from visualizer.mechanisms.smoothing import (
     USUAL_SPREAD,
     expectations,
@@ -22,33 +22,6 @@ from visualizer.mechanisms.smoothing import (
     smooth,
 )
 from visualizer.model.arrays import Array
-from visualizer.model.counts import People
-
-
-@dataclass(frozen=True, eq=False)
-class Cube:
-    """Counts of shape (regions, periods, types). `years` has the first period of each year.
-
-    In `people`, cells index the flattened counts. `public` has a public year's counts by region and type.
-    """
-
-    counts: Array
-    max_records: int
-    years: Array
-    people: People | None = None
-    public: Array | None = None
-
-    @property
-    def year_lengths(self) -> Array:
-        return np.diff(self.years, append=self.counts.shape[1])
-
-    def by_year(self, values: Array) -> Array:
-        """Values in the shape of the counts, summed over each year's periods."""
-        return np.add.reduceat(values, self.years, axis=1, dtype=float)
-
-    def measure(self, totals: Array, budget: Budget, epsilon: float) -> tuple[Array, float]:
-        """A partition's noisy totals, and the variance of their noise."""
-        return budget.laplace(totals, self.max_records, epsilon), 2 * (self.max_records / epsilon) ** 2
 
 
 def laplace(data: Cube, budget: Budget) -> Array:
@@ -75,31 +48,23 @@ def capped(data: Cube, budget: Budget) -> Array:
     A person's records are weighted down evenly, not dropped. A twentieth buys the total, to scale back up to.
     """
     assert data.people is not None
-    cap, held = cap_for(data.max_records), records_held(data.people)
+    cap, held = math.ceil(data.max_records / 5), records_held(data.people)
     weights = (cap * GRID // np.maximum(held, cap)) / GRID
     kept = weighted_counts(data.people, weights, data.counts.size).reshape(data.counts.shape)
-    return measure_capped(kept, np.minimum(held, data.max_records).sum(keepdims=True), data.max_records, budget)
-
-
-def cap_for(max_records: int) -> int:
-    return math.ceil(max_records / 5)
-
-
-def measure_capped(kept: Array, total: Array, max_records: int, budget: Budget) -> Array:
-    """A person adds at most `cap_for(max_records)` to the `kept` counts, and at most `max_records` to the `total`."""
-    cap, noisy_total = cap_for(max_records), budget.laplace(total, max_records, budget.epsilon / 20).item()
-    variance = 2 * (cap / budget.left) ** 2
-    estimate = smooth(budget.laplace(kept, cap, budget.left), variance)
+    total = np.minimum(held, data.max_records).sum().reshape(1, 1, 1)
+    noisy_total = data.measure(total, budget, budget.epsilon / 20)[0].item()
+    least_weight = (cap * GRID // data.max_records) / GRID
+    estimate = smooth(*data.measure(kept, budget, budget.left, sensitivity=cap, least_weight=least_weight))
     return np.asarray(estimate * max(noisy_total, 0) / (estimate.sum() or 1))
 
 
 def public_prior(data: Cube, budget: Budget) -> Array:
     """Each region's mix of types comes from the public data, and the whole budget measures segments' totals."""
     assert data.public is not None
-    totals, _ = data.measure(data.counts.sum(axis=2, dtype=float), budget, budget.left)
+    totals, _ = data.measure(data.counts.sum(axis=2, dtype=float, keepdims=True), budget, budget.left)
     # Ten records of the citywide mix give a region that the public data lacks a shape too.
     mixes = data.public + 10 * data.public.sum(axis=0) / data.public.sum()
-    return np.asarray(np.maximum(totals, 0)[:, :, None] * (mixes / mixes.sum(axis=1, keepdims=True))[:, None])
+    return np.asarray(np.maximum(totals, 0) * (mixes / mixes.sum(axis=1, keepdims=True))[:, None])
 
 
 def adaptive(data: Cube, budget: Budget) -> Array:
@@ -113,18 +78,13 @@ def adaptive(data: Cube, budget: Budget) -> Array:
     yearly = data.by_year(counts)
     # The survey needs only so much precision, so at a large epsilon its share falls.
     survey = min(0.03 * budget.epsilon, 0.002 * data.max_records + 0.004 * budget.epsilon)
-    by_region, region_noise = data.measure(yearly.sum(axis=(1, 2)), budget, 0.7 * survey)
-    by_type, _ = data.measure(yearly.sum(axis=(0, 1)), budget, 0.3 * survey)
-    expected = independent(by_region, by_type, region_noise) / counts.shape[1]
+    by_region, region_noise = data.measure(yearly.sum(axis=(1, 2), keepdims=True), budget, 0.7 * survey)
+    by_type, _ = data.measure(yearly.sum(axis=(0, 1), keepdims=True), budget, 0.3 * survey)
+    expected = independent(by_region.ravel(), by_type.ravel(), region_noise) / counts.shape[1]
     # A count's own variance against the noise. The constants were chosen on Baltimore's public 2019 counts.
     scale = data.max_records / budget.left
     fine = (expected + USUAL_SPREAD * expected**2 >= 0.1 * scale**2.5) | (scale < 0.25)
-    by_period, by_year = counts.transpose(0, 2, 1)[fine], yearly.transpose(0, 2, 1)[~fine]
-    noisy, variance = data.measure(np.concatenate([by_period.ravel(), by_year.ravel()]), budget, budget.left)
-    cube = np.empty((*fine.shape, counts.shape[1]))
-    cube[fine] = noisy[: by_period.size].reshape(by_period.shape)
-    cube[~fine] = np.repeat(noisy[by_period.size :].reshape(by_year.shape) / lengths, lengths, axis=1)
-    cube = cube.transpose(0, 2, 1)
+    cube, variance = data.measure_by_period_or_year(fine, budget, budget.left)
     expected = expectations(cube, variance, np.where(fine, counts.shape[1], len(years)))
     if len(years) > 1:
         measured, usual = data.by_year(cube), data.by_year(expected)
@@ -141,3 +101,5 @@ MECHANISMS: dict[str, Callable[[Cube, Budget], Array]] = {
     "public-prior": public_prior,
     "adaptive": adaptive,
 }
+# Those that measure the larger counts one by one, at full weight. The others' ranges for a single count are very wide.
+WITH_USEFUL_RANGES = ("laplace", "shrinkage", "adaptive")

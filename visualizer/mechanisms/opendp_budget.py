@@ -19,7 +19,7 @@ class OpenDPBudget(Budget):
 
     Floating-point noise can betray an answer by its last bits. Whole and fractional answers take this one path, since
     a choice between two would itself depend on the data. The grid is fine enough for the noise to be, in effect, the
-    Laplace noise that plans and margins simulate.
+    Laplace noise that plans simulate.
     """
 
     def __init__(self, epsilon: float) -> None:

@@ -1,8 +1,9 @@
 """Making a submission from a ground truth."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import numpy as np
 
@@ -10,8 +11,11 @@ from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.mechanisms.budget import Budget, checked_epsilons, generator
 from visualizer.mechanisms.contributions import cut_down, records_held
-from visualizer.mechanisms.maps import MECHANISMS, Cube, laplace
+from visualizer.mechanisms.cube import Cube
+from visualizer.mechanisms.maps import MECHANISMS, laplace
+from visualizer.mechanisms.measurements import Measurements, in_sequence
 from visualizer.mechanisms.plugins import Choice, Plugin, resolve_choices
+from visualizer.mechanisms.series import draw_starts
 from visualizer.model.arrays import Array, chunks
 from visualizer.model.counts import GroundTruth, Run, Submission, compact
 from visualizer.model.periods import year_of
@@ -132,6 +136,22 @@ class Privatizer:
         # Records fill the whole grid, so their cells are the cube's too.
         assert truth.people is None or truth.counts.size == counts.size
         return Cube(counts, self.max_records, years, truth.people, self.public)
+
+    def measured(
+        self, name: str, every: str | None, new_budget: Callable[[], Budget], rng: np.random.Generator
+    ) -> tuple[Array, tuple[Measurements, ...]]:
+        """A built-in mechanism's estimates by region, period and type, and all that it measured, as a release has them.
+
+        In a series, each month, quarter or year is drawn by itself on a new budget. `with_people_by_draw` prepares the
+        people for that. `rng` chooses the records that a person with too many keeps.
+        """
+        whole = self.cube(cut_down(self.truth, self.max_records, rng))
+        estimates, logs = [], []
+        for first, stop in pairwise([*draw_starts(self.truth.periods, every).tolist(), len(self.truth.periods)]):
+            log: list[Measurements] = []
+            estimates.append(MECHANISMS[name](replace(whole.periods_from(first, stop), log=log), new_budget()))
+            logs.append(log)
+        return np.concatenate(estimates, axis=1), in_sequence(logs)
 
     def run(self, name: str, plugin: Plugin | None, epsilon: float, rng: np.random.Generator) -> Array:
         """Privatized counts, in the shape of the truth's."""

@@ -48,8 +48,15 @@ def _spread(noisy: Array, expected: Array, noise: Array | float, seen: Array | b
 def pull(noisy: Array, expected: Array, noise: Array | float) -> Array:
     """Each count, moved toward its expectation as far as its noise outweighs how much such counts really vary."""
     variance = expected + _spread(noisy, expected, noise, True) * expected**2
-    # Real counts have long tails, so one that stands far above the noise is believed.
-    variance = np.maximum(variance, (noisy - expected) ** 2 - _FAR * noise)
+    return _pulled(noisy, expected, np.maximum(variance, _shown_variance(noisy, expected, noise)), noise)
+
+
+def _shown_variance(noisy: Array, expected: Array, noise: Array | float) -> Array:
+    """Real counts have long tails, so one that stands far beyond the noise is believed to vary that much."""
+    return np.asarray((noisy - expected) ** 2 - _FAR * noise)
+
+
+def _pulled(noisy: Array, expected: Array, variance: Array, noise: Array | float) -> Array:
     return np.asarray(np.maximum(expected + variance / (variance + noise) * (noisy - expected), 0))
 
 
@@ -61,7 +68,12 @@ def posterior_means(noisy: Array, expected: Array, noise: float, seen: Array) ->
     seen = np.broadcast_to(seen, noisy.shape)
     shape = np.broadcast_to(1 / _spread(noisy, expected, noise, seen), noisy.shape)[seen]
     estimate = expected.copy()
-    estimate[seen] = Posteriors(noisy[seen], np.maximum(expected[seen], 1e-6), shape, math.sqrt(noise / 2)).means()
+    noisy, expected = noisy[seen], expected[seen]
+    means = Posteriors(noisy, np.maximum(expected, 1e-6), shape, math.sqrt(noise / 2)).means()
+    # The prior's tail can be thinner than the noise's, and would then explain any spike away as noise.
+    believed = _pulled(noisy, expected, np.maximum(_shown_variance(noisy, expected, noise), 0), noise)
+    is_far = _shown_variance(noisy, expected, noise) > 0
+    estimate[seen] = np.where(is_far & (np.abs(believed - noisy) < np.abs(means - noisy)), believed, means)
     return estimate
 
 

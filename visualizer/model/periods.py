@@ -104,6 +104,10 @@ def period_name(label: str) -> str:
     return "All records" if label == WHOLE else label
 
 
+def span_name(first: str, last: str) -> str:
+    return period_name(first) if first == last else f"{period_name(first)} to {period_name(last)}"
+
+
 def short_names(labels: Sequence[str]) -> list[str]:
     """Names for a table or an axis: three-letter months, and no year when all share one."""
     one_year = len({year_of(label) for label in labels}) == 1

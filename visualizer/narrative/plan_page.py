@@ -2,7 +2,7 @@
 
 from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.model.axes import Axis
-from visualizer.model.periods import period_name
+from visualizer.model.periods import period_name, span_name
 from visualizer.wording import counted, percent
 
 NOT_PUBLIC = (
@@ -13,10 +13,6 @@ ALL_RELEASED = (
     "This data has been released, and the plan has no other periods to offer. A second release would spend privacy "
     "again, so there is no command to run."
 )
-
-
-def span_name(first: str, last: str) -> str:
-    return period_name(first) if first == last else f"{period_name(first)} to {period_name(last)}"
 
 
 def public_help(periods: Axis, until: str, *, public: bool, simulated: bool) -> str:

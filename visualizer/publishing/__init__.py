@@ -1,1 +1,1 @@
-"""From a plan to a folder that is fit to publish: releases, margins and the public page."""
+"""From a plan to a folder that is fit to publish: releases, their checks and ledger, and the public page."""

@@ -1,7 +1,6 @@
 """What was spent on some data before, and entering a new release in the ledger."""
 
 import hashlib
-import math
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -11,11 +10,11 @@ from pathlib import Path
 
 from visualizer.errors import InputError
 from visualizer.model.axes import natural_order
-from visualizer.model.periods import WHOLE, days_of, period_name
+from visualizer.model.periods import WHOLE, days_of, span_name
 from visualizer.protected_places import LEDGER_FILE
 from visualizer.publishing.ledger import Spending, add_to_ledger, read_ledger
 from visualizer.publishing.release_inputs import ReleaseInputs
-from visualizer.publishing.statement import overlap
+from visualizer.publishing.statement import added_up, overlap
 from visualizer.reading.inputs import Inputs
 from visualizer.reading.tables.formats import Data
 from visualizer.user_folder import user_folder
@@ -65,7 +64,7 @@ class Account:
     def total_with(self, inputs: ReleaseInputs) -> float:
         """The epsilon of this release and of all the earlier ones."""
         spent = [spending.epsilon for _, spending in self.earlier(inputs)]
-        return float(f"{math.fsum([*spent, inputs.outline.plan.epsilon]):.12g}")
+        return added_up([*spent, inputs.outline.epsilon])
 
     def repeat(self, inputs: ReleaseInputs) -> str | None:
         """What to tell the user, if any of these periods was released before."""
@@ -111,7 +110,7 @@ class Account:
                 (bookmarks / _digest(self.folder)).write_bytes(os.fsencode(self.folder))
         outline = inputs.outline
         spending = Spending(
-            date.today(), self._data_name, inputs.columns, *outline.ends, outline.plan.epsilon, output.resolve().name
+            date.today(), self._data_name, inputs.columns, *outline.ends, outline.epsilon, output.resolve().name
         )
         ledger = self.folder / LEDGER_FILE
         before = ledger.read_bytes() if ledger.exists() else None
@@ -134,7 +133,7 @@ def _digest(path: Path) -> str:
 def _span_name(spending: Spending) -> str:
     if spending.since == WHOLE:
         return "the whole"
-    return " to ".join(dict.fromkeys(map(period_name, (spending.since, spending.until))))
+    return span_name(spending.since, spending.until)
 
 
 def _share_a_period(one: Sequence[str], other: Sequence[str]) -> bool:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from visualizer.checks import MOST_UNLISTED, CheckError
+from visualizer.mechanisms.series import draw_starts
 from visualizer.model.arrays import Array
 from visualizer.model.axes import Axis, split_type_labels
 from visualizer.model.counts import GroundTruth
-from visualizer.model.periods import WHOLE, days_of, period_name
+from visualizer.model.periods import WHOLE, days_of, period_name, span_name
 from visualizer.publishing.unfilled import Days, unfilled_periods
 from visualizer.reading.cells.labels import match_labels
 from visualizer.reading.counts.aggregates import SOUNDS_LIKE_A_SUM
@@ -30,7 +31,7 @@ def failed_checks(tally: Tally, truth: GroundTruth, plan: Plan, span: Sequence[s
     problems = {
         "unlisted": _unlisted(tally, counts, plan),
         "unfilled": _unfilled(tally, truth, span),
-        "filler": _filler(tally, released, plan),
+        "filler": _filler(tally, released, plan, len(draw_starts(truth.periods, plan.every))),
         "subtotal": _subtotal(tally, counts, plan),
     }
     return [CheckError(check, f"{tally.name}: {problem}") for check, problem in problems.items() if problem]
@@ -67,7 +68,7 @@ def _unfilled(tally: Tally, truth: GroundTruth, span: Sequence[str]) -> str | No
     labels = truth.periods.labels
     ends = {period_name(label): (label, label) for label in labels}
     if labels == (WHOLE,):
-        ends = {" to ".join(dict.fromkeys(map(period_name, span))): (span[0], span[-1])} if span else {}
+        ends = {span_name(span[0], span[-1]): (span[0], span[-1])} if span else {}
     days = {
         name: Days(first[0], last[1])
         for name, (since, until) in ends.items()
@@ -88,19 +89,19 @@ def _unfilled(tally: Tally, truth: GroundTruth, span: Sequence[str]) -> str | No
     )
 
 
-def _filler(tally: Tally, released: Array, plan: Plan) -> str | None:
+def _filler(tally: Tally, released: Array, plan: Plan, draws: int) -> str | None:
     if tally.people is None:
         return None
     identifiers, (person, _, period, _) = tally.people
     held = np.bincount(person[released[period]], minlength=1)
     most = int(held.argmax())
-    if held[most] <= max(_FILLER_SHARE * held.sum(), _FILLER_TIMES_THE_LIMIT * plan.max_records):
+    if held[most] <= max(_FILLER_SHARE * held.sum(), _FILLER_TIMES_THE_LIMIT * plan.max_records * draws):
         return None
     column = tally.layout.titles(tally.layout.person)[0]
     return (
         f"{quoted(identifiers[most])} in {quoted(column)} has {held[most]:,} of the {held.sum():,} records to be "
         f"released ({held[most] / held.sum():.1%}). It looks like a filler for people who are not known, and all those "
-        f"records would be cut down to {plan.max_records:,}, as one person's. Give each of those people an "
+        f"records would be cut down to {plan.max_records * draws:,}, as one person's. Give each of those people an "
         f"identifier. Or, if it is a filler, leave its records out: {_where_line(plan, {column: [identifiers[most]]})}."
     )
 

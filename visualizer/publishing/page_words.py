@@ -8,9 +8,8 @@ from visualizer.model.atlas import UNUSED
 from visualizer.model.axes import Axis
 from visualizer.model.periods import WHOLE, period_name
 from visualizer.narrative.planning_privacy import epsilon_sentence
-from visualizer.publishing.margins_coverage import coverage_sentence
 from visualizer.publishing.release import Release
-from visualizer.publishing.statement import total_sentence
+from visualizer.publishing.statement import RANGES, epsilon_sentences
 from visualizer.reading.plans.plan import Listing, Plan
 from visualizer.wording import counted, listed
 
@@ -81,7 +80,7 @@ def accuracy(release: Release) -> list[str]:
         f"{total:,}, give or take {margin:,}. So its likely range is {max(total - margin, 0):,} to {total + margin:,}.",
         "Small numbers are the least certain. A 0 does not prove that nothing happened, and a 1 does not prove that "
         "something did. Where two ranges overlap, the difference may be noise alone.",
-        coverage_sentence(release.plan.mechanism),
+        RANGES,
     ]
     if release.plan.reading.person:
         sentences.append(
@@ -100,6 +99,6 @@ def privacy(release: Release) -> list[str]:
         "differential privacy.",
         "A number called epsilon (ε) sets the limit. The smaller it is, the stronger the protection, and the more "
         "noise there is.",
-        f"This release has ε {plan.epsilon:g}. {total_sentence(plan.epsilon, total)}",
+        " ".join(epsilon_sentences(plan, release.draws, total)),
         epsilon_sentence(total) + unchecked,
     ]

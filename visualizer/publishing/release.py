@@ -1,8 +1,15 @@
 """A finished release, as plain data. All of it may be published."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from visualizer.mechanisms.measurements import Measurements
+from visualizer.mechanisms.ranges import Estimates, with_ranges
+from visualizer.mechanisms.series import draw_starts
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.model.axes import Axis
@@ -15,7 +22,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False)
 class Release:
-    """What was published: a function of the plan, the span and the noisy measurements alone.
+    """What was published: a function of the plan, the span, the ledger and the noisy measurements alone.
 
     Attributes:
         plan: The plan that it followed.
@@ -23,8 +30,7 @@ class Release:
         periods: The periods.
         types: The record types, after grouping.
         counts: Whole counts, of shape (regions, periods, types).
-        margins: The 90% margin of each count.
-        total_margins: The 90% margin of each of `totals`.
+        measurements: The noisy answers of each of the mechanism's steps. The ranges come from the last.
         total_epsilon: The epsilon of this release and of the earlier ones of the same data, by the ledger.
         atlas: The map of the regions.
         span: The first and the last period as they were asked for, if they were.
@@ -35,25 +41,79 @@ class Release:
     periods: Axis
     types: Axis
     counts: Array = field(repr=False)
-    margins: Array = field(repr=False)
-    total_margins: Array = field(repr=False)
+    measurements: tuple[Measurements, ...] = field(repr=False)
     total_epsilon: float
     atlas: Atlas = field(default_factory=Atlas)
     span: tuple[str, ...] = ()
+
+    def sums(
+        self, period_starts: Sequence[int] | None = None, *, sum_regions: bool = False, sum_types: bool = False
+    ) -> Estimates:
+        """Sums of the counts with their ranges: over runs of periods that start here, the regions, or the types."""
+        return with_ranges(
+            self.counts,
+            self.measurements[-1],
+            period_starts=period_starts,
+            sum_regions=sum_regions,
+            sum_types=sum_types,
+        )
+
+    @cached_property
+    def count_estimates(self) -> Estimates:
+        return self.sums()
+
+    @cached_property
+    def total_estimates(self) -> Estimates:
+        """Of shape (regions, periods)."""
+        return Estimates(*(values[:, :, 0] for values in self.sums(sum_types=True)))
+
+    @property
+    def low(self) -> Array:
+        """The lower end of each count's range."""
+        return self.count_estimates.low
+
+    @property
+    def high(self) -> Array:
+        """The upper end of each count's range."""
+        return self.count_estimates.high
+
+    @property
+    def margins(self) -> Array:
+        """The larger side of each count's range."""
+        return self.count_estimates.margins
+
+    @property
+    def measured(self) -> Array:
+        """Whether each count was measured by itself. The others were modelled from sums."""
+        return self.measurements[-1].alone(self.counts.shape)
+
+    @property
+    def totals(self) -> Array:
+        """The counts of each region in each period, summed over the types."""
+        return self.total_estimates.counts
+
+    @property
+    def total_margins(self) -> Array:
+        """The larger side of each total's range."""
+        return self.total_estimates.margins
 
     def to_frame(self) -> "pd.DataFrame":
         """The rows of counts.csv."""
         import pandas as pd
 
-        keys = pd.MultiIndex.from_product([axis.labels for axis in (self.regions, self.periods, self.types)])
-        values = {"count": self.counts.ravel(), "margin": self.margins.ravel()}
-        return pd.DataFrame(values, index=keys, dtype="int64").rename_axis(["region", "period", "type"]).reset_index()
+        from visualizer.publishing.tables import Labels, counts_columns
+
+        return pd.DataFrame(
+            {
+                title: np.array(column.texts, dtype=object)[column.codes] if isinstance(column, Labels) else column
+                for title, column in counts_columns(self).items()
+            }
+        )
 
     @property
-    def totals(self) -> Array:
-        """The counts of each region in each period, summed over the types."""
-        totals: Array = self.counts.sum(axis=2, dtype="int64")
-        return totals
+    def draws(self) -> int:
+        """How many times the plan's epsilon was spent: once, or once for each month, quarter or year of a series."""
+        return len(draw_starts(self.periods, self.plan.every))
 
     @property
     def overlaps_planning(self) -> bool:
@@ -63,4 +123,4 @@ class Release:
     @property
     def statement(self) -> list[str]:
         """What is guaranteed, what is assumed and what is unaudited, in plain sentences."""
-        return statement(self.plan, self.total_epsilon, overlapping=self.overlaps_planning)
+        return statement(self.plan, self.draws, self.total_epsilon, overlapping=self.overlaps_planning)

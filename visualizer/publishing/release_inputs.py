@@ -8,7 +8,9 @@ import numpy as np
 from visualizer.checks import CheckError
 from visualizer.errors import InputError, respelled
 from visualizer.mechanisms.maps import MECHANISMS
+from visualizer.mechanisms.measurements import Measurements
 from visualizer.mechanisms.privatizing import Privatizer
+from visualizer.mechanisms.series import draw_starts, with_people_by_draw
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.model.axes import Axis
@@ -16,7 +18,8 @@ from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import GroupedAxis, Regrouper, group_labels
 from visualizer.model.periods import WHOLE, days_of
 from visualizer.publishing.data_checks import failed_checks
-from visualizer.publishing.statement import overlap
+from visualizer.publishing.release import Release
+from visualizer.publishing.statement import overlap, spent_on
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.loader import Loader, boundaries_for_points, planned_tally
@@ -48,6 +51,19 @@ class Outline:
         """The first and the last period."""
         labels = self.span or self.periods.labels
         return labels[0], labels[-1]
+
+    @property
+    def shape(self) -> tuple[int, int, int]:
+        return len(self.regions), len(self.periods), len(self.types)
+
+    @property
+    def epsilon(self) -> float:
+        """What it spends: in a series, the plan's epsilon for each month, quarter or year."""
+        return spent_on(self.plan, len(draw_starts(self.periods, self.plan.every)))
+
+    def release(self, counts: Array, measurements: tuple[Measurements, ...], total_epsilon: float) -> Release:
+        axes = self.regions, self.periods, self.types
+        return Release(self.plan, *axes, counts, measurements, total_epsilon, self.atlas, self.span)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,27 +108,30 @@ def in_plan_words(message: str) -> str:
     return respelled(message, spell)
 
 
+def outline_of(plan: Plan, since: str | None, until: str | None) -> Outline:
+    periods, span = release_periods(plan, since, until)
+    regions, atlas = _regions_and_map(plan, periods)
+    return Outline(plan, regions.axis, periods, plan.types.grouped.axis, span, atlas)
+
+
 def _read_inputs(data: Data, plan: Plan, options: DataOptions) -> ReleaseInputs:
     _check_mechanism(plan)
-    periods, span = release_periods(plan, options.since, options.until)
-    regions, atlas = _regions_and_map(plan, periods)
-    outline = Outline(plan, regions.axis, periods, plan.types.grouped.axis, span, replace(atlas, notices=()))
-
+    outline = outline_of(plan, options.since, options.until)
     tally = planned_tally(data, options, boundaries_for_points(options))
-    truth, layout = planned_truth(tally, plan, periods), tally.layout
+    truth, layout = planned_truth(tally, plan, outline.periods), tally.layout
     _check_fit(truth, layout, plan)
     regrouper = Regrouper(truth, plan.grouping)
     public = None
     if plan.mechanism == "public-prior":
         public = regrouper.by_region_and_type(_public_counts(outline, truth))
-    privatizer = Privatizer(regrouper.truth, plan.max_records, public)
+    privatizer = Privatizer(with_people_by_draw(regrouper.truth, plan.every), plan.max_records, public)
     if reason := privatizer.lacks(plan.mechanism):
         raise InputError(reason)
     return ReleaseInputs(
         outline,
         privatizer,
-        notices=(*privatizer.notices, *_gap_notices(truth), *atlas.notices),
-        failures=tuple(failed_checks(tally, truth, plan, span)),
+        notices=(*privatizer.notices, *_gap_notices(truth), *outline.atlas.notices),
+        failures=tuple(failed_checks(tally, truth, plan, outline.span)),
         header=tuple(layout.header),
         columns=layout.titles(layout.region, *layout.point, *layout.time, *layout.types, layout.person),
     )

@@ -2,16 +2,21 @@
 
 import os
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
 
 from visualizer.errors import InputError
+from visualizer.publishing import folder
 from visualizer.publishing.accounting import Account
 from visualizer.publishing.checking import REPEAT, Outcome, outcomes, read_past_checks
-from visualizer.publishing.folder import check_new_folder, release_files, write_new_folder
+from visualizer.publishing.record import release_files
 from visualizer.publishing.release import Release
 from visualizer.publishing.release_drawing import finish, measure
 from visualizer.publishing.release_inputs import ReleaseInputs, read_inputs
+from visualizer.publishing.series import joined, next_since, read_series
+from visualizer.publishing.statement import added_up
 from visualizer.reading.inputs import Inputs, at_home
 from visualizer.reading.plans.file import read_plan
 from visualizer.reading.plans.plan import Plan
@@ -29,6 +34,7 @@ class Request:
     output: str | os.PathLike[str] | None
     accept: tuple[str, ...] = ()
     again: bool = False
+    add: bool = False
 
     @cached_property
     def plan(self) -> Plan:
@@ -40,41 +46,94 @@ class Request:
         beside = self.output if isinstance(self.given_plan, Plan) else self.given_plan
         return Account.of(self.data, at_home(beside or "plan").resolve().parent)
 
+    @property
+    def folder(self) -> Path:
+        if self.output is None:
+            raise InputError("Name the release's folder with --output, or give --dry-run to run the checks alone.")
+        return at_home(self.output)
+
+    @cached_property
+    def series(self) -> Release | None:
+        """What is published in the folder that is to be added to. With --since, --add may also start a series."""
+        if not self.add:
+            return None
+        if not self.plan.every:
+            raise InputError(
+                "The plan is for a single release, and --add needs one for a series. Make one with `slicewise plan "
+                "--every month`, since the limit on a person's records and the forecast then differ."
+            )
+        if folder.holds_release(self.folder):
+            return read_series(self.folder, self.plan)
+        if not self.since:
+            raise InputError(f"{self.folder}: there is no series here yet. Check the name, or start one with --since.")
+        return None
+
+    @cached_property
+    def first_period(self) -> str | None:
+        """None if there is nothing to add."""
+        return next_since(self.series, self.since, self.until) if self.series else self.since
+
     def check_destinations(self) -> None:
-        inputs = Inputs.of(self.data, self.plan.public_data, options=self.plan.reading)
-        if self.output is not None:
-            check_new_folder(at_home(self.output), inputs)
+        if self.series:
+            folder.check_replaceable(self.folder)
+        elif self.output is not None:
+            inputs = Inputs.of(self.data, self.plan.public_data, options=self.plan.reading)
+            folder.check_new_folder(self.folder, inputs)
         self.account.check_writable()
 
     def outcomes(self, inputs: ReleaseInputs) -> list[Outcome]:
         return outcomes(inputs, self.account, (*self.accept, *([REPEAT] if self.again else [])))
 
+    def total_epsilon(self, inputs: ReleaseInputs) -> float:
+        """A series knows its own total, which still counts if its ledger was lost."""
+        own = added_up([self.series.total_epsilon, inputs.outline.epsilon]) if self.series else 0
+        return max(self.account.total_with(inputs), own)
+
+
+class Made(NamedTuple):
+    """All that the folder now holds, and the periods that were drawn just now."""
+
+    release: Release
+    added: tuple[str, ...]
+
 
 def dry_run(request: Request) -> tuple[ReleaseInputs, list[Outcome]]:
     request.check_destinations()
-    inputs = read_past_checks(request.data, request.plan, request.since, request.until)
+    inputs = read_past_checks(request.data, request.plan, request.first_period, request.until)
     return inputs, request.outcomes(inputs)
 
 
-def make_release(request: Request, tell: Callable[[ReleaseInputs], None]) -> Release:
+def make_release(request: Request, tell: Callable[[ReleaseInputs], None]) -> Made:
     """`tell` is shown what was read, before any noise is drawn."""
-    if request.output is None:
-        raise InputError("Name the new folder with --output, or give --dry-run to run the checks alone.")
-    output, account = at_home(request.output), request.account
+    output, account = request.folder, request.account
+    if folder.left_by_a_kill(output):
+        with account.locked():
+            for private in folder.left_by_a_kill(output):
+                folder.clear_up(private, output)
+    if request.series and not request.first_period:
+        return Made(request.series, ())
     request.check_destinations()
-    inputs = read_inputs(request.data, request.plan, request.since, request.until, request.accept)
+    inputs = read_inputs(request.data, request.plan, request.first_period, request.until, request.accept)
     _stop_at_failures(request, inputs)
     with account.locked():
         # Another release may have ended while this one was reading or waiting.
-        request.check_destinations()
-        _stop_at_failures(request, inputs)
-        tell(inputs)
-        release = finish(inputs.outline, measure(inputs), account.total_with(inputs))
-        # No noise reaches the disk before it is in the ledger, so whatever stops this, none goes uncounted.
-        files = release_files(release)
-        with account.entering(inputs, output):
-            write_new_folder(output, files)
-    return release
+        now = replace(request, given_plan=request.plan)
+        if now.first_period == request.first_period:
+            request.check_destinations()
+            _stop_at_failures(request, inputs)
+            tell(inputs)
+            return _draw_and_write(request, inputs)
+    return make_release(replace(request), tell)
+
+
+def _draw_and_write(request: Request, inputs: ReleaseInputs) -> Made:
+    drawn = finish(inputs.outline, measure(inputs), request.total_epsilon(inputs))
+    release = joined(request.series, drawn) if request.series else drawn
+    # No noise reaches the disk before it is in the ledger, so whatever stops this, none goes uncounted.
+    files = release_files(release)
+    with request.account.entering(inputs, request.folder):
+        (folder.update_folder if request.series else folder.write_new_folder)(request.folder, files)
+    return Made(release, drawn.periods.labels)
 
 
 def _stop_at_failures(request: Request, inputs: ReleaseInputs) -> None:

@@ -1,10 +1,25 @@
 """What a release guarantees and assumes. It is worded from the plan alone, since it is published."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 
 from visualizer.model.periods import days_of
 from visualizer.reading.plans.plan import Plan
 from visualizer.wording import counted
+
+RANGES = (
+    "Each range holds the true number at least 9 times in 10, whatever that number is. This follows from how the noise "
+    "is drawn."
+)
+
+
+def added_up(epsilons: Iterable[float]) -> float:
+    """Three times 0.1 is 0.3, and not 0.30000000000000004."""
+    return float(f"{math.fsum(epsilons):.12g}")
+
+
+def spent_on(plan: Plan, draws: int) -> float:
+    return added_up([plan.epsilon] * draws)
 
 
 def overlap(one: Sequence[str], other: Sequence[str]) -> bool:
@@ -19,17 +34,43 @@ def overlaps_planning(plan: Plan, periods: Sequence[str]) -> bool:
     return bool(plan.planned_on) and overlap(plan.planned_on, periods)
 
 
+def limit_on_records(plan: Plan) -> str:
+    """'3 records', or '3 records in a month'."""
+    return counted(plan.max_records, "record") + (f" in a {plan.every}" if plan.every else "")
+
+
 def unit_of_privacy(plan: Plan) -> str:
-    most = counted(plan.max_records, "record")
-    return "one person, with all of their records" if plan.reading.person else f"one person with at most {most}"
+    if not plan.reading.person:
+        most = counted(plan.max_records, "record")
+        return (
+            f"one person's records of one {plan.every}, at most {most}"
+            if plan.every
+            else f"one person with at most {most}"
+        )
+    return f"all of one person's records of one {plan.every}" if plan.every else "one person, with all of their records"
 
 
-def total_sentence(epsilon: float, total_epsilon: float) -> str:
+def epsilon_sentences(plan: Plan, draws: int, total_epsilon: float) -> list[str]:
+    """The guarantee, what it comes to over a series, and the total in the ledger."""
+    own = spent_on(plan, draws)
+    sentences = [
+        f"These counts are differentially private, with epsilon {plan.epsilon:g}, for adding or removing "
+        f"{unit_of_privacy(plan)}."
+    ]
+    if plan.every:
+        so_far = f"Over the {counted(draws, plan.every)} so far, that adds up to epsilon {own:g} for one person."
+        sentences.append(
+            f"Each {plan.every} spends epsilon {plan.epsilon:g} anew. {so_far if draws > 1 else ''}".strip()
+        )
+    return [*sentences, _total_sentence(own, total_epsilon)]
+
+
+def _total_sentence(epsilon: float, total_epsilon: float) -> str:
     if total_epsilon > epsilon:
         return (
-            f"With the earlier releases of this data in the publisher's ledger, the total epsilon is {total_epsilon:g}."
+            f"With the other releases of this data in the publisher's ledger, the total epsilon is {total_epsilon:g}."
         )
-    return f"The publisher's ledger has no earlier release of this data, so the total epsilon is {total_epsilon:g} too."
+    return f"The publisher's ledger has no other release of this data, so the total epsilon is {total_epsilon:g} too."
 
 
 def _planning_sentence(plan: Plan, *, overlapping: bool) -> str:
@@ -54,13 +95,8 @@ def _planning_sentence(plan: Plan, *, overlapping: bool) -> str:
     )
 
 
-def statement(plan: Plan, total_epsilon: float, *, overlapping: bool) -> list[str]:
-    most = counted(plan.max_records, "record")
-    sentences = [
-        f"These counts are differentially private, with epsilon {plan.epsilon:g}, for adding or removing "
-        f"{unit_of_privacy(plan)}.",
-        total_sentence(plan.epsilon, total_epsilon),
-    ]
+def statement(plan: Plan, draws: int, total_epsilon: float, *, overlapping: bool) -> list[str]:
+    most, sentences = limit_on_records(plan), epsilon_sentences(plan, draws, total_epsilon)
     if plan.reading.person:
         sentences.append(
             f"Anyone with more than {most} was cut down to {plan.max_records:,}, chosen at random, before anything was "

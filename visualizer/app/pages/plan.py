@@ -13,8 +13,8 @@ from visualizer.app.pages import plan_option, plan_questions, plan_release
 from visualizer.errors import InputError
 from visualizer.figures import theme
 from visualizer.figures.planning import accuracy_by_epsilon
+from visualizer.model.periods import span_name
 from visualizer.narrative import planning as words
-from visualizer.narrative.plan_page import span_name
 from visualizer.planning.search import Option
 from visualizer.reading.options import join_list
 from visualizer.results.planning import Planning

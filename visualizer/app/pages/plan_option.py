@@ -14,8 +14,8 @@ from visualizer.app.pages.benchmark_maps import IDEAS
 from visualizer.errors import InputError
 from visualizer.figures.merged_areas import merged_areas_spec
 from visualizer.model.grouping import group_labels
+from visualizer.model.periods import span_name
 from visualizer.narrative import planning as words
-from visualizer.narrative.plan_page import span_name
 from visualizer.narrative.planning_privacy import epsilon_sentence
 from visualizer.planning.search import Option
 from visualizer.results.planning import Planning

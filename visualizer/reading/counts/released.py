@@ -17,13 +17,15 @@ from visualizer.reading.tables.table import InputTable
 from visualizer.wording import examples
 
 COUNTS_HEADER = ("region", "period", "type", "count", "margin")
+# What version 2 of a release has beside those.
+_LATER_COLUMNS = ("low", "high", "measured", "regionname", "typename")
 GIVE_THE_PLAN = (
     "These are a release's counts. Give its plan with --plan, and the ground truth gets the same groups and periods."
 )
 
 
 def is_released(header: Sequence[str]) -> bool:
-    return sorted(filter(None, map(column_key, header))) == sorted(COUNTS_HEADER)
+    return {*map(column_key, header)} - {"", *_LATER_COLUMNS} == {*COUNTS_HEADER}
 
 
 def _period_column(table: InputTable) -> int:

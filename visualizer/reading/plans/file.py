@@ -15,10 +15,13 @@ from visualizer.reading.plans.plan import Entry, Listing, Plan
 
 VERSION = 2
 _REQUIRED = ("mechanism", "epsilon", "max_records", "period", "planned_on", "reading", "regions", "types")
-_OPTIONAL = ("title", "public_data", "periods", "public")
+_OPTIONAL = ("title", "public_data", "periods", "public", "every", "publisher", "description")
 _COMMENTS = {
     "version": "A Slicewise plan. A release publishes all of it, so write nothing confidential here.",
     "title": "The heading of the public page.",
+    "publisher": "Who publishes it, for the public page.",
+    "description": "What is counted, in your own words, for the public page.",
+    "every": "A series: the epsilon and the limit on records below hold anew for each such period.",
     "mechanism": "How the noise is added.",
     "epsilon": "The privacy that one release spends. Smaller is more private, and less accurate.",
     "max_records": "The most records that one person may have in one release.",
@@ -51,8 +54,10 @@ def plan_content(plan: Plan, folder: str | os.PathLike[str] | None = None) -> di
     return {
         "version": 1 if plan.lacks_public_answer else VERSION,
         "title": plan.title,
+        **({} if plan.lacks_public_answer else {"publisher": plan.publisher, "description": plan.description}),
         "mechanism": plan.mechanism,
         **({"public_data": placed(plan.public_data)} if plan.public_data else {}),
+        **({"every": plan.every} if plan.every else {}),
         "epsilon": plan.epsilon,
         "max_records": plan.max_records,
         "period": plan.period,
@@ -109,8 +114,14 @@ def _plan(content: dict[str, Any], folder: Path) -> Plan:
         raise InputError(f"its version is {version!r}, and this Slicewise reads plans up to version {VERSION}. {fix}")
     _check_keys(content, "the plan", _REQUIRED, _OPTIONAL)
     types = _listing(content["types"], "type", "catch_all")
-    if version == 1 and ("public" in content or types.catch_all):
-        raise InputError(f"a plan of version 1 has no 'public' and no 'catch_all'. Write version = {VERSION}.")
+    if version == 1 and (types.catch_all or content.keys() & {"public", "every", "publisher", "description"}):
+        raise InputError(
+            "a plan of version 1 has no 'public', 'catch_all', 'every', 'publisher' or 'description'. "
+            f"Write version = {VERSION}."
+        )
+
+    def wording(key: str) -> str:
+        return _text(key, content[key]) if content.get(key, "") != "" else ""
 
     def located(key: str, value: Any) -> str:
         return os.path.normpath(folder / at_home(_text(key, value)))
@@ -133,7 +144,10 @@ def _plan(content: dict[str, Any], folder: Path) -> Plan:
         epsilon=content["epsilon"],
         max_records=content["max_records"],
         planned_on=_labels("planned_on", content["planned_on"]),
-        title=_text("title", content["title"]) if content.get("title", "") != "" else "",
+        title=wording("title"),
+        publisher=wording("publisher"),
+        description=wording("description"),
+        every=wording("every").lower() or None,
         public_data=located("public_data", content["public_data"]) if "public_data" in content else None,
         periods=_labels("periods", content.get("periods", [])),
         planned_on_public=_public(content) if version > 1 else None,

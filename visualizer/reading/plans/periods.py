@@ -23,7 +23,7 @@ def release_periods(plan: Plan, since: str | None, until: str | None) -> tuple[A
     span = tuple(end.period for end in bounds.ends)
     if plan.period == WHOLE:
         return axis_of_periods([WHOLE]), span
-    first, last = (_edge(plan.period, end.flag, end.period, side) for side, end in enumerate(bounds.ends))
+    first, last = (_edge(plan.every or plan.period, end.flag, end.period, side) for side, end in enumerate(bounds.ends))
     days = (first + timedelta(days=number) for number in range((last - first).days + 1))
     return axis_of_periods([period_on(day, plan.period) for day in days]), span
 

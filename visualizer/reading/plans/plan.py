@@ -22,6 +22,12 @@ if TYPE_CHECKING:
     from visualizer.reading.loader import Loader
 
 LISTED = "listed"
+# How often a series may grow, and the periods that then lie wholly inside each step. Weeks cut across them all.
+PERIODS_OF_A_SERIES = {
+    "month": ("day", "month"),
+    "quarter": ("day", "month", "quarter"),
+    "year": ("day", "month", "quarter", "year"),
+}
 CATCH_ALL = "Unlisted types"
 
 
@@ -121,6 +127,9 @@ class Plan:
         periods: The periods, for data whose periods are not the calendar's.
         planned_on_public: Whether the user said that the data seen in planning is public. None if the plan does not
             say: it is of version 1, or planning saw no data.
+        every: For a series, "month", "quarter" or "year". `epsilon` and `max_records` then hold for each.
+        publisher: Who publishes the release, for the public page.
+        description: What is counted, in the publisher's own words, for the public page.
     """
 
     reading: DataOptions
@@ -135,6 +144,9 @@ class Plan:
     public_data: str | None = None
     periods: tuple[str, ...] = ()
     planned_on_public: bool | None = None
+    every: str | None = None
+    publisher: str = ""
+    description: str = ""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "epsilon", checked_number("epsilon", self.epsilon, 1e-6, 1e9))
@@ -145,14 +157,21 @@ class Plan:
             raise InputError(f"'periods' and period = \"{LISTED}\" go together. Give both or neither.")
         if self.reading.time == (NONE,) and self.period != WHOLE:
             raise InputError(f'With no time column there is a single period. Write period = "{WHOLE}".')
+        if self.every is not None and self.every not in PERIODS_OF_A_SERIES:
+            raise InputError(f"'every' must be one of {', '.join(PERIODS_OF_A_SERIES)}, not {self.every!r}.")
+        if self.every and self.period not in (fitting := PERIODS_OF_A_SERIES[self.every]):
+            raise InputError(
+                f"A series that grows every {self.every} needs periods that fit into one: 'period' must be one of "
+                f"{', '.join(fitting)}, not {self.period!r}."
+            )
         if len(set(self.periods)) < len(self.periods):
             raise InputError("A period stands twice in 'periods'. Remove one.")
         if len(self.planned_on) not in (0, 2):
             raise InputError("'planned_on' takes the first and the last period that planning saw, or none at all.")
         if self.regions.catch_all:
             raise InputError("Only the record types can have a catch-all. Remove that of the regions.")
-        if self.types.catch_all and self.lacks_public_answer:
-            raise InputError("A plan with a catch-all must say whether it was made on public data: planned_on_public.")
+        if self.lacks_public_answer and (self.types.catch_all or self.every or self.publisher or self.description):
+            raise InputError("The plan must say whether its data was public. Add public = true or public = false.")
         if strangers := [name for name in self.reading.given() if name not in READING_OPTIONS]:
             raise InputError(f"A plan cannot hold the option {strangers[0]!r}. Remove it.")
 

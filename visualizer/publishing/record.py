@@ -1,0 +1,64 @@
+"""release.json, and the files of a release that it describes."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from importlib.metadata import PackageNotFoundError, version
+from typing import Any
+
+from visualizer.mechanisms.ranges import LEVEL
+from visualizer.publishing.release import Release
+from visualizer.publishing.statement import RANGES, unit_of_privacy
+from visualizer.reading.plans.file import plan_content
+
+FORMAT, VERSION = "slicewise-release", 2
+_LIBRARIES = ("slicewise", "opendp", "numpy", "scipy")
+
+
+def release_files(release: Release) -> dict[str, bytes]:
+    """They are made in memory, so that a run which is killed meanwhile leaves nothing that could be published."""
+    from visualizer.publishing.page import public_page
+    from visualizer.publishing.tables import release_tables
+
+    tables = release_tables(release)
+    return tables | {
+        "release.json": (json.dumps(record(release, tables), indent=2, ensure_ascii=False) + "\n").encode(),
+        "index.html": public_page(release).encode(),
+    }
+
+
+def checksum(table: bytes) -> str:
+    """Line ends are left out of it, since git and file transfers change them."""
+    return hashlib.sha256(table.replace(b"\r\n", b"\n")).hexdigest()
+
+
+def record(release: Release, tables: Mapping[str, bytes]) -> dict[str, Any]:
+    """What release.json holds. It has no date, and names the plan's files without their folders."""
+    plan = release.plan
+    since, until = release.span or (None, None)
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "epsilon": plan.epsilon,
+        "every": plan.every,
+        "total_epsilon": release.total_epsilon,
+        "unit_of_privacy": unit_of_privacy(plan),
+        "max_records": plan.max_records,
+        "max_records_enforced": bool(plan.reading.person),
+        "since": since,
+        "until": until,
+        "periods": list(release.periods.labels),
+        "overlaps_planning": release.overlaps_planning,
+        "statement": release.statement,
+        "margins": {"level": LEVEL, "coverage": RANGES},
+        "sha256": {name: checksum(table) for name, table in tables.items()},
+        "libraries": {name: _version_of(name) for name in _LIBRARIES},
+        "plan": plan_content(plan),
+    }
+
+
+def _version_of(library: str) -> str | None:
+    try:
+        return version(library)
+    except PackageNotFoundError:
+        return None
