@@ -100,12 +100,12 @@ def read_plan(path: str | os.PathLike[str]) -> Plan:
     """Nothing is guessed or passed over: a misspelt `person` would otherwise drop the bound on people unnoticed."""
     content = read_toml(path)
     try:
-        return _plan(content, Path(path).absolute().parent)
+        return plan_from(content, Path(path).absolute().parent)
     except InputError as error:
         raise InputError(f"{os.fspath(path)}: {error.with_flags}") from None
 
 
-def _plan(content: dict[str, Any], folder: Path) -> Plan:
+def plan_from(content: dict[str, Any], folder: Path) -> Plan:
     if "version" not in content:
         raise InputError("it has no 'version', so it is not a whole plan. Make one with `slicewise plan`.")
     if type(version := content.pop("version")) is not int or not 1 <= version <= VERSION:
