@@ -18,6 +18,7 @@ from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.planning import search
 from visualizer.planning.space import Space
 from visualizer.reading.options import DataOptions
+from visualizer.reading.plans.file import read_plan
 from visualizer.workspace import planner
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset
@@ -121,3 +122,22 @@ def test_data_with_no_periods_gets_no_second_command(opened, write, cli):
     assert not cli(*command(shown)).code
     shown = searched(workspace)[1]
     assert "has been released" in shown and "slicewise release" not in shown
+
+
+def test_the_page_starts_a_series_and_then_adds_to_it(opened, write, cli):
+    calls()
+    workspace, texts = opened(), {"heading": 'Calls "2020"', "publisher": "The town", "description": "Each call"}
+    text, shown = searched(workspace, every="month", **texts)
+    made = read_plan(write("plan.toml", text))
+    assert (made.every, made.title, made.publisher, made.description) == ("month", *texts.values())
+    assert "for each month" in shown and "--add --until 2020-04 -o release" in shown
+    assert command(shown)[-6:] == ["--since", "2020-02", "--until", "2020-03", "-o", "release"]
+    assert not cli(*(part.replace("2020-03", "2020-02") for part in command(shown))).code
+
+    other = searched(workspace, every="month", records="7")[1]
+    assert "cannot continue" in other and command(other)[-1] == "release-2020-03"
+    assert "--add" not in searched(workspace)[1]
+    shown = searched(workspace, every="month")[1]
+    assert command(shown)[-5:] == ["--add", "--until", "2020-03", "-o", "release"]
+    assert "All checks pass for March 2020" in shown and "cannot continue" not in shown
+    assert "Added March 2020" in cli(*command(shown)).out

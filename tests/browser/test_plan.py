@@ -71,12 +71,17 @@ def test_from_uploaded_records_to_a_release(write, visit, sample_app, cli):
     tab.click("text=Go back to those answers")
     assert tab.count(".outdated") == 0
 
+    tab.page.fill("input[name=publisher]", "The town")
+    tab.page.press("input[name=publisher]", "Enter")
+    tab.page.reload()
+    tab.page.fill("input[name=heading]", "Our calls")
     with tab.page.expect_download() as download:
         tab.click("text=Download plan.toml")
     download.value.save_as("plan.toml")
     text = Path("plan.toml").read_text("utf-8")
     plan = tomllib.loads(text)
     assert (plan["period"], plan["epsilon"], plan["max_records"]) == ("quarter", 1, 3)
+    assert (plan["title"], plan["publisher"]) == ("Our calls", "The town")
     assert plan["reading"]["person"] == "resident"
     assert "Late secret" not in text
     assert tab.count(".checks .passed") == tab.count(".checks li") > 0

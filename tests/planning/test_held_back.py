@@ -97,6 +97,48 @@ def test_a_rare_label_on_a_public_list_is_listed(write, keyword, name, content, 
     assert len(planning.atlas(planning.options[0]).drawn) == (4 if keyword == "boundaries" else 0)
 
 
+@pytest.mark.parametrize("spelt", [str, str.upper])
+@pytest.mark.parametrize(
+    "keywords",
+    [
+        {"boundaries": "map.geojson"},
+        {"boundaries": "map.geojson", "group_regions": "wards.csv"},
+        {"boundaries": "other-names.geojson", "aliases": "aliases.csv"},
+        {"labels": "labels.csv"},
+        {"public_data": "old.csv", "mechanisms": "public-prior"},
+    ],
+    ids=str,
+)
+def test_the_lists_are_the_same_without_the_one_person_who_has_a_label(write, keywords, spelt):
+    write("map.geojson", json.dumps(squares("Mill", "Quay", "Park", "Moor", "Fen")))
+    write("other-names.geojson", json.dumps(squares("Mill", "Quay", "Park", "Heath", "Fen")))
+    write("aliases.csv", "label,shape\nMoor,Heath\n")
+    write("wards.csv", "area,ward\nMoor,North\nMill,North\n")
+    write("labels.csv", "column,code,name\narea,Mill,Mills\narea,Moor,The Moor\narea,Fen,The Fen\nkind,Riot,Unrest\n")
+    write("old.csv", "area,date,kind,who\nMoor,2019-01-01,Riot,a\nFen,2019-01-01,Theft,b\nMill,2019-01-01,Theft,c\n")
+    found = []
+    for extra in ([], [(1, {"area": spelt("Moor"), "kind": spelt("Riot")})]):
+        table = calls(*extra)
+        planning, _ = planned(merge="none", **keywords)
+        found.append((planning.plan().regions, planning.plan().types))
+        assert planning.search.truth.counts.sum() == len(table)
+        assert ("'Moor'" in " ".join(planning.caveats)) == (not extra)
+    assert found[0] == found[1]
+    assert found[0][0].members.labels == ("Fen", "Mill", "Moor", "Park", "Quay")
+
+
+def test_a_long_list_admits_no_rare_label(write):
+    calls((1, {"area": "Moor"}))
+    places = "".join(f"area,{name},{name}\n" for name in ("Moor", *(f"Place {at}" for at in range(500))))
+    planning, text = planned(labels=write("labels.csv", f"column,code,name\n{places}"))
+    assert "Moor" not in text and "Place" not in text and "no records here" not in " ".join(planning.caveats)
+
+
+def test_in_a_series_thirty_people_may_have_the_limit_in_each_step():
+    calls((100, {"kind": "Secret"}))
+    assert ["Secret" in planned(person=None, every=every)[1] for every in (None, "month")] == [True, False]
+
+
 def test_a_codebook_is_a_public_list(write):
     calls((1, {"kind": "Riot"}), (1, {"kind": "Secret"}))
     schema = {"area": ["Mill", "Quay", "Park", "Moor"], "kind": ["Theft", "Noise", "Fire", "Riot"]}

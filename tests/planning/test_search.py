@@ -173,7 +173,7 @@ def with_people(truth, records_each):
 def test_the_records_that_a_limit_cuts_count_against_it():
     truth, space = with_people(town(1), 10), {"epsilons": (1000,), "merge": "none", "mechanisms": None}
     cut, whole = (search(truth, max_records=most, **space) for most in (5, 10))
-    assert {option.mechanism for option in whole.options} == {"laplace", "shrinkage", "capped", "adaptive"}
+    assert {option.mechanism for option in whole.options} == {"laplace", "shrinkage", "adaptive"}
     assert cut.nearest.share_faithful < 0.3 and whole.nearest.share_faithful == 1
     assert "at most 10 records a person" in Planning(cut).alternatives[0]
     assert "a limit under" not in Planning(cut).alternatives[0]

@@ -19,10 +19,11 @@ _AREAS_SHOWN = 5
 @options.truth
 @click.option("--epsilon", default="0.5,1,2,5,10", metavar="E,...", help="The privacy budgets to try.")
 @options.max_records
+@click.option("--every", metavar="month|quarter|year", help="Plan a series. Epsilon and --max-records hold for each.")
 @click.option("--goal", default=0.8, metavar="SHARE", help="The share of the segments that should be faithful.")
 @click.option("--grains", metavar="A,B", help="Lengths of period to try. By default month, quarter and year.")
 @click.option("--merge", default="both", metavar="none|regions|types|both", help="What may be merged.")
-@click.option("--mechanisms", metavar="A,B", help="Built-in mechanisms. By default, all that can run but pooled.")
+@click.option("--mechanisms", metavar="A,B", help="Built-in ones. By default laplace, shrinkage and adaptive.")
 @click.option("--public", is_flag=True, help="Anyone may see this data, so the plan may list its rare labels too.")
 @click.option("--include", multiple=True, metavar="LABEL", help="List this label, though it is rare. Can be repeated.")
 @options.public_data
@@ -33,6 +34,8 @@ _AREAS_SHOWN = 5
 @options.output("Write the plan of the recommended option, as TOML.")
 @click.option("--replace", is_flag=True, help="Let -o write over a file that exists.")
 @click.option("--title", default="", metavar="TEXT", help="The plan's heading for the public page.")
+@click.option("--publisher", default="", metavar="TEXT", help="Who publishes it, for the public page.")
+@click.option("--description", default="", metavar="TEXT", help="What is counted, for the public page.")
 @options.as_json
 @click.option("--workers", type=int, metavar="N", help="Local processes. By default, one for each core.")
 @options.scheduler
@@ -42,6 +45,7 @@ def plan(
     truth: str | None,
     epsilon: str,
     max_records: int,
+    every: str | None,
     goal: float,
     grains: str | None,
     merge: str,
@@ -56,6 +60,8 @@ def plan(
     output: Path | None,
     replace: bool,
     title: str,
+    publisher: str,
+    description: str,
     as_json: bool,
     workers: int | None,
     scheduler: str | None,
@@ -64,7 +70,7 @@ def plan(
     from visualizer.analysis.verdicts import AssessmentSettings
     from visualizer.library.planning import names, plan_dataset, read_for_planning
     from visualizer.narrative.plan_labels import data_sentence
-    from visualizer.narrative.planning import release_template
+    from visualizer.narrative.planning import add_command, release_template
     from visualizer.planning.space import Space, checked_goal
     from visualizer.results.planning import check_replaceable
     from visualizer.workspace.holding_back import Disclosure
@@ -72,7 +78,7 @@ def plan(
 
     if output:
         check_replaceable(output, replace=replace)
-    space = Space(tuple(numbers("--epsilon", epsilon)), names(grains), merge, names(mechanisms), trials)
+    space = Space(tuple(numbers("--epsilon", epsilon)), names(grains), merge, names(mechanisms), trials, every)
     judging, goal = AssessmentSettings(trust, total_tolerance, max_records, seed), checked_goal(goal)
     truth, _ = settings.files(truth, [], least=0)
     dataset = with_public_data(read_for_planning(truth, settings.options, settings.parameters), public_data)
@@ -81,7 +87,7 @@ def plan(
     with terminal.passing_progress():
         planning = plan_dataset(dataset, space, judging, goal, Disclosure(public, include), workers, scheduler)
     if output:
-        planning.write_plan(output, title=title, replace=replace)
+        planning.write_plan(output, title=title, publisher=publisher, description=description, replace=replace)
     if as_json:
         terminal.show_json(planning.to_dict())
     else:
@@ -90,8 +96,11 @@ def plan(
         terminal.say(f"\nWarning: {warning}")
     if output:
         which = "recommended option" if planning.recommended else "nearest option, which misses the goal,"
-        terminal.say(f"\nWrote the plan of the {which} to {output}. To release, fill in the capitals:")
+        aim = "start the series" if every else "release"
+        terminal.say(f"\nWrote the plan of the {which} to {output}. To {aim}, fill in the capitals:")
         terminal.say(f"  {release_template(planning.plan(), str(output))}")
+        if every:
+            terminal.say(f"To add each later {every}:\n  {add_command('DATA', every.upper(), str(output))}")
     elif not as_json:
         terminal.say("\nTo keep the plan, add -o plan.toml.")
 
@@ -111,6 +120,7 @@ def _show(planning: "Planning") -> None:
     terminal.show_list(words.grouping_sentence(level), words.member_lines(level.type_groups))
     if held := plan_labels.held_back_sentences(search, level):
         terminal.show_list("Held back", [*held, f"{plan_labels.rule_sentence(search)} {plan_labels.HOW_TO_ADD}"])
+    terminal.show_list("Single counts", planning.about_counts)
     terminal.show_list("Other choices", planning.alternatives)
     terminal.show_list("Privacy", planning.privacy)
     terminal.show_list("Bear in mind", [*planning.caveats, words.method_sentence(search)])

@@ -97,6 +97,10 @@ class SearchKeywords(TypedDict, total=False):
     mechanisms: Columns | None
     public_data: File | None
     trials: int | None
+    every: str | None
+    title: str
+    publisher: str
+    description: str
     public: bool
     include: str | Sequence[str]
     output: File | None

@@ -22,6 +22,7 @@ from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.planning.space import EPSILONS, GOAL, Space, checked_goal
 from visualizer.reading.inputs import Inputs
 from visualizer.reading.options import DataOptions
+from visualizer.reading.plans.plan import Wording
 from visualizer.reading.tables.formats import Data
 from visualizer.results.planning import Planning, check_replaceable
 from visualizer.workspace.dataset import OpenDataset, open_dataset
@@ -41,8 +42,12 @@ def plan(
     mechanisms: Columns | None = None,
     public_data: File | None = None,
     trials: int | None = None,
+    every: str | None = None,
     public: bool = False,
     include: str | Sequence[str] = (),
+    title: str = "",
+    publisher: str = "",
+    description: str = "",
     output: File | None = None,
     replace: bool = False,
     workers: int | None = None,
@@ -57,11 +62,15 @@ def plan(
         goal: The share of the segments that should be faithful.
         grains: The lengths of period to try. By default month, quarter and year, as far as the data fills them.
         merge: What may be merged: "none", "regions", "types" or "both".
-        mechanisms: Names of built-in mechanisms. By default, all that can run but "pooled".
+        mechanisms: Names of built-in mechanisms. By default "laplace", "shrinkage" and "adaptive".
         public_data: A file with a public year of the same data, for "public-prior".
         trials: Runs for each option. By default from 3 for large data to 12 for small.
+        every: For a series, "month", "quarter" or "year". Epsilon and `max_records` then hold for each.
         public: Whether anyone may see this data. If not, the plan holds back labels that few people have.
         include: Labels to list though few people have them.
+        title: The heading of the release's public page.
+        publisher: Who publishes it.
+        description: What is counted, in your own words.
         output: A file for the plan of the recommended option or, with none, of the nearest.
         replace: Whether `output` may be a file that exists.
         workers: Local processes. By default, one for each core.
@@ -88,8 +97,12 @@ def plan(
         mechanisms=mechanisms,
         public_data=public_data,
         trials=trials,
+        every=every,
         public=public,
         include=include,
+        title=title,
+        publisher=publisher,
+        description=description,
         output=output,
         replace=replace,
         workers=workers,
@@ -101,7 +114,8 @@ def plan_opened(dataset: OpenDataset, inputs: Inputs, given: Keywords, **asked: 
     """What `plan` and `Dataset.plan` do once the ground truth is read."""
     epsilons = tuple(np.atleast_1d(asked.get("epsilon", EPSILONS)).tolist())
     grains, mechanisms = names(asked.get("grains")), names(asked.get("mechanisms"))
-    space = Space(epsilons, grains, asked.get("merge", "both"), mechanisms, asked.get("trials"))
+    space = Space(epsilons, grains, asked.get("merge", "both"), mechanisms, asked.get("trials"), asked.get("every"))
+    wording = Wording(asked.get("title", ""), asked.get("publisher", ""), asked.get("description", ""))
     goal, public_data, output = checked_goal(asked.get("goal", GOAL)), asked.get("public_data"), asked.get("output")
     said = _disclosure(asked.get("public", False), asked.get("include", ()))
     inputs = replace(inputs, locations=inputs.locations + Inputs.of(public_data).locations)
@@ -109,7 +123,7 @@ def plan_opened(dataset: OpenDataset, inputs: Inputs, given: Keywords, **asked: 
         check_replaceable(inputs.destination(output), replace=asked.get("replace", False))
     dataset, settings = with_public_data(dataset, public_data), given.assessment_settings(dataset.loader.plan)
     planning = plan_dataset(dataset, space, settings, goal, said, asked.get("workers"), asked.get("scheduler"))
-    planning = replace(planning, inputs=inputs)
+    planning = replace(planning, inputs=inputs, wording=wording)
     if output is not None:
         planning.write_plan(output, replace=asked.get("replace", False))
     return planning

@@ -21,11 +21,12 @@ def data_sentence(*, public: bool) -> str:
 def rule_sentence(search: Search) -> str:
     enough = f"at least {FEWEST_PEOPLE} people have it"
     if search.spread is None:
+        each = search.held_back.records_each
         enough = (
-            f"it has at least {FEWEST_PEOPLE * search.max_records:,} records: {FEWEST_PEOPLE} people with "
-            f"{counted(search.max_records, 'record')} each"
+            f"it has at least {FEWEST_PEOPLE * each:,} records: {FEWEST_PEOPLE} people with "
+            f"{counted(each, 'record')} each"
         )
-    return f"A plan is published, so it has a label only if that is on a public list, or {enough}."
+    return f"A plan is published, so it has a label only if {enough}, or with the whole of a public list."
 
 
 def held_back_sentences(search: Search, level: Level, most: int = 8) -> list[str]:
@@ -47,6 +48,17 @@ def held_back_sentences(search: Search, level: Level, most: int = 8) -> list[str
             f"is read from one record. To keep them, include {quoted(held.names_column)}."
         )
     return sentences
+
+
+def unseen_sentences(search: Search) -> list[str]:
+    """A label with no records may be the public list's name for one that the data calls otherwise."""
+    if not (unseen := search.held_back.unseen):
+        return []
+    return [
+        f"The plan has all of a public list, and so {counted(len(unseen), 'label')} with no records here: "
+        f"{examples(unseen)}. Each is published with noise alone. If the data has another name for a place on the map, "
+        "pair the two in an aliases file, and plan again."
+    ]
 
 
 def _named(rare: Rare) -> str:

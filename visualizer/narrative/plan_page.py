@@ -29,6 +29,33 @@ def public_help(periods: Axis, until: str, *, public: bool, simulated: bool) -> 
     return f"{advice} Planning will leave out {later}."
 
 
+def series_help(every: str | None, *, possible: bool) -> str:
+    if every:
+        return (
+            f"You add each new {every} to the same public page, and old numbers never change. The limit on records "
+            f"and the epsilon then hold for one {every}, and the epsilons add up."
+        )
+    said = "The limit on records and the epsilon hold for all of the release's periods together."
+    return said if possible else f"{said} A series needs data by day, month, quarter or year."
+
+
+def spending_sentence(epsilon: float, every: str | None) -> str:
+    each = f" for each {every}" if every else ""
+    return f"The app never makes a real release. The command does, and spends ε {epsilon:g}{each}."
+
+
+def adding_sentence(since: str, until: str, folder: str, *, at_hand: bool) -> str:
+    wait = "" if at_hand else " The open data does not cover that: run it once your file does."
+    return f"It adds {span_name(since, until)} to the series in the folder “{folder}”.{wait}"
+
+
+def other_series_sentence(folder: str) -> str:
+    return (
+        f"This plan cannot continue the series in the folder “{folder}”, so the command starts a new one. To add to "
+        "that series, keep its own plan, and release by it with --add."
+    )
+
+
 def goal_help(goal: float, settings: AssessmentSettings) -> str:
     return (
         "A segment is one area in one period. It is faithful when its published mix of records is like the "

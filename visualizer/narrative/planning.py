@@ -3,11 +3,13 @@
 import shlex
 
 from visualizer.model.periods import WHOLE
-from visualizer.narrative.planning_privacy import WEAK
-from visualizer.planning.levels import FEWEST_AREAS, FEWEST_TYPES, Level
+from visualizer.narrative.plan_counts import far_off_sentence, mechanism_sentences
+from visualizer.narrative.plan_labels import unseen_sentences
+from visualizer.narrative.planning_privacy import WEAK, limit_a_person
+from visualizer.planning.levels import FEWEST_AREAS, FEWEST_TYPES, Level, partial_steps
 from visualizer.planning.search import Option, Search
 from visualizer.reading.plans.plan import Plan
-from visualizer.wording import WordedTable, amount, capital, counted, listed, percent, plural
+from visualizer.wording import WordedTable, capital, counted, listed, percent, plural
 
 PLAN_FILE, RELEASE_FOLDER = "plan.toml", "release"
 # Blank pies are mentioned from this share of the segments on.
@@ -20,12 +22,13 @@ def level_name(level: Level) -> str:
     return f"{counted(level.regions, level.region_noun)}{when}, {counted(level.types, 'type')}"
 
 
-def _what(option: Option) -> str:
+def _what(option: Option, every: str | None) -> str:
     level = option.level
     when = "" if level.period == WHOLE else f" by {level.period}"
+    each = f" a {every}" if every else ""
     return (
         f"{counted(level.regions, level.region_noun)}{when} with {counted(level.types, 'record type')}, "
-        f"using {option.mechanism} at ε {option.epsilon:g}"
+        f"using {option.mechanism} at ε {option.epsilon:g}{each}"
     )
 
 
@@ -36,10 +39,11 @@ def _share(share: float, goal: float) -> str:
     return percent(share)
 
 
-def option_sentence(option: Option, goal: float) -> str:
+def option_sentence(option: Option, goal: float, every: str | None = None) -> str:
     low, high = map(percent, option.faithful_range)
     spread = "" if low == high else f" ({low} to {high} across the trials)"
-    return f"{capital(_what(option))}: about {_share(option.share_faithful, goal)} of segments are faithful{spread}."
+    share = _share(option.share_faithful, goal)
+    return f"{capital(_what(option, every))}: about {share} of segments are faithful{spread}."
 
 
 def recommendation(search: Search, goal: float) -> str:
@@ -47,12 +51,12 @@ def recommendation(search: Search, goal: float) -> str:
     if option := search.recommended(goal):
         cheaper = "" if option.epsilon == search.epsilons[0] else ", which no smaller ε that was tried does"
         return (
-            f"Publish {_what(option)}: about {percent(option.share_faithful)} of segments should be faithful. "
+            f"Publish {_what(option, search.every)}: about {percent(option.share_faithful)} of segments should be faithful. "
             f"That reaches {aim}{cheaper}."
         )
     nearest = search.nearest
     return (
-        f"No option reaches {aim} of segments faithful. The nearest is {_what(nearest)}, "
+        f"No option reaches {aim} of segments faithful. The nearest is {_what(nearest, search.every)}, "
         f"with about {_share(nearest.share_faithful, goal)}."
     )
 
@@ -82,9 +86,9 @@ def _way_out(search: Search, goal: float) -> str:
         )
     ways = ["a lower goal"] if search.epsilons[-1] > WEAK else ["a larger epsilon", "a lower goal"]
     if search.spread and search.spread.suggested != search.max_records:
-        ways.append(f"at most {counted(search.spread.suggested, 'record')} a person")
+        ways.append(f"at most {limit_a_person(search.spread.suggested, search.every)}")
     if not search.spread and search.max_records > 1:
-        ways.append(f"a limit under {search.max_records:,} records a person (if people have fewer)")
+        ways.append(f"a limit under {limit_a_person(search.max_records, search.every)} (if people have fewer)")
     if not search.atlas.drawn and search.space.merges("regions") and search.levels[-1].regions > FEWEST_AREAS:
         ways.append(f"a map, so that small {search.truth.regions.nouns} can be merged")
     return f"Try {listed(ways, last='or')}."
@@ -142,12 +146,14 @@ def caveats(search: Search, option: Option) -> list[str]:
         sentences.append(f"With {counted(level.types, 'record type')}, a pie is easy to match, and says little.")
     if level.periods == 1 < len(search.truth.periods):
         sentences.append("It has one period for all of this data, so it shows no trend within that time.")
-    elif option.mechanism == "pooled" and level.period not in ("year", WHOLE):
-        sentences.append(f"pooled spreads a year evenly over its {plural(level.period)}, so it shows no trend in them.")
+    elif option.mechanism == "pooled" and level.period not in (pool := search.every or "year", WHOLE):
+        sentences.append(
+            f"pooled spreads a {pool} evenly over its {plural(level.period)}, so it shows no trend in them."
+        )
     if option.mechanism == "public-prior":
         sentences.append("public-prior measures only totals. Its pies are the public data's, and show no change.")
-    elif drowned := _drowned(option, search.max_records):
-        sentences.append(drowned)
+    elif far_off := far_off_sentence(search.outlook(option)):
+        sentences.append(far_off)
     if option.share_blank >= _MANY_BLANK:
         sentences.append(
             f"In {percent(option.share_blank)} of segments no type is large enough to be a slice. Such a blank pie "
@@ -158,28 +164,20 @@ def caveats(search: Search, option: Option) -> list[str]:
             f"The data covers only part of {listed(level.partial_periods)}. A whole {level.period} has more records, "
             "so the forecast may be low."
         )
-    return sentences
-
-
-def _drowned(option: Option, max_records: int) -> str:
-    """Rare types are in no pie, so they can be far off in a release whose every segment is faithful."""
-    level, noise = option.level, max_records / option.epsilon
-    rare = [name for name, records in level.type_records.items() if records < noise * level.segments]
-    if not rare:
-        return ""
-    has, its = ("has", "Its") if len(rare) == 1 else ("have", "Their")
-    return (
-        f"{listed([f'“{name}”' for name in rare], 3)} {has} fewer records in an average segment than the noise in a "
-        f"count, which is about {amount(round(noise, 2))}. {its} counts can be several times too high or too low, "
-        "even in a faithful segment."
-    )
+    if partial := partial_steps(search.truth.periods, search.every):
+        sentences.append(
+            f"People may have more records in a whole {search.every} than in the data's part of {listed(partial)}, so "
+            "check the limit on records."
+        )
+    return [*sentences, *mechanism_sentences(search, option), *unseen_sentences(search)]
 
 
 def method_sentence(search: Search) -> str:
+    how = f"with each {search.every} released by itself" if search.every else "over as long a time"
     return (
         f"{capital(counted(len(search.options), 'option'))} {'was' if len(search.options) == 1 else 'were'} simulated, "
-        f"{search.trials:,} times each, with at most {counted(search.max_records, 'record')} a person. "
-        "The forecast holds for data like this, over as long a time."
+        f"{search.trials:,} times each, with at most {limit_a_person(search.max_records, search.every)}. "
+        f"The forecast holds for data like this, {how}."
     )
 
 
@@ -188,8 +186,17 @@ def release_command(
 ) -> str:
     """`span` is the first and the last period, for a plan that takes them."""
     bounds = ["--since", span[0], "--until", span[1]] if span else []
-    path = f"./{data}" if data.startswith("-") else data
-    return shlex.join(["slicewise", "release", path, "--plan", plan_file, *bounds, "-o", output])
+    return _command(data, plan_file, bounds, output)
+
+
+def add_command(data: str, until: str, plan_file: str = PLAN_FILE, output: str = RELEASE_FOLDER) -> str:
+    """The command that adds to a series."""
+    return _command(data, plan_file, ["--add", "--until", until], output)
+
+
+def _command(data: str, plan_file: str, flags: list[str], output: str) -> str:
+    path, folder = (f"./{name}" if name.startswith("-") else name for name in (data, output))
+    return shlex.join(["slicewise", "release", path, "--plan", plan_file, *flags, "-o", folder])
 
 
 def release_template(plan: Plan, plan_file: str = PLAN_FILE) -> str:

@@ -40,6 +40,8 @@ class HeldBack:
         names_column: The data's column of region names, if names from it were left out.
         share: The share of the records whose region or type the plan does not list.
         catch_all: The type that the records of unlisted types are counted under.
+        records_each: How many records one person was taken to have, where no column says whose they are.
+        unseen: The labels that are listed since a public list has them, and that have no records.
     """
 
     public: bool = False
@@ -47,6 +49,8 @@ class HeldBack:
     names_column: str = ""
     share: float = 0.0
     catch_all: str = ""
+    records_each: int = 1
+    unseen: tuple[str, ...] = ()
 
     def of_kind(self, kind: str) -> list[Rare]:
         return [rare for rare in self.labels if rare.kind == kind]
@@ -75,6 +79,10 @@ class Sieve:
     truth: GroundTruth = field(repr=False)
     max_records: int
     allowed: Mapping[str, Collection[str]]
+
+    def common(self, kind: str, axis: Axis) -> Array:
+        """Which labels enough people have."""
+        return self._is_common(*self._holders(kind, np.arange(len(axis))))
 
     def labels(self, kind: str, axis: Axis) -> Sifted:
         """A rare spelling of a common label goes to that label, as it will in a release."""

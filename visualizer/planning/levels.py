@@ -22,6 +22,7 @@ from visualizer.model.grouping import (
 from visualizer.model.merging import Neighbours, merged_areas
 from visualizer.model.periods import WHOLE, coarsen, days_of
 from visualizer.planning.space import Space
+from visualizer.reading.plans.plan import PERIODS_OF_A_SERIES
 
 # Regions are merged until an area has this many times the records of the mean region.
 AREA_SIZES = (1, 4)
@@ -41,9 +42,8 @@ class Level:
     """A level of detail, with how many regions, periods, types and segments it leaves.
 
     `areas` and `type_groups` give the names of each group's members. `grouped_share` is the share of the records
-    whose type is in a group. `partial_periods` names the periods of which the data has only a part. `type_records`
-    has the records of each type that is published, the most first. `catch_all` is what unlisted types are published
-    as. It is not among the `types`, nor among a group's members.
+    whose type is in a group. `partial_periods` names the periods of which the data has only a part. `catch_all`
+    is what unlisted types are published as. It is not among the `types`, nor among a group's members.
     """
 
     grouping: Grouping = field(repr=False)
@@ -58,7 +58,6 @@ class Level:
     type_groups: Members = field(repr=False)
     grouped_share: float
     partial_periods: tuple[str, ...]
-    type_records: dict[str, float] = field(repr=False)
     catch_all: str = ""
 
     @property
@@ -119,6 +118,28 @@ def rare_types(types: Axis, volumes: Array, catch_all: str = "") -> Pairs:
     return tuple((types.labels[at], name) for at in sorted(rare)) if is_listed[rare].sum() > 1 else ()
 
 
+def possible_steps(periods: Axis, asked: Grouping) -> tuple[str, ...]:
+    """How often a series of this data could grow."""
+    if not all(map(days_of, periods.labels)):
+        return ()
+    lengths = {periods.noun, asked.period or periods.noun}
+    return tuple(step for step, fitting in PERIODS_OF_A_SERIES.items() if lengths <= set(fitting))
+
+
+def check_step(periods: Axis, asked: Grouping, every: str | None) -> None:
+    if every and every not in (possible := possible_steps(periods, asked)):
+        way = f"With this data --every takes {', '.join(possible)}." if possible else "Leave --every out."
+        raise InputError(
+            f"A series that grows every {every} needs periods of the calendar that fit into a {every}, and the data's "
+            f"do not. {way} Records with dates can be read in other periods, with --time and --period."
+        )
+
+
+def partial_steps(periods: Axis, every: str | None) -> tuple[str, ...]:
+    """The steps of a series of which the data has only a part."""
+    return _partial(periods, group_periods(periods, every)) if every else ()
+
+
 def _grains(periods: Axis, space: Space, asked: Grouping) -> list[str | None]:
     """None stands for the periods as they were read."""
 
@@ -141,7 +162,7 @@ def _grains(periods: Axis, space: Space, asked: Grouping) -> list[str | None]:
         for grain in longer
         if grain != WHOLE and len(_partial(periods, grouped := group_periods(periods, grain))) < len(grouped.axis)
     ]
-    return [shortest, *filled]
+    return [shortest, *(grain for grain in filled if not space.every or grain in PERIODS_OF_A_SERIES[space.every])]
 
 
 def _partial(periods: Axis, grouped: GroupedAxis) -> tuple[str, ...]:
@@ -162,8 +183,6 @@ def _level(truth: GroundTruth, grouping: Grouping, kinds: Axis, volumes: Array, 
     regions = group_labels(truth.regions, dict(grouping.regions), grouping.region_noun)
     periods, grouped = group_periods(truth.periods, grouping.period), dict(grouping.types)
     places = regions.group_of[truth.region_of] * len(periods.axis) + periods.group_of[truth.period_of]
-    types = group_labels(kinds, grouped)
-    records = zip(types.axis.names, np.bincount(types.group_of, volumes).tolist(), strict=True)
     caught_as = grouped.pop(catch_all, catch_all)
     listed = {grouped.get(label, label) for label in kinds.labels if label != catch_all}
     return Level(
@@ -179,9 +198,6 @@ def _level(truth: GroundTruth, grouping: Grouping, kinds: Axis, volumes: Array, 
         type_groups=_members(kinds, tuple(grouped.items())),
         grouped_share=float(volumes[[label in grouped for label in kinds.labels]].sum() / volumes.sum()),
         partial_periods=_partial(truth.periods, periods),
-        type_records={
-            name: total for name, total in sorted(records, key=lambda pair: -pair[1]) if total or name != catch_all
-        },
         catch_all=caught_as,
     )
 

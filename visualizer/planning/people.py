@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from visualizer.mechanisms.contributions import records_held
+from visualizer.mechanisms.series import with_people_by_draw
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth
 
@@ -15,7 +16,7 @@ RECORDS_KEPT = 0.95
 
 @dataclass(frozen=True, eq=False)
 class RecordsSpread:
-    """`holders[i]` people have `sizes[i]` records each. The sizes ascend."""
+    """`holders[i]` people have `sizes[i]` records each. The sizes ascend. In a series, a person counts once a step."""
 
     sizes: Array = field(repr=False)
     holders: Array = field(repr=False)
@@ -41,8 +42,9 @@ class RecordsSpread:
         return bisect_left(range(1, self.most + 1), RECORDS_KEPT, key=self.share_kept) + 1
 
 
-def records_spread(truth: GroundTruth) -> RecordsSpread | None:
+def records_spread(truth: GroundTruth, every: str | None = None) -> RecordsSpread | None:
     """None unless the records say whose they are."""
+    truth = with_people_by_draw(truth, every)
     if truth.people is None or not len(truth.people.person):
         return None
     held = records_held(truth.people)

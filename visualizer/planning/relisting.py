@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from visualizer import limits
 from visualizer.model.arrays import Array
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth, People
@@ -34,6 +35,25 @@ def with_places(truth: GroundTruth, axis_name: str, sifted: Sifted) -> GroundTru
         period_of=(places % width).astype(np.int32),
         counts=sum_rows(truth.counts[inside], segment_of),
         people=people,
+    )
+
+
+def widened(truth: GroundTruth, regions: Axis, types: Axis) -> GroundTruth:
+    """On axes that have all of the truth's labels, and more. Every region has every period, as in a release."""
+    region_at, type_at = (
+        np.array([axis.position[label] for label in own.labels], np.int64)
+        for axis, own in ((regions, truth.regions), (types, truth.types))
+    )
+    limits.check_cells(truth.name, (1, len(regions), len(truth.periods), len(types)))
+    region_of, period_of = np.indices((len(regions), len(truth.periods)), np.int32).reshape(2, -1)
+    segment_at = region_at[truth.region_of] * len(truth.periods) + truth.period_of
+    counts = np.zeros((len(region_of), len(types)), truth.counts.dtype)
+    counts[np.ix_(segment_at, type_at)] = truth.counts
+    if people := truth.people:
+        segment, kind = np.divmod(people.cell, len(truth.types))
+        people = People(people.person, segment_at[segment] * len(types) + type_at[kind])
+    return replace(
+        truth, regions=regions, types=types, region_of=region_of, period_of=period_of, counts=counts, people=people
     )
 
 

@@ -12,7 +12,7 @@ from visualizer.bench.grid import Task
 from visualizer.bench.runner import run_tasks
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.mechanisms.maps import MECHANISMS
+from visualizer.mechanisms.maps import WITH_USEFUL_RANGES
 from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
@@ -20,6 +20,7 @@ from visualizer.model.counts import GroundTruth, Submission
 from visualizer.model.grouping import Grouping, Regrouper
 from visualizer.planning.held_back import HeldBack
 from visualizer.planning.levels import Level, levels_to_try
+from visualizer.planning.outlook import Outlook
 from visualizer.planning.people import RecordsSpread, records_spread
 from visualizer.planning.space import Space
 from visualizer.planning.subtotals import subtotals
@@ -27,8 +28,6 @@ from visualizer.planning.trials import Simulator
 
 # Small data gets more trials, until the finest level has had about this many segments judged.
 _SEGMENTS_JUDGED, _FEWEST_TRIALS, _MOST_TRIALS = 1500, 3, 12
-# Its months are copies of each other, so it would win on detail that it does not have.
-_ONLY_WHEN_ASKED = "pooled"
 _AS_READ = Grouping()
 _NOTHING = HeldBack()
 
@@ -85,10 +84,15 @@ class Search:
     simulator: Simulator = field(repr=False)
     held_back: HeldBack = field(default=_NOTHING, repr=False)
     subtotals: tuple[str, ...] = ()
+    _outlooks: dict[str, Outlook] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def epsilons(self) -> tuple[float, ...]:
         return self.space.epsilons
+
+    @property
+    def every(self) -> str | None:
+        return self.space.every
 
     @property
     def truth(self) -> GroundTruth:
@@ -120,6 +124,12 @@ class Search:
         option = max(self.options, key=lambda option: option.share_faithful)
         return self.best(option.level, option.epsilon)
 
+    def outlook(self, option: Option) -> Outlook:
+        """It takes a trial, so it is made only for the options that are shown."""
+        if option.key not in self._outlooks:
+            self._outlooks[option.key] = self.simulator.outlook(option.grouping, option.mechanism, option.epsilon)
+        return self._outlooks[option.key]
+
     def simulate(self, option: Option) -> Submission:
         """One of the option's trials, on the ground truth at its level."""
         name = f"{option.mechanism} (simulated)"
@@ -146,7 +156,7 @@ def search(
     trials = space.trials or min(max(math.ceil(_SEGMENTS_JUDGED / levels[0].segments), _FEWEST_TRIALS), _MOST_TRIALS)
     _check_size(levels, len(mechanisms) * len(space.epsilons), trials)
 
-    simulator = Simulator.of(truth, public, settings, parameters)
+    simulator = Simulator.of(truth, public, settings, parameters, space.every)
     simulators = {name: simulator.for_mechanism(name) for name in mechanisms}
     tasks = [
         Task(
@@ -171,7 +181,8 @@ def search(
         for level in levels
         for name in mechanisms
     )
-    return Search(options, levels, space, trials, atlas, records_spread(truth), simulator, held_back, subtotals(truth))
+    spread = records_spread(truth, space.every)
+    return Search(options, levels, space, trials, atlas, spread, simulator, held_back, subtotals(truth))
 
 
 def check_has_records(truth: GroundTruth) -> None:
@@ -187,10 +198,10 @@ def _option(level: Level, mechanism: str, epsilon: float, trials: Array) -> Opti
 
 
 def _mechanisms(truth: GroundTruth, largest: Level, space: Space, public: Array | None) -> list[str]:
-    """Those that were asked for or, with none, those that can run at every level."""
+    """Those that were asked for or, with none, those with useful ranges that can run at every level."""
     coarser = Regrouper(replace(truth, people=None), largest.grouping).truth
     privatizer = Privatizer(replace(coarser, people=truth.people), public=public)
-    usual = [name for name in MECHANISMS if name != _ONLY_WHEN_ASKED and not privatizer.lacks(name)]
+    usual = [name for name in WITH_USEFUL_RANGES if not privatizer.lacks(name)]
     return list(privatizer.choose(space.mechanisms or usual))
 
 

@@ -7,6 +7,7 @@ from visualizer.errors import InputError
 from visualizer.mechanisms.budget import checked_epsilons
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.model.periods import GRAINS, WHOLE
+from visualizer.reading.plans.plan import PERIODS_OF_A_SERIES
 from visualizer.settings import checked_number, checked_whole
 from visualizer.wording import quoted
 
@@ -17,13 +18,17 @@ GOAL = 0.8
 
 @dataclass(frozen=True)
 class Space:
-    """With None for `grains`, `mechanisms` or `trials`, the search takes what suits the data."""
+    """With None for `grains`, `mechanisms` or `trials`, the search takes what suits the data.
+
+    `every` makes it a series, with a draw of noise for each month, quarter or year.
+    """
 
     epsilons: tuple[float, ...] = EPSILONS
     grains: tuple[str, ...] | None = None
     merge: str = "both"
     mechanisms: tuple[str, ...] | None = None
     trials: int | None = None
+    every: str | None = None
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "epsilons", tuple(checked_epsilons(self.epsilons)))
@@ -31,6 +36,9 @@ class Space:
         _check_among("--grains", self.grains, (*GRAINS, WHOLE))
         # A plan names its mechanism, and a release runs only the built-in ones.
         _check_among("--mechanisms", self.mechanisms, tuple(MECHANISMS))
+        if self.every is not None:
+            _check_among("--every", (self.every,), tuple(PERIODS_OF_A_SERIES))
+            _check_among(f"With --every {self.every}, --grains", self.grains, PERIODS_OF_A_SERIES[self.every])
         if self.trials is not None:
             checked_whole("trials", self.trials, 2, limits.TRIALS)
 

@@ -9,13 +9,16 @@ from visualizer.analysis.verdicts import BLANK, FAITHFUL, AssessmentSettings, Ta
 from visualizer.bench.grid import Row
 from visualizer.measures.pie_chart.kernel import score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.mechanisms.budget import generator
+from visualizer.mechanisms.budget import Budget, generator
 from visualizer.mechanisms.contributions import cut_down
+from visualizer.mechanisms.measurements import Measurements
 from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.mechanisms.rounding import whole_counts
+from visualizer.mechanisms.series import with_people_by_draw
 from visualizer.model.arrays import Array
-from visualizer.model.counts import GroundTruth, Run, Submission
+from visualizer.model.counts import GroundTruth, Run, Submission, compact
 from visualizer.model.grouping import Grouping, Regrouper
+from visualizer.planning.outlook import Outlook, outlook_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,14 +29,23 @@ class Simulator:
     bounded: Privatizer
     settings: AssessmentSettings
     parameters: Parameters
+    every: str | None
 
     @classmethod
     def of(
-        cls, truth: GroundTruth, public: Array | None, settings: AssessmentSettings, parameters: Parameters
+        cls,
+        truth: GroundTruth,
+        public: Array | None,
+        settings: AssessmentSettings,
+        parameters: Parameters,
+        every: str | None,
     ) -> "Simulator":
         # People are cut down once, and not in each trial: that would take longer than all the rest.
-        bounded = cut_down(truth, settings.max_records, generator(settings.seed, "plan", "people"))
-        return cls(replace(truth, people=None), Privatizer(bounded, settings.max_records, public), settings, parameters)
+        rng = generator(settings.seed, "plan", "people")
+        bounded = cut_down(with_people_by_draw(truth, every), settings.max_records, rng)
+        return cls(
+            replace(truth, people=None), Privatizer(bounded, settings.max_records, public), settings, parameters, every
+        )
 
     def for_mechanism(self, name: str) -> "Simulator":
         return replace(self, bounded=self.bounded.for_mechanism(name))
@@ -44,22 +56,35 @@ class Simulator:
         truth = replace(regrouper.truth, counts=regrouper.counts(self.truth.counts), people=None)
         return truth, replace(self.bounded, truth=regrouper.truth, public=public)
 
-    def _release(self, privatizer: Privatizer, mechanism: str, epsilon: float, trial: int) -> Array:
-        """Whole counts, as a real release has. In a small segment the rounding decides what is a slice."""
+    def _release(
+        self, privatizer: Privatizer, mechanism: str, epsilon: float, trial: int
+    ) -> tuple[Array, Measurements]:
+        """Whole counts by region, period and type, as a real release has, and what their ranges come from."""
         rng = generator(self.settings.seed, "plan", privatizer.truth.counts.shape, mechanism, epsilon, trial)
-        return whole_counts(privatizer.run(mechanism, None, epsilon, rng), rng)
+        estimates, measurements = privatizer.measured(mechanism, self.every, lambda: Budget(epsilon, rng), rng)
+        # In a small segment the rounding decides what is a slice.
+        return whole_counts(estimates, rng), measurements[-1]
+
+    def _by_segment(self, privatizer: Privatizer, mechanism: str, epsilon: float, trial: int) -> Array:
+        counts, _ = self._release(privatizer, mechanism, epsilon, trial)
+        return compact(counts[privatizer.truth.region_of, privatizer.truth.period_of])
 
     def submission(self, grouping: Grouping, mechanism: str, epsilon: float, name: str) -> Submission:
         """The first of an option's trials."""
         truth, privatizer = self._regrouped(grouping)
-        return Submission(name, truth, (Run(epsilon, self._release(privatizer, mechanism, epsilon, 0)),))
+        return Submission(name, truth, (Run(epsilon, self._by_segment(privatizer, mechanism, epsilon, 0)),))
+
+    def outlook(self, grouping: Grouping, mechanism: str, epsilon: float) -> Outlook:
+        """Of the first of an option's trials."""
+        truth, privatizer = self._regrouped(grouping)
+        return outlook_of(truth, privatizer.truth, *self._release(privatizer, mechanism, epsilon, 0))
 
     def measure(self, grouping: Grouping, mechanism: str, epsilons: Sequence[float], trials: int) -> Row:
         """For each epsilon and trial: the mean score, and the shares of segments that are faithful and blank."""
         truth, privatizer = self._regrouped(grouping)
         outcomes = np.empty((len(epsilons), trials, 3))
         for at, trial in np.ndindex(len(epsilons), trials):
-            counts = self._release(privatizer, mechanism, epsilons[at], trial)
+            counts = self._by_segment(privatizer, mechanism, epsilons[at], trial)
             segments = score_segments(truth.counts, counts, self.parameters)
             tally = Tally.of(judge(segments, None, self.settings), segments.truth_total)
             outcomes[at, trial] = segments.score.mean(), tally.share(FAITHFUL), tally.share(BLANK)

@@ -6,6 +6,7 @@ import numpy as np
 
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
+from visualizer.model.counts import GroundTruth
 from visualizer.model.reading import FileReading
 from visualizer.reading.cells.labels import match_axis
 from visualizer.reading.loader import Loader
@@ -13,10 +14,15 @@ from visualizer.reading.tables.formats import Data
 from visualizer.wording import examples
 
 
-def read_public(data: Data, loader: Loader) -> tuple[Array, list[str], FileReading | None]:
-    """Counts by region and type, notices, and how it was read. No codebook or time bounds apply to its periods."""
+def public_truth(data: Data, loader: Loader) -> GroundTruth:
+    """The public data with its own labels. No codebook or time bounds apply to its periods."""
     options = replace(loader.options, codebook=None, since=None, until=None, labels=None, plan=None)
-    public, truth = Loader.read(data, options, with_people=False).truth, loader.truth
+    return Loader.read(data, options, with_people=False).truth
+
+
+def read_public(data: Data, loader: Loader) -> tuple[Array, list[str], FileReading | None]:
+    """Counts by region and type, notices, and how it was read."""
+    public, truth = public_truth(data, loader), loader.truth
     places, notices = [], list(public.notices)
     for own, wanted in ((public.regions, truth.regions), (public.types, truth.types)):
         match = match_axis(own.labels, wanted)

@@ -12,15 +12,17 @@ from visualizer.model.atlas import Atlas
 from visualizer.model.grouping import group_labels
 from visualizer.narrative import plan_labels
 from visualizer.narrative import planning as words
+from visualizer.narrative.plan_counts import count_sentences
 from visualizer.narrative.planning_privacy import epsilon_sentence, records_help
 from visualizer.notebook import frame, result_html
 from visualizer.planning.held_back import HeldBack
+from visualizer.planning.outlook import Outlook
 from visualizer.planning.search import Option, Search
 from visualizer.planning.space import GOAL, checked_goal
 from visualizer.reading.inputs import Inputs
 from visualizer.reading.loader import Loader
 from visualizer.reading.plans.file import plan_text
-from visualizer.reading.plans.plan import Plan
+from visualizer.reading.plans.plan import Plan, Wording
 from visualizer.writing import is_stream, whole_file
 
 if TYPE_CHECKING:
@@ -48,6 +50,7 @@ class Planning:
     public_data: str | None = field(default=None, repr=False)
     inputs: Inputs = field(default_factory=Inputs, repr=False)
     reading_notices: Sequence[str] = field(default=(), repr=False)
+    wording: Wording = field(default_factory=Wording, repr=False)
 
     def __post_init__(self) -> None:
         checked_goal(self.goal)
@@ -88,9 +91,15 @@ class Planning:
         return words.caveats(self.search, self.chosen)
 
     @property
+    def about_counts(self) -> list[str]:
+        """The chosen option's typical range, how many counts it measures, and where the limit on records bites."""
+        return count_sentences(self.search, self.chosen)
+
+    @property
     def privacy(self) -> list[str]:
         """What the chosen epsilon and the limit on records mean for a person."""
-        return [epsilon_sentence(self.chosen.epsilon), records_help(self.search.spread, self.search.max_records)]
+        search, every = self.search, self.search.every
+        return [epsilon_sentence(self.chosen.epsilon, every), records_help(search.spread, search.max_records, every)]
 
     @property
     def held_back(self) -> HeldBack:
@@ -120,6 +129,10 @@ class Planning:
             return found
         raise InputError(f"No option has the key {option!r}. A key looks like {self.chosen.key!r}.")
 
+    def outlook(self, option: Option | str | None = None) -> Outlook:
+        """The ranges, errors and losses of an option's single counts, in the release that `simulate` scores."""
+        return self.search.outlook(self._find(option))
+
     def simulate(self, option: Option | str | None = None) -> Scorecard:
         """Score one simulated release of an option, given itself or by its key. By default it is the chosen one."""
         return score_submission(self.search.simulate(self._find(option)), self.search.simulator.parameters)
@@ -135,23 +148,26 @@ class Planning:
             else atlas
         )
 
-    def plan(self, option: Option | str | None = None, title: str = "") -> Plan:
-        """The plan of an option, by default the chosen one. `title` heads the release's public page."""
+    def plan(
+        self, option: Option | str | None = None, title: str = "", *, publisher: str = "", description: str = ""
+    ) -> Plan:
+        """The plan of an option, by default the chosen one. The texts are for the release's public page."""
         if self.loader is None:
             raise InputError("This search does not know its files, so it cannot make a plan.")
         found = self._find(option)
-        return Plan.of(
+        plan = Plan.of(
             self.loader,
             found.grouping,
             mechanism=found.mechanism,
             epsilon=found.epsilon,
             max_records=self.search.max_records,
-            title=title,
+            every=self.search.every,
             public_data=self.public_data if found.mechanism == "public-prior" else None,
             truth=self.search.truth,
             public=self.held_back.public,
             catch_all=self.held_back.catch_all,
         )
+        return plan.worded(self.wording).worded(Wording(title, publisher, description))
 
     def write_plan(
         self,
@@ -159,12 +175,14 @@ class Planning:
         option: Option | str | None = None,
         title: str = "",
         *,
+        publisher: str = "",
+        description: str = "",
         replace: bool = False,
     ) -> None:
         """Write what `plan` gives as a TOML file, whole or not at all. Only with `replace` may the file exist."""
         path = self.inputs.destination(output)
         check_replaceable(path, replace=replace)
-        text = plan_text(self.plan(option, title), path.parent)
+        text = plan_text(self.plan(option, title, publisher=publisher, description=description), path.parent)
         with whole_file(path) as stream:
             stream.write(text.encode())
 
@@ -174,12 +192,14 @@ class Planning:
         return {
             "goal": self.goal,
             "max_records": self.search.max_records,
+            "every": self.search.every,
             "trials": self.search.trials,
             "sentence": self.sentence,
             "recommended": recommended.to_dict() if recommended else None,
             "nearest": None if recommended else self.nearest.to_dict(),
             "areas": {name: list(members) for name, members in level.areas.items()},
             "type_groups": {name: list(members) for name, members in level.type_groups.items()},
+            "outlook": self.outlook().to_dict(),
             "caveats": self.caveats,
             "public": self.held_back.public,
             "held_back": self.held_back.to_dict(),
@@ -197,5 +217,5 @@ class Planning:
 
     def _repr_html_(self) -> str:
         rows = [self.search.best(level, self.chosen.epsilon).to_dict() for level in self.search.levels]
-        notes = [*self._about_labels, *self.caveats, *self.alternatives, *self.privacy]
+        notes = [*self._about_labels, *self.about_counts, *self.caveats, *self.alternatives, *self.privacy]
         return result_html(self.sentence, rows, notes, len(self.options))

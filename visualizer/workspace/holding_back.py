@@ -10,7 +10,7 @@ import numpy as np
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
-from visualizer.model.grouping import Grouping
+from visualizer.model.grouping import Grouping, group_periods
 from visualizer.model.periods import WHOLE
 from visualizer.planning.held_back import FEWEST_PEOPLE, HeldBack, Sieve, Sifted
 from visualizer.planning.relisting import relisted_table, with_catch_all, with_places
@@ -21,6 +21,7 @@ from visualizer.reading.plans.plan import catch_all_label
 from visualizer.wording import counted, examples, quoted
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.public_lists import PublicLists
+from visualizer.workspace.whole_lists import with_whole_lists
 
 _MERGED_AREA = re.compile(r"(.*) and \d+ more")
 
@@ -33,7 +34,9 @@ class Disclosure:
     include: tuple[str, ...] = ()
 
 
-def hold_back(dataset: OpenDataset, said: Disclosure, max_records: int) -> tuple[OpenDataset, HeldBack]:
+def hold_back(
+    dataset: OpenDataset, said: Disclosure, max_records: int, every: str | None = None
+) -> tuple[OpenDataset, HeldBack]:
     """`dataset` is as it was read. What comes back has no label that a plan must not have."""
     truth, lists = dataset.truth, PublicLists(dataset)
     check_has_records(truth)
@@ -41,17 +44,22 @@ def hold_back(dataset: OpenDataset, said: Disclosure, max_records: int) -> tuple
     column = _names_column(dataset)
     asked = [text for text in said.include if not column or column_key(text) != column_key(column)]
     added = _added(truth.name, asked, axes)
+    # In a series, one person may have the most records in every step.
+    steps = group_periods(truth.periods, every or WHOLE).group_of[truth.period_of[truth.totals > 0]]
+    each, whole = max_records * len(np.unique(steps)), dict[str, set[str]](region=set(), type=set())
     if said.public:
         regions, types, periods = (Sifted.keeping(np.ones(len(axis), bool)) for axis in axes.values())
     else:
-        public = {"region": lists.regions, "type": lists.types, "period": lists.periods}
-        sieve = Sieve(truth, max_records, {kind: added[kind] | public[kind] for kind in axes})
-        periods = _some(sieve.periods(), truth, truth.periods, max_records)
-        sieve = replace(sieve, truth=with_places(truth, "periods", periods))
-        regions, types = (
-            _some(sieve.labels(kind, axes[kind]), truth, axes[kind], max_records) for kind in ("region", "type")
-        )
-    truth = with_places(truth, "periods", periods)
+        public = {"region": lists.in_codebook("region"), "type": lists.in_codebook("type"), "period": lists.periods}
+        sieve = Sieve(truth, each, {kind: added[kind] | public[kind] for kind in axes})
+        periods = _some(sieve.periods(), truth, truth.periods, each)
+        truth = with_places(truth, "periods", periods)
+        dataset = replace(dataset, truth=truth, loader=replace(dataset.loader, truth=truth))
+        dataset, whole = with_whole_lists(dataset, replace(sieve, truth=truth))
+        truth, lists = dataset.truth, PublicLists(dataset)
+        sieve = Sieve(truth, each, {kind: {*sieve.allowed[kind], *whole[kind]} for kind in whole})
+        regions = _some(sieve.labels("region", truth.regions), truth, truth.regions, each)
+        types = _some(sieve.labels("type", truth.types), truth, truth.types, each)
     catch_all, types = _catch_all(dataset, types)
     _check_columns(dataset, types)
     table = truth.by_region_and_type()
@@ -65,11 +73,25 @@ def hold_back(dataset: OpenDataset, said: Disclosure, max_records: int) -> tuple
     if column and not said.public and len(asked) == len(said.include):
         truth = replace(truth, regions=_with_names_of(truth.regions, lists.region_names))
     rare = (*regions.rare, *types.rare, *periods.rare)
-    held = HeldBack(said.public, rare, column if truth.regions.names != names else "", float(share), catch_all)
+    unnamed = column if truth.regions.names != names else ""
+    held = HeldBack(said.public, rare, unnamed, float(share), catch_all, each, _unseen(truth, whole))
     if prior := dataset.public:
         counts = relisted_table(prior.counts, regions, types if catch_all else None)
         dataset = replace(dataset, public=replace(prior, counts=counts))
     return _with_truth(dataset, truth, held), held
+
+
+def _unseen(truth: GroundTruth, whole: dict[str, set[str]]) -> tuple[str, ...]:
+    table = truth.by_region_and_type()
+    return tuple(
+        label
+        for kind, axis, records in (
+            ("region", truth.regions, table.sum(axis=1)),
+            ("type", truth.types, table.sum(axis=0)),
+        )
+        for label, number in zip(axis.labels, records, strict=True)
+        if not number and label in whole[kind]
+    )
 
 
 def _names_column(dataset: OpenDataset) -> str:

@@ -6,6 +6,7 @@ from functools import partial
 from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.grouping import Grouping
+from visualizer.planning.levels import check_step
 from visualizer.planning.search import Option, Search, search
 from visualizer.planning.space import EPSILONS, Space
 from visualizer.reading.plans.plan import Plan
@@ -24,6 +25,7 @@ class Answers:
     settings: AssessmentSettings
     parameters: Parameters
     said: Disclosure
+    every: str | None = None
 
     @property
     def epsilons(self) -> tuple[float, ...]:
@@ -60,7 +62,8 @@ def search_dataset(
     """What the search saw, and what it found. `dataset` is as it was read, since a plan lists each group's members."""
     # Data that no plan can describe is refused before the search, and not after it.
     Plan.of(dataset.loader, Grouping(), mechanism="laplace", epsilon=1, max_records=1)
-    dataset, held_back = hold_back(dataset, said, settings.max_records)
+    check_step(dataset.truth.periods, dataset.loader.grouping, space.every)
+    dataset, held_back = hold_back(dataset, said, settings.max_records, space.every)
     return dataset, search(
         dataset.truth,
         dataset.atlas,
@@ -77,7 +80,7 @@ def search_dataset(
 
 def _find(dataset: OpenDataset, answers: Answers) -> Found:
     part = first_part(dataset, answers.until)
-    space = Space(epsilons=answers.epsilons)
+    space = Space(epsilons=answers.epsilons, every=answers.every)
     seen, found = search_dataset(part, space, answers.settings, answers.parameters, answers.said, spare_cores())
     return Found(answers, replace(dataset, submissions=(), simulations={}), seen, found)
 

@@ -1,45 +1,82 @@
 """What is known without the records: from the boundaries, a codebook, a labels file or the public data."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress
 from typing import TYPE_CHECKING
 
 from visualizer.model.axes import Axis
+from visualizer.model.counts import GroundTruth
 from visualizer.reading import baltimore
 from visualizer.reading.cells.labels import column_key, match_labels
 from visualizer.reading.codebook import Codebook, read_codebook
 from visualizer.reading.geo.aliases import read_aliases
+from visualizer.reading.geo.fields import are_codes
 from visualizer.reading.naming import read_labels
+from visualizer.reading.public import public_truth
 from visualizer.workspace.dataset import OpenDataset
 
 if TYPE_CHECKING:
     from visualizer.reading.geo.boundaries import Boundaries
 
+Named = dict[str, str]
+
 
 @dataclass(frozen=True, eq=False)
 class PublicLists:
-    """The labels of a dataset, as it was read, that stand on a public list."""
+    """The public lists that go with a dataset. Each maps its labels to their names.
+
+    `known` has the labels that a plan lists anyway. Only they may decide how a list is spelt.
+    """
 
     dataset: OpenDataset = field(repr=False)
 
-    @property
-    def regions(self) -> set[str]:
-        regions, public = self.dataset.truth.regions, self.dataset.public
-        found = _among(regions.labels, self._region_texts) | self._on_the_map | _baltimores(regions, "neighborhood")
-        return found | set(compress(regions.labels, public.counts.sum(axis=1)) if public else ())
+    def in_codebook(self, kind: str) -> set[str]:
+        """The data is read onto a codebook's labels, so these are there with records or without."""
+        axis = getattr(self.dataset.truth, f"{kind}s")
+        return set() if len(axis.column_values) > 1 else _among(axis.labels, self._in_codebook(f"{kind}s"))
 
-    @property
-    def types(self) -> set[str]:
+    def of_regions(self, known: Axis) -> Iterator[Named]:
+        """All but the map."""
+        yield _spelt_like(known, self._labels_file(*self._region_titles, "region"))
+        if baltimore.is_baltimore(self.dataset.truth.regions):
+            yield _baltimores(known, "neighborhood")
+        if public := self._public:
+            yield _unnamed(compress(public.regions.labels, public.by_region_and_type().sum(axis=1)))
+
+    def of_types(self, known: Axis) -> Iterator[Named]:
         """A type of several columns is on no list of one column: that someone has both values is news."""
-        types, public = self.dataset.truth.types, self.dataset.public
-        found = set(compress(types.labels, public.counts.sum(axis=0)) if public else ())
-        if len(types.column_values) > 1:
-            return found
-        texts = [*self._labels_file(*types.column_values, "type"), *self._in_codebook("types")]
-        in_baltimore = baltimore.is_baltimore(self.dataset.truth.regions)
-        return found | _among(types.labels, texts) | (_baltimores(types, "type") if in_baltimore else set())
+        columns = self.dataset.truth.types.column_values
+        if len(columns) < 2:
+            yield _spelt_like(known, self._labels_file(*columns, "type"))
+            if baltimore.is_baltimore(self.dataset.truth.regions):
+                yield _baltimores(known, "type")
+        if public := self._public:
+            yield _unnamed(compress(public.types.labels, public.counts.sum(axis=0)))
+
+    def of_the_map(self, known: Axis) -> Named:
+        """The map's places, as the data would call them. None if it is matched by names, and lacks the labels."""
+        if self._boundaries is None:
+            return {}
+        from visualizer.reading.geo.matching import match_shapes
+
+        options, key = self.dataset.loader.options, self.dataset.atlas.key
+        aliases = dict(read_aliases(options.aliases)) if options.aliases else {}
+        shapes = match_shapes(self._boundaries, Axis("region", known.labels), key, aliases)
+        if shapes.match.found < match_shapes(self._boundaries, known, key, aliases).match.found:
+            return {}
+        own = {
+            shapes.targets[at]: label for label, at in zip(known.labels, shapes.match.positions, strict=True) if at >= 0
+        }
+        # The Census Bureau's tables put a summary level before each of its maps' codes.
+        prefixes = {label.removesuffix(place) if label.endswith(place) else "" for place, label in own.items()}
+        prefix = prefixes.pop() if len(prefixes) == 1 and are_codes(list(own)) else ""
+        for pair in aliases.items():
+            places = match_labels(pair, shapes.targets).positions
+            if min(places) < 0 <= max(places):
+                own.setdefault(shapes.targets[max(places)], pair[places.index(-1)])
+        return _unnamed(own.get(place, prefix + place) for place in shapes.targets)
 
     @property
     def periods(self) -> set[str]:
@@ -55,22 +92,19 @@ class PublicLists:
         return {label for label, name in zip(regions.labels, names, strict=True) if name in known}
 
     @property
-    def _region_texts(self) -> list[str]:
+    def _region_titles(self) -> tuple[str, ...]:
         layout = self.dataset.loader.layout
-        titles = layout.titles(layout.region) if layout else ()
-        return [*self._labels_file(*titles, "region"), *self._in_codebook("regions")]
+        return layout.titles(layout.region) if layout else ()
 
     @property
-    def _on_the_map(self) -> set[str]:
-        """By the label alone. A region that is matched by its name may have a label that the map lacks."""
-        if self._boundaries is None:
-            return set()
-        from visualizer.reading.geo.matching import match_shapes
+    def _region_texts(self) -> list[str]:
+        named = self._labels_file(*self._region_titles, "region")
+        return [*named, *named.values(), *self._in_codebook("regions")]
 
-        labels, options = self.dataset.truth.regions.labels, self.dataset.loader.options
-        aliases = read_aliases(options.aliases) if options.aliases else None
-        shapes = match_shapes(self._boundaries, Axis("region", labels), self.dataset.atlas.key, aliases)
-        return set(labels) - set(shapes.match.missing(labels))
+    @cached_property
+    def _public(self) -> GroundTruth | None:
+        public = self.dataset.public
+        return public_truth(public.path, self.dataset.loader) if public else None
 
     @cached_property
     def _boundaries(self) -> "Boundaries | None":
@@ -91,20 +125,29 @@ class PublicLists:
         axis = getattr(self._codebook, axis_name) if self._codebook else None
         return (*axis.labels, *axis.names) if axis else ()
 
-    def _labels_file(self, *titles: str) -> list[str]:
+    def _labels_file(self, *titles: str) -> Named:
         path = self.dataset.loader.options.labels
         named = read_labels(path) if path else {}
-        return [text for title in titles for pair in named.get(column_key(title), {}).items() for text in pair]
+        return {code: name for title in reversed(titles) for code, name in named.get(column_key(title), {}).items()}
 
 
 def _among(labels: Sequence[str], texts: Iterable[str]) -> set[str]:
     return set(labels) - set(match_labels(labels, list(dict.fromkeys(texts))).missing(labels))
 
 
-def _baltimores(axis: Axis, kind: str) -> set[str]:
-    """Those on the challenge's list, which is built in. A code counts only if it has the challenge's name."""
-    if kind == "neighborhood" and not baltimore.is_baltimore(axis):
-        return set()
+def _unnamed(labels: Iterable[str]) -> Named:
+    return {label: label for label in labels}
+
+
+def _spelt_like(known: Axis, named: Named) -> Named:
+    """The data may hold a list's names in the place of its codes."""
+    by_name = len(_among(known.labels, named.values())) > len(_among(known.labels, named))
+    return _unnamed(named.values()) if by_name else named
+
+
+def _baltimores(known: Axis, kind: str) -> Named:
+    """The challenge's list, which is built in, if most of the known labels have its names."""
     built_in = baltimore.axis(kind)
-    coded = set(zip(axis.labels, axis.names, strict=True)) & set(zip(built_in.labels, built_in.names, strict=True))
-    return {label for label, _ in coded} | _among(axis.labels, built_in.names)
+    if 2 * len(_among(known.names, built_in.names)) < len(known):
+        return {}
+    return _spelt_like(known, dict(zip(built_in.labels, built_in.names, strict=True)))

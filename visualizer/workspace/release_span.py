@@ -1,7 +1,7 @@
 """The periods to release: those after the ones that a plan was made on, and not released yet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from visualizer.model.axes import natural_order
@@ -54,7 +54,7 @@ def release_span(plan: Plan, last_at_hand: str, released: Released = ()) -> Rele
     seen, held = days_of(plan.planned_on[-1]), days_of(last_at_hand)
     if not plan.takes_bounds or not (seen and held):
         return None
-    grain = (grain_of(last_at_hand) or "") if plan.period == WHOLE else plan.period
+    grain = (grain_of(last_at_hand) or "") if plan.period == WHOLE else plan.every or plan.period
     last_seen, _, its_end = _period_with_days(seen[1], grain)
     passed_over = last_seen if seen[1] < its_end else None
     since, start, first_end = _period_with_days(its_end + _DAY, grain)
@@ -71,9 +71,20 @@ def release_span(plan: Plan, last_at_hand: str, released: Released = ()) -> Rele
     return ReleaseSpan(since, until, at_hand, passed_over, after_a_release=bool(later))
 
 
+def span_to_add(plan: Plan, series_end: str, last_at_hand: str, released: Released) -> ReleaseSpan | None:
+    """What follows the last period of a series. None if that was released elsewhere, so that it cannot go on."""
+    span = release_span(replace(plan, planned_on=(series_end, series_end)), last_at_hand, released)
+    return span if span and days_covered([span.since])[0] == days_covered([series_end])[1] + _DAY else None
+
+
+def step_after(span: ReleaseSpan, every: str) -> str:
+    return period_on(days_covered([span.until])[1] + _DAY, every)
+
+
 def planned_span(plan: Plan) -> tuple[str, str]:
     """The first and the last of the plan's own periods that planning saw any of."""
-    first, last = (coarsen(label, plan.period) if plan.period != WHOLE else label for label in plan.planned_on)
+    grain = plan.every or plan.period
+    first, last = (coarsen(label, grain) if grain != WHOLE else label for label in plan.planned_on)
     return first or plan.planned_on[0], last or plan.planned_on[-1]
 
 

@@ -32,7 +32,7 @@ PARAMETER_KEYS = {
 # The user's own settings, which mean the same whatever data is open.
 _SETTING_KEYS = (*PARAMETER_KEYS, "trust", "tolerance", "records", "seed", "spend", "goal")
 # What the user said about the open data on the Plan page. Other data must not inherit "public".
-_PLANNING_KEYS = ("public", "until", "include")
+_PLANNING_KEYS = ("public", "until", "include", "every", "heading", "publisher", "description")
 # These name a part of the data on screen, and mean nothing in other data.
 SELECTION_KEYS = ("submission", "epsilon", "a", "b", "region", "period", "regions", "types", "from", "to")
 

@@ -155,7 +155,7 @@ def layout(state: ViewState) -> list[Component]:
     answer = [
         html.H1("What could you publish?"),
         html.P(
-            "Noise protects each resident, but it drowns small counts. Answer four questions, and Slicewise tries "
+            "Noise protects each resident, but it drowns small counts. Answer five questions, and Slicewise tries "
             "longer periods, merged areas and grouped types to find what survives. Nothing is published from here."
         ),
     ]

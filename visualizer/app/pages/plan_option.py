@@ -16,6 +16,7 @@ from visualizer.figures.merged_areas import merged_areas_spec
 from visualizer.model.grouping import group_labels
 from visualizer.model.periods import span_name
 from visualizer.narrative import planning as words
+from visualizer.narrative.plan_counts import count_sentences
 from visualizer.narrative.planning_privacy import epsilon_sentence
 from visualizer.planning.search import Option
 from visualizer.results.planning import Planning
@@ -57,8 +58,14 @@ def _about(planning: Planning, option: Option) -> Component:
         back = "Back to the recommended one" if planning.recommended else "Back to the nearest one"
         ways.append(parts.setter(back, {"option": None}, "button"))
     how = f"How {option.mechanism} works: {IDEAS[option.mechanism]}"
-    said = [words.option_sentence(option, planning.goal), how, epsilon_sentence(option.epsilon)]
-    cautions = [html.P(text, className="caution") for text in words.caveats(planning.search, option)]
+    search = planning.search
+    said = [
+        words.option_sentence(option, planning.goal, search.every),
+        how,
+        *count_sentences(search, option),
+        epsilon_sentence(option.epsilon, search.every),
+    ]
+    cautions = [html.P(text, className="caution") for text in words.caveats(search, option)]
     content = [html.H2(title), *map(html.P, said), *cautions, html.Div(ways, className="ways")]
     return html.Section(content, className="card option")
 

@@ -1,4 +1,4 @@
-"""The Plan page's four questions. Their answers are keys of the URL."""
+"""The Plan page's five questions. Their answers are keys of the URL."""
 
 from dash import html
 from dash.development.base_component import Component
@@ -11,6 +11,7 @@ from visualizer.model.counts import GroundTruth
 from visualizer.model.spans import first_periods
 from visualizer.narrative import plan_page as words
 from visualizer.narrative.planning_privacy import epsilon_sentence, records_help
+from visualizer.planning.levels import possible_steps
 from visualizer.planning.people import RecordsSpread, records_spread
 from visualizer.planning.space import EPSILONS, GOAL
 from visualizer.reading.options import join_list, split_list
@@ -35,6 +36,14 @@ def _until(state: ViewState) -> str:
     return _public_until(state) or state.choice("until", ends) or usual_end(ends)
 
 
+def _steps(state: ViewState) -> tuple[str, ...]:
+    return possible_steps(state.opened.truth.periods, state.opened.loader.grouping)
+
+
+def _every(state: ViewState) -> str | None:
+    return state.choice("every", _steps(state))
+
+
 def _most_epsilon(state: ViewState) -> float:
     return state.number("spend", EPSILONS[-1], 0.01, 1000)
 
@@ -42,7 +51,9 @@ def _most_epsilon(state: ViewState) -> float:
 def answers(state: ViewState) -> Answers:
     include = tuple(filter(None, map(str.strip, split_list(state.query.get("include")))))
     said = Disclosure(_public_until(state) is not None, include)
-    return Answers(_until(state), _most_epsilon(state), state.assessment_settings, state.parameters, said)
+    return Answers(
+        _until(state), _most_epsilon(state), state.assessment_settings, state.parameters, said, _every(state)
+    )
 
 
 def keys_of(given: Answers) -> dict[str, object]:
@@ -52,6 +63,7 @@ def keys_of(given: Answers) -> dict[str, object]:
         "public": given.until if given.said.public else _CONFIDENTIAL,
         "until": None if given.said.public else given.until,
         "include": join_list(given.said.include) or None,
+        "every": given.every,
         "spend": f"{given.most_epsilon:g}",
         "records": settings.max_records,
         "trust": settings.trust,
@@ -86,14 +98,26 @@ def plan_public(state: ViewState) -> list[Component]:
     ]
 
 
-def _spread(truth: GroundTruth, until: str) -> RecordsSpread | None:
-    return records_spread(first_periods(truth, truth.periods.position[until] + 1))
+@panel()
+def plan_every(state: ViewState) -> list[Component]:
+    steps = _steps(state)
+    options = {"": "One release"} | {step: f"A series that grows every {step}" for step in steps}
+    return [
+        html.H2("One release, or a series?"),
+        parts.select("every", "What you will publish", options.items(), ""),
+        _help(words.series_help(_every(state), possible=bool(steps))),
+    ]
+
+
+def _spread(truth: GroundTruth, until: str, every: str | None) -> RecordsSpread | None:
+    return records_spread(first_periods(truth, truth.periods.position[until] + 1), every)
 
 
 @panel()
 def plan_records_help(state: ViewState) -> list[Component]:
-    spread, most = state.cached(_spread, state.opened.truth, _until(state)), state.assessment_settings.max_records
-    said: list[Component | str] = [records_help(spread, most), " "]
+    every, most = _every(state), state.assessment_settings.max_records
+    spread = state.cached(_spread, state.opened.truth, _until(state), every)
+    said: list[Component | str] = [records_help(spread, most, every), " "]
     if spread and spread.suggested != most:
         said.append(parts.setter(f"Use {spread.suggested}", {"records": spread.suggested}))
     elif not spread and state.opened.origin:
@@ -107,7 +131,7 @@ def plan_records_help(state: ViewState) -> list[Component]:
 
 @panel()
 def plan_spend_help(state: ViewState) -> list[Component]:
-    return [_help(f"A smaller epsilon (ε) protects more. {epsilon_sentence(_most_epsilon(state))}")]
+    return [_help(f"A smaller epsilon (ε) protects more. {epsilon_sentence(_most_epsilon(state), _every(state))}")]
 
 
 @panel()
@@ -119,6 +143,7 @@ def questions(state: ViewState) -> Component:
     """The sliders are part of the layout, so that new help does not take one from under the user's hand."""
     asked = [
         [plan_public.place()],
+        [plan_every.place()],
         [
             html.H2("How many records may one person have?"),
             parts.slider("records", "At most this many records", state.usual_max_records, (1, 50, 1), ""),

@@ -1,5 +1,6 @@
 """The end of the Plan page: the chosen option's plan file, its release command, and the checks of that release."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -13,16 +14,25 @@ from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import plan_checks
 from visualizer.app.pages.plan_option import chosen, current, planning_of
-from visualizer.app.pages.plan_released import plan_folder, released
+from visualizer.app.pages.plan_released import Series, earlier_series, plan_folder, released
 from visualizer.errors import InputError
 from visualizer.narrative import planning as words
-from visualizer.narrative.plan_page import ALL_RELEASED, span_sentence
+from visualizer.narrative.plan_page import (
+    ALL_RELEASED,
+    adding_sentence,
+    other_series_sentence,
+    span_sentence,
+    spending_sentence,
+)
 from visualizer.reading.plans.file import plan_text
-from visualizer.reading.plans.plan import Plan
+from visualizer.reading.plans.plan import Plan, Wording
 from visualizer.wording import listed
 from visualizer.workspace.planner import Found
 from visualizer.workspace.recipe import recipe_of
-from visualizer.workspace.release_span import ReleaseSpan, is_spent, release_span
+from visualizer.workspace.release_span import ReleaseSpan, is_spent, release_span, span_to_add, step_after
+
+# The keys of the URL, in the order of `Wording`.
+_TEXTS = {"heading": "Title", "publisher": "Publisher", "description": "What is counted"}
 
 
 @panel()
@@ -36,8 +46,12 @@ def plan_release(state: ViewState) -> list[Component]:
     plan, before = _plan(state, found), released(state)
     if is_spent(plan, before):
         return [parts.card("Make the release", "", html.P(ALL_RELEASED, className="caution"))]
-    span = release_span(plan, found.source.truth.periods.labels[-1], before)
-    return [html.Div([_hand_back(found, plan, span), plan_checks.card(state, plan, span)], className="columns")]
+    last, series = found.source.truth.periods.labels[-1], earlier_series(state, plan)
+    added = span_to_add(plan, series.last, last, before) if series and series.last else None
+    span = added or release_span(plan, last, before)
+    if series and not added:
+        series = series._replace(last=None)
+    return [html.Div([_hand_back(found, plan, span, series), plan_checks.card(state, plan, span)], className="columns")]
 
 
 def _plan(state: ViewState, found: Found) -> Plan:
@@ -51,49 +65,63 @@ def _plan(state: ViewState, found: Found) -> Plan:
     )
 
 
-def _hand_back(found: Found, plan: Plan, span: ReleaseSpan | None) -> Component:
+def _hand_back(found: Found, plan: Plan, span: ReleaseSpan | None, series: Series | None) -> Component:
     source, folder = found.source, plan_folder(found.source)
     data = Path(source.origin.path).name if source.origin else f"{sample_counts.name}.csv"
     needed = [data, *(Path(path).name for path in (*plan.reading.files().values(), plan.public_data) if path)]
     saving = [f"Save the plan in {folder}." if folder else f"Save the plan in one folder with {listed(needed)}."]
     if not folder and (recipe := recipe_of(source.description, source.parameters)):
         saving += recipe.arrangements
-    saving.append("To give the public page a heading, fill in the plan's title.")
     files = [parts.download_button(f"Download {words.PLAN_FILE}", words.PLAN_FILE)]
     if source.simulated:
         files.append(sample_counts.button(f"Download {data}"))
-    taken = span and (span.after_a_release or (folder and (folder / words.RELEASE_FOLDER).exists()))
-    output = f"{words.RELEASE_FOLDER}-{span.since}" if span and taken else words.RELEASE_FOLDER
-    running = (
-        span_sentence(
+    # The fields fill themselves from the URL. If this panel read them, it would be redrawn under the user's hand.
+    texts = html.Div([parts.text_field(key, label, "") for key, label in _TEXTS.items()], className="wording")
+    steps = [
+        [html.P("Say what the public page should tell its readers. Each is optional."), texts],
+        [html.P(" ".join(saving)), html.Div(files, className="ways")],
+        *_running(plan, data, folder, span, series),
+    ]
+    note = spending_sentence(plan.epsilon, plan.every)
+    return parts.card("Make the release", note, html.Ol([html.Li(step) for step in steps], className="steps"))
+
+
+def _running(
+    plan: Plan, data: str, folder: Path | None, span: ReleaseSpan | None, series: Series | None
+) -> list[list[Component]]:
+    """The step that releases and, for a series, the one that adds to it later."""
+    lead = "Run this in that folder."
+    if span is None:
+        return [_command(lead, words.release_command(data, None), "release-command")]
+    if series and series.last:
+        output = os.path.relpath(series.folder, folder) if folder else str(series.folder)
+        command = words.add_command(data, span.until, output=output)
+        said = adding_sentence(span.since, span.until, output, at_hand=span.at_hand)
+    else:
+        taken = span.after_a_release or (folder and (folder / words.RELEASE_FOLDER).exists())
+        output = f"{words.RELEASE_FOLDER}-{span.since}" if taken else words.RELEASE_FOLDER
+        command = words.release_command(data, (span.since, span.until), output=output)
+        said = span_sentence(
             span.since, span.until, span.passed_over, at_hand=span.at_hand, after_a_release=span.after_a_release
         )
-        if span
-        else ""
-    )
-    copy = html.Button("Copy", className="button", type="button", **parts.data(copy="release-command"))
-    steps = [
-        [html.P(" ".join(saving)), html.Div(files, className="ways")],
-        [
-            html.Div(
-                [html.P("Run this in that folder."), copy],
-                className="spread",
-            ),
-            html.Pre(
-                words.release_command(data, (span.since, span.until) if span else None, output=output),
-                id="release-command",
-                tabIndex=0,
-            ),
-            html.P(running, className="note" if not span or span.at_hand else "caution"),
-        ],
-    ]
-    note = f"The app never makes a real release. The command does, and spends ε {plan.epsilon:g}."
-    return parts.card("Make the release", note, html.Ol([html.Li(step) for step in steps], className="steps"))
+    now = [*_command(lead, command, "release-command"), html.P(said, className="note" if span.at_hand else "caution")]
+    if series and not series.last:
+        now.append(html.P(other_series_sentence(series.folder.name), className="caution"))
+    if not plan.every:
+        return [now]
+    later = words.add_command(data, step_after(span, plan.every), output=output)
+    return [now, _command(f"When your file has the next {plan.every}, add it.", later, "add-command")]
+
+
+def _command(lead: str, command: str, name: str) -> list[Component]:
+    copy = html.Button("Copy", className="button", type="button", **parts.data(copy=name))
+    return [html.Div([html.P(lead), copy], className="spread"), html.Pre(command, id=name, tabIndex=0)]
 
 
 def plan_file(state: ViewState) -> str:
     found = current(state)
-    return plan_text(_plan(state, found), plan_folder(found.source))
+    wording = Wording(*map(state.query.get, _TEXTS))
+    return plan_text(_plan(state, found).worded(wording), plan_folder(found.source))
 
 
 @csv_download

@@ -12,7 +12,7 @@ from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import GroupedAxis, Grouping, Pairs, group_labels, group_periods, group_types
 from visualizer.model.periods import GRAINS, WHOLE, days_of, grain_of
-from visualizer.reading.cells.labels import match_labels
+from visualizer.reading.cells.labels import canonical, match_labels
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.plans.pins import READING_OPTIONS, planned_reading
 from visualizer.settings import checked_max_records, checked_number
@@ -110,6 +110,20 @@ class Listing:
 
 
 @dataclass(frozen=True)
+class Wording:
+    """What the public page says in the publisher's own words."""
+
+    title: str = ""
+    publisher: str = ""
+    description: str = ""
+
+    def __post_init__(self) -> None:
+        for name, text in vars(self).items():
+            if not isinstance(text, str):
+                raise InputError(f"--{name} must be text, not {text!r}.")
+
+
+@dataclass(frozen=True)
 class Plan:
     """Everything about a release but its noise and its first and last period.
 
@@ -189,6 +203,7 @@ class Plan:
         truth: GroundTruth | None = None,
         public: bool = False,
         catch_all: str = "",
+        every: str | None = None,
     ) -> "Plan":
         """The plan to release data like the loader's, under a grouping of its ground truth as that was read.
 
@@ -215,6 +230,17 @@ class Plan:
             public_data=str(Path(public_data).absolute()) if public_data else None,
             periods=periods.labels if period == LISTED else (),
             planned_on_public=public,
+            every=every,
+        )
+
+    def worded(self, wording: Wording) -> "Plan":
+        """The same plan with these texts. A blank one changes nothing."""
+        title, publisher, description = (text.strip() if canonical(text) else "" for text in vars(wording).values())
+        return replace(
+            self,
+            title=title or self.title,
+            publisher=publisher or self.publisher,
+            description=description or self.description,
         )
 
     @property
