@@ -51,8 +51,8 @@ def recommendation(search: Search, goal: float) -> str:
     if option := search.recommended(goal):
         cheaper = "" if option.epsilon == search.epsilons[0] else ", which no smaller ε that was tried does"
         return (
-            f"Publish {_what(option, search.every)}: about {percent(option.share_faithful)} of segments should be faithful. "
-            f"That reaches {aim}{cheaper}."
+            f"Publish {_what(option, search.every)}: about {percent(option.share_faithful)} of segments should be "
+            f"faithful. That reaches {aim}{cheaper}."
         )
     nearest = search.nearest
     return (
