@@ -65,7 +65,7 @@
     }
     const fits = identical.concat(same, starting, holding);
     const best = [identical, same, fits].find((group) => group.length);
-    return { fits, meant: best?.length === 1 ? best[0] : null };
+    return { fits, meant: best?.every(({ value }) => value === best[0].value) ? best[0] : null };
   };
 
   /**

@@ -93,7 +93,7 @@ class Tab:
         self.page = page = context.new_page()
         page.set_viewport_size({"width": width, "height": height})
         self.faults = []
-        home = address if address.startswith("file:") else "{}://{}/".format(*urlsplit(address))
+        home = address.partition("#")[0] if address.startswith("file:") else "{}://{}/".format(*urlsplit(address))
 
         def guard(route):
             self.faults.append(f"outside request: {route.request.url}")

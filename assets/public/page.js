@@ -2,39 +2,24 @@
 (() => {
   const slicewise = window.slicewise;
   const { element, published, widgets } = slicewise;
-  const { byId, estimate, number, range } = published;
+  const { byId, revealAnswer } = published;
 
   const MOST_PLACES_TO_LIST = 500;
-  const LEAST_IN_SIGHT = 240;
 
   const address = () => new URLSearchParams(location.hash.slice(1));
 
-  /** What the address does not name is the latest period, and all records. @type {(data: PublicData) => PublicView} */
-  const viewOf = ({ regions, periods, types }) => {
-    /** @type {(key: string, axis: PublicAxis, otherwise: number) => number} */
+  /** What the address does not name is all regions, and all records. @type {(data: PublicData) => PublicView} */
+  const viewOf = ({ regions, times, types, opening }) => {
+    /** @type {(key: string, axis: { labels: string[] }, otherwise: number) => number} */
     const position = (key, { labels }, otherwise) => {
       const at = labels.indexOf(/** @type {string} */ (address().get(key)));
       return at < 0 ? otherwise : at;
     };
     return {
-      region: position("region", regions, regions.labels.length > 1 ? -1 : 0),
-      period: position("period", periods, periods.labels.length - 1),
+      region: position("region", regions, regions.labels.length > 1 ? regions.labels.length : 0),
+      period: position("period", times, opening),
       type: position("type", types, types.labels.length),
     };
-  };
-
-  /** @type {(data: PublicData, view: PublicView) => void} */
-  const showHeadline = (data, view) => {
-    const found = estimate(data, view);
-    const members = data.members[view.region];
-    const what = [found.count === 1 ? "record" : "records"];
-    if (view.type < data.types.names.length) what.push(`of ${data.types.names[view.type]}`);
-    if (data.periods.labels.length > 1) what.push(`in ${data.periods.names[view.period]}`);
-    byId("place-name").textContent = data.regions.names[view.region];
-    byId("members").textContent = members.length > 1 ? `Counted together: ${members.join(", ")}.` : "";
-    byId("headline").replaceChildren(element("strong", {}, `About ${number(found.count)}`), ` ${what.join(" ")}`);
-    byId("range").textContent = `Give or take ${number(found.margin)}, so likely ${range(found)}.`;
-    byId("caution").textContent = found.low === 0 && found.count > 0 ? "The true number could be 0." : "";
   };
 
   /** The period and type on the map. */
@@ -43,13 +28,12 @@
   /** @param {PublicData} data */
   const show = (data) => {
     const view = viewOf(data);
-    byId("choose").hidden = view.region >= 0;
-    byId("place").hidden = view.region < 0;
-    if (view.region >= 0) for (const part of [showHeadline, published.showPie, published.showTrend]) part(data, view);
+    byId("all-places").hidden = data.regions.labels.length < 2 || view.region === data.regions.labels.length;
+    for (const part of [published.showAnswer, published.showPie, published.showTrend]) part(data, view);
     slicewise.selection = { region: data.regions.labels[view.region] };
     if (data.shapes && mapped !== `${view.period} ${view.type}`) {
       mapped = `${view.period} ${view.type}`;
-      widgets.map(byId("map"), published.mapData(data, view));
+      published.showMap(data, view);
     }
     for (const name of ["slicewise:select", "slicewise:view"]) document.dispatchEvent(new Event(name));
   };
@@ -63,15 +47,9 @@
     [...frame.querySelectorAll("button")].find(({ value }) => value === button.value)?.focus({ preventScroll: true });
   };
 
-  /** @param {HTMLElement} node */
-  const bringIntoSight = (node) => {
-    const { top } = node.getBoundingClientRect();
-    if (top < byId("pickers").offsetHeight || top > innerHeight - LEAST_IN_SIGHT) node.scrollIntoView();
-  };
-
   /** @param {PublicData} data */
-  const addPickers = ({ periods, types }) => {
-    /** @type {(axis: PublicAxis) => [string, string][]} */
+  const addPickers = ({ periods, times, types, opening }) => {
+    /** @type {(axis: PublicData["times"]) => [string, string][]} */
     const options = ({ labels, names }) => labels.map((label, at) => [label, names[at]]);
     /** @param {SelectData} control */
     const add = (control) =>
@@ -79,20 +57,25 @@
         byId("pickers").appendChild(element("div", { class: "control", "data-widget": "select" })),
         control,
       );
-    const latest = periods.labels[periods.labels.length - 1];
+    const latestFirst = options(times).reverse();
     const byName = options(types).sort(([, a], [, b]) => a.localeCompare(b, "en", { numeric: true }));
-    if (periods.labels.length > 1) add({ key: "period", label: "When", options: options(periods), value: latest });
+    if (periods.labels.length > 1)
+      add({ key: "period", label: "When", options: latestFirst, value: times.labels[opening] });
     if (byName.length > 1) add({ key: "type", label: "What", options: [["", "All records"], ...byName], value: "" });
   };
 
   /** @param {PublicData} data */
-  const addPlaces = ({ places, areas, findNoun: noun }) => {
-    widgets.search(byId("find"), { key: "region", label: `Find your ${noun}`, noun, options: [...places, ...areas] });
+  const addPlaces = ({ regions, places, areas, mapNames, findNoun: noun }) => {
+    /** @type {[string, string][]} */
+    const onTheMap = mapNames.map(([at, name]) => [regions.labels[at], `${name} (${regions.names[at]})`]);
+    const options = [...places, ...areas, ...onTheMap];
+    widgets.search(byId("find"), { key: "region", label: `Find your ${noun}`, noun, options });
     byId("all-places").addEventListener("click", () => {
       slicewise.view.set({ region: null });
-      byId("places").querySelector("button")?.focus();
+      byId("place-name").focus();
     });
     if (places.length > MOST_PLACES_TO_LIST) return;
+    byId("choose").hidden = false;
     const buttons = places.map(([region, name]) =>
       element("button", { type: "button", class: "link", onclick: () => slicewise.view.set({ region }) }, name),
     );
@@ -113,7 +96,7 @@
         const wasInList = byId("places").contains(document.activeElement);
         keepingFocus(() => show(data));
         if (wasInList) byId("place-name").focus({ preventScroll: true });
-        if (changes.region) bringIntoSight(byId("place"));
+        if (changes.region) revealAnswer();
       },
     });
     slicewise.reveal = () => document.dispatchEvent(new Event("slicewise:reveal"));
@@ -122,12 +105,11 @@
     addPickers(data);
     if (data.regions.labels.length > 1) addPlaces(data);
     show(data);
-    if (address().has("region") && !byId("place").hidden) bringIntoSight(byId("place"));
+    if (location.hash) revealAnswer();
     addEventListener("popstate", () => show(data));
-    addEventListener(
-      "resize",
-      () => byId("place").hidden || keepingFocus(() => published.showTrend(data, viewOf(data))),
-    );
+    // A link may be opened in a tab that has the page already.
+    addEventListener("hashchange", revealAnswer);
+    addEventListener("resize", () => keepingFocus(() => published.showTrend(data, viewOf(data))));
     // Following these links would put their target in the address, in place of the view.
     for (const link of document.querySelectorAll("nav a")) {
       link.addEventListener("click", (event) => {
@@ -142,6 +124,6 @@
   document.body.setAttribute("aria-busy", "true");
   slicewise
     .unpack("release")
-    .then((data) => start(/** @type {PublicData} */ (data)))
+    .then((data) => start(published.decoded(/** @type {PackedRelease} */ (data))))
     .finally(() => document.body.removeAttribute("aria-busy"));
 })();

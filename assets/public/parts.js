@@ -1,4 +1,4 @@
-// The small pieces that the public page's map, pie and trend share.
+// The small pieces that the public page's answer, map, pie and trend share.
 (() => {
   const slicewise = window.slicewise;
   const { element } = slicewise;
@@ -8,10 +8,50 @@
 
   parts.byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
+  /** @type {Estimate["origin"][]} */
+  const ORIGINS = ["measured", "partly modelled", "modelled"];
+  // "0 to 4" tells something, although it is wide beside its estimate.
+  const LEAST_WIDE_RANGE = 10;
+
+  const FIRST_SIGN = "?".charCodeAt(0);
+
+  /** Undoes `_by_type` of page_data.py. @param {string} text */
+  const numbersIn = (text) => {
+    const found = [];
+    for (let at = 0, sixtyFours = 0; at < text.length; at++) {
+      const remainder = text.charCodeAt(at) - FIRST_SIGN;
+      if (remainder >= 0) found.push(64 * sixtyFours + remainder);
+      sixtyFours = remainder >= 0 ? 0 : 10 * sixtyFours + Number(text[at]);
+    }
+    return found;
+  };
+
+  parts.decoded = (data) => {
+    const [counts, lows, widths, origins] = data.numbers.map((texts) => texts.map(numbersIn));
+    return { ...data, counts, lows, widths, origins };
+  };
+
   parts.estimate = (data, { region, period, type }) => {
-    const at = region * data.periods.labels.length + period;
-    const [count, margin] = [data.counts[type][at], data.margins[type][at]];
-    return { count, margin, low: Math.max(count - margin, 0), high: count + margin };
+    const at = region * data.times.labels.length + period;
+    const [count, low] = [data.counts[type][at], data.lows[type][at]];
+    return { count, low, high: low + data.widths[type][at], origin: ORIGINS[data.origins[type][at]] };
+  };
+
+  parts.isWide = ({ count, low, high }) => high - low > Math.max(1.5 * count, LEAST_WIDE_RANGE);
+
+  parts.isTooHigh = ({ count, low, high }) => count === high && high - low > Math.max(count / 4, LEAST_WIDE_RANGE);
+
+  parts.measuredInstead = (data, view) => {
+    const sum = { ...view, period: data.sumOf[view.period] ?? view.period };
+    const [own, whole] = [view, sum].map((each) => parts.estimate(data, each).origin);
+    return own === "modelled" && whole === "measured" ? sum : null;
+  };
+
+  parts.marked = ({ count, origin }) => parts.number(count) + (origin === "measured" ? "" : "*");
+
+  parts.caption = (found) => {
+    const origin = found.origin === "measured" ? "" : ` (${found.origin})`;
+    return `${parts.number(found.count)}${origin}, likely ${parts.range(found)}`;
   };
 
   parts.number = (value) => numbers.format(value);
@@ -40,7 +80,10 @@
 
   parts.row = (key, value, name, cells, isCurrent) => {
     // A second click on a type goes back to all records.
-    const onclick = () => slicewise.view.set({ [key]: isCurrent && key === "type" ? null : value });
+    const onclick = () => {
+      slicewise.view.set({ [key]: isCurrent && key === "type" ? null : value });
+      if (key === "type") parts.revealAnswer();
+    };
     const button = element("button", { type: "button", class: "link", value, onclick }, name);
     return element(
       "tr",

@@ -1,7 +1,7 @@
-// One region's pie in one period, with the table of its slices and that of every type.
+// A place's pie in one period, with the table of its slices and that of every type.
 (() => {
   const { element, published } = window.slicewise;
-  const { byId, estimate, number, range, row, shape, table } = published;
+  const { byId, estimate, isTooHigh, marked, range, row, shape, table } = published;
 
   const RADIUS = 100;
   const HEADER = ["Type", "Share", "Estimate", "Likely range"];
@@ -64,7 +64,7 @@
     /** @type {(type: number, colour?: string) => HTMLElement} */
     const typeRow = (type, colour) => {
       const { count } = estimates[type];
-      const cells = [share(count, total), number(count), range(estimates[type])];
+      const cells = [share(count, total), marked(estimates[type]), range(estimates[type])];
       return row("type", labels[type], [colour && swatch(colour), names[type]], cells, type === view.type);
     };
     const slices = largest.map((type, at) => ({
@@ -77,16 +77,22 @@
     if (rest > 0) {
       const [name, colour] = ["All remaining types", data.colours.rest];
       slices.push({ name, count: rest, colour });
-      // Margins do not add up, so this sum has none.
-      const cells = [share(rest, total), number(rest), "–"].map((cell) => element("td", {}, cell));
+      const isMeasured = estimates.every(({ origin }, type) => origin === "measured" || largest.includes(type));
+      const shown = marked({ count: rest, origin: isMeasured ? "measured" : "modelled" });
+      // Ranges do not add up, so this sum has none.
+      const cells = [share(rest, total), shown, "–"].map((cell) => element("td", {}, cell));
       rows.push(element("tr", { class: "rest" }, element("td", { class: "words" }, swatch(colour), name), cells));
     }
 
-    const isRough = total > 0 && estimates[ranked[0]].margin * 2 >= estimates[ranked[0]].count;
-    byId("pie-title").textContent = total ? "What kinds of record?" : "There is no pie, since every estimate is 0.";
+    const { count, low, high } = estimates[ranked[0]];
+    let doubt = total > 0 && high - low >= count ? "even its largest slice has a wide range" : "";
+    if (isTooHigh(estimate(data, { ...view, type: labels.length }))) doubt ||= "its total is probably too high";
+    const when = data.periods.labels.length > 1 ? ` in ${data.times.names[view.period]}` : "";
+    byId("pie-marks").hidden = estimates.every(({ origin }) => origin === "measured");
+    byId("pie-title").textContent = total ? `Kinds of record${when}` : "There is no pie, since every estimate is 0.";
     byId("pie").replaceChildren(...(total ? [drawing(slices, total)] : []));
     byId("slices").replaceChildren(...(total ? [table(HEADER, rows)] : []));
-    byId("pie-caution").textContent = isRough ? "This pie is rough: even its largest slice has a wide range." : "";
+    byId("pie-caution").textContent = doubt && `This pie is rough: ${doubt}.`;
     byId("more-types").hidden = largest.length === labels.length;
     const everyRow = ranked.map((type) => typeRow(type));
     byId("every-type").replaceChildren(table(HEADER, everyRow));

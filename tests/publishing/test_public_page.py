@@ -9,44 +9,15 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 import visualizer as sw
+from tests.publishing.pages import COUNTS, WARDS, release_of
 from tests.support import squares
-from visualizer.model.atlas import Atlas
-from visualizer.model.axes import axis_of_periods
 from visualizer.publishing import page_words
 from visualizer.publishing.page import public_page
-from visualizer.publishing.release import Release
+from visualizer.reading.geo.merging import merge_shapes
 from visualizer.reading.options import DataOptions
-from visualizer.reading.plans.plan import Entry, Listing, Plan
+from visualizer.reading.plans.plan import Entry, Listing
 
-WARDS = ("Harbour", "Mill Park", "Old Town")
-TYPES = ("Fire", "Noise", "Theft")
-COUNTS = [
-    [[10, 20, 70], [0, 150, 50]],
-    [[0, 0, 0], [0, 1, 0]],
-    [[400, 300, 500], [400, 300, 505]],
-]
-
-
-def release_of(counts=COUNTS, regions=WARDS, types=TYPES, atlas=None, **changes):
-    """Each count has a margin of 3, and each total of 8."""
-    counts = np.array(counts)
-    listings = [
-        Listing(noun, tuple(entry if isinstance(entry, Entry) else Entry(entry) for entry in entries))
-        for noun, entries in (("ward", regions), ("type", types))
-    ]
-    plan = replace(Plan(DataOptions(), *listings, "month", "adaptive", 1, 2), **changes)
-    periods = axis_of_periods([f"2024-{month + 1:02}" for month in range(counts.shape[1])])
-    margins = np.full(counts.shape, 3), np.full(counts.shape[:2], 8)
-    return Release(
-        plan,
-        plan.regions.grouped.axis,
-        periods,
-        plan.types.grouped.axis,
-        counts,
-        *margins,
-        plan.epsilon,
-        atlas or Atlas(),
-    )
+HOLDS = "Such a range holds the true number at least 9 times in 10."
 
 
 @pytest.fixture(scope="module")
@@ -59,9 +30,9 @@ def atlas(tmp_path_factory):
 
 @pytest.fixture
 def publish(visit, tmp_path):
-    def open_page(release, width=1440):
+    def open_page(release, width=1440, link=""):
         (tmp_path / "index.html").write_text(public_page(release), "utf-8")
-        return visit((tmp_path / "index.html").as_uri(), width)
+        return visit((tmp_path / "index.html").as_uri() + link, width, 900 if width > 600 else 664)
 
     return open_page
 
@@ -83,15 +54,26 @@ def test_a_resident_finds_their_ward_and_reads_it(publish, atlas):
     tab = publish(release_of(atlas=atlas))
     assert tab.text("h1") == "Records by ward and month"
     assert tab.text("#places") == " ".join(WARDS)
+    assert (tab.text("#place-name"), tab.text("#headline")) == (
+        "All wards",
+        "About 2,706 records in 2024, January to February",
+    )
+    assert tab.rows("#trend-table") == [
+        ["January 2024", "1,300", "1,290 to 1,310"],
+        ["February 2024", "1,406", "1,396 to 1,416"],
+    ]
+    assert tab.rows("#slices")[0] == ["Theft", "42%", "1,125", "1,117 to 1,133"]
+    assert tab.regions()["Harbour"]["caption"] == "About 300, likely 292 to 308"
     check_access(tab)
 
+    tab.choose("period", "2024-02")
     find(tab, "harb")
     assert (tab.text("#place-name"), tab.text("#headline")) == ("Harbour", "About 200 records in February 2024")
-    assert tab.text("#range") == "Give or take 8, so likely 192 to 208."
+    assert tab.text("#range") == f"Likely 194 to 206. {HOLDS}"
     assert tab.rows("#slices") == [["Noise", "75%", "150", "147 to 153"], ["Theft", "25%", "50", "47 to 53"]]
-    assert tab.rows("#trend-table") == [["January 2024", "100", "92 to 108"], ["February 2024", "200", "192 to 208"]]
-    assert tab.text("#trend-sentence").endswith("(200). Lowest: January 2024 (100). Their ranges do not overlap.")
-    assert tab.count(".caution:visible") == 0
+    assert tab.rows("#trend-table") == [["January 2024", "100", "94 to 106"], ["February 2024", "200", "194 to 206"]]
+    assert tab.text("#trend-sentence").endswith("(100). Noise alone is unlikely to explain the difference.")
+    assert tab.count(".caution:visible, .origin, #instead:visible, #pie-marks:visible, .modelled") == 0
     assert [label for label, region in tab.regions().items() if region["selected"]] == ["Harbour"]
     # Clockwise from the top, the larger slice takes three quarters, and leaves the upper left to the other.
     inside = "(wedges) => wedges.map((w) => [[-40, 40], [-40, -40]].map((at) => w.isPointInFill(new DOMPoint(...at))))"
@@ -108,7 +90,7 @@ def test_a_resident_finds_their_ward_and_reads_it(publish, atlas):
 
     tab.choose("type", "")
     tab.click_region("Old Town")
-    assert tab.text("#trend-sentence").endswith("Their ranges overlap, so the difference may be noise alone.")
+    assert tab.text("#trend-sentence") == "The ups and downs may be noise alone."
     tab.page.reload()
     tab.settle()
     assert tab.text("#headline") == "About 1,200 records in January 2024"
@@ -118,15 +100,15 @@ def test_a_resident_finds_their_ward_and_reads_it(publish, atlas):
     tab.click("nav >> text=Download")
     assert "region=Harbour" in tab.page.url
     links = [link.get_attribute("href") for link in tab.page.locator("a[download]").all()]
-    assert links == ["counts.csv", "totals.csv", "release.json"]
+    assert links == ["counts.csv", "totals.csv", "measurements.csv", "release.json"]
 
 
 def test_on_a_phone_small_numbers_come_with_cautions(publish, atlas):
-    tab = publish(release_of(atlas=atlas), 390)
+    tab = publish(release_of(atlas=atlas), 390, "#period=2024-02")
     tab.click("#places >> text=Mill Park")
-    assert 0 < tab.page.locator("#headline").bounding_box()["y"] < 800
+    assert 0 < tab.page.locator("#headline").bounding_box()["y"] < 300
     assert tab.text("#headline") == "About 1 record in February 2024"
-    assert tab.text("#range") == "Give or take 8, so likely 0 to 9."
+    assert tab.text("#range") == f"Likely 0 to 7. {HOLDS}"
     assert tab.text("#caution") == "The true number could be 0."
     assert tab.text("#pie-caution").startswith("This pie is rough")
     tab.page.evaluate("document.querySelectorAll('details').forEach((part) => (part.open = true))")
@@ -136,30 +118,38 @@ def test_on_a_phone_small_numbers_come_with_cautions(publish, atlas):
     tab.choose("type", "Fire")
     assert tab.text("#trend-sentence").startswith("The estimate is the same throughout.")
     tab.click("#all-places")
-    assert tab.page.is_visible("#places")
+    assert tab.text("#place-name") == "All wards"
+    assert not tab.page.is_visible("#all-places")
 
 
 def test_without_a_map_a_merged_ward_is_found_by_its_own_name_and_labels_stay_text(publish):
     markup = "</script><img src=x onerror=alert(1)>&amp;{{ 7*7 }}#=%"
     regions = (Entry("1", "Harbour", group=markup), Entry("2", "Mill Park", group=markup), Entry("3", "Old Town"))
     types = (markup, Entry("Flood", group="Rare"), Entry(f"{markup}!", group="Rare"))
-    tab = publish(release_of([[[50, 50], [50, 50], [60, 60]]] * 2, regions, types, title=markup), 390)
+    tab = publish(
+        release_of(
+            [[[50, 50], [50, 50], [90, 90]]] * 2, regions, types, title=markup, publisher=markup, description=markup
+        ),
+        390,
+    )
     assert tab.text("#places") == "Harbour Mill Park Old Town"
     find(tab, "mill park")
     assert (tab.page.title(), tab.text("h1"), tab.text("#place-name")) == (markup,) * 3
+    assert tab.text(".description") == markup
+    assert tab.text(".lede").startswith(f"Published by {markup}.")
     assert tab.text("#members") == "Counted together: Harbour, Mill Park."
     assert {row[0] for row in tab.rows("#slices")} == {markup, "Rare"}
     tab.choose("type", markup)
     assert tab.text("#trend-title") == f"{markup}, month by month"
-    assert "Highest: March 2024 (60). Lowest: January 2024 and 1 more (50)." in tab.text("#trend-sentence")
-    assert f"Rare: Flood; {markup}!" in tab.page.text_content("#accuracy")
+    assert "Highest estimate: March 2024 (90). Lowest: January 2024 and 1 more (50)." in tab.text("#trend-sentence")
+    assert f"Rare: Flood; {markup}!" in tab.page.text_content("#counted")
     assert tab.count("img, canvas") == 0
 
 
 def test_one_region_and_one_period_need_no_choosing(publish):
     tab = publish(release_of([[range(10, 110, 10)]], ["Town"], list("ABCDEFGHIJ")))
     assert tab.text("#headline") == "About 550 records"
-    assert tab.count("#find, #trend, select[name=period]") == 0
+    assert tab.count("#find, #trend, #all-places:visible, select[name=period]") == 0
     assert tab.rows("#slices")[-2:] == [["C", "5%", "30", "27 to 33"], ["All remaining types", "5%", "30", "–"]]
     assert tab.rows("#every-type")[-1] == ["A", "2%", "10", "7 to 13"]
 
@@ -172,33 +162,107 @@ def test_the_page_is_light_and_holds_no_path_or_notice(atlas):
     assert public_page(release_of(atlas=noted, reading=reading, public_data="/home/analyst/2023.csv")) == page
 
 
-@pytest.mark.parametrize(
-    ("words", "changes"),
-    [
-        ("Only the total was measured", {"mechanism": "public-prior"}),
-        ("changes within a year do not show", {"mechanism": "pooled"}),
-        ("The estimates are smoothed", {"mechanism": "shrinkage"}),
-        ("the margins do not allow for them", {"reading": DataOptions(person="Caller")}),
-        ("all but certain", {"epsilon": 10}),
-    ],
-)
-def test_a_caveat_stands_only_where_it_holds(words, changes):
-    assert words in public_page(release_of(**changes))
-    assert words not in public_page(release_of(mechanism="laplace"))
+def test_a_type_that_was_measured_by_year_leads_with_its_year_and_has_no_trend(publish, atlas):
+    counts = [[[50, 5, 100 * ward]] * 5 for ward in (1, 2, 3)]
+    months = ["2023-11", "2023-12", "2024-01", "2024-02", "2024-03"]
+    tab = publish(
+        release_of(counts, atlas=atlas, periods=months, yearly=[0]), 390, "#region=Harbour&period=2024-02&type=Fire"
+    )
+    assert tab.text("#headline") == "About 150 records of Fire in 2024, January to March"
+    assert tab.text("#range").startswith("Likely 147 to 153.")
+    assert (
+        tab.text("#instead") == "February 2024 was not measured by itself. Its share: 50 (modelled), likely 0 to 153."
+    )
+    assert tab.text("#trend-sentence") == "This was not measured month by month, so there is no trend to draw."
+    assert tab.count("#trend svg") == 0
+    assert [row[1:] for row in tab.rows("#trend-sums")] == [["100", "97 to 103"], ["150", "147 to 153"]]
+    assert [row[2] for row in tab.rows("#slices")] == ["100", "50*", "5"]
+    assert tab.page.is_visible("#pie-marks")
+    assert "February 2024 · modelled" in tab.text("#map")
+    assert tab.regions()["Harbour"]["caption"] == "About 50 (modelled), likely 0 to 153"
+    assert tab.text("#map-caution").startswith("Do not read much into these colours")
+    check_access(tab)
+
+    tab.choose("type", "Theft")
+    assert tab.count("#trend svg") == 1
+    assert tab.count("#map-caution:visible, #instead:visible, #trend-sums table, .modelled") == 0
+    assert "modelled" not in tab.text("#map")
+
+    tab.choose("type", "")
+    assert tab.text("#headline") == "About 155 records in February 2024 partly modelled"
+    assert tab.text("#range").startswith("Likely 101 to 261.")
+    assert tab.text("#trend-sentence").startswith("This line rests on a model")
+    assert (tab.text("#trend-key"), tab.rows("#trend-table")[0][1]) == ("Modelled estimate", "155*")
+    assert "February 2024 · partly modelled" in tab.text("#map")
 
 
-def test_the_notes_give_this_release_s_own_figures(atlas):
-    assert "is 200, give or take 8. So its likely range is 192 to 208." in page_words.accuracy(release_of())[0]
-    assert "at most 74% sure" in " ".join(page_words.privacy(release_of()))
-    for person, is_said in ((None, True), ("Caller", False)):
-        words = page_words.privacy(release_of(reading=DataOptions(person=person)))
-        assert words[-1].endswith("Someone with more than 2 records is protected less.") == is_said
+def test_a_range_that_says_little_points_to_a_better_sum_if_there_is_one(publish):
+    counts, wide = np.full((3, 4, 3), 50), "This range is so wide that it says little."
+    tab = publish(release_of(counts, yearly=[0, 1]), link="#region=Harbour&period=2024-02")
+    assert tab.text("#caution") == f"{wide} Better known: About 600 records in 2024, January to April (592 to 608)"
+    tab.click("#caution button")
+    assert (tab.text("#headline"), tab.count("#caution:visible")) == ("About 600 records in 2024, January to April", 0)
+    tab = publish(release_of(counts, noise={"least_weight": 0.2}), link="#region=Harbour&period=2024-02")
+    assert tab.text("#caution") == wide
+
+
+def test_a_sum_that_noise_pushed_up_is_said_to_be_too_high(publish):
+    counts = np.tile([20, 100], (3, 2, 1))
+    noisy = counts * np.array([[[1.0, 1]], [[-1, 1]], [[1, 1]]])
+    tab = publish(release_of(counts, types="AB", noise={"values": noisy}), link="#type=A")
+    assert tab.text("#range").startswith("Likely 32 to 120.")
+    assert tab.text("#caution") == "The estimate is at the top of its range, so it is probably too high."
+    tab.choose("type", "B")
+    assert tab.count(".caution:visible") == 0
+    tab = publish(release_of(counts, types="AB", noise={"values": counts * [-1.0, 1]}))
+    assert tab.text("#pie-caution") == "This pie is rough: its total is probably too high."
+
+
+def test_types_that_were_never_measured_are_modelled_in_a_year_too(publish):
+    totals = np.sum(COUNTS, axis=2, keepdims=True, dtype=float)
+    tab = publish(release_of(noise={"values": totals, "starts": totals >= 0}), link="#region=Harbour&type=Noise")
+    assert tab.text("#headline") == "About 170 records of Noise in 2024, January to February modelled"
+    assert tab.text("#range").startswith("Likely 0 to 304.")
+    assert tab.text("#caution").endswith("About 300 records in 2024, January to February (296 to 304)")
+
+
+def test_ranges_that_barely_miss_each_other_among_many_prove_nothing(publish):
+    tab = publish(release_of([[[50, 50]] * 11 + [[60, 70]]], ["Town"], "AB"), link="#type=A")
+    assert [row[2] for row in tab.rows("#trend-table")[-2:]] == ["47 to 53", "57 to 63"]
+    assert tab.text("#trend-sentence") == "The ups and downs may be noise alone."
+    tab.choose("type", "B")
+    assert tab.text("#trend-sentence").endswith("Noise alone is unlikely to explain the difference.")
+
+
+def test_on_a_phone_a_shared_link_opens_at_its_answer(publish, atlas):
+    release = release_of(atlas=atlas, every="month", description="Calls that residents made. " * 20)
+    tab = publish(release, 390)
+    assert (tab.page.evaluate("scrollY"), tab.text("#headline")) == (0, "About 1,406 records in February 2024")
+    tab.page.goto(tab.page.url + "#region=Harbour")
+    tab.settle()
+    for each in (tab, *(publish(release, 390, link) for link in ("#type=Fire", "#period=2024-01"))):
+        assert 60 < each.page.locator("#place-name").bounding_box()["y"] < 150
+
+
+def test_find_knows_the_name_on_the_map(publish, write):
+    shapes = write("wards.geojson", json.dumps(squares("Docks", "MILL PARK", "Old Town")))
+    records = pd.DataFrame({"region": WARDS, "year": 2024, "month": 1, "Fire": 1, "Noise": 2})
+    atlas = sw.open(records, boundaries=shapes, aliases=write("aliases.csv", "Harbour,Docks\n")).atlas
+    assert atlas.map_names == ((0, "Docks"),)
+    tab = publish(release_of(atlas=atlas))
+    for typed, name, note in [
+        ("docks", "Harbour", "Also called Docks."),
+        ("mill", "Mill Park", ""),
+        ("harb", "Harbour", "Also called Docks."),
+    ]:
+        find(tab, typed)
+        assert (tab.text("#place-name"), tab.text("#members")) == (name, note)
+    merged = Listing("ward", (Entry("Harbour", group="West"), Entry("Mill Park", group="West"), Entry("Old Town")))
+    assert merge_shapes(atlas, merged.grouped).map_names == ((1, "Docks"),)
+
+
+def test_the_map_s_footnote_names_what_it_lacks(atlas):
     assert "Not on the map" not in page_words.map_footnote(release_of(atlas=atlas))
     assert "Grey" not in page_words.map_footnote(release_of(atlas=atlas))
     partial = page_words.map_footnote(release_of(atlas=replace(atlas, drawn=(0, 1))))
     assert partial.endswith("Not on the map, but found by name: Old Town. Grey areas have no numbers.")
-
-
-def test_the_scope_counts_regions_only_when_there_are_several():
-    assert page_words.scope(release_of(np.ones((2, 2, 2)), "AB", "xy")) == "2 wards · January 2024 to February 2024"
-    assert page_words.scope(release_of(np.ones((1, 1, 2)), "A", "xy")) == "January 2024"

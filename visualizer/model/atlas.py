@@ -30,6 +30,7 @@ class Atlas:
         notices: What was assumed, mended or left out while reading the boundaries.
         approximate: Whether the shapes only approximate the regions.
         past_limit: The limit that kept the shapes from being drawn, in words, or "".
+        map_names: Pairs of a region's position and the other name that the map has for it.
     """
 
     outlines: Outlines = field(default_factory=Outlines, repr=False)
@@ -43,6 +44,7 @@ class Atlas:
     notices: tuple[str, ...] = ()
     approximate: bool = False
     past_limit: str = ""
+    map_names: tuple[tuple[int, str], ...] = field(default=(), repr=False)
 
     @property
     def feature_ids(self) -> list[str]:

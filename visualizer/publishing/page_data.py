@@ -10,6 +10,7 @@ from visualizer.model.arrays import Array
 from visualizer.model.axes import Axis, natural_order
 from visualizer.model.periods import short_names
 from visualizer.publishing import page_words
+from visualizer.publishing.page_sums import MEASURED, spans_of, with_sums
 from visualizer.publishing.release import Release
 
 _MOST_SLICES = 8
@@ -20,9 +21,35 @@ def _axis(axis: Axis, names: Sequence[str]) -> theme.Spec:
     return {"noun": axis.noun, "labels": axis.labels, "names": names}
 
 
-def _by_type(cells: Array, totals: Array) -> list[list[int]]:
-    """One type's numbers are alike, so side by side they pack smaller."""
-    return [table.astype(np.int64).ravel().tolist() for table in (*np.moveaxis(cells, 2, 0), totals)]
+def _by_type(numbers: Array) -> list[str]:
+    """A text for each type, since its numbers are alike. It packs to about two thirds of what a list would.
+
+    A number is its 64s in digits, if it has any, and then one sign from '?' to '~' for the remainder.
+    """
+    distinct, places = np.unique(numbers, return_inverse=True)
+    signs = np.array([f"{number // 64 or ''}{chr(ord('?') + number % 64)}" for number in distinct.tolist()], object)
+    return ["".join(signs[table.ravel()]) for table in np.moveaxis(places.reshape(numbers.shape), 2, 0)]
+
+
+def _numbers(release: Release) -> theme.Spec:
+    spans, periods = spans_of(release.periods), release.periods
+    (counts, low, high), origins = with_sums(release, spans)
+    longer = [span for span in spans if span.last > span.first]
+    sum_of = list(range(len(periods)))
+    for at, span in enumerate(longer, len(periods)):
+        sum_of[span.first : span.last + 1] = [at] * (span.last + 1 - span.first)
+    # A series' readers come for its news. Otherwise the year is the number that is known best.
+    latest = len(periods) - 1
+    is_news = release.plan.every and origins[-1, latest, -1] == MEASURED
+    return {
+        "times": {
+            "labels": [*periods.labels, *(span.label for span in longer)],
+            "names": [*periods.names, *(span.name for span in longer)],
+        },
+        "sumOf": sum_of,
+        "opening": latest if is_news else sum_of[latest],
+        "numbers": [_by_type(numbers) for numbers in (counts, low, high - low, origins)],
+    }
 
 
 def page_data(release: Release) -> theme.Spec:
@@ -42,8 +69,9 @@ def page_data(release: Release) -> theme.Spec:
         "places": sorted(places, key=lambda place: natural_order(place[1])),
         "areas": [(label, name) for label, name in named if name not in members.get(label, [name])],
         "findNoun": release.plan.regions.noun,
-        "counts": _by_type(release.counts, release.totals),
-        "margins": _by_type(release.margins, release.total_margins),
+        "mapNames": release.atlas.map_names,
+        "everywhere": f"All {release.plan.regions.members.nouns}",
+        **_numbers(release),
         "shapes": packed_scene(regions, release.atlas) if has_map else None,
         "mapFootnote": page_words.map_footnote(release),
         "colours": {"slices": theme.CATEGORY_COLOURS[:_MOST_SLICES], "rest": _REST_COLOUR, "scale": theme.SCORE_SCALE},

@@ -2,14 +2,13 @@
 
 from collections import Counter
 
-import numpy as np
-
 from visualizer.model.atlas import UNUSED
 from visualizer.model.axes import Axis
 from visualizer.model.periods import WHOLE, period_name
 from visualizer.narrative.planning_privacy import epsilon_sentence
 from visualizer.publishing.release import Release
-from visualizer.publishing.statement import RANGES, epsilon_sentences
+from visualizer.publishing.statement import RANGES, epsilon_sentences, limit_on_records
+from visualizer.reading.counts.where import Condition
 from visualizer.reading.plans.plan import Listing, Plan
 from visualizer.wording import counted, listed
 
@@ -60,9 +59,7 @@ def map_footnote(release: Release) -> str:
 
 
 def trend_footnote(plan: Plan) -> str:
-    if plan.mechanism == "pooled":
-        return "Each year's records were spread evenly over it, so changes within a year do not show."
-    return "" if plan.mechanism in ("laplace", "public-prior") else _SMOOTHED
+    return "" if plan.mechanism in ("laplace", "pooled", "public-prior") else _SMOOTHED
 
 
 def pie_footnote(plan: Plan) -> str:
@@ -71,28 +68,60 @@ def pie_footnote(plan: Plan) -> str:
     return ""
 
 
-def accuracy(release: Release) -> list[str]:
-    totals = release.totals.ravel()
-    middle = np.argsort(totals, kind="stable")[len(totals) // 2]
-    total, margin = int(totals[middle]), int(release.total_margins.ravel()[middle])
-    sentences = [
-        "Every number here is an estimate, and comes with a margin. A middling total in this release is "
-        f"{total:,}, give or take {margin:,}. So its likely range is {max(total - margin, 0):,} to {total + margin:,}.",
-        "Small numbers are the least certain. A 0 does not prove that nothing happened, and a 1 does not prove that "
-        "something did. Where two ranges overlap, the difference may be noise alone.",
-        RANGES,
-    ]
-    if release.plan.reading.person:
+def growth(release: Release) -> str:
+    every = release.plan.every
+    return f"This series grows {every} by {every}. The latest is {release.periods.names[-1]}." if every else ""
+
+
+def _condition_sentence(condition: Condition) -> str:
+    values = listed([f"“{value}”" for value in condition.values], len(condition.values), last="or")
+    whose = f"whose “{condition.column}” is {values}"
+    return f"Only records {whose} are counted." if condition.keep else f"Records {whose} are left out."
+
+
+def _unlisted_sentence(listing: Listing) -> str:
+    if listing.members.labels == (WHOLE,):
+        return ""
+    if not listing.catch_all:
+        return f"Records of any {listing.noun} that is not listed here are left out."
+    entry = next(entry for entry in listing.entries if entry.label == listing.catch_all)
+    name = entry.group or entry.name or entry.label
+    return f"Records of any {listing.noun} that is not listed here are counted under “{name}”."
+
+
+def counting(plan: Plan) -> list[str]:
+    """Which records are in the numbers."""
+    sentences = [_condition_sentence(Condition.parse(text)) for text in plan.reading.where]
+    sentences += [_unlisted_sentence(plan.regions), _unlisted_sentence(plan.types)]
+    if plan.reading.person:
         sentences.append(
-            f"Each person counts for at most {counted(release.plan.max_records, 'record')}. Any further ones are left "
-            "out, and the margins do not allow for them."
+            f"Each person counts for at most {limit_on_records(plan)}. Any further ones are left out, and the ranges "
+            "do not allow for them."
+        )
+    return list(filter(None, sentences))
+
+
+def accuracy(release: Release) -> list[str]:
+    sentences = [
+        f"Every number here is an estimate, and comes with a likely range. {RANGES}",
+        "Small numbers are the least certain. A 0 does not prove that nothing happened, and a 1 does not prove that "
+        "something did. Among many ranges, expect a few to miss, above all for the highest and lowest numbers.",
+    ]
+    if not release.measured.all():
+        sentences.append(
+            "Some numbers were not measured by themselves. A larger sum was measured, and a model shared it out. "
+            "These are marked as modelled. Their ranges hold too, but are wide."
+        )
+    if release.measurements[-1].least_weight < 1:
+        sentences.append(
+            "The records of people who have many were given less weight, so every range reaches far upward."
         )
     return sentences
 
 
 def privacy(release: Release) -> list[str]:
     plan, total = release.plan, release.total_epsilon
-    most = counted(plan.max_records, "record")
+    most = limit_on_records(plan)
     unchecked = "" if plan.reading.person else f" Someone with more than {most} is protected less."
     return [
         "Random noise was added to the counts, to limit what they reveal about any one person. The method is called "

@@ -11,7 +11,9 @@ from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.model.axes import Axis
 from visualizer.model.outlines import bounds_of
+from visualizer.reading.cells.labels import match_labels
 from visualizer.reading.geo.boundaries import Boundaries
+from visualizer.reading.geo.fields import are_codes
 from visualizer.reading.geo.matching import ShapeMatch
 from visualizer.reading.geo.outlining import joined, outlines_of
 from visualizer.wording import counted, examples, listed, quoted
@@ -57,6 +59,7 @@ def build_atlas(boundaries: Boundaries, regions: Axis, matched: ShapeMatch) -> A
         "without_shape": without_shape,
         "without_data": without_data,
         "suggestions": suggestions,
+        "map_names": _map_names(regions, matched),
     }
 
     def tiles(past_limit: str, advice: str) -> Atlas:
@@ -88,6 +91,19 @@ def build_atlas(boundaries: Boundaries, regions: Axis, matched: ShapeMatch) -> A
     surroundings = [shapely.multipolygons(shapely.get_parts(light[len(drawn) :]))] if len(others) else []
     outlines = outlines_of(np.array([*own, *surroundings], dtype=object))
     return Atlas(outlines, tuple(drawn), bounds, neighbours, notices=tuple(notices), **facts)
+
+
+def _map_names(regions: Axis, matched: ShapeMatch) -> tuple[tuple[int, str], ...]:
+    """A code is no name, and neither is another spelling of the region's own."""
+    if not matched.targets or are_codes(matched.targets):
+        return ()
+    paired = [(region, matched.targets[at]) for region, at in enumerate(matched.match.positions) if at >= 0]
+    return tuple(
+        (region, name)
+        for region, name in paired
+        if name not in (regions.names[region], regions.labels[region])
+        and not match_labels([name], [regions.names[region]]).found
+    )
 
 
 def _near_misses(ours: tuple[str, ...], theirs: tuple[str, ...]) -> tuple[tuple[str, str], ...]:

@@ -39,4 +39,5 @@ def merge_shapes(atlas: Atlas, regions: GroupedAxis) -> Atlas:
         neighbours=tuple(sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]})),
         without_shape=tuple(name for group, name in enumerate(regions.axis.names) if group not in members),
         suggestions=(),
+        map_names=tuple((group_of[region], name) for region, name in atlas.map_names),
     )
