@@ -6,6 +6,7 @@ import tomllib
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from tests.browser.test_access import check
 from tests.support import squares
@@ -86,8 +87,7 @@ def test_from_uploaded_records_to_a_release(write, visit, sample_app, cli):
     assert "Late secret" not in text
     assert tab.count(".checks .passed") == tab.count(".checks li") > 0
     cli(*shlex.split(tab.text("#release-command"))[1:])
-    published = {line.split(",")[-3] for line in Path("release/totals.csv").read_text("utf-8").splitlines()[1:]}
-    assert published == {"2020-Q3", "2020-Q4"}
+    assert set(pd.read_csv("release/totals.csv")["period"]) == {"2020-Q3", "2020-Q4"}
 
     tab.click("nav >> text=Data")
     tab.upload("truth", write("other.csv", records(300)))

@@ -113,7 +113,7 @@ def test_the_lists_are_the_same_without_the_one_person_who_has_a_label(write, ke
     write("map.geojson", json.dumps(squares("Mill", "Quay", "Park", "Moor", "Fen")))
     write("other-names.geojson", json.dumps(squares("Mill", "Quay", "Park", "Heath", "Fen")))
     write("aliases.csv", "label,shape\nMoor,Heath\n")
-    write("wards.csv", "area,ward\nMoor,North\nMill,North\n")
+    write("wards.csv", "area,ward\nMOOR,North\nMill,North\n")
     write("labels.csv", "column,code,name\narea,Mill,Mills\narea,Moor,The Moor\narea,Fen,The Fen\nkind,Riot,Unrest\n")
     write("old.csv", "area,date,kind,who\nMoor,2019-01-01,Riot,a\nFen,2019-01-01,Theft,b\nMill,2019-01-01,Theft,c\n")
     found = []
@@ -122,9 +122,16 @@ def test_the_lists_are_the_same_without_the_one_person_who_has_a_label(write, ke
         planning, _ = planned(merge="none", **keywords)
         found.append((planning.plan().regions, planning.plan().types))
         assert planning.search.truth.counts.sum() == len(table)
-        assert ("'Moor'" in " ".join(planning.caveats)) == (not extra)
+        assert ("Moor'" in " ".join(planning.caveats)) == (not extra)
     assert found[0] == found[1]
     assert found[0][0].members.labels == ("Fen", "Mill", "Moor", "Park", "Quay")
+
+
+@pytest.mark.parametrize("shape", ["Quay", "Harbour"])
+def test_a_place_that_the_map_may_call_otherwise_is_pointed_out(write, shape):
+    calls()
+    planning, _ = planned(boundaries=write("map.geojson", json.dumps(squares("Mill", "Park", "Fen", shape))))
+    assert ("no shape for 'Quay'" in " ".join(planning.caveats)) == (shape == "Harbour")
 
 
 def test_a_long_list_admits_no_rare_label(write):

@@ -26,7 +26,7 @@ def rule_sentence(search: Search) -> str:
             f"it has at least {FEWEST_PEOPLE * each:,} records: {FEWEST_PEOPLE} people with "
             f"{counted(each, 'record')} each"
         )
-    return f"A plan is published, so it has a label only if {enough}, or with the whole of a public list."
+    return f"A plan is published, so it has a label only if that comes with a whole public list, or {enough}."
 
 
 def held_back_sentences(search: Search, level: Level, most: int = 8) -> list[str]:
@@ -54,11 +54,16 @@ def unseen_sentences(search: Search) -> list[str]:
     """A label with no records may be the public list's name for one that the data calls otherwise."""
     if not (unseen := search.held_back.unseen):
         return []
-    return [
+    said = (
         f"The plan has all of a public list, and so {counted(len(unseen), 'label')} with no records here: "
-        f"{examples(unseen)}. Each is published with noise alone. If the data has another name for a place on the map, "
-        "pair the two in an aliases file, and plan again."
-    ]
+        f"{examples(unseen, 3)}."
+    )
+    if search.atlas.drawn and (without := search.atlas.without_shape):
+        said += (
+            f" The map has no shape for {examples(without, 3)}. If those are two names of one place, pair them in an "
+            "aliases file and plan again, or the map will show that place with no records."
+        )
+    return [said]
 
 
 def _named(rare: Rare) -> str:

@@ -41,7 +41,7 @@ class HeldBack:
         share: The share of the records whose region or type the plan does not list.
         catch_all: The type that the records of unlisted types are counted under.
         records_each: How many records one person was taken to have, where no column says whose they are.
-        unseen: The labels that are listed since a public list has them, and that have no records.
+        unseen: The names of the labels that have no records, and are listed since a public list has them.
     """
 
     public: bool = False

@@ -10,7 +10,7 @@ import numpy as np
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
-from visualizer.model.grouping import Grouping, group_periods
+from visualizer.model.grouping import Grouping, Pairs, group_periods
 from visualizer.model.periods import WHOLE
 from visualizer.planning.held_back import FEWEST_PEOPLE, HeldBack, Sieve, Sifted
 from visualizer.planning.relisting import relisted_table, with_catch_all, with_places
@@ -84,12 +84,12 @@ def hold_back(
 def _unseen(truth: GroundTruth, whole: dict[str, set[str]]) -> tuple[str, ...]:
     table = truth.by_region_and_type()
     return tuple(
-        label
+        name
         for kind, axis, records in (
             ("region", truth.regions, table.sum(axis=1)),
             ("type", truth.types, table.sum(axis=0)),
         )
-        for label, number in zip(axis.labels, records, strict=True)
+        for label, name, number in zip(axis.labels, axis.names, records, strict=True)
         if not number and label in whole[kind]
     )
 
@@ -177,7 +177,17 @@ def _with_truth(dataset: OpenDataset, truth: GroundTruth, held: HeldBack) -> Ope
         # The map is matched again, and the groups are not: their tables may name only what was held back.
         mapped = dataset.with_map(replace(loader.options, group_regions=None, group_types=None))
         dataset = replace(mapped, loader=replace(loader, truth=mapped.truth))
-    return replace(dataset, loader=replace(dataset.loader, grouping=_without_rare_names(loader.grouping, held)))
+    asked = _without_rare_names(loader.grouping, held)
+    asked = replace(asked, regions=_respelt(asked.regions, truth.regions), types=_respelt(asked.types, truth.types))
+    return replace(dataset, loader=replace(dataset.loader, grouping=asked))
+
+
+def _respelt(pairs: Pairs, axis: Axis) -> Pairs:
+    """A table of groups may have matched a rare spelling. Its group goes to the label that is listed for that."""
+    groups = dict(pairs)
+    for member, label in match_labels(list(groups), axis.labels).forgiven:
+        groups.setdefault(label, groups.pop(member))
+    return tuple(groups.items())
 
 
 def _without_rare_names(asked: Grouping, held: HeldBack) -> Grouping:
