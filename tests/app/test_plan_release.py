@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
+import pandas as pd
 import pytest
 
 from tests.app.test_odd_data import drawn
@@ -141,3 +142,13 @@ def test_the_page_starts_a_series_and_then_adds_to_it(opened, write, cli):
     assert command(shown)[-5:] == ["--add", "--until", "2020-03", "-o", "release"]
     assert "All checks pass for March 2020" in shown and "cannot continue" not in shown
     assert "Added March 2020" in cli(*command(shown)).out
+
+
+def test_a_series_by_quarter_releases_whole_quarters_of_months(opened, write, cli):
+    table = calls()
+    later = table.assign(date=table.date.str.replace(r"-0(\d)-", lambda month: f"-0{int(month[1]) + 3}-", regex=True))
+    pd.concat([table, later, table[table.date < "2020-02"].assign(date="2020-07-15")]).to_csv("calls.csv", index=False)
+    text, shown = searched(opened(), every="quarter", until="2020-02")
+    assert read_plan(write("plan.toml", text)).period == "month" and "--add --until 2020-Q3" in shown
+    assert command(shown)[-6:-2] == ["--since", "2020-Q2", "--until", "2020-Q2"] and "All checks pass" in shown
+    assert "3 months" in cli(*command(shown)).out
