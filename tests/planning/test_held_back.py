@@ -128,10 +128,11 @@ def test_the_lists_are_the_same_without_the_one_person_who_has_a_label(write, ke
 
 
 @pytest.mark.parametrize("shape", ["Quay", "Harbour"])
-def test_a_place_that_the_map_may_call_otherwise_is_pointed_out(write, shape):
+def test_a_place_that_the_map_may_call_otherwise_is_not_published_as_empty(write, shape):
     calls()
     planning, _ = planned(boundaries=write("map.geojson", json.dumps(squares("Mill", "Park", "Fen", shape))))
-    assert ("no shape for 'Quay'" in " ".join(planning.caveats)) == (shape == "Harbour")
+    listed = {*planning.plan().regions.members.labels}
+    assert listed == {"Mill", "Park", "Quay"} | ({"Fen"} if shape == "Quay" else set())
 
 
 def test_a_long_list_admits_no_rare_label(write):

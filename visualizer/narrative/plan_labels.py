@@ -54,16 +54,10 @@ def unseen_sentences(search: Search) -> list[str]:
     """A label with no records may be the public list's name for one that the data calls otherwise."""
     if not (unseen := search.held_back.unseen):
         return []
-    said = (
+    return [
         f"The plan has all of a public list, and so {counted(len(unseen), 'label')} with no records here: "
         f"{examples(unseen, 3)}."
-    )
-    if search.atlas.drawn and (without := search.atlas.without_shape):
-        said += (
-            f" The map has no shape for {examples(without, 3)}. If those are two names of one place, pair them in an "
-            "aliases file and plan again, or the map will show that place with no records."
-        )
-    return [said]
+    ]
 
 
 def _named(rare: Rare) -> str:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
+from visualizer.planning.held_back import FEWEST_PEOPLE
 from visualizer.reading import baltimore
 from visualizer.reading.cells.labels import column_key, match_labels
 from visualizer.reading.codebook import Codebook, read_codebook
@@ -76,7 +77,13 @@ class PublicLists:
             places = match_labels(pair, shapes.targets).positions
             if min(places) < 0 <= max(places):
                 own.setdefault(shapes.targets[max(places)], pair[places.index(-1)])
-        return _unnamed(own.get(place, prefix + place) for place in shapes.targets)
+        labels = [own.get(place, prefix + place) for place in shapes.targets]
+        if shapes.match.found < len(known):
+            # A shape with no records may be the map's name for a region that has no shape, and would be shown as empty.
+            truth = self.dataset.truth
+            busy = truth.by_region_and_type().sum(axis=1) >= FEWEST_PEOPLE
+            return _unnamed(sorted(_among(labels, compress(truth.regions.labels, busy))))
+        return _unnamed(labels)
 
     @property
     def periods(self) -> set[str]:
