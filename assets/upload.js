@@ -17,7 +17,7 @@
       request.upload.onprogress = (event) => showProgress(event.loaded);
       request.onload = () => (request.status === 204 ? resolve() : reject(new Error(request.responseText)));
       request.onerror = () =>
-        reject(new Error(`${file.name}: the upload failed. Drop files, not a folder, and try again.`));
+        reject(new Error(`${file.name}: the upload failed. Try again.`));
       request.send(file);
     });
 
@@ -40,6 +40,36 @@
     return batch;
   };
 
+  /**
+   * Of a dropped folder, the two files that a release is read from.
+   * @param {FileSystemDirectoryEntry} folder
+   * @returns {Promise<File[]>}
+   */
+  const releaseFiles = (folder) =>
+    Promise.all(
+      ["release.json", "counts.csv"].map(
+        (name) =>
+          new Promise((resolve, reject) => {
+            const refuse = () =>
+              reject(new Error(`${folder.name}: it has no ${name}, so it is not a whole release. Drop its files.`));
+            folder.getFile(name, {}, (entry) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, refuse), refuse);
+          }),
+      ),
+    );
+
+  /**
+   * A drop's items can be asked for only while its event lasts, so nothing is awaited before that.
+   * @param {DataTransfer | null} transfer
+   */
+  const droppedFiles = async (transfer) => {
+    const found = [...(transfer?.items ?? [])].map((item) => {
+      const entry = item.webkitGetAsEntry();
+      const file = item.getAsFile();
+      return entry?.isDirectory ? releaseFiles(/** @type {FileSystemDirectoryEntry} */ (entry)) : file ? [file] : [];
+    });
+    return (await Promise.all(found)).flat();
+  };
+
   widgets.upload = (node, { role, label, hint, action, several, limit }) => {
     const input = element("input", { type: "file", name: `upload-${role}`, multiple: several });
     const bar = element("progress", { hidden: true, "aria-label": "Upload" });
@@ -53,13 +83,13 @@
       bar,
     );
 
-    /** @param {FileList | null | undefined} files */
+    /** @param {File[]} files */
     const upload = async (files) => {
-      if (!files?.length) return;
+      if (!files.length) return;
       zone.setAttribute("aria-busy", "true");
       bar.hidden = false;
       try {
-        const batch = await sendBatch([...files], limit, bar);
+        const batch = await sendBatch(files, limit, bar);
         // With no value the bar shows that the server is reading.
         bar.removeAttribute("value");
         await slicewise.view.act(action, { role, batch });
@@ -72,12 +102,12 @@
       input.value = "";
     };
 
-    input.addEventListener("change", () => upload(input.files));
+    input.addEventListener("change", () => upload([...(input.files ?? [])]));
     zone.addEventListener("dragover", () => zone.classList.add("over"));
     zone.addEventListener("dragleave", () => zone.classList.remove("over"));
     zone.addEventListener("drop", (event) => {
       zone.classList.remove("over");
-      upload(event.dataTransfer?.files);
+      droppedFiles(event.dataTransfer).then(upload, (error) => slicewise.showProblem(error.message));
     });
     node.replaceChildren(zone);
   };

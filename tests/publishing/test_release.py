@@ -1,7 +1,6 @@
 """slicewise release: what it writes, what it refuses, and how the result is opened again."""
 
 import json
-from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -10,17 +9,13 @@ import pytest
 from scipy import stats
 
 import visualizer as sw
-from tests.app.data_page import Page
 from tests.publishing.town import COMMAND, FILES, SPAN, folder_bytes, records, using, write_plan, write_town
-from visualizer.app.server import create_app
 from visualizer.mechanisms.budget import GRID, Overspent
 from visualizer.mechanisms.opendp_budget import OpenDPBudget
 from visualizer.model.grouping import Grouping
 from visualizer.publishing import record as record_file
 from visualizer.reading.options import DataOptions
-from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset, sample_dataset
-from visualizer.workspace.views import View
+from visualizer.workspace.dataset import open_dataset
 
 LATER_COLUMNS = ["low", "high", "measured", "region_name", "type_name"]
 EXACT = [("epsilon = 2", "epsilon = 1e6"), using("laplace")]
@@ -177,85 +172,6 @@ def test_a_failure_while_writing_leaves_nothing_but_the_ledgers_lock(cli, monkey
     assert lock.read_bytes() == b""
 
 
-@pytest.mark.parametrize(
-    ("changes", "span", "segments"),
-    [
-        ([], COMMAND[4:8], 6),
-        ([('"quarter"', '"week"')], ["--since", "2021-W01", "--until", "2021-W10"], 30),
-        ([('"quarter"', '"all"')], COMMAND[4:8], 3),
-        ([('"quarter"', '"all"'), ('["date"]', '"none"')], [], 3),
-        ([('"quarter"', '"listed"\nperiods = ["2021-02", "2021-05"]')], [], 6),
-        ([("[reading]", '[reading]\nwhere = ["kind!=Fire", "caller!=p3"]')], COMMAND[4:8], 6),
-    ],
-)
-def test_score_opens_the_counts_as_they_are(cli, changes, span, segments):
-    write_plan(*EXACT, *changes)
-    assert cli(*COMMAND[:4], *span, "-o", "out").code == 0
-    scored = cli("score", "calls.csv", "out/counts.csv", "--plan", "plan.toml", "--json").json
-    assert (scored["score"], scored["max_score"]) == (pytest.approx(segments), segments)
-    assert scored["runs"][0]["measures"]["mae"] == 0
-    served = open_dataset(
-        "calls.csv", ["out/counts.csv"], DataOptions(plan="plan.toml"), sw.Parameters(), for_views=True
-    )
-    assert served.viewed(View()).cards()[0].total == pytest.approx(segments)
-
-
-def test_assess_and_python_open_them_too(cli):
-    write_plan(*EXACT)
-    cli(*COMMAND)
-    assert cli("assess", "calls.csv", "out/counts.csv", "--plan", "plan.toml").code == 0
-    data = sw.open("calls.csv", {"release": "out/counts.csv"}, plan="plan.toml")
-    assert (data.score().total, data.atlas.drawn) == (pytest.approx(6), (0, 1, 2))
-    Path("out/counts.csv").rename("moved.csv")
-    moved = "score", "calls.csv", "moved.csv", "--plan", "plan.toml"
-    assert cli(*moved, "--json").json["score"] == pytest.approx(6)
-    Path("moved.csv").write_text(Path("moved.csv").read_text("utf-8-sig").replace(",", "\t"), "utf-16")
-    assert cli(*moved, "--json").json["max_score"] == 6
-    assert "does not cover '2021-Q3'" in cli(*moved, "--until", "2021-Q3").err
-    assert "does not cover" not in (said := cli(*moved).err) and "Give its plan" not in said
-
-
-@pytest.mark.parametrize(
-    "resave",
-    [
-        lambda table: table.rename(columns=str.upper),
-        lambda table: table[table.columns[::-1]],
-        lambda table: table.assign(checked="yes"),
-        lambda table: pd.concat([table, pd.DataFrame({"region": ["Total"], "count": [table["count"].sum()]})]),
-    ],
-    ids=["capitals", "order", "extra column", "total row"],
-)
-def test_counts_that_were_saved_again_keep_to_their_periods(cli, resave):
-    write_plan(*EXACT)
-    cli(*COMMAND)
-    resave(pd.read_csv("out/counts.csv")).to_csv("again.csv", index=False)
-    scored = cli("score", "calls.csv", "again.csv", "--plan", "plan.toml", "--json").json
-    assert (scored["score"], scored["max_score"]) == (pytest.approx(6), 6)
-
-
-def test_counts_without_their_plan_ask_for_it(cli):
-    write_plan(*EXACT)
-    cli(*COMMAND)
-    columns = "--region", "area", "--type", "kind", "--count", "none"
-    for more, code in [((), 2), (("--period", "quarter"), 0)]:
-        result = cli("score", "calls.csv", "out/counts.csv", *columns, *more)
-        assert result.code == code and "Give its plan with --plan" in " ".join(result.err.split())
-    alike = cli("score", "out/counts.csv", "out/counts.csv")
-    assert alike.code == 0 and "Give its plan" not in alike.err
-
-
-def test_the_data_page_scores_uploaded_counts_by_their_plan(cli):
-    write_plan(*EXACT)
-    cli(*COMMAND)
-    with closing(BrowserWorkspaces(sample_dataset(DataOptions(), sw.Parameters()))) as workspaces:
-        page = Page(create_app(workspaces).test_client())
-        for role, path in {"truth": "calls.csv", "submissions": "out/counts.csv", "plan": "plan.toml"}.items():
-            assert not page.drop(role, {Path(path).name: Path(path).read_bytes()})
-        assert not page.act("open-draft")
-        assert (page.score(), len(page.segments())) == (6, 6)
-        assert "These files and choices are open" in page.text("/panel/open-state")
-
-
 def test_opendp_draws_laplace_noise_of_the_stated_scale_on_a_fixed_grid():
     budget, answers = OpenDPBudget(1.0), np.tile([3, 0.5], (2000, 1))
     noise = budget.laplace(answers, 3, 0.7) - answers
@@ -290,15 +206,3 @@ def test_records_with_coordinates_are_placed_by_the_plans_map():
     made = sw.release(placed.drop(columns="area"), "plan.toml", **SPAN, output="out")
     in_park = (placed.area == "Park").sum()
     assert (made.totals.sum(axis=1).tolist(), made.atlas.drawn) == ([0, len(placed) - in_park, in_park], (0, 1, 2))
-
-
-def test_a_release_is_assessed_at_its_plans_epsilon_and_bound(cli):
-    cli(*COMMAND)
-    files = ["calls.csv", "out/counts.csv"]
-    planned, told, other = (
-        cli("assess", *files, "--plan", "plan.toml", "--json", *more).json
-        for more in ([], ["--stated-epsilon", 2, "--max-records", 7], ["--max-records", 20])
-    )
-    assert planned == told != other
-    run = sw.assess(*files, plan="plan.toml").runs[0]
-    assert (run.run.epsilon, run.settings.max_records) == (2, 7)

@@ -5,7 +5,7 @@ import os
 import stat
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import Field, dataclass, fields
+from dataclasses import Field, dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -111,6 +111,18 @@ class Settings:
         return dataset
 
 
+def _with_releases(settings: Settings, arguments: dict[str, Any]) -> Settings:
+    """With the plan and the files that the releases among a command's submissions bring."""
+    if "truth" not in arguments or not arguments.keys() & {"submission", "submissions"}:
+        return settings
+    from visualizer.workspace.releases import with_releases
+
+    named = arguments.get("submissions") or [arguments.get("submission") or arguments.get("submission_csv")]
+    saved = settings.submissions if "submissions" in arguments else settings.submissions[:1]
+    truth = arguments.get("incidents_csv") or arguments["truth"] or settings.truth
+    return replace(settings, options=with_releases(settings.options, truth, named if any(named) else saved)[0])
+
+
 def _inputs(settings: Settings, arguments: dict[str, Any]) -> Inputs:
     """All that the running command reads: its arguments, its other FILE options, its plug-ins and its settings."""
     read = [
@@ -164,12 +176,13 @@ def with_settings(function: Command) -> Command:
             settings = Settings(*settings_with_plan(saved.settings | given), saved.truth, saved.submissions, config)
         else:
             settings = Settings(*settings_with_plan(given))
+        as_read = _with_releases(settings, arguments)
         source = click.get_current_context().get_parameter_source("max_records")
-        if settings.options.plan and source is click.core.ParameterSource.DEFAULT:
-            from visualizer.reading.plans.file import read_plan
+        if as_read.options.plan and source is click.core.ParameterSource.DEFAULT:
+            from visualizer.reading.plans.record import plan_at
 
-            arguments["max_records"] = read_plan(settings.options.plan).max_records
-        function(settings=settings, **arguments | _checked_outputs(settings, arguments))
+            arguments["max_records"] = plan_at(as_read.options.plan).max_records
+        function(settings=settings, **arguments | _checked_outputs(as_read, arguments))
 
     click.option("--config", metavar="FILE.toml", help="A file that holds any of these options.")(run)
     for item in reversed(shared):

@@ -1,5 +1,6 @@
 """slicewise release"""
 
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -54,7 +55,18 @@ def release(
         done = f"Added {span_name(added[0], added[-1])} to {output}, which now has {sizes}."
     terminal.show_text(f"{done} The whole folder can be published; its page is index.html.")
     terminal.show_list("The release says:", made.statement)
+    _show_how_to_check(data, str(output))
     return None
+
+
+def _show_how_to_check(data: str, folder: str) -> None:
+    paths = (f"./{path}" if path.startswith("-") else path for path in (data, folder))
+    terminal.show("\nTo check the release against the truth:")
+    terminal.show(f"  {shlex.join(['slicewise', 'assess', *paths])}")
+    terminal.show_text(
+        "The result comes from the confidential data. Do not publish it, and do not let it decide whether to publish "
+        "the release: the guarantee does not cover that choice."
+    )
 
 
 def _show_nothing_to_add(folder: Path, series: "Release") -> None:

@@ -17,6 +17,7 @@ from visualizer.reading.inputs import Inputs, holds_both_sides
 from visualizer.reading.loader import short_name, unused_name
 from visualizer.reading.tables.formats import Data
 from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.releases import with_releases
 
 Submissions = Data | Mapping[str, Data]
 
@@ -50,7 +51,8 @@ def read_dataset(
     options, parameters = keywords.for_opening()
     given = [item for item in submissions if item is not None]
     named = _named(given or ([truth] if holds_both_sides(options) else []))
-    inputs = Inputs.of(truth, *named.values(), options=options, config=keywords.given.get("config"))
+    as_read, _ = with_releases(options, truth, named.values())
+    inputs = Inputs.of(truth, *named.values(), options=as_read, config=keywords.given.get("config"))
     if output is not None:
         inputs.destination(output)
     contents = open_dataset(truth, named, with_columns_of(views, options), parameters, for_views=bool(views), **how)

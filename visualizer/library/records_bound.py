@@ -2,7 +2,7 @@
 
 from visualizer.mechanisms.privatizing import MAX_RECORDS
 from visualizer.reading.options import DataOptions
-from visualizer.reading.plans.file import read_plan
+from visualizer.reading.plans.record import plan_at
 
 
 class _Unstated(int):
@@ -15,4 +15,4 @@ UNSTATED: int = _Unstated(MAX_RECORDS)
 def stated_or_planned(max_records: int, options: DataOptions) -> int:
     if max_records is not UNSTATED:
         return max_records
-    return read_plan(options.plan).max_records if options.plan else MAX_RECORDS
+    return plan_at(options.plan).max_records if options.plan else MAX_RECORDS

@@ -21,7 +21,13 @@ from visualizer.reading.counts.counting import CountingRules
 from visualizer.reading.counts.grouped import at_its_level
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.narrowing import lacking_notice, narrowed_codebook, narrowed_submission
-from visualizer.reading.counts.released import GIVE_THE_PLAN, is_released, released_periods, unreleased_notices
+from visualizer.reading.counts.released import (
+    has_released_columns,
+    is_released,
+    needs_its_plan,
+    released_periods,
+    unreleased_notices,
+)
 from visualizer.reading.counts.span import Span
 from visualizer.reading.counts.tally import Tally
 from visualizer.reading.naming import with_names
@@ -58,10 +64,10 @@ class Loader:
         cls, truth: Data, options: DataOptions, scheduler: str | None = None, *, with_people: bool = True
     ) -> "Loader":
         if options.plan:
-            from visualizer.reading.plans.file import read_plan
+            from visualizer.reading.plans.record import plan_at
             from visualizer.reading.plans.scoring import periods_to_score, with_plan
 
-            plan = read_plan(options.plan)
+            plan = plan_at(options.plan)
             options = with_plan(options, with_files=False)
             periods = periods_to_score(plan, options)
             return cls.by_plan(truth, plan, options, periods, scheduler=scheduler, with_people=with_people)
@@ -105,15 +111,16 @@ class Loader:
         rules = replace(_counting_rules(self.options, self.boundaries), like=self.layout, grain=grain)
         rules = replace(rules, year=_only_year(self.truth.periods.labels))
         # A ground truth in the form of a release needs no plan to match one.
-        lacks_plan = not self.plan and not (self.layout and is_released(self.layout.header))
+        lacks_plan = not self.plan and not (self.layout and has_released_columns(self.layout.header))
         try:
             tally = tally_of(data, "the submission", rules, self.scheduler)
         except InputError as error:
             if isinstance(error, CheckError) or not (lacks_plan and released_periods(data)):
                 raise
-            raise InputError(f"{GIVE_THE_PLAN} Without it: {error.with_flags}") from error
+            raise needs_its_plan(str(data)) from error
+        if lacks_plan and has_released_columns(tally.layout.header):
+            raise needs_its_plan(tally.name)
         if is_released(tally.layout.header):
-            tally.notices += [f"{tally.name}: {GIVE_THE_PLAN}"] if lacks_plan else []
             tally.notices += unreleased_notices(tally, self.truth)
         else:
             tally = narrowed_submission(tally, self.layout or tally.layout, conditions_of(self.options))
@@ -126,8 +133,18 @@ class Loader:
             raise InputError(
                 f"{tally.name}: neither it nor {self.truth.name} has a {count!r} column. Add it, or change --count."
             )
-        submission = build_submission(name or short_name(data), *at_its_level(tally, self.truth, self.grouping))
-        planned = self.plan.epsilon if self.plan and is_released(tally.layout.header) else None
+        tally, truth = at_its_level(tally, self.truth, self.grouping)
+        planned = None
+        if self.plan:
+            from visualizer.reading.plans.fitting import check_release_fits, with_unlisted_caught
+            from visualizer.reading.plans.record import read_record
+
+            if has_released_columns(tally.layout.header):
+                check_release_fits(tally, truth, self.plan, self.options)
+                planned = (record.plan if (record := read_record(data)) else self.plan).epsilon
+            else:
+                tally = with_unlisted_caught(tally, truth.types, self.plan)
+        submission = build_submission(name or short_name(data), tally, truth)
         if epsilon := self.options.stated_epsilon or planned:
             submission = with_stated_epsilon(submission, epsilon, tally.name)
         return rescaled(submission, tally.name) if self.options.rescale else submission

@@ -110,6 +110,11 @@ def names_file(option: str, value: object) -> bool:
     return option in FILE_OPTIONS
 
 
+def is_crs_code(text: str) -> bool:
+    """Any other way to write a projection can load a file."""
+    return bool(re.fullmatch(r"\s*((EPSG|ESRI):)?\d+\s*", text, re.IGNORECASE))
+
+
 def _tidy(name: str, value: Any, default: Any) -> Any:
     """Accept the spellings that are natural in Python, TOML and a shell."""
     if value is None:

@@ -22,6 +22,7 @@ from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data
 from visualizer.workspace.maps import attach_map
 from visualizer.workspace.origin import Origin, read_with_origin
+from visualizer.workspace.releases import Brought, with_releases
 from visualizer.workspace.uploads import PARTS, without_upload_folders
 
 if TYPE_CHECKING:
@@ -83,12 +84,14 @@ class OpenDataset(BaseDataset):
     unused_files: dict[str, str] = field(default_factory=dict)
     simulations: dict[str, Simulation] = field(default_factory=dict, repr=False)
     offered: Grouping = field(default_factory=Grouping, repr=False)
+    brought: Brought = field(default_factory=Brought, repr=False)
     map_id: str = field(default_factory=_new_map_id, repr=False)
     _views: dict["View", "OpenDataset"] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def notices(self) -> list[str]:
         notices = [*super().notices, *self.loader.group_notices, *(self.public.notices if self.public else ())]
+        notices += self.brought.notices
         notices += [f"{name} is left out of every view: {reason}." for name, reason in self.unused.items()]
         return list(dict.fromkeys(map(without_upload_folders, notices)))
 
@@ -100,7 +103,7 @@ class OpenDataset(BaseDataset):
         return Description(
             self.origin.path if self.origin else None,
             {name: origin.path for name, origin in self.origins.items()} | self.unused_files,
-            self.loader.options,
+            self.brought.taken_from(self.loader.options),
             self.public.path if self.public else None,
         )
 
@@ -292,10 +295,7 @@ def open_dataset(
     detail, and then only what `viewed` or `regroup` gives can be scored.
     """
     files = submissions if isinstance(submissions, Mapping) else by_name(submissions)
-    if options.plan:
-        from visualizer.reading.plans.scoring import with_released_span
-
-        options = with_released_span(options, files.values())
+    options, brought = with_releases(options, truth, files.values())
     with unchanged(list(options.files().values()), options.accept) as changes:
         read = partial(Loader.read, truth, options, scheduler)
         loader, origin = read_with_origin(read, truth, options.accept, wanted=with_origins)
@@ -307,7 +307,7 @@ def open_dataset(
     dataset = OpenDataset(
         short_name(truth) if named else "Ground truth", loader.truth, (), atlas, loader, parameters, origin
     )
-    dataset = replace(dataset, option_files=option_files).with_files(
+    dataset = replace(dataset, option_files=option_files, brought=brought).with_files(
         files, for_views=for_views, with_origins=with_origins
     )
     return dataset if for_views else dataset.regroup(loader.grouping)

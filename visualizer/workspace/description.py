@@ -1,16 +1,24 @@
 """The files and options of the Data page. The open dataset, the command and the config all come from this."""
 
-import re
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from visualizer.errors import InputError
+from visualizer.reading.counts.released import released_periods
 from visualizer.reading.inputs import holds_both_sides
 from visualizer.reading.loader import short_name, unused_name
-from visualizer.reading.options import FILE_OPTIONS, NONE, REPEATED_OPTIONS, DataOptions, names_file
+from visualizer.reading.options import FILE_OPTIONS, NONE, REPEATED_OPTIONS, DataOptions, is_crs_code, names_file
+from visualizer.reading.tables.release_files import COUNTS
+from visualizer.reading.tables.sources import record_of
 from visualizer.wording import listed, quoted
-from visualizer.workspace.uploads import is_upload, missing_shapefile_parts, one_location, with_earlier_parts
+from visualizer.workspace.uploads import (
+    is_upload,
+    missing_shapefile_parts,
+    one_location,
+    with_earlier_parts,
+    with_release_gathered,
+)
 
 _DEFAULTS = {item.name: item.default for item in fields(DataOptions)}
 # These choose within one boundary file, and mean nothing for the next.
@@ -45,12 +53,21 @@ class Description:
         ]
         return [(role, path) for role, path in found if path]
 
+    def releases(self) -> set[str]:
+        """The submissions that are releases, or a release's counts."""
+        return {path for path in self.submissions.values() if record_of(path) or released_periods(path)}
+
     def with_files(self, role: str, files: list[Path]) -> "Description":
         if role == "truth":
             return self._with_truth(str(one_location(files)))
         if role == "submissions":
             changed = self
-            for path in files:
+            for path in with_release_gathered(files):
+                if path.is_dir():
+                    # The whole release takes the place of its counts alone.
+                    for name, old in self.submissions.items():
+                        if Path(old).name == COUNTS and released_periods(old):
+                            changed = changed.without(role, name)
                 changed = changed.with_submission(str(path))
             return changed
         if role == "boundaries":
@@ -136,8 +153,7 @@ def _from_page(name: str, value: Any) -> Any:
     """An option's value, from what its control sends."""
     if isinstance(_DEFAULTS[name], bool):
         return bool(value)
-    # Any other way to write a projection can load a file.
-    if name == "crs" and value and not re.fullmatch(r"\s*((EPSG|ESRI):)?\d+\s*", str(value), re.IGNORECASE):
+    if name == "crs" and value and not is_crs_code(str(value)):
         raise InputError(f"--crs: {quoted(str(value))} is not a code. Give one such as EPSG:32610.")
     if not isinstance(value, str):
         return value

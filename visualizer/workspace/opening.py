@@ -3,9 +3,11 @@
 import os
 from dataclasses import replace
 
+from visualizer.reading.plans.record import plan_at
 from visualizer.reading.public import read_public
 from visualizer.workspace.dataset import OpenDataset, PublicData, open_dataset
 from visualizer.workspace.description import Description
+from visualizer.workspace.releases import Brought, with_releases
 
 _MAP_OPTIONS = {"boundaries", "aliases", "boundary_key", "layer"}
 
@@ -13,11 +15,13 @@ _MAP_OPTIONS = {"boundaries", "aliases", "boundary_key", "layer"}
 def opened(wanted: Description, current: OpenDataset) -> OpenDataset:
     """The dataset that `wanted` describes. With no ground truth in it, that of `current` stays."""
     had = current.description
-    if wanted.options.plan:
-        from visualizer.reading.plans.scoring import with_released_span
-
-        wanted = replace(wanted, options=with_released_span(wanted.options, wanted.submissions.values()))
-    changed = {name for name, _ in had.options.given().items() ^ wanted.options.given().items()}
+    brought = Brought()
+    if wanted.truth:
+        options, brought = with_releases(wanted.options, wanted.truth, wanted.submissions.values())
+        wanted = replace(wanted, options=options)
+    changed = {name for name, _ in current.loader.options.given().items() ^ wanted.options.given().items()}
+    if "plan" in brought.names and plan_at(str(wanted.options.plan)) != current.loader.plan:
+        changed.add("plan")
     # Coordinates get their regions from the map, and groups may, so then a new map means new counts.
     from_map = wanted.options.point or wanted.options.group_regions
     counts_hold = wanted.truth == had.truth and changed <= (set() if from_map else _MAP_OPTIONS)
@@ -26,7 +30,15 @@ def opened(wanted: Description, current: OpenDataset) -> OpenDataset:
     else:
         dataset = open_dataset(wanted.truth, [], wanted.options, current.parameters, for_views=True)
         dataset = replace(dataset, title=current.title) if wanted.truth == had.truth else dataset
+    dataset = dataset if dataset.brought == brought else replace(dataset, brought=brought)
     return with_public_data(_with_submissions(dataset, wanted.submissions), wanted.public_data)
+
+
+def reads_otherwise(dataset: OpenDataset) -> bool:
+    """Whether its releases, as they are on disk now, bring another plan or span than it was read by."""
+    had, loader = dataset.description, dataset.loader
+    options, _ = with_releases(had.options, had.truth, had.submissions.values())
+    return options != loader.options or bool(options.plan and plan_at(options.plan) != loader.plan)
 
 
 def _with_submissions(dataset: OpenDataset, wanted: dict[str, str]) -> OpenDataset:

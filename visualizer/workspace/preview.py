@@ -1,16 +1,19 @@
 """A look at a table's first rows, and at what its columns would be taken for, before it is read."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from visualizer.errors import InputError
 from visualizer.reading.counts.guessing.steps import find_layout
 from visualizer.reading.counts.layout import Layout
+from visualizer.reading.counts.released import is_released, released_options
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.scoring import without_pins
 from visualizer.reading.tables.formats import open_submission, open_table, sources_of
 from visualizer.reading.tables.table import InputTable
 from visualizer.workspace.description import Description
+from visualizer.workspace.releases import with_releases
 
 # Likely regions that are too uncertain to take without a person's confirmation.
 _SUGGESTED_REGIONS = re.compile(r"puma|neighbou?rhood|district|region|tract|county|ward|borough|area", re.IGNORECASE)
@@ -34,6 +37,8 @@ def preview(path: str, options: DataOptions, like: Layout | None = None) -> Prev
     try:
         source = sources_of(path)[0]
         table = open_submission(source, without_pins(options), like.header) if like else open_table(source, options)
+        if like and is_released(table.header) and not is_released(like.header):
+            return Preview(table, find_layout(table, released_options(table, options), None))
         return Preview(table, find_layout(table, options, like))
     except InputError as error:
         return Preview(table, None if like or table is None else _partial_layout(table, options), error.with_flags)
@@ -54,10 +59,33 @@ def _guessed(description: Description) -> Layout | None:
 
 def with_suggested_region(description: Description) -> Description:
     layout = _guessed(description)
-    if layout is None or layout.has_region or description.options.region:
+    if layout is None or layout.has_region or description.options.region or description.releases():
         return description
     likely = [title for title in layout.titles(*layout.unused) if _SUGGESTED_REGIONS.search(title)]
     return description.with_choice("region", likely[0]) if likely else description
+
+
+def as_it_is_read(description: Description) -> Description:
+    """With the options that its releases bring. If they cannot be used, opening says why."""
+    with suppress(InputError):
+        options, _ = with_releases(description.options, description.truth, description.submissions.values())
+        return replace(description, options=options)
+    return description
+
+
+def following_releases(old: Description, new: Description, is_open: DataOptions) -> Description:
+    """When a release comes or goes, what was set for the files before it does not stay."""
+    if old.submissions == new.submissions or (before := old.releases()) == (after := new.releases()):
+        return new
+    # Dates that nothing was opened with yet are meant for the release that comes.
+    if before - after or (new.options.since, new.options.until) == (is_open.since, is_open.until):
+        new = new.with_choice("since", None).with_choice("until", None)
+    if not after:
+        return with_suggested_region(new)
+    # A region that was only suggested must not win over the plan's.
+    unchosen = new.with_choice("region", None)
+    suggested = with_suggested_region(replace(unchosen, submissions={})).options.region
+    return unchosen if not before and suggested == new.options.region else new
 
 
 def without_guessed_type(description: Description) -> Description:

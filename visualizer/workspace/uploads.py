@@ -11,6 +11,8 @@ from typing import IO
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.reading.geo.suffixes import NEEDED_PARTS, SHAPEFILE_PARTS
+from visualizer.reading.loader import unused_name
+from visualizer.reading.tables.release_files import COUNTS, OTHER_TABLES, RECORD, is_release_folder
 
 FOLDER_PREFIX = "slicewise-uploads-"
 _FOLDERS = re.compile(re.escape(tempfile.gettempdir()) + rf"[/\\]{FOLDER_PREFIX}\w+(?:[/\\]\w+){{2}}[/\\]")
@@ -35,6 +37,19 @@ def one_location(files: list[Path]) -> Path:
     if len(shapefiles) == 1:
         return shapefiles[0]
     return files[0] if len(files) == 1 or (not shapefiles and all(map(_is_part, files))) else files[0].parent
+
+
+def with_release_gathered(files: list[Path]) -> list[Path]:
+    """A release's files that were dropped together become one folder. Any other files stay as they are."""
+    names = {path.name for path in files}
+    if RECORD not in names and not (COUNTS in names and is_release_folder(files[0].parent)):
+        return files
+    folder = files[0].with_name(unused_name("release", list(names)))
+    folder.mkdir()
+    own = [path for path in files if path.name in (RECORD, COUNTS, *OTHER_TABLES, "index.html")]
+    for path in own:
+        path.rename(folder / path.name)
+    return [folder, *(path for path in files if path not in own and not path.name.startswith("."))]
 
 
 def _is_part(path: Path) -> bool:

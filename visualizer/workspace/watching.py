@@ -15,6 +15,7 @@ from visualizer.errors import InputError
 from visualizer.reading.tables.formats import sources_of
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import OpenDataset
+from visualizer.workspace.opening import opened, reads_otherwise
 from visualizer.workspace.origin import Origin
 
 QUIET_SECONDS = 0.7
@@ -99,9 +100,29 @@ class Watcher:
 
         self._workspaces.change_all(told)
 
+    def _follow_release(self, files: _Files) -> bool:
+        """Open everything again if a release now has another span or plan, as when a series grows."""
+        shared, old = self._workspaces.shared.dataset, self._submissions[files]
+        if not shared.brought.names or not reads_otherwise(shared):
+            return False
+        again = opened(shared.description, shared)
+
+        def reopened(dataset: OpenDataset) -> OpenDataset:
+            if not dataset.holds(old):
+                return dataset
+            new = again if dataset.description == shared.description else opened(dataset.description, dataset)
+            return replace(new, watched=True, revision=dataset.revision + 1)
+
+        self._workspaces.change_all(reopened)
+        self._submissions = {each: again.submission(item.name) for each, item in self._submissions.items()}
+        files.accepted = files.seen
+        return True
+
     def _read(self, files: _Files, now: float) -> None:
         old, waited = self._submissions[files], files.accepted == files.seen
         try:
+            if self._follow_release(files):
+                return
             new = self._workspaces.shared.dataset.loader.submission_in_part(files.location, old.name)
             origin = Origin.of(files.location)
             if _stamp(files.location) != files.seen:

@@ -3,8 +3,10 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 
+from visualizer.errors import InputError
 from visualizer.workspace.benchmarks import Benchmarks
 from visualizer.workspace.cache import Cache
 from visualizer.workspace.dataset import OpenDataset
@@ -12,6 +14,8 @@ from visualizer.workspace.description import Description
 from visualizer.workspace.jobs import Jobs
 from visualizer.workspace.opening import opened
 from visualizer.workspace.planner import Planner
+from visualizer.workspace.preview import following_releases
+from visualizer.workspace.releases import Brought
 from visualizer.workspace.uploads import Uploads
 
 Edit = Callable[[Description], Description]
@@ -39,7 +43,12 @@ class Workspace:
 
     def describe(self, edit: Edit) -> None:
         with self._changing():
-            self.description = edit(self.description)
+            self.description = self._edited(edit)
+
+    def _edited(self, edit: Edit) -> Description:
+        edited, is_open = edit(self.description), self.dataset.description
+        # Going back to what is open keeps all of its options.
+        return edited if edited == is_open else following_releases(self.description, edited, is_open.options)
 
     def open(self) -> None:
         with self._changing():
@@ -52,7 +61,7 @@ class Workspace:
                 # The sample, or a table from Python: there is no file to describe.
                 self.dataset = opened(edit(self.dataset.description), self.dataset)
                 return
-            wanted = edit(self.description)
+            wanted = self._edited(edit)
             if wanted.awaited_parts:
                 self.description = wanted
             else:
@@ -65,10 +74,17 @@ class Workspace:
         self.description = self.dataset.description if wanted.options.plan else wanted
 
     def remove_submission(self, name: str) -> None:
-        """This reads nothing, so it works even while the rest of the description cannot be opened."""
+        """This works even while the rest of the description cannot be opened."""
         with self._changing():
-            self.description = self.description.without("submissions", name)
+            had = self.dataset.description.releases()
+            self.description = self._edited(lambda now: now.without("submissions", name))
             self.dataset = self.dataset.without_submission(name)
+            if self.dataset.origin and had != self.dataset.description.releases():
+                try:
+                    self._open(self.description)
+                except InputError:
+                    # The data stays as the release had it read, and the page shows that there are changes to open.
+                    self.dataset = replace(self.dataset, brought=Brought())
 
     def receive(self, batch: str, use: Callable[[list[Path]], None]) -> None:
         """Hand a batch of uploads to `use`."""

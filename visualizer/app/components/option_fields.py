@@ -31,14 +31,14 @@ _WITHHELD = (("zero", "Read as 0"), ("middle", "Read as the middle of the range"
 _MARKS = (("point", "Point: 1,234.5"), ("comma", "Comma: 1.234,5"))
 FIELDS = {
     "truth": OptionField("Ground truth", "files", MAIN, "Records or counts: CSV, xlsx, Parquet, .zip or .gz"),
-    "submissions": OptionField("Submissions", "files", MAIN, "The privatized data, in any of the same formats"),
+    "submissions": OptionField("Submissions", "files", MAIN, "The privatized data, or the folder of a release"),
     "boundaries": OptionField("Boundaries", "files", MAIN, "Optional: GeoJSON, shapefile, KML and more"),
     "codebook": OptionField("Codebook", "file", "", "The challenge's parameters.json"),
     "labels": OptionField("Labels", "file", "", "A table of names for the codes in your columns"),
     "aliases": OptionField("Name pairs", "file", "", "Two columns: the name in your data, and on the map"),
     "group_regions": OptionField("Groups of regions", "file or field", _PLACES, "Two columns: a region, and its group"),
     "group_types": OptionField("Groups of types", "file", "", "Two columns: a record type, and its group"),
-    "plan": OptionField("Plan", "file", "", "The plan of a release that is among the submissions"),
+    "plan": OptionField("Plan", "file", "", "For a release's counts that come without their folder"),
     "public_data": OptionField("Public data", "files", "", "An earlier, public year, for the Benchmark page"),
     "region": OptionField("Region", "column", MAIN, "Automatic", (("none", "None"),)),
     "time": OptionField("Time", "columns", MAIN, "None"),

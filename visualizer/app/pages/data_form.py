@@ -13,7 +13,7 @@ from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import NONE, REPEATED_OPTIONS, join_list, names_file
 from visualizer.wording import listed
 from visualizer.workspace.description import Description
-from visualizer.workspace.preview import Preview, preview
+from visualizer.workspace.preview import Preview, as_it_is_read, preview
 
 _ZONES = ("file", "files")
 _FILES = [name for name, field in FIELDS.items() if field.control in (*_ZONES, "file or field")]
@@ -74,7 +74,7 @@ def _file(name: str, remove: Component) -> Component:
 
 @panel()
 def new_columns(state: ViewState) -> list[Component]:
-    description = state.workspace.description
+    description = as_it_is_read(state.workspace.description)
     if description.truth is None:
         return []
     truth = preview(description.truth, description.options)
@@ -93,7 +93,7 @@ def rare_summary(state: ViewState) -> list[Component]:
 
 @panel()
 def rare_options(state: ViewState) -> list[Component]:
-    description = state.workspace.description
+    description = as_it_is_read(state.workspace.description)
     zones = [_zone(state, role) for role in _FILES if FIELDS[role].group != MAIN]
     content: list[Component] = [html.Div(zones, className="zones")]
     if description.truth is not None:
@@ -177,7 +177,7 @@ def _roles(layout: Layout) -> dict[str, tuple[int | None, ...]]:
 
 @panel()
 def previews(state: ViewState) -> list[Component]:
-    description = state.workspace.description
+    description = as_it_is_read(state.workspace.description)
     if description.truth is None:
         return []
     truth = preview(description.truth, description.options)

@@ -4,7 +4,6 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from visualizer.errors import InputError
 from visualizer.model.counts import GroundTruth
@@ -19,9 +18,19 @@ from visualizer.wording import examples
 COUNTS_HEADER = ("region", "period", "type", "count", "margin")
 # What version 2 of a release has beside those.
 _LATER_COLUMNS = ("low", "high", "measured", "regionname", "typename")
-GIVE_THE_PLAN = (
-    "These are a release's counts. Give its plan with --plan, and the ground truth gets the same groups and periods."
-)
+
+
+def needs_its_plan(name: str) -> InputError:
+    """Counts alone show neither the plan's filters and groups, nor the span of a single period."""
+    return InputError(
+        f"{name}: these are a release's counts, which cannot be scored without its plan. Give the release's whole "
+        "folder in their place, or give its plan with --plan. If this is no release, remove the column 'margin'."
+    )
+
+
+def has_released_columns(header: Sequence[str]) -> bool:
+    """Perhaps among others."""
+    return {*map(column_key, header)} >= {*COUNTS_HEADER}
 
 
 def is_released(header: Sequence[str]) -> bool:
@@ -35,10 +44,9 @@ def _period_column(table: InputTable) -> int:
 def released_periods(data: object) -> list[str]:
     """The periods of a release's counts, in order. Empty for any other file, and for whatever cannot be read."""
     with suppress(InputError, OSError):
-        # A pipe can be read only once.
-        if isinstance(data, str | os.PathLike) and Path(data).is_file():
+        if isinstance(data, str | os.PathLike):
             table = open_table(sources_of(data)[0], DataOptions())
-            if {*map(column_key, table.header)} >= {*COUNTS_HEADER}:
+            if has_released_columns(table.header):
                 at = _period_column(table)
                 return sorted({text.strip() for batch in table.batches([at]) for text in batch.labels[at].texts})
     return []

@@ -7,11 +7,12 @@ import numpy as np
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis
-from visualizer.model.counts import GroundTruth
+from visualizer.model.counts import GroundTruth, compact
 from visualizer.model.periods import WHOLE, coarsen, grain_of
-from visualizer.reading.cells.labels import Match, match_labels
+from visualizer.reading.cells.labels import Match, match_axis, match_labels
 from visualizer.reading.counts.aligning import check_one_epsilon, with_counts
 from visualizer.reading.counts.tally import Tally
+from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.plan import Plan
 from visualizer.wording import counted, examples, quoted
 
@@ -60,6 +61,46 @@ def _catch_all_notices(tally: Tally, places: list[Match], catch_all: str) -> lis
         f"{tally.name}: counted {counted(records.sum(), 'record')} as {quoted(catch_all)}, since the plan does not "
         f"list {examples(caught)}."
     ]
+
+
+def with_unlisted_caught(tally: Tally, types: Axis, plan: Plan) -> Tally:
+    """A submission's types that are not among `types`, counted as the plan's catch-all or as its group."""
+    label = plan.types.catch_all
+    label = label if label in types.position else dict(plan.types.pairs).get(label, "")
+    match = match_axis(tally.types, types)
+    unlisted = match.missing(tally.types)
+    if label not in types.position or not match.found or not unlisted:
+        return tally
+    places = np.array(match.positions)
+    caught = (places < 0) | (places == types.position[label])
+    records = tally.counts[..., places < 0].sum(dtype=np.float64)
+    notice = (
+        f"{tally.name}: counted {counted(records, 'record')} as {quoted(label)}, since the plan does not "
+        f"list {examples(unlisted)}."
+    )
+    together = tally.counts[..., caught].sum(axis=-1, keepdims=True, dtype=np.float64)
+    return replace(
+        tally,
+        types=[*(own for own, gone in zip(tally.types, caught, strict=True) if not gone), label],
+        counts=compact(np.concatenate([tally.counts[..., ~caught], together], axis=-1)),
+        people=None,
+        notices=[*tally.notices, notice],
+    )
+
+
+def check_release_fits(tally: Tally, truth: GroundTruth, plan: Plan, options: DataOptions) -> None:
+    """Refuse a release's counts that were made by another plan, or whose span is not known."""
+    for own, axis in ((tally.regions, truth.regions), (tally.types, truth.types)):
+        if strangers := match_axis(own, axis).missing(own):
+            raise InputError(
+                f"{tally.name}: the plan has no {axis.noun} {examples(strangers, 3)}. Give the plan that this release "
+                "was made by, with its own groups."
+            )
+    if plan.period == WHOLE and plan.takes_bounds and not (options.since or options.until):
+        raise InputError(
+            f"{tally.name}: these counts do not say what time they cover. Give the release's whole folder, or "
+            "--since and --until."
+        )
 
 
 def match_periods(labels: list[str], periods: Axis) -> Match:

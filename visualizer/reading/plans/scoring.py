@@ -1,28 +1,23 @@
 """--plan as a data option: reading a ground truth as a release read it, and reading the release's counts."""
 
-import json
-import os
-from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis, axis_of_periods
-from visualizer.model.periods import WHOLE, days_of
-from visualizer.reading.counts.released import released_periods
+from visualizer.model.periods import WHOLE
 from visualizer.reading.options import WRITING_OPTIONS, DataOptions
-from visualizer.reading.plans.file import read_plan
 from visualizer.reading.plans.periods import release_periods
 from visualizer.reading.plans.plan import LISTED, Plan
+from visualizer.reading.plans.record import plan_at
 
 
 def with_plan(options: DataOptions, *, with_files: bool) -> DataOptions:
     """The options, over those of their plan. Only `with_files` are its paths followed, as an upload's must not be."""
     if not options.plan:
         return options
-    plan = read_plan(options.plan)
+    plan = plan_at(options.plan)
     planned = plan.data_options.given()
     # A coordinate system can name a file too.
     passed_over = set() if with_files else {"crs", *plan.reading.files()}
@@ -38,7 +33,7 @@ def without_pins(options: DataOptions) -> DataOptions:
     """
     if not options.plan:
         return options
-    pins = read_plan(options.plan).reading.given()
+    pins = plan_at(options.plan).reading.given()
     if not pins.get("encoding", "").lower().startswith("utf"):
         pins.pop("encoding", None)
     dropped: dict[str, Any] = {name: None for name in WRITING_OPTIONS if getattr(options, name) == pins.get(name)}
@@ -53,30 +48,3 @@ def periods_to_score(plan: Plan, options: DataOptions) -> Axis | None:
         if options.period == plan.period:
             return release_periods(plan, options.since, options.until)[0]
     return None
-
-
-def with_released_span(options: DataOptions, submissions: Iterable[object]) -> DataOptions:
-    """With a plan and no bounds, keep the periods of the release."""
-    if not options.plan or options.since or options.until:
-        return options
-    paths = [Path(path) for path in submissions if isinstance(path, str | os.PathLike)]
-    spans = {_span_beside(path) or _span_within(path) for path in paths} - {()}
-    if len(spans) != 1:
-        return options
-    since, until = spans.pop()
-    return replace(options, since=since, until=until)
-
-
-def _span_within(counts: Path) -> tuple[str, ...]:
-    periods = list(filter(days_of, released_periods(counts)))
-    return (periods[0], periods[-1]) if periods else ()
-
-
-def _span_beside(counts: Path) -> tuple[str, ...]:
-    """From release.json, which alone has the span of a release in one period. Empty if there is none to be had."""
-    try:
-        record = json.loads(counts.with_name("release.json").read_bytes()) if counts.name == "counts.csv" else {}
-        span = (record["since"], record["until"])
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return ()
-    return span if all(isinstance(end, str) for end in span) else ()

@@ -13,6 +13,7 @@ from visualizer.errors import InputError
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.decoding import HEAD_BYTES, shows_other_encoding
+from visualizer.reading.tables.release_files import without_other_tables
 from visualizer.reading.tables.sources import Source, find_sources
 from visualizer.reading.tables.table import Batch, Cells, InputTable
 from visualizer.reading.tables.text_table import TextTable
@@ -32,6 +33,9 @@ def sources_of(data: Location | Sequence[Location]) -> list[Source]:
         raise InputError(f"Give a path, a list of paths or a DataFrame, not {type(data).__name__}.")
     if not locations or "" in locations:
         raise InputError("A file name is empty. Give a path, a list of paths or a DataFrame.")
+    if len(locations) > 1:
+        kept = set(without_other_tables([Path(location) for location in locations]))
+        locations = [location for location in locations if Path(location) in kept]
     root = _shared_folder(locations) if len(locations) > 1 else None
     return [source for location in locations for source in find_sources(location, root)]
 

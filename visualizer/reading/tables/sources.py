@@ -7,7 +7,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
@@ -16,6 +16,14 @@ from urllib.parse import unquote
 
 from visualizer import limits
 from visualizer.errors import InputError
+from visualizer.reading.tables.release_files import (
+    COUNTS,
+    RECORD,
+    is_release_folder,
+    packed_counts,
+    tables_of_folder,
+    without_other_tables,
+)
 from visualizer.wording import examples
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".parquet", ".pq", ".xlsx", ".gz")
@@ -121,9 +129,11 @@ def find_sources(location: str | os.PathLike[str], root: Path | None = None) -> 
     path = Path(location).expanduser()
     with readable(str(location)):
         if path.is_dir():
-            if not (files := _in_folder(path)):
+            if not (files := tables_of_folder(path, _in_folder(path))):
                 raise InputError(f"{path}: the folder has no CSV, Parquet or xlsx file. Name a file or another folder.")
             return [_file_source(file, _partition_columns(file, root or path)) for file in files]
+        if path.name == RECORD and is_release_folder(path.parent):
+            return find_sources(path.parent)
         if path.exists():
             return [_file_source(path, _partition_columns(path, root or path.parent))]
         if archive := _archive_above(path):
@@ -132,8 +142,30 @@ def find_sources(location: str | os.PathLike[str], root: Path | None = None) -> 
                 return [Source(archive, str(path), member)]
         if matches := _matches(path):
             fixed = next(parent for parent in path.parents if not glob.has_magic(str(parent)))
-            return [source for match in matches for source in find_sources(match, root or fixed)]
+            return [source for match in without_other_tables(matches) for source in find_sources(match, root or fixed)]
         raise FileNotFoundError
+
+
+def record_of(location: object) -> Source | None:
+    """The release.json of a release that is named by its folder, its zip, its counts.csv or that file itself."""
+    if not isinstance(location, str | os.PathLike):
+        return None
+    # The reader says what is wrong with a location that cannot be read.
+    with suppress(InputError, OSError, RuntimeError):
+        path = Path(location).expanduser()
+        if path.name == RECORD and path.is_file():
+            return Source(path, str(path))
+        counts, *others = find_sources(path)
+        if others or PurePosixPath(counts.member or counts.path.name).name != COUNTS:
+            return None
+        if counts.member:
+            member = str(PurePosixPath(counts.member).with_name(RECORD))
+            held = member in zip_members(counts.name, counts.path, limits.UNPACKED_BYTES)
+            return Source(counts.path, f"{counts.path}/{member}", member) if held else None
+        record = counts.path.with_name(RECORD)
+        if record.is_file() and is_release_folder(record.parent):
+            return Source(record, str(record))
+    return None
 
 
 def files_read(location: str | os.PathLike[str]) -> list[Path]:
@@ -200,6 +232,8 @@ def _file_source(path: Path, constants: tuple[tuple[str, str], ...]) -> Source:
     members = zip_members(str(path), path, limits.UNPACKED_BYTES) if zipped else []
     if not zipped or "xl/workbook.xml" in members:
         return Source(path, str(path), None, constants)
+    if counts := packed_counts(members):
+        return Source(path, f"{path}/{counts}", counts, constants)
     tables = [member for member in members if member.lower().endswith(TABLE_SUFFIXES)]
     tables = tables or [member for member in members if member.lower().endswith(".txt")]
     if not tables:
