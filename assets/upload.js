@@ -13,9 +13,15 @@
   const sendFile = (file, batch, showProgress) =>
     new Promise((resolve, reject) => {
       const request = new XMLHttpRequest();
-      request.open("PUT", `/upload?${new URLSearchParams({ batch, name: file.name })}`);
+      request.open(
+        "PUT",
+        `/upload?${new URLSearchParams({ batch, name: file.name })}`,
+      );
       request.upload.onprogress = (event) => showProgress(event.loaded);
-      request.onload = () => (request.status === 204 ? resolve() : reject(new Error(request.responseText)));
+      request.onload = () =>
+        request.status === 204
+          ? resolve()
+          : reject(new Error(request.responseText));
       request.onerror = () =>
         reject(new Error(`${file.name}: the upload failed. Try again.`));
       request.send(file);
@@ -34,7 +40,11 @@
     const total = files.reduce((sum, file) => sum + file.size, 0) || 1;
     let sent = 0;
     for (const file of files) {
-      await sendFile(file, batch, (bytes) => (bar.value = (sent + bytes) / total));
+      await sendFile(
+        file,
+        batch,
+        (bytes) => (bar.value = (sent + bytes) / total),
+      );
       sent += file.size;
     }
     return batch;
@@ -51,8 +61,21 @@
         (name) =>
           new Promise((resolve, reject) => {
             const refuse = () =>
-              reject(new Error(`${folder.name}: it has no ${name}, so it is not a whole release. Drop its files.`));
-            folder.getFile(name, {}, (entry) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, refuse), refuse);
+              reject(
+                new Error(
+                  `${folder.name}: it has no ${name}, so it is not a whole release. Drop its files.`,
+                ),
+              );
+            folder.getFile(
+              name,
+              {},
+              (entry) =>
+                /** @type {FileSystemFileEntry} */ (entry).file(
+                  resolve,
+                  refuse,
+                ),
+              refuse,
+            );
           }),
       ),
     );
@@ -65,13 +88,21 @@
     const found = [...(transfer?.items ?? [])].map((item) => {
       const entry = item.webkitGetAsEntry();
       const file = item.getAsFile();
-      return entry?.isDirectory ? releaseFiles(/** @type {FileSystemDirectoryEntry} */ (entry)) : file ? [file] : [];
+      return entry?.isDirectory
+        ? releaseFiles(/** @type {FileSystemDirectoryEntry} */ (entry))
+        : file
+          ? [file]
+          : [];
     });
     return (await Promise.all(found)).flat();
   };
 
   widgets.upload = (node, { role, label, hint, action, several, limit }) => {
-    const input = element("input", { type: "file", name: `upload-${role}`, multiple: several });
+    const input = element("input", {
+      type: "file",
+      name: `upload-${role}`,
+      multiple: several,
+    });
     const bar = element("progress", { hidden: true, "aria-label": "Upload" });
     const zone = element(
       "label",
@@ -94,7 +125,9 @@
         bar.removeAttribute("value");
         await slicewise.view.act(action, { role, batch });
       } catch (error) {
-        slicewise.showProblem(error instanceof Error ? error.message : String(error));
+        slicewise.showProblem(
+          error instanceof Error ? error.message : String(error),
+        );
       }
       zone.removeAttribute("aria-busy");
       bar.hidden = true;
@@ -107,7 +140,9 @@
     zone.addEventListener("dragleave", () => zone.classList.remove("over"));
     zone.addEventListener("drop", (event) => {
       zone.classList.remove("over");
-      droppedFiles(event.dataTransfer).then(upload, (error) => slicewise.showProblem(error.message));
+      droppedFiles(event.dataTransfer).then(upload, (error) =>
+        slicewise.showProblem(error.message),
+      );
     });
     node.replaceChildren(zone);
   };

@@ -108,7 +108,9 @@ def test_released_months_are_neither_offered_again_nor_taken_for_public(opened, 
     Path("elsewhere").mkdir()
     copy = write("elsewhere/calls.csv", Path("calls.csv").read_text())
     assert is_public(opened(data=copy), "2020-02")
-    for known in (workspace, opened("release/counts.csv", data=copy), opened(data=copy, plan="plan.toml")):
+    # Without these bounds, the release would keep the data to its own month.
+    with_release = opened("release/counts.csv", data=copy, since="2020-01", until="2020-03")
+    for known in (workspace, with_release, opened(data=copy, plan="plan.toml")):
         again = command(searched(known)[1])
         assert again[-6:] == ["--since", "2020-03", "--until", "2020-03", "-o", "release-2020-03"]
         assert not is_public(known, "2020-03")
