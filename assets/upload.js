@@ -13,17 +13,10 @@
   const sendFile = (file, batch, showProgress) =>
     new Promise((resolve, reject) => {
       const request = new XMLHttpRequest();
-      request.open(
-        "PUT",
-        `/upload?${new URLSearchParams({ batch, name: file.name })}`,
-      );
+      request.open("PUT", `/upload?${new URLSearchParams({ batch, name: file.name })}`);
       request.upload.onprogress = (event) => showProgress(event.loaded);
-      request.onload = () =>
-        request.status === 204
-          ? resolve()
-          : reject(new Error(request.responseText));
-      request.onerror = () =>
-        reject(new Error(`${file.name}: the upload failed. Try again.`));
+      request.onload = () => (request.status === 204 ? resolve() : reject(new Error(request.responseText)));
+      request.onerror = () => reject(new Error(`${file.name}: the upload failed. Try again.`));
       request.send(file);
     });
 
@@ -40,11 +33,7 @@
     const total = files.reduce((sum, file) => sum + file.size, 0) || 1;
     let sent = 0;
     for (const file of files) {
-      await sendFile(
-        file,
-        batch,
-        (bytes) => (bar.value = (sent + bytes) / total),
-      );
+      await sendFile(file, batch, (bytes) => (bar.value = (sent + bytes) / total));
       sent += file.size;
     }
     return batch;
@@ -61,19 +50,11 @@
         (name) =>
           new Promise((resolve, reject) => {
             const refuse = () =>
-              reject(
-                new Error(
-                  `${folder.name}: it has no ${name}, so it is not a whole release. Drop its files.`,
-                ),
-              );
+              reject(new Error(`${folder.name}: it has no ${name}, so it is not a whole release. Drop its files.`));
             folder.getFile(
               name,
               {},
-              (entry) =>
-                /** @type {FileSystemFileEntry} */ (entry).file(
-                  resolve,
-                  refuse,
-                ),
+              (entry) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, refuse),
               refuse,
             );
           }),
@@ -88,11 +69,7 @@
     const found = [...(transfer?.items ?? [])].map((item) => {
       const entry = item.webkitGetAsEntry();
       const file = item.getAsFile();
-      return entry?.isDirectory
-        ? releaseFiles(/** @type {FileSystemDirectoryEntry} */ (entry))
-        : file
-          ? [file]
-          : [];
+      return entry?.isDirectory ? releaseFiles(/** @type {FileSystemDirectoryEntry} */ (entry)) : file ? [file] : [];
     });
     return (await Promise.all(found)).flat();
   };
@@ -125,9 +102,7 @@
         bar.removeAttribute("value");
         await slicewise.view.act(action, { role, batch });
       } catch (error) {
-        slicewise.showProblem(
-          error instanceof Error ? error.message : String(error),
-        );
+        slicewise.showProblem(error instanceof Error ? error.message : String(error));
       }
       zone.removeAttribute("aria-busy");
       bar.hidden = true;
@@ -140,9 +115,7 @@
     zone.addEventListener("dragleave", () => zone.classList.remove("over"));
     zone.addEventListener("drop", (event) => {
       zone.classList.remove("over");
-      droppedFiles(event.dataTransfer).then(upload, (error) =>
-        slicewise.showProblem(error.message),
-      );
+      droppedFiles(event.dataTransfer).then(upload, (error) => slicewise.showProblem(error.message));
     });
     node.replaceChildren(zone);
   };
