@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from visualizer.bench.generator import parse_domain, to_domain
-from visualizer.bench.ranges import RangeConditions, fitting_algorithms, one_run
+from visualizer.bench.range_benchmark import RangeConditions, fitting_algorithms, one_run
 from visualizer.mechanisms.workloads import make_workload
 from visualizer.model.arrays import Array
 

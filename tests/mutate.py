@@ -1,6 +1,6 @@
 """Flip each comparison and branch of some modules, one at a time, and list the flips that no test notices.
 
-    python -m tests.mutate visualizer/analysis/verdicts.py [FILE[::function]...] -- tests/analysis [PYTEST ARGUMENTS]
+    python -m tests.mutate visualizer/assessment/verdicts.py [FILE[::function]...] -- tests/analysis [PYTEST ARGUMENTS]
 
 No file is changed: the modules are imported with a switch at each place. The tests run once, to learn which of them
 reach which switch. Then each switch is thrown in a forked process, which runs only those tests, the quickest first.

@@ -13,9 +13,9 @@ import pytest
 import visualizer as sw
 from tests.support import TRUTH, squares
 from visualizer import limits
-from visualizer.analysis import sampling
 from visualizer.bench.generator import parse_domain
 from visualizer.bench.grid import check_grid
+from visualizer.findings import yardsticks as sampling
 from visualizer.mechanisms import posteriors
 from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.cube import Cube

@@ -7,8 +7,13 @@ from visualizer.lazy import from_its_home
 
 if TYPE_CHECKING:
     from visualizer import figures
+    from visualizer.assessment.assessed_run import AssessedRun
+    from visualizer.assessment.result import Assessment
     from visualizer.bench.results import Results
     from visualizer.bench.storage import load_results
+    from visualizer.comparison.leaderboard import Leaderboard, ViewRanking
+    from visualizer.comparison.pair import Pair
+    from visualizer.comparison.result import Comparison
     from visualizer.errors import IgnoredKeywordWarning, InputError, PrivacyWarning
     from visualizer.library.benchmarking import bench_maps, bench_ranges
     from visualizer.library.dataset import Dataset
@@ -24,17 +29,12 @@ if TYPE_CHECKING:
     from visualizer.measures.pie_chart.parameters import Parameters
     from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
     from visualizer.model.atlas import Atlas
+    from visualizer.planning.result import Planning
     from visualizer.planning.search import Option
     from visualizer.publishing.release import Release
+    from visualizer.queries.result import QueriedRun, QueryResult
     from visualizer.reading.plans.plan import Plan
-    from visualizer.results.assessed_run import AssessedRun
-    from visualizer.results.assessment import Assessment
-    from visualizer.results.comparison import Comparison
-    from visualizer.results.leaderboard import Leaderboard, ViewRanking
-    from visualizer.results.pair import Pair
-    from visualizer.results.planning import Planning
-    from visualizer.results.query import QueriedRun, QueryResult
-    from visualizer.results.tuning import Tuning
+    from visualizer.tuning.result import Tuning
 
 __all__ = [
     "AssessedRun",
@@ -81,17 +81,17 @@ __all__ = [
 
 _HOMES = {
     "errors": ("IgnoredKeywordWarning", "InputError", "PrivacyWarning"),
-    "results.assessed_run": ("AssessedRun",),
-    "results.assessment": ("Assessment",),
-    "results.comparison": ("Comparison",),
-    "results.pair": ("Pair",),
-    "results.leaderboard": ("Leaderboard", "ViewRanking"),
-    "results.planning": ("Planning",),
+    "assessment.assessed_run": ("AssessedRun",),
+    "assessment.result": ("Assessment",),
+    "comparison.result": ("Comparison",),
+    "comparison.pair": ("Pair",),
+    "comparison.leaderboard": ("Leaderboard", "ViewRanking"),
+    "planning.result": ("Planning",),
     "reading.plans.plan": ("Plan",),
     "planning.search": ("Option",),
     "library.planning": ("plan",),
-    "results.query": ("QueriedRun", "QueryResult"),
-    "results.tuning": ("Tuning",),
+    "queries.result": ("QueriedRun", "QueryResult"),
+    "tuning.result": ("Tuning",),
     "bench.results": ("Results",),
     "bench.storage": ("load_results",),
     "library.benchmarking": ("bench_maps", "bench_ranges"),

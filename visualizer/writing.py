@@ -12,6 +12,7 @@ from typing import IO, Any
 from visualizer.errors import InputError
 from visualizer.protected_places import check_outside_releases
 
+Columns = dict[str, list[Any]]
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
 
@@ -107,6 +108,13 @@ def write_csv(stream: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[
     writer.writerow(map(as_text, header))
     writer.writerows(rows)
     text.detach()
+
+
+def as_columns(rows: Iterable[Mapping[str, Any]]) -> Columns:
+    """A row that lacks a column is empty there."""
+    listed = list(rows)
+    names = dict.fromkeys(name for row in listed for name in row)
+    return {name: [row.get(name) for row in listed] for name in names}
 
 
 def write_columns_csv(stream: IO[bytes], columns: Mapping[str, Any]) -> None:

@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from visualizer.bench.generator import draw_records
-from visualizer.bench.ranges import usual_workload
+from visualizer.bench.range_benchmark import usual_workload
 from visualizer.mechanisms.histograms.groups import Histogram
 from visualizer.mechanisms.workloads import Domain, make_workload
 from visualizer.model.arrays import Array

@@ -7,9 +7,9 @@ from tests.app.test_odd_data import drawn
 from tests.support import SUBMISSION, TRUTH
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import compare
+from visualizer.comparison.result import ComparisonWarning
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
-from visualizer.results.comparison import ComparisonWarning
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset, previous_name
 

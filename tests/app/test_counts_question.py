@@ -9,15 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import SUBMISSION, TRUTH
-from visualizer.analysis.query import Query
 from visualizer.app.core.question_keys import listed_runs, written_list
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.counts_details import counts_over_time, detail_panels, hot_spots
 from visualizer.app.pages.counts_links import links_to_counts
 from visualizer.app.pages.counts_question import asked, chips
+from visualizer.assessment.warning_words import BlindSpot
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.axes import Axis
-from visualizer.narrative.warnings import BlindSpot
+from visualizer.queries.question import Query
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset

@@ -18,9 +18,9 @@ from visualizer.model.atlas import Atlas
 from visualizer.model.axes import Axis
 from visualizer.model.grouping import Grouping, group_labels
 from visualizer.model.spans import first_periods
-from visualizer.narrative.plan_page import public_help, span_sentence
-from visualizer.narrative.planning import release_command
+from visualizer.planning.page_words import public_help, span_sentence
 from visualizer.planning.space import Space
+from visualizer.planning.words import release_command
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import plan_text
 from visualizer.reading.plans.plan import Plan

@@ -14,8 +14,8 @@ from visualizer.app.pages import plan, plan_option, plan_questions, plan_release
 from visualizer.cli import plan as plan_command
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.narrative.plan_page import public_help
 from visualizer.planning import search
+from visualizer.planning.page_words import public_help
 from visualizer.planning.space import Space
 from visualizer.reading.options import DataOptions
 from visualizer.workspace import planner

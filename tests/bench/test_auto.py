@@ -9,8 +9,9 @@ import visualizer as sw
 from benchmarks.learning.lessons import CANDIDATES, SIGNALS, TUNABLE, choice_tree
 from benchmarks.learning.trees import grow
 from tests.mechanisms.audit import audit
+from visualizer.bench.auto_words import choice_sentence, choices_table
 from visualizer.bench.generator import generated_shape, to_domain
-from visualizer.bench.ranges import RangeConditions, auto_decision, measure, one_run
+from visualizer.bench.range_benchmark import RangeConditions, auto_decision, measure, one_run
 from visualizer.bench.results import Results
 from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.histograms import CHOICES
@@ -18,7 +19,6 @@ from visualizer.mechanisms.histograms.choosing import FEATURES, MOST_SHARE, Deci
 from visualizer.mechanisms.histograms.groups import Histogram
 from visualizer.mechanisms.histograms.learned import learned, tuned
 from visualizer.mechanisms.workloads import make_workload
-from visualizer.narrative.automatic_choice import choice_sentence, choices_table
 
 BELL = to_domain("bell", generated_shape("bell", 1), (256,))
 

@@ -12,17 +12,17 @@ from tests.support import TRUTH, scored
 from visualizer import limits
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.benchmark import benchmark_results
+from visualizer.bench import words
 from visualizer.bench.generator import generated_shape, parse_domain, shapes_of_truth
 from visualizer.bench.grid import check_grid
-from visualizer.bench.maps import maps_grid
+from visualizer.bench.map_benchmark import maps_grid
 from visualizer.bench.origin import maps_origin, ranges_origin
-from visualizer.bench.ranges import RangeConditions, ranges_grid
+from visualizer.bench.origin_words import made_from, origin_warning, truth_caveats
+from visualizer.bench.range_benchmark import RangeConditions, ranges_grid
 from visualizer.bench.results import Results
 from visualizer.bench.standing import standing
 from visualizer.bench.storage import results_to_resume, save_results
 from visualizer.mechanisms.privatizing import Privatizer
-from visualizer.narrative import benchmarks as words
-from visualizer.narrative.benchmark_origin import made_from, origin_warning, truth_caveats
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset

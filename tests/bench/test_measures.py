@@ -10,12 +10,12 @@ import pytest
 
 import visualizer as sw
 from visualizer.bench import runner
-from visualizer.bench.maps import CUT_DOWN
+from visualizer.bench import words as findings
+from visualizer.bench.map_benchmark import CUT_DOWN
 from visualizer.bench.origin import maps_origin
+from visualizer.bench.origin_words import origin_warning
 from visualizer.figures.benchmarking import mechanism_scores
 from visualizer.mechanisms.privatizing import Privatizer
-from visualizer.narrative import benchmarks as findings
-from visualizer.narrative.benchmark_origin import origin_warning
 
 TRUTH = "region,year,month,a,b\nEast,2019,1,60,40\nWest,2019,1,60,40\n"
 BENCH = ["bench", "maps", "truth.csv", "--epsilon=1", "--trials=2", "--mechanisms=laplace,pooled", "-o", "saved.json"]

@@ -4,9 +4,9 @@ from scipy import stats
 
 import visualizer as sw
 from visualizer.bench.generator import draw_records, to_domain
-from visualizer.bench.ranges import RangeConditions, measure
+from visualizer.bench.range_benchmark import RangeConditions, measure
 from visualizer.bench.results import Results, welch_p
-from visualizer.narrative.benchmarks import study_findings
+from visualizer.bench.words import study_findings
 from visualizer.reading.histograms import read_histogram
 
 

@@ -1,6 +1,6 @@
 """Compare and Benchmark say when the measures disagree, and rank by the one that is chosen."""
 
-from tests.analysis.test_ranking_by_measure import DISAGREE, DOUBLED, NEAR, TRUTH
+from tests.comparison.test_ranking_by_measure import DISAGREE, DOUBLED, NEAR, TRUTH
 from tests.support import ROOT, serving
 
 PLUGINS = """

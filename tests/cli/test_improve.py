@@ -7,9 +7,9 @@ import pandas as pd
 import pytest
 
 import visualizer as sw
-from tests.mechanisms.test_repairs import TRUE, noisy
-from visualizer.mechanisms import repairs
-from visualizer.narrative.repairs import trials_sentence
+from tests.repairs.test_methods import TRUE, noisy
+from visualizer.repairs import methods as repairs
+from visualizer.repairs.words import trials_sentence
 
 KEYS = ["region", "year", "month"]
 

@@ -5,10 +5,10 @@ import pytest
 
 import visualizer as sw
 from visualizer import figures, limits
-from visualizer.analysis.verdicts import FAITHFUL
-from visualizer.figures import maps
+from visualizer.assessment.verdicts import FAITHFUL
+from visualizer.comparison.pair import Pair
+from visualizer.figures import score_maps
 from visualizer.model.atlas import Atlas
-from visualizer.results.pair import Pair
 
 RIGHT, WRONG, NONE = [600, 400], [0, 1000], [0, 0]
 
@@ -35,7 +35,7 @@ def year():
 
 
 def test_over_all_months_the_verdict_map_shows_the_share_that_is_faithful(year):
-    figure = maps.verdict_map_spec(year)
+    figure = score_maps.verdict_map_spec(year)
     assert by_name(figure) == {
         "Five": (0.4167, "Faithful in 5 of 12 months\nImprovable: 7 months"),
         "All": (1, "Faithful in 12 of 12 months"),
@@ -49,11 +49,11 @@ def test_over_all_months_the_verdict_map_shows_the_share_that_is_faithful(year):
 
 def test_empty_months_are_mentioned_only_if_there_are_any():
     busy = {"Here": [RIGHT] * 2}
-    assert maps.verdict_map_spec(assessed(busy, busy))["scale"]["title"] == "Share of months that are faithful"
+    assert score_maps.verdict_map_spec(assessed(busy, busy))["scale"]["title"] == "Share of months that are faithful"
 
 
 def test_in_one_month_it_shows_verdicts_and_names_those_that_occur(year):
-    january, december = (maps.verdict_map_spec(year, period) for period in (0, 11))
+    january, december = (score_maps.verdict_map_spec(year, period) for period in (0, 11))
     assert (by_name(january)["Five"][1], by_name(december)["Five"][1]) == ("Faithful", "Improvable")
     assert [name for _, name in january["scale"]["ticks"]] == ["Faithful", "Empty"]
     assert [name for _, name in december["scale"]["ticks"]] == ["Faithful", "Improvable", "Empty"]
@@ -64,21 +64,21 @@ def test_totals_where_nothing_is_true():
     true = {"Invented": [NONE], "Empty": [NONE], "Doubled": [RIGHT], "Lost": [RIGHT], "Later": [NONE, RIGHT]}
     published = true | {"Invented": [[1000, 832]], "Doubled": [[1200, 800]], "Lost": [NONE]}
     run = sw.score(table(true), table(published)).run()
-    january = by_name(maps.score_map_spec(run, Atlas(), 0, "totals"))
+    january = by_name(score_maps.score_map_spec(run, Atlas(), 0, "totals"))
     assert january["Invented"] == (3, "Inflated: 1,832 published, 0 true")
     assert january["Empty"] == january["Later"] == (0, "0 published, 0 true")
     assert january["Doubled"] == (1, "×2.00 the true records\n2,000 published, 1,000 true")
     assert january["Lost"][0] == -3
-    assert by_name(maps.score_map_spec(run, Atlas(), None, "totals"))["Later"][1].endswith("1,000 true")
+    assert by_name(score_maps.score_map_spec(run, Atlas(), None, "totals"))["Later"][1].endswith("1,000 true")
 
 
 def test_scores_losses_and_differences_point_the_right_way():
     true = {"Good": [RIGHT], "Bad": [RIGHT]}
     first, second = (sw.score(table(true), table(counts)).run() for counts in (true, true | {"Bad": [WRONG]}))
-    score, lost = (by_name(maps.score_map_spec(second, Atlas(), colour=colour)) for colour in ("score", "jsd"))
+    score, lost = (by_name(score_maps.score_map_spec(second, Atlas(), colour=colour)) for colour in ("score", "jsd"))
     assert (score["Good"], lost["Good"]) == ((1, "Score 1.000"), (0, "0.000 lost to JSD"))
     assert 0.5 < lost["Bad"][0] == pytest.approx(1 - score["Bad"][0])
-    difference = maps.difference_map_spec(Pair(first, second, None), Atlas())
+    difference = score_maps.difference_map_spec(Pair(first, second, None), Atlas())
     assert by_name(difference)["Bad"][0] == lost["Bad"][0]
     assert difference["scale"]["ticks"] == [(-0.75, "B by 0.75"), (0, "same"), (0.75, "A by 0.75")]
 

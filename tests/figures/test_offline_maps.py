@@ -8,7 +8,7 @@ from plotly.offline import get_plotlyjs
 
 from visualizer import figures
 from visualizer.figures.choropleth import choropleth_spec
-from visualizer.figures.maps import score_map_spec
+from visualizer.figures.score_maps import score_map_spec
 
 DRAWN = """() => [...document.querySelectorAll(".choroplethlocation")]
     .filter((shape) => shape.getBoundingClientRect().width > 1).length"""

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import visualizer as sw
-from tests.analysis.made_up import truth_of
+from tests.made_up import truth_of
 from visualizer.library.asking import read_query
 from visualizer.model.axes import Axis
 

@@ -7,7 +7,7 @@ import pytest
 
 import visualizer as sw
 from tests.support import SUBMISSION, TRUTH
-from visualizer.analysis.verdicts import AssessmentSettings
+from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.errors import as_keyword, respelled
 from visualizer.library import keywords
 from visualizer.reading.options import DataOptions

@@ -9,11 +9,11 @@ import pytest
 
 import visualizer as sw
 from tests.support import squares
-from visualizer.analysis.leaderboard import Board, Standing, regions_won
 from visualizer.app.server import create_app
+from visualizer.comparison.leaderboard_words import regions_headline, views_headline
+from visualizer.comparison.standings import Board, Standing, regions_won
 from visualizer.measures.measure import MEASURES, PIE
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.narrative.leaderboard import regions_headline, views_headline
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import open_dataset

@@ -8,8 +8,8 @@ import pytest
 
 import visualizer as sw
 from tests.support import squares
-from visualizer.analysis.verdicts import FAITHFUL, AssessmentSettings, Tally, judge
-from visualizer.narrative.planning import release_template
+from visualizer.assessment.verdicts import FAITHFUL, AssessmentSettings, Tally, judge
+from visualizer.planning.words import release_template
 from visualizer.progress import reporting_to
 from visualizer.reading.plans.file import read_plan
 

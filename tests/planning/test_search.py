@@ -5,16 +5,16 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tests.analysis.made_up import truth_of
+from tests.made_up import truth_of
 from visualizer import Atlas, InputError, Parameters, Planning, figures
-from visualizer.analysis.verdicts import AssessmentSettings, is_faithful
+from visualizer.assessment.verdicts import AssessmentSettings, is_faithful
 from visualizer.model.counts import People
 from visualizer.model.grouping import Grouping
-from visualizer.narrative import planning as words
-from visualizer.narrative.planning_privacy import epsilon_sentence, records_help
 from visualizer.planning import search as searching
+from visualizer.planning import words
 from visualizer.planning.levels import levels_to_try
 from visualizer.planning.people import records_spread
+from visualizer.planning.privacy_words import epsilon_sentence, records_help
 from visualizer.planning.space import Space
 
 MIX = np.array([0.5, 0.3, 0.19, 0.006, 0.004])

@@ -9,7 +9,7 @@ import visualizer as sw
 from tests.planning.test_held_back import FLAGS, calls, in_this_process, planned  # noqa: F401
 from tests.planning.test_search import search, town, with_people
 from visualizer.model.counts import People
-from visualizer.narrative.planning_privacy import epsilon_sentence
+from visualizer.planning.privacy_words import epsilon_sentence
 from visualizer.reading.plans.file import read_plan
 
 PLAIN = {"merge": "none", "grains": ("month",)}

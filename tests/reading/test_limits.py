@@ -15,7 +15,7 @@ import visualizer as sw
 from tests.reading.tables import RECORDS, WIDE
 from tests.support import squares
 from visualizer import limits
-from visualizer.report.maps import run_maps
+from visualizer.report.captioned_maps import run_maps
 
 # RLIMIT_DATA counts the memory that a process may write to. RLIMIT_AS would count its libraries too.
 CAPPED = """import resource

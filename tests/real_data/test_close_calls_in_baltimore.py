@@ -4,9 +4,9 @@ import pytest
 
 import visualizer as sw
 from tests.support import serving
-from visualizer.analysis.close_calls import find_close_calls
-from visualizer.analysis.overview import default_region, worst_segments
 from visualizer.figures.segment_view import SegmentViews
+from visualizer.findings.close_calls import find_close_calls
+from visualizer.findings.overview import default_region, worst_segments
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import visualizer as sw
-from visualizer.analysis.blind_spots import find_blind_spots
-from visualizer.analysis.verdicts import AssessmentSettings
+from visualizer.assessment.blind_spots import find_blind_spots
+from visualizer.assessment.verdicts import AssessmentSettings
 
 
 @pytest.fixture(scope="module")

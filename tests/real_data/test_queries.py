@@ -5,8 +5,8 @@ import json
 import pytest
 
 import visualizer as sw
-from visualizer.analysis.query import Answer
-from visualizer.analysis.worst_query import worst_query
+from visualizer.queries.question import Answer
+from visualizer.queries.worst_question import worst_query
 
 
 @pytest.fixture(scope="module")

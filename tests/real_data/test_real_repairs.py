@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 
 import visualizer as sw
-from visualizer.analysis.repairs import published_counts
 from visualizer.examples.sample import sample_truth
 from visualizer.measures.pie_chart.scorecard import score_submission
 from visualizer.mechanisms.maps import MECHANISMS
@@ -14,6 +13,7 @@ from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.model.counts import People
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
+from visualizer.repairs.gains import published_counts
 
 
 def default_gain(run):

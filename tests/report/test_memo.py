@@ -9,8 +9,8 @@ import pytest
 
 import visualizer as sw
 from tests.support import SUBMISSION, TRUTH
+from visualizer.comparison.result import ComparisonWarning
 from visualizer.report.memo import risks
-from visualizer.results.comparison import ComparisonWarning
 
 EXACT_AT_10 = "".join(f"10,{row}\n" for row in TRUTH.splitlines()[1:])
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from visualizer.bench.generator import OWN_SHAPE, shapes_of_truth
 from visualizer.bench.grid import fingerprint
-from visualizer.bench.maps import CUT_DOWN, PEOPLE, PUBLIC, TRUTH, input_fingerprints, scoring_conditions
+from visualizer.bench.map_benchmark import CUT_DOWN, PEOPLE, PUBLIC, TRUTH, input_fingerprints, scoring_conditions
 from visualizer.bench.results import Results
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.privatizing import Privatizer

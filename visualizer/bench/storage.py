@@ -11,7 +11,7 @@ import numpy as np
 from visualizer import limits
 from visualizer.bench.generator import SHAPES
 from visualizer.bench.grid import KEYS, Grid, Row
-from visualizer.bench.maps import CUT_DOWN
+from visualizer.bench.map_benchmark import CUT_DOWN
 from visualizer.bench.results import FORMAT, VERSION, Results
 from visualizer.errors import InputError
 from visualizer.measures.measure import ERRORS

@@ -10,7 +10,7 @@ from visualizer.cli.options import Settings
 from visualizer.writing import write_columns
 
 if TYPE_CHECKING:
-    from visualizer.results.assessment import Assessment
+    from visualizer.assessment.result import Assessment
 
 
 @options.command
@@ -37,8 +37,8 @@ def assess(
     unfit: Path | None,
 ) -> None:
     """Say how much is faithful, and what the score hides."""
-    from visualizer.analysis.verdicts import AssessmentSettings
-    from visualizer.results.assessment import assess_card
+    from visualizer.assessment.result import assess_card
+    from visualizer.assessment.verdicts import AssessmentSettings
 
     assessment_settings = AssessmentSettings(trust, total_tolerance, max_records, seed)
     truth, submission = settings.pair(truth, submission)
@@ -57,9 +57,9 @@ def assess(
 
 
 def _summarize(assessment: "Assessment") -> None:
-    from visualizer.narrative import privacy
-    from visualizer.narrative.advice import advice
-    from visualizer.results.tables import verdict_table
+    from visualizer.assessment import privacy_words
+    from visualizer.assessment.advice_words import advice
+    from visualizer.assessment.tables import verdict_table
 
     for assessed in assessment.runs:
         terminal.show_text(f"{assessed.headline}." + ("" if assessed.blank_truth else f" {assessed.standing}"))
@@ -73,5 +73,12 @@ def _summarize(assessment: "Assessment") -> None:
         terminal.show_list("Limits of this assessment", assessed.caveats)
         terminal.show()
     terminal.show_text(
-        " ".join([privacy.cost_sentence(assessment.card), privacy.CONFIDENTIAL, privacy.SAFE_RULE, privacy.NO_PROOF])
+        " ".join(
+            [
+                privacy_words.cost_sentence(assessment.card),
+                privacy_words.CONFIDENTIAL,
+                privacy_words.SAFE_RULE,
+                privacy_words.NO_PROOF,
+            ]
+        )
     )

@@ -78,7 +78,7 @@ def ranges(
 ) -> None:
     """Compare algorithms that answer range queries on a histogram."""
     from visualizer.bench.generator import SHAPES, parse_domain, shapes_of_truth
-    from visualizer.bench.ranges import RangeConditions, ranges_grid, usual_workload
+    from visualizer.bench.range_benchmark import RangeConditions, ranges_grid, usual_workload
     from visualizer.bench.sources import find_shapes
 
     domains, files = [parse_domain(part) for part in domain.split(",")], [*data, *more_data]
@@ -116,9 +116,9 @@ def maps(
     **running: Any,
 ) -> None:
     """Compare mechanisms for counts by place and time, by their Pie Chart score or another measure."""
-    from visualizer.bench.maps import maps_grid
+    from visualizer.bench.map_benchmark import maps_grid
+    from visualizer.bench.origin_words import truth_caveats
     from visualizer.measures.measure import PIE, measure_named
-    from visualizer.narrative.benchmark_origin import truth_caveats
     from visualizer.workspace.privatizer import read_privatizer
 
     truth, _ = settings.files(truth, [], least=0)
@@ -134,9 +134,9 @@ def maps(
 def _run(
     grid: "Grid", as_json: bool, output: Path | None, workers: int | None, scheduler: str | None, time_limit: float
 ) -> None:
+    from visualizer.bench import words as findings
+    from visualizer.bench.origin_words import made_from
     from visualizer.bench.runner import run_grid
-    from visualizer.narrative import benchmarks as findings
-    from visualizer.narrative.benchmark_origin import made_from
 
     terminal.say_notices(grid.notices)
     with terminal.progress_bars() as update, reporting_to(update):

@@ -12,8 +12,8 @@ from visualizer.cli.options import Settings
 from visualizer.errors import InputError, MissingColumnError
 
 if TYPE_CHECKING:
-    from visualizer.results.comparison import Comparison
-    from visualizer.results.leaderboard import Leaderboard
+    from visualizer.comparison.leaderboard import Leaderboard
+    from visualizer.comparison.result import Comparison
 
 
 @options.command
@@ -36,9 +36,9 @@ def compare(
     as_json: bool,
 ) -> None:
     """Rank two or more submissions or epsilons."""
+    from visualizer.comparison.result import compare_cards
     from visualizer.library.views import checked_views, compare_views, with_columns_of
     from visualizer.measures.measure import measure_named
-    from visualizer.results.comparison import compare_cards
 
     measure = measure_named(measure).key
     files, views = settings.files(truth, submissions), checked_views(views)
@@ -66,7 +66,7 @@ def compare(
 
 
 def _show_leaderboard(leaderboard: "Leaderboard") -> None:
-    from visualizer.results.leaderboard import leaderboard_table
+    from visualizer.comparison.leaderboard import leaderboard_table
 
     terminal.show_text(f"{leaderboard.headline}.\n")
     terminal.show_table(*leaderboard_table(leaderboard))
@@ -80,8 +80,8 @@ def _show_leaderboard(leaderboard: "Leaderboard") -> None:
 
 
 def _show_ranking(comparison: "Comparison") -> None:
-    from visualizer.narrative.comparison import totals_sentence
-    from visualizer.results.tables import ranking_table
+    from visualizer.comparison.tables import ranking_table
+    from visualizer.comparison.words import totals_sentence
 
     for caveat in comparison.worded_alerts(flags=True):
         terminal.show_text(f"{caveat}\n")

@@ -19,9 +19,9 @@ from visualizer.writing import names_parquet, write_columns
 @options.with_settings
 def improve(settings: Settings, submission: str, output: Path, repair: str, max_records: int) -> None:
     """Mend a published file, with no ground truth and no cost in privacy."""
-    from visualizer.narrative.repairs import NO_COST
     from visualizer.reading.export import check_submission_name
-    from visualizer.workspace.improving import check_not_truth, improve_table
+    from visualizer.repairs.repaired_file import check_not_truth, improve_table
+    from visualizer.repairs.words import NO_COST
 
     check_submission_name(output)
     check_not_truth(submission, settings.config)

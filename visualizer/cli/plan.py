@@ -10,7 +10,7 @@ from visualizer.cli.options import Settings
 from visualizer.reading.options import numbers
 
 if TYPE_CHECKING:
-    from visualizer.results.planning import Planning
+    from visualizer.planning.result import Planning
 
 _AREAS_SHOWN = 5
 
@@ -67,12 +67,12 @@ def plan(
     scheduler: str | None,
 ) -> None:
     """Find how much detail a release can have, and at what epsilon."""
-    from visualizer.analysis.verdicts import AssessmentSettings
+    from visualizer.assessment.verdicts import AssessmentSettings
     from visualizer.library.planning import names, plan_dataset, read_for_planning
-    from visualizer.narrative.plan_labels import data_sentence
-    from visualizer.narrative.planning import add_command, release_template
+    from visualizer.planning.label_words import data_sentence
+    from visualizer.planning.result import check_replaceable
     from visualizer.planning.space import Space, checked_goal
-    from visualizer.results.planning import check_replaceable
+    from visualizer.planning.words import add_command, release_template
     from visualizer.workspace.holding_back import Disclosure
     from visualizer.workspace.opening import with_public_data
 
@@ -106,8 +106,7 @@ def plan(
 
 
 def _show(planning: "Planning") -> None:
-    from visualizer.narrative import plan_labels
-    from visualizer.narrative import planning as words
+    from visualizer.planning import label_words, words
 
     search, level = planning.search, planning.chosen.level
     terminal.show_text(f"{planning.sentence}\n")
@@ -118,8 +117,8 @@ def _show(planning: "Planning") -> None:
         more = [f"and {len(lines) - _AREAS_SHOWN:,} more: the plan lists them all"] if lines[_AREAS_SHOWN:] else []
         terminal.show_list(words.merging_sentence(level), lines[:_AREAS_SHOWN] + more)
     terminal.show_list(words.grouping_sentence(level), words.member_lines(level.type_groups))
-    if held := plan_labels.held_back_sentences(search, level):
-        terminal.show_list("Held back", [*held, f"{plan_labels.rule_sentence(search)} {plan_labels.HOW_TO_ADD}"])
+    if held := label_words.held_back_sentences(search, level):
+        terminal.show_list("Held back", [*held, f"{label_words.rule_sentence(search)} {label_words.HOW_TO_ADD}"])
     terminal.show_list("Single counts", planning.about_counts)
     terminal.show_list("Other choices", planning.alternatives)
     terminal.show_list("Privacy", planning.privacy)

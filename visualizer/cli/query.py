@@ -26,7 +26,7 @@ def query(
     What is not named is counted whole. --since and --until choose the periods.
     """
     from visualizer.library.asking import read_query
-    from visualizer.results.query import query_card
+    from visualizer.queries.result import query_card
 
     truth, submission = settings.pair(truth, submission)
     dataset = settings.open(truth, [submission], with_map=False)

@@ -34,7 +34,7 @@ def report(
     seed: int,
 ) -> None:
     """Write one HTML file that opens with no server and no network."""
-    from visualizer.analysis.verdicts import AssessmentSettings
+    from visualizer.assessment.verdicts import AssessmentSettings
     from visualizer.report.page import report_html
 
     assessment_settings = AssessmentSettings(trust, total_tolerance, max_records, seed)

@@ -40,7 +40,7 @@ def score(
     scheduler: str | None,
 ) -> None:
     """Score a submission against the ground truth."""
-    from visualizer.narrative.blank_pies import card_caveats
+    from visualizer.findings.blank_pie_words import card_caveats
 
     if incidents_csv and truth and not submission:
         truth, submission = None, truth

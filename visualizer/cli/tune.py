@@ -17,11 +17,11 @@ def tune(
     settings: Settings, truth: str | None, submissions: Sequence[str], trust: float, seed: int, as_json: bool
 ) -> None:
     """Run the experiments of the metric's authors on your data."""
-    from visualizer.analysis.experiments import NOISE_SCALES, THRESHOLDS
-    from visualizer.analysis.verdicts import AssessmentSettings
-    from visualizer.narrative.blank_pies import card_caveats
-    from visualizer.narrative.experiments import baseline_note, total_sentence
-    from visualizer.results.tuning import tune_cards
+    from visualizer.assessment.verdicts import AssessmentSettings
+    from visualizer.findings.blank_pie_words import card_caveats
+    from visualizer.tuning.experiment_words import baseline_note, total_sentence
+    from visualizer.tuning.experiments import NOISE_SCALES, THRESHOLDS
+    from visualizer.tuning.result import tune_cards
 
     assessment_settings = AssessmentSettings(trust, seed=seed)
     dataset = settings.open(*settings.files(truth, submissions), with_map=False)

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from visualizer.figures.comparing import gap_by_component, ranking
     from visualizer.figures.count_mapping import count_maps
     from visualizer.figures.counts import counts_by_type, counts_over_time, error_by_size
-    from visualizer.figures.maps import difference_map, score_map, verdict_map
-    from visualizer.figures.planning import accuracy_by_epsilon
+    from visualizer.figures.plan_chart import accuracy_by_epsilon
+    from visualizer.figures.score_maps import difference_map, score_map, verdict_map
     from visualizer.figures.scores import losses_by_epsilon, losses_by_period, score_against_records
     from visualizer.figures.segment_figures import breakdown, pies
     from visualizer.figures.tuning import answer_chart, ranking_by_parameters, score_composition, threshold_grid
@@ -59,8 +59,8 @@ _HOMES = {
     "comparing": ("gap_by_component", "ranking"),
     "count_mapping": ("count_maps",),
     "counts": ("counts_by_type", "counts_over_time", "error_by_size"),
-    "maps": ("difference_map", "score_map", "verdict_map"),
-    "planning": ("accuracy_by_epsilon",),
+    "score_maps": ("difference_map", "score_map", "verdict_map"),
+    "plan_chart": ("accuracy_by_epsilon",),
     "scores": ("losses_by_epsilon", "losses_by_period", "score_against_records"),
     "segment_figures": ("breakdown", "pies"),
     "tuning": ("answer_chart", "ranking_by_parameters", "score_composition", "threshold_grid"),

@@ -7,18 +7,18 @@ best two runs.
 from collections.abc import Collection
 from typing import TypeVar
 
-from visualizer.analysis.sampling import Sampling
+from visualizer.assessment.assessed_run import AssessedRun
+from visualizer.assessment.result import Assessment
+from visualizer.assessment.words import NO_SAMPLING
+from visualizer.comparison.pair import Pair
+from visualizer.comparison.result import Comparison
 from visualizer.errors import InputError
+from visualizer.findings.yardsticks import Sampling
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
-from visualizer.narrative.assessment import NO_SAMPLING
-from visualizer.results.assessed_run import AssessedRun
-from visualizer.results.assessment import Assessment
-from visualizer.results.comparison import Comparison
-from visualizer.results.pair import Pair
-from visualizer.results.query import QueriedRun, QueryResult
-from visualizer.results.tuning import Tuning
+from visualizer.queries.result import QueriedRun, QueryResult
+from visualizer.tuning.result import Tuning
 from visualizer.wording import examples
 
 Scored = Scorecard | ScoredRun | Assessment | AssessedRun

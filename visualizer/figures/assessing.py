@@ -3,12 +3,12 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from visualizer.analysis.sampling import Sampling
+from visualizer.assessment.verdict_words import VERDICTS
 from visualizer.figures import theme
 from visualizer.figures.arguments import Assessed, assessed_run, sampling_of
+from visualizer.findings.yardsticks import Sampling
 from visualizer.model.periods import short_names
-from visualizer.narrative.verdicts import VERDICTS
-from visualizer.results.tuning import Tuning
+from visualizer.tuning.result import Tuning
 from visualizer.wording import counted
 
 GRID_REGIONS, GRID_PERIODS = 300, 36

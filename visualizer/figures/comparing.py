@@ -2,11 +2,11 @@
 
 import plotly.graph_objects as go
 
+from visualizer.comparison.result import Comparison
 from visualizer.figures import theme
 from visualizer.figures.arguments import Compared, compared_pair, expect
 from visualizer.figures.scores import COLOURINGS
 from visualizer.measures.measure import PIE
-from visualizer.results.comparison import Comparison
 from visualizer.wording import signed
 
 

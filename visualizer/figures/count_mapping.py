@@ -5,13 +5,13 @@ import math
 import numpy as np
 import plotly.graph_objects as go
 
-from visualizer.analysis.query import Answer
 from visualizer.figures import theme
 from visualizer.figures.arguments import Queried, queried_run
 from visualizer.figures.choropleth import plotly_map
 from visualizer.figures.map_data import MapFigure, gradient, map_figure, map_shapes
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
+from visualizer.queries.question import Answer
 from visualizer.wording import amount
 
 # Beyond this, a caption for each pair of counts would be most of what is sent. Single counts repeat.

@@ -5,7 +5,6 @@ import math
 import numpy as np
 import plotly.graph_objects as go
 
-from visualizer.analysis.query import Answer, factors
 from visualizer.errors import InputError
 from visualizer.figures import theme
 from visualizer.figures.arguments import Queried, queried_run
@@ -13,7 +12,8 @@ from visualizer.figures.count_mapping import count_map_specs as count_map_specs
 from visualizer.figures.theme import Spec
 from visualizer.model.arrays import Array
 from visualizer.model.periods import short_names
-from visualizer.narrative.query import size_name
+from visualizer.queries.question import Answer, factors
+from visualizer.queries.words import size_name
 from visualizer.wording import amount, counted
 
 SIDE_COLOURS = {"True": theme.ACCENT, "Published": "#d9822b"}

@@ -3,14 +3,14 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from visualizer.analysis.loss_by_size import LossBySize
 from visualizer.figures import theme
 from visualizer.figures.arguments import Scored, scored_run, scored_runs
+from visualizer.findings.loss_by_size import LossBySize
+from visualizer.findings.overview_words import size_classes
 from visualizer.measures.measure import ERRORS
 from visualizer.measures.pie_chart.scorecard import COMPONENTS
 from visualizer.model.counts import group_means
 from visualizer.model.periods import short_names
-from visualizer.narrative.overview import size_classes
 from visualizer.wording import amount, capital, counted, percent
 
 COLOURINGS = {

@@ -6,9 +6,9 @@ import numpy as np
 
 from visualizer.figures.segment_data import Breakdown
 from visualizer.figures.wording_arrays import worded
+from visualizer.findings.segment_words import capped
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
 from visualizer.model.arrays import Array
-from visualizer.narrative.segment import capped
 from visualizer.wording import capital
 
 

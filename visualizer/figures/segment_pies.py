@@ -5,9 +5,9 @@ from functools import cache
 
 import numpy as np
 
-from visualizer.analysis.segment import Pie
 from visualizer.figures import theme
 from visualizer.figures.theme import Spec
+from visualizer.findings.segment import Pie
 from visualizer.model.arrays import Array
 from visualizer.wording import amount, percent
 

@@ -8,9 +8,6 @@ from functools import cached_property
 
 import numpy as np
 
-from visualizer.analysis.close_calls import CloseCalls, find_close_calls
-from visualizer.analysis.overview import RegionRanking, rank_regions
-from visualizer.analysis.segment import Pie, pie_change, pies_in
 from visualizer.figures import theme
 from visualizer.figures.segment_breakdown import breakdown
 from visualizer.figures.segment_data import (
@@ -22,13 +19,16 @@ from visualizer.figures.segment_data import (
 )
 from visualizer.figures.segment_pies import PIE_TRACE, PieColours, pie_trace
 from visualizer.figures.wording_arrays import worded
+from visualizer.findings.blank_pie_words import threshold_text
+from visualizer.findings.close_calls import CloseCalls, find_close_calls
+from visualizer.findings.overview import RegionRanking, rank_regions
+from visualizer.findings.overview_words import region_standing
+from visualizer.findings.segment import Pie, pie_change, pies_in
+from visualizer.findings.segment_words import close_call, explain, why_blank
 from visualizer.measures.pie_chart.kernel import slices
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
 from visualizer.model.arrays import Array
 from visualizer.model.periods import short_names
-from visualizer.narrative.blank_pies import threshold_text
-from visualizer.narrative.overview import region_standing
-from visualizer.narrative.segment import close_call, explain, why_blank
 from visualizer.wording import amount, capital, counted, percent, signed
 
 # segment.js lets a longer legend scroll, so there the slices that matter go first.

@@ -2,12 +2,12 @@
 
 import plotly.graph_objects as go
 
-from visualizer.analysis.experiments import NOISE_SCALES, NoiseExperiments
 from visualizer.figures import theme
 from visualizer.figures.arguments import check_choice, expect
 from visualizer.figures.scores import COLOURINGS
-from visualizer.narrative.questions import Answer
-from visualizer.results.tuning import Robustness, Tuning
+from visualizer.tuning.experiments import NOISE_SCALES, NoiseExperiments
+from visualizer.tuning.open_question_words import Answer
+from visualizer.tuning.result import Robustness, Tuning
 
 _SCALES = [f"{scale:g}" for scale in NOISE_SCALES]
 _SCALE_AXIS = {"type": "category", "title": {"text": "Noise scale (records a person ÷ epsilon)"}}

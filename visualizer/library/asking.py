@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 
-from visualizer.analysis.query import Query
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import WHOLE
+from visualizer.queries.question import Query
 from visualizer.reading.cells.labels import canonical, match_labels
 from visualizer.reading.cells.time_bounds import read_bounds
 from visualizer.reading.options import split_list

@@ -8,8 +8,8 @@ import numpy as np
 
 from visualizer import limits
 from visualizer.bench.generator import SHAPES, parse_domain
-from visualizer.bench.maps import maps_grid
-from visualizer.bench.ranges import RangeConditions, ranges_grid, usual_workload
+from visualizer.bench.map_benchmark import maps_grid
+from visualizer.bench.range_benchmark import RangeConditions, ranges_grid, usual_workload
 from visualizer.bench.results import Results
 from visualizer.bench.runner import run_grid
 from visualizer.bench.sources import Sources, find_shapes

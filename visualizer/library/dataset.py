@@ -29,13 +29,13 @@ from visualizer.writing import whole_file
 
 # The analyses load SciPy, which `score` should not wait for.
 if TYPE_CHECKING:
-    from visualizer.analysis.verdicts import AssessmentSettings
+    from visualizer.assessment.result import Assessment
+    from visualizer.assessment.verdicts import AssessmentSettings
+    from visualizer.comparison.result import Comparison
     from visualizer.library.asking import Members, Moment
-    from visualizer.results.assessment import Assessment
-    from visualizer.results.comparison import Comparison
-    from visualizer.results.planning import Planning
-    from visualizer.results.query import QueryResult
-    from visualizer.results.tuning import Tuning
+    from visualizer.planning.result import Planning
+    from visualizer.queries.result import QueryResult
+    from visualizer.tuning.result import Tuning
 
 COMPARING = METRIC | {"max_records", "seed"}
 TUNING = METRIC | {"seed", "trust"}
@@ -115,7 +115,7 @@ class Dataset:
         Raises:
             InputError: There is no such submission, or a keyword's value cannot be used.
         """
-        from visualizer.results.assessment import assess_card
+        from visualizer.assessment.result import assess_card
 
         given = Keywords.of("assess", keywords, METRIC | JUDGING)
         return assess_card(self._cards([submission], given)[0], self.atlas, self._settings(given))
@@ -145,7 +145,7 @@ class Dataset:
             InputError: There is no such submission, type, region or period. The message gives the nearest.
         """
         from visualizer.library.asking import read_query
-        from visualizer.results.query import query_card
+        from visualizer.queries.result import query_card
 
         (card,) = self._cards([submission], Keywords({}))
         question, notices = read_query(card.truth, types, regions, since, until)
@@ -168,7 +168,7 @@ class Dataset:
         Raises:
             InputError: There is no such submission, or there are fewer than two runs.
         """
-        from visualizer.results.comparison import compare_cards
+        from visualizer.comparison.result import compare_cards
 
         given = Keywords.of("compare", keywords, COMPARING)
         settings = self._settings(given)
@@ -192,7 +192,7 @@ class Dataset:
         Raises:
             InputError: There is no such submission, or a keyword's value cannot be used.
         """
-        from visualizer.results.tuning import tune_cards
+        from visualizer.tuning.result import tune_cards
 
         given = Keywords.of("tune", keywords, TUNING)
         return tune_cards(self.truth, self._cards(submissions, given), self._settings(given))

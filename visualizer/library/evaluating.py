@@ -21,12 +21,12 @@ from visualizer.measures.pie_chart.scorecard import Scorecard
 from visualizer.model.atlas import Atlas
 from visualizer.reading.loader import Loader
 from visualizer.reading.tables.formats import Data
-from visualizer.workspace.maps import attach_map
+from visualizer.workspace.map_attaching import attach_map
 
 if TYPE_CHECKING:
-    from visualizer.results.assessment import Assessment
-    from visualizer.results.comparison import Comparison
-    from visualizer.results.tuning import Tuning
+    from visualizer.assessment.result import Assessment
+    from visualizer.comparison.result import Comparison
+    from visualizer.tuning.result import Tuning
 
 
 class _LoadMapKeywords(MapKeywords, total=False):

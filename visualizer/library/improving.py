@@ -7,9 +7,9 @@ import pandas as pd
 from visualizer.errors import as_keyword, respelled
 from visualizer.library.keywords import READING, Keywords, ReadingKeywords
 from visualizer.library.records_bound import UNSTATED, stated_or_planned
-from visualizer.mechanisms.repairs import AUTO
 from visualizer.reading.tables.formats import Data
-from visualizer.workspace.improving import Improved, check_not_truth, improve_table
+from visualizer.repairs.methods import AUTO
+from visualizer.repairs.repaired_file import Improved, check_not_truth, improve_table
 
 
 def improve(

@@ -12,7 +12,7 @@ from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
 from visualizer.reading.options import DataOptions, settings_with_plan
 
 if TYPE_CHECKING:
-    from visualizer.analysis.verdicts import AssessmentSettings
+    from visualizer.assessment.verdicts import AssessmentSettings
     from visualizer.reading.plans.plan import Plan
 
 File = str | os.PathLike[str]
@@ -151,7 +151,7 @@ class Keywords:
 
     def assessment_settings(self, plan: "Plan | None" = None) -> "AssessmentSettings":
         """A plan's bound on records holds unless another is given."""
-        from visualizer.analysis.verdicts import AssessmentSettings
+        from visualizer.assessment.verdicts import AssessmentSettings
 
         names = (item.name for item in fields(AssessmentSettings))
         given = ({"max_records": plan.max_records} if plan else {}) | self.given

@@ -6,7 +6,7 @@ from typing import Unpack
 
 import numpy as np
 
-from visualizer.analysis.verdicts import AssessmentSettings
+from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.errors import InputError
 from visualizer.library.keywords import (
     DATA,
@@ -19,15 +19,15 @@ from visualizer.library.keywords import (
     SearchKeywords,
 )
 from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.planning.result import Planning, check_replaceable
 from visualizer.planning.space import EPSILONS, GOAL, Space, checked_goal
 from visualizer.reading.inputs import Inputs
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.plan import Wording
 from visualizer.reading.tables.formats import Data
-from visualizer.results.planning import Planning, check_replaceable
 from visualizer.workspace.dataset import OpenDataset, open_dataset
 from visualizer.workspace.holding_back import Disclosure
-from visualizer.workspace.maps import attach_map
+from visualizer.workspace.map_attaching import attach_map
 from visualizer.workspace.opening import with_public_data
 from visualizer.workspace.planner import search_dataset
 

@@ -5,8 +5,8 @@ from typing import Unpack
 from visualizer.library.asking import Members
 from visualizer.library.keywords import DATA, DataKeywords, Keywords
 from visualizer.library.opening import Submissions, read_dataset
+from visualizer.queries.result import QueryResult
 from visualizer.reading.tables.formats import Data
-from visualizer.results.query import QueryResult
 
 
 def query(

@@ -13,7 +13,7 @@ from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.views import type_columns
 
 if TYPE_CHECKING:
-    from visualizer.results.leaderboard import Leaderboard
+    from visualizer.comparison.leaderboard import Leaderboard
 
 Views = str | Sequence[str | Sequence[str]]
 
@@ -51,9 +51,9 @@ def compare_views(
     dataset: OpenDataset, views: Sequence[str], lead: Sequence[str], seed: int, max_records: int, measure: str
 ) -> "Leaderboard":
     """`dataset` is as it was read. It leads with the columns `lead`, or else the first view that has runs to rank."""
+    from visualizer.comparison.leaderboard import ViewRanking, leaderboard_of, rank_cards
+    from visualizer.comparison.leaderboard_words import left_out_notice
     from visualizer.measures.pie_chart.scorecard import score_submission
-    from visualizer.narrative.leaderboard import left_out_notice
-    from visualizer.results.leaderboard import ViewRanking, leaderboard_of, rank_cards
 
     asked = Grouping() if dataset.truth.grouping else dataset.loader.grouping
 

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from visualizer import limits
-from visualizer.analysis.verdicts import AssessmentSettings
+from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.bench.grid import Task
 from visualizer.bench.runner import run_tasks
 from visualizer.errors import InputError

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from visualizer.analysis.verdicts import BLANK, FAITHFUL, AssessmentSettings, Tally, judge
+from visualizer.assessment.verdicts import BLANK, FAITHFUL, AssessmentSettings, Tally, judge
 from visualizer.bench.grid import Row
 from visualizer.measures.pie_chart.kernel import score_segments
 from visualizer.measures.pie_chart.parameters import Parameters

@@ -5,7 +5,7 @@ from collections import Counter
 from visualizer.model.atlas import UNUSED
 from visualizer.model.axes import Axis
 from visualizer.model.periods import WHOLE, period_name
-from visualizer.narrative.planning_privacy import epsilon_sentence
+from visualizer.planning.privacy_words import epsilon_sentence
 from visualizer.publishing.release import Release
 from visualizer.publishing.statement import RANGES, epsilon_sentences, limit_on_records
 from visualizer.reading.counts.where import Condition

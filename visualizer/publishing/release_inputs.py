@@ -32,7 +32,7 @@ from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data
 from visualizer.settings import flag
 from visualizer.wording import examples
-from visualizer.workspace.maps import attach_map
+from visualizer.workspace.map_attaching import attach_map
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from visualizer.assessment.assessed_run import AssessedRun
+from visualizer.assessment.warning_words import BlindSpot
+from visualizer.comparison.result import ComparisonWarning
+from visualizer.findings.overview_words import challenge_total
 from visualizer.measures.pie_chart.scorecard import Scorecard
-from visualizer.narrative.overview import challenge_total
-from visualizer.narrative.warnings import BlindSpot
-from visualizer.results.assessed_run import AssessedRun
-from visualizer.results.comparison import ComparisonWarning
 from visualizer.wording import WordedTable, listed
 
 # As many risks, and things to do, as fit on the first printed page.

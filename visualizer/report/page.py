@@ -8,21 +8,21 @@ from importlib.resources import files
 from pathlib import Path
 
 from visualizer import wording
-from visualizer.analysis.verdicts import AssessmentSettings
+from visualizer.assessment import privacy_words as privacy
+from visualizer.assessment.computing_once import remembering
+from visualizer.assessment.result import assess_card
+from visualizer.assessment.verdicts import AssessmentSettings
+from visualizer.comparison.result import compare_runs
+from visualizer.comparison.tables import ranking_table
 from visualizer.errors import InputError
 from visualizer.figures import theme
 from visualizer.figures.map_scene import packed_scene
 from visualizer.figures.segment_view import pie_layout
+from visualizer.findings.overview_words import main_cause
 from visualizer.measures.pie_chart.scorecard import Scorecard, readings_of
-from visualizer.narrative import privacy
-from visualizer.narrative.overview import main_cause
 from visualizer.report import memo
 from visualizer.report.single_file import MAP_SCRIPTS, joined_assets, packed, single_file
 from visualizer.report.views import MOST_SEGMENTS, run_views
-from visualizer.results import tables
-from visualizer.results.assessment import assess_card
-from visualizer.results.comparison import compare_runs
-from visualizer.results.computing import remembering
 from visualizer.workspace.dataset import OpenDataset
 
 _STYLES = ("base.css", "deep-dive.css", "findings.css", "map.css", "report/report.css")
@@ -100,6 +100,6 @@ def report_html(
         version=version("slicewise"),
         main_cause=main_cause,
         privacy=privacy,
-        tables=tables,
+        ranking_table=ranking_table,
         wording=wording,
     )

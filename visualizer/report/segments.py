@@ -9,16 +9,16 @@ from functools import cache
 import numpy as np
 
 from visualizer import progress
-from visualizer.analysis.segment import pies_in
 from visualizer.figures.segment_breakdown import breakdown_columns
 from visualizer.figures.segment_pies import PieColours, slice_label, slice_looks
 from visualizer.figures.segment_view import ROWS_IN_SIGHT, SegmentViews, left_out
 from visualizer.figures.theme import Spec
 from visualizer.figures.wording_arrays import worded
+from visualizer.findings.blank_pie_words import threshold_text
+from visualizer.findings.segment import pies_in
+from visualizer.findings.segment_words import why_blank
 from visualizer.measures.pie_chart.kernel import slices
 from visualizer.model.arrays import Array
-from visualizer.narrative.blank_pies import threshold_text
-from visualizer.narrative.segment import why_blank
 from visualizer.wording import amount, counted, percent
 
 

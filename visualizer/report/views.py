@@ -4,12 +4,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from visualizer.analysis.overview import default_region, segment_costs
+from visualizer.assessment.assessed_run import AssessedRun
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.figures.theme import Spec
-from visualizer.report.maps import run_maps
+from visualizer.findings.overview import default_region, segment_costs
+from visualizer.report.captioned_maps import run_maps
 from visualizer.report.segments import segment_columns
-from visualizer.results.assessed_run import AssessedRun
 
 # Keeps a report small enough to send. A map's value for one region is far smaller than a segment's view.
 MOST_SEGMENTS = 40_000

@@ -20,7 +20,7 @@ from visualizer.reading.loader import Loader, by_name, short_name
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data
-from visualizer.workspace.maps import attach_map
+from visualizer.workspace.map_attaching import attach_map
 from visualizer.workspace.origin import Origin, read_with_origin
 from visualizer.workspace.releases import Brought, with_releases
 from visualizer.workspace.uploads import PARTS, without_upload_folders

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from visualizer.analysis.verdicts import AssessmentSettings
+from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.grouping import Grouping
 from visualizer.planning.levels import check_step

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from visualizer.analysis.versions import same_counts
 from visualizer.checks import CheckError
+from visualizer.comparison.versions import same_counts
 from visualizer.errors import InputError
 from visualizer.reading.tables.formats import sources_of
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis.leaderboard import Board, RunName
 from visualizer.app.components import offers, parts
+from visualizer.comparison.standings import Board, RunName
 from visualizer.figures import theme
 from visualizer.measures.measure import PIE
 from visualizer.wording import epsilon_label

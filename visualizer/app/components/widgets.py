@@ -9,7 +9,7 @@ from visualizer.figures import theme
 from visualizer.figures.map_data import MapFigure
 from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews, pie_layout
-from visualizer.results.segment_columns import region_columns, slice_columns
+from visualizer.findings.segment_columns import region_columns, slice_columns
 from visualizer.wording import counted
 
 

@@ -2,19 +2,19 @@
 
 from dash.development.base_component import Component
 
-from visualizer.analysis.versions import changes
 from visualizer.app.components import parts
 from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.view_state import ViewState, run_key
-from visualizer.narrative import versions
+from visualizer.comparison import version_words
+from visualizer.comparison.versions import changes
 from visualizer.workspace.dataset import previous_name
 
 
 def watch_news(state: ViewState) -> list[Component]:
     dataset = state.dataset
-    warnings = [in_page_words(versions.unreadable(*item)) for item in dataset.unreadable.items()]
+    warnings = [in_page_words(version_words.unreadable(*item)) for item in dataset.unreadable.items()]
     if dataset.replaced_truth:
-        warnings.insert(0, versions.truth_replaced(dataset.replaced_truth))
+        warnings.insert(0, version_words.truth_replaced(dataset.replaced_truth))
     return [*map(parts.remark, warnings), *_last_save(state)]
 
 
@@ -30,4 +30,4 @@ def _last_save(state: ViewState) -> list[Component]:
     else:
         first, second = (found.added or now.runs)[-1], (found.removed or before.runs)[-1]
     link = parts.link("Compare the two versions", "/compare", {"a": run_key(first), "b": run_key(second)})
-    return [parts.remark([f"{versions.resaved(name, found)} ", link])]
+    return [parts.remark([f"{version_words.resaved(name, found)} ", link])]

@@ -19,7 +19,7 @@ from visualizer.errors import InputError
 from visualizer.figures.map_scene import packed_scene
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
-from visualizer.narrative.planning import PLAN_FILE
+from visualizer.planning.words import PLAN_FILE
 from visualizer.report.page import report_html
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.recipe import recipe_of

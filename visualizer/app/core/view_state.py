@@ -6,15 +6,15 @@ from functools import cached_property
 from typing import TypeVar
 from urllib.parse import urlencode
 
-from visualizer.analysis.overview import default_region
-from visualizer.analysis.verdicts import AssessmentSettings
 from visualizer.app.core.spellings import label_named, period_named, same_number
+from visualizer.assessment.assessed_run import AssessedRun
+from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.errors import InputError
+from visualizer.findings.overview import default_region
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, score_submission
 from visualizer.model.counts import GroundTruth, Submission
 from visualizer.reading.options import join_list, numbers
-from visualizer.results.assessed_run import AssessedRun
 from visualizer.wording import quoted
 from visualizer.workspace import views
 from visualizer.workspace.dataset import OpenDataset, Simulation

@@ -3,7 +3,6 @@
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis.verdicts import BLANK, EMPTY, AssessmentSettings, Tally
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import Cell, MapData
 from visualizer.app.core.panels import Page, panel
@@ -11,11 +10,12 @@ from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.assess_advice import next_steps
 from visualizer.app.pages.assess_folds import FOLDS
 from visualizer.app.pages.counts_links import links_to_counts
-from visualizer.figures import maps
+from visualizer.assessment import privacy_words
+from visualizer.assessment.verdict_words import VERDICTS
+from visualizer.assessment.verdicts import BLANK, EMPTY, AssessmentSettings, Tally
+from visualizer.assessment.warning_words import BlindSpot, unchecked
+from visualizer.figures import score_maps
 from visualizer.measures.pie_chart.scorecard import ScoredRun
-from visualizer.narrative import privacy
-from visualizer.narrative.verdicts import VERDICTS
-from visualizer.narrative.warnings import BlindSpot, unchecked
 from visualizer.wording import amount, counted, percent
 
 _LISTED = 100
@@ -58,7 +58,7 @@ def verdict_map(state: ViewState) -> MapData:
     truth = state.truth
     when = f"{truth.periods.names[state.period]}. " if state.period is not None else ""
     when = when or (f"Over all {truth.periods.nouns}. " if len(truth.periods) > 1 else "")
-    figure = maps.verdict_map_spec(state.assessed, state.period, widgets.shapes_url(state))
+    figure = score_maps.verdict_map_spec(state.assessed, state.period, widgets.shapes_url(state))
     return widgets.map_widget(state, f"Verdict by {truth.regions.noun}", f"{when}Click one to explore it.", figure, "/")
 
 
@@ -135,7 +135,7 @@ def blind_spots(state: ViewState) -> list[Component]:
     return [
         *parts.heading("What the score misses", note),
         items,
-        html.P(f"{unchecked(state.run)} {privacy.NO_PROOF}", className="footnote"),
+        html.P(f"{unchecked(state.run)} {privacy_words.NO_PROOF}", className="footnote"),
     ]
 
 

@@ -7,23 +7,22 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer import limits
-from visualizer.analysis.repairs import repaired_counts
 from visualizer.app.components import parts
 from visualizer.app.components.widget_data import Cell
 from visualizer.app.core.downloads import Columns, csv_download
 from visualizer.app.core.panels import action, panel
 from visualizer.app.core.view_state import ViewState, run_key
+from visualizer.assessment.advice_words import epsilon_for_trust_sentence
+from visualizer.assessment.tables import remedy_columns, remedy_table
+from visualizer.assessment.words import baseline_name
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.scorecard import ScoredRun
-from visualizer.mechanisms.repairs import NONE
 from visualizer.model.counts import Run, Submission
-from visualizer.narrative import repairs as words
-from visualizer.narrative.advice import epsilon_for_trust_sentence
-from visualizer.narrative.assessment import baseline_name
 from visualizer.reading.counts.aligning import TRUTHS_FRAME
 from visualizer.reading.export import published_columns
-from visualizer.results.tables import remedy_table
-from visualizer.results.whole_tables import remedy_columns
+from visualizer.repairs import words
+from visualizer.repairs.gains import repaired_counts
+from visualizer.repairs.methods import NONE
 from visualizer.wording import times
 
 

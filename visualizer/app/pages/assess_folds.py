@@ -8,9 +8,9 @@ from visualizer.app.components.folds import fold
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.assess_lists import merge_list, unfit_list
+from visualizer.assessment import privacy_words
+from visualizer.assessment.words import baseline_name
 from visualizer.figures import assessing
-from visualizer.narrative import privacy
-from visualizer.narrative.assessment import baseline_name
 from visualizer.wording import capital
 
 
@@ -55,15 +55,15 @@ def _yardsticks(state: ViewState) -> list[Component]:
 def _publishing_rule(state: ViewState) -> list[Component]:
     assessed = state.assessed
     return [
-        parts.note(f"{privacy.rule_sentence(assessed.publishing_curve)} {privacy.SAFE_RULE}"),
+        parts.note(f"{privacy_words.rule_sentence(assessed.publishing_curve)} {privacy_words.SAFE_RULE}"),
         parts.chart(assessing.publishing_rule(assessed), "What each cutoff keeps", 280),
     ]
 
 
 def _privacy_cost(state: ViewState) -> list[Component]:
     points = {
-        "What it costs": privacy.cost_sentence(state.card),
-        "Keep this page confidential": privacy.CONFIDENTIAL,
+        "What it costs": privacy_words.cost_sentence(state.card),
+        "Keep this page confidential": privacy_words.CONFIDENTIAL,
         "Choose on public data": (
             "Choose the algorithm, the segments and the cutoff on an earlier, public year or on simulated data. Then "
             "apply them unchanged."

@@ -10,8 +10,8 @@ from visualizer.app.components.widget_data import Cell
 from visualizer.app.core.downloads import Columns, csv_download
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
-from visualizer.narrative.advice import untried_sentence
-from visualizer.narrative.verdicts import VERDICTS
+from visualizer.assessment.advice_words import untried_sentence
+from visualizer.assessment.verdict_words import VERDICTS
 from visualizer.wording import amount, counted
 
 _LISTED = 100

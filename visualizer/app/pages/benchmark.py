@@ -13,12 +13,12 @@ from visualizer.app.core.panels import Page, action, explained, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import benchmark_maps as maps
 from visualizer.app.pages import benchmark_ranges as ranges
+from visualizer.bench import words as findings
+from visualizer.bench.origin_words import made_from, origin_warning, truth_caveats
 from visualizer.bench.results import NOT_PRIVATE, Results
 from visualizer.bench.storage import load_results
 from visualizer.errors import InputError
 from visualizer.measures.measure import PIE
-from visualizer.narrative import benchmarks as findings
-from visualizer.narrative.benchmark_origin import made_from, origin_warning, truth_caveats
 
 _KINDS = {"maps": "Maps", "ranges": "Histograms"}
 _MOST_RUNS = 50_000

@@ -11,8 +11,10 @@ from visualizer.app.components.measure_picker import chosen_measure, measure_pic
 from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.panels import action
 from visualizer.app.core.view_state import ViewState
+from visualizer.bench import words as findings
+from visualizer.bench.columns import benchmark_columns
 from visualizer.bench.grid import Grid
-from visualizer.bench.maps import maps_grid
+from visualizer.bench.map_benchmark import maps_grid
 from visualizer.bench.origin import Origin, maps_origin
 from visualizer.bench.results import Results
 from visualizer.errors import InputError
@@ -20,8 +22,6 @@ from visualizer.figures.benchmarking import mechanism_scores
 from visualizer.measures.measure import ERRORS
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.privatizing import MAX_RECORDS, SIMULATED, Privatizer
-from visualizer.narrative import benchmarks as findings
-from visualizer.results.whole_tables import benchmark_columns
 from visualizer.wording import epsilon_label, listed
 
 _EPSILONS, _TRIALS = "1,2,10", 5

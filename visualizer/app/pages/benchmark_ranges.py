@@ -7,10 +7,13 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.core.view_state import ViewState
+from visualizer.bench import words as findings
+from visualizer.bench.auto_words import HOW_AUTO_CHOOSES, choice_sentence, choices_table
+from visualizer.bench.columns import benchmark_columns, regret_columns
 from visualizer.bench.generator import SHAPES, domain_text, generated_shape, parse_domain, shapes_of_truth, to_domain
 from visualizer.bench.grid import Grid
 from visualizer.bench.origin import Origin, ranges_origin
-from visualizer.bench.ranges import (
+from visualizer.bench.range_benchmark import (
     RangeConditions,
     auto_decision,
     fitting_algorithms,
@@ -23,9 +26,6 @@ from visualizer.figures import benchmarking
 from visualizer.mechanisms.workloads import Domain
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth
-from visualizer.narrative import benchmarks as findings
-from visualizer.narrative.automatic_choice import HOW_AUTO_CHOOSES, choice_sentence, choices_table
-from visualizer.results.whole_tables import benchmark_columns, regret_columns
 from visualizer.wording import amount, counted, percent, quoted
 
 _DOMAINS = ("256", "1024", "4096", "32x32", "64x64")

@@ -3,26 +3,25 @@
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis.blank_pies import blank_truth
-from visualizer.analysis.ranking import best_first
-from visualizer.analysis.ruler import Ruler, ruler_for
 from visualizer.app.components import offers, parts, pickers, widgets
 from visualizer.app.components.measure_picker import chosen_measure, measure_picker
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState, run_key
 from visualizer.app.pages.compare_board import leaderboard_cards
-from visualizer.figures import comparing, maps
+from visualizer.comparison import words
+from visualizer.comparison.pair import Pair, on_same_types
+from visualizer.comparison.ranking import best_first
+from visualizer.comparison.ranking_measure import Ruler, ruler_for
+from visualizer.comparison.result import Comparison, ComparisonWarning, compare_runs
+from visualizer.comparison.tables import ranking_columns, ranking_table
+from visualizer.figures import comparing, score_maps
 from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews
+from visualizer.findings.blank_pie_words import blank_truth_advice, blank_truth_headline
+from visualizer.findings.blank_pies import blank_truth
 from visualizer.measures.measure import PIE
 from visualizer.measures.pie_chart.scorecard import ScoredRun
-from visualizer.narrative import comparison as words
-from visualizer.narrative.blank_pies import blank_truth_advice, blank_truth_headline
-from visualizer.results.comparison import Comparison, ComparisonWarning, compare_runs
-from visualizer.results.pair import Pair, on_same_types
-from visualizer.results.tables import ranking_table
-from visualizer.results.whole_tables import ranking_columns
 from visualizer.wording import counted, signed
 from visualizer.workspace.dataset import previous_name
 
@@ -113,7 +112,7 @@ def pair_headline(state: ViewState) -> list[Component]:
 def difference_map(state: ViewState) -> MapData:
     truth = state.truth
     when = f"{truth.periods.names[state.period]}. " if state.period is not None else ""
-    figure = maps.difference_map_spec(
+    figure = score_maps.difference_map_spec(
         Pair(*_chosen(state), None, _ruler(state)), state.dataset.atlas, state.period, widgets.shapes_url(state)
     )
     return widgets.map_widget(

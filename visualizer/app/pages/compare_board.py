@@ -7,22 +7,22 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer import progress
-from visualizer.analysis import leaderboard
-from visualizer.analysis.leaderboard import Board
-from visualizer.analysis.ruler import ruler_for
 from visualizer.app.components import parts
 from visualizer.app.components.heat_table import Column, heat_table
 from visualizer.app.components.measure_picker import chosen_measure
 from visualizer.app.components.view_switches import CLEARED_BY, type_titles
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
+from visualizer.comparison import leaderboard_words as words
+from visualizer.comparison import standings
+from visualizer.comparison.ranking_measure import ruler_for
+from visualizer.comparison.standings import Board
 from visualizer.measures.measure import Measure
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import score_submission
 from visualizer.model.counts import GroundTruth, Submission
 from visualizer.model.grouping import Grouping, Regrouper
 from visualizer.model.levels import submissions_under
-from visualizer.narrative import leaderboard as words
 from visualizer.workspace import views
 
 # Past this many regions, only the largest few are shown, with room for their names.
@@ -61,8 +61,8 @@ def _board_of_views(
     for at, grouping in enumerate(progress.steps(groupings, "Scoring each view")):
         regrouped = submissions_under(submissions, truth, Regrouper(truth, grouping))
         runs = [run for item in regrouped for run in score_submission(item, parameters).runs]
-        board.titles.update(leaderboard.titles_of(runs))
-        board.columns[str(at)] = leaderboard.standings(runs, measure.key)
+        board.titles.update(standings.titles_of(runs))
+        board.columns[str(at)] = standings.standings(runs, measure.key)
     return board
 
 
@@ -87,11 +87,11 @@ def views_board(state: ViewState) -> list[Component]:
 def regions_board(state: ViewState) -> list[Component]:
     runs, regions, measure = state.all_runs, state.truth.regions, chosen_measure(state)
     ruler = ruler_for(runs, measure.key)
-    values = state.cached(leaderboard.regional_values, runs, ruler, state.period)
-    board = leaderboard.board_of_regions(
+    values = state.cached(standings.regional_values, runs, ruler, state.period)
+    board = standings.board_of_regions(
         runs, ruler, values, _LARGEST_SHOWN if len(regions) > _MOST_REGIONS else _MOST_REGIONS
     )
-    won, scored = leaderboard.regions_won(values, measure)
+    won, scored = standings.regions_won(values, measure)
     columns = {label: Column(regions.names[regions.position[label]], {"region": label}) for label in board.columns}
     notes = [
         f"{state.truth.periods.names[state.period]}." if state.period is not None else "",

@@ -5,7 +5,6 @@ from dataclasses import replace
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis.query import Answer
 from visualizer.app.components import widgets
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.panels import Page, panel
@@ -13,7 +12,8 @@ from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.counts_details import detail_panels
 from visualizer.app.pages.counts_question import asked, chips, counts_pickers, question_controls
 from visualizer.figures.counts import count_map_specs
-from visualizer.narrative import query as words
+from visualizer.queries import words
+from visualizer.queries.question import Answer
 
 
 @panel()

@@ -4,7 +4,6 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis.query import Query, factors
 from visualizer.app.components import parts
 from visualizer.app.components.widget_data import Cell
 from visualizer.app.core.panels import Panel, panel
@@ -13,8 +12,9 @@ from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.counts_question import asked
 from visualizer.figures import counts
 from visualizer.model.counts import GroundTruth
-from visualizer.narrative import query as words
-from visualizer.results.query import columns, hot_spot_table
+from visualizer.queries import words
+from visualizer.queries.question import Query, factors
+from visualizer.queries.result import columns, hot_spot_table
 from visualizer.wording import amount, capital, listed, times
 
 _TYPE_ROWS = 500

@@ -3,11 +3,11 @@
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis.blind_spots import RegionRanking, Trends
 from visualizer.app.components import parts
 from visualizer.app.core.question_keys import question_keys
+from visualizer.assessment.blind_spots import RegionRanking, Trends
+from visualizer.assessment.warning_words import PRIVACY_CODES, BlindSpot
 from visualizer.model.counts import GroundTruth
-from visualizer.narrative.warnings import PRIVACY_CODES, BlindSpot
 
 
 def links_to_counts(truth: GroundTruth, spot: BlindSpot) -> Component:

@@ -7,8 +7,6 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis.query import Answer, Query
-from visualizer.analysis.worst_query import worst_query
 from visualizer.app.components import parts, pickers
 from visualizer.app.components.widget_data import SearchData
 from visualizer.app.core.panels import panel
@@ -18,6 +16,8 @@ from visualizer.app.core.view_state import ViewState
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import short_names
+from visualizer.queries.question import Answer, Query
+from visualizer.queries.worst_question import worst_query
 from visualizer.wording import capital, counted, quoted
 
 _MOST_CHIPS = 8

@@ -3,23 +3,23 @@
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis.blank_pies import blank_submission, blank_truth
-from visualizer.analysis.sampling import Sampling
-from visualizer.analysis.verdicts import AssessmentSettings, judge
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import explore_details
 from visualizer.app.pages.explore_details import period_in_view, when
-from visualizer.figures import maps, scores
+from visualizer.assessment.verdict_words import VERDICTS
+from visualizer.assessment.verdicts import AssessmentSettings, judge
+from visualizer.figures import score_maps, scores
 from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews
+from visualizer.findings import blank_pie_words, overview_words
+from visualizer.findings.blank_pies import blank_submission, blank_truth
+from visualizer.findings.yardsticks import Sampling
 from visualizer.measures.measure import ERRORS
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
 from visualizer.model.arrays import Array
-from visualizer.narrative import blank_pies, overview
-from visualizer.narrative.verdicts import VERDICTS
 from visualizer.wording import times
 
 
@@ -51,7 +51,7 @@ def headline(state: ViewState) -> list[Component]:
             parts.stat(times(run.total_ratio), "published ÷ true records"),
         ]
     if (runs := len(state.card.runs)) > 1:
-        stats.append(parts.stat(overview.challenge_total(state.card), f"challenge total, all {runs} epsilons"))
+        stats.append(parts.stat(overview_words.challenge_total(state.card), f"challenge total, all {runs} epsilons"))
     return [
         html.Div(_answer(state, run), className="answer"),
         html.Div(stats, className="stats"),
@@ -62,18 +62,18 @@ def headline(state: ViewState) -> list[Component]:
             ],
             className="city-breakdown",
         ),
-        *([html.P(blank_pies.blank_submission_warning(blank), className="caution")] if blank else []),
+        *([html.P(blank_pie_words.blank_submission_warning(blank), className="caution")] if blank else []),
     ]
 
 
 def _answer(state: ViewState, run: ScoredRun) -> list[Component]:
     points = f"{_points(run.total, run.maximum)} of {run.maximum:,}"
     if not (blank := state.cached(blank_truth, run)):
-        return [html.H1([f"{run.title} scores ", html.B(points)]), html.P(state.cached(overview.main_cause, run))]
-    advice: list[Component | str] = [f"{run.title} scores {points}. {blank_pies.blank_truth_advice(blank)} "]
+        return [html.H1([f"{run.title} scores ", html.B(points)]), html.P(state.cached(overview_words.main_cause, run))]
+    advice: list[Component | str] = [f"{run.title} scores {points}. {blank_pie_words.blank_truth_advice(blank)} "]
     if lower := blank.better_threshold:
-        advice.append(parts.setter(f"Try {blank_pies.threshold_text(lower)} now", {"ft": f"{lower:g}"}))
-    return [html.H1(blank_pies.blank_truth_headline(blank)), html.P(advice)]
+        advice.append(parts.setter(f"Try {blank_pie_words.threshold_text(lower)} now", {"ft": f"{lower:g}"}))
+    return [html.H1(blank_pie_words.blank_truth_headline(blank)), html.P(advice)]
 
 
 @panel(late=True)
@@ -92,7 +92,7 @@ def score_map(state: ViewState) -> MapData:
     truth = state.truth
     colour = state.choice("colour", scores.COLOURINGS) or "score"
     note = when(state, "Over" if colour in ("totals", *ERRORS) else "Mean of") + "Click the map to see the pies."
-    figure = maps.score_map_spec(
+    figure = score_maps.score_map_spec(
         state.run, state.dataset.atlas, period_in_view(state), colour, widgets.shapes_url(state)
     )
     title = f"{scores.COLOURINGS[colour]} by {truth.regions.noun}"

@@ -6,8 +6,6 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis.loss_by_size import loss_by_size
-from visualizer.analysis.overview import rank_regions, summarize_types, worst_segments
 from visualizer.app.components import parts
 from visualizer.app.components.offers import WholeTable
 from visualizer.app.components.widget_data import Cell
@@ -15,9 +13,11 @@ from visualizer.app.core.panels import panel
 from visualizer.app.core.question_keys import question_keys
 from visualizer.app.core.view_state import ViewState
 from visualizer.figures import scores
+from visualizer.findings import overview_words
+from visualizer.findings.loss_by_size import loss_by_size
+from visualizer.findings.overview import rank_regions, summarize_types, worst_segments
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth
-from visualizer.narrative import overview
 from visualizer.wording import amount, capital, times
 
 _TYPE_ROWS = 300
@@ -62,7 +62,7 @@ def ranked_regions(state: ViewState) -> list[Component]:
     rows: list[list[Cell]] = [
         [
             parts.cell_button(regions.names[region], {"region": regions.labels[region]}),
-            overview.rank_text(ranking, region),
+            overview_words.rank_text(ranking, region),
             f"{ranking.means[region]:.3f}",
             amount(records[region]),
         ]
@@ -78,7 +78,7 @@ def ranked_regions(state: ViewState) -> list[Component]:
 def worst(state: ViewState) -> list[Component]:
     run, truth = state.run, state.truth
     segments = state.cached(worst_segments, run)
-    causes = [overview.segment_cause(run, at) for at in segments]
+    causes = [overview_words.segment_cause(run, at) for at in segments]
     rows: list[list[Cell]] = [
         [
             parts.segment_button(truth, at),
@@ -88,7 +88,7 @@ def worst(state: ViewState) -> list[Component]:
         ]
         for at, cause in zip(segments, causes, strict=True)
     ]
-    close_calls = state.cached(overview.close_call_cost, run)
+    close_calls = state.cached(overview_words.close_call_cost, run)
     period = f" in one {truth.periods.noun}" if len(truth.periods) > 1 else ""
     note = f"A segment is one {truth.regions.noun}{period}. Ranked by points lost × records"
     note += ", close calls aside." if close_calls else "."
@@ -118,7 +118,12 @@ def by_size(state: ViewState) -> list[Component]:
         return [*parts.heading("Score against records", dots), scatter]
     title = "Points lost by size of segment"
     bars = parts.chart(scores.size_bars(sizes), title, 175)
-    return [*parts.heading(title, overview.lost_by_size(sizes)), bars, scatter, html.P(dots, className="footnote")]
+    return [
+        *parts.heading(title, overview_words.lost_by_size(sizes)),
+        bars,
+        scatter,
+        html.P(dots, className="footnote"),
+    ]
 
 
 @panel(late=True)
@@ -153,7 +158,7 @@ def by_type(state: ViewState) -> list[Component]:
     ]
     sentences = [
         "Records of each type, and in how many segments its slice is invented or vanishes.",
-        overview.published_on_zeros(summary),
+        overview_words.published_on_zeros(summary),
         f"The first {_TYPE_ROWS} of {len(types):,} are shown." if len(types) > _TYPE_ROWS else "",
         "Click a type to see its counts.",
     ]

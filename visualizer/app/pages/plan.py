@@ -12,12 +12,12 @@ from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import plan_option, plan_questions, plan_release
 from visualizer.errors import InputError
 from visualizer.figures import theme
-from visualizer.figures.planning import accuracy_by_epsilon
+from visualizer.figures.plan_chart import accuracy_by_epsilon
 from visualizer.model.periods import span_name
-from visualizer.narrative import planning as words
+from visualizer.planning import words
+from visualizer.planning.result import Planning
 from visualizer.planning.search import Option
 from visualizer.reading.options import join_list
-from visualizer.results.planning import Planning
 from visualizer.wording import epsilon_label, percent
 from visualizer.workspace.planner import Answers, Found
 

@@ -10,7 +10,7 @@ from visualizer.app.core.panels import explained
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.plan_released import plan_folder, released
 from visualizer.errors import InputError
-from visualizer.narrative.plan_page import SAMPLE_UNCHECKED, checks_sentence
+from visualizer.planning.page_words import SAMPLE_UNCHECKED, checks_sentence
 from visualizer.publishing.checking import Outcome, check_release
 from visualizer.reading.plans.plan import Plan
 from visualizer.workspace.jobs import Pending

@@ -5,9 +5,9 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.components.widget_data import Cell
-from visualizer.narrative import plan_labels as words
+from visualizer.planning import label_words as words
+from visualizer.planning.result import Planning
 from visualizer.planning.search import Option
-from visualizer.results.planning import Planning
 from visualizer.wording import amount, capital, listed, quoted
 from visualizer.workspace.planner import Found
 

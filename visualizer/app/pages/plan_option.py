@@ -15,11 +15,11 @@ from visualizer.errors import InputError
 from visualizer.figures.merged_areas import merged_areas_spec
 from visualizer.model.grouping import group_labels
 from visualizer.model.periods import span_name
-from visualizer.narrative import planning as words
-from visualizer.narrative.plan_counts import count_sentences
-from visualizer.narrative.planning_privacy import epsilon_sentence
+from visualizer.planning import words
+from visualizer.planning.counts_words import count_sentences
+from visualizer.planning.privacy_words import epsilon_sentence
+from visualizer.planning.result import Planning
 from visualizer.planning.search import Option
-from visualizer.results.planning import Planning
 from visualizer.wording import listed
 from visualizer.workspace.dataset import Simulation
 from visualizer.workspace.planner import Found

@@ -9,10 +9,10 @@ from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState
 from visualizer.app.pages.plan_released import released
 from visualizer.model.counts import GroundTruth
 from visualizer.model.spans import first_periods
-from visualizer.narrative import plan_page as words
-from visualizer.narrative.planning_privacy import epsilon_sentence, records_help
+from visualizer.planning import page_words as words
 from visualizer.planning.levels import possible_steps
 from visualizer.planning.people import RecordsSpread, records_spread
+from visualizer.planning.privacy_words import epsilon_sentence, records_help
 from visualizer.planning.space import EPSILONS, GOAL
 from visualizer.reading.options import join_list, split_list
 from visualizer.wording import percent

@@ -16,8 +16,8 @@ from visualizer.app.pages import plan_checks
 from visualizer.app.pages.plan_option import chosen, current, planning_of
 from visualizer.app.pages.plan_released import Series, earlier_series, plan_folder, released
 from visualizer.errors import InputError
-from visualizer.narrative import planning as words
-from visualizer.narrative.plan_page import (
+from visualizer.planning import words
+from visualizer.planning.page_words import (
     ALL_RELEASED,
     adding_sentence,
     other_series_sentence,

@@ -3,18 +3,18 @@
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.analysis.experiments import noise_experiments
 from visualizer.app.components import parts, pickers
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState
 from visualizer.figures import scores, tuning
 from visualizer.figures.assessing import sampling_histogram
+from visualizer.findings.blank_pie_words import score_caveats
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import score_submission
-from visualizer.narrative.blank_pies import score_caveats
-from visualizer.narrative.experiments import baseline_note, change_sentence, total_sentence
-from visualizer.narrative.questions import UNANSWERED, answer_questions
-from visualizer.results.tuning import ranking_robustness
+from visualizer.tuning.experiment_words import baseline_note, change_sentence, total_sentence
+from visualizer.tuning.experiments import noise_experiments
+from visualizer.tuning.open_question_words import UNANSWERED, answer_questions
+from visualizer.tuning.result import ranking_robustness
 
 _SLIDERS = {
     "ft": (

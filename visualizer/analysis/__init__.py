@@ -1,1 +1,0 @@
-"""Facts about scorecards, under stable keys. The sentences about them are in `narrative`."""

@@ -1,0 +1,1 @@
+"""Is a submission good enough? Verdicts, warnings and advice."""

@@ -1,0 +1,189 @@
+"""What to try next, chosen from what was measured. assessment/advice_words.py words it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from visualizer.assessment.privacy_cost import Cutoff
+from visualizer.assessment.remedy_trials import Level
+from visualizer.assessment.submission_size import OtherSize
+from visualizer.assessment.verdicts import FAITHFUL, IMPROVABLE, TOTAL_OFF, Tally
+from visualizer.findings.blank_pies import BlankTruth
+from visualizer.repairs.gains import RepairTrials
+
+# A change helps when it makes this much more of the segments faithful.
+CLEAR_GAIN = 0.1
+_FEW_UNFIT = 0.05
+# Coarser segments tell a reader less, so a milder level wins if it brings this much of the best gain.
+_NEARLY_BEST = 0.75
+
+
+@dataclass(frozen=True)
+class Evidence:
+    tally: Tally
+    levels: Sequence[Level]
+    epsilon: float | None
+    epsilon_for_half: float | None
+    cutoff: Cutoff | None = None
+    privacy_in_doubt: bool = False
+    blank_truth: BlankTruth | None = None
+    other_size: OtherSize | None = None
+    repairs: RepairTrials | None = None
+
+
+@dataclass(frozen=True)
+class CheckPrivacy:
+    key: ClassVar[str] = "check_privacy"
+
+
+@dataclass(frozen=True)
+class GetPies:
+    key: ClassVar[str] = "get_pies"
+    blank: BlankTruth
+
+
+@dataclass(frozen=True)
+class Rescale:
+    key: ClassVar[str] = "rescale"
+    size: OtherSize
+    now: float
+
+
+@dataclass(frozen=True)
+class RepairIt:
+    key: ClassVar[str] = "repair"
+    trials: RepairTrials
+
+
+@dataclass(frozen=True)
+class LittleToGain:
+    key: ClassVar[str] = "little_to_gain"
+    tally: Tally
+
+
+@dataclass(frozen=True)
+class BaselineDoesBetter:
+    key: ClassVar[str] = "baseline_does_better"
+    baseline: float
+    now: float
+
+
+@dataclass(frozen=True)
+class AddUp:
+    key: ClassVar[str] = "add_up"
+    level: Level
+    now: float
+
+
+@dataclass(frozen=True)
+class PrivatizeCoarser:
+    """The baseline's share of faithful segments, `coarser` at that level and `unchanged` on today's segments."""
+
+    key: ClassVar[str] = "privatize_coarser"
+    level: Level
+    coarser: float
+    unchanged: float
+
+
+@dataclass(frozen=True)
+class KeepSegments:
+    key: ClassVar[str] = "keep_segments"
+    baseline_tried: bool
+
+
+@dataclass(frozen=True)
+class MoreEpsilon:
+    """`needed` is the baseline's, and None when no epsilon in reach makes half of its segments faithful."""
+
+    key: ClassVar[str] = "more_epsilon"
+    needed: float | None
+    beats_baseline: bool
+
+
+@dataclass(frozen=True)
+class LargeTotalsOnly:
+    key: ClassVar[str] = "large_totals_only"
+    cutoff: Cutoff
+
+
+@dataclass(frozen=True)
+class OtherAlgorithm:
+    key: ClassVar[str] = "other_algorithm"
+    savable: int
+
+
+@dataclass(frozen=True)
+class NothingFound:
+    key: ClassVar[str] = "nothing_found"
+
+
+Step = (
+    CheckPrivacy
+    | GetPies
+    | Rescale
+    | RepairIt
+    | LittleToGain
+    | BaselineDoesBetter
+    | AddUp
+    | PrivatizeCoarser
+    | KeepSegments
+    | MoreEpsilon
+    | LargeTotalsOnly
+    | OtherAlgorithm
+    | NothingFound
+)
+
+
+def next_steps(evidence: Evidence) -> list[Step]:
+    """The most important first. A fault that makes the verdicts misleading hides the advice that rests on them."""
+    tally = evidence.tally
+    first: list[Step] = [CheckPrivacy()] if evidence.privacy_in_doubt else []
+    if evidence.blank_truth:
+        return [*first, GetPies(evidence.blank_truth)]
+    repairs, nearly_all_fit = evidence.repairs, tally.unfit <= _FEW_UNFIT * tally.judged
+    # A file that is already faithful should not give up detail for points, as it would by averaging its periods.
+    if repairs and repairs.helps and not evidence.other_size:
+        first += [RepairIt(repairs)] if repairs.best.name == repairs.default or not nearly_all_fit else []
+    if nearly_all_fit:
+        return first or [LittleToGain(tally)]
+    if evidence.other_size:
+        return [*first, Rescale(evidence.other_size, tally.share(FAITHFUL))]
+    return first + _improvements(evidence) or [NothingFound()]
+
+
+def _improvements(evidence: Evidence) -> list[Step]:
+    tally, epsilon, needed = evidence.tally, evidence.epsilon, evidence.epsilon_for_half
+    unchanged, *coarser = evidence.levels
+    now, baseline = tally.share(FAITHFUL), _by_baseline(unchanged)
+    steps: list[Step] = []
+    if baseline >= now + CLEAR_GAIN:
+        steps.append(BaselineDoesBetter(baseline, now))
+    if coarser:
+        steps.append(_coarser_step(coarser, now, baseline))
+    if epsilon is not None and now < 0.5 and not evidence.privacy_in_doubt and (needed is None or needed > epsilon):
+        steps.append(MoreEpsilon(needed, beats_baseline=now >= baseline + CLEAR_GAIN))
+    if evidence.cutoff and evidence.cutoff.least and evidence.cutoff.share_faithful >= now + CLEAR_GAIN:
+        steps.append(LargeTotalsOnly(evidence.cutoff))
+    if savable := tally.segments[TOTAL_OFF] + tally.segments[IMPROVABLE]:
+        steps.append(OtherAlgorithm(savable))
+    return steps
+
+
+def _by_baseline(level: Level) -> float:
+    return level.privatized.share_faithful if level.privatized else 0
+
+
+def _coarser_step(levels: Sequence[Level], now: float, baseline: float) -> Step:
+    """The mildest level that helps clearly. Adding up comes first: it is the submission's own, and costs no privacy."""
+    helpful: list[tuple[float, AddUp | PrivatizeCoarser]] = []
+    for level in levels:
+        summed, again = level.summed.share_faithful, _by_baseline(level)
+        # The baseline must beat itself too, or the gain comes from its noise and not from the coarser segments.
+        if again >= max(now, baseline, summed) + CLEAR_GAIN:
+            helpful.append((again - now, PrivatizeCoarser(level, again, baseline)))
+        elif summed >= now + CLEAR_GAIN:
+            helpful.append((summed - now, AddUp(level, now)))
+    if not helpful:
+        return KeepSegments(baseline_tried=levels[0].privatized is not None)
+    best = max(gain for gain, _ in helpful)
+    return max((step for gain, step in helpful if gain >= _NEARLY_BEST * best), key=lambda step: step.level.segments)

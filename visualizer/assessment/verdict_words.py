@@ -1,0 +1,29 @@
+"""What each verdict is called, and what it means."""
+
+from typing import NamedTuple
+
+
+class Verdict(NamedTuple):
+    key: str
+    title: str
+    meaning: str
+
+
+# In the order of verdicts.KEYS.
+VERDICTS = (
+    Verdict("faithful", "Faithful", "The pie matches and the total is close."),
+    Verdict("total_off", "Total off", "The pie matches, but the total is too far from the truth."),
+    Verdict(
+        "improvable", "Improvable", "The pie is wrong, though the true one is stable. A better algorithm could save it."
+    ),
+    Verdict(
+        "fragile",
+        "Fragile",
+        "The pie is wrong, but chance alone would change it too: it has few records, or slices that barely show.",
+    ),
+    Verdict("empty", "Empty", "Neither file has records here."),
+    Verdict(
+        "differs", "Pie differs", "The pie is wrong. With fractional counts, noise and chance cannot be told apart."
+    ),
+    Verdict("blank", "Blank", "No type is common enough to be a slice of the true pie, so there is no pie to match."),
+)

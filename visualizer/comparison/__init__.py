@@ -1,0 +1,1 @@
+"""Which run is better? Rankings, pairs, leaderboards and versions."""

@@ -1,0 +1,225 @@
+"""Which run is better, by how much, and where?"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from visualizer.assessment.warning_words import TITLES, privacy_warning, shared_noise_message
+from visualizer.comparison import ranking, words
+from visualizer.comparison.pair import Pair
+from visualizer.comparison.ranking import Interval
+from visualizer.comparison.ranking_measure import BY_PIE, Ruler, ruler_for
+from visualizer.errors import InputError
+from visualizer.findings.blank_pie_words import truth_caveat
+from visualizer.findings.measure_words import disagreement
+from visualizer.findings.shared_noise import find_shared_noise
+from visualizer.measures.measure import ERRORS, PIE
+from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, notices_of, readings_of
+from visualizer.mechanisms.privatizing import MAX_RECORDS
+from visualizer.model.arrays import Array
+from visualizer.model.counts import GroundTruth
+from visualizer.model.reading import FileReading
+from visualizer.notebook import frame, result_html
+from visualizer.settings import checked_max_records
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class ComparisonWarning:
+    """A doubt about the privacy of the run titled `first`. Only `shared_noise` has a `second` and a `correlation`."""
+
+    code: str
+    title: str
+    message: str
+    first: str
+    second: str | None = None
+    correlation: float | None = None
+
+    def concerns(self, run: ScoredRun) -> bool:
+        return run.title in (self.first, self.second)
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Several runs, ranked by their mean scores or by another measure.
+
+    Attributes:
+        runs: Each `ScoredRun`, the best first. `pair()` sets two side by side, and `interval()` gives one's interval.
+        truth: The ground truth.
+        measure: The name of the measure that ranks them. `values` has each run's value of it.
+        winners: For each measure, the titles of the runs that it puts first.
+        disagreement: Who wins by which measure, in words. It is empty when one run wins by all.
+        resampled: Each run's value in each resample of the regions.
+        places: Each run's place, from 1. Tied runs share one.
+        totals: The challenge's score of each submission, over all its runs.
+        warnings: Runs that are too close to the truth for their epsilon, or seem to share their noise.
+        alerts: Where blank pies make the scores mean little, or the runs have different types. Usually empty.
+        caveat: What the intervals cover.
+        notices: What was assumed, mended or left out while reading the files.
+        readings: How each file was read, the ground truth first.
+        ruler: Applies the measure alike to every run. `ruler.measure` has its name and meaning.
+    """
+
+    truth: GroundTruth = field(repr=False)
+    runs: tuple[ScoredRun, ...]
+    resampled: Array = field(repr=False)
+    warnings: tuple[ComparisonWarning, ...]
+    notices: tuple[str, ...] = ()
+    readings: tuple[FileReading, ...] = field(default=(), repr=False)
+    ruler: Ruler = field(default=BY_PIE, repr=False)
+
+    def __repr__(self) -> str:
+        return f"<Comparison of {len(self.runs)} runs: {self.runs[0].title!r} first, at {self.values[0]:.3f}>"
+
+    def _repr_html_(self) -> str:
+        measure = self.ruler.measure
+        rows = [
+            {
+                "Rank": self.places[rank],
+                "Submission": run.name,
+                "Epsilon": run.epsilon_label,
+                "Mean" if measure is PIE else measure.title: measure.text(self.values[rank]),
+                words.INTERVAL: " to ".join(map(measure.text, self.interval(rank) or ())),
+            }
+            for rank, run in enumerate(self.runs)
+        ]
+        warnings = [f"Warning: {warning.message}" for warning in self.warnings]
+        warnings += [self.disagreement] if self.disagreement else []
+        return result_html(
+            self.pair().headline,
+            rows,
+            [*self.alerts, *warnings, words.totals_sentence(self.totals), self.caveat, *self.notices],
+        )
+
+    @property
+    def measure(self) -> str:
+        return self.ruler.measure.key
+
+    @cached_property
+    def values(self) -> list[float]:
+        return [self.ruler.value(run) for run in self.runs]
+
+    @cached_property
+    def winners(self) -> dict[str, list[str]]:
+        return ranking.winners(self.runs)
+
+    @property
+    def disagreement(self) -> str:
+        return disagreement(self.winners)
+
+    @property
+    def places(self) -> list[int]:
+        return ranking.places(self.runs, self.ruler)
+
+    @property
+    def totals(self) -> list[ranking.Total]:
+        return ranking.submission_totals(self.runs)
+
+    @property
+    def alerts(self) -> list[str]:
+        return self.worded_alerts(flags=False)
+
+    def worded_alerts(self, *, flags: bool) -> list[str]:
+        """With `flags`, for the command line. Blank pies mislead only the Pie Chart score."""
+        if self.ruler.measure is PIE:
+            return truth_caveat(self.runs[0], flags=flags) + words.blank_run_caveats(self.runs)
+        return words.types_caveat(self.runs, self.ruler)
+
+    def _interval(self, centre: float, resampled: Array) -> Interval | None:
+        return ranking.interval_around(centre, resampled, len(self.truth.regions))
+
+    def interval(self, rank: int) -> Interval | None:
+        found = self._interval(self.values[rank], self.resampled[:, rank])
+        least, greatest = self.ruler.measure.span
+        return found and (max(found[0], least), min(found[1], greatest))
+
+    def pair(self, first: int = 0, second: int = 1) -> Pair:
+        """Two runs, by their places in the ranking."""
+        one, other = self.runs[first], self.runs[second]
+        losses = self.ruler.measure.loss(self.resampled[:, [first, second]])
+        return Pair(one, other, self._interval(self.ruler.lead(one, other), losses[:, 1] - losses[:, 0]), self.ruler)
+
+    @property
+    def caveat(self) -> str:
+        return words.interval_caveat(self.truth)
+
+    @cached_property
+    def _measures(self) -> list[dict[str, float]]:
+        rulers = {key: ruler_for(self.runs, key) for key in ERRORS}
+        return [{key: ruler.value(run) for key, ruler in rulers.items()} for run in self.runs]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "parameters": self.runs[0].parameters.to_dict(),
+            "measure": self.measure,
+            "ranking": [
+                {
+                    "submission": run.name,
+                    "epsilon": run.epsilon,
+                    "place": self.places[rank],
+                    "score": run.total,
+                    "max_score": run.maximum,
+                    "mean": run.mean,
+                    "measures": self._measures[rank],
+                    "value": self.values[rank],
+                    "interval": self.interval(rank),
+                    "against_best": self.pair(rank, 0).to_dict() if rank else None,
+                }
+                for rank, run in enumerate(self.runs)
+            ],
+            "winners": self.winners,
+            "disagreement": self.disagreement or None,
+            "totals": [total._asdict() for total in self.totals],
+            "warnings": [{"code": warning.code, "message": warning.message} for warning in self.warnings],
+            "caveats": [self.caveat, *self.alerts],
+            "read": [reading.to_dict() for reading in self.readings],
+            "notices": list(self.notices),
+        }
+
+    def to_frame(self) -> "pd.DataFrame":
+        """One row for each run, the best first.
+
+        `low` and `high` bound its value of the measure that ranks it, `gap` is how far it is behind the best, and
+        `different` says whether the two can be told apart.
+        """
+        rows = []
+        for rank, run in enumerate(self.runs):
+            (low, high), pair = self.interval(rank) or (np.nan, np.nan), self.pair(rank, 0)
+            rows.append(
+                {"rank": self.places[rank], "submission": run.name, "epsilon": run.epsilon, "mean": run.mean}
+                | {"low": low, "high": high, "gap": pair.gap, "different": pair.different}
+                | self._measures[rank]
+            )
+        return frame(rows)
+
+
+def compare_cards(
+    truth: GroundTruth, cards: Sequence[Scorecard], seed: int, max_records: int, measure: str = PIE.key
+) -> Comparison:
+    runs = [run for card in cards for run in card.runs]
+    return replace(compare_runs(truth, runs, seed, max_records, measure), readings=readings_of(cards))
+
+
+def compare_runs(
+    truth: GroundTruth, runs: Sequence[ScoredRun], seed: int, max_records: int = MAX_RECORDS, measure: str = PIE.key
+) -> Comparison:
+    checked_max_records(max_records)
+    if len(runs) < 2:
+        raise InputError("There is one run, and nothing to compare it with. Add another submission.")
+    ruler = ruler_for(runs, measure)
+    ranked = ranking.best_first(runs, ruler)
+    warnings = [
+        ComparisonWarning(spot.code, spot.title, f"{run.title}: {spot.message}", run.title)
+        for run in ranked
+        if (spot := privacy_warning(run, max_records))
+    ]
+    for fact in find_shared_noise(truth, ranked):
+        about = fact.first.title, fact.second.title, fact.correlation
+        warnings.append(ComparisonWarning(fact.code, TITLES[fact.code], shared_noise_message(fact), *about))
+    resampled = ranking.resampled_values(truth, ranked, seed, ruler)
+    return Comparison(truth, ranked, resampled, tuple(warnings), notices_of(runs), ruler=ruler)

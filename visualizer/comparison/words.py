@@ -1,0 +1,96 @@
+"""Which run is better, in words."""
+
+from collections.abc import Sequence
+
+from visualizer.comparison import ranking
+from visualizer.comparison.ranking_measure import BY_PIE, Ruler
+from visualizer.findings.blank_pie_words import blank_submission_warning
+from visualizer.findings.blank_pies import blank_submission
+from visualizer.findings.measure_words import by_measure
+from visualizer.measures.measure import PIE
+from visualizer.measures.pie_chart.scorecard import ScoredRun
+from visualizer.model.counts import GroundTruth
+from visualizer.wording import counted, listed
+
+INTERVAL = f"{ranking.LEVEL:.0%} interval"
+_ADVANTAGES = {
+    "jsd": "pies that are closer to the true ones (JSD)",
+    "mpp": "fewer points lost to invented slices (MPP)",
+    "bp": "fewer points lost to totals that are far off (BP)",
+}
+
+
+def pair_headline(first: ScoredRun, second: ScoredRun, outcome: ranking.Outcome, ruler: Ruler) -> str:
+    if first is second:
+        return f"{first.title} is on both sides: pick another run to compare it with"
+    better, worse = ranking.best_first((first, second), ruler)
+    gap = f"{gap:,.3f}" if round(gap := ruler.lead(better, worse), 3) else "less than 0.001"
+    ahead = f"scores {gap} more" if ruler.measure is PIE else f"does {gap} better"
+    return {
+        "tie": f"{first.title} and {second.title} tie at {ruler.measure.text(ruler.value(first))}",
+        "clear": f"{better.title} beats {worse.title} by {gap}",
+        "untested": f"{better.title} {ahead} than {worse.title}",
+        "unclear": f"{first.title} and {second.title} cannot be told apart",
+    }[outcome] + by_measure(ruler.measure)
+
+
+def pair_explanation(first: ScoredRun, second: ScoredRun, outcome: ranking.Outcome, ruler: Ruler) -> str:
+    record, better = ranking.segment_record(first, second, ruler), ranking.best_first((first, second))[0]
+    sentences = [
+        "They score the same in every segment."
+        if record["ties"] == first.maximum
+        else f"{first.title} wins {counted(record['wins'], 'segment')}, loses {record['losses']:,} and ties "
+        f"{record['ties']:,}."
+    ]
+    if outcome == "unclear":
+        sentences.append("The gap is small enough to be chance.")
+    elif outcome != "tie" and ruler.measure is PIE:
+        sentences.append(f"The lead of {better.title} comes most from {_ADVANTAGES[ranking.main_part(first, second)]}.")
+    return " ".join(filter(None, [*sentences, _fairness(first, second)]))
+
+
+def _fairness(first: ScoredRun, second: ScoredRun) -> str:
+    if first.epsilon == second.epsilon:
+        return ""
+    if first.epsilon is None or second.epsilon is None:
+        silent = first if first.epsilon is None else second
+        return f"{silent.title} states no epsilon, so this may not be a fair match."
+    stricter = first if first.epsilon < second.epsilon else second
+    return f"This is not an even match: {stricter.title} promises more privacy."
+
+
+def ranking_headline(ranked: Sequence[ScoredRun], against_next: ranking.Outcome, ruler: Ruler = BY_PIE) -> str:
+    leaders, among = ranking.leaders(ranked, ruler), f"{len(ranked)} runs{by_measure(ruler.measure)}"
+    if len(leaders) > 1:
+        return f"{listed(leaders, 3)} tie for first of {among}"
+    close = ", but its lead could be chance" if against_next == "unclear" else ""
+    return f"{leaders[0]} ranks first of {among}{close}"
+
+
+def totals_sentence(totals: Sequence[ranking.Total]) -> str:
+    scores = "; ".join(f"{total.submission} {total.score:,.2f} of {total.max_score:,}" for total in totals)
+    return f"The challenge's total, over all of a submission's runs: {scores}."
+
+
+def interval_caveat(truth: GroundTruth) -> str:
+    regions = truth.regions
+    if len(regions) < 2:
+        return f"There is only one {regions.noun}, so there are no intervals to say whether a gap is chance."
+    return (
+        f"A {INTERVAL} shows how far a result could move with another draw of {regions.nouns}. To see how far it "
+        "moves with fresh noise, run a benchmark."
+    )
+
+
+def types_caveat(runs: Sequence[ScoredRun], ruler: Ruler) -> list[str]:
+    if ruler.types is None or all(len(run.truth.types) == ruler.types for run in runs):
+        return []
+    return [
+        f"The submissions have different record types, so each one's errors are averaged over all {ruler.types:,}. "
+        "Scored alone, one with fewer types shows a larger error."
+    ]
+
+
+def blank_run_caveats(runs: Sequence[ScoredRun]) -> list[str]:
+    """One for each run that scores by publishing blank pies."""
+    return [f"{run.title}. {blank_submission_warning(fact)}" for run in runs if (fact := blank_submission(run))]

@@ -1,1 +1,0 @@
-"""Facts in, sentences out. Commands, pages and reports share them."""

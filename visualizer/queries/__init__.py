@@ -1,0 +1,1 @@
+"""A reader's question, and how far its published answer is off."""

@@ -1,0 +1,1 @@
+"""Diagnosing and repairing a published file, and trying that against the truth."""

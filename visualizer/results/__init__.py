@@ -1,1 +1,0 @@
-"""The public result types: the facts of `analysis` together with the words of `narrative`."""

@@ -1,0 +1,1 @@
+"""The experiments and open questions of the metric's authors."""

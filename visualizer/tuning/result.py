@@ -1,0 +1,107 @@
+"""Everything that the Tune page computes, as one result."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from visualizer.assessment.verdicts import AssessmentSettings
+from visualizer.findings.yardsticks import Sampling, sampling_benchmark
+from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, notices_of, readings_of
+from visualizer.model.counts import GroundTruth
+from visualizer.model.reading import FileReading
+from visualizer.notebook import frame, result_html
+from visualizer.tuning.experiment_words import ranking_sentence, variation_name
+from visualizer.tuning.experiments import NOISE_SCALES, NoiseExperiments, noise_experiments, ranking_under_changes
+from visualizer.tuning.open_question_words import Answer, answer_questions
+from visualizer.wording import counted
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True)
+class Robustness:
+    """Each run's mean score (the best first) under the given parameters, then with one at a time changed."""
+
+    runs: list[str]
+    variations: list[str]
+    means: list[list[float]]
+    sentence: str
+
+
+def ranking_robustness(truth: GroundTruth, runs: Sequence[ScoredRun]) -> Robustness:
+    ranking = ranking_under_changes(truth, runs)
+    names = [variation_name(variation) for variation in ranking.variations]
+    return Robustness([run.title for run in ranking.runs], names, ranking.means, ranking_sentence(ranking))
+
+
+@dataclass(frozen=True, eq=False)
+class Tuning:
+    """How the metric's parameters bear on this data.
+
+    Attributes:
+        noise: The Laplace baseline's scores at each noise scale, frequency threshold and log base.
+        sampling: The sampling benchmark, or None where the ground truth cannot be sampled.
+        answers: The open questions, answered for the first submission's run with the largest epsilon.
+        robustness: Whether the ranking of the runs holds under other parameters.
+        notices: What was assumed, mended or left out while reading the files.
+        readings: How each file was read, the ground truth first.
+    """
+
+    noise: NoiseExperiments
+    sampling: Sampling | None
+    answers: list[Answer]
+    robustness: Robustness
+    notices: tuple[str, ...] = ()
+    readings: tuple[FileReading, ...] = field(default=(), repr=False)
+
+    def __repr__(self) -> str:
+        return f"<Tuning of {counted(len(self.robustness.runs), 'run')}: {counted(len(self.answers), 'answer')}>"
+
+    def _repr_html_(self) -> str:
+        answers = [f"{answer.question} {answer.sentence}" for answer in self.answers]
+        title = "How the metric's parameters bear on this data"
+        return result_html(title, notes=[*answers, self.robustness.sentence, *self.notices])
+
+    def _threshold_grid(self) -> list[dict[str, Any]]:
+        return [
+            {"log_base": base, "frequency_threshold": threshold, "noise_scale": scale, "mean": mean}
+            for base, by_threshold in self.noise.means.items()
+            for threshold, means in by_threshold.items()
+            for scale, mean in zip(NOISE_SCALES, means, strict=True)
+        ]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The baseline's mean score, in one row for each log base, frequency threshold and noise scale."""
+        return frame(self._threshold_grid())
+
+    def to_dict(self) -> dict[str, Any]:
+        ranking = self.robustness
+        return {
+            "threshold_grid": self._threshold_grid(),
+            "sampling_benchmark": self.sampling.mean if self.sampling else None,
+            "answers": [
+                {"key": answer.key, "question": answer.question, "answer": answer.sentence} for answer in self.answers
+            ],
+            "ranking": {
+                "runs": ranking.runs,
+                "variations": ranking.variations,
+                "means": ranking.means,
+                "answer": ranking.sentence,
+            },
+            "read": [reading.to_dict() for reading in self.readings],
+            "notices": list(self.notices),
+        }
+
+
+def tune_cards(truth: GroundTruth, cards: Sequence[Scorecard], settings: AssessmentSettings) -> Tuning:
+    run, runs = cards[0].run(), [run for card in cards for run in card.runs]
+    sampling = sampling_benchmark(run.truth, run.parameters, settings.seed)
+    return Tuning(
+        noise_experiments(truth, run.parameters, settings.seed),
+        sampling,
+        answer_questions(run, sampling, settings),
+        ranking_robustness(truth, runs),
+        notices_of(runs),
+        readings_of(cards),
+    )
