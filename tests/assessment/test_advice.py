@@ -9,25 +9,29 @@ from visualizer.assessment import words
 from visualizer.assessment.advice import Evidence, next_steps
 from visualizer.assessment.advice_words import advice, epsilon_for_trust_sentence, level_title
 from visualizer.assessment.privacy_cost import Cutoff
-from visualizer.assessment.remedy_trials import Level, Outcome
+from visualizer.assessment.remedy_trials import TrialScore, TriedLevel
 from visualizer.assessment.submission_size import OtherSize
 from visualizer.assessment.verdict_words import VERDICTS
-from visualizer.assessment.verdicts import Tally
+from visualizer.assessment.verdicts import VerdictTally
 from visualizer.findings.blank_pies import BlankTruth
 
 TRUTH = scored([[1, 2]], [[1, 2]]).truth
 BLANK = BlankTruth(9, 10, 0.05, 0.01, None)
-SAMPLE = OtherSize(0.4, Outcome(0.7, 0.6))
+SAMPLE = OtherSize(0.4, TrialScore(0.7, 0.6))
 
 
 def tally(**segments):
     counts = tuple(segments.get(verdict.key, 0) for verdict in VERDICTS)
-    return Tally(counts, tuple(0 if verdict.key == "empty" else n for verdict, n in zip(VERDICTS, counts, strict=True)))
+    return VerdictTally(
+        counts, tuple(0 if verdict.key == "empty" else n for verdict, n in zip(VERDICTS, counts, strict=True))
+    )
 
 
 def level(period=None, *, summed=0.3, baseline=0.3, areas=None):
     segments = {None: 100, "quarter": 30, "year": 10}[period]
-    return Level(period, areas, segments, None if baseline is None else Outcome(0, baseline), Outcome(0, summed))
+    return TriedLevel(
+        period, areas, segments, None if baseline is None else TrialScore(0, baseline), TrialScore(0, summed)
+    )
 
 
 def advised(*coarser, baseline=0.3, flags=False, **changes):

@@ -12,13 +12,13 @@ from tests.queries.test_query_sentences import answer
 from tests.support import TRUTH
 from visualizer.comparison.leaderboard_words import regions_headline, views_headline
 from visualizer.comparison.ranking_measure import BY_PIE
-from visualizer.comparison.standings import Board, Standing, board_of_regions, regions_won
+from visualizer.comparison.standings import Board, Placing, board_of_regions, regions_won
 from visualizer.measures.measure import PIE
 from visualizer.model.grouping import Grouping
 from visualizer.planning import words
 from visualizer.publishing.statement import statement
 from visualizer.queries import words as query
-from visualizer.queries.question import Answer, Query
+from visualizer.queries.question import Query, QueryAnswer
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.plan import Plan
 from visualizer.repairs import methods as repairs
@@ -63,14 +63,14 @@ def test_what_a_true_zero_becomes(published, said):
 )
 def test_a_finding_says_when_it_looks_beyond_the_question(question, wider):
     counts = np.arange(1, 49).reshape(8, 3, 2) * 20
-    found = query.findings(Answer(run_of(truth_of(counts), counts[::-1] * 2), question))
+    found = query.findings(QueryAnswer(run_of(truth_of(counts), counts[::-1] * 2), question))
     assert [text.partition(":")[0].split()[-1] for text in found if text.startswith("Over all")] == wider
 
 
 def board(*columns):
     """Each column gives the places of the runs A, B, C and so on."""
     names = [(name, None) for name in "ABCDE"]
-    standings = ({run: Standing(0, place) for run, place in zip(names, column, strict=False)} for column in columns)
+    standings = ({run: Placing(0, place) for run, place in zip(names, column, strict=False)} for column in columns)
     return Board(PIE, {run: run[0] for run in names}, dict(zip("vwxyz", standings, strict=False)))
 
 

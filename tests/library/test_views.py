@@ -11,7 +11,7 @@ import visualizer as sw
 from tests.support import squares
 from visualizer.app.server import create_app
 from visualizer.comparison.leaderboard_words import regions_headline, views_headline
-from visualizer.comparison.standings import Board, Standing, regions_won
+from visualizer.comparison.standings import Board, Placing, regions_won
 from visualizer.measures.measure import MEASURES, PIE
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
@@ -177,7 +177,7 @@ def test_the_app_offers_what_the_data_allows_and_reads_nothing_again(people):
 def test_the_headline_of_views(places, said):
     runs = {("a", None): "a", ("b", None): "b"}
     columns = {
-        str(at): {run: Standing(0, n) for run, n in zip(runs, own, strict=False)} for at, own in enumerate(places)
+        str(at): {run: Placing(0, n) for run, n in zip(runs, own, strict=False)} for at, own in enumerate(places)
     }
     assert views_headline(Board(PIE, runs, columns)) == said
 

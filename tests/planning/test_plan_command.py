@@ -8,7 +8,7 @@ import pytest
 
 import visualizer as sw
 from tests.support import squares
-from visualizer.assessment.verdicts import FAITHFUL, AssessmentSettings, Tally, judge
+from visualizer.assessment.verdicts import FAITHFUL, AssessmentSettings, VerdictTally, judge
 from visualizer.planning.words import release_template
 from visualizer.progress import reporting_to
 from visualizer.reading.plans.file import read_plan
@@ -84,5 +84,7 @@ def test_the_forecast_for_vancouver_holds_in_the_next_half_year(real, tmp_path):
         assert not release.overlaps_planning
         segments = sw.score(data, tmp_path / f"release-{draw}" / "counts.csv", plan=plan, **later).run().segments
         assert len(segments.score) == planning.recommended.level.segments
-        shares.append(Tally.of(judge(segments, None, AssessmentSettings()), segments.truth_total).share(FAITHFUL))
+        shares.append(
+            VerdictTally.of(judge(segments, None, AssessmentSettings()), segments.truth_total).share(FAITHFUL)
+        )
     assert abs(np.mean(shares) - planning.recommended.share_faithful) <= 0.10

@@ -14,7 +14,7 @@ from tests.made_up import run_of, truth_of
 from visualizer.model import arrays
 from visualizer.model.counts import compact
 from visualizer.queries.hot_spots import find_hot_spots
-from visualizer.queries.question import Answer, Query
+from visualizer.queries.question import Query, QueryAnswer
 from visualizer.queries.worst_question import worst_query
 
 SHAPE = (9, 4, 3)
@@ -82,7 +82,7 @@ def test_any_question_agrees_with_pandas(seed, regions, periods, types):
     )
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(arrays, "_CHUNK_CELLS", 20)
-        answer, chosen = Answer(run, Query.of(run.truth, types, periods, regions)), table[asked.all(axis=1)]
+        answer, chosen = QueryAnswer(run, Query.of(run.truth, types, periods, regions)), table[asked.all(axis=1)]
         assert [answer.true, answer.published] == chosen[sides].sum().tolist()
         sums = {}
         for axis, size in zip(asked, SHAPE, strict=True):

@@ -5,14 +5,14 @@ import pytest
 
 from tests.made_up import run_of, truth_of
 from visualizer.queries import words
-from visualizer.queries.question import Answer, Query
+from visualizer.queries.question import Query, QueryAnswer
 from visualizer.queries.result import hot_spot_table
 
 REGIONS, MONTHS, TYPES = (-1, 1, 1), (1, -1, 1), (1, 1, -1)
 
 
 def answer(true, published, along=REGIONS, **question):
-    return Answer(run_of(truth_of(np.reshape(true, along)), published), Query(**question))
+    return QueryAnswer(run_of(truth_of(np.reshape(true, along)), published), Query(**question))
 
 
 @pytest.mark.parametrize(
@@ -55,7 +55,9 @@ def test_the_headline_where_there_is_nothing():
 def test_the_question_is_named(question, scope, asked):
     truth = truth_of(np.ones((5, 14, 2), dtype=int))
     assert words.scope(truth, question) == scope
-    assert words.headline(Answer(run_of(truth, truth.counts), question)).startswith(f"noisy publishes {asked} for a")
+    assert words.headline(QueryAnswer(run_of(truth, truth.counts), question)).startswith(
+        f"noisy publishes {asked} for a"
+    )
 
 
 @pytest.mark.parametrize(

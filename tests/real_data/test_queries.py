@@ -5,7 +5,7 @@ import json
 import pytest
 
 import visualizer as sw
-from visualizer.queries.question import Answer
+from visualizer.queries.question import QueryAnswer
 from visualizer.queries.worst_question import worst_query
 
 
@@ -41,5 +41,5 @@ def test_a_summer_of_burglaries_in_two_neighborhoods(cli, files, data):
 
 def test_the_worst_question_is_about_hundreds_of_records(data):
     for run in data.score().runs:
-        worst = Answer(run, worst_query(run))
+        worst = QueryAnswer(run, worst_query(run))
         assert worst.published >= 10 * worst.true >= 10 * 333

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from visualizer.assessment.privacy_cost import Cutoff
-from visualizer.assessment.remedy_trials import Level
+from visualizer.assessment.remedy_trials import TriedLevel
 from visualizer.assessment.submission_size import OtherSize
-from visualizer.assessment.verdicts import FAITHFUL, IMPROVABLE, TOTAL_OFF, Tally
+from visualizer.assessment.verdicts import FAITHFUL, IMPROVABLE, TOTAL_OFF, VerdictTally
 from visualizer.findings.blank_pies import BlankTruth
 from visualizer.repairs.gains import RepairTrials
 
@@ -20,8 +20,8 @@ _NEARLY_BEST = 0.75
 
 @dataclass(frozen=True)
 class Evidence:
-    tally: Tally
-    levels: Sequence[Level]
+    tally: VerdictTally
+    levels: Sequence[TriedLevel]
     epsilon: float | None
     epsilon_for_half: float | None
     cutoff: Cutoff | None = None
@@ -58,7 +58,7 @@ class RepairIt:
 @dataclass(frozen=True)
 class LittleToGain:
     key: ClassVar[str] = "little_to_gain"
-    tally: Tally
+    tally: VerdictTally
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ class BaselineDoesBetter:
 @dataclass(frozen=True)
 class AddUp:
     key: ClassVar[str] = "add_up"
-    level: Level
+    level: TriedLevel
     now: float
 
 
@@ -80,7 +80,7 @@ class PrivatizeCoarser:
     """The baseline's share of faithful segments, `coarser` at that level and `unchanged` on today's segments."""
 
     key: ClassVar[str] = "privatize_coarser"
-    level: Level
+    level: TriedLevel
     coarser: float
     unchanged: float
 
@@ -169,11 +169,11 @@ def _improvements(evidence: Evidence) -> list[Step]:
     return steps
 
 
-def _by_baseline(level: Level) -> float:
+def _by_baseline(level: TriedLevel) -> float:
     return level.privatized.share_faithful if level.privatized else 0
 
 
-def _coarser_step(levels: Sequence[Level], now: float, baseline: float) -> Step:
+def _coarser_step(levels: Sequence[TriedLevel], now: float, baseline: float) -> Step:
     """The mildest level that helps clearly. Adding up comes first: it is the submission's own, and costs no privacy."""
     helpful: list[tuple[float, AddUp | PrivatizeCoarser]] = []
     for level in levels:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from visualizer.assessment import advice as facts
-from visualizer.assessment.remedy_trials import EPSILON_RANGE, Level, Untried
+from visualizer.assessment.remedy_trials import EPSILON_RANGE, TriedLevel, Untried
 from visualizer.assessment.verdicts import BLANK
 from visualizer.assessment.words import baseline_name, size_text
 from visualizer.findings.blank_pie_words import blank_truth_advice
@@ -13,7 +13,7 @@ from visualizer.repairs.words import repair_advice
 from visualizer.wording import amount, capital, counted, percent
 
 
-def level_title(level: Level, truth: GroundTruth) -> str:
+def level_title(level: TriedLevel, truth: GroundTruth) -> str:
     merge = f"merge small {truth.regions.nouns}"
     if level.period is None:
         return f"{capital(merge)}, leaving {counted(level.areas, 'area')}" if level.areas else "As it is"

@@ -11,7 +11,7 @@ from visualizer.assessment.advice import Evidence, Step, next_steps
 from visualizer.assessment.advice_words import advice
 from visualizer.assessment.computing_once import Compute
 from visualizer.assessment.remedies import Remedies, titled_remedies
-from visualizer.assessment.remedy_trials import Needed, Trials, needed_epsilons, try_levels
+from visualizer.assessment.remedy_trials import NeededEpsilons, TriedLevels, needed_epsilons, try_levels
 from visualizer.assessment.submission_size import OtherSize, other_size
 from visualizer.assessment.verdict_words import VERDICTS, Verdict
 from visualizer.assessment.verdicts import (
@@ -19,7 +19,7 @@ from visualizer.assessment.verdicts import (
     DIFFERS,
     FAITHFUL,
     AssessmentSettings,
-    Tally,
+    VerdictTally,
     is_faithful,
     is_unfit,
     judge,
@@ -124,10 +124,10 @@ class AssessedRun:
         """For each segment, the position of its verdict in VERDICTS."""
         return judge(self.run.segments, self.sampling.by_segment if self.sampling else None, self.settings)
 
-    def tally(self, period: int | None = None) -> Tally:
+    def tally(self, period: int | None = None) -> VerdictTally:
         """The verdicts added up, over all periods or for the one at that position."""
         chosen = slice(None) if period is None else self.run.truth.period_of == period
-        return Tally.of(self.verdicts[chosen], self.run.truth.totals[chosen])
+        return VerdictTally.of(self.verdicts[chosen], self.run.truth.totals[chosen])
 
     def counts_in(self, period: int | None) -> list[VerdictCount]:
         tally = self.tally(period)
@@ -160,12 +160,12 @@ class AssessedRun:
         return privacy_cost.publishing_curve(self.run, is_faithful(self.run.segments, self.settings))
 
     @property
-    def _needed(self) -> Needed:
+    def _needed(self) -> NeededEpsilons:
         # The epsilon needed does not depend on the run, so runs share one search.
         return self._compute(needed_epsilons, self.run.truth, self.run.parameters, self.settings)
 
     @property
-    def _trials(self) -> Trials:
+    def _trials(self) -> TriedLevels:
         return self._compute(try_levels, self.run, self.atlas, self.settings)
 
     @property

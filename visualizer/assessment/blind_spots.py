@@ -51,7 +51,7 @@ class LargestSlice:
 
 
 @dataclass(frozen=True, eq=False)
-class RegionRanking:
+class ReorderedRegions:
     """So many regions `moved` by `places` or more. The `farthest` region went from rank `before` to `after`."""
 
     code: ClassVar[str] = "region_ranking"
@@ -72,7 +72,7 @@ class Trends:
     share: float
 
 
-Fault = TooGood | LowNoise | RareTypes | TotalsOff | BlankPies | LargestSlice | RegionRanking | Trends
+Fault = TooGood | LowNoise | RareTypes | TotalsOff | BlankPies | LargestSlice | ReorderedRegions | Trends
 
 
 def find_blind_spots(run: ScoredRun, settings: AssessmentSettings) -> tuple[Fault, ...]:
@@ -92,7 +92,7 @@ def skipped_checks(run: ScoredRun) -> list[str]:
     """The codes of the checks that make no sense for this data."""
     skipped = {
         Trends.code: len(run.truth.periods) == 1,
-        RegionRanking.code: len(run.truth.regions) == 1,
+        ReorderedRegions.code: len(run.truth.regions) == 1,
         LowNoise.code: run.epsilon is None,
     }
     return [code for code, holds in skipped.items() if holds]
@@ -152,7 +152,7 @@ def _mean_ranks(values: Array) -> Array:
     return np.asarray((ties.cumsum() - (ties - 1) / 2)[places])
 
 
-def _region_ranking(run: ScoredRun) -> RegionRanking | None:
+def _region_ranking(run: ScoredRun) -> ReorderedRegions | None:
     truth = run.truth
     true, private = (np.bincount(truth.region_of, totals) for totals in (truth.totals, run.segments.submission_total))
     moves = np.abs(_mean_ranks(true) - _mean_ranks(private))
@@ -163,7 +163,7 @@ def _region_ranking(run: ScoredRun) -> RegionRanking | None:
     region = int(moves.argmax())
     before, after = (1 + int((totals > totals[region]).sum()) for totals in (true, private))
     segments = _ranked(moved[truth.region_of], moves[truth.region_of])
-    return RegionRanking(segments, int(moved.sum()), far, region, before, after)
+    return ReorderedRegions(segments, int(moved.sum()), far, region, before, after)
 
 
 def _trends(run: ScoredRun) -> Trends | None:

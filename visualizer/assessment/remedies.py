@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from visualizer.assessment.advice_words import level_title, untried_sentence
-from visualizer.assessment.remedy_trials import Needed, Outcome, Trials
+from visualizer.assessment.remedy_trials import NeededEpsilons, TrialScore, TriedLevels
 from visualizer.model.counts import GroundTruth
 
 
@@ -13,8 +13,8 @@ class Remedy:
 
     title: str
     segments: int
-    privatized: Outcome | None
-    summed: Outcome
+    privatized: TrialScore | None
+    summed: TrialScore
     key: str
 
 
@@ -32,7 +32,7 @@ class Remedies:
     areas: dict[str, list[str]]
 
 
-def titled_remedies(truth: GroundTruth, trials: Trials, needed: Needed) -> Remedies:
+def titled_remedies(truth: GroundTruth, trials: TriedLevels, needed: NeededEpsilons) -> Remedies:
     options = tuple(
         Remedy(level_title(level, truth), level.segments, level.privatized, level.summed, level.key)
         for level in trials.levels

@@ -20,18 +20,18 @@ from visualizer.model.grouping import Grouping, Pairs, Regrouper, longer_periods
 from visualizer.model.merging import merged_areas
 
 EPSILON_RANGE = (0.001, 10_000.0)
-Needed = tuple[float | None, float | None]
+NeededEpsilons = tuple[float | None, float | None]
 Untried = Literal["one_period", "nothing_to_merge", "no_map", "no_epsilon"]
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TrialScore:
     mean: float
     share_faithful: float
 
 
 @dataclass(frozen=True)
-class Level:
+class TriedLevel:
     """Segments at one level of detail, `privatized` again by the baseline (None with no epsilon) or `summed`.
 
     `period` is the longer period, if any. `areas` is how many regions a merge leaves, or None with no merge.
@@ -40,8 +40,8 @@ class Level:
     period: str | None
     areas: int | None
     segments: int
-    privatized: Outcome | None
-    summed: Outcome
+    privatized: TrialScore | None
+    summed: TrialScore
 
     @property
     def key(self) -> str:
@@ -49,17 +49,17 @@ class Level:
 
 
 @dataclass(frozen=True)
-class Trials:
+class TriedLevels:
     """`levels[0]` leaves the segments as they are. `merged` pairs each merged region's label with its area."""
 
-    levels: tuple[Level, ...]
+    levels: tuple[TriedLevel, ...]
     merged: Pairs
     untried: tuple[Untried, ...]
 
 
-def outcome(segments: Components, settings: AssessmentSettings) -> Outcome:
+def outcome(segments: Components, settings: AssessmentSettings) -> TrialScore:
     judged = int((~is_empty(segments)).sum())
-    return Outcome(float(segments.score.mean()), int(is_faithful(segments, settings).sum()) / (judged or 1))
+    return TrialScore(float(segments.score.mean()), int(is_faithful(segments, settings).sum()) / (judged or 1))
 
 
 def _published(counts: Array, noise: Array) -> Array:
@@ -68,7 +68,7 @@ def _published(counts: Array, noise: Array) -> Array:
     return np.asarray(np.rint(np.maximum(noise, 0, out=noise), out=noise))
 
 
-def needed_epsilons(truth: GroundTruth, parameters: Parameters, settings: AssessmentSettings) -> Needed:
+def needed_epsilons(truth: GroundTruth, parameters: Parameters, settings: AssessmentSettings) -> NeededEpsilons:
     """The least epsilon at which the baseline's mean reaches the trust level, and at which half is faithful."""
     counts = working_counts(truth)
     # One draw of noise serves every epsilon, so that the search sees a smooth curve.
@@ -76,7 +76,7 @@ def needed_epsilons(truth: GroundTruth, parameters: Parameters, settings: Assess
 
     # The two searches begin alike.
     @cache
-    def outcome_at(epsilon: float) -> Outcome:
+    def outcome_at(epsilon: float) -> TrialScore:
         return outcome(score_segments(counts, _published(counts, noise / epsilon), parameters), settings)
 
     def least(measure: str, goal: float) -> float | None:
@@ -90,7 +90,7 @@ def needed_epsilons(truth: GroundTruth, parameters: Parameters, settings: Assess
     return least("mean", settings.trust), least("share_faithful", 0.5)
 
 
-def try_levels(run: ScoredRun, atlas: Atlas, settings: AssessmentSettings) -> Trials:
+def try_levels(run: ScoredRun, atlas: Atlas, settings: AssessmentSettings) -> TriedLevels:
     truth = run.truth
     periods, merged = longer_periods(truth.periods)[:3], merged_areas(truth, atlas.neighbours)
     groupings = [Grouping(period) for period in (None, *periods)]
@@ -102,7 +102,7 @@ def try_levels(run: ScoredRun, atlas: Atlas, settings: AssessmentSettings) -> Tr
     if run.epsilon is None:
         untried.append("no_epsilon")
     levels = [_try(run, grouping, settings) for grouping in progress.steps(groupings, "Trying coarser segments")]
-    return Trials(tuple(levels), merged, tuple(untried))
+    return TriedLevels(tuple(levels), merged, tuple(untried))
 
 
 def _noisy(counts: Array, scale: float, rng: np.random.Generator) -> Array:
@@ -112,7 +112,7 @@ def _noisy(counts: Array, scale: float, rng: np.random.Generator) -> Array:
     return compact(_published(counts, noise))
 
 
-def _try(run: ScoredRun, grouping: Grouping, settings: AssessmentSettings) -> Level:
+def _try(run: ScoredRun, grouping: Grouping, settings: AssessmentSettings) -> TriedLevel:
     regrouper = Regrouper(run.truth, grouping)
     true, again = regrouper.truth.counts, None
     areas = len(regrouper.truth.regions) if grouping.regions else None
@@ -121,4 +121,4 @@ def _try(run: ScoredRun, grouping: Grouping, settings: AssessmentSettings) -> Le
         noisy = np.concatenate([_noisy(tiled[rows], settings.max_records / run.epsilon, rng) for rows in chunks(tiled)])
         again = outcome(score_segments(tiled, noisy, run.parameters), settings)
     summed = outcome(score_segments(true, regrouper.counts(run.counts), run.parameters), settings)
-    return Level(grouping.period, areas, len(true), again, summed)
+    return TriedLevel(grouping.period, areas, len(true), again, summed)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from visualizer.assessment.remedy_trials import Outcome, outcome
+from visualizer.assessment.remedy_trials import TrialScore, outcome
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.findings.yardsticks import working_rows
 from visualizer.measures.pie_chart.kernel import score_segments
@@ -16,7 +16,7 @@ class OtherSize:
     """The counts are about `ratio` times the true ones. `rescaled` is how they do at the true size."""
 
     ratio: float
-    rescaled: Outcome
+    rescaled: TrialScore
 
 
 def other_size(run: ScoredRun, settings: AssessmentSettings) -> OtherSize | None:

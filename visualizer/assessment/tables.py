@@ -3,7 +3,7 @@
 from typing import Any
 
 from visualizer.assessment.assessed_run import AssessedRun
-from visualizer.assessment.remedy_trials import Outcome
+from visualizer.assessment.remedy_trials import TrialScore
 from visualizer.assessment.verdict_words import VERDICTS
 from visualizer.assessment.verdicts import EMPTY
 from visualizer.wording import WordedTable, percent
@@ -21,7 +21,7 @@ def verdict_table(assessed: AssessedRun) -> WordedTable:
 
 
 def remedy_table(assessed: AssessedRun) -> WordedTable:
-    def cell(outcome: Outcome | None) -> str:
+    def cell(outcome: TrialScore | None) -> str:
         return f"{percent(outcome.share_faithful)} ({outcome.mean:.2f})" if outcome else "n/a"
 
     return WordedTable(

@@ -62,14 +62,14 @@ def is_unfit(verdicts: Array) -> Array:
 
 
 @dataclass(frozen=True)
-class Tally:
+class VerdictTally:
     """For each verdict, its segments and their true records."""
 
     segments: tuple[int, ...]
     records: tuple[float, ...]
 
     @classmethod
-    def of(cls, verdicts: Array, records: Array) -> "Tally":
+    def of(cls, verdicts: Array, records: Array) -> "VerdictTally":
         size = len(KEYS)
         return cls(
             tuple(np.bincount(verdicts, minlength=size).tolist()), tuple(np.bincount(verdicts, records, size).tolist())

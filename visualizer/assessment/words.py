@@ -1,7 +1,7 @@
 """The answer of an assessment, in words: how much is faithful, and how the score stands among its yardsticks."""
 
 from visualizer.assessment.submission_size import OtherSize
-from visualizer.assessment.verdicts import EMPTY, FAITHFUL, Tally
+from visualizer.assessment.verdicts import EMPTY, FAITHFUL, VerdictTally
 from visualizer.findings.yardsticks import DRAWS, WORKING_CELLS, Sampling
 from visualizer.model.counts import GroundTruth
 from visualizer.wording import counted, percent
@@ -15,7 +15,7 @@ def baseline_name(max_records: int) -> str:
     return f"the Laplace baseline ({counted(max_records, 'record')} a person)"
 
 
-def headline(tally: Tally, title: str, period: str | None = None) -> str:
+def headline(tally: VerdictTally, title: str, period: str | None = None) -> str:
     where = f"{title} for {period}" if period else title
     if not tally.judged:
         return f"There is nothing to assess in {where}: neither file has records"

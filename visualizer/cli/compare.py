@@ -70,7 +70,7 @@ def _show_leaderboard(leaderboard: "Leaderboard") -> None:
 
     terminal.show_text(f"{leaderboard.headline}.\n")
     terminal.show_table(*leaderboard_table(leaderboard))
-    terminal.show_text(f"\n{leaderboard.ruler.measure.title}, with each run's place in brackets.\n")
+    terminal.show_text(f"\n{leaderboard.ranked_by.measure.title}, with each run's place in brackets.\n")
     for item in leaderboard.views:
         if item.comparison and item.view != leaderboard.view:
             warnings = (warning.message for warning in item.comparison.warnings)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from visualizer.comparison.leaderboard_words import views_headline
 from visualizer.comparison.ranking import resampled_values
-from visualizer.comparison.ranking_measure import ruler_for
+from visualizer.comparison.ranking_measure import ranking_measure_for
 from visualizer.comparison.result import Comparison, compare_cards
 from visualizer.comparison.standings import Board, board_of_views
 from visualizer.measures.pie_chart.scorecard import Scorecard
@@ -62,7 +62,7 @@ class Leaderboard(Comparison):
     @cached_property
     def _board(self) -> Board:
         runs = {item.view: item.comparison.runs if item.comparison else () for item in self.views}
-        return board_of_views(runs, self.ruler.measure)
+        return board_of_views(runs, self.ranked_by.measure)
 
     @property
     def headline(self) -> str:
@@ -97,8 +97,8 @@ def rank_cards(
     runs = tuple(run for card in cards for run in card.runs)
     if len(runs) != 1:
         return compare_cards(truth, cards, seed, max_records, measure) if runs else None
-    ruler = ruler_for(runs, measure)
-    return Comparison(truth, runs, resampled_values(truth, runs, seed, ruler), (), ruler=ruler)
+    ranked_by = ranking_measure_for(runs, measure)
+    return Comparison(truth, runs, resampled_values(truth, runs, seed, ranked_by), (), ranked_by=ranked_by)
 
 
 def leaderboard_of(lead: ViewRanking, views: Sequence[ViewRanking], **changes: Any) -> Leaderboard:

@@ -7,7 +7,7 @@ import numpy as np
 
 from visualizer.comparison import ranking, words
 from visualizer.comparison.ranking import Interval
-from visualizer.comparison.ranking_measure import BY_PIE, Ruler
+from visualizer.comparison.ranking_measure import BY_PIE, RankingMeasure
 from visualizer.measures.pie_chart.scorecard import ScoredRun, notices_of
 from visualizer.model.arrays import Array
 from visualizer.model.counts import Run
@@ -31,13 +31,13 @@ class Pair:
         outcome: "tie", "clear" (they are different), "unclear" (they are not), or "untested" (no interval).
         differences: The difference in each segment. `record` counts the wins, losses and ties.
         headline: Which is better, in a sentence. `explanation` says where and why.
-        ruler: The measure that they are compared by, as `ruler.measure`.
+        ranked_by: The measure that they are compared by, as `ranked_by.measure`.
     """
 
     first: ScoredRun
     second: ScoredRun
     interval: Interval | None
-    ruler: Ruler = BY_PIE
+    ranked_by: RankingMeasure = BY_PIE
 
     def __repr__(self) -> str:
         return f"<Pair {self.first.title!r} against {self.second.title!r}: gap {self.gap:+.3f}>"
@@ -49,15 +49,15 @@ class Pair:
 
     @property
     def gap(self) -> float:
-        return self.ruler.lead(self.first, self.second)
+        return self.ranked_by.lead(self.first, self.second)
 
     @property
     def differences(self) -> Array:
-        return self.ruler.leads(self.first, self.second)
+        return self.ranked_by.leads(self.first, self.second)
 
     @property
     def outcome(self) -> ranking.Outcome:
-        return ranking.outcome_of(self.first, self.second, self.interval, self.ruler)
+        return ranking.outcome_of(self.first, self.second, self.interval, self.ranked_by)
 
     @property
     def different(self) -> bool:
@@ -65,7 +65,7 @@ class Pair:
 
     @property
     def record(self) -> dict[str, int]:
-        return ranking.segment_record(self.first, self.second, self.ruler)
+        return ranking.segment_record(self.first, self.second, self.ranked_by)
 
     @property
     def by_component(self) -> dict[str, float]:
@@ -78,11 +78,11 @@ class Pair:
 
     @property
     def headline(self) -> str:
-        return words.pair_headline(self.first, self.second, self.outcome, self.ruler)
+        return words.pair_headline(self.first, self.second, self.outcome, self.ranked_by)
 
     @property
     def explanation(self) -> str:
-        return words.pair_explanation(self.first, self.second, self.outcome, self.ruler)
+        return words.pair_explanation(self.first, self.second, self.outcome, self.ranked_by)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -98,7 +98,7 @@ class Pair:
         """One row for each segment, with the `first` and `second` values and their `difference`."""
         own = self.first.columns()
         segments = {name: own[name] for name in ("region", "region_name", "period", "truth_total") if name in own}
-        first, second = map(self.ruler.by_segment, (self.first, self.second))
+        first, second = map(self.ranked_by.by_segment, (self.first, self.second))
         return frame(segments | {"first": first, "second": second, "difference": self.differences})
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import special
 
 from visualizer import progress
-from visualizer.comparison.ranking_measure import BY_PIE, Ruler, ruler_for
+from visualizer.comparison.ranking_measure import BY_PIE, RankingMeasure, ranking_measure_for
 from visualizer.measures.measure import MEASURES
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
 from visualizer.mechanisms.budget import generator
@@ -30,30 +30,30 @@ class Total(NamedTuple):
     max_score: int
 
 
-def best_first(runs: Sequence[ScoredRun], ruler: Ruler = BY_PIE) -> tuple[ScoredRun, ...]:
-    return tuple(sorted(runs, key=ruler.loss))
+def best_first(runs: Sequence[ScoredRun], ranked_by: RankingMeasure = BY_PIE) -> tuple[ScoredRun, ...]:
+    return tuple(sorted(runs, key=ranked_by.loss))
 
 
-def tied(first: ScoredRun, second: ScoredRun, ruler: Ruler = BY_PIE) -> bool:
-    return abs(ruler.lead(first, second)) * first.maximum < _SAME_TOTAL
+def tied(first: ScoredRun, second: ScoredRun, ranked_by: RankingMeasure = BY_PIE) -> bool:
+    return abs(ranked_by.lead(first, second)) * first.maximum < _SAME_TOTAL
 
 
-def places(ranked: Sequence[ScoredRun], ruler: Ruler = BY_PIE) -> list[int]:
+def places(ranked: Sequence[ScoredRun], ranked_by: RankingMeasure = BY_PIE) -> list[int]:
     """Tied runs share a place, as in 1, 2, 2, 4."""
     found = [1]
     for place, run in enumerate(ranked[1:], 2):
-        found.append(found[-1] if tied(ranked[found[-1] - 1], run, ruler) else place)
+        found.append(found[-1] if tied(ranked[found[-1] - 1], run, ranked_by) else place)
     return found
 
 
-def leaders(runs: Sequence[ScoredRun], ruler: Ruler) -> list[str]:
+def leaders(runs: Sequence[ScoredRun], ranked_by: RankingMeasure) -> list[str]:
     """The titles of the runs in first place."""
-    ranked = best_first(runs, ruler)
-    return [run.title for run in ranked if tied(ranked[0], run, ruler)]
+    ranked = best_first(runs, ranked_by)
+    return [run.title for run in ranked if tied(ranked[0], run, ranked_by)]
 
 
 def winners(runs: Sequence[ScoredRun]) -> dict[str, list[str]]:
-    return {key: leaders(runs, ruler_for(runs, key)) for key in MEASURES}
+    return {key: leaders(runs, ranking_measure_for(runs, key)) for key in MEASURES}
 
 
 def submission_totals(runs: Sequence[ScoredRun]) -> list[Total]:
@@ -64,11 +64,11 @@ def submission_totals(runs: Sequence[ScoredRun]) -> list[Total]:
     return sorted(totals, key=lambda total: -total.score)
 
 
-def resampled_values(truth: GroundTruth, runs: Sequence[ScoredRun], seed: int, ruler: Ruler) -> Array:
+def resampled_values(truth: GroundTruth, runs: Sequence[ScoredRun], seed: int, ranked_by: RankingMeasure) -> Array:
     """Each run's value (a column) in each resample of the regions (a row)."""
     regions, rng = len(truth.regions), generator(seed, "regions")
-    power = ruler.measure.power
-    sums = np.column_stack([np.bincount(truth.region_of, ruler.by_segment(run) ** power) for run in runs])
+    power = ranked_by.measure.power
+    sums = np.column_stack([np.bincount(truth.region_of, ranked_by.by_segment(run) ** power) for run in runs])
     sizes = np.bincount(truth.region_of)
     draws = (
         np.bincount(rng.integers(regions, size=regions), minlength=regions)
@@ -85,16 +85,16 @@ def interval_around(centre: float, resampled: Array, regions: int) -> Interval |
     return centre - float(reach), centre + float(reach)
 
 
-def outcome_of(first: ScoredRun, second: ScoredRun, interval: Interval | None, ruler: Ruler) -> Outcome:
-    if tied(first, second, ruler):
+def outcome_of(first: ScoredRun, second: ScoredRun, interval: Interval | None, ranked_by: RankingMeasure) -> Outcome:
+    if tied(first, second, ranked_by):
         return "tie"
     if interval is None:
         return "untested"
     return "unclear" if interval[0] - 1e-9 <= 0 <= interval[1] + 1e-9 else "clear"
 
 
-def segment_record(first: ScoredRun, second: ScoredRun, ruler: Ruler) -> dict[str, int]:
-    differences = ruler.leads(first, second)
+def segment_record(first: ScoredRun, second: ScoredRun, ranked_by: RankingMeasure) -> dict[str, int]:
+    differences = ranked_by.leads(first, second)
     wins, losses = int((differences > _SAME_SCORE).sum()), int((differences < -_SAME_SCORE).sum())
     return {"wins": wins, "losses": losses, "ties": first.maximum - wins - losses}
 

@@ -11,7 +11,7 @@ from visualizer.model.arrays import Array
 
 
 @dataclass(frozen=True)
-class Ruler:
+class RankingMeasure:
     """`types` is the number of record types in all the runs together, where the measure is a mean over types.
 
     Otherwise a submission could lower its mean error by adding types that the others lack.
@@ -44,9 +44,11 @@ class Ruler:
         return np.asarray(self.measure.loss(self.by_segment(second)) - self.measure.loss(self.by_segment(first)))
 
 
-BY_PIE = Ruler()
+BY_PIE = RankingMeasure()
 
 
-def ruler_for(runs: Sequence[ScoredRun], measure: str) -> Ruler:
+def ranking_measure_for(runs: Sequence[ScoredRun], measure: str) -> RankingMeasure:
     chosen = measure_named(measure)
-    return Ruler(chosen, len({label for run in runs for label in run.truth.types.labels}) if chosen.per_count else None)
+    return RankingMeasure(
+        chosen, len({label for run in runs for label in run.truth.types.labels}) if chosen.per_count else None
+    )

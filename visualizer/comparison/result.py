@@ -11,7 +11,7 @@ from visualizer.assessment.warning_words import TITLES, privacy_warning, shared_
 from visualizer.comparison import ranking, words
 from visualizer.comparison.pair import Pair
 from visualizer.comparison.ranking import Interval
-from visualizer.comparison.ranking_measure import BY_PIE, Ruler, ruler_for
+from visualizer.comparison.ranking_measure import BY_PIE, RankingMeasure, ranking_measure_for
 from visualizer.errors import InputError
 from visualizer.findings.blank_pie_words import truth_caveat
 from visualizer.findings.measure_words import disagreement
@@ -62,7 +62,7 @@ class Comparison:
         caveat: What the intervals cover.
         notices: What was assumed, mended or left out while reading the files.
         readings: How each file was read, the ground truth first.
-        ruler: Applies the measure alike to every run. `ruler.measure` has its name and meaning.
+        ranked_by: Applies the measure alike to every run. `ranked_by.measure` has its name and meaning.
     """
 
     truth: GroundTruth = field(repr=False)
@@ -71,13 +71,13 @@ class Comparison:
     warnings: tuple[ComparisonWarning, ...]
     notices: tuple[str, ...] = ()
     readings: tuple[FileReading, ...] = field(default=(), repr=False)
-    ruler: Ruler = field(default=BY_PIE, repr=False)
+    ranked_by: RankingMeasure = field(default=BY_PIE, repr=False)
 
     def __repr__(self) -> str:
         return f"<Comparison of {len(self.runs)} runs: {self.runs[0].title!r} first, at {self.values[0]:.3f}>"
 
     def _repr_html_(self) -> str:
-        measure = self.ruler.measure
+        measure = self.ranked_by.measure
         rows = [
             {
                 "Rank": self.places[rank],
@@ -98,11 +98,11 @@ class Comparison:
 
     @property
     def measure(self) -> str:
-        return self.ruler.measure.key
+        return self.ranked_by.measure.key
 
     @cached_property
     def values(self) -> list[float]:
-        return [self.ruler.value(run) for run in self.runs]
+        return [self.ranked_by.value(run) for run in self.runs]
 
     @cached_property
     def winners(self) -> dict[str, list[str]]:
@@ -114,7 +114,7 @@ class Comparison:
 
     @property
     def places(self) -> list[int]:
-        return ranking.places(self.runs, self.ruler)
+        return ranking.places(self.runs, self.ranked_by)
 
     @property
     def totals(self) -> list[ranking.Total]:
@@ -126,23 +126,25 @@ class Comparison:
 
     def worded_alerts(self, *, flags: bool) -> list[str]:
         """With `flags`, for the command line. Blank pies mislead only the Pie Chart score."""
-        if self.ruler.measure is PIE:
+        if self.ranked_by.measure is PIE:
             return truth_caveat(self.runs[0], flags=flags) + words.blank_run_caveats(self.runs)
-        return words.types_caveat(self.runs, self.ruler)
+        return words.types_caveat(self.runs, self.ranked_by)
 
     def _interval(self, centre: float, resampled: Array) -> Interval | None:
         return ranking.interval_around(centre, resampled, len(self.truth.regions))
 
     def interval(self, rank: int) -> Interval | None:
         found = self._interval(self.values[rank], self.resampled[:, rank])
-        least, greatest = self.ruler.measure.span
+        least, greatest = self.ranked_by.measure.span
         return found and (max(found[0], least), min(found[1], greatest))
 
     def pair(self, first: int = 0, second: int = 1) -> Pair:
         """Two runs, by their places in the ranking."""
         one, other = self.runs[first], self.runs[second]
-        losses = self.ruler.measure.loss(self.resampled[:, [first, second]])
-        return Pair(one, other, self._interval(self.ruler.lead(one, other), losses[:, 1] - losses[:, 0]), self.ruler)
+        losses = self.ranked_by.measure.loss(self.resampled[:, [first, second]])
+        return Pair(
+            one, other, self._interval(self.ranked_by.lead(one, other), losses[:, 1] - losses[:, 0]), self.ranked_by
+        )
 
     @property
     def caveat(self) -> str:
@@ -150,8 +152,8 @@ class Comparison:
 
     @cached_property
     def _measures(self) -> list[dict[str, float]]:
-        rulers = {key: ruler_for(self.runs, key) for key in ERRORS}
-        return [{key: ruler.value(run) for key, ruler in rulers.items()} for run in self.runs]
+        rulers = {key: ranking_measure_for(self.runs, key) for key in ERRORS}
+        return [{key: ranked_by.value(run) for key, ranked_by in rulers.items()} for run in self.runs]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -211,8 +213,8 @@ def compare_runs(
     checked_max_records(max_records)
     if len(runs) < 2:
         raise InputError("There is one run, and nothing to compare it with. Add another submission.")
-    ruler = ruler_for(runs, measure)
-    ranked = ranking.best_first(runs, ruler)
+    ranked_by = ranking_measure_for(runs, measure)
+    ranked = ranking.best_first(runs, ranked_by)
     warnings = [
         ComparisonWarning(spot.code, spot.title, f"{run.title}: {spot.message}", run.title)
         for run in ranked
@@ -221,5 +223,5 @@ def compare_runs(
     for fact in find_shared_noise(truth, ranked):
         about = fact.first.title, fact.second.title, fact.correlation
         warnings.append(ComparisonWarning(fact.code, TITLES[fact.code], shared_noise_message(fact), *about))
-    resampled = ranking.resampled_values(truth, ranked, seed, ruler)
-    return Comparison(truth, ranked, resampled, tuple(warnings), notices_of(runs), ruler=ruler)
+    resampled = ranking.resampled_values(truth, ranked, seed, ranked_by)
+    return Comparison(truth, ranked, resampled, tuple(warnings), notices_of(runs), ranked_by=ranked_by)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from visualizer.comparison.ranking import best_first, places
-from visualizer.comparison.ranking_measure import Ruler, ruler_for
+from visualizer.comparison.ranking_measure import RankingMeasure, ranking_measure_for
 from visualizer.measures.measure import Measure
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.arrays import Array
@@ -17,7 +17,7 @@ RunName = tuple[str, float | None]
 
 
 @dataclass(frozen=True)
-class Standing:
+class Placing:
     value: float
     place: int
 
@@ -28,7 +28,7 @@ class Board:
 
     measure: Measure
     titles: dict[RunName, str]
-    columns: dict[str, dict[RunName, Standing]]
+    columns: dict[str, dict[RunName, Placing]]
 
     @property
     def runs(self) -> list[RunName]:
@@ -55,14 +55,14 @@ class Board:
         return dict(sorted(won.items(), key=lambda item: -len(item[1])))
 
 
-def standings(runs: Sequence[ScoredRun], measure: str) -> dict[RunName, Standing]:
+def standings(runs: Sequence[ScoredRun], measure: str) -> dict[RunName, Placing]:
     if not runs:
         return {}
-    ruler = ruler_for(runs, measure)
-    ranked = best_first(runs, ruler)
+    ranked_by = ranking_measure_for(runs, measure)
+    ranked = best_first(runs, ranked_by)
     return {
-        (run.name, run.epsilon): Standing(ruler.value(run), place)
-        for run, place in zip(ranked, places(ranked, ruler), strict=True)
+        (run.name, run.epsilon): Placing(ranked_by.value(run), place)
+        for run, place in zip(ranked, places(ranked, ranked_by), strict=True)
     }
 
 
@@ -75,24 +75,24 @@ def board_of_views(views: Mapping[str, Sequence[ScoredRun]], measure: Measure) -
     return Board(measure, titles, {view: standings(runs, measure.key) for view, runs in views.items()})
 
 
-def regional_values(runs: Sequence[ScoredRun], ruler: Ruler, period: int | None) -> Array:
+def regional_values(runs: Sequence[ScoredRun], ranked_by: RankingMeasure, period: int | None) -> Array:
     """A row for each run and a column for each region, NaN where the region has no segment."""
-    return np.array([ruler.by_region(run, period) for run in runs])
+    return np.array([ranked_by.by_region(run, period) for run in runs])
 
 
-def board_of_regions(runs: Sequence[ScoredRun], ruler: Ruler, values: Array, most: int) -> Board:
+def board_of_regions(runs: Sequence[ScoredRun], ranked_by: RankingMeasure, values: Array, most: int) -> Board:
     """The regions with the most true records, by label. `values` are the `regional_values`."""
     truth, titles = runs[0].truth, titles_of(runs)
     sizes = np.bincount(truth.region_of, truth.totals, len(truth.regions))
     scored = np.flatnonzero(~np.isnan(values[0]))
     columns = {}
     for region in scored[np.argsort(-sizes[scored], kind="stable")][:most]:
-        losses = ruler.measure.loss(values[:, region])
+        losses = ranked_by.measure.loss(values[:, region])
         columns[truth.regions.labels[region]] = {
-            run: Standing(float(value), 1 + int((losses < loss - _SAME).sum()))
+            run: Placing(float(value), 1 + int((losses < loss - _SAME).sum()))
             for run, value, loss in zip(titles, values[:, region], losses, strict=True)
         }
-    return Board(ruler.measure, titles, columns)
+    return Board(ranked_by.measure, titles, columns)
 
 
 def regions_won(values: Array, measure: Measure) -> tuple[Array, int]:

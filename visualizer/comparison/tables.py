@@ -10,7 +10,7 @@ from visualizer.writing import Columns, as_columns
 
 def gap_to_best(comparison: Comparison, rank: int) -> Pair:
     """A worse run has a lower score but a higher error, and this pair's gap has the same sign."""
-    return comparison.pair(rank, 0) if comparison.ruler.measure is PIE else comparison.pair(0, rank)
+    return comparison.pair(rank, 0) if comparison.ranked_by.measure is PIE else comparison.pair(0, rank)
 
 
 def warning_titles(comparison: Comparison, run: ScoredRun) -> str:
@@ -20,7 +20,7 @@ def warning_titles(comparison: Comparison, run: ScoredRun) -> str:
 def ranking_table(comparison: Comparison) -> WordedTable:
     """The second column holds the warnings, and is there only when a run has one."""
     runs, places, rows = comparison.runs, comparison.places, []
-    measure = comparison.ruler.measure
+    measure = comparison.ranked_by.measure
     for rank, (run, place) in enumerate(zip(runs, places, strict=True)):
         pair = gap_to_best(comparison, rank)
         interval = " to ".join(map(signed, pair.interval)) if pair.interval else "n/a"
@@ -39,7 +39,7 @@ def ranking_table(comparison: Comparison) -> WordedTable:
 
 
 def ranking_columns(comparison: Comparison) -> Columns:
-    measure, rows = comparison.ruler.measure, []
+    measure, rows = comparison.ranked_by.measure, []
     for rank, run in enumerate(comparison.runs):
         row = {"Place": comparison.places[rank], "Submission": run.name, "Epsilon": run.epsilon}
         row |= {"Mean score": run.mean, "Points": run.total, "Warning": warning_titles(comparison, run)}

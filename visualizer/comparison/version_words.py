@@ -1,6 +1,6 @@
 """What to say when a watched file changes."""
 
-from visualizer.comparison.versions import Changes
+from visualizer.comparison.versions import VersionChanges
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.wording import listed
 
@@ -17,7 +17,7 @@ def _change(now: ScoredRun, before: ScoredRun) -> str:
     return f"{opening} mean score went from {old} to {new}."
 
 
-def resaved(name: str, changes: Changes) -> str:
+def resaved(name: str, changes: VersionChanges) -> str:
     sentences = [f"{name} was saved again.", *(_change(*pair) for pair in changes.changed)]
     for verb, runs in (("gained", changes.added), ("lost", changes.removed)):
         if runs:

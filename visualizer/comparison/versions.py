@@ -9,7 +9,7 @@ from visualizer.model.counts import Submission
 
 
 @dataclass(frozen=True)
-class Changes:
+class VersionChanges:
     """`changed` has each run with other counts, as (now, before). The one whose score moved most comes first."""
 
     changed: list[tuple[ScoredRun, ScoredRun]]
@@ -27,14 +27,14 @@ def same_counts(now: Submission, before: Submission) -> bool:
     return epsilons == [run.epsilon for run in before.runs] and all(_same_run(now, before, each) for each in epsilons)
 
 
-def changes(now: Scorecard, before: Scorecard) -> Changes:
+def changes(now: Scorecard, before: Scorecard) -> VersionChanges:
     new, old = ({run.epsilon: run for run in card.runs} for card in (now, before))
     changed = [
         (run, old[epsilon])
         for epsilon, run in new.items()
         if epsilon in old and not _same_run(now.submission, before.submission, epsilon)
     ]
-    return Changes(
+    return VersionChanges(
         sorted(changed, key=lambda pair: -abs(pair[0].mean - pair[1].mean)),
         [run for epsilon, run in new.items() if epsilon not in old],
         [run for epsilon, run in old.items() if epsilon not in new],

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from visualizer.comparison import ranking
-from visualizer.comparison.ranking_measure import BY_PIE, Ruler
+from visualizer.comparison.ranking_measure import BY_PIE, RankingMeasure
 from visualizer.findings.blank_pie_words import blank_submission_warning
 from visualizer.findings.blank_pies import blank_submission
 from visualizer.findings.measure_words import by_measure
@@ -20,22 +20,22 @@ _ADVANTAGES = {
 }
 
 
-def pair_headline(first: ScoredRun, second: ScoredRun, outcome: ranking.Outcome, ruler: Ruler) -> str:
+def pair_headline(first: ScoredRun, second: ScoredRun, outcome: ranking.Outcome, ranked_by: RankingMeasure) -> str:
     if first is second:
         return f"{first.title} is on both sides: pick another run to compare it with"
-    better, worse = ranking.best_first((first, second), ruler)
-    gap = f"{gap:,.3f}" if round(gap := ruler.lead(better, worse), 3) else "less than 0.001"
-    ahead = f"scores {gap} more" if ruler.measure is PIE else f"does {gap} better"
+    better, worse = ranking.best_first((first, second), ranked_by)
+    gap = f"{gap:,.3f}" if round(gap := ranked_by.lead(better, worse), 3) else "less than 0.001"
+    ahead = f"scores {gap} more" if ranked_by.measure is PIE else f"does {gap} better"
     return {
-        "tie": f"{first.title} and {second.title} tie at {ruler.measure.text(ruler.value(first))}",
+        "tie": f"{first.title} and {second.title} tie at {ranked_by.measure.text(ranked_by.value(first))}",
         "clear": f"{better.title} beats {worse.title} by {gap}",
         "untested": f"{better.title} {ahead} than {worse.title}",
         "unclear": f"{first.title} and {second.title} cannot be told apart",
-    }[outcome] + by_measure(ruler.measure)
+    }[outcome] + by_measure(ranked_by.measure)
 
 
-def pair_explanation(first: ScoredRun, second: ScoredRun, outcome: ranking.Outcome, ruler: Ruler) -> str:
-    record, better = ranking.segment_record(first, second, ruler), ranking.best_first((first, second))[0]
+def pair_explanation(first: ScoredRun, second: ScoredRun, outcome: ranking.Outcome, ranked_by: RankingMeasure) -> str:
+    record, better = ranking.segment_record(first, second, ranked_by), ranking.best_first((first, second))[0]
     sentences = [
         "They score the same in every segment."
         if record["ties"] == first.maximum
@@ -44,7 +44,7 @@ def pair_explanation(first: ScoredRun, second: ScoredRun, outcome: ranking.Outco
     ]
     if outcome == "unclear":
         sentences.append("The gap is small enough to be chance.")
-    elif outcome != "tie" and ruler.measure is PIE:
+    elif outcome != "tie" and ranked_by.measure is PIE:
         sentences.append(f"The lead of {better.title} comes most from {_ADVANTAGES[ranking.main_part(first, second)]}.")
     return " ".join(filter(None, [*sentences, _fairness(first, second)]))
 
@@ -59,8 +59,10 @@ def _fairness(first: ScoredRun, second: ScoredRun) -> str:
     return f"This is not an even match: {stricter.title} promises more privacy."
 
 
-def ranking_headline(ranked: Sequence[ScoredRun], against_next: ranking.Outcome, ruler: Ruler = BY_PIE) -> str:
-    leaders, among = ranking.leaders(ranked, ruler), f"{len(ranked)} runs{by_measure(ruler.measure)}"
+def ranking_headline(
+    ranked: Sequence[ScoredRun], against_next: ranking.Outcome, ranked_by: RankingMeasure = BY_PIE
+) -> str:
+    leaders, among = ranking.leaders(ranked, ranked_by), f"{len(ranked)} runs{by_measure(ranked_by.measure)}"
     if len(leaders) > 1:
         return f"{listed(leaders, 3)} tie for first of {among}"
     close = ", but its lead could be chance" if against_next == "unclear" else ""
@@ -82,11 +84,11 @@ def interval_caveat(truth: GroundTruth) -> str:
     )
 
 
-def types_caveat(runs: Sequence[ScoredRun], ruler: Ruler) -> list[str]:
-    if ruler.types is None or all(len(run.truth.types) == ruler.types for run in runs):
+def types_caveat(runs: Sequence[ScoredRun], ranked_by: RankingMeasure) -> list[str]:
+    if ranked_by.types is None or all(len(run.truth.types) == ranked_by.types for run in runs):
         return []
     return [
-        f"The submissions have different record types, so each one's errors are averaged over all {ruler.types:,}. "
+        f"The submissions have different record types, so each one's errors are averaged over all {ranked_by.types:,}. "
         "Scored alone, one with fewer types shows a larger error."
     ]
 

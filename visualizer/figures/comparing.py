@@ -23,7 +23,7 @@ def ranking(comparison: Comparison) -> go.Figure:
         InputError: `comparison` is of another kind.
     """
     runs = expect(comparison, Comparison, "the result of compare()").runs
-    measure, means = comparison.ruler.measure, comparison.values
+    measure, means = comparison.ranked_by.measure, comparison.values
     intervals = [comparison.interval(rank) or (mean, mean) for rank, mean in enumerate(means)]
     trace = {
         "type": "scatter",

@@ -11,14 +11,14 @@ from visualizer.figures.choropleth import plotly_map
 from visualizer.figures.map_data import MapFigure, gradient, map_figure, map_shapes
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
-from visualizer.queries.question import Answer
+from visualizer.queries.question import QueryAnswer
 from visualizer.wording import amount
 
 # Beyond this, a caption for each pair of counts would be most of what is sent. Single counts repeat.
 _FULLY_CAPTIONED = 5000
 
 
-def count_map_specs(answer: Answer, atlas: Atlas, shapes_url: str | None = None) -> dict[str, MapFigure]:
+def count_map_specs(answer: QueryAnswer, atlas: Atlas, shapes_url: str | None = None) -> dict[str, MapFigure]:
     """The maps "true" and "published", on one scale, and "difference"."""
     shapes = shapes_url or map_shapes(answer.truth.regions, atlas)
     counts, gaps = answer.by_region, answer.by_region.gaps

@@ -12,7 +12,7 @@ from visualizer.figures.count_mapping import count_map_specs as count_map_specs
 from visualizer.figures.theme import Spec
 from visualizer.model.arrays import Array
 from visualizer.model.periods import short_names
-from visualizer.queries.question import Answer, factors
+from visualizer.queries.question import QueryAnswer, factors
 from visualizer.queries.words import size_name
 from visualizer.wording import amount, counted
 
@@ -29,7 +29,7 @@ def _numbers(values: Array) -> list[float | None]:
     return [None if math.isnan(value) else value for value in values.tolist()]
 
 
-def over_time_spec(answer: Answer) -> Spec:
+def over_time_spec(answer: QueryAnswer) -> Spec:
     periods = answer.truth.periods
     places, names = list(range(len(periods))), theme.texts(periods.names)
     traces = [
@@ -73,7 +73,7 @@ def counts_over_time(result: Queried) -> go.Figure:
     return go.Figure(over_time_spec(queried_run(result).answer))
 
 
-def _shown_types(answer: Answer, most: int | None) -> list[int]:
+def _shown_types(answer: QueryAnswer, most: int | None) -> list[int]:
     """The chosen types, then the others, each from the commonest. Of too many, the middling ones are left out."""
     counts = answer.by_type
     chosen = np.isin(np.arange(len(counts.true)), answer.query.types)
@@ -98,7 +98,7 @@ def _zero_labels(sides: list[Array], start: float) -> Spec:
     }
 
 
-def by_type_spec(answer: Answer, most: int | None = 15) -> Spec:
+def by_type_spec(answer: QueryAnswer, most: int | None = 15) -> Spec:
     types, shown, chosen = answer.truth.types, _shown_types(answer, most), set(answer.query.types)
     rows, names = list(range(len(shown))), [types.names[kind] for kind in shown]
     sides = [side[shown] for side in answer.by_type]
@@ -169,7 +169,7 @@ def counts_by_type(result: Queried, most: int | None = None) -> go.Figure:
     return go.Figure(by_type_spec(answer, most))
 
 
-def by_size_spec(answer: Answer) -> Spec:
+def by_size_spec(answer: QueryAnswer) -> Spec:
     sizes = answer.error_by_size
     series = {
         "On average": ([size.mae for size in sizes], theme.GREY),

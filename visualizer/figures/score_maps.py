@@ -189,8 +189,8 @@ def difference_map_spec(
     pair: Pair, atlas: Atlas, period: int | None = None, shapes_url: str | None = None
 ) -> MapFigure:
     truth = pair.first.truth
-    first, second = (pair.ruler.by_region(run, period) for run in (pair.first, pair.second))
-    leads = pair.ruler.measure.loss(second) - pair.ruler.measure.loss(first)
+    first, second = (pair.ranked_by.by_region(run, period) for run in (pair.first, pair.second))
+    leads = pair.ranked_by.measure.loss(second) - pair.ranked_by.measure.loss(first)
     reach = max(_reach(leads), 0.05)
     scale = gradient(theme.DIVERGING_SCALE, {-reach: f"B by {reach:g}", 0: "same", reach: f"A by {reach:g}"})
     caption, columns = "A {:.3f}, B {:.3f}".format, [first.round(3), second.round(3)]

@@ -6,7 +6,7 @@ from visualizer.figures import theme
 from visualizer.figures.arguments import check_choice, expect
 from visualizer.figures.scores import COLOURINGS
 from visualizer.tuning.experiments import NOISE_SCALES, NoiseExperiments
-from visualizer.tuning.open_question_words import Answer
+from visualizer.tuning.open_question_words import AnsweredQuestion
 from visualizer.tuning.result import Robustness, Tuning
 
 _SCALES = [f"{scale:g}" for scale in NOISE_SCALES]
@@ -96,7 +96,7 @@ def threshold_grid(noise: NoiseExperiments | Tuning, log_base: str = "2") -> go.
     )
 
 
-def answer_chart(answer: Answer) -> go.Figure:
+def answer_chart(answer: AnsweredQuestion) -> go.Figure:
     """The chart behind the answer to one of the open questions.
 
     Args:
@@ -108,7 +108,7 @@ def answer_chart(answer: Answer) -> go.Figure:
     Raises:
         InputError: `answer` is of another kind.
     """
-    expect(answer, Answer, "one of the answers of tune(), such as tuning.answers[0]")
+    expect(answer, AnsweredQuestion, "one of the answers of tune(), such as tuning.answers[0]")
     spread = bool(answer.x) and min(answer.x) > 0 and max(answer.x) > 20 * min(answer.x)
     traces = theme.lines(answer.x, answer.lines, ".3f")
     if answer.level:

@@ -20,7 +20,7 @@ _GAP_DAYS = 31
 
 
 @dataclass(frozen=True)
-class Rare:
+class RareLabels:
     """A region, type or period that too few people have. `people` is None with no person column."""
 
     kind: str
@@ -45,14 +45,14 @@ class HeldBack:
     """
 
     public: bool = False
-    labels: tuple[Rare, ...] = ()
+    labels: tuple[RareLabels, ...] = ()
     names_column: str = ""
     share: float = 0.0
     catch_all: str = ""
     records_each: int = 1
     unseen: tuple[str, ...] = ()
 
-    def of_kind(self, kind: str) -> list[Rare]:
+    def of_kind(self, kind: str) -> list[RareLabels]:
         return [rare for rare in self.labels if rare.kind == kind]
 
     def to_dict(self) -> dict[str, Any]:
@@ -65,10 +65,10 @@ class Sifted(NamedTuple):
 
     kept: list[int]
     place_of: Array
-    rare: tuple[Rare, ...] = ()
+    rare: tuple[RareLabels, ...] = ()
 
     @classmethod
-    def keeping(cls, stays: Array, rare: tuple[Rare, ...] = ()) -> "Sifted":
+    def keeping(cls, stays: Array, rare: tuple[RareLabels, ...] = ()) -> "Sifted":
         return cls(np.flatnonzero(stays).tolist(), np.where(stays, np.cumsum(stays) - 1, -1), rare)
 
 
@@ -139,10 +139,12 @@ def _runs(periods: Axis, records: Array) -> Array:
     return starts.cumsum()
 
 
-def _rare(kind: str, axis: Axis, held: Array, records: Array, people: Array | None) -> tuple[Rare, ...]:
+def _rare(kind: str, axis: Axis, held: Array, records: Array, people: Array | None) -> tuple[RareLabels, ...]:
     """The one with the most records first."""
     return tuple(
-        Rare(kind, axis.labels[at], axis.names[at], float(records[at]), None if people is None else int(people[at]))
+        RareLabels(
+            kind, axis.labels[at], axis.names[at], float(records[at]), None if people is None else int(people[at])
+        )
         for at in np.argsort(-records, kind="stable")
         if held[at]
     )

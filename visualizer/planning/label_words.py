@@ -1,7 +1,7 @@
 """What a plan's lists leave out, and why. It tells of confidential data, so it is for the user alone."""
 
 from visualizer.checks import MOST_UNLISTED
-from visualizer.planning.held_back import FEWEST_PEOPLE, Rare
+from visualizer.planning.held_back import FEWEST_PEOPLE, RareLabels
 from visualizer.planning.levels import Level
 from visualizer.planning.search import Search
 from visualizer.wording import counted, examples, listed, percent, quoted
@@ -60,7 +60,7 @@ def unseen_sentences(search: Search) -> list[str]:
     ]
 
 
-def _named(rare: Rare) -> str:
+def _named(rare: RareLabels) -> str:
     return quoted(rare.label) + ("" if rare.name == rare.label else f" ({quoted(rare.name)})")
 
 

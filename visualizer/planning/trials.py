@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from visualizer.assessment.verdicts import BLANK, FAITHFUL, AssessmentSettings, Tally, judge
+from visualizer.assessment.verdicts import BLANK, FAITHFUL, AssessmentSettings, VerdictTally, judge
 from visualizer.bench.grid import Row
 from visualizer.measures.pie_chart.kernel import score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -86,6 +86,6 @@ class Simulator:
         for at, trial in np.ndindex(len(epsilons), trials):
             counts = self._by_segment(privatizer, mechanism, epsilons[at], trial)
             segments = score_segments(truth.counts, counts, self.parameters)
-            tally = Tally.of(judge(segments, None, self.settings), segments.truth_total)
+            tally = VerdictTally.of(judge(segments, None, self.settings), segments.truth_total)
             outcomes[at, trial] = segments.score.mean(), tally.share(FAITHFUL), tally.share(BLANK)
         return {"outcomes": outcomes}

@@ -64,7 +64,7 @@ def factors(counts: Paired) -> Array:
 
 
 @dataclass(frozen=True, eq=False)
-class Answer:
+class QueryAnswer:
     """One run's answer to a question. Each fact is computed when it is first read.
 
     A breakdown covers the whole of its own axis, so that the chosen part is seen among the rest: `by_region` has every

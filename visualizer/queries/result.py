@@ -13,7 +13,7 @@ from visualizer.notebook import frame, result_html
 from visualizer.queries import words
 from visualizer.queries.error_by_size import SizeClass
 from visualizer.queries.hot_spots import rank_of
-from visualizer.queries.question import Answer, Query, gap
+from visualizer.queries.question import Query, QueryAnswer, gap
 from visualizer.wording import WordedTable, amount, capital, examples
 
 if TYPE_CHECKING:
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 BREAKDOWNS = ("region", "period", "type", "size")
 
 
-def columns(answer: Answer, by: str) -> dict[str, Array]:
+def columns(answer: QueryAnswer, by: str) -> dict[str, Array]:
     """A row for each class of size, or for each region, period or type with data. `chosen` marks the question's."""
     if by not in BREAKDOWNS:
         raise InputError(f"by={by!r} is not a choice. The choices are {examples(BREAKDOWNS)}.")
@@ -45,7 +45,7 @@ def columns(answer: Answer, by: str) -> dict[str, Array]:
     return {name: values[~np.isnan(counts.true)] for name, values in table.items()}
 
 
-def hot_spot_table(answer: Answer) -> WordedTable:
+def hot_spot_table(answer: QueryAnswer) -> WordedTable:
     """A row for each of `answer.hot_spots.listed`."""
     regions, spots, rows = answer.truth.regions, answer.hot_spots, []
     if spots:
@@ -71,7 +71,7 @@ class QueriedRun:
         atlas: The map, for `visualizer.figures`.
     """
 
-    answer: Answer = field(repr=False)
+    answer: QueryAnswer = field(repr=False)
     atlas: Atlas = field(repr=False)
 
     def __repr__(self) -> str:
@@ -196,5 +196,5 @@ def _plain(count: float) -> float:
 
 
 def query_card(card: Scorecard, query: Query, atlas: Atlas, notices: tuple[str, ...] = ()) -> QueryResult:
-    runs = tuple(QueriedRun(Answer(run, query), atlas) for run in card.runs)
+    runs = tuple(QueriedRun(QueryAnswer(run, query), atlas) for run in card.runs)
     return QueryResult(card, query, runs, card.notices + notices)

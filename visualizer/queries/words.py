@@ -6,7 +6,7 @@ from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import WHOLE, grain_of, period_name, with_year, year_of
 from visualizer.queries.error_by_size import SizeClass
-from visualizer.queries.question import Answer, Query, gap
+from visualizer.queries.question import Query, QueryAnswer, gap
 from visualizer.wording import amount, counted, listed, percent
 
 _NAMED = 3
@@ -56,7 +56,7 @@ def how_far_off(true: float, published: float) -> str:
     return f"{share} too {'many' if ratio > 1 else 'few'}"
 
 
-def headline(answer: Answer) -> str:
+def headline(answer: QueryAnswer) -> str:
     truth, query, true, published = answer.truth, answer.query, answer.true, answer.published
     what = counted(published, "record") if published else "no records"
     if query.types:
@@ -71,7 +71,7 @@ def headline(answer: Answer) -> str:
     return f"{answer.run.title} publishes {what} for a true {amount(true)}: {how_far_off(true, published)}."
 
 
-def by_region(answer: Answer) -> str:
+def by_region(answer: QueryAnswer) -> str:
     regions, counts = answer.truth.regions, answer.by_region
     gaps = counts.gaps
     if (known := int(np.count_nonzero(~np.isnan(gaps)))) < 2:
@@ -88,7 +88,7 @@ def by_region(answer: Answer) -> str:
     )
 
 
-def over_time(answer: Answer) -> str:
+def over_time(answer: QueryAnswer) -> str:
     periods = answer.truth.periods
     known = np.flatnonzero(~np.isnan(answer.by_period.true))
     if len(known) < 2:
@@ -112,7 +112,7 @@ def over_time(answer: Answer) -> str:
     return f"{peaks} The published count moves the right way in {followed:,} of {counted(changes, 'change')}."
 
 
-def by_type(answer: Answer) -> str:
+def by_type(answer: QueryAnswer) -> str:
     types, (true, published) = answer.truth.types, answer.by_type
     present = true > 0
     if len(types) < 2 or not (present.any() or published.any()):
@@ -142,7 +142,7 @@ def size_name(size: SizeClass) -> str:
     return f"{size.low:,} to {size.high:,}" if size.high else "0"
 
 
-def by_size(answer: Answer) -> str:
+def by_size(answer: QueryAnswer) -> str:
     sentences = []
     if sizes := [size for size in answer.error_by_size if size.high]:
         # Counts of two digits are the smallest that a reader would quote.
@@ -162,7 +162,7 @@ def by_size(answer: Answer) -> str:
     return " ".join(sentences)
 
 
-def hot_spots(answer: Answer) -> str:
+def hot_spots(answer: QueryAnswer) -> str:
     regions, spots = answer.truth.regions, answer.hot_spots
     if spots is None:
         return ""
@@ -177,7 +177,7 @@ def hot_spots(answer: Answer) -> str:
     return f"{found}, and would wrongly pick {listed([regions.names[region] for region in spots.false], _NAMED)}."
 
 
-def findings(answer: Answer) -> list[str]:
+def findings(answer: QueryAnswer) -> list[str]:
     """All that there is to say after the headline. What looks beyond the question says so, since no chart does."""
     truth, query = answer.truth, answer.query
     sentences = [

@@ -4,7 +4,7 @@ import numpy as np
 
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.arrays import chunks
-from visualizer.queries.question import Answer, Paired, Query
+from visualizer.queries.question import Paired, Query, QueryAnswer
 
 # Noise multiplies a count near zero by any factor, which would surprise nobody.
 _FEWEST_RECORDS, _SMALLEST_SHARE = 10, 1e-4
@@ -18,7 +18,7 @@ def worst_query(run: ScoredRun) -> Query:
     It is the largest that is tenfold off; else the largest that is twofold off; else the one furthest off. When all
     those totals are nearly right, it is the single count with the largest error.
     """
-    truth, whole = run.truth, Answer(run, Query())
+    truth, whole = run.truth, QueryAnswer(run, Query())
     totals = Paired(*map(np.concatenate, zip(whole.by_type, whole.by_region, whole.by_period, strict=True)))
     asked = np.flatnonzero(totals.true >= max(_FEWEST_RECORDS, _SMALLEST_SHARE * whole.true))
     true, published = totals.true[asked], totals.published[asked]

@@ -30,7 +30,7 @@ _SIZE_TITLE = "True records in the segment"
 
 
 @dataclass(frozen=True)
-class Answer:
+class AnsweredQuestion:
     """A sentence and its chart: `lines` over `x`, with perhaps a labelled level. No lines, no chart.
 
     `key` names the question, and stays the same when its wording changes.
@@ -46,35 +46,37 @@ class Answer:
     key: str = ""
 
 
-def answer_questions(run: ScoredRun, sampling: Sampling | None, settings: AssessmentSettings) -> list[Answer]:
+def answer_questions(run: ScoredRun, sampling: Sampling | None, settings: AssessmentSettings) -> list[AnsweredQuestion]:
     return [
         replace(_answer(_QUESTIONS[key], fact, run.title, settings), key=key)
         for key, fact in facts.question_facts(run, sampling, settings).items()
     ]
 
 
-def _answer(question: str, fact: facts.Fact, run: str, settings: AssessmentSettings) -> Answer:
+def _answer(question: str, fact: facts.Fact, run: str, settings: AssessmentSettings) -> AnsweredQuestion:
     match fact:
         case facts.Unanswered():
-            return Answer(question, UNANSWERED[fact.reason])
+            return AnsweredQuestion(question, UNANSWERED[fact.reason])
         case facts.MoreTypes():
             lines = {f"Noise scale {scale:g}": means for scale, means in fact.means.items()}
-            return Answer(question, _more_types(fact, settings.max_records), "Record types", list(TYPE_COUNTS), lines)
+            return AnsweredQuestion(
+                question, _more_types(fact, settings.max_records), "Record types", list(TYPE_COUNTS), lines
+            )
         case facts.HarsherPenalty():
             lines = {run: fact.own} | ({_BENCHMARK: fact.sampling} if fact.sampling else {})
             x_title = "MPP: the cost of an invented slice"
-            return Answer(question, _harsher_penalty(fact, run), x_title, list(PENALTIES), lines)
+            return AnsweredQuestion(question, _harsher_penalty(fact, run), x_title, list(PENALTIES), lines)
         case facts.OneWrongSlice():
             lines = {"Score": fact.scores, "JSD": fact.distances}
             level = None if fact.benchmark is None else (fact.benchmark, _BENCHMARK)
             x_title = "The largest slice, times its true size"
-            return Answer(question, _one_wrong_slice(fact), x_title, list(FACTORS), lines, level, "Mean")
+            return AnsweredQuestion(question, _one_wrong_slice(fact), x_title, list(FACTORS), lines, level, "Mean")
         case facts.SmallSegments():
             lines = {f"FT {threshold:g}": means for threshold, means in fact.means.items()}
-            return Answer(question, _small_segments(fact), _SIZE_TITLE, fact.sizes, lines)
+            return AnsweredQuestion(question, _small_segments(fact), _SIZE_TITLE, fact.sizes, lines)
         case facts.Feasible():
             lines, level = {run: fact.own, _BENCHMARK: fact.sampling}, (settings.trust, "Trust level")
-            return Answer(question, _feasible(fact, settings.trust), _SIZE_TITLE, fact.sizes, lines, level)
+            return AnsweredQuestion(question, _feasible(fact, settings.trust), _SIZE_TITLE, fact.sizes, lines, level)
 
 
 def _more_types(fact: facts.MoreTypes, max_records: int) -> str:

@@ -12,7 +12,7 @@ from visualizer.model.reading import FileReading
 from visualizer.notebook import frame, result_html
 from visualizer.tuning.experiment_words import ranking_sentence, variation_name
 from visualizer.tuning.experiments import NOISE_SCALES, NoiseExperiments, noise_experiments, ranking_under_changes
-from visualizer.tuning.open_question_words import Answer, answer_questions
+from visualizer.tuning.open_question_words import AnsweredQuestion, answer_questions
 from visualizer.wording import counted
 
 if TYPE_CHECKING:
@@ -50,7 +50,7 @@ class Tuning:
 
     noise: NoiseExperiments
     sampling: Sampling | None
-    answers: list[Answer]
+    answers: list[AnsweredQuestion]
     robustness: Robustness
     notices: tuple[str, ...] = ()
     readings: tuple[FileReading, ...] = field(default=(), repr=False)

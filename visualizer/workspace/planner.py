@@ -33,7 +33,7 @@ class Answers:
 
 
 @dataclass(frozen=True, eq=False)
-class Found:
+class FinishedSearch:
     """`source` is what was open, and `seen` is the part of it that the search saw, without what was held back."""
 
     answers: Answers
@@ -78,18 +78,18 @@ def search_dataset(
     )
 
 
-def _find(dataset: OpenDataset, answers: Answers) -> Found:
+def _find(dataset: OpenDataset, answers: Answers) -> FinishedSearch:
     part = first_part(dataset, answers.until)
     space = Space(epsilons=answers.epsilons, every=answers.every)
     seen, found = search_dataset(part, space, answers.settings, answers.parameters, answers.said, spare_cores())
-    return Found(answers, replace(dataset, submissions=(), simulations={}), seen, found)
+    return FinishedSearch(answers, replace(dataset, submissions=(), simulations={}), seen, found)
 
 
 class Planner:
     def __init__(self, jobs: Jobs) -> None:
         self._jobs = jobs
-        self._earlier: Found | None = None
-        self.job: Job[Found] | None = None
+        self._earlier: FinishedSearch | None = None
+        self.job: Job[FinishedSearch] | None = None
 
     def start(self, dataset: OpenDataset, answers: Answers) -> None:
         self.cancel()
@@ -102,6 +102,6 @@ class Planner:
             job.cancel()
 
     @property
-    def found(self) -> Found | None:
+    def found(self) -> FinishedSearch | None:
         job = self.job
         return job.future.result() if job and job.future.done() and not job.future.exception() else self._earlier

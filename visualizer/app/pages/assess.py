@@ -12,7 +12,7 @@ from visualizer.app.pages.assess_folds import FOLDS
 from visualizer.app.pages.counts_links import links_to_counts
 from visualizer.assessment import privacy_words
 from visualizer.assessment.verdict_words import VERDICTS
-from visualizer.assessment.verdicts import BLANK, EMPTY, AssessmentSettings, Tally
+from visualizer.assessment.verdicts import BLANK, EMPTY, AssessmentSettings, VerdictTally
 from visualizer.assessment.warning_words import BlindSpot, unchecked
 from visualizer.figures import score_maps
 from visualizer.measures.pie_chart.scorecard import ScoredRun
@@ -62,7 +62,7 @@ def verdict_map(state: ViewState) -> MapData:
     return widgets.map_widget(state, f"Verdict by {truth.regions.noun}", f"{when}Click one to explore it.", figure, "/")
 
 
-def _verdict_row(tally: Tally, at: int) -> Component:
+def _verdict_row(tally: VerdictTally, at: int) -> Component:
     verdict, figures = VERDICTS[at], counted(tally.segments[at], "segment")
     if at == EMPTY:
         title, figures = verdict.title, f"{figures}, not counted"

@@ -12,7 +12,7 @@ from visualizer.app.pages.compare_board import leaderboard_cards
 from visualizer.comparison import words
 from visualizer.comparison.pair import Pair, on_same_types
 from visualizer.comparison.ranking import best_first
-from visualizer.comparison.ranking_measure import Ruler, ruler_for
+from visualizer.comparison.ranking_measure import RankingMeasure, ranking_measure_for
 from visualizer.comparison.result import Comparison, ComparisonWarning, compare_runs
 from visualizer.comparison.tables import ranking_columns, ranking_table
 from visualizer.figures import comparing, score_maps
@@ -28,8 +28,8 @@ from visualizer.workspace.dataset import previous_name
 _WARNINGS_SHOWN = 3
 
 
-def _ruler(state: ViewState) -> Ruler:
-    return ruler_for(state.all_runs, chosen_measure(state).key)
+def _ruler(state: ViewState) -> RankingMeasure:
+    return ranking_measure_for(state.all_runs, chosen_measure(state).key)
 
 
 def _comparison(state: ViewState) -> Comparison:
@@ -85,7 +85,7 @@ def _cautions(warnings: list[ComparisonWarning]) -> list[Component]:
 @panel()
 def pair_headline(state: ViewState) -> list[Component]:
     pair, comparison = _pair(state), _comparison(state)
-    measure = pair.ruler.measure
+    measure = pair.ranked_by.measure
     headline, explanation = pair.headline, pair.explanation
     if measure is not PIE:
         explanation = f"{explanation} {measure.title}: {measure.meaning}"
@@ -94,8 +94,8 @@ def pair_headline(state: ViewState) -> list[Component]:
     interval = f"{words.INTERVAL} {' to '.join(map(signed, pair.interval))}" if pair.interval else "no interval"
     what, gap = ("mean", "A − B") if measure is PIE else ("error", "A's lead")
     stats = [
-        parts.stat(measure.text(pair.ruler.value(pair.first)), f"{what} of A"),
-        parts.stat(measure.text(pair.ruler.value(pair.second)), f"{what} of B"),
+        parts.stat(measure.text(pair.ranked_by.value(pair.first)), f"{what} of A"),
+        parts.stat(measure.text(pair.ranked_by.value(pair.second)), f"{what} of B"),
         parts.stat(signed(pair.gap), f"{gap}, {interval}"),
     ]
     sides = list(dict.fromkeys((pair.first, pair.second)))
@@ -140,7 +140,7 @@ def ranking(state: ViewState) -> list[Component]:
         for rank, (run, (title, *rest)) in enumerate(zip(comparison.runs, rows, strict=True))
     ]
     return [
-        *parts.heading(words.ranking_headline(comparison.runs, comparison.pair().outcome, comparison.ruler), note),
+        *parts.heading(words.ranking_headline(comparison.runs, comparison.pair().outcome, comparison.ranked_by), note),
         *([html.P(comparison.disagreement, className="caution disagreement")] if comparison.disagreement else []),
         parts.table(
             "Ranking", header, cells, 2 if comparison.warnings else 1, columns=lambda: ranking_columns(comparison)
@@ -159,7 +159,7 @@ def ranking(state: ViewState) -> list[Component]:
 def ranking_chart(state: ViewState) -> list[Component]:
     comparison = _comparison(state)
     note = f"The lines are {words.INTERVAL}s. They can overlap even when one run is clearly better."
-    title = "Mean scores" if comparison.ruler.measure is PIE else comparison.ruler.measure.title
+    title = "Mean scores" if comparison.ranked_by.measure is PIE else comparison.ranked_by.measure.title
     return [
         *parts.heading(title, note if comparison.interval(0) else None),
         parts.chart(comparing.ranking(comparison), f"{title} with intervals", 70 + 24 * max(len(comparison.runs), 6)),

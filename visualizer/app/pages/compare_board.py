@@ -15,7 +15,7 @@ from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.comparison import leaderboard_words as words
 from visualizer.comparison import standings
-from visualizer.comparison.ranking_measure import ruler_for
+from visualizer.comparison.ranking_measure import ranking_measure_for
 from visualizer.comparison.standings import Board
 from visualizer.measures.measure import Measure
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -86,10 +86,10 @@ def views_board(state: ViewState) -> list[Component]:
 @panel()
 def regions_board(state: ViewState) -> list[Component]:
     runs, regions, measure = state.all_runs, state.truth.regions, chosen_measure(state)
-    ruler = ruler_for(runs, measure.key)
-    values = state.cached(standings.regional_values, runs, ruler, state.period)
+    ranked_by = ranking_measure_for(runs, measure.key)
+    values = state.cached(standings.regional_values, runs, ranked_by, state.period)
     board = standings.board_of_regions(
-        runs, ruler, values, _LARGEST_SHOWN if len(regions) > _MOST_REGIONS else _MOST_REGIONS
+        runs, ranked_by, values, _LARGEST_SHOWN if len(regions) > _MOST_REGIONS else _MOST_REGIONS
     )
     won, scored = standings.regions_won(values, measure)
     columns = {label: Column(regions.names[regions.position[label]], {"region": label}) for label in board.columns}

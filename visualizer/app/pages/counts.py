@@ -13,7 +13,7 @@ from visualizer.app.pages.counts_details import detail_panels
 from visualizer.app.pages.counts_question import asked, chips, counts_pickers, question_controls
 from visualizer.figures.counts import count_map_specs
 from visualizer.queries import words
-from visualizer.queries.question import Answer
+from visualizer.queries.question import QueryAnswer
 
 
 @panel()
@@ -31,7 +31,7 @@ def counts_headline(state: ViewState) -> list[Component]:
 def _count_map(state: ViewState, side: str, title: str) -> MapData:
     answer = asked(state)
     # The maps show every region, so picking some changes only the outlines.
-    everywhere = state.cached(Answer, answer.run, replace(answer.query, regions=()))
+    everywhere = state.cached(QueryAnswer, answer.run, replace(answer.query, regions=()))
     figures = state.cached(count_map_specs, everywhere, state.dataset.atlas, widgets.shapes_url(state))
     note = f"{words.scope(answer.truth, everywhere.query)}."
     note += "" if state.dataset.atlas.drawn else " Ranked by the true count."

@@ -5,7 +5,7 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.core.question_keys import question_keys
-from visualizer.assessment.blind_spots import RegionRanking, Trends
+from visualizer.assessment.blind_spots import ReorderedRegions, Trends
 from visualizer.assessment.warning_words import PRIVACY_CODES, BlindSpot
 from visualizer.model.counts import GroundTruth
 
@@ -22,7 +22,7 @@ def _questions(truth: GroundTruth, spot: BlindSpot) -> list[tuple[str, dict[str,
         return [("all records", question_keys(truth))]
     plainest = int(spot.segments[0])
     region, period = int(truth.region_of[plainest]), int(truth.period_of[plainest])
-    if spot.code == RegionRanking.code:
+    if spot.code == ReorderedRegions.code:
         return [(truth.regions.names[region], question_keys(truth, regions=[region]))]
     # A trend runs from the period before.
     first = period - 1 if spot.code == Trends.code else period

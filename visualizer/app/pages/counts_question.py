@@ -16,7 +16,7 @@ from visualizer.app.core.view_state import ViewState
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import short_names
-from visualizer.queries.question import Answer, Query
+from visualizer.queries.question import Query, QueryAnswer
 from visualizer.queries.worst_question import worst_query
 from visualizer.wording import capital, counted, quoted
 
@@ -27,18 +27,18 @@ def keys_of(truth: GroundTruth, query: Query) -> dict[str, str | None]:
     return question_keys(truth, query.types, query.periods, query.regions)
 
 
-def asked(state: ViewState) -> Answer:
+def asked(state: ViewState) -> QueryAnswer:
     """The answer to the URL's question or, if it has none, to the one that the run gets most wrong."""
     # A run's truth also has the types that only its submission has.
     truth, periods = state.run.truth, state.truth.periods
     if not any(_written(state).values()):
-        return state.cached(Answer, state.run, state.cached(worst_query, state.run))
+        return state.cached(QueryAnswer, state.run, state.cached(worst_query, state.run))
     first, last = sorted(
         periods.position.get(state.choice(key, periods.position, lambda name: period_named(periods, name)) or "", end)
         for key, end in (("from", 0), ("to", len(periods) - 1))
     )
     types, regions = _picked(state, "types", truth.types), _picked(state, "regions", truth.regions)
-    return state.cached(Answer, state.run, Query.of(truth, types, (first, last), regions))
+    return state.cached(QueryAnswer, state.run, Query.of(truth, types, (first, last), regions))
 
 
 def _written(state: ViewState) -> dict[str, str]:

@@ -19,7 +19,7 @@ from visualizer.planning.result import Planning
 from visualizer.planning.search import Option
 from visualizer.reading.options import join_list
 from visualizer.wording import epsilon_label, percent
-from visualizer.workspace.planner import Answers, Found
+from visualizer.workspace.planner import Answers, FinishedSearch
 
 
 @panel()
@@ -60,14 +60,14 @@ def _outdated(text: str, *ways: Component) -> Component:
     return html.Div([html.B(text), buttons], className="caution spread outdated", role="status")
 
 
-def _other_answers(state: ViewState, found: Found) -> list[Component]:
+def _other_answers(state: ViewState, found: FinishedSearch) -> list[Component]:
     if found.answers == plan_questions.answers(state):
         return []
     back = parts.setter("Go back to those answers", plan_questions.keys_of(found.answers), "button")
     return [_outdated("These results, and the plan below, are for other answers or settings than you have now.", back)]
 
 
-def _recommendation(found: Found, planning: Planning) -> Component:
+def _recommendation(found: FinishedSearch, planning: Planning) -> Component:
     periods = found.seen.truth.periods.labels
     basis = f"This is a forecast from {found.source.title}, {span_name(periods[0], periods[-1])}."
     answer = [

@@ -9,12 +9,12 @@ from visualizer.planning import label_words as words
 from visualizer.planning.result import Planning
 from visualizer.planning.search import Option
 from visualizer.wording import amount, capital, listed, quoted
-from visualizer.workspace.planner import Found
+from visualizer.workspace.planner import FinishedSearch
 
 _TITLE, _ROWS_SHOWN = "Held back", 200
 
 
-def card(found: Found, planning: Planning, option: Option) -> Component:
+def card(found: FinishedSearch, planning: Planning, option: Option) -> Component:
     search, held = planning.search, planning.held_back
     sentences = words.held_back_sentences(search, option.level, most=0)
     content: list[Component] = [html.H2(_TITLE if sentences else "Nothing is held back")]

@@ -22,10 +22,10 @@ from visualizer.planning.result import Planning
 from visualizer.planning.search import Option
 from visualizer.wording import listed
 from visualizer.workspace.dataset import Simulation
-from visualizer.workspace.planner import Found
+from visualizer.workspace.planner import FinishedSearch
 
 
-def planning_of(state: ViewState, found: Found) -> Planning:
+def planning_of(state: ViewState, found: FinishedSearch) -> Planning:
     return Planning(found.search, plan_questions.goal(state), found.seen.loader, found.seen.description.public_data)
 
 
@@ -34,14 +34,14 @@ def chosen(state: ViewState, planning: Planning) -> Option:
     return planning.search.option(state.query.get("option")) or planning.chosen
 
 
-def current(state: ViewState) -> Found:
+def current(state: ViewState) -> FinishedSearch:
     found = state.workspace.planner.found
     if found is None or not found.is_of(state.opened):
         raise InputError("There are no options for the open data yet. Press Find the options on the Plan page.")
     return found
 
 
-def cards(state: ViewState, found: Found, planning: Planning, option: Option) -> list[Component]:
+def cards(state: ViewState, found: FinishedSearch, planning: Planning, option: Option) -> list[Component]:
     drawn = [_areas_map(found, option)] if option.level.areas and found.seen.atlas.drawn else []
     lists = [*_areas_list(option), *_types_list(option)]
     return [
@@ -70,7 +70,7 @@ def _about(planning: Planning, option: Option) -> Component:
     return html.Section(content, className="card option")
 
 
-def _areas_map(found: Found, option: Option) -> Component:
+def _areas_map(found: FinishedSearch, option: Option) -> Component:
     regions, atlas = found.seen.truth.regions, found.seen.atlas
     areas = group_labels(regions, dict(option.grouping.regions))
     undrawn = f"Not on the map: {listed(atlas.without_shape)}." if atlas.without_shape else ""

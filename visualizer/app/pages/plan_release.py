@@ -27,7 +27,7 @@ from visualizer.planning.page_words import (
 from visualizer.reading.plans.file import plan_text
 from visualizer.reading.plans.plan import Plan, Wording
 from visualizer.wording import listed
-from visualizer.workspace.planner import Found
+from visualizer.workspace.planner import FinishedSearch
 from visualizer.workspace.recipe import recipe_of
 from visualizer.workspace.release_span import ReleaseSpan, is_spent, release_span, span_to_add, step_after
 
@@ -54,7 +54,7 @@ def plan_release(state: ViewState) -> list[Component]:
     return [html.Div([_hand_back(found, plan, span, series), plan_checks.card(state, plan, span)], className="columns")]
 
 
-def _plan(state: ViewState, found: Found) -> Plan:
+def _plan(state: ViewState, found: FinishedSearch) -> Plan:
     planning = planning_of(state, found)
     plan = planning.plan(chosen(state, planning))
     if not found.source.simulated:
@@ -65,7 +65,7 @@ def _plan(state: ViewState, found: Found) -> Plan:
     )
 
 
-def _hand_back(found: Found, plan: Plan, span: ReleaseSpan | None, series: Series | None) -> Component:
+def _hand_back(found: FinishedSearch, plan: Plan, span: ReleaseSpan | None, series: Series | None) -> Component:
     source, folder = found.source, plan_folder(found.source)
     data = Path(source.origin.path).name if source.origin else f"{sample_counts.name}.csv"
     needed = [data, *(Path(path).name for path in (*plan.reading.files().values(), plan.public_data) if path)]
