@@ -7,7 +7,7 @@ from benchmarks.learning.lessons import TUNABLE, choice_tree, parameter_tables
 from visualizer.mechanisms.histograms.learned import FILE, learned
 from visualizer.writing import whole_file
 
-_CASES_A_ROW, _TREE_CASES = {1: 14, 2: 5}, {1: 2400, 2: 1200}
+_CASES_A_ROW, _TREE_CASES = {1: 14, 2: 5}, 2400
 
 
 def _save(lessons: dict[str, Any]) -> None:
@@ -23,7 +23,7 @@ def main() -> None:
     }
     # Some of auto's candidates read these tables.
     _save(lessons)
-    _save(lessons | {"auto": {dimensions: choice_tree(dimensions, cases) for dimensions, cases in _TREE_CASES.items()}})
+    _save(lessons | {"auto": choice_tree(_TREE_CASES)})
 
 
 if __name__ == "__main__":

@@ -25,11 +25,8 @@ TUNABLE: dict[str, tuple[Callable[..., Array], list[dict[str, float]]]] = {
     ),
 }
 _VARIANTS = tuple(name for name in CHOICES if name not in ALGORITHMS)
-# What auto may choose. The others are near copies of these, or are often far off on simulated shapes.
-CANDIDATES = {
-    1: ("identity", "uniform", "hb", "greedy-h", "ahp", "ahp-star", "dawa", *_VARIANTS),
-    2: ("identity", "uniform", "hb", "quadtree", "ahp", "ahp-star", "dawa", "ugrid", "agrid", *_VARIANTS),
-}
+# What auto may choose for a row of cells. The others are near copies of these, or are often far off on simulated shapes.
+CANDIDATES = ("identity", "uniform", "hb", "greedy-h", "ahp", "ahp-star", "dawa", *_VARIANTS)
 
 
 def parameter_table(name: str, dimensions: int, queries: str, cases: int) -> list[dict[str, Any]]:
@@ -51,18 +48,18 @@ def parameter_tables(name: str, dimensions: int, cases: int) -> dict[str, list[d
     return {queries: parameter_table(name, dimensions, queries, cases) for queries in QUERIES}
 
 
-def candidate_errors(dimensions: int, cases: int) -> tuple[dict[str, Array], Array]:
+def candidate_errors(cases: int) -> tuple[dict[str, Array], Array]:
     """Each case's noisy features, and each candidate's log error on the budget that buying them leaves."""
-    rng, seen, losses = generator(0, "auto", dimensions), [], []
+    rng, seen, losses = generator(0, "auto", 1), [], []
     for case in range(cases):
-        data, epsilon = random_case(dimensions, log_uniform(SIGNALS[0], SIGNALS[-1], rng), QUERIES[case % 2], rng)
+        data, epsilon = random_case(1, log_uniform(SIGNALS[0], SIGNALS[-1], rng), QUERIES[case % 2], rng)
         paid = Budget(epsilon, rng)
         data, features = buy_features(data, paid)
         seen.append(features)
-        runs = (CHOICES[name](data, copy(paid)) for name in CANDIDATES[dimensions])
+        runs = (CHOICES[name](data, copy(paid)) for name in CANDIDATES)
         losses.append([log_error(data, noisy) for noisy in runs])
     return {name: np.array([features[name] for features in seen]) for name in seen[0]}, np.array(losses)
 
 
-def choice_tree(dimensions: int, cases: int) -> Tree:
-    return grow(*candidate_errors(dimensions, cases), CANDIDATES[dimensions])[0]
+def choice_tree(cases: int) -> Tree:
+    return grow(*candidate_errors(cases), CANDIDATES)[0]

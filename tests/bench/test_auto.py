@@ -14,7 +14,7 @@ from visualizer.bench.generator import generated_shape, to_domain
 from visualizer.bench.range_benchmark import RangeConditions, auto_decision, measure, one_run
 from visualizer.bench.results import Results
 from visualizer.mechanisms.budget import Budget
-from visualizer.mechanisms.histograms import CHOICES
+from visualizer.mechanisms.histograms import ALGORITHMS, CHOICES
 from visualizer.mechanisms.histograms.choosing import FEATURES, MOST_SHARE, Decision, Reason, buy_features
 from visualizer.mechanisms.histograms.groups import Histogram
 from visualizer.mechanisms.histograms.learned import learned, tuned
@@ -30,7 +30,7 @@ def setting(scale, algorithm="auto"):
 @pytest.mark.parametrize(("public", "left"), [(False, 0.98), (True, 0.985)])
 def test_the_reported_choice_is_what_ran_on_the_rest_of_the_budget(monkeypatch, public, left):
     ran = []
-    for name in CANDIDATES[1]:
+    for name in CANDIDATES:
 
         def spy(data, budget, name=name):
             ran.append((name, pytest.approx(budget.left)))
@@ -42,6 +42,16 @@ def test_the_reported_choice_is_what_ran_on_the_rest_of_the_budget(monkeypatch, 
         one_run(setting(int(10 * 1.4**trial)), BELL, None, conditions, trial)
         reported.append((auto_decision(setting(int(10 * 1.4**trial)), BELL, conditions, trial).algorithm, left))
     assert ran == reported and len(set(reported)) > 1
+
+
+def test_on_a_grid_it_is_dawa_with_the_whole_budget():
+    counts = np.random.default_rng(0).poisson(3, (16, 16)).astype(float)
+    data = Histogram(counts, make_workload("identity", counts.shape, 0))
+    auto, dawa = (ALGORITHMS[name].run(data, Budget(1, np.random.default_rng(1))) for name in ("auto", "dawa"))
+    assert np.array_equal(auto, dawa)
+    row, shape, conditions = setting(1000) | {"domain": "16x16"}, counts / counts.sum(), RangeConditions("identity")
+    assert choice_sentence(auto_decision(row, shape, conditions, 0)) == "On a grid it always runs dawa."
+    assert "choices" not in measure(row, shape, None, conditions)
 
 
 def test_the_features_and_the_reasons_are_true():
@@ -96,10 +106,12 @@ def leaves(tree):
     return {tree} if isinstance(tree, str) else leaves(tree["at_most"]) | leaves(tree["above"])
 
 
+def test_the_stored_tree_fits_the_script():
+    assert leaves(learned()["auto"]) | leaves(choice_tree(2)) <= set(CANDIDATES)
+
+
 @pytest.mark.parametrize("dimensions", [1, 2])
-def test_the_stored_lessons_fit_the_script(dimensions):
-    assert leaves(learned()["auto"][str(dimensions)]) <= set(CANDIDATES[dimensions])
-    assert leaves(choice_tree(dimensions, 2)) <= set(CANDIDATES[dimensions])
+def test_the_stored_tables_fit_the_script(dimensions):
     for name, (_, options) in TUNABLE.items():
         for table in learned()[name][str(dimensions)].values():
             assert [row["signal"] for row in table] == SIGNALS and all(row["parameters"] in options for row in table)

@@ -31,11 +31,13 @@ def _reason(reason: Reason) -> str:
 
 
 def choice_sentence(decision: Decision) -> str:
+    if not decision.reasons:
+        return f"On a grid it always runs {decision.algorithm}."
     return f"It chose {decision.algorithm}, because {listed([_reason(reason) for reason in decision.reasons])}."
 
 
 def choices_table(results: Results) -> WordedTable:
-    """A row for each setting that auto ran in. The reasons are those of one trial that made the commonest choice."""
+    """A row for each setting in which auto chose, with the reasons of one trial that made the commonest choice."""
     lines = []
     for rows in results.settings.values():
         for row in (row for row in rows if "choices" in row):

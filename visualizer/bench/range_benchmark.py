@@ -16,7 +16,7 @@ from visualizer.bench.grid import KEYS, Grid, Row, Task, check_grid, code_finger
 from visualizer.errors import InputError
 from visualizer.mechanisms.budget import Budget, checked_epsilons, generator
 from visualizer.mechanisms.histograms import ALGORITHMS, BASELINES
-from visualizer.mechanisms.histograms.choosing import Decision, buy_features, decide
+from visualizer.mechanisms.histograms.choosing import Decision, choose
 from visualizer.mechanisms.histograms.groups import Histogram
 from visualizer.mechanisms.plugins import Choice, Plugin, resolve_choices
 from visualizer.mechanisms.workloads import Domain, make_workload
@@ -114,7 +114,7 @@ def one_run(
 def auto_decision(setting: Row, shape: Array, conditions: RangeConditions, trial: int) -> Decision:
     """What auto chose in a trial, found by drawing the same noise again."""
     data, rng = _trial(setting, shape, conditions, trial)
-    return decide(buy_features(data, Budget(setting["epsilon"], rng))[1], shape.ndim)
+    return choose(data, Budget(setting["epsilon"], rng))[1]
 
 
 def _auto_choices(setting: Row, shape: Array, conditions: RangeConditions) -> Row:
@@ -147,5 +147,5 @@ def measure(setting: Row, shape: Array, plugin: Plugin | None, conditions: Range
         "bias_share": float(np.clip(1 - variance / squared, 0, 1)) if squared else 0.0,
         "seconds_per_run": seconds,
         "losses": errors,
-        **(_auto_choices(setting, shape, conditions) if setting["algorithm"] == "auto" else {}),
+        **(_auto_choices(setting, shape, conditions) if setting["algorithm"] == "auto" and shape.ndim == 1 else {}),
     }

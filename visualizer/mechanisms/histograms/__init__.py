@@ -22,8 +22,8 @@ def auto(data: Histogram, budget: Budget) -> Array:
     """After Kotsogiannis, Machanavajjhala, Hay and Miklau 2017, "Pythia: data dependent differentially private
     algorithm selection". The choice sees only noisy and public features, and the chosen algorithm gets what is left.
     """
-    data, features = choosing.buy_features(data, budget)
-    return CHOICES[choosing.decide(features, data.counts.ndim).algorithm](data, budget)
+    data, decision = choosing.choose(data, budget)
+    return CHOICES[decision.algorithm](data, budget)
 
 
 ALGORITHMS: dict[str, Algorithm] = {

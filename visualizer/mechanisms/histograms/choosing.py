@@ -1,4 +1,4 @@
-"""How auto chooses an algorithm: it buys two facts about the data, and follows a learned tree."""
+"""How auto chooses an algorithm: for a row of cells, it buys two facts about the data and follows a learned tree."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ _TOTAL_SHARE, _LEAST_FULLNESS_SHARE, _MOST_FULLNESS_SHARE = 0.005, 0.0025, 0.015
 MOST_SHARE = _TOTAL_SHARE + _MOST_FULLNESS_SHARE
 # The records × epsilon that fill a cell. On held-out simulated shapes, 8 to 32 chose equally well, and 1 worse.
 _FULL_CELL = 16
+# The best fixed algorithm on grids. A learned choice did no better there: see docs/auto.md.
+ON_GRIDS = "dawa"
 FEATURES = ("signal", "fullness", "query_cells", "cells", "epsilon")
 
 
@@ -50,9 +52,17 @@ def buy_features(data: Histogram, budget: Budget) -> tuple[Histogram, dict[str, 
     }
 
 
-def decide(features: dict[str, float], dimensions: int) -> Decision:
+def choose(data: Histogram, budget: Budget) -> tuple[Histogram, Decision]:
+    """The data with what was bought about it, and the choice. On a grid, nothing is bought."""
+    if data.counts.ndim == 2:
+        return data, Decision(ON_GRIDS, [])
+    data, features = buy_features(data, budget)
+    return data, _follow_tree(features)
+
+
+def _follow_tree(features: dict[str, float]) -> Decision:
     """A leaf of the tree is an algorithm's name. Any other node compares a feature with a limit."""
-    node = learned()["auto"][str(dimensions)]
+    node = learned()["auto"]
     reasons: dict[str, Reason] = {}
     while not isinstance(node, str):
         feature, limit = node["feature"], node["limit"]

@@ -14,7 +14,7 @@ FILE = Path(__file__).with_name("learned.json")
 
 @cache
 def learned() -> dict[str, dict[str, Any]]:
-    """Each algorithm's tables or tree, for "1" and "2" dimensions."""
+    """The tree of auto, and the other algorithms' tables for "1" and "2" dimensions."""
     return dict(json.loads(FILE.read_text("utf-8")))
 
 
