@@ -2,15 +2,9 @@
 
 import json
 import shutil
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from pathlib import Path
-from types import SimpleNamespace
 
-import numpy as np
 import pytest
-from scipy.special import softmax
-from scipy.stats import nbinom
 
 import visualizer as sw
 
@@ -48,24 +42,26 @@ def test_a_run_resumes_from_saved_results(stored, cli, kind, added):
     saved = json.loads(Path(f"{kind}.json").read_text())
     resumed = cli(*f"{RESUMED[kind]},{added} -o {kind}.json --json".split()).json
     # A row that was run again would have taken another time.
-    assert {row["seconds_per_run"] for row in saved["results"]} < {row["seconds_per_run"] for row in resumed["results"]}
+    kept = [row for row in saved["results"] if row.get("mechanism") != "adaptive"]
+    assert {row["seconds_per_run"] for row in kept} < {row["seconds_per_run"] for row in resumed["results"]}
     assert set(sw.load_results(f"{kind}.json").regret) == {*saved["regret"], added}
 
 
-def coarse_means(observed, mean, shape, scale):
-    """The release's posterior means, from a grid that was too coarse and too narrow."""
-    step = max(round(scale / 2), 1)
-    counts = np.maximum(np.rint(observed) - 10 * step, 0) + step * np.arange(21)[:, None]
-    weights = softmax(nbinom.logpmf(counts, shape, shape / (mean + shape)) - abs(observed - counts) / scale, axis=0)
-    return SimpleNamespace(means=lambda: (weights * counts).sum(axis=0))
+@pytest.mark.parametrize("asked", ["laplace,adaptive", "laplace"])
+def test_results_of_a_changed_mechanism_are_set_aside(stored, cli, asked):
+    command = [*RESUMED["maps"].split()[:-1], asked, "--json"]
+    old = [row for row in json.loads(Path("maps.json").read_text())["results"] if row["mechanism"] == "adaptive"]
+    resumed, fresh = cli(*command, "-o", "maps.json").json, cli(*command).json
+    assert resumed["regret"] == pytest.approx(fresh["regret"])
+    assert "1 saved result of adaptive" in resumed["notices"][-1]
+    assert set(sw.load_results("maps.json").regret) == set(asked.split(","))
+    again = cli(*command, "-o", "maps.json").json
+    assert again["results"] == resumed["results"] and again["notices"] == fresh["notices"]
+    assert sw.load_results("maps.json").superseded == old and again["version"] == 2
 
 
 @pytest.mark.parametrize("kind", RESUMED)
-def test_a_seed_gives_the_same_measurements(stored, cli, kind, monkeypatch):
-    # The last step of `adaptive` was wrong and has been corrected. With it put back, nothing else may differ.
-    monkeypatch.setattr("visualizer.mechanisms.smoothing.Posteriors", coarse_means)
-    # A worker process would not see that.
-    monkeypatch.setattr("visualizer.bench.runner._executor", lambda *_: nullcontext((ThreadPoolExecutor(1), 1)))
+def test_a_seed_gives_the_same_measurements_at_the_same_revision(stored, cli, kind):
     saved, fresh = json.loads(Path(f"{kind}.json").read_text()), cli(*RESUMED[kind].split(), "--json").json
     for before, now in zip(saved["results"], fresh["results"], strict=True):
-        assert now["losses"] == pytest.approx(before["losses"], abs=1e-6)
+        assert (now["losses"] == pytest.approx(before["losses"], abs=1e-6)) == (now["revision"] == 1)

@@ -1,9 +1,7 @@
 """A benchmark before it runs: its settings, and the work for each."""
 
 import hashlib
-import inspect
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +9,6 @@ import numpy as np
 
 from visualizer import limits
 from visualizer.errors import InputError
-from visualizer.mechanisms.plugins import Plugin
 from visualizer.model.arrays import Array
 from visualizer.settings import checked_whole
 
@@ -30,14 +27,16 @@ class Task:
 
 @dataclass(frozen=True)
 class Grid:
-    """Saved results are reused only under the same `conditions`, and the same `fingerprints` of data and code.
+    """Saved results are reused only under the same `conditions`, and the same `fingerprints` of the data.
 
+    `revisions` has each contender's. A saved row of another revision is run again.
     The `measure` that ranks them is no condition, since every trial is measured in every way.
     """
 
     kind: str
     conditions: Row
     fingerprints: dict[str, str]
+    revisions: dict[str, int | str]
     tasks: list[Task]
     notices: list[str]
     truth_name: str | None = None
@@ -48,17 +47,6 @@ def fingerprint(values: Array) -> str:
     digest = hashlib.sha256(repr(values.shape).encode())
     digest.update(np.ascontiguousarray(values).data)
     return digest.hexdigest()
-
-
-def code_fingerprints(chosen: Mapping[str, Plugin | None]) -> dict[str, str]:
-    found = {}
-    for name, plugin in chosen.items():
-        # A function typed at a prompt has no source to read.
-        with suppress(OSError, TypeError):
-            if plugin:
-                source = inspect.getsource(inspect.getmodule(plugin.function) or plugin.function)
-                found[name] = hashlib.sha256(source.encode()).hexdigest()
-    return found
 
 
 def check_grid(settings: int, trials: int, cells: int, seed: int) -> None:

@@ -6,7 +6,8 @@ from functools import partial
 
 import numpy as np
 
-from visualizer.bench.grid import Grid, Row, Task, check_grid, code_fingerprints, fingerprint
+from visualizer.bench.grid import Grid, Row, Task, check_grid, fingerprint
+from visualizer.bench.revisions import revisions_of
 from visualizer.measures.count_errors import count_errors
 from visualizer.measures.measure import ERRORS, PIE, measure_named
 from visualizer.measures.pie_chart.kernel import score_segments
@@ -50,10 +51,10 @@ def maps_grid(
         for epsilon in epsilons
         for name, plugin in chosen.items()
     ]
-    fingerprints = input_fingerprints(privatizer) | code_fingerprints(chosen)
+    fingerprints, measure = input_fingerprints(privatizer), measure_named(measure).key
     conditions = scoring_conditions(privatizer, parameters) | {"trials": trials, "seed": seed}
     conditions |= {CUT_DOWN: True} if privatizer.cuts_people_down else {}
-    return Grid("maps", conditions, fingerprints, tasks, privatizer.notices, truth.name, measure_named(measure).key)
+    return Grid("maps", conditions, fingerprints, revisions_of(chosen), tasks, privatizer.notices, truth.name, measure)
 
 
 def input_fingerprints(privatizer: Privatizer) -> dict[str, str]:

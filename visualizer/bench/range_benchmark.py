@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from visualizer.bench.generator import domain_text, draw_records, to_domain
-from visualizer.bench.grid import KEYS, Grid, Row, Task, check_grid, code_fingerprints, fingerprint
+from visualizer.bench.grid import KEYS, Grid, Row, Task, check_grid, fingerprint
+from visualizer.bench.revisions import revisions_of
 from visualizer.errors import InputError
 from visualizer.mechanisms.budget import Budget, checked_epsilons, generator
 from visualizer.mechanisms.histograms import ALGORITHMS, BASELINES
@@ -86,8 +87,8 @@ def ranges_grid(
         for name, domain in shapes
         if np.less(sources[name].shape, domain).any()
     ]
-    fingerprints = {name: fingerprint(source) for name, source in sources.items()} | code_fingerprints(chosen)
-    return Grid("ranges", asdict(conditions), fingerprints, tasks, notices, truth_name)
+    fingerprints = {name: fingerprint(source) for name, source in sources.items()}
+    return Grid("ranges", asdict(conditions), fingerprints, revisions_of(chosen), tasks, notices, truth_name)
 
 
 def _trial(

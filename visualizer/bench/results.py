@@ -18,7 +18,7 @@ from visualizer.wording import counted
 if TYPE_CHECKING:
     import pandas as pd
 
-FORMAT, VERSION = "slicewise-benchmark", 1
+FORMAT, VERSION = "slicewise-benchmark", 2
 LEVEL = 0.05
 NOT_PRIVATE = (
     "Choosing an algorithm, or tuning its parameters, by its results on confidential data is not private. Choose on "
@@ -57,7 +57,8 @@ class Results:
         rows: The same, ranked within each setting and marked `competitive`. `settings` has them by setting.
         regret: Each contender's loss over the best one's, the least first. Those that ever `failed` come last.
         failures: The contenders that failed, and why.
-        fingerprints: Hashes of the data and the code, by which a run knows that it may resume.
+        fingerprints: Hashes of the data, by which a run knows that it may resume. Each row has its code's `revision`.
+        superseded: Saved rows of algorithms that have changed since. They are kept, and not ranked.
         caveats: What the results do not promise.
         notices: What was assumed, mended or left out.
         truth_name: The name of the ground truth that was used, or None if there was none or it was not saved.
@@ -72,6 +73,7 @@ class Results:
     notices: list[str] = field(default_factory=list, repr=False)
     truth_name: str | None = None
     measure: str = PIE.key
+    superseded: list[Row] = field(default_factory=list, repr=False)
 
     def __repr__(self) -> str:
         return f"<Results of {self._summary()}>"
@@ -186,6 +188,7 @@ class Results:
             "results": self.rows,
             "regret": self.regret,
             "failures": self.failures,
+            "superseded": self.superseded,
             "notices": self.notices,
             "caveats": self.caveats,
         }
@@ -193,7 +196,11 @@ class Results:
     def flat_rows(self) -> list[Row]:
         """The `rows` without their single trials. A map mechanism's other measures are means over those."""
         return [
-            {key: value for key, value in row.items() if key not in ("losses", "measures", "choices", "reasons")}
+            {
+                key: value
+                for key, value in row.items()
+                if key not in ("revision", "losses", "measures", "choices", "reasons")
+            }
             | {key: float(np.mean(trials)) for key, trials in row.get("measures", {}).items()}
             for row in self.rows
         ]

@@ -16,6 +16,7 @@ import loky
 from visualizer import limits, progress
 from visualizer.bench.grid import KEYS, Grid, Row, Task
 from visualizer.bench.results import Results, has_measure
+from visualizer.bench.revisions import is_outdated, outdated_notice
 from visualizer.bench.storage import results_to_resume, save_results
 from visualizer.bench.worker import end_with_parent, perform
 from visualizer.cluster import connected
@@ -60,8 +61,8 @@ def _send_plugins_along(names: Sequence[str]) -> None:
             cloudpickle.register_pickle_by_value(module)
 
 
-def _contender(task: Task) -> object:
-    return list(task.setting.values())[-1]
+def _contender(task: Task) -> str:
+    return str(list(task.setting.values())[-1])
 
 
 def _packed(task: Task) -> bytes:
@@ -151,7 +152,7 @@ def run_grid(
     scheduler: str | None = None,
     time_limit: float = limits.PLUGIN_SECONDS,
 ) -> Results:
-    """The grid's results. What `output` already holds is kept, and not run again."""
+    """The grid's results. What `output` already holds is kept, and run again only if its code has changed."""
     workers, time_limit = _checked_workers(workers), checked_number("time_limit", time_limit, 0.1, 1e6)
     # A cluster's workers may be shared, so none of them is ended.
     seconds = None if scheduler else time_limit
@@ -162,7 +163,11 @@ def run_grid(
     def key(row: Row) -> tuple[object, ...]:
         return tuple(row[name] for name in KEYS[grid.kind])
 
-    outcomes = {key(row): row for row in (saved.measured if saved else ())}
+    saved_rows = saved.measured if saved else []
+    outcomes = {key(row): row for row in saved_rows if not is_outdated(row, grid)}
+    outdated = [row for row in saved_rows if is_outdated(row, grid)]
+    superseded = (saved.superseded if saved else []) + outdated
+    notices = grid.notices + ([outdated_notice(outdated, grid.kind)] if outdated else [])
     asked = [key(task.setting) for task in grid.tasks]
     # A saved row that lacks the measure stays in the file until its new trials end.
     usable = {name for name, row in outcomes.items() if has_measure(row, grid.measure)}
@@ -174,15 +179,19 @@ def run_grid(
         rows = [outcomes[name] for name in dict.fromkeys(keys) if name in outcomes]
         measured, failures = ([row for row in rows if ("error" in row) == failed] for failed in (False, True))
         measure = grid.measure if all(has_measure(row, grid.measure) for row in measured) else PIE.key
-        return Results(grid.kind, grid.conditions, fingerprints, measured, failures, grid.notices, truth_name, measure)
+        return Results(
+            grid.kind, grid.conditions, fingerprints, measured, failures, notices, truth_name, measure, superseded
+        )
 
     _send_plugins_along(list({str(name[-1]) for name in asked}))
-    done, unsaved, next_save = len(asked) - len(tasks), False, 0.0
+    done, unsaved, next_save = len(asked) - len(tasks), bool(outdated), 0.0
     try:
         with closing(_outcomes(tasks, min(workers, len(tasks)), scheduler, seconds)) as endings:
             for ended in endings:
                 if ended:
-                    outcomes[key(ended[0].setting)] = ended[0].setting | ended[1]
+                    task, outcome = ended
+                    revision = grid.revisions[_contender(task)]
+                    outcomes[key(task.setting)] = task.setting | outcome | {"revision": revision}
                     done, unsaved = done + 1, True
                 progress.report(_WHAT, done, len(asked))
                 if resumable and unsaved and (now := time.monotonic()) >= next_save:

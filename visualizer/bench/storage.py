@@ -21,6 +21,8 @@ from visualizer.reading.tables.sources import Source
 from visualizer.writing import whole_file
 
 _TEXTS = ("dataset", "domain", "algorithm", "mechanism", "error")
+_LISTS = ("results", "failures", "notices", "superseded")
+_PARTS = {"kind": str, "conditions": dict, "fingerprints": dict} | dict.fromkeys(_LISTS, list)
 _FIGURES = {
     "ranges": ("trials", "mean_error", "p95_error", "bias_share"),
     "maps": ("trials", "mean_score", "p05_score"),
@@ -99,13 +101,15 @@ def load_results(path: str | os.PathLike[str]) -> Results:
             f"{name}: these are not the whole results of a benchmark. Name a file that slicewise bench wrote, or "
             "a new one."
         )
+    if str(content.get("version")) == "1":
+        # Its rows name no revision, which stands for the first.
+        content |= {"version": 2, "superseded": []}
     if str(content.get("version")) != str(VERSION):
         raise InputError(
             f"{name}: its format is version {content.get('version')!r}, and this Slicewise reads {VERSION}. "
             "Upgrade Slicewise."
         )
-    parts = {"kind": str, "conditions": dict, "fingerprints": dict, "results": list, "failures": list, "notices": list}
-    for key, expected in parts.items():
+    for key, expected in _PARTS.items():
         if not isinstance(content.get(key), expected) or content["kind"] not in KEYS:
             raise InputError(f"{name}: its {key!r} is missing or damaged. Run the benchmark again.")
     kind = content["kind"]
@@ -129,6 +133,7 @@ def load_results(path: str | os.PathLike[str]) -> Results:
         content["failures"],
         list(map(str, content["notices"])),
         truth_name if isinstance(truth_name := content.get("truth_name"), str) else None,
+        superseded=content["superseded"],
     )
     if "measure" not in content:
         return results

@@ -4,20 +4,24 @@ import importlib
 import inspect
 import sys
 from collections.abc import Callable, Collection, Sequence
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 import numpy as np
 
 from visualizer.errors import InputError
+from visualizer.mechanisms.own_code import own_sources
 from visualizer.mechanisms.time_limit import within_time_limit
 from visualizer.model.arrays import Array
 from visualizer.wording import quoted
 
 Choice = str | Callable[..., Any]
 _LARGEST = 1e100
+# For each module that was named: what its files held when it was last imported.
+_IMPORTED: dict[str, dict[str, bytes]] = {}
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,23 @@ class Plugin:
         return result
 
 
+def _imported_as_it_is_now(module: str) -> ModuleType:
+    """Python imports a module once, but a notebook lives on while the module or its helpers are edited."""
+    importlib.invalidate_caches()
+    already_imported = list(sys.modules)
+    sources = own_sources([module])
+    if sources != _IMPORTED.get(module):
+        # Python lists a module after those that it imports, so helpers are reloaded first.
+        for name in filter(sources.__contains__, already_imported):
+            # Compiled files go by size and whole seconds, and so can miss a quick edit.
+            with suppress(OSError):
+                Path(getattr(sys.modules[name], "__cached__", None) or "").unlink()
+            importlib.reload(sys.modules[name])
+    found = importlib.import_module(module)
+    _IMPORTED[module] = sources
+    return found
+
+
 def _load(name: str) -> Plugin:
     module, _, function = name.rpartition(":")
     # An installed command does not look in the working folder by itself.
@@ -54,7 +75,7 @@ def _load(name: str) -> Plugin:
         sys.path.append(folder)
     try:
         with redirect_stdout(sys.stderr):
-            found = getattr(importlib.import_module(module.removesuffix(".py")), function)
+            found = getattr(_imported_as_it_is_now(module.removesuffix(".py")), function)
     except (Exception, SystemExit) as error:
         raise InputError(
             f"{quoted(name)} cannot be loaded ({type(error).__name__}: {error}). Give module:function, with the "
