@@ -100,7 +100,7 @@ def _message(fault: faults.Fault, run: ScoredRun) -> str:
             return f"In {segments} with records, the true or the published pie has no slice to show.{earned}"
         case faults.LargestSlice():
             return f"In {segments}, a reader would name the wrong record type as the most common."
-        case faults.RegionRanking():
+        case faults.ReorderedRegions():
             return (
                 f"When the {len(truth.regions):,} {truth.regions.nouns} are ranked by their records, {fault.moved:,} "
                 f"{'moves' if fault.moved == 1 else 'move'} by at least {counted(fault.places, 'place')}. "
