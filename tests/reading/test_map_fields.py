@@ -116,7 +116,7 @@ def test_a_shapefile_that_states_no_encoding(encoding, names):
     Path("m.cpg").unlink()
     boundaries = read_boundaries("m.shp")
     assert boundaries.fields == {"Straße": names}
-    assert says(boundaries, "Western European") == (encoding == "cp1252")
+    assert says(boundaries, "--encoding") == (encoding == "cp1252")
 
 
 def test_two_places_of_one_name_stay_apart():

@@ -9,13 +9,12 @@ import numpy as np
 import pyproj
 import shapely
 
-from visualizer import limits
 from visualizer.errors import InputError, with_value
 from visualizer.model.arrays import Array
 from visualizer.reading.cells.labels import canonical, column_key
+from visualizer.reading.geo.boundary_files import read_layers
 from visualizer.reading.geo.coordinates import are_degrees, cut_at_180, parse_crs, shifts, to_degrees, unwrapped
-from visualizer.reading.geo.layers import Layer
-from visualizer.reading.geo.shape_formats import read_layers
+from visualizer.reading.geo.layers import Layer, check_vertices
 from visualizer.reading.options import DataOptions
 from visualizer.wording import counted, examples, quoted
 
@@ -72,24 +71,28 @@ class Boundaries:
 
 def given_boundaries(options: DataOptions) -> Boundaries:
     assert options.boundaries
-    return read_boundaries(options.boundaries, options.crs, options.layer, for_points=bool(options.point))
+    return read_boundaries(
+        options.boundaries, options.crs, options.layer, options.encoding, for_points=bool(options.point)
+    )
 
 
 def read_boundaries(
-    path: str, crs: str | None = None, layer: str | None = None, *, for_points: bool = False
+    path: str,
+    crs: str | None = None,
+    layer: str | None = None,
+    encoding: str | None = None,
+    *,
+    for_points: bool = False,
 ) -> Boundaries:
     """`crs` is that of shapes that declare none. With no `layer`, all that could hold regions are read together."""
-    layers, notices = _read(path, layer)
+    layers, notices = _read(path, layer, encoding)
     # A file often has the outline of the whole beside its parts.
     divided = [item for item in layers if len(item.shapes) > 1] or layers
     assumed = []
     if len(layers) > len(divided) == 1:
         assumed.append(f"{path}: read the layer {quoted(divided[0].name)}, the only one with several shapes.")
+    check_vertices(path, sum(shapely.get_num_coordinates(item.shapes).sum() for item in divided))
     parts = [shapely.force_2d(item.shapes) for item in divided]
-    if (vertices := sum(shapely.get_num_coordinates(part).sum() for part in parts)) > limits.READ_VERTICES:
-        raise InputError(
-            f"{path}: {vertices:,} vertices are past the limit of {limits.READ_VERTICES:,}. Simplify the shapes first."
-        )
     given = parse_crs(crs) if crs else None
     for at, item in enumerate(divided):
         points = shapely.get_coordinates(parts[at])
@@ -113,14 +116,16 @@ def read_boundaries(
     return Boundaries(path, shapes[kept], fields, positions, row_numbers, (*notices, *assumed), tuple(assumed))
 
 
-def _read(path: str, layer: str | None) -> tuple[list[Layer], list[str]]:
+def _read(path: str, layer: str | None, encoding: str | None) -> tuple[list[Layer], list[str]]:
     try:
         with warnings.catch_warnings(record=True) as remarks:
             # GDAL warns of what it mended or skipped, which the user should hear of.
             warnings.simplefilter("always", RuntimeWarning)
-            layers = read_layers(Path(path).expanduser(), path, layer)
+            layers = read_layers(Path(path).expanduser(), path, layer, encoding)
     except InputError:
         raise
+    except MemoryError:
+        raise InputError(f"{path}: there is not enough memory to read it. Simplify the shapes first.") from None
     except Exception as error:
         # GDAL, GEOS, Arrow and the XML parser each have their own ways to say that a file is broken.
         raise InputError(f"{path}: the boundaries are damaged ({error}). Export them again.") from error
@@ -140,14 +145,17 @@ def _fields(layers: list[Layer], kept: Array) -> tuple[dict[str, list[str]], dic
         for name, values in layer.fields.items():
             title = f"{layer.name}.{name}" if len(layers) > 1 else name
             labels = np.full(kept.sum(), "", dtype=object)
-            labels[own] = [
-                "" if value is None else canonical(str(value)) for value in compress(values, kept[layer_of == at])
-            ]
+            labels[own] = [_label(value) for value in compress(values, kept[layer_of == at])]
             if any(labels):
                 fields[title] = labels.tolist()
             if name == layer.row_numbers:
                 row_numbers.add(title)
     return fields, positions, frozenset(row_numbers)
+
+
+def _label(value: object) -> str:
+    missing = value is None or (isinstance(value, float) and np.isnan(value))
+    return "" if missing else canonical(str(value))
 
 
 def _system_of(layer: Layer, points: Array, given: pyproj.CRS | None, for_points: bool) -> pyproj.CRS | None:

@@ -1,12 +1,10 @@
 """A layer of a boundary file, whatever its format."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-import numpy as np
 import pyproj
-import shapely
 
+from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
 from visualizer.wording import examples, quoted
@@ -16,9 +14,9 @@ FORMATS = "Give GeoJSON, TopoJSON, a shapefile, GeoPackage, KML or GeoParquet."
 
 @dataclass(frozen=True, eq=False)
 class Layer:
-    """`fields` has each field's value for each shape, or None. `row_numbers` is a key field that just counts from 1.
+    """`fields` has each field's value for each shape, or None or NaN.
 
-    JSON is `usually_wgs84`: its standard allows nothing else.
+    `row_numbers` is a key field that just counts from 1. JSON is `usually_wgs84`: its standard allows nothing else.
     """
 
     shapes: Array
@@ -29,12 +27,12 @@ class Layer:
     usually_wgs84: bool = False
     notices: tuple[str, ...] = ()
 
-    @classmethod
-    def of(
-        cls, shapes: Sequence[shapely.Geometry | None], rows: Sequence[Mapping[str, object]], crs: pyproj.CRS | None
-    ) -> "Layer":
-        titles = dict.fromkeys(title for row in rows for title in row)
-        return cls(np.array(shapes, dtype=object), {title: [row.get(title) for row in rows] for title in titles}, crs)
+
+def check_vertices(name: str, vertices: int) -> None:
+    if vertices > limits.READ_VERTICES:
+        raise InputError(
+            f"{name}: it is past the limit of {limits.READ_VERTICES:,} vertices. Simplify the shapes first."
+        )
 
 
 def chosen_layer(name: str, layers: list[str], wanted: str) -> str:

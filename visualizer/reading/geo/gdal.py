@@ -1,0 +1,132 @@
+"""Reading boundaries with GDAL, through pyogrio. This module is slow to import.
+
+GDAL picks its driver from a file's name and content, and some drivers follow links to other files and to URLs. So it
+is given only copies, in an empty folder, whose names and first bytes fit just the driver that is meant.
+"""
+
+import io
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+import geopandas as gpd
+import numpy as np
+import pyarrow.parquet as pq
+import pyogrio
+import pyproj
+import shapely
+
+from visualizer import limits
+from visualizer.errors import InputError
+from visualizer.reading.geo.layers import Layer, check_vertices, chosen_layer
+from visualizer.reading.geo.suffixes import NEEDED_PARTS, READ_PARTS
+from visualizer.reading.tables.sources import Source, check_size
+
+# The marks in a .dbf file for no code page, and for 'whatever this computer uses'.
+_NO_CODE_PAGE = (b"\x00", b"\x57")
+
+
+@contextmanager
+def private_copy(files: dict[str, bytes]) -> Iterator[str]:
+    """Save each content under its suffix, and give the path of the first."""
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder) / f"shapes{suffix}" for suffix in files]
+        for path, content in zip(paths, files.values(), strict=True):
+            path.write_bytes(content)
+        yield str(paths[0])
+
+
+def read_layer(address: str, name: str, layer: str | None = None, encoding: str | None = None) -> Layer:
+    about, ids, packed, columns = pyogrio.raw.read(address, layer, encoding, force_2d=True, return_fids=True)
+    shapes, vertices = np.empty(len(packed), dtype=object), 0
+    for at, shape in enumerate(packed):
+        shapes[at] = shapely.from_wkb(shape, on_invalid="fix")
+        vertices += shapely.get_num_coordinates(shapes[at])
+        check_vertices(name, vertices)
+    fields = {title: column.tolist() for title, column in zip(about["fields"], columns, strict=True)}
+    found = Layer(shapes, fields, about["crs"] and pyproj.CRS(about["crs"]), layer or "")
+    # GDAL keeps the primary key of a GeoPackage's table apart from its fields.
+    key = address.endswith(".gpkg") and pyogrio.read_info(address, layer)["fid_column"]
+    if not key or key in fields:
+        return found
+    row_numbers = key if ids.max(initial=0) <= len(ids) else None
+    return replace(found, fields=fields | {key: ids.tolist()}, row_numbers=row_numbers)
+
+
+def read_polygon_layers(address: str, name: str, wanted: str | None) -> list[Layer]:
+    layers = [
+        str(layer)
+        for layer, kind in pyogrio.list_layers(address)
+        if kind and any(word in kind for word in ("Polygon", "Surface", "Collection", "Unknown"))
+    ]
+    if not layers:
+        raise InputError(f"{name}: it has no polygons. Give a file of the regions' outlines.")
+    return [read_layer(address, name, layer) for layer in ([chosen_layer(name, layers, wanted)] if wanted else layers)]
+
+
+def read_geopackage(source: Source, beside: dict[str, Source], wanted: str | None) -> list[Layer]:
+    files = {".gpkg": source.whole(limits.WHOLE_FILE_BYTES)}
+    # While a GIS has the file open, the latest edits are in this log.
+    if log := beside.get(".gpkg-wal"):
+        files[".gpkg-wal"] = log.whole(limits.WHOLE_FILE_BYTES)
+    with private_copy(files) as path:
+        return read_polygon_layers(path, source.name, wanted)
+
+
+def read_shapefile(source: Source, beside: dict[str, Source], encoding: str | None) -> Layer:
+    name, parts = source.name, beside | {".shp": source}
+    for suffix in NEEDED_PARTS:
+        if suffix not in parts:
+            raise InputError(f"{name}: its {suffix} file is missing. Keep the .shp, .shx, .dbf and .prj together.")
+    files = {suffix: parts[suffix].whole(limits.WHOLE_FILE_BYTES) for suffix in READ_PARTS if suffix in parts}
+    stated = files.get(".cpg", b"").decode("utf-8-sig", "replace").strip()
+    if stated.upper() in ("65001", "CP65001", "UTF-8"):
+        # GDAL does not know Windows' number for UTF-8.
+        encoding = encoding or "utf-8"
+    with private_copy(files) as path:
+        # Latin-1 hands over the bytes as they are.
+        layer = read_layer(path, name, encoding="ISO-8859-1")
+        texts = [
+            value for title, values in layer.fields.items() for value in (title, *values) if isinstance(value, str)
+        ]
+        text = "\n".join(texts).encode("latin-1")
+        if not encoding and not stated and _is_mostly_utf8(text):
+            encoding = "utf-8"
+        if not encoding and (stated or files[".dbf"][29:30] not in _NO_CODE_PAGE):
+            return read_layer(path, name)
+    if not encoding:
+        encoding = "cp1252"
+        notice = f"{name}: with no .cpg file, its text was read as {encoding}. If names look wrong, give --encoding."
+        layer = replace(layer, notices=(notice,))
+    return _decoded(layer, encoding)
+
+
+def _is_mostly_utf8(text: bytes) -> bool:
+    """A field's width may cut its last letter in half, so a few faults are allowed."""
+    letters = [letter for letter in text.decode("utf-8", "replace") if not letter.isascii()]
+    return not letters or letters.count("\ufffd") * 3 < len(letters)
+
+
+def _decoded(layer: Layer, encoding: str) -> Layer:
+    def decode(value: object) -> object:
+        return value.encode("latin-1").decode(encoding, "ignore") if isinstance(value, str) else value
+
+    fields = {str(decode(title)): list(map(decode, values)) for title, values in layer.fields.items()}
+    return replace(layer, fields=fields)
+
+
+def read_geoparquet(source: Source) -> Layer:
+    """GeoPandas reads this format, for which pyogrio's GDAL has no driver."""
+    data = io.BytesIO(source.whole(limits.WHOLE_FILE_BYTES))
+    about = pq.read_metadata(data)
+    unpacked = sum(about.row_group(at).total_byte_size for at in range(about.num_row_groups))
+    check_size(source.name, unpacked, limits.WHOLE_FILE_BYTES)
+    frame = gpd.read_parquet(data)
+    if saved_index := [level for level in frame.index.names if level and level not in frame.columns]:
+        frame = frame.reset_index(saved_index)
+    table = frame.drop(columns=frame.geometry.name).astype(object)
+    return Layer(
+        frame.geometry.to_numpy(), table.where(table.notna(), None).rename(columns=str).to_dict("list"), frame.crs
+    )
