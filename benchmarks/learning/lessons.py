@@ -25,7 +25,7 @@ TUNABLE: dict[str, tuple[Callable[..., Array], list[dict[str, float]]]] = {
     ),
 }
 _VARIANTS = tuple(name for name in CHOICES if name not in ALGORITHMS)
-# What auto may choose for a row of cells. The others are near copies of these, or are often far off on simulated shapes.
+# What auto may choose for a row of cells. The others are near copies, or are often far off on simulated shapes.
 CANDIDATES = ("identity", "uniform", "hb", "greedy-h", "ahp", "ahp-star", "dawa", *_VARIANTS)
 
 

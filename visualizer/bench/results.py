@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from scipy import special
 
 from visualizer.bench.grid import KEYS, Row
 from visualizer.errors import InputError
@@ -28,16 +27,12 @@ NOT_PRIVATE = (
 
 def welch_p(one: list[float], other: list[float]) -> float:
     """The two-sided p-value of Welch's t-test. Samples with no spread differ exactly when their means do."""
-    return gap_p(float(np.mean(one) - np.mean(other)), [one, other])
+    from scipy import stats
 
-
-def gap_p(gap: float, samples: list[list[float]]) -> float:
-    """The same for a `gap` made by adding and subtracting the means of any number of samples."""
-    parts = [np.var(sample, ddof=1) / len(sample) for sample in samples]
-    if not sum(parts):
-        return float(gap == 0)
-    freedom = 1 / sum((part / sum(parts)) ** 2 / (len(sample) - 1) for part, sample in zip(parts, samples, strict=True))
-    return float(2 * special.stdtr(freedom, -abs(gap) / np.sqrt(sum(parts))))
+    first, second = ((float(np.mean(sample)), float(np.std(sample, ddof=1)), len(sample)) for sample in (one, other))
+    if not (first[1] or second[1]):
+        return float(first[0] == second[0])
+    return float(stats.ttest_ind_from_stats(*first, *second, equal_var=False).pvalue)
 
 
 def has_measure(row: Row, measure: str) -> bool:

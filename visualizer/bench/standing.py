@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from visualizer.bench.grid import Row
-from visualizer.bench.results import LEVEL, Results, gap_p
+from visualizer.bench.results import LEVEL, Results
 
 
 @dataclass(frozen=True)
@@ -55,6 +55,8 @@ def _regrets_p(results: Results, pairs: list[tuple[Row, Row]]) -> float:
 
     One test over all settings, since among many settings some would differ by chance.
     """
+    from scipy import stats
+
     gap, samples = 0.0, []
     for pair in pairs:
         one, other = map(results.mean_loss, pair)
@@ -62,4 +64,9 @@ def _regrets_p(results: Results, pairs: list[tuple[Row, Row]]) -> float:
         unit = one if np.isclose(one, other, atol=0) else (one - other) / np.log(one / other)
         gap += (one - other) / unit
         samples += [np.divide(results.losses(row), unit).tolist() for row in pair]
-    return gap_p(gap, samples)
+    variances = np.array([np.var(sample, ddof=1) / len(sample) for sample in samples])
+    if not variances.any():
+        return float(gap == 0)
+    # Welch and Satterthwaite's degrees of freedom. SciPy's own test takes only two samples.
+    freedom = 1 / np.sum((variances / variances.sum()) ** 2 / [len(sample) - 1 for sample in samples])
+    return float(2 * stats.t.sf(abs(gap) / np.sqrt(variances.sum()), freedom))

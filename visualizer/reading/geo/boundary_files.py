@@ -1,6 +1,7 @@
 """Finding the map in a file, a folder or an archive, and handing it to the reader of its format."""
 
 import re
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
@@ -9,7 +10,7 @@ from visualizer.errors import InputError, with_value
 from visualizer.reading.geo.geojson import parse_json, read_geojson
 from visualizer.reading.geo.layers import FORMATS, Layer, check_vertices
 from visualizer.reading.geo.suffixes import SHAPE_SUFFIXES
-from visualizer.reading.tables.dialect import read_text
+from visualizer.reading.tables.encoding import read_text
 from visualizer.reading.tables.sources import Source, check_size, readable, zip_members
 from visualizer.wording import examples, quoted
 
@@ -29,7 +30,10 @@ def read_layers(path: Path, name: str, wanted: str | None, encoding: str | None)
         return _read_binary(source, head, wanted, encoding)
     if not encoding and (declared := _XML_CODE_PAGE.match(head)):
         encoding = declared[1].decode()
-    return _read_text_format(read_text(source, limits.WHOLE_FILE_BYTES, encoding).strip(), name, wanted)
+    guesses: list[str] = []
+    text = read_text(source, limits.WHOLE_FILE_BYTES, encoding, guesses).strip()
+    first, *others = _read_text_format(text, name, wanted)
+    return [replace(first, notices=tuple(guesses)), *others]
 
 
 def _read_binary(source: Source, head: bytes, wanted: str | None, encoding: str | None) -> list[Layer]:

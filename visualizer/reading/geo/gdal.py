@@ -4,6 +4,7 @@ GDAL picks its driver from a file's name and content, and some drivers follow li
 is given only copies, in an empty folder, whose names and first bytes fit just the driver that is meant.
 """
 
+import codecs
 import io
 import tempfile
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.reading.geo.layers import Layer, check_vertices, chosen_layer
 from visualizer.reading.geo.suffixes import NEEDED_PARTS, READ_PARTS
+from visualizer.reading.tables.encoding import find_encoding
 from visualizer.reading.tables.sources import Source, check_size
 
 # The marks in a .dbf file for no code page, and for 'whatever this computer uses'.
@@ -82,38 +84,42 @@ def read_shapefile(source: Source, beside: dict[str, Source], encoding: str | No
             raise InputError(f"{name}: its {suffix} file is missing. Keep the .shp, .shx, .dbf and .prj together.")
     files = {suffix: parts[suffix].whole(limits.WHOLE_FILE_BYTES) for suffix in READ_PARTS if suffix in parts}
     stated = files.get(".cpg", b"").decode("utf-8-sig", "replace").strip()
-    if stated.upper() in ("65001", "CP65001", "UTF-8"):
-        # GDAL does not know Windows' number for UTF-8.
-        encoding = encoding or "utf-8"
+    # GDAL does not know Windows' number for UTF-8.
+    if not encoding and stated.upper() in ("65001", "CP65001", "UTF-8"):
+        encoding = "utf-8"
     with private_copy(files) as path:
+        if stated and not encoding:
+            return read_layer(path, name)
         # Latin-1 hands over the bytes as they are.
         layer = read_layer(path, name, encoding="ISO-8859-1")
-        texts = [
-            value for title, values in layer.fields.items() for value in (title, *values) if isinstance(value, str)
-        ]
-        text = "\n".join(texts).encode("latin-1")
-        if not encoding and not stated and _is_mostly_utf8(text):
-            encoding = "utf-8"
-        if not encoding and (stated or files[".dbf"][29:30] not in _NO_CODE_PAGE):
+        used = find_encoding(_text_of(layer), encoding)
+        if encoding or used == "utf-8":
+            return _decoded(layer, name, used)
+        if files[".dbf"][29:30] not in _NO_CODE_PAGE:
             return read_layer(path, name)
-    if not encoding:
-        encoding = "cp1252"
-        notice = f"{name}: with no .cpg file, its text was read as {encoding}. If names look wrong, give --encoding."
-        layer = replace(layer, notices=(notice,))
-    return _decoded(layer, encoding)
+    notice = f"{name}: with no .cpg file, its text was read as {used}. If names look wrong, give --encoding."
+    return replace(_decoded(layer, name, used), notices=(notice,))
 
 
-def _is_mostly_utf8(text: bytes) -> bool:
-    """A field's width may cut its last letter in half, so a few faults are allowed."""
+def _text_of(layer: Layer) -> bytes:
+    """The titles and values to guess an encoding from. A field's width may have cut a letter of UTF-8 in half."""
+    values = (value for title, column in layer.fields.items() for value in (title, *column))
+    text = b"\n".join(value.encode("latin-1") for value in values if isinstance(value, str)) + b"\n"
     letters = [letter for letter in text.decode("utf-8", "replace") if not letter.isascii()]
-    return not letters or letters.count("\ufffd") * 3 < len(letters)
+    return text.decode("utf-8", "ignore").encode() if letters.count("\ufffd") * 3 < len(letters) else text
 
 
-def _decoded(layer: Layer, encoding: str) -> Layer:
+def _decoded(layer: Layer, name: str, encoding: str) -> Layer:
+    decoder = codecs.getincrementaldecoder(encoding)
+
     def decode(value: object) -> object:
-        return value.encode("latin-1").decode(encoding, "ignore") if isinstance(value, str) else value
+        # This kind of decoder leaves out a last letter that is cut in half.
+        return decoder().decode(value.encode("latin-1")) if isinstance(value, str) else value
 
-    fields = {str(decode(title)): list(map(decode, values)) for title, values in layer.fields.items()}
+    try:
+        fields = {str(decode(title)): list(map(decode, values)) for title, values in layer.fields.items()}
+    except UnicodeError:
+        raise InputError(f"{name}: its names are not {encoding} text. Give the right --encoding.") from None
     return replace(layer, fields=fields)
 
 
