@@ -23,7 +23,7 @@ def test_the_results_follow_the_measure_and_the_open_data(write):
         return closing(BrowserWorkspaces(open_dataset(truth, [], DataOptions(), Parameters())))
 
     def text(workspaces, **query):
-        workspaces.shared.benchmarks.show(results)
+        workspaces.shared.benchmarks[results.kind].show(results)
         return str(drawn(benchmark.benchmark_results, workspaces.shared, query))
 
     with opened("blank") as own, opened("exact") as other:
@@ -53,14 +53,14 @@ def test_a_run_is_refused_with_its_reason(write, query, refusal):
     with closing(BrowserWorkspaces(dataset)) as workspaces:
         with pytest.raises(InputError, match=refusal):
             benchmark.start_benchmark(ViewState(workspaces.shared, query), None)
-        assert not workspaces.shared.benchmarks.latest
+        assert not any(work.job for work in workspaces.shared.benchmarks.values())
 
 
 def test_only_a_built_in_run_on_the_open_data_can_be_explored(write):
     dataset = open_dataset(write("t.csv", DATA["exact"]["truth"]), [], DataOptions(), Parameters())
     with closing(BrowserWorkspaces(dataset)) as workspaces:
         state = ViewState(workspaces.shared, {"trials": "2", "epsilons": "1,2"})
-        workspaces.shared.benchmarks.show(run_grid(benchmark_maps.grid(state), workers=1))
+        workspaces.shared.benchmarks["maps"].show(run_grid(benchmark_maps.grid(state), workers=1))
         for name, refusal in [("os:system", "Only a built-in"), ("public-prior", "public")]:
             with pytest.raises(InputError, match=refusal):
                 benchmark_maps.explore_run(state, [name, 1])

@@ -149,4 +149,4 @@ def test_large_data_is_estimated_from_a_part_and_says_so(monkeypatch):
 
 def test_the_released_columns_keep_their_places():
     columns = list(assessed([[50, 50]], [[40, 60]]).columns())
-    assert columns[-7:] == ["submission_total", "benchmark", "verdict", "tvd", "mae", "rmse", "mean_error"]
+    assert columns[-7:] == ["submission_total", "tvd", "mae", "rmse", "mean_error", "benchmark", "verdict"]

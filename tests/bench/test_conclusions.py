@@ -175,7 +175,7 @@ def test_the_page_warns_once_the_threshold_changes(write):
     dataset = open_dataset(write("t.csv", TRUTH), [], DataOptions(), sw.Parameters())
     grid = maps_grid(Privatizer(dataset.truth), ["laplace"], [1], dataset.parameters, 2, 0)
     with closing(BrowserWorkspaces(dataset)) as workspaces:
-        workspaces.shared.benchmarks.show(Results("maps", grid.conditions, grid.fingerprints, []))
+        workspaces.shared.benchmarks["maps"].show(Results("maps", grid.conditions, grid.fingerprints, []))
         same, changed = (str(benchmark_results.draw(ViewState(workspaces.shared, q))) for q in ({}, {"ft": "0.1"}))
     assert "Press Run" not in same and "ran with FT 0.05, but you now have FT 0.1" in changed
 

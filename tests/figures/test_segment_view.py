@@ -81,8 +81,8 @@ def test_notebook_figures_hold_the_numbers():
     assert isinstance(pies, go.Figure)
     assert (pies.data[1].labels, pies.data[1].values) == (("&lt;b&gt;x&lt;/b&gt;", "y"), (40, 60))
     assert sw.figures.breakdown(run, "Here").data[0].x[-1] == pytest.approx(run.segments.score[0], abs=1e-4)
-    assert sw.figures.score_map(run).data[0].z == pytest.approx([run.mean], abs=1e-4)
-    assert sw.figures.score_map(run, period="2019-02", colour="jsd").data[0].z == (0,)
+    assert sw.figures.score_map(run).data[1].z == pytest.approx([run.mean], abs=1e-4)
+    assert sw.figures.score_map(run, period="2019-02", colour="jsd").data[1].z == (0,)
     assert sw.figures.score_against_records(run).data[0].x == (100, 5)
     assert sw.figures.losses_by_period(run).data[0].y == pytest.approx(run.segments.jsd)
 

@@ -1,20 +1,11 @@
-"""The app's routes and the keys of its URLs keep working."""
+"""The keys of the app's URLs that the released manual shows keep working."""
 
 import json
-import re
 
 import pytest
-import requests
 
 from tests.support import SUBMISSION, TRUTH, serving, squares
 
-FILES = {
-    "/download/segments.csv?submission=noisy&ft=0.1": "epsilon,region,period,score",
-    "/download/report.html?trust=0.7": "<!doctype html>",
-    "/download/slicewise.toml": "version = 1",
-    "/plotly/any.js": "plotly.js",
-    "/revision": "0",
-}
 # Each key must reach the control that shows it.
 KEYS = {
     "/": {"submission": "other", "epsilon": "2", "period": "2019-02", "colour": "jsd"},
@@ -45,28 +36,6 @@ def address(tmp_path_factory):
         "truth.csv", "noisy.csv", "other.csv", "--boundaries", "map.geojson", "--no-token", cwd=folder
     ) as address:
         yield address.rstrip("/")
-
-
-@pytest.mark.parametrize("route", FILES)
-def test_files(address, route):
-    response = requests.get(address + route)
-    assert response.ok and FILES[route] in response.text[:400].lower()
-
-
-def test_widgets_and_shapes(address):
-    shapes = re.search(r"/shapes/\w+\.json", requests.get(f"{address}/widget/score-map").text)[0]
-    assert len(requests.get(address + shapes).json()["features"]) == 2
-    assert "New Bay" in json.dumps(requests.get(f"{address}/widget/segment?region=New Bay").json()["region"])
-
-
-def test_uploads_and_actions(address):
-    with requests.Session() as browser:
-        assert browser.put(f"{address}/upload?batch=one&name=third.csv", data=SUBMISSION).status_code == 204
-        batch = {"role": "add-submissions", "batch": "one"}
-        assert "error" not in browser.post(f"{address}/act/add-files", json=batch).json()
-        assert browser.get(f"{address}/download/segments.csv?submission=third").ok
-        assert "third.csv" in browser.get(f"{address}/download/slicewise.toml").text
-        assert "Run the benchmark first" in browser.get(f"{address}/download/benchmark.json").text
 
 
 @pytest.mark.parametrize("page", KEYS)

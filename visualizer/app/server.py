@@ -16,7 +16,7 @@ from waitress.server import create_server
 
 from visualizer import limits
 from visualizer.app.core.guards import add_browser_cookie, add_guards, is_loopback
-from visualizer.app.core.routes import add_routes
+from visualizer.app.core.routes import ROUTES
 from visualizer.app.core.tokens import new_token, own_token
 from visualizer.errors import InputError
 from visualizer.resources import ASSETS
@@ -41,7 +41,7 @@ def create_app(
     workspaces: BrowserWorkspaces, token: str | None = None, public_origin: str | None = None, *, local: bool = False
 ) -> flask.Flask:
     server = flask.Flask(__name__, static_folder=None)
-    server.config["MAX_CONTENT_LENGTH"] = limits.SETTINGS_BYTES
+    server.config.update(MAX_CONTENT_LENGTH=limits.SETTINGS_BYTES, WORKSPACES=workspaces)
     app = Dash(
         __name__,
         server=False,
@@ -55,7 +55,7 @@ def create_app(
     app.layout = html.Div(html.P("Loading Slicewise…", className="starting"), id="page")
     add_guards(server, token, app.csp_hashes(), public_origin, local=local)
     add_browser_cookie(server)
-    add_routes(server, workspaces)
+    server.register_blueprint(ROUTES)
     app.init_app(server)
     return server
 

@@ -270,14 +270,11 @@ class AssessedRun:
         }
 
     def columns(self) -> dict[str, Array]:
-        scored = self.run.columns()
-        # Released programs may read these columns by position, so the measures stay last.
-        measures = {name: scored.pop(name) for name in self.run.measures}
         judged = {
             "benchmark": self.sampling.by_segment if self.sampling else np.full(self.run.maximum, None),
             "verdict": np.array([verdict.key for verdict in VERDICTS], dtype=object)[self.verdicts],
         }
-        return scored | judged | measures
+        return self.run.columns() | judged
 
     def unfit_columns(self, period: int | None = None) -> dict[str, Array]:
         unfit = self.unfit(period)

@@ -130,34 +130,15 @@ def sampling_histogram(sampling: Sampling | Tuning | Assessed) -> go.Figure:
         "marker": {"color": theme.GREY},
         "hovertemplate": "%{y} draws<extra></extra>",
     }
-    return theme.figure(
+    chart = theme.figure(
         [trace],
         bargap=0.08,
         xaxis={"title": {"text": "Mean score of one half against another"}},
         yaxis={"title": {"text": "Draws"}},
-        shapes=[
-            {
-                "type": "line",
-                "x0": sampling.mean,
-                "x1": sampling.mean,
-                "yref": "paper",
-                "y0": 0,
-                "y1": 1,
-                "line": theme.DASHED,
-            }
-        ],
-        annotations=[
-            {
-                "x": sampling.mean,
-                "yref": "paper",
-                "y": 1,
-                "yanchor": "bottom",
-                "showarrow": False,
-                "text": f"mean {sampling.mean:.3f}",
-            }
-        ],
         margin={"t": 22},
     )
+    label = f"mean {sampling.mean:.3f}"
+    return chart.add_vline(sampling.mean, line=theme.DASHED, annotation_text=label, annotation_position="top")
 
 
 def publishing_rule(assessed: Assessed) -> go.Figure:

@@ -20,12 +20,10 @@ def plotly_map(figure: MapFigure) -> go.Figure:
     """A figure that plain plotly.js draws with no request. `figure` must hold its shapes.
 
     Plotly fetches a world outline, even one that it will not show, when a map's first trace has a `locationmode`.
-    Every visible choropleth has one and a hidden one has none, so a hidden twin of the first trace goes in front.
-    It keeps the values, for programs that read `figure.data[0]`, but not the shapes.
+    Every visible choropleth has one and a hidden one has none, so an empty, hidden one goes in front.
     """
     spec = choropleth_spec(figure)
-    twin = {key: value for key, value in spec["data"][0].items() if key != "geojson"} | {"visible": False}
-    return go.Figure(spec | {"data": [twin, *spec["data"]]})
+    return go.Figure(spec | {"data": [{"type": "choropleth", "visible": False}, *spec["data"]]})
 
 
 def choropleth_spec(figure: MapFigure) -> Spec:

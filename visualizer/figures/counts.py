@@ -8,7 +8,6 @@ import plotly.graph_objects as go
 from visualizer.errors import InputError
 from visualizer.figures import theme
 from visualizer.figures.arguments import Queried, queried_run
-from visualizer.figures.count_mapping import count_map_specs as count_map_specs
 from visualizer.figures.theme import Spec
 from visualizer.model.arrays import Array
 from visualizer.model.periods import short_names

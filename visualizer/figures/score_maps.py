@@ -31,16 +31,11 @@ from visualizer.measures.measure import ERRORS, Measure
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
-from visualizer.model.counts import GroundTruth
 from visualizer.wording import counted, times
 
 _QUARTERS = {0.25: "0.25", 0.5: "0.5", 0.75: "0.75"}
 _FAITHFUL_SCALE = ["#f8f0dc", "#93bab7", theme.VERDICT_COLOURS["faithful"]]
 _ERROR_SCALE = ["#f7f3ea", "#f0b67f", "#c8553d", "#4a1c2e"]
-
-
-def _shapes(truth: GroundTruth, atlas: Atlas, shapes_url: str | None) -> str | MapShapes:
-    return shapes_url or map_shapes(truth.regions, atlas)
 
 
 def _totals_caption(true: float, published: float) -> str:
@@ -92,7 +87,7 @@ def score_map_spec(
     run: ScoredRun, atlas: Atlas, period: int | None = None, colour: str = "score", shapes_url: str | None = None
 ) -> MapFigure:
     truth = run.truth
-    shapes = _shapes(truth, atlas, shapes_url)
+    shapes = shapes_url or map_shapes(truth.regions, atlas)
     if colour == "totals":
         return _totals_spec(run, period, shapes)
     if colour in ERRORS:
@@ -155,7 +150,7 @@ def _faithful_share_spec(assessed: AssessedRun, shapes: str | MapShapes) -> MapF
 
 def verdict_map_spec(assessed: AssessedRun, period: int | None = None, shapes_url: str | None = None) -> MapFigure:
     truth = assessed.run.truth
-    shapes = _shapes(truth, assessed.atlas, shapes_url)
+    shapes = shapes_url or map_shapes(truth.regions, assessed.atlas)
     if period is None and len(truth.periods) > 1:
         return _faithful_share_spec(assessed, shapes)
     chosen = truth.period_of == (period or 0)
@@ -194,7 +189,7 @@ def difference_map_spec(
     reach = max(_reach(leads), 0.05)
     scale = gradient(theme.DIVERGING_SCALE, {-reach: f"B by {reach:g}", 0: "same", reach: f"A by {reach:g}"})
     caption, columns = "A {:.3f}, B {:.3f}".format, [first.round(3), second.round(3)]
-    return map_figure(_shapes(truth, atlas, shapes_url), leads, scale, caption, columns)
+    return map_figure(shapes_url or map_shapes(truth.regions, atlas), leads, scale, caption, columns)
 
 
 def difference_map(pair: Compared, atlas: Atlas | None = None, period: str | None = None) -> go.Figure:

@@ -44,7 +44,7 @@ class Description:
     refused: dict[str, Refusal] = field(default_factory=dict)
 
     def files(self) -> list[tuple[str, str]]:
-        """Every file, after its role."""
+        """Every file, as a pair of its role and its path."""
         found = [
             ("truth", self.truth),
             *(("submissions", path) for path in self.submissions.values()),

@@ -104,3 +104,31 @@ class Jobs:
     def start(self, work: Callable[[], Result]) -> Job[Result]:
         """Work that goes on until it ends or is cancelled. One such job runs at a time."""
         return Job(work, self._long_slots)
+
+
+class LatestWork(Generic[Result]):
+    """A benchmark or a search that the user starts: its latest result, and the job that is making the next."""
+
+    def __init__(self, jobs: Jobs) -> None:
+        self._jobs = jobs
+        self._earlier: Result | None = None
+        self.job: Job[Result] | None = None
+
+    def start(self, work: Callable[[], Result]) -> None:
+        self.cancel()
+        self.job = self._jobs.start(work)
+
+    def cancel(self) -> None:
+        """Stop the job. The result from before it stays."""
+        self._earlier, job, self.job = self.result, self.job, None
+        if job:
+            job.cancel()
+
+    def show(self, result: Result) -> None:
+        self.cancel()
+        self._earlier = result
+
+    @property
+    def result(self) -> Result | None:
+        job = self.job
+        return job.future.result() if job and job.future.done() and not job.future.exception() else self._earlier

@@ -1,7 +1,6 @@
-"""One browser's planning: the latest search's results, and the job that is making the next."""
+"""Searching the open data for what could be published."""
 
 from dataclasses import dataclass, replace
-from functools import partial
 
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -12,7 +11,7 @@ from visualizer.planning.space import EPSILONS, Space
 from visualizer.reading.plans.plan import Plan
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.holding_back import Disclosure, hold_back
-from visualizer.workspace.jobs import Job, Jobs, spare_cores
+from visualizer.workspace.jobs import spare_cores
 from visualizer.workspace.public_part import first_part
 
 
@@ -78,30 +77,8 @@ def search_dataset(
     )
 
 
-def _find(dataset: OpenDataset, answers: Answers) -> FinishedSearch:
+def search_with(dataset: OpenDataset, answers: Answers) -> FinishedSearch:
     part = first_part(dataset, answers.until)
     space = Space(epsilons=answers.epsilons, every=answers.every)
     seen, found = search_dataset(part, space, answers.settings, answers.parameters, answers.said, spare_cores())
     return FinishedSearch(answers, replace(dataset, submissions=(), simulations={}), seen, found)
-
-
-class Planner:
-    def __init__(self, jobs: Jobs) -> None:
-        self._jobs = jobs
-        self._earlier: FinishedSearch | None = None
-        self.job: Job[FinishedSearch] | None = None
-
-    def start(self, dataset: OpenDataset, answers: Answers) -> None:
-        self.cancel()
-        self.job = self._jobs.start(partial(_find, dataset, answers))
-
-    def cancel(self) -> None:
-        """Stop the job. The results from before it stay."""
-        self._earlier, job, self.job = self.found, self.job, None
-        if job:
-            job.cancel()
-
-    @property
-    def found(self) -> FinishedSearch | None:
-        job = self.job
-        return job.future.result() if job and job.future.done() and not job.future.exception() else self._earlier

@@ -74,7 +74,7 @@ def as_it_is_read(description: Description) -> Description:
 
 
 def following_releases(old: Description, new: Description, is_open: DataOptions) -> Description:
-    """When a release comes or goes, what was set for the files before it does not stay."""
+    """Clears the dates and the suggested region when a release is added or removed, as its plan sets them."""
     if old.submissions == new.submissions or (before := old.releases()) == (after := new.releases()):
         return new
     # Dates that nothing was opened with yet are meant for the release that comes.

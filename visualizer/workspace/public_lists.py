@@ -39,7 +39,7 @@ class PublicLists:
         return set() if len(axis.column_values) > 1 else _among(axis.labels, self._in_codebook(f"{kind}s"))
 
     def of_regions(self, known: Axis) -> Iterator[Named]:
-        """All but the map."""
+        """Every public list of regions, apart from the map's."""
         yield _spelt_like(known, self._labels_file(*self._region_titles, "region"))
         if baltimore.is_baltimore(self.dataset.truth.regions):
             yield _baltimores(known, "neighborhood")

@@ -17,7 +17,7 @@ def possible_ends(dataset: OpenDataset) -> tuple[str, ...]:
 
 
 def public_ends(dataset: OpenDataset, released: Released) -> tuple[str, ...]:
-    """The ends of parts that hold nothing which was released, or opened with a plan to check a release."""
+    """The periods up to which the data may be called public. Released periods are confidential."""
     plan, labels = dataset.loader.plan, dataset.truth.periods.labels
     if plan and not (plan.planned_on_public and plan.planned_on):
         return ()

@@ -6,14 +6,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from visualizer.bench.grid import KEYS
+from visualizer.bench.results import Results
 from visualizer.errors import InputError
-from visualizer.workspace.benchmarks import Benchmarks
 from visualizer.workspace.cache import Cache
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.description import Description
-from visualizer.workspace.jobs import Jobs
+from visualizer.workspace.jobs import Jobs, LatestWork, Result
 from visualizer.workspace.opening import opened
-from visualizer.workspace.planner import Planner
+from visualizer.workspace.planner import FinishedSearch
 from visualizer.workspace.preview import following_releases
 from visualizer.workspace.releases import Brought
 from visualizer.workspace.uploads import Uploads
@@ -31,8 +32,8 @@ class Workspace:
         self.dataset = dataset
         self.description = dataset.description
         self.cache, self.jobs = cache, jobs
-        self.benchmarks = Benchmarks(jobs)
-        self.planner = Planner(jobs)
+        self.benchmarks = {kind: LatestWork[Results](jobs) for kind in KEYS}
+        self.planner = LatestWork[FinishedSearch](jobs)
         self.uploads = Uploads(upload_root)
         self._lock = threading.RLock()
 
@@ -86,11 +87,11 @@ class Workspace:
                     # The data stays as the release had it read, and the page shows that there are changes to open.
                     self.dataset = replace(self.dataset, brought=Brought())
 
-    def receive(self, batch: str, use: Callable[[list[Path]], None]) -> None:
+    def receive(self, batch: str, use: Callable[[list[Path]], Result]) -> Result:
         """Hand a batch of uploads to `use`."""
         with self._lock:
             try:
-                use(self.uploads.claim(batch))
+                return use(self.uploads.claim(batch))
             finally:
                 self._tidy()
 
@@ -105,6 +106,7 @@ class Workspace:
         self.uploads.keep_only(path for _, path in (*self.description.files(), *self.dataset.description.files()))
 
     def close(self) -> None:
-        self.benchmarks.close()
+        for benchmark in self.benchmarks.values():
+            benchmark.cancel()
         self.planner.cancel()
         self.uploads.delete()

@@ -161,19 +161,27 @@ def card(title: str, about: str, *content: Component) -> Component:
     return html.Section([*heading(title, about), *content], className="card")
 
 
+def answer(headline: Any, text: Any, *more: Component) -> Component:
+    """What a page says first: its headline, and a paragraph on it."""
+    return html.Div([html.H1(headline), html.P(text), *more], className="answer")
+
+
 def way_on(title: str, why: str, ways: Mapping[str, str]) -> Component:
     """Stands in for a page that has nothing to show yet. `ways` has the path for each button, the likeliest first."""
     buttons = [
         link(text, path, class_name="button" if at else "button primary")
         for at, (text, path) in enumerate(ways.items())
     ]
-    answer = html.Div([html.H1(title), html.P(why)], className="answer")
-    return html.Div([answer, html.Div(buttons, className="ways")], className="card spread")
+    return html.Div([answer(title, why), html.Div(buttons, className="ways")], className="card spread")
 
 
 def chart(figure: go.Figure | theme.Spec, description: str, height: int = 280) -> Component:
     graph = dcc.Graph(figure=figure, config=theme.CONFIG, responsive=True, style={"height": f"{height}px"})  # type: ignore[arg-type]
     return html.Div(graph, className="chart", role="img", **aria(label=description))
+
+
+def chart_card(title: str, about: str, figure: go.Figure, height: int = 280) -> Component:
+    return card(title, about, chart(figure, title, height))
 
 
 def map_card(content: MapData) -> Component:

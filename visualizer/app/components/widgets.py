@@ -15,7 +15,7 @@ from visualizer.wording import counted
 
 def shapes_url(state: ViewState) -> str:
     keys = {key: value for key in ("level", "simulated") if (value := state.query.get(key))}
-    return f"/shapes/{state.dataset.map_id}.json?packed" + (f"&{urlencode(keys)}" if keys else "")
+    return f"/shapes/{state.dataset.map_id}.json?{urlencode(keys)}".removesuffix("?")
 
 
 def map_widget(state: ViewState, title: str, note: str, figure: MapFigure, path: str | None = None) -> MapData:

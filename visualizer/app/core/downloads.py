@@ -5,7 +5,7 @@ import re
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 import flask
 from dash.development.base_component import Component
@@ -14,11 +14,10 @@ from numpy.typing import NDArray
 from visualizer.app.components import parts
 from visualizer.app.core.panels import hyphenated, registered
 from visualizer.app.core.view_state import ViewState
-from visualizer.workspace.jobs import Pending
+from visualizer.workspace.jobs import Pending, Result
 from visualizer.writing import write_columns_csv
 
 Columns = Mapping[str, NDArray[Any]]
-Result = TypeVar("Result")
 
 _WAIT_SECONDS = 0.2
 # File systems allow 255 bytes, and a letter takes up to four.

@@ -1,11 +1,10 @@
-"""The other ways in which a URL may write an epsilon, a region or a period. Each gives the app's own, or None."""
+"""Finding the epsilon, region or period that a URL writes another way, such as 1.0 for 1, or a name for a code."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 
 from visualizer.model.axes import Axis
-from visualizer.reading.cells.fiscal import fiscal_period
 
 
 def same_number(written: str, allowed: Iterable[str]) -> str | None:
@@ -38,9 +37,3 @@ def label_named(axis: Axis, written: str) -> str | None:
 
 def _plain(text: str) -> str:
     return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKD", text).casefold())
-
-
-def period_named(periods: Axis, written: str) -> str | None:
-    """As `label_named`. Older links also write a fiscal year as its file did, such as 2015-16 for 2015/16."""
-    fiscal = fiscal_period(written)
-    return fiscal if fiscal in periods.position else label_named(periods, written)

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import replace
 from functools import cached_property
-from typing import TypeVar
 from urllib.parse import urlencode
 
-from visualizer.app.core.spellings import label_named, period_named, same_number
+from visualizer.app.core.spellings import label_named, same_number
 from visualizer.assessment.assessed_run import AssessedRun
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.errors import InputError
@@ -18,9 +17,8 @@ from visualizer.reading.options import join_list, numbers
 from visualizer.wording import quoted
 from visualizer.workspace import views
 from visualizer.workspace.dataset import OpenDataset, Simulation
+from visualizer.workspace.jobs import Result
 from visualizer.workspace.workspace import Workspace
-
-Result = TypeVar("Result")
 
 PARAMETER_KEYS = {
     "ft": "frequency_threshold",
@@ -226,5 +224,5 @@ class ViewState:
     @cached_property
     def period(self) -> int | None:
         periods = self.truth.periods
-        label = self.choice("period", periods.position, lambda name: period_named(periods, name))
+        label = self.choice("period", periods.position, lambda name: label_named(periods, name))
         return periods.position.get(label or "")

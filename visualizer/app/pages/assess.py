@@ -50,7 +50,7 @@ def verdict_headline(state: ViewState) -> list[Component]:
     whole = f"Over all {state.truth.periods.nouns}: " if state.period is not None else ""
     standing = whole + assessed.standing[0].lower() + assessed.standing[1:] if whole else assessed.standing
     alerts = [html.P(alert, className="caution alert") for alert in assessed.alerts]
-    return [html.Div([html.H1(title), html.P(standing), *alerts], className="answer")]
+    return [parts.answer(title, standing, *alerts)]
 
 
 @panel(widget="map")

@@ -5,7 +5,6 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.components.folds import fold
-from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.assess_lists import merge_list, unfit_list
 from visualizer.assessment import privacy_words
@@ -13,12 +12,11 @@ from visualizer.assessment.words import baseline_name
 from visualizer.figures import assessing
 from visualizer.wording import capital
 
-
-def _grid_title(state: ViewState) -> str:
-    return f"Verdicts by {state.truth.regions.noun} and {state.truth.periods.noun}"
+_GRID = "Verdicts by {truth.regions.noun} and {truth.periods.noun}"
 
 
-def _verdict_grid(state: ViewState) -> list[Component]:
+@fold("grid", _GRID, "The verdicts in one picture, from large to small.")
+def verdict_grid(state: ViewState) -> list[Component]:
     regions, periods = state.truth.regions, state.truth.periods
     note = "Each cell is one segment, in the colour of its verdict. Click one to explore it."
     if len(regions) > assessing.GRID_REGIONS:
@@ -31,11 +29,12 @@ def _verdict_grid(state: ViewState) -> list[Component]:
     return [
         parts.note(note),
         html.Div(keys, className="keys"),
-        parts.chart(assessing.verdict_grid(state.assessed), _grid_title(state), height),
+        parts.chart(assessing.verdict_grid(state.assessed), _GRID.format(truth=state.truth), height),
     ]
 
 
-def _yardsticks(state: ViewState) -> list[Component]:
+@fold("yardsticks", "Yardsticks", "The score beside those of random samples and of plain noise.")
+def yardsticks(state: ViewState) -> list[Component]:
     assessed = state.assessed
     note = "The longer the bar, the closer the pies are to the truth."
     if sampling := assessed.sampling:
@@ -52,7 +51,8 @@ def _yardsticks(state: ViewState) -> list[Component]:
     ]
 
 
-def _publishing_rule(state: ViewState) -> list[Component]:
+@fold("rule", "A safe publishing rule", "What is gained and lost by withholding the small totals.")
+def publishing_rule(state: ViewState) -> list[Component]:
     assessed = state.assessed
     return [
         parts.note(f"{privacy_words.rule_sentence(assessed.publishing_curve)} {privacy_words.SAFE_RULE}"),
@@ -60,7 +60,8 @@ def _publishing_rule(state: ViewState) -> list[Component]:
     ]
 
 
-def _privacy_cost(state: ViewState) -> list[Component]:
+@fold("privacy", "Privacy", "What a release costs, and why this page is confidential.")
+def privacy_cost(state: ViewState) -> list[Component]:
     points = {
         "What it costs": privacy_words.cost_sentence(state.card),
         "Keep this page confidential": privacy_words.CONFIDENTIAL,
@@ -73,29 +74,6 @@ def _privacy_cost(state: ViewState) -> list[Component]:
         ),
     }
     return [parts.findings(points)]
-
-
-@panel()
-def yardsticks(state: ViewState) -> list[Component]:
-    about = "The score beside those of random samples and of plain noise."
-    return fold(state, "yardsticks", "Yardsticks", about, _yardsticks)
-
-
-@panel()
-def verdict_grid(state: ViewState) -> list[Component]:
-    return fold(state, "grid", _grid_title(state), "The verdicts in one picture, from large to small.", _verdict_grid)
-
-
-@panel()
-def publishing_rule(state: ViewState) -> list[Component]:
-    about = "What is gained and lost by withholding the small totals."
-    return fold(state, "rule", "A safe publishing rule", about, _publishing_rule)
-
-
-@panel()
-def privacy_cost(state: ViewState) -> list[Component]:
-    about = "What a release costs, and why this page is confidential."
-    return fold(state, "privacy", "Privacy", about, _privacy_cost)
 
 
 FOLDS = (yardsticks, verdict_grid, unfit_list, merge_list, publishing_rule, privacy_cost)

@@ -8,7 +8,6 @@ from visualizer.app.components import parts
 from visualizer.app.components.folds import fold
 from visualizer.app.components.widget_data import Cell
 from visualizer.app.core.downloads import Columns, csv_download
-from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.assessment.advice_words import untried_sentence
 from visualizer.assessment.verdict_words import VERDICTS
@@ -16,6 +15,7 @@ from visualizer.wording import amount, counted
 
 _LISTED = 100
 _UNFIT = "Unfit segments"
+_MERGE = "Which {truth.regions.nouns} a merge would join"
 
 
 @csv_download
@@ -35,7 +35,8 @@ def _footer(download: Component, total: int) -> Component:
     return html.Div([html.Span(cut, className="footnote"), download], className="list-footer")
 
 
-def _unfit_list(state: ViewState) -> list[Component]:
+@fold("unfit", _UNFIT, "A list of those whose pie or total is wrong.")
+def unfit_list(state: ViewState) -> list[Component]:
     assessed, truth = state.assessed, state.truth
     unfit, scores = assessed.unfit(state.period), state.run.segments
     when = "" if state.period is None else f" in {truth.periods.names[state.period]}"
@@ -66,16 +67,8 @@ def _unfit_list(state: ViewState) -> list[Component]:
     ]
 
 
-@panel()
-def unfit_list(state: ViewState) -> list[Component]:
-    return fold(state, "unfit", _UNFIT, "A list of those whose pie or total is wrong.", _unfit_list)
-
-
-def _merge_title(state: ViewState) -> str:
-    return f"Which {state.truth.regions.nouns} a merge would join"
-
-
-def _merge_list(state: ViewState) -> list[Component]:
+@fold("merge", _MERGE, "Small ones, joined with their neighbours.")
+def merge_list(state: ViewState) -> list[Component]:
     areas, regions = state.assessed.remedies.areas, state.truth.regions
     if not areas:
         drawn = state.dataset.atlas.drawn
@@ -86,14 +79,10 @@ def _merge_list(state: ViewState) -> list[Component]:
         "come from the ground truth, so for a real release choose the areas on public data."
     )
     rows = [[area, ", ".join(members)] for area, members in list(areas.items())[:_LISTED]]
-    table = parts.table(_merge_title(state), ["Area", "Joins"], rows, 2, columns=lambda: merged_areas.columns(state))
+    title = _MERGE.format(truth=state.truth)
+    table = parts.table(title, ["Area", "Joins"], rows, 2, columns=lambda: merged_areas.columns(state))
     return [
         parts.note(note),
         html.Div(table, className="long-list wrapped"),
         _footer(merged_areas.button(), len(areas)),
     ]
-
-
-@panel()
-def merge_list(state: ViewState) -> list[Component]:
-    return fold(state, "merge", _merge_title(state), "Small ones, joined with their neighbours.", _merge_list)

@@ -1,6 +1,6 @@
 """Benchmark: which algorithm suits data like mine?"""
 
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 from dash import html
@@ -16,9 +16,11 @@ from visualizer.app.pages import benchmark_ranges as ranges
 from visualizer.bench import words as findings
 from visualizer.bench.origin_words import made_from, origin_warning, truth_caveats
 from visualizer.bench.results import NOT_PRIVATE, Results
+from visualizer.bench.runner import run_grid
 from visualizer.bench.storage import load_results
 from visualizer.errors import InputError
 from visualizer.measures.measure import PIE
+from visualizer.workspace.jobs import LatestWork, spare_cores
 
 _KINDS = {"maps": "Maps", "ranges": "Histograms"}
 _MOST_RUNS = 50_000
@@ -26,6 +28,10 @@ _MOST_RUNS = 50_000
 
 def _kind(state: ViewState) -> str:
     return state.choice("bench", _KINDS) or "maps"
+
+
+def current_benchmark(state: ViewState) -> LatestWork[Results]:
+    return state.workspace.benchmarks[_kind(state)]
 
 
 @panel()
@@ -40,36 +46,24 @@ def benchmark_grid(state: ViewState) -> list[Component]:
 
 @panel()
 def benchmark_results(state: ViewState) -> list[Component]:
-    kind, benchmarks = _kind(state), state.workspace.benchmarks
+    kind, benchmark = _kind(state), current_benchmark(state)
     view = maps if kind == "maps" else ranges
-    job = benchmarks.latest.get(kind)
+    job = benchmark.job
     if job and not job.future.done():
-        cancel = parts.action("Cancel", "cancel-benchmark", None)
-        return [
-            html.Div(
-                [
-                    html.Div([html.H1("The benchmark is running"), parts.working(job.what or "Starting", job.share)]),
-                    cancel,
-                ],
-                className="card spread",
-            )
-        ]
-    error, results = job.future.exception() if job else None, benchmarks.results(kind)
+        progress = html.Div([html.H1("The benchmark is running"), parts.working(job.what or "Starting", job.share)])
+        return [html.Div([progress, parts.action("Cancel", "cancel-benchmark", None)], className="card spread")]
+    error, results = job.future.exception() if job else None, benchmark.result
     problems = [parts.problem(explained(error))] if isinstance(error, Exception) else []
     caution = html.P(" ".join(results.caveats) if results else NOT_PRIVATE, className="caution spaced")
     if results is None:
         question, invitation = view.invitation(state)
         start = parts.action("Run the benchmark", "start-benchmark", None, "button primary")
-        answer = html.Div(
-            [html.Div([html.H1(question), html.P(invitation)], className="answer"), start], className="spread"
-        )
+        answer = html.Div([parts.answer(question, invitation), start], className="spread")
         return [html.Div([answer, caution, *problems], className="card")]
     results, about_measures = maps.ranked(state, results) if kind == "maps" else (results, [])
     save = parts.download_button("Save results", "benchmark.json")
     note = f"{findings.headline_note(results)} {made_from(results)}"
-    answer = html.Div(
-        [html.Div([html.H1(findings.headline(results)), html.P(note)], className="answer"), save], className="spread"
-    )
+    answer = html.Div([parts.answer(findings.headline(results), note), save], className="spread")
     warning = origin_warning(view.origin(state, results))
     warnings = [warning] if warning else []
     if kind == "maps" and results.measure == PIE.key and not warning:
@@ -101,24 +95,18 @@ def start_benchmark(state: ViewState, _: Any) -> None:
         raise InputError(
             f"{runs:,} runs are past this page's limit of {_MOST_RUNS:,}. Ask for fewer, or use slicewise bench."
         )
-    state.workspace.benchmarks.start(grid)
+    current_benchmark(state).start(partial(run_grid, grid, workers=spare_cores()))
 
 
 @action
 def cancel_benchmark(state: ViewState, _: Any) -> None:
-    state.workspace.benchmarks.cancel(_kind(state))
+    current_benchmark(state).cancel()
 
 
 @action
 def open_results(state: ViewState, arguments: dict[str, Any]) -> str:
-    opened: list[Results] = []
-
-    def read(files: list[Path]) -> None:
-        opened.append(load_results(files[0]))
-
-    state.workspace.receive(str(arguments.get("batch")), read)
-    results = opened[0]
-    state.workspace.benchmarks.show(results)
+    results = state.workspace.receive(str(arguments.get("batch")), lambda files: load_results(files[0]))
+    state.workspace.benchmarks[results.kind].show(results)
     return state.address(
         "/benchmark", bench=results.kind, **({} if results.measure == PIE.key else {RANK: results.measure})
     )

@@ -21,10 +21,10 @@ from visualizer.errors import InputError
 from visualizer.figures.benchmarking import mechanism_scores
 from visualizer.measures.measure import ERRORS
 from visualizer.mechanisms.maps import MECHANISMS
-from visualizer.mechanisms.privatizing import MAX_RECORDS, SIMULATED, Privatizer
+from visualizer.mechanisms.privatizing import EPSILONS, MAX_RECORDS, SIMULATED, Privatizer
 from visualizer.wording import epsilon_label, listed
 
-_EPSILONS, _TRIALS = "1,2,10", 5
+_EPSILONS, _TRIALS = ",".join(map(epsilon_label, EPSILONS)), 5
 IDEAS = {
     "laplace": "The challenge's baseline: noise on every count, with negatives raised to 0. That inflates the totals.",
     "pooled": "Noise on each region's yearly counts, spread evenly over the year. It shows no change within a year.",
@@ -98,11 +98,7 @@ def details(state: ViewState, results: Results) -> list[Component]:
     dashed = "The dashed line is the baseline, laplace. " if "laplace" in results.regret else ""
     lines = f"{dashed}A whisker reaches to an unlucky trial (1 in 20)."
     cards = [
-        parts.card(
-            title,
-            f"Lower is better. {lines}" if error else lines,
-            parts.chart(mechanism_scores(results), title, 372),
-        ),
+        parts.chart_card(title, f"Lower is better. {lines}" if error else lines, mechanism_scores(results), 372),
         parts.card(
             "Mechanisms, the best first at each epsilon",
             f"Totals are published ÷ true records. {findings.COMPETITIVE}{note}",
@@ -124,7 +120,7 @@ def glossary(state: ViewState) -> list[Component]:
 @action
 def explore_run(state: ViewState, arguments: list[Any]) -> str:
     name, epsilon = arguments
-    results = state.workspace.benchmarks.results("maps")
+    results = state.workspace.benchmarks["maps"].result
     # A request must never name code, so only the built-in mechanisms run here.
     if name not in MECHANISMS or results is None or not _is_of_open_data(state, results):
         raise InputError("Only a built-in mechanism's run on the open data can be explored. Run the benchmark again.")

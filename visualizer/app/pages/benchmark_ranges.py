@@ -122,27 +122,13 @@ def details(state: ViewState, results: Results) -> list[Component]:
             parts.findings(claims),
         ),
     ]
+    by_shape = "Dots far apart mean that the error depends on the data."
+    bias = "Bias is error that more runs would not average away. With few trials, about 10% can show by chance."
     charts = [
-        parts.card(
-            "Error against epsilon",
-            pooled,
-            parts.chart(benchmarking.error_curves(results, "epsilon", measure), "Error against epsilon", 420),
-        ),
-        parts.card(
-            "Error against records",
-            pooled,
-            parts.chart(benchmarking.error_curves(results, "scale", measure), "Error against records", 420),
-        ),
-        parts.card(
-            "Error by shape",
-            "Dots far apart mean that the error depends on the data.",
-            parts.chart(benchmarking.error_by_shape(results, measure), "Error by shape", 360),
-        ),
-        parts.card(
-            "Bias against variance",
-            "Bias is error that more runs would not average away. With few trials, about 10% can show by chance.",
-            parts.chart(benchmarking.bias_and_variance(results), "Bias against variance", 360),
-        ),
+        parts.chart_card("Error against epsilon", pooled, benchmarking.error_curves(results, "epsilon", measure), 420),
+        parts.chart_card("Error against records", pooled, benchmarking.error_curves(results, "scale", measure), 420),
+        parts.chart_card("Error by shape", by_shape, benchmarking.error_by_shape(results, measure), 360),
+        parts.chart_card("Bias against variance", bias, benchmarking.bias_and_variance(results), 360),
     ]
     note = (
         "The baselines are identity and uniform. Where nothing beats them, these trials show no sure gain from a "
@@ -203,24 +189,14 @@ def preview(state: ViewState) -> list[Component]:
     sentence = f"The range holds {counted(right, 'record')}. {algorithm} answers {amount(round(given))}{error}."
     if algorithm == "auto":
         sentence += f" {choice_sentence(auto_decision(setting, shares, conditions, 0))}"
-    sentence += (
-        f" The range {state.ignored['range']} does not fit, so the default is shown."
-        if "range" in state.ignored
-        else ""
-    )
+    if "range" in state.ignored:
+        sentence += f" The range {state.ignored['range']} does not fit, so the default is shown."
     pickers = [parts.picker(key, *choice) for key, choice in choices.items()]
     pickers.append(parts.text_field("range", "Range", ",".join(f"{low}-{high}" for low, high in box)))
-    charts = [
-        html.Div(
-            [
-                html.H3(title),
-                parts.chart(
-                    benchmarking.histogram(counts, highest=true.max(), box=box), title, 240 if len(domain) == 1 else 380
-                ),
-            ]
-        )
-        for title, counts in (("Input", true), ("Noisy output", noisy))
-    ]
+    charts = []
+    for title, counts in (("Input", true), ("Noisy output", noisy)):
+        figure = benchmarking.histogram(counts, highest=true.max(), box=box)
+        charts.append(html.Div([html.H3(title), parts.chart(figure, title, 240 if len(domain) == 1 else 380)]))
     return [
         *parts.heading(
             "Try one run", "Records are drawn at random from the shape. Drag across either chart to ask for a range."

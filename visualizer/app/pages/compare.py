@@ -101,7 +101,7 @@ def pair_headline(state: ViewState) -> list[Component]:
     sides = list(dict.fromkeys((pair.first, pair.second)))
     caveats = words.blank_run_caveats(sides) if measure is PIE else comparison.alerts
     return [
-        html.Div([html.H1(headline), html.P(explanation)], className="answer"),
+        parts.answer(headline, explanation),
         html.Div(stats, className="stats"),
         *(html.P(caveat, className="caution") for caveat in caveats),
         *_cautions([warning for warning in comparison.warnings if any(map(warning.concerns, sides))]),

@@ -11,7 +11,7 @@ from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.counts_details import detail_panels
 from visualizer.app.pages.counts_question import asked, chips, counts_pickers, question_controls
-from visualizer.figures.counts import count_map_specs
+from visualizer.figures.count_mapping import count_map_specs
 from visualizer.queries import words
 from visualizer.queries.question import QueryAnswer
 

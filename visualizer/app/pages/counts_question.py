@@ -11,7 +11,7 @@ from visualizer.app.components import parts, pickers
 from visualizer.app.components.widget_data import SearchData
 from visualizer.app.core.panels import panel
 from visualizer.app.core.question_keys import QUESTION_KEYS, listed_runs, question_keys
-from visualizer.app.core.spellings import label_named, period_named
+from visualizer.app.core.spellings import label_named
 from visualizer.app.core.view_state import ViewState
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
@@ -34,7 +34,7 @@ def asked(state: ViewState) -> QueryAnswer:
     if not any(_written(state).values()):
         return state.cached(QueryAnswer, state.run, state.cached(worst_query, state.run))
     first, last = sorted(
-        periods.position.get(state.choice(key, periods.position, lambda name: period_named(periods, name)) or "", end)
+        periods.position.get(state.choice(key, periods.position, lambda name: label_named(periods, name)) or "", end)
         for key, end in (("from", 0), ("to", len(periods) - 1))
     )
     types, regions = _picked(state, "types", truth.types), _picked(state, "regions", truth.regions)

@@ -48,7 +48,7 @@ def _zone(state: ViewState, role: str) -> Component:
     if role == "submissions":
         return html.Div([zone, html.Ul(_submissions(state), className="files")])
     names = [Path(path).name for kind, path in description.files() if kind == role]
-    items = [_file(name, parts.action("Remove", "drop-file", [role, name], "link", f"Remove {name}")) for name in names]
+    items = [_file(role, name, name) for name in names]
     awaited = description.awaited_parts if role == "boundaries" else ""
     return html.Div(
         [zone, html.Ul(items, className="files"), parts.remark(in_page_words(awaited)) if awaited else None]
@@ -62,14 +62,11 @@ def _submissions(state: ViewState) -> list[Component]:
         shown |= {item.name: item.name for item in state.opened.submissions if item.name not in shown}
     if description.truth and not shown:
         return [html.Li(parts.action("The ground truth's file holds both sides", "use-one-file", None, "link"))]
-    return [
-        _file(text, parts.action("Remove", "drop-file", ["submissions", name], "link", f"Remove {name}"))
-        for name, text in shown.items()
-    ]
+    return [_file("submissions", name, text) for name, text in shown.items()]
 
 
-def _file(name: str, remove: Component) -> Component:
-    return html.Li([html.Span(name), remove])
+def _file(role: str, name: str, text: str) -> Component:
+    return html.Li([html.Span(text), parts.action("Remove", "drop-file", [role, name], "link", f"Remove {name}")])
 
 
 @panel()

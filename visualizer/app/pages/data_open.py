@@ -19,15 +19,12 @@ def open_summary(state: ViewState) -> list[Component]:
     truth, dataset = state.opened.truth, state.opened
     sizes = listed([counted(len(axis), axis.noun) for axis in (truth.regions, truth.periods, truth.types)])
     records = f"{amount(truth.totals.sum())} {'simulated ' if dataset.simulated else ''}records"
-    answer = [
-        html.H1([html.B(dataset.title), " is open"]),
-        html.P(f"{records} in {sizes}, with {counted(len(dataset.submissions), 'submission')}."),
-    ]
+    about = f"{records} in {sizes}, with {counted(len(dataset.submissions), 'submission')}."
     text, path = ("Explore it", "/") if dataset.submissions else ("Plan a release", "/plan")
     onward = parts.link(text, path, {"simulated": None}, "button primary")
     read = [html.Li(without_upload_folders(reading.sentence)) for reading in dataset.readings]
     return [
-        html.Div([html.Div(answer, className="answer"), onward], className="spread"),
+        html.Div([parts.answer([html.B(dataset.title), " is open"], about), onward], className="spread"),
         html.Ul(read, className="readings", **parts.aria(label="What was read")) if read else html.Div(),
     ]
 

@@ -1,6 +1,7 @@
 """Plan: what could I publish from my records?"""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from dash import html
@@ -19,7 +20,7 @@ from visualizer.planning.result import Planning
 from visualizer.planning.search import Option
 from visualizer.reading.options import join_list
 from visualizer.wording import epsilon_label, percent
-from visualizer.workspace.planner import Answers, FinishedSearch
+from visualizer.workspace.planner import Answers, FinishedSearch, search_with
 
 
 @panel()
@@ -29,7 +30,7 @@ def plan_results(state: ViewState) -> list[Component]:
     if job and not job.future.done():
         progress = html.Div([html.H2("The search is running"), parts.working(job.what or "Starting", job.share)])
         return [html.Div([progress, parts.action("Cancel", "cancel-plan", None)], className="card spread")]
-    error, found = job.future.exception() if job else None, planner.found
+    error, found = job.future.exception() if job else None, planner.result
     problems = [parts.problem(_in_words(error))] if isinstance(error, Exception) else []
     if isinstance(error, InputError) and "--include" in error.with_flags:
         field = parts.text_field("include", "Include these labels, with commas between", "")
@@ -87,7 +88,7 @@ def _chart(planning: Planning, chosen: Option) -> Component:
         point = {"x": [chosen.epsilon], "y": [chosen.share_faithful], "hoverinfo": "skip", "cliponaxis": False}
         figure.add_scatter(name="Your choice", mode="markers", marker=square, **point)
     note = "A line is one level of detail. Further left is more private. Click a point to choose that option."
-    return parts.card(title, note, parts.chart(figure, title, 440))
+    return parts.chart_card(title, note, figure, 440)
 
 
 def _table(planning: Planning, chosen: Option) -> Component:
@@ -143,7 +144,7 @@ def _start(state: ViewState, answers: Answers) -> None:
     for key, control in {"spend": "epsilon", "records": "the number of records"}.items():
         if key in state.ignored:
             raise InputError(f"{state.ignored[key]} cannot be used for {control}. Correct it, and search again.")
-    state.workspace.planner.start(state.opened, answers)
+    state.workspace.planner.start(partial(search_with, state.opened, answers))
 
 
 @action
@@ -152,15 +153,13 @@ def cancel_plan(state: ViewState, _: Any) -> None:
 
 
 def layout(state: ViewState) -> list[Component]:
-    answer = [
-        html.H1("What could you publish?"),
-        html.P(
-            "Noise protects each resident, but it drowns small counts. Answer five questions, and Slicewise tries "
-            "longer periods, merged areas and grouped types to find what survives. Nothing is published from here."
-        ),
-    ]
+    answer = parts.answer(
+        "What could you publish?",
+        "Noise protects each resident, but it drowns small counts. Answer five questions, and Slicewise tries "
+        "longer periods, merged areas and grouped types to find what survives. Nothing is published from here.",
+    )
     start = parts.action("Find the options", "start-plan", None, "button primary")
-    asking = [html.Div(answer, className="answer"), plan_questions.questions(state), start]
+    asking = [answer, plan_questions.questions(state), start]
     return [html.Div(asking, className="card asking"), plan_results.place(), plan_release.plan_release.place()]
 
 

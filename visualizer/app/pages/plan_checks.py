@@ -42,7 +42,7 @@ def card(state: ViewState, plan: Plan, span: ReleaseSpan | None) -> Component:
 def _outcomes(
     data: Origin, plan: Plan, ends: tuple[str, str] | None, folder: Path | None, _: Released
 ) -> list[Outcome]:
-    """The last argument only makes a new release lead to new checks."""
+    """The last argument is only part of the cache's key, so that a new release is checked again."""
     since, until = ends or (None, None)
     return check_release(data.path, plan, since, until, folder=folder)
 

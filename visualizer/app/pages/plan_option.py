@@ -35,7 +35,7 @@ def chosen(state: ViewState, planning: Planning) -> Option:
 
 
 def current(state: ViewState) -> FinishedSearch:
-    found = state.workspace.planner.found
+    found = state.workspace.planner.result
     if found is None or not found.is_of(state.opened):
         raise InputError("There are no options for the open data yet. Press Find the options on the Plan page.")
     return found
@@ -43,7 +43,10 @@ def current(state: ViewState) -> FinishedSearch:
 
 def cards(state: ViewState, found: FinishedSearch, planning: Planning, option: Option) -> list[Component]:
     drawn = [_areas_map(found, option)] if option.level.areas and found.seen.atlas.drawn else []
-    lists = [*_areas_list(option), *_types_list(option)]
+    lists = [
+        *_groups("Merged areas", words.merging_sentence(option.level), option.level.areas),
+        *_groups("Grouped types", words.grouping_sentence(option.level), option.level.type_groups),
+    ]
     return [
         html.Div([_about(planning, option), plan_labels.card(found, planning, option)], className="columns"),
         *([html.Div([*drawn, *lists], className="columns merged")] if drawn or lists else []),
@@ -88,14 +91,6 @@ def _areas_map(found: FinishedSearch, option: Option) -> Component:
 def _groups(title: str, note: str, groups: dict[str, tuple[str, ...]]) -> list[Component]:
     rows = [[name, ", ".join(members)] for name, members in groups.items()]
     return [parts.card(title, note, parts.table(title, ["Published as", "Made of"], rows, 2))] if rows else []
-
-
-def _areas_list(option: Option) -> list[Component]:
-    return _groups("Merged areas", words.merging_sentence(option.level), option.level.areas)
-
-
-def _types_list(option: Option) -> list[Component]:
-    return _groups("Grouped types", words.grouping_sentence(option.level), option.level.type_groups)
 
 
 @action

@@ -77,10 +77,6 @@ def goal(state: ViewState) -> float:
     return float(state.choice("goal", _GOALS) or GOAL)
 
 
-def _help(*content: Component | str) -> Component:
-    return html.P(list(content), className="note")
-
-
 @panel()
 def plan_public(state: ViewState) -> list[Component]:
     periods, ends = state.opened.truth.periods, possible_ends(state.opened)
@@ -94,7 +90,7 @@ def plan_public(state: ViewState) -> list[Component]:
     return [
         html.H2("Which data is public?"),
         *controls,
-        _help(f"{said} {words.NOT_PUBLIC}" if allowed != ends else said),
+        parts.note(f"{said} {words.NOT_PUBLIC}" if allowed != ends else said),
     ]
 
 
@@ -105,7 +101,7 @@ def plan_every(state: ViewState) -> list[Component]:
     return [
         html.H2("One release, or a series?"),
         parts.select("every", "What you will publish", options.items(), ""),
-        _help(words.series_help(_every(state), possible=bool(steps))),
+        parts.note(words.series_help(_every(state), possible=bool(steps))),
     ]
 
 
@@ -126,21 +122,21 @@ def plan_records_help(state: ViewState) -> list[Component]:
             parts.link("the Data page", "/data"),
             ".",
         ]
-    return [_help(*said)]
+    return [parts.note(said)]
 
 
 @panel()
 def plan_spend_help(state: ViewState) -> list[Component]:
-    return [_help(f"A smaller epsilon (ε) protects more. {epsilon_sentence(_most_epsilon(state), _every(state))}")]
+    return [parts.note(f"A smaller epsilon (ε) protects more. {epsilon_sentence(_most_epsilon(state), _every(state))}")]
 
 
 @panel()
 def plan_goal_help(state: ViewState) -> list[Component]:
-    return [_help(words.goal_help(goal(state), state.assessment_settings))]
+    return [parts.note(words.goal_help(goal(state), state.assessment_settings))]
 
 
 def questions(state: ViewState) -> Component:
-    """The sliders are part of the layout, so that new help does not take one from under the user's hand."""
+    """The sliders are part of the layout, so that redrawing their help does not interrupt a drag."""
     asked = [
         [plan_public.place()],
         [plan_every.place()],

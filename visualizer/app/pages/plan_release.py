@@ -39,9 +39,9 @@ _TEXTS = {"heading": "Title", "publisher": "Publisher", "description": "What is 
 def plan_release(state: ViewState) -> list[Component]:
     planner = state.workspace.planner
     if planner.job and not planner.job.future.done():
-        # The results show the progress. This one only has the panel asked for again.
+        # The results show the progress. This hidden bar only makes the browser ask for the panel again.
         return [html.Div(parts.working("Waiting for the search", 0), hidden=True)]
-    if (found := planner.found) is None or not found.is_of(state.opened):
+    if (found := planner.result) is None or not found.is_of(state.opened):
         return []
     plan, before = _plan(state, found), released(state)
     if is_spent(plan, before):
@@ -75,7 +75,7 @@ def _hand_back(found: FinishedSearch, plan: Plan, span: ReleaseSpan | None, seri
     files = [parts.download_button(f"Download {words.PLAN_FILE}", words.PLAN_FILE)]
     if source.simulated:
         files.append(sample_counts.button(f"Download {data}"))
-    # The fields fill themselves from the URL. If this panel read them, it would be redrawn under the user's hand.
+    # The fields fill themselves from the URL. If this panel read them, it would be redrawn as the user types.
     texts = html.Div([parts.text_field(key, label, "") for key, label in _TEXTS.items()], className="wording")
     steps = [
         [html.P("Say what the public page should tell its readers. Each is optional."), texts],

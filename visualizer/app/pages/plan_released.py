@@ -55,7 +55,7 @@ def earlier_series(state: ViewState, plan: Plan) -> Series | None:
 
 
 def _series_in(folder: Path, plan: Plan, _: Spending) -> Series | None:
-    """The last argument only has a series read again once it has grown."""
+    """The last argument is only part of the cache's key, so that a series is read again once it has grown."""
     try:
         if not json.loads((folder / "release.json").read_bytes())["every"]:
             return None
