@@ -1,27 +1,24 @@
 """The manual's examples run, its links lead somewhere, and its options, defaults and signatures are the code's."""
 
+import doctest
 import inspect
 import re
-import shlex
 import shutil
-import subprocess
-import sys
 from contextlib import chdir
 from pathlib import Path
 
 import pytest
 
 import visualizer as sw
-from tests.support import ROOT, serving
-from visualizer.cli import main, slicewise
+from tests.manual import BLOCK, run_examples
+from tests.support import ROOT
+from visualizer.cli import slicewise
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 FIRST = DOCS / "your-data.md"
 COMMANDS = dict(slicewise.commands)
 COMMANDS |= {f"bench {name}": command for name, command in COMMANDS["bench"].commands.items()}
-# The sentence before a block may name the file that it is to be saved as.
-BLOCK = re.compile(r"^(?=([^\n]*)\n\n```(bash|python|toml)\n(.*?)^```)", re.MULTILINE | re.DOTALL)
 WITH_EXAMPLES = [page for page in PAGES if page != FIRST and BLOCK.search(page.read_text("utf-8"))]
 
 
@@ -29,48 +26,40 @@ def examples_in(language, page):
     return "".join(code for _, kind, code in BLOCK.findall(page.read_text("utf-8")) if kind == language)
 
 
-def run_examples(page):
-    scripts = []
-    for before, language, code in BLOCK.findall(page.read_text("utf-8")):
-        if named := re.search(r"(?:this one|This is) `(\w+\.\w+)`", before):
-            Path(named[1]).write_text(code)
-        elif language == "python":
-            scripts.append(code)
-        else:
-            for program, *words in map(shlex.split, code.splitlines()):
-                if program == "python":
-                    subprocess.run([sys.executable, ROOT / words[0]], check=True)
-                elif words[0] == "serve":
-                    with serving(*words[1:]):
-                        pass
-                else:
-                    with pytest.raises(SystemExit) as stop:
-                        main(words)
-                    assert stop.value.code == 0, words
-    script = "\n".join(scripts)
-    if "visualizer.app" in script:
-        # An example page registers its panels, which must not reach the other tests.
-        subprocess.run([sys.executable, "-c", script], check=True)
-    else:
-        exec(compile(script, f"the examples of {page.name}", "exec"), {"__name__": "__main__"})
-
-
 @pytest.fixture(scope="module")
 def worked_example(tmp_path_factory):
     """A folder with the files that the other pages' examples start from."""
     folder = tmp_path_factory.mktemp("town")
     with chdir(folder):
-        run_examples(FIRST)
-        run_examples(DOCS / "plans.md")
+        run_examples(FIRST.read_text("utf-8"))
+        run_examples((DOCS / "plans.md").read_text("utf-8"))
     return folder
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_the_examples_run(page, worked_example, tmp_path):
     with chdir(shutil.copytree(worked_example, tmp_path / "town")):
-        run_examples(page)
+        run_examples(page.read_text("utf-8"))
         for name in re.findall(r"(?:-o|--segments|--unfit) (\S+)", examples_in("bash", page)):
             assert Path(name).exists(), name
+
+
+PUBLIC = [getattr(owner, name) for owner in (sw, sw.Dataset) for name in dir(owner) if not name.startswith("_")]
+
+
+@pytest.mark.parametrize("function", list(filter(inspect.isfunction, PUBLIC)), ids=lambda item: item.__qualname__)
+def test_each_public_function_has_an_example_that_runs(function, worked_example, tmp_path):
+    with chdir(shutil.copytree(worked_example, tmp_path / "town")):
+        names = {"sw": sw, "data": sw.open("calls.csv", "noisy.csv", config="town.toml")}
+        examples = doctest.DocTestParser().get_doctest(function.__doc__, names, function.__qualname__, None, 0)
+        failed, attempted = doctest.DocTestRunner(verbose=False).run(examples)
+    assert attempted and not failed
+
+
+def test_importing_everything_leaves_pythons_open_alone():
+    names = {}
+    exec("from visualizer import *", names)
+    assert "score" in names and "open" not in names
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -87,7 +76,7 @@ def test_everything_public_is_documented():
     manual = "".join(page.read_text("utf-8") for page in PAGES)
     options = [option for command in COMMANDS.values() for option in command.params]
     flags = {flag for option in options for flag in option.opts if flag.startswith("--")}
-    names = [*flags, *(f"figures.{name}" for name in sw.figures.__all__), *sw.__all__]
+    names = [*flags, *(f"figures.{name}" for name in sw.figures.__all__), *dir(sw)]
     assert [name for name in names if not re.search(re.escape(name) + r"(?![\w-])", manual)] == []
 
 
@@ -103,7 +92,7 @@ def bare_signature(function):
 
 
 @pytest.mark.parametrize(
-    ("prefix", "owner", "names"), [("sw", sw, sw.__all__), ("data", sw.Dataset, dir(sw.Dataset))], ids=["sw", "data"]
+    ("prefix", "owner", "names"), [("sw", sw, dir(sw)), ("data", sw.Dataset, dir(sw.Dataset))], ids=["sw", "data"]
 )
 def test_the_signatures_are_the_codes(prefix, owner, names):
     shown = re.findall(rf"^\| `{prefix}\.(\w+)(\(.*?\))` \|", (DOCS / "python.md").read_text("utf-8"), re.MULTILINE)

@@ -17,7 +17,7 @@ from visualizer.reading.options import DataOptions
 from visualizer.reading.tables import text_table
 from visualizer.report import page, views
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 
 @pytest.mark.parametrize(

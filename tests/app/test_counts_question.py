@@ -20,7 +20,7 @@ from visualizer.model.axes import Axis
 from visualizer.queries.question import Query
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 
 @pytest.fixture

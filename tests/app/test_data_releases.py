@@ -12,7 +12,7 @@ from tests.publishing.town import SPAN, folder_bytes, using, write_plan, write_t
 from visualizer.app.server import create_app
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import sample_dataset
+from visualizer.workspace.loading import sample_dataset
 
 
 def file(path):

@@ -11,7 +11,7 @@ from visualizer.app.server import create_app
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 EVEN = "region," + ",".join(f"t{kind}" for kind in range(25)) + "\nHere" + ",4" * 25 + "\n"
 HALVES, ZEROS = "region,a,b\nHere,5,5\n", "region,a,b\nHere,0,0\n"

@@ -14,8 +14,8 @@ from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.axes import Axis, axis_of_periods
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
 from visualizer.workspace.jobs import Pending
+from visualizer.workspace.loading import open_dataset
 
 
 @pytest.mark.parametrize(

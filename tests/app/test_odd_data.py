@@ -12,8 +12,8 @@ from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
 from visualizer.workspace.jobs import Pending
+from visualizer.workspace.loading import open_dataset
 
 FOLDS = "yardsticks,grid,unfit,merge,rule,privacy"
 TABLES = {

@@ -12,7 +12,7 @@ from visualizer.figures import theme
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import sample_dataset
+from visualizer.workspace.loading import sample_dataset
 from visualizer.workspace.views import GROUPED, View
 
 

@@ -26,7 +26,7 @@ from visualizer.figures import assessing, scores
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 HEAD = "region,a,b,c\n"
 SPREAD = "region," + ",".join(f"t{kind}" for kind in range(25)) + "\nHere" + ",4" * 25 + "\n"

@@ -26,7 +26,8 @@ from visualizer.reading.plans.file import plan_text
 from visualizer.reading.plans.plan import Plan
 from visualizer.workspace import planner
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import Simulation, open_dataset, sample_dataset
+from visualizer.workspace.dataset import Simulation
+from visualizer.workspace.loading import open_dataset, sample_dataset
 from visualizer.workspace.public_part import first_part, possible_ends, usual_end
 from visualizer.workspace.release_span import ReleaseSpan, release_span
 

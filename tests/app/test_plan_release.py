@@ -22,7 +22,7 @@ from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import read_plan
 from visualizer.workspace import planner
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ from visualizer.planning.space import Space
 from visualizer.reading.options import DataOptions
 from visualizer.workspace import planner
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 
 @pytest.fixture(params=[True, False], ids=["reached", "missed"])

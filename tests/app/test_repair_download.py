@@ -12,7 +12,7 @@ from tests.cli.test_improve import NOISY, TRUE, wide
 from visualizer.app.server import create_app
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 
 @pytest.mark.parametrize("rescale", [False, True])

@@ -25,7 +25,7 @@ from visualizer.bench.storage import results_to_resume, save_results
 from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 
 def measured(*settings):

@@ -9,7 +9,7 @@ from tests.browser.test_refresh import TRY_AGAIN, Server
 from tests.support import Tab, squares
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 REGIONS = ("Belair-Edison", "Mount Vernon", "Butcher's Hill", "St. Agnes", "Downtown", "Downtown West", "Bjørn & Café")
 FIND, FT = "input[name=region]", "input[name=ft]"

@@ -4,7 +4,7 @@ from tests.browser.test_refresh import Server
 from tests.real_data.test_real_views import BY_QUARTER
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 
 def test_quarters_districts_and_a_cell_of_the_leaderboard(real, visit, write):

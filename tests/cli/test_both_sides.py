@@ -12,7 +12,7 @@ from tests.cli.test_improve import KEYS, NOISY, TRUE, long, wide
 from visualizer.app.server import create_app
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 PUBLISHED = long(NOISY).rename(columns={"count": "dp"})
 BOTH = PUBLISHED.assign(sf=long(wide(TRUE, epsilon=2))["count"]).assign(error=lambda table: table.dp - table.sf)

@@ -8,7 +8,7 @@ from visualizer.measures.pie_chart.scorecard import score_submission
 from visualizer.reading import baltimore
 from visualizer.reading.export import write_submission
 from visualizer.reading.options import DataOptions
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 
 def test_the_sample_has_the_real_totals_and_scores_like_the_real_data():

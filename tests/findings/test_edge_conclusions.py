@@ -25,7 +25,7 @@ from visualizer.repairs import methods as repairs
 from visualizer.repairs.diagnosis import diagnose, zero_share
 from visualizer.repairs.gains import repaired_counts, try_repairs
 from visualizer.repairs.words import estimated_sentence, points_text
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 
 def test_repairs_are_tried_where_a_segment_is_missing(write):

@@ -96,7 +96,7 @@ def test_python_hears_of_keywords_and_the_shell_of_flags(files, write, cli):
 
 def test_public_functions_document_their_arguments_results_and_errors():
     methods = (item for name, item in vars(sw.Dataset).items() if not name.startswith("_"))
-    for function in filter(inspect.isfunction, [*(getattr(sw, name) for name in sw.__all__), *methods]):
+    for function in filter(inspect.isfunction, [*(getattr(sw, name) for name in dir(sw)), *methods]):
         signature = inspect.signature(function)
         wanted = [f"{name}:" for name in signature.parameters if name != "self"]
         wanted += ["Raises:"] if signature.return_annotation is None else ["Returns:", "Raises:"]

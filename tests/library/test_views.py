@@ -16,8 +16,8 @@ from visualizer.measures.measure import MEASURES, PIE
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
 from visualizer.workspace.description import Description
+from visualizer.workspace.loading import open_dataset
 from visualizer.workspace.views import View
 
 TRUTH = "region,period,Theft,Fraud,Fire\nA,2020-01,50,10,40\nB,2020-01,10,50,40\nC,2020-01,30,30,40\n"

@@ -15,7 +15,7 @@ from visualizer.mechanisms.opendp_budget import OpenDPBudget
 from visualizer.model.grouping import Grouping
 from visualizer.publishing import record as record_file
 from visualizer.reading.options import DataOptions
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 LATER_COLUMNS = ["low", "high", "measured", "region_name", "type_name"]
 EXACT = [("epsilon = 2", "epsilon = 1e6"), using("laplace")]

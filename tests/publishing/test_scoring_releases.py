@@ -13,7 +13,7 @@ import visualizer as sw
 from tests.publishing.town import COMMAND, records, using, write_plan, write_town
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 from visualizer.workspace.views import View
 from visualizer.workspace.watching import Watcher
 

@@ -16,7 +16,7 @@ from visualizer.reading.geo.boundaries import read_boundaries
 from visualizer.reading.geo.matching import match_shapes
 from visualizer.reading.geo.names import with_map_names, without_map_names
 from visualizer.reading.options import DataOptions
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 
 COUNTIES = {
     "STATE_NAME": ["Kentucky"] * 3,

@@ -14,7 +14,7 @@ from visualizer.reading import tallying
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables import text_table
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 from visualizer.workspace.origin import Origin
 
 COLUMNS = {"region": "area", "type": "kind", "count": "none"}

@@ -17,8 +17,8 @@ from visualizer.model.counts import Run
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.cache import Cache, weigh
-from visualizer.workspace.dataset import open_dataset
 from visualizer.workspace.jobs import Jobs
+from visualizer.workspace.loading import open_dataset
 from visualizer.workspace.uploads import Uploads
 
 MIB = 2**20

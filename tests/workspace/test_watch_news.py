@@ -15,7 +15,7 @@ from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading import tallying
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 from visualizer.workspace.origin import Origin
 from visualizer.workspace.watching import WARY_SECONDS, Watcher
 

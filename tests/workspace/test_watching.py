@@ -9,7 +9,7 @@ from tests.support import SUBMISSION, TRUTH, squares
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 from visualizer.workspace.watching import WARY_SECONDS, Watcher
 
 TWO_RUNS = SUBMISSION + SUBMISSION.partition("\n")[2].replace("1.0,", "2.0,")

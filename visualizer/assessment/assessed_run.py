@@ -83,11 +83,6 @@ class AssessedRun:
         return result_html(self.headline, rows, [self.standing, *warning_lines(self), *self.run.notices])
 
     @property
-    def terms(self) -> AssessmentSettings:
-        """Another name for `settings`, which released programs use."""
-        return self.settings
-
-    @property
     def sampling(self) -> Sampling | None:
         return self._compute(sampling_benchmark, self.run.truth, self.run.parameters, self.settings.seed)
 

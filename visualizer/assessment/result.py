@@ -52,11 +52,6 @@ class Assessment:
     def notices(self) -> tuple[str, ...]:
         return self.card.notices
 
-    @property
-    def terms(self) -> AssessmentSettings:
-        """Another name for `settings`, which released programs use."""
-        return self.settings
-
     def run(self, epsilon: float | None = None) -> AssessedRun:
         """The run at `epsilon`; by default the one with the largest."""
         return self.runs[self.card.runs.index(self.card.run(epsilon))]

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from visualizer import defaults
 from visualizer.measures.pie_chart.kernel import Components
-from visualizer.mechanisms.privatizing import MAX_RECORDS
 from visualizer.model.arrays import Array
 from visualizer.settings import checked_max_records, checked_number, checked_whole
 
@@ -17,10 +17,10 @@ FAITHFUL, TOTAL_OFF, IMPROVABLE, FRAGILE, EMPTY, DIFFERS, BLANK = range(len(KEYS
 class AssessmentSettings:
     """What counts as faithful. `max_records` sets the baseline's noise."""
 
-    trust: float = 0.65
-    total_tolerance: float = 0.25
-    max_records: int = MAX_RECORDS
-    seed: int = 0
+    trust: float = defaults.TRUST
+    total_tolerance: float = defaults.TOTAL_TOLERANCE
+    max_records: int = defaults.MAX_RECORDS
+    seed: int = defaults.SEED
 
     def __post_init__(self) -> None:
         checked_number("trust", self.trust, 0, 1)

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from visualizer import defaults
 from visualizer.bench.generator import domain_text, draw_records, to_domain
 from visualizer.bench.grid import KEYS, Grid, Row, Task, check_grid, fingerprint
 from visualizer.bench.revisions import revisions_of
@@ -30,10 +31,10 @@ _BIAS_RUNS = 30
 @dataclass(frozen=True)
 class RangeConditions:
     workload: str
-    norm: str = "l2"
+    norm: str = defaults.NORM
     public_total: bool = False
-    trials: int = 20
-    seed: int = 0
+    trials: int = defaults.RANGE_TRIALS
+    seed: int = defaults.SEED
 
 
 def fitting_algorithms(dimensions: int) -> list[str]:

@@ -89,6 +89,10 @@ def load_results(path: str | os.PathLike[str]) -> Results:
 
     Raises:
         InputError: The file is damaged, or is of a newer version.
+
+    >>> saved = sw.bench_ranges("bell", "hb", domain=16, trials=2, workers=1, output="saved.json")
+    >>> sw.load_results("saved.json").regret == saved.regret
+    True
     """
     name = os.fspath(path)
     text = read_text(Source(Path(path), name), limits.WHOLE_FILE_BYTES)

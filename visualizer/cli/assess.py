@@ -1,7 +1,7 @@
 """slicewise assess"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -28,22 +28,14 @@ def assess(
     settings: Settings,
     truth: str | None,
     submission: str | None,
-    trust: float,
-    total_tolerance: float,
-    max_records: int,
-    seed: int,
     as_json: bool,
     segments: Path | None,
     unfit: Path | None,
+    **judging: Any,
 ) -> None:
     """Say how much is faithful, and what the score hides."""
-    from visualizer.assessment.result import assess_card
-    from visualizer.assessment.verdicts import AssessmentSettings
-
-    assessment_settings = AssessmentSettings(trust, total_tolerance, max_records, seed)
     truth, submission = settings.pair(truth, submission)
-    dataset = settings.open(truth, [submission])
-    assessment = assess_card(dataset.cards()[0], dataset.atlas, assessment_settings)
+    assessment = settings.open(truth, [submission], judging).assess()
     with terminal.passing_progress():
         content = assessment.to_dict()
     if segments:
@@ -72,13 +64,5 @@ def _summarize(assessment: "Assessment") -> None:
         terminal.show_list("What to try next", [f"{title}. {text}" for title, text in steps.items()])
         terminal.show_list("Limits of this assessment", assessed.caveats)
         terminal.show()
-    terminal.show_text(
-        " ".join(
-            [
-                privacy_words.cost_sentence(assessment.card),
-                privacy_words.CONFIDENTIAL,
-                privacy_words.SAFE_RULE,
-                privacy_words.NO_PROOF,
-            ]
-        )
-    )
+    cost = privacy_words.cost_sentence(assessment.card)
+    terminal.show_text(" ".join([cost, privacy_words.CONFIDENTIAL, privacy_words.SAFE_RULE, privacy_words.NO_PROOF]))

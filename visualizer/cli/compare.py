@@ -1,9 +1,8 @@
 """slicewise compare"""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -31,37 +30,30 @@ def compare(
     submissions: Sequence[str],
     views: Sequence[str],
     measure: str,
-    max_records: int,
-    seed: int,
     as_json: bool,
+    **judging: Any,
 ) -> None:
     """Rank two or more submissions or epsilons."""
-    from visualizer.comparison.result import compare_cards
-    from visualizer.library.views import checked_views, compare_views, with_columns_of
-    from visualizer.measures.measure import measure_named
+    from visualizer.comparison.leaderboard import Leaderboard
+    from visualizer.library.views import checked_views
 
-    measure = measure_named(measure).key
     files, views = settings.files(truth, submissions), checked_views(views)
-    reading = replace(settings, options=with_columns_of(views, settings.options))
     try:
-        dataset = reading.open(*files, with_map=False, for_views=bool(views))
+        dataset = settings.open(*files, judging, views=views, with_map=False)
     except MissingColumnError as error:
         of_the_truth = error.with_flags.startswith(str(Path(files[0])))
         if of_the_truth or len(files[1]) < 3:
             raise
         raise InputError(f"{error.with_flags} Or leave that file out.") from None
     with terminal.passing_progress():
-        leaderboard = (
-            compare_views(dataset, views, settings.options.type, seed, max_records, measure) if views else None
-        )
-        comparison = leaderboard or compare_cards(dataset.truth, dataset.cards(), seed, max_records, measure)
-    if leaderboard:
-        terminal.say_notices(notice for notice in leaderboard.notices if notice not in dataset.notices)
+        comparison = dataset.compare(view=views, measure=measure)
+    if isinstance(comparison, Leaderboard):
+        terminal.say_notices(notice for notice in comparison.notices if notice not in dataset.notices)
     if as_json:
         terminal.show_json(comparison.to_dict())
         return
-    if leaderboard:
-        _show_leaderboard(leaderboard)
+    if isinstance(comparison, Leaderboard):
+        _show_leaderboard(comparison)
     _show_ranking(comparison)
 
 

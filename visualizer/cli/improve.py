@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from visualizer import defaults
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
 from visualizer.writing import names_parquet, write_columns
@@ -13,21 +14,21 @@ from visualizer.writing import names_parquet, write_columns
 @click.argument("submission")
 @options.output("The mended file to write: CSV or Parquet.", required=True)
 @click.option(
-    "--repair", default="auto", metavar="NAME", help="denoise, average, prune or none. auto judges from the file."
+    "--repair",
+    default=defaults.REPAIR,
+    metavar="NAME",
+    help="denoise, average, prune or none. auto judges from the file.",
 )
 @options.max_records
 @options.with_settings
-def improve(settings: Settings, submission: str, output: Path, repair: str, max_records: int) -> None:
+def improve(settings: Settings, submission: str, output: Path, repair: str, max_records: int | None) -> None:
     """Mend a published file, with no ground truth and no cost in privacy."""
+    from visualizer.library.improving import repair_file
     from visualizer.reading.export import check_submission_name
-    from visualizer.repairs.repaired_file import check_not_truth, improve_table
     from visualizer.repairs.words import NO_COST
 
     check_submission_name(output)
-    check_not_truth(submission, settings.config)
-    improved = improve_table(submission, settings.options, repair, max_records)
-    terminal.say_readings([improved.reading])
-    terminal.say_notices(improved.notices)
+    improved = repair_file(submission, repair, max_records, settings.keywords)
     write_columns(output, improved.typed_columns() if names_parquet(output) else improved.columns)
     for outcome in improved.outcomes:
         terminal.say(outcome)

@@ -3,6 +3,7 @@
 import functools
 import os
 import stat
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import Field, dataclass, fields, replace
@@ -11,17 +12,21 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from visualizer import defaults
 from visualizer.cli import terminal
 from visualizer.cli.topics import CommandWithTopics
-from visualizer.errors import InputError
+from visualizer.errors import IgnoredKeywordWarning, InputError
+from visualizer.library.keywords import Keywords
+from visualizer.library.telling import telling_to
+from visualizer.measures.measure import measure_named
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.inputs import Inputs, holds_both_sides
-from visualizer.reading.options import REPEATED_OPTIONS, DataOptions, settings_with_plan
+from visualizer.reading.options import REPEATED_OPTIONS, DataOptions, numbers
 from visualizer.settings import flag
 from visualizer.wording import counted
 
 if TYPE_CHECKING:
-    from visualizer.workspace.dataset import OpenDataset
+    from visualizer.library.dataset import Dataset
 
 Command = Callable[..., Any]
 # The type of an option that names a file to write. `with_settings` keeps it off all that the command reads.
@@ -36,18 +41,32 @@ submission = click.argument("submission", required=False)
 submissions = click.argument("submissions", nargs=-1, metavar="[SUBMISSION]...")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 seed = click.option(
-    "--seed", type=click.IntRange(min=0), default=0, metavar="N", help="Another seed gives other random draws."
+    "--seed",
+    type=click.IntRange(min=0),
+    default=defaults.SEED,
+    metavar="N",
+    help="Another seed gives other random draws.",
 )
-max_records = click.option("--max-records", default=20, metavar="N", help="The most records that one person has.")
+max_records = click.option(
+    "--max-records", default=defaults.MAX_RECORDS, metavar="N", help="The most records that one person has."
+)
 measure = click.option(
-    "--measure", default="pie", metavar="NAME", help="Rank by pie (the score), tvd, mae, rmse or mean_error."
+    "--measure",
+    default=defaults.MEASURE,
+    callback=lambda _context, _option, name: measure_named(name).key,
+    metavar="NAME",
+    help="Rank by pie (the score), tvd, mae, rmse or mean_error.",
 )
-trust = click.option("--trust", default=0.65, metavar="SCORE", help="The least score at which a pie matches.")
+trust = click.option("--trust", default=defaults.TRUST, metavar="SCORE", help="The least score at which a pie matches.")
 total_tolerance = click.option(
-    "--total-tolerance", default=0.25, metavar="SHARE", help="How far a total may be from the truth."
+    "--total-tolerance",
+    default=defaults.TOTAL_TOLERANCE,
+    metavar="SHARE",
+    help="How far a total may be from the truth.",
 )
 public_data = click.option("--public-data", metavar="FILE", help="A public year of the same data, for public-prior.")
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Work on this Dask cluster, which then sees the data.")
+workers = click.option("--workers", type=int, metavar="N", help="Local processes. By default, one for each core.")
 segments = click.option(
     "--segments", type=WRITTEN, metavar="FILE", help="Write a row for each segment: CSV or Parquet."
 )
@@ -57,8 +76,16 @@ def command(function: Command) -> click.Command:
     return click.command(cls=CommandWithTopics)(function)
 
 
-def epsilon(default: str) -> Callable[[Command], Command]:
-    return click.option("--epsilon", default=default, metavar="E,...", help="The privacy budget of each run.")
+def number_list(name: str, default: Sequence[float], metavar: str, about: str) -> Callable[[Command], Command]:
+    """An option that is typed as 1,2,10, and reaches the command as a list."""
+    typed = ",".join(f"{value:g}" for value in default)
+    return click.option(
+        name, default=typed, metavar=metavar, help=about, callback=lambda _context, _option, text: numbers(name, text)
+    )
+
+
+def epsilon(default: Sequence[float], about: str = "The privacy budget of each run.") -> Callable[[Command], Command]:
+    return number_list("--epsilon", default, "E,...", about)
 
 
 def output(about: str, *, required: bool = False) -> Callable[[Command], Command]:
@@ -67,8 +94,9 @@ def output(about: str, *, required: bool = False) -> Callable[[Command], Command
 
 @dataclass(frozen=True)
 class Settings:
-    """The options of one command line, over those of its --config file."""
+    """The options of one command line, over those of its --config file. `keywords` is for the library."""
 
+    keywords: Keywords
     options: DataOptions
     parameters: Parameters
     truth: str | None = None
@@ -101,14 +129,16 @@ class Settings:
             )
         return truth, first
 
-    def open(self, truth: str, submissions: Sequence[str], *, with_origins: bool = False, **how: Any) -> "OpenDataset":
-        """Read the files, and tell the user what was read and assumed. `how` goes to `open_dataset`."""
-        from visualizer.workspace.dataset import open_dataset
+    def only_truth(self, truth: str | None) -> str:
+        return self.files(truth, [], least=0)[0]
 
-        dataset = open_dataset(truth, submissions, self.options, self.parameters, with_origins=with_origins, **how)
-        terminal.say_readings(dataset.readings)
-        terminal.say_notices(dataset.notices)
-        return dataset
+    def open(self, truth: str, submissions: Sequence[str], judging: dict[str, Any], **how: Any) -> "Dataset":
+        """`judging` has the command's --trust, --seed and the like. `how` goes to `read_dataset`."""
+        from visualizer.library.opening import read_dataset
+
+        given = {name: value for name, value in judging.items() if value is not None}
+        how.setdefault("with_origins", False)
+        return read_dataset(truth, submissions, Keywords(self.keywords.given | given), **how)
 
 
 def _with_releases(settings: Settings, arguments: dict[str, Any]) -> Settings:
@@ -169,20 +199,22 @@ def with_settings(function: Command) -> Command:
             for name, value in given.items()
             if isinstance(value, tuple) and name not in REPEATED_OPTIONS
         }
+        keywords = Keywords(given | ({"config": config} if config else {}))
+        settings = Settings(keywords, *keywords.for_opening())
         if config:
             from visualizer.reading.config import read_config
 
             saved = read_config(config)
-            settings = Settings(*settings_with_plan(saved.settings | given), saved.truth, saved.submissions, config)
-        else:
-            settings = Settings(*settings_with_plan(given))
-        as_read = _with_releases(settings, arguments)
-        source = click.get_current_context().get_parameter_source("max_records")
-        if as_read.options.plan and source is click.core.ParameterSource.DEFAULT:
-            from visualizer.reading.plans.record import plan_at
-
-            arguments["max_records"] = plan_at(as_read.options.plan).max_records
-        function(settings=settings, **arguments | _checked_outputs(as_read, arguments))
+            settings = replace(settings, truth=saved.truth, submissions=saved.submissions, config=config)
+        if click.get_current_context().get_parameter_source("max_records") is click.core.ParameterSource.DEFAULT:
+            arguments["max_records"] = None  # The library then takes the plan's, if there is a plan.
+        arguments |= _checked_outputs(_with_releases(settings, arguments), arguments)
+        # Every command takes every data and metric option, so that one command line can be reused for the next.
+        with (
+            telling_to(terminal.say_what_was_read),
+            warnings.catch_warnings(action="ignore", category=IgnoredKeywordWarning),
+        ):
+            function(settings=settings, **arguments)
 
     click.option("--config", metavar="FILE.toml", help="A file that holds any of these options.")(run)
     for item in reversed(shared):

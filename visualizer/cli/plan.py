@@ -1,13 +1,13 @@
 """slicewise plan"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from visualizer import defaults
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
-from visualizer.reading.options import numbers
 
 if TYPE_CHECKING:
     from visualizer.planning.result import Planning
@@ -17,12 +17,14 @@ _AREAS_SHOWN = 5
 
 @options.command
 @options.truth
-@click.option("--epsilon", default="0.5,1,2,5,10", metavar="E,...", help="The privacy budgets to try.")
+@options.epsilon(defaults.PLAN_EPSILONS, "The privacy budgets to try.")
 @options.max_records
 @click.option("--every", metavar="month|quarter|year", help="Plan a series. Epsilon and --max-records hold for each.")
-@click.option("--goal", default=0.8, metavar="SHARE", help="The share of the segments that should be faithful.")
+@click.option(
+    "--goal", default=defaults.GOAL, metavar="SHARE", help="The share of the segments that should be faithful."
+)
 @click.option("--grains", metavar="A,B", help="Lengths of period to try. By default month, quarter and year.")
-@click.option("--merge", default="both", metavar="none|regions|types|both", help="What may be merged.")
+@click.option("--merge", default=defaults.MERGE, metavar="none|regions|types|both", help="What may be merged.")
 @click.option("--mechanisms", metavar="A,B", help="Built-in ones. By default laplace, shrinkage and adaptive.")
 @click.option("--public", is_flag=True, help="Anyone may see this data, so the plan may list its rare labels too.")
 @click.option("--include", multiple=True, metavar="LABEL", help="List this label, though it is rare. Can be repeated.")
@@ -37,57 +39,20 @@ _AREAS_SHOWN = 5
 @click.option("--publisher", default="", metavar="TEXT", help="Who publishes it, for the public page.")
 @click.option("--description", default="", metavar="TEXT", help="What is counted, for the public page.")
 @options.as_json
-@click.option("--workers", type=int, metavar="N", help="Local processes. By default, one for each core.")
+@options.workers
 @options.scheduler
 @options.with_settings
 def plan(
-    settings: Settings,
-    truth: str | None,
-    epsilon: str,
-    max_records: int,
-    every: str | None,
-    goal: float,
-    grains: str | None,
-    merge: str,
-    mechanisms: str | None,
-    public: bool,
-    include: tuple[str, ...],
-    public_data: str | None,
-    trials: int | None,
-    trust: float,
-    total_tolerance: float,
-    seed: int,
-    output: Path | None,
-    replace: bool,
-    title: str,
-    publisher: str,
-    description: str,
-    as_json: bool,
-    workers: int | None,
-    scheduler: str | None,
+    settings: Settings, truth: str | None, output: Path | None, every: str | None, as_json: bool, **search: Any
 ) -> None:
     """Find how much detail a release can have, and at what epsilon."""
-    from visualizer.assessment.verdicts import AssessmentSettings
-    from visualizer.library.planning import names, plan_dataset, read_for_planning
-    from visualizer.planning.label_words import data_sentence
-    from visualizer.planning.result import check_replaceable
-    from visualizer.planning.space import Space, checked_goal
+    from visualizer.library.planning import plan as find_plan
     from visualizer.planning.words import add_command, release_template
-    from visualizer.workspace.holding_back import Disclosure
-    from visualizer.workspace.opening import with_public_data
 
-    if output:
-        check_replaceable(output, replace=replace)
-    space = Space(tuple(numbers("--epsilon", epsilon)), names(grains), merge, names(mechanisms), trials, every)
-    judging, goal = AssessmentSettings(trust, total_tolerance, max_records, seed), checked_goal(goal)
-    truth, _ = settings.files(truth, [], least=0)
-    dataset = with_public_data(read_for_planning(truth, settings.options, settings.parameters), public_data)
-    terminal.say_readings(dataset.readings)
-    terminal.say_notices([*dataset.notices, data_sentence(public=public)])
     with terminal.passing_progress():
-        planning = plan_dataset(dataset, space, judging, goal, Disclosure(public, include), workers, scheduler)
-    if output:
-        planning.write_plan(output, title=title, publisher=publisher, description=description, replace=replace)
+        planning = find_plan(
+            settings.only_truth(truth), output=output, every=every, **search, **settings.keywords.given
+        )
     if as_json:
         terminal.show_json(planning.to_dict())
     else:

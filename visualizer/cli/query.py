@@ -25,14 +25,10 @@ def query(
 
     What is not named is counted whole. --since and --until choose the periods.
     """
-    from visualizer.library.asking import read_query
-    from visualizer.queries.result import query_card
-
     truth, submission = settings.pair(truth, submission)
-    dataset = settings.open(truth, [submission], with_map=False)
-    question, notices = read_query(dataset.truth, types or None, regions or None)
-    terminal.say_notices(notices)
-    result = query_card(dataset.cards()[0], question, dataset.atlas, notices)
+    dataset = settings.open(truth, [submission], {}, with_map=False)
+    result = dataset.query(types=types or None, regions=regions or None)
+    terminal.say_notices(notice for notice in result.notices if notice not in dataset.notices)
     if as_json:
         terminal.show_json(result.to_dict())
         return

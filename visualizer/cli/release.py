@@ -2,11 +2,10 @@
 
 import shlex
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from visualizer.checks import checked_names
 from visualizer.cli import options, terminal
 from visualizer.errors import InputError
 from visualizer.model.periods import span_name
@@ -28,21 +27,12 @@ if TYPE_CHECKING:
 @click.option("--dry-run", is_flag=True, help="Run every check, and stop. Nothing is written or spent.")
 @click.option("--accept", multiple=True, metavar="CHECK", help="Go on although this check fails, if you know better.")
 @click.option("--again", is_flag=True, help="Release periods a second time, and add the epsilon to the total.")
-def release(
-    data: str,
-    plan: str,
-    since: str | None,
-    until: str | None,
-    output: str | None,
-    add: bool,
-    dry_run: bool,
-    accept: tuple[str, ...],
-    again: bool,
-) -> None:
+def release(data: str, output: str | None, dry_run: bool, **asked: Any) -> None:
     """Publish the data by a plan, with noise from OpenDP. Each release spends privacy."""
-    from visualizer.publishing.releasing import Request, make_release
+    from visualizer.library.releasing import release_request
+    from visualizer.publishing.releasing import make_release
 
-    request = Request(data, plan, since, until, output, checked_names(accept), again, add)
+    request = release_request(data, output=output, **asked)
     if dry_run:
         return _dry_run(request)
     with terminal.passing_progress():
@@ -77,8 +67,7 @@ def _show_nothing_to_add(folder: Path, series: "Release") -> None:
 def _tell(inputs: "ReleaseInputs") -> None:
     from visualizer.publishing.release_inputs import in_plan_words
 
-    terminal.say_readings(inputs.privatizer.readings)
-    terminal.say_notices(map(in_plan_words, inputs.notices))
+    terminal.say_what_was_read(inputs.privatizer.readings, map(in_plan_words, inputs.notices))
     terminal.say("What is said above comes from the confidential data. Do not publish it.")
 
 

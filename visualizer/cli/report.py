@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
-from visualizer.writing import whole_file
 
 
 @options.command
@@ -28,20 +28,10 @@ def report(
     output: Path,
     lead: str | None,
     epsilon: float | None,
-    trust: float,
-    total_tolerance: float,
-    max_records: int,
-    seed: int,
+    **judging: Any,
 ) -> None:
     """Write one HTML file that opens with no server and no network."""
-    from visualizer.assessment.verdicts import AssessmentSettings
-    from visualizer.report.page import report_html
-
-    assessment_settings = AssessmentSettings(trust, total_tolerance, max_records, seed)
-    truth, submissions = settings.files(truth, submissions)
-    dataset = settings.open(truth, submissions, with_origins=True)
+    dataset = settings.open(*settings.files(truth, submissions), judging, with_origins=True)
     with terminal.passing_progress():
-        page = report_html(dataset, dataset.cards(), assessment_settings, lead=lead, epsilon=epsilon)
-    with whole_file(output) as stream:
-        stream.write(page.encode())
+        dataset.write_report(output, lead=lead, epsilon=epsilon)
     terminal.say(f"Wrote {output}. It holds true counts: keep it as confidential as the ground truth.")

@@ -49,7 +49,7 @@ def score(
     truth, submission = settings.pair(incidents_csv or truth, submission_csv or submission)
     if fail_under is not None:
         checked_number("fail_under", fail_under, 0, 1)
-    (card,) = settings.open(truth, [submission], with_map=False, scheduler=scheduler).cards()
+    card = settings.open(truth, [submission], {}, with_map=False, scheduler=scheduler).score()
     if segments:
         write_columns(segments, card.columns())
     if json_report or as_json:

@@ -3,8 +3,6 @@
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack
-from dataclasses import replace
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 import click
@@ -13,9 +11,6 @@ from visualizer.cli import options, terminal
 from visualizer.cli.fetch import fetch_with_progress
 from visualizer.cli.options import Settings
 from visualizer.errors import InputError
-
-if TYPE_CHECKING:
-    from visualizer.workspace.dataset import OpenDataset
 
 
 @options.command
@@ -45,6 +40,7 @@ def serve(
     from visualizer.app import server
     from visualizer.app.core.guards import is_loopback
     from visualizer.cli.browser import in_browser, opened_in_browser
+    from visualizer.library.serving import example_to_serve, files_to_serve
 
     if example and (truth or settings.truth):
         raise InputError("--example opens its own files. Give it, or a ground truth, but not both.")
@@ -54,11 +50,15 @@ def serve(
     if no_token and (public_origin or not is_loopback(host)):
         option = "--public-url" if public_origin else f"--host {host}"
         raise InputError(f"With {option}, other machines could read the ground truth. Leave out --no-token.")
-    dataset = _example(example, settings) if example else _files(truth, submissions, settings)
+    if example:
+        fetch_with_progress(example)
+        dataset = example_to_serve(example, settings.keywords)
+    else:
+        named = truth is not None or settings.truth is not None
+        dataset = files_to_serve(settings.files(truth, submissions, least=0) if named else None, settings.keywords)
     if watch and not dataset.origins:
         raise InputError("--watch follows submission files. Name the ground truth and at least one.")
-    terminal.say_readings(dataset.readings)
-    terminal.say_notices(dataset.notices)
+    terminal.say_what_was_read(dataset.readings, dataset.notices)
 
     until_stopped = ExitStack()
 
@@ -83,23 +83,3 @@ def _origin(url: str) -> str:
         raise InputError(f"--public-url is {url!r}. Give an address with no path, such as https://slicewise.example.")
     scheme, name, port = found.groups("")
     return f"{scheme}://{name}{'' if (scheme, port) in (('http', ':80'), ('https', ':443')) else port}"
-
-
-def _files(truth: str | None, submissions: Sequence[str], settings: Settings) -> "OpenDataset":
-    from visualizer.workspace.dataset import open_dataset, sample_dataset
-
-    if truth is None and settings.truth is None:
-        return sample_dataset(settings.options, settings.parameters)
-    files = settings.files(truth, submissions, least=0)
-    return open_dataset(*files, settings.options, settings.parameters, for_views=True)
-
-
-def _example(name: str, settings: Settings) -> "OpenDataset":
-    from visualizer.examples.fetching import cached
-    from visualizer.workspace.dataset import open_dataset
-
-    fetch_with_progress(name)
-    options = replace(settings.options, codebook=str(cached(name, "codebook")[0]))
-    files = cached(name, "truth")[0], cached(name, "submission")
-    dataset = open_dataset(*files, options, settings.parameters, for_views=True)
-    return replace(dataset, title=name.replace("-", " ").title())

@@ -37,9 +37,10 @@ def say(text: str) -> None:
         print(_harmless(text), file=sys.stderr, flush=True)
 
 
-def say_readings(readings: Iterable[FileReading | None]) -> None:
+def say_what_was_read(readings: Iterable[FileReading | None], notices: Iterable[str]) -> None:
     for reading in filter(None, readings):
         say(f"Read {reading.sentence}")
+    say_notices(notices)
 
 
 def say_notices(notices: Iterable[str]) -> None:

@@ -1,6 +1,7 @@
 """slicewise tune"""
 
 from collections.abc import Sequence
+from typing import Any
 
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
@@ -13,28 +14,22 @@ from visualizer.cli.options import Settings
 @options.seed
 @options.as_json
 @options.with_settings
-def tune(
-    settings: Settings, truth: str | None, submissions: Sequence[str], trust: float, seed: int, as_json: bool
-) -> None:
+def tune(settings: Settings, truth: str | None, submissions: Sequence[str], as_json: bool, **judging: Any) -> None:
     """Run the experiments of the metric's authors on your data."""
-    from visualizer.assessment.verdicts import AssessmentSettings
     from visualizer.findings.blank_pie_words import card_caveats
     from visualizer.tuning.experiment_words import baseline_note, total_sentence
     from visualizer.tuning.experiments import NOISE_SCALES, THRESHOLDS
-    from visualizer.tuning.result import tune_cards
 
-    assessment_settings = AssessmentSettings(trust, seed=seed)
-    dataset = settings.open(*settings.files(truth, submissions), with_map=False)
+    dataset = settings.open(*settings.files(truth, submissions), judging, with_map=False)
     with terminal.passing_progress():
-        cards = dataset.cards()
-        tuning = tune_cards(dataset.truth, cards, assessment_settings)
+        tuning = dataset.tune()
     if as_json:
         terminal.show_json(tuning.to_dict())
         return
-    for sentence in [*map(total_sentence, cards), *card_caveats(cards[0])]:
+    for sentence in [*map(total_sentence, tuning.cards), *card_caveats(tuning.cards[0])]:
         terminal.show_text(sentence)
     terminal.show()
-    terminal.show_text(baseline_note(assessment_settings.max_records))
+    terminal.show_text(baseline_note(tuning.settings.max_records))
     terminal.show(f"Mean score of the baseline at noise scales {' / '.join(f'{scale:g}' for scale in NOISE_SCALES)}\n")
     terminal.show_table(
         ["FT", "Natural log", "Base 2"],

@@ -73,10 +73,6 @@ class Pair:
         return ranking.gap_parts(self.first, self.second)
 
     @property
-    def main_component(self) -> str:
-        return ranking.main_part(self.first, self.second)
-
-    @property
     def headline(self) -> str:
         return words.pair_headline(self.first, self.second, self.outcome, self.ranked_by)
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from visualizer import defaults
 from visualizer.assessment.warning_words import TITLES, privacy_warning, shared_noise_message
 from visualizer.comparison import ranking, words
 from visualizer.comparison.pair import Pair
@@ -18,7 +19,6 @@ from visualizer.findings.measure_words import disagreement
 from visualizer.findings.shared_noise import find_shared_noise
 from visualizer.measures.measure import ERRORS, PIE
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, notices_of, readings_of
-from visualizer.mechanisms.privatizing import MAX_RECORDS
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth
 from visualizer.model.reading import FileReading
@@ -152,8 +152,8 @@ class Comparison:
 
     @cached_property
     def _measures(self) -> list[dict[str, float]]:
-        rulers = {key: ranking_measure_for(self.runs, key) for key in ERRORS}
-        return [{key: ranked_by.value(run) for key, ranked_by in rulers.items()} for run in self.runs]
+        by_key = {key: ranking_measure_for(self.runs, key) for key in ERRORS}
+        return [{key: ranked_by.value(run) for key, ranked_by in by_key.items()} for run in self.runs]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -208,7 +208,11 @@ def compare_cards(
 
 
 def compare_runs(
-    truth: GroundTruth, runs: Sequence[ScoredRun], seed: int, max_records: int = MAX_RECORDS, measure: str = PIE.key
+    truth: GroundTruth,
+    runs: Sequence[ScoredRun],
+    seed: int,
+    max_records: int = defaults.MAX_RECORDS,
+    measure: str = PIE.key,
 ) -> Comparison:
     checked_max_records(max_records)
     if len(runs) < 2:

@@ -6,17 +6,19 @@ from typing import Unpack
 
 import numpy as np
 
-from visualizer import limits
-from visualizer.bench.generator import SHAPES, parse_domain
+from visualizer import defaults, limits
+from visualizer.bench.generator import SHAPES, parse_domain, shapes_of_truth
 from visualizer.bench.map_benchmark import maps_grid
+from visualizer.bench.origin_words import truth_caveats
 from visualizer.bench.range_benchmark import RangeConditions, ranges_grid, usual_workload
 from visualizer.bench.results import Results
 from visualizer.bench.runner import run_grid
 from visualizer.bench.sources import Sources, find_shapes
-from visualizer.library.keywords import METRIC, READING, Keywords, ScoringKeywords
-from visualizer.library.records_bound import UNSTATED, stated_or_planned
+from visualizer.library.keywords import METRIC, READING, Keywords, ScoringKeywords, records_bound
+from visualizer.library.opening import read_dataset
+from visualizer.library.telling import tell
+from visualizer.measures.measure import PIE, measure_named
 from visualizer.mechanisms.plugins import Choice, source_files
-from visualizer.mechanisms.privatizing import EPSILONS
 from visualizer.reading.inputs import Inputs
 from visualizer.reading.tables.formats import Data
 from visualizer.workspace.privatizer import read_privatizer
@@ -38,12 +40,12 @@ def bench_maps(
     truth: Data,
     mechanisms: Choices = None,
     *,
-    epsilon: Numbers = EPSILONS,
-    measure: str = "pie",
-    max_records: int = UNSTATED,
+    epsilon: Numbers = defaults.EPSILONS,
+    measure: str = defaults.MEASURE,
+    max_records: int | None = None,
     public_data: Data | None = None,
-    trials: int = 10,
-    seed: int = 0,
+    trials: int = defaults.MAP_TRIALS,
+    seed: int = defaults.SEED,
     output: Destination = None,
     workers: int | None = None,
     scheduler: str | None = None,
@@ -57,7 +59,7 @@ def bench_maps(
         mechanisms: Names, "module:function" or functions. By default, all that can run.
         epsilon: The privacy budgets to try.
         measure: What to rank by: "pie", "tvd", "mae", "rmse" or "mean_error".
-        max_records: The most records that one person has.
+        max_records: The most records that one person has. By default the plan's, or else 20.
         public_data: A public year of the same data, for "public-prior".
         trials: Runs for each setting.
         seed: Another seed gives other random draws.
@@ -72,60 +74,89 @@ def bench_maps(
 
     Raises:
         InputError: A file cannot be read, the grid is too large, or `output` holds other results.
+
+    >>> len(sw.bench_maps("calls.csv", "laplace", epsilon=[1, 10], trials=2, workers=1, config="town.toml").rows)
+    2
     """
     options, parameters = Keywords.of("bench_maps", keywords, READING | METRIC).for_opening()
     plugins = source_files(_choices(mechanisms))
     inputs = Inputs.of(truth, public_data, plugins, options=options, config=keywords.get("config"))
     path = inputs.destination(output) if output else None
-    privatizer, _ = read_privatizer(truth, options, stated_or_planned(max_records, options), public_data)
-    grid = maps_grid(privatizer, _choices(mechanisms), _numbers(epsilon), parameters, trials, seed, measure)
+    privatizer, _ = read_privatizer(truth, options, records_bound(max_records, options), public_data)
+    tell(privatizer.readings)
+    if measure_named(measure) is PIE:
+        tell(notices=truth_caveats(privatizer.truth, parameters, flags=True))
+    grid = maps_grid(
+        privatizer, _choices(mechanisms), _numbers(epsilon), parameters, trials, seed, measure_named(measure).key
+    )
+    tell(notices=grid.notices)
     return run_grid(grid, path, workers, scheduler, time_limit)
 
 
 def bench_ranges(
-    data: Sources | str | os.PathLike[str] = SHAPES[:-1],
+    data: Sources | str | os.PathLike[str] | None = None,
     algorithms: Choices = None,
     *,
-    epsilon: Numbers = 0.1,
-    scale: Numbers = (1000, 100_000),
-    domain: int | str = 1024,
+    truth: Data | None = None,
+    epsilon: Numbers = defaults.RANGE_EPSILON,
+    scale: Numbers = defaults.SCALES,
+    domain: int | str = defaults.DOMAIN,
     workload: str | None = None,
     public_total: bool = False,
-    norm: str = "l2",
-    trials: int = 20,
-    seed: int = 0,
+    norm: str = defaults.NORM,
+    trials: int = defaults.RANGE_TRIALS,
+    seed: int = defaults.SEED,
     output: Destination = None,
     workers: int | None = None,
     scheduler: str | None = None,
     time_limit: float = limits.PLUGIN_SECONDS,
+    **keywords: Unpack[ScoringKeywords],
 ) -> Results:
     """Rank histogram algorithms by their error on range queries.
 
     Args:
-        data: Files of histograms, names of generated shapes, or a dict of named arrays.
+        data: Files of histograms, names of generated shapes, or a dict of named arrays. With no `truth`, the
+            default is "bell", "power-law", "spikes" and "steps".
         algorithms: Names, "module:function" or functions. By default, all that fit the domain.
+        truth: A ground truth to take shapes from as well.
         epsilon: The privacy budgets to try.
         scale: How many records to draw.
         domain: The number of cells, such as 1024 or "64x64".
         workload: "prefix", "identity" or "random-range:2000". By default, the usual one for the domain.
         public_total: Give algorithms the true total free.
         norm: How a workload's errors are summed: "l2" or "l1".
-        trials: Runs for each setting.
-        seed: Another seed gives other random draws.
-        output: A JSON file that keeps results as they come. The same call resumes from it.
-        workers: Local processes. By default, one for each core.
-        scheduler: The address of a Dask cluster to work on. It then sees the data.
-        time_limit: The seconds that one call of a plug-in may take before it is stopped. Not on a cluster.
+        trials: As for `bench_maps`.
+        seed: As for `bench_maps`.
+        output: As for `bench_maps`.
+        workers: As for `bench_maps`.
+        scheduler: As for `bench_maps`.
+        time_limit: As for `bench_maps`.
+        **keywords: The data options, for `truth`.
 
     Returns:
         A row for each setting and algorithm, and each algorithm's regret.
 
     Raises:
         InputError: A file cannot be read, the grid is too large, or `output` holds other results.
+
+    >>> sorted(sw.bench_ranges("bell", "hb", domain=16, trials=2, workers=1).regret)
+    ['hb', 'identity', 'uniform']
     """
-    path = Inputs.of(data, source_files(_choices(algorithms))).destination(output) if output else None
+    given = Keywords.of("bench_ranges", keywords, READING)
+    options, _ = given.for_opening()
+    inputs = Inputs.of(data, truth, source_files(_choices(algorithms)), options=options, config=keywords.get("config"))
+    path = inputs.destination(output) if output else None
     domains = [parse_domain(part) for part in str(domain).split(",")]
-    sources = find_shapes([data] if isinstance(data, str | os.PathLike) else data, len(domains[0]))
-    conditions = RangeConditions(workload or usual_workload(len(domains[0])), norm, public_total, trials, seed)
-    grid = ranges_grid(sources, _choices(algorithms), _numbers(epsilon), _numbers(scale), domains, conditions)
+    dimensions, truth_name = len(domains[0]), None
+    if data is None:
+        data = SHAPES[:-1] if truth is None else ()
+    sources = find_shapes([data] if isinstance(data, str | os.PathLike) else data, dimensions, options.decimal)
+    if truth is not None:
+        opened = read_dataset(truth, [], given, with_map=False, with_origins=False).truth
+        sources, truth_name = sources | shapes_of_truth(opened, dimensions), opened.name
+    conditions = RangeConditions(workload or usual_workload(dimensions), norm.lower(), public_total, trials, seed)
+    grid = ranges_grid(
+        sources, _choices(algorithms), _numbers(epsilon), _numbers(scale), domains, conditions, truth_name
+    )
+    tell(notices=grid.notices)
     return run_grid(grid, path, workers, scheduler, time_limit)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
+from visualizer import defaults
 from visualizer.library.keywords import (
     JUDGING,
     METRIC,
@@ -13,8 +14,8 @@ from visualizer.library.keywords import (
     JudgingKeywords,
     Keywords,
     PlanningKeywords,
+    Views,
 )
-from visualizer.library.views import Views, checked_views, compare_views
 from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
 from visualizer.model.atlas import Atlas
@@ -54,8 +55,14 @@ class Dataset:
         notices: What was guessed or left out while reading.
     """
 
-    def __init__(self, contents: OpenDataset, inputs: Inputs, lead: Sequence[str] | None = None) -> None:
-        self._contents, self._inputs = contents, inputs
+    def __init__(
+        self,
+        contents: OpenDataset,
+        inputs: Inputs,
+        lead: Sequence[str] | None = None,
+        judging: Mapping[str, Any] | None = None,
+    ) -> None:
+        self._contents, self._inputs, self._judging = contents, inputs, judging or {}
         self._lead = tuple(contents.truth.types.column_values) if lead is None else lead
         self.truth: GroundTruth = contents.truth
         self.names: tuple[str, ...] = tuple(submission.name for submission in contents.submissions)
@@ -85,7 +92,7 @@ class Dataset:
         return [score_submission(self._contents.submission(name), parameters) for name in chosen]
 
     def _settings(self, keywords: Keywords) -> "AssessmentSettings":
-        return keywords.assessment_settings(self._contents.loader.plan)
+        return Keywords({**self._judging, **keywords.given}).assessment_settings(self._contents.loader.plan)
 
     def score(self, submission: str | None = None, **keywords: Unpack[MetricKeywords]) -> Scorecard:
         """Score one submission.
@@ -99,6 +106,9 @@ class Dataset:
 
         Raises:
             InputError: There is no such submission, or a keyword's value cannot be used.
+
+        >>> data.score(frequency_threshold=0.1).maximum
+        216
         """
         return self._cards([submission], Keywords.of("score", keywords, METRIC))[0]
 
@@ -114,6 +124,9 @@ class Dataset:
 
         Raises:
             InputError: There is no such submission, or a keyword's value cannot be used.
+
+        >>> data.assess(max_records=5).run(epsilon=10).unfit().size
+        2
         """
         from visualizer.assessment.result import assess_card
 
@@ -143,6 +156,9 @@ class Dataset:
 
         Raises:
             InputError: There is no such submission, type, region or period. The message gives the nearest.
+
+        >>> data.query(types="Theft", since="2024-06").true
+        4357.0
         """
         from visualizer.library.asking import read_query
         from visualizer.queries.result import query_card
@@ -152,7 +168,7 @@ class Dataset:
         return query_card(card, question, self.atlas, notices)
 
     def compare(
-        self, *submissions: str, view: Views = (), measure: str = "pie", **keywords: Unpack[JudgingKeywords]
+        self, *submissions: str, view: Views = (), measure: str = defaults.MEASURE, **keywords: Unpack[JudgingKeywords]
     ) -> "Comparison":
         """Rank every run of some submissions.
 
@@ -167,8 +183,12 @@ class Dataset:
 
         Raises:
             InputError: There is no such submission, or there are fewer than two runs.
+
+        >>> data.compare(measure="mae").runs[0].title
+        'noisy at ε 10'
         """
         from visualizer.comparison.result import compare_cards
+        from visualizer.library.views import checked_views, compare_views
 
         given = Keywords.of("compare", keywords, COMPARING)
         settings = self._settings(given)
@@ -191,6 +211,9 @@ class Dataset:
 
         Raises:
             InputError: There is no such submission, or a keyword's value cannot be used.
+
+        >>> len(data.tune().answers)
+        5
         """
         from visualizer.tuning.result import tune_cards
 
@@ -208,14 +231,18 @@ class Dataset:
 
         Raises:
             InputError: A value cannot be used, the search is too large, or this dataset came from `regroup`.
+
+        >>> data.plan(epsilon=10, mechanisms="laplace", workers=1).chosen.epsilon
+        10.0
         """
-        from visualizer.library.planning import before_grouping, plan_opened
+        from visualizer.library.planning import OpenTruth, plan
 
         asked: dict[str, Any] = {name: value for name, value in keywords.items() if name in SEARCH}
         others = {name: value for name, value in keywords.items() if name not in SEARCH}
         given = Keywords.of("plan", others, SEARCH | METRIC | JUDGING)
-        contents = replace(before_grouping(self._contents), parameters=self.parameters.changed_by(given.only(METRIC)))
-        return plan_opened(contents, self._inputs, given, **asked)
+        parameters = self.parameters.changed_by(given.only(METRIC))
+        opened = OpenTruth(replace(self._contents, parameters=parameters), self._inputs)
+        return plan(opened, **asked, **given.only(JUDGING))
 
     def write_report(
         self,
@@ -236,6 +263,8 @@ class Dataset:
 
         Raises:
             InputError: There is no such submission or run, or `output` is an input or cannot be written.
+
+        >>> data.write_report("report.html", epsilon=2)
         """
         from visualizer.report.page import report_html
 
@@ -267,6 +296,9 @@ class Dataset:
 
         Raises:
             InputError: A period does not fit in one of the new length, or a label or a column is not in the data.
+
+        >>> data.regroup(period="quarter").truth.periods.labels
+        ('2024-Q1', '2024-Q2', '2024-Q3', '2024-Q4')
         """
         columns = tuple(part.strip() for part in type.split(",")) if isinstance(type, str) else tuple(type or ())
         kept_types = keep_type_columns(self.truth.types, columns).axis

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Unpack
 
+from visualizer import defaults
 from visualizer.library.dataset import COMPARING, TUNING
 from visualizer.library.keywords import (
     DATA,
@@ -14,9 +15,9 @@ from visualizer.library.keywords import (
     Keywords,
     MapKeywords,
     ScoringKeywords,
+    Views,
 )
 from visualizer.library.opening import Submissions, read_dataset
-from visualizer.library.views import Views, checked_views
 from visualizer.measures.pie_chart.scorecard import Scorecard
 from visualizer.model.atlas import Atlas
 from visualizer.reading.loader import Loader
@@ -53,6 +54,9 @@ def score(
 
     Raises:
         InputError: A file cannot be read, or does not fit the ground truth. The message gives the fix.
+
+    >>> sw.score("calls.csv", "noisy.csv", config="town.toml").maximum
+    216
     """
     given = Keywords.of("score", keywords, READING | METRIC)
     return read_dataset(truth, [submission], given, with_map=False, with_origins=False, scheduler=scheduler).score()
@@ -71,16 +75,19 @@ def assess(truth: Data, submission: Submissions | None = None, **keywords: Unpac
 
     Raises:
         InputError: A file cannot be read, or a keyword's value cannot be used.
+
+    >>> sw.assess("calls.csv", "noisy.csv", config="town.toml", max_records=5).run(epsilon=10).unfit().size
+    2
     """
     given = Keywords.of("assess", keywords, DATA | METRIC | JUDGING)
-    return read_dataset(truth, [submission], given, with_origins=False).assess(**given.only(JUDGING))
+    return read_dataset(truth, [submission], given, with_origins=False).assess()
 
 
 def compare(
     truth: Data,
     *submissions: Submissions,
     view: Views = (),
-    measure: str = "pie",
+    measure: str = defaults.MEASURE,
     **keywords: Unpack[AssessingKeywords],
 ) -> "Comparison":
     """Rank every run of the submissions.
@@ -97,11 +104,16 @@ def compare(
 
     Raises:
         InputError: A file cannot be read, or there are fewer than two runs.
+
+    >>> sw.compare("calls.csv", "noisy.csv", config="town.toml").runs[0].title
+    'noisy at ε 10'
     """
+    from visualizer.library.views import checked_views
+
     given = Keywords.of("compare", keywords, READING | COMPARING)
     views = checked_views(view)
     dataset = read_dataset(truth, submissions, given, views=views, with_map=False, with_origins=False)
-    return dataset.compare(view=views, measure=measure, **given.only(JUDGING))
+    return dataset.compare(view=views, measure=measure)
 
 
 def tune(truth: Data, *submissions: Submissions, **keywords: Unpack[AssessingKeywords]) -> "Tuning":
@@ -117,9 +129,12 @@ def tune(truth: Data, *submissions: Submissions, **keywords: Unpack[AssessingKey
 
     Raises:
         InputError: A file cannot be read, or a keyword's value cannot be used.
+
+    >>> len(sw.tune("calls.csv", "noisy.csv", config="town.toml").answers)
+    5
     """
     given = Keywords.of("tune", keywords, READING | TUNING)
-    return read_dataset(truth, submissions, given, with_map=False, with_origins=False).tune(**given.only(JUDGING))
+    return read_dataset(truth, submissions, given, with_map=False, with_origins=False).tune()
 
 
 def write_report(
@@ -142,11 +157,11 @@ def write_report(
 
     Raises:
         InputError: A file cannot be read, there is no such run, or `output` is an input or cannot be written.
+
+    >>> sw.write_report("calls.csv", "noisy.csv", config="town.toml", output="report.html")
     """
     given = Keywords.of("write_report", keywords, DATA | METRIC | JUDGING)
-    read_dataset(truth, submissions, given, output).write_report(
-        output, lead=lead, epsilon=epsilon, **given.only(JUDGING)
-    )
+    read_dataset(truth, submissions, given, output).write_report(output, lead=lead, epsilon=epsilon)
 
 
 def load_map(card: Scorecard, boundaries: File | None = None, **keywords: Unpack[_LoadMapKeywords]) -> Atlas:
@@ -162,6 +177,9 @@ def load_map(card: Scorecard, boundaries: File | None = None, **keywords: Unpack
 
     Raises:
         InputError: The boundaries cannot be read.
+
+    >>> sw.load_map(data.score(), "districts.geojson").key
+    'name'
     """
     options, _ = Keywords.of("load_map", {"boundaries": boundaries, **keywords}, MAP | {"config"}).for_opening()
     return attach_map(Loader(card.truth, options))[1]

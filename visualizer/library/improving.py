@@ -1,20 +1,25 @@
 """The public function that mends a submission."""
 
-from typing import Unpack
+from typing import TYPE_CHECKING, Unpack
 
-import pandas as pd
-
+from visualizer import defaults
 from visualizer.errors import as_keyword, respelled
-from visualizer.library.keywords import READING, Keywords, ReadingKeywords
-from visualizer.library.records_bound import UNSTATED, stated_or_planned
+from visualizer.library.keywords import READING, Keywords, ReadingKeywords, records_bound
+from visualizer.library.telling import tell
 from visualizer.reading.tables.formats import Data
-from visualizer.repairs.methods import AUTO
 from visualizer.repairs.repaired_file import Improved, check_not_truth, improve_table
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def improve(
-    submission: Data, repair: str = AUTO, *, max_records: int = UNSTATED, **keywords: Unpack[ReadingKeywords]
-) -> pd.DataFrame:
+    submission: Data,
+    repair: str = defaults.REPAIR,
+    *,
+    max_records: int | None = None,
+    **keywords: Unpack[ReadingKeywords],
+) -> "pd.DataFrame":
     """Mend a published table. It takes no ground truth, and so costs no privacy.
 
     Args:
@@ -22,7 +27,7 @@ def improve(
         repair: "denoise", "average", "prune" or "none". "auto" judges from the counts what was done to them, and
             leaves alone those that it cannot help.
         max_records: The most records that one person has. With epsilon it gives the size of the noise, where the
-            counts do not show another.
+            counts do not show another. By default the plan's, or else 20.
         **keywords: The data options.
 
     Returns:
@@ -30,19 +35,32 @@ def improve(
 
     Raises:
         InputError: The table cannot be read, or the repair is unknown or cannot apply.
+
+    >>> sw.improve("noisy.csv", "denoise", max_records=5).shape
+    (216, 10)
     """
-    options, _ = Keywords.of("improve", keywords, READING).for_opening()
-    check_not_truth(submission, keywords.get("config"))
-    improved = improve_table(submission, options, repair, stated_or_planned(max_records, options))
-    frame = pd.DataFrame(improved.typed_columns())
+    import pandas as pd
+
+    improved = repair_file(submission, repair, max_records, Keywords.of("improve", keywords, READING))
+    table = pd.DataFrame(improved.typed_columns())
     if isinstance(submission, pd.DataFrame) and not (improved.changed and improved.reading.shape == "records"):
-        frame = _like(submission, frame, improved)
-    frame.attrs["notices"] = [respelled(text, as_keyword) for text in (*improved.notices, *improved.outcomes)]
-    return frame
+        table = _like(submission, table, improved)
+    table.attrs["notices"] = [respelled(text, as_keyword) for text in (*improved.notices, *improved.outcomes)]
+    return table
 
 
-def _like(given: pd.DataFrame, mended: pd.DataFrame, improved: Improved) -> pd.DataFrame:
+def repair_file(submission: Data, repair: str, max_records: int | None, keywords: Keywords) -> Improved:
+    options, _ = keywords.for_opening()
+    check_not_truth(submission, keywords.given.get("config"))
+    improved = improve_table(submission, options, repair, records_bound(max_records, options))
+    tell([improved.reading], improved.notices)
+    return improved
+
+
+def _like(given: "pd.DataFrame", mended: "pd.DataFrame", improved: Improved) -> "pd.DataFrame":
     """The caller's own index, titles and kinds of label, where the rows are still the same."""
+    import pandas as pd
+
     titles = [title for title in given if str(title) in mended]
     levels = [str(name) for name in given.index.names if name is not None]
     if not improved.same_rows or {*map(str, titles), *levels} != set(mended) or set(levels) & set(improved.numeric):

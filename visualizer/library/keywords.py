@@ -3,10 +3,11 @@
 import os
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING, Any, TypedDict
 
+from visualizer import defaults
 from visualizer.errors import IgnoredKeywordWarning, InputError
 from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
 from visualizer.reading.options import DataOptions, settings_with_plan
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 File = str | os.PathLike[str]
 Columns = str | Sequence[str]
+Views = str | Sequence[Columns]
 
 
 class ReadingKeywords(TypedDict, total=False):
@@ -87,8 +89,8 @@ class AssessingKeywords(DataKeywords, JudgingKeywords, total=False):
     """All that it takes to open files and assess them."""
 
 
-class SearchKeywords(TypedDict, total=False):
-    """What a search for a release tries, and where it runs."""
+class PlanningKeywords(JudgingKeywords, total=False):
+    """All that it takes to plan on data that is open."""
 
     epsilon: float | Sequence[float]
     goal: float
@@ -109,16 +111,12 @@ class SearchKeywords(TypedDict, total=False):
     scheduler: str | None
 
 
-class PlanningKeywords(SearchKeywords, JudgingKeywords, total=False):
-    """All that it takes to plan on data that is open."""
-
-
-SEARCH = frozenset(SearchKeywords.__annotations__)
 READING = frozenset(ReadingKeywords.__annotations__)
 DATA = frozenset(DataKeywords.__annotations__)
 MAP = DATA - READING
 METRIC = frozenset(MetricKeywords.__annotations__)
 JUDGING = frozenset(JudgingKeywords.__annotations__) - METRIC
+SEARCH = frozenset(PlanningKeywords.__annotations__) - METRIC - JUDGING
 
 
 @dataclass(frozen=True)
@@ -133,8 +131,8 @@ class Keywords:
         given = {name: value for name, value in keywords.items() if value is not None}
         if unknown := sorted(given.keys() - DATA - METRIC - JUDGING):
             raise InputError(f"{unknown[0]!r} is not an option. The options are: {', '.join(sorted(used))}.")
-        if given.get("point") or given.get("boundaries") or "config" in given:
-            # The map names coded regions and places records with coordinates, and a config may give one.
+        if given.get("point") or given.get("boundaries") or given.keys() & {"config", "plan"}:
+            # The map names coded regions and places records with coordinates, and a config or a plan may give one.
             used |= MAP if used >= READING else frozenset()
         for name in sorted(given.keys() - used):
             warnings.warn(f"{function}() ignores {name}=.", IgnoredKeywordWarning, stacklevel=3)
@@ -153,9 +151,16 @@ class Keywords:
         """A plan's bound on records holds unless another is given."""
         from visualizer.assessment.verdicts import AssessmentSettings
 
-        names = (item.name for item in fields(AssessmentSettings))
-        given = ({"max_records": plan.max_records} if plan else {}) | self.given
-        return AssessmentSettings(**{name: given[name] for name in names if name in given})
+        return AssessmentSettings(**({"max_records": plan.max_records} if plan else {}) | self.only(JUDGING))
 
     def only(self, names: frozenset[str]) -> dict[str, Any]:
         return {name: value for name, value in self.given.items() if name in names}
+
+
+def records_bound(max_records: int | None, options: DataOptions) -> int:
+    """The bound that the caller stated, or else the plan's, or else the default."""
+    if max_records is None and options.plan:
+        from visualizer.reading.plans.record import plan_at
+
+        return plan_at(options.plan).max_records
+    return defaults.MAX_RECORDS if max_records is None else max_records

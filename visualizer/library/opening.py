@@ -5,18 +5,12 @@ from typing import Any, Unpack
 
 from visualizer.errors import InputError
 from visualizer.library.dataset import Dataset
-from visualizer.library.keywords import (
-    DATA,
-    METRIC,
-    File,
-    Keywords,
-    ScoringKeywords,
-)
-from visualizer.library.views import with_columns_of
+from visualizer.library.keywords import DATA, JUDGING, METRIC, File, Keywords, ScoringKeywords
+from visualizer.library.telling import tell
 from visualizer.reading.inputs import Inputs, holds_both_sides
 from visualizer.reading.loader import short_name, unused_name
 from visualizer.reading.tables.formats import Data
-from visualizer.workspace.dataset import open_dataset
+from visualizer.workspace.loading import open_dataset
 from visualizer.workspace.releases import with_releases
 
 Submissions = Data | Mapping[str, Data]
@@ -35,6 +29,13 @@ def open(truth: Data, *submissions: Submissions, **keywords: Unpack[ScoringKeywo
 
     Raises:
         InputError: A file cannot be read, or does not fit the ground truth. The message gives the fix.
+
+    The examples in these docstrings use the files of the manual's worked example, and `import visualizer as sw`.
+    Those of the methods use this `data`.
+
+    >>> data = sw.open("calls.csv", "noisy.csv", config="town.toml")
+    >>> data.names
+    ('noisy',)
     """
     return read_dataset(truth, submissions, Keywords.of("open", keywords, DATA | METRIC))
 
@@ -47,16 +48,24 @@ def read_dataset(
     views: Sequence[str] = (),
     **how: Any,
 ) -> Dataset:
-    """An `output` that is to be written later is checked before the reading. `how` goes to `open_dataset`."""
+    """The judging keywords, and an `output` to write later, are checked first. `how` goes to `open_dataset`."""
     options, parameters = keywords.for_opening()
+    if keywords.only(JUDGING):
+        keywords.assessment_settings()
     given = [item for item in submissions if item is not None]
     named = _named(given or ([truth] if holds_both_sides(options) else []))
     as_read, _ = with_releases(options, truth, named.values())
     inputs = Inputs.of(truth, *named.values(), options=as_read, config=keywords.given.get("config"))
     if output is not None:
         inputs.destination(output)
-    contents = open_dataset(truth, named, with_columns_of(views, options), parameters, for_views=bool(views), **how)
-    return Dataset(contents, inputs, options.type if views else None)
+    lead = options.type if views else None
+    if views:
+        from visualizer.library.views import with_columns_of
+
+        options = with_columns_of(views, options)
+    contents = open_dataset(truth, named, options, parameters, for_views=bool(views), **how)
+    tell(contents.readings, contents.notices)
+    return Dataset(contents, inputs, lead, keywords.only(JUDGING))
 
 
 def _named(submissions: Sequence[Submissions]) -> dict[str, Data]:

@@ -1,44 +1,44 @@
 """The public function that plans a release."""
 
+import dataclasses
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Unpack
 
 import numpy as np
 
-from visualizer.assessment.verdicts import AssessmentSettings
+from visualizer import defaults
 from visualizer.errors import InputError
-from visualizer.library.keywords import (
-    DATA,
-    JUDGING,
-    METRIC,
-    AssessingKeywords,
-    Columns,
-    File,
-    Keywords,
-    SearchKeywords,
-)
-from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.library.keywords import DATA, JUDGING, METRIC, AssessingKeywords, Columns, File, Keywords
+from visualizer.library.telling import tell
+from visualizer.planning.label_words import data_sentence
 from visualizer.planning.result import Planning, check_replaceable
-from visualizer.planning.space import EPSILONS, GOAL, Space, checked_goal
+from visualizer.planning.space import Space, checked_goal
 from visualizer.reading.inputs import Inputs
-from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.plan import Wording
 from visualizer.reading.tables.formats import Data
-from visualizer.workspace.dataset import OpenDataset, open_dataset
+from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.holding_back import Disclosure
+from visualizer.workspace.loading import open_dataset
 from visualizer.workspace.map_attaching import attach_map
 from visualizer.workspace.opening import with_public_data
 from visualizer.workspace.planner import search_dataset
 
 
+@dataclasses.dataclass(frozen=True)
+class OpenTruth:
+    """What `Dataset.plan` gives in the place of a file: the data, and the inputs that no output may land on."""
+
+    contents: OpenDataset
+    inputs: Inputs
+
+
 def plan(
-    truth: Data,
+    truth: Data | OpenTruth,
     *,
-    epsilon: float | Sequence[float] = EPSILONS,
-    goal: float = GOAL,
+    epsilon: float | Sequence[float] = defaults.PLAN_EPSILONS,
+    goal: float = defaults.GOAL,
     grains: Columns | None = None,
-    merge: str = "both",
+    merge: str = defaults.MERGE,
     mechanisms: Columns | None = None,
     public_data: File | None = None,
     trials: int | None = None,
@@ -82,50 +82,34 @@ def plan(
 
     Raises:
         InputError: A file cannot be read, a value cannot be used, or the search is too large.
+
+    >>> sw.plan("calls.csv", epsilon=10, mechanisms="laplace", workers=1, config="town.toml").chosen.epsilon
+    10.0
     """
     given = Keywords.of("plan", keywords, DATA | METRIC | JUDGING)
     options, parameters = given.for_opening()
-    inputs = Inputs.of(truth, options=options, config=keywords.get("config"))
-    return plan_opened(
-        read_for_planning(truth, options, parameters),
-        inputs,
-        given,
-        epsilon=epsilon,
-        goal=goal,
-        grains=grains,
-        merge=merge,
-        mechanisms=mechanisms,
-        public_data=public_data,
-        trials=trials,
-        every=every,
-        public=public,
-        include=include,
-        title=title,
-        publisher=publisher,
-        description=description,
-        output=output,
-        replace=replace,
-        workers=workers,
-        scheduler=scheduler,
+    space = Space(tuple(np.atleast_1d(epsilon).tolist()), _names(grains), merge, _names(mechanisms), trials, every)
+    goal, said, wording = checked_goal(goal), _disclosure(public, include), Wording(title, publisher, description)
+    given.assessment_settings()  # A bad value is refused before the reading.
+    inputs = (
+        truth.inputs
+        if isinstance(truth, OpenTruth)
+        else Inputs.of(truth, options=options, config=keywords.get("config"))
     )
-
-
-def plan_opened(dataset: OpenDataset, inputs: Inputs, given: Keywords, **asked: Unpack[SearchKeywords]) -> Planning:
-    """What `plan` and `Dataset.plan` do once the ground truth is read."""
-    epsilons = tuple(np.atleast_1d(asked.get("epsilon", EPSILONS)).tolist())
-    grains, mechanisms = names(asked.get("grains")), names(asked.get("mechanisms"))
-    space = Space(epsilons, grains, asked.get("merge", "both"), mechanisms, asked.get("trials"), asked.get("every"))
-    wording = Wording(asked.get("title", ""), asked.get("publisher", ""), asked.get("description", ""))
-    goal, public_data, output = checked_goal(asked.get("goal", GOAL)), asked.get("public_data"), asked.get("output")
-    said = _disclosure(asked.get("public", False), asked.get("include", ()))
-    inputs = replace(inputs, locations=inputs.locations + Inputs.of(public_data).locations)
+    inputs = dataclasses.replace(inputs, locations=inputs.locations + Inputs.of(public_data).locations)
     if output is not None:
-        check_replaceable(inputs.destination(output), replace=asked.get("replace", False))
+        check_replaceable(inputs.destination(output), replace=replace)
+    # A plan lists every region and type, so the search starts from the data before any grouping.
+    if isinstance(truth, OpenTruth):
+        dataset = _before_grouping(truth.contents)
+    else:
+        dataset = open_dataset(truth, [], options, parameters, with_origins=False, for_views=True)
     dataset, settings = with_public_data(dataset, public_data), given.assessment_settings(dataset.loader.plan)
-    planning = plan_dataset(dataset, space, settings, goal, said, asked.get("workers"), asked.get("scheduler"))
-    planning = replace(planning, inputs=inputs, wording=wording)
+    tell(dataset.readings, [*dataset.notices, data_sentence(public=said.public)])
+    _, found = search_dataset(dataset, space, settings, dataset.parameters, said, workers, scheduler)
+    planning = Planning(found, goal, dataset.loader, dataset.description.public_data, inputs, dataset.notices, wording)
     if output is not None:
-        planning.write_plan(output, replace=asked.get("replace", False))
+        planning.write_plan(output, replace=replace)
     return planning
 
 
@@ -136,20 +120,14 @@ def _disclosure(public: object, include: str | Sequence[str]) -> Disclosure:
     return Disclosure(bool(public), tuple(map(str, np.atleast_1d(include).tolist())))
 
 
-def names(given: Columns | None) -> tuple[str, ...] | None:
+def _names(given: Columns | None) -> tuple[str, ...] | None:
     """Names in a list, or in one text with commas."""
     if given is None:
         return None
     return tuple(filter(None, map(str.strip, given.split(",")))) if isinstance(given, str) else tuple(given)
 
 
-def read_for_planning(truth: Data, options: DataOptions, parameters: Parameters) -> OpenDataset:
-    """The dataset before any grouping, since a plan lists every region and type."""
-    return open_dataset(truth, [], options, parameters, with_origins=False, for_views=True)
-
-
-def before_grouping(dataset: OpenDataset) -> OpenDataset:
-    """What `read_for_planning` gives, from a dataset that was grouped as its options ask."""
+def _before_grouping(dataset: OpenDataset) -> OpenDataset:
     loader = dataset.loader
     if dataset.truth.grouping not in (None, loader.grouping):
         raise InputError(
@@ -157,17 +135,4 @@ def before_grouping(dataset: OpenDataset) -> OpenDataset:
             "Plan on the dataset that open() gave, with --grains, or open it with --group-regions or --group-types."
         )
     atlas = attach_map(loader)[1] if loader.grouping.regions else dataset.atlas
-    return replace(dataset, truth=loader.truth, submissions=(), atlas=atlas)
-
-
-def plan_dataset(
-    dataset: OpenDataset,
-    space: Space,
-    settings: AssessmentSettings,
-    goal: float,
-    said: Disclosure,
-    workers: int | None,
-    scheduler: str | None,
-) -> Planning:
-    _, found = search_dataset(dataset, space, settings, dataset.parameters, said, workers, scheduler)
-    return Planning(found, goal, dataset.loader, dataset.description.public_data, reading_notices=dataset.notices)
+    return dataclasses.replace(dataset, truth=loader.truth, submissions=(), atlas=atlas)

@@ -31,6 +31,9 @@ def query(
 
     Raises:
         InputError: A file cannot be read, or there is no such type or region. The message gives the nearest.
+
+    >>> sw.query("calls.csv", "noisy.csv", config="town.toml", types="Theft").true
+    7475.0
     """
     dataset = read_dataset(truth, [submission], Keywords.of("query", keywords, DATA), with_origins=False)
     return dataset.query(types=types, regions=regions)

@@ -44,11 +44,27 @@ def release(
     Raises:
         InputError: A check fails, the periods were released before, the folder is in use, or the plan is damaged
             or does not fit the data. No privacy has been spent then.
+
+    >>> sw.release("calls.csv", "by_hand.toml", since="2024-07", until="2024-12", output="published").total_epsilon
+    1.0
     """
 
     def tell(inputs: ReleaseInputs) -> None:
         for notice in inputs.notices:
             warnings.warn(in_plan_words(notice), PrivacyWarning, stacklevel=4)
 
+    return make_release(release_request(data, plan, since, until, output, add, accept, again), tell).release
+
+
+def release_request(
+    data: Data,
+    plan: Plan | File,
+    since: object,
+    until: object,
+    output: File | None,
+    add: bool,
+    accept: Columns,
+    again: bool,
+) -> Request:
     first, last = (None if bound is None else str(bound) for bound in (since, until))
-    return make_release(Request(data, plan, first, last, output, checked_names(accept), again, add), tell).release
+    return Request(data, plan, first, last, output, checked_names(accept), again, add)

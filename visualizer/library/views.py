@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from visualizer.comparison.leaderboard import Leaderboard, ViewRanking, leaderboard_of, rank_cards
+from visualizer.comparison.leaderboard_words import left_out_notice
 from visualizer.errors import InputError, with_value
+from visualizer.library.keywords import Views
+from visualizer.measures.pie_chart.scorecard import score_submission
 from visualizer.model.grouping import Grouping, Regrouper
 from visualizer.model.levels import submissions_under
 from visualizer.reading.cells.labels import column_key
@@ -12,15 +15,9 @@ from visualizer.reading.options import DataOptions, join_list, split_list
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.views import type_columns
 
-if TYPE_CHECKING:
-    from visualizer.comparison.leaderboard import Leaderboard
-
-Views = str | Sequence[str | Sequence[str]]
-
 
 def checked_views(views: Views) -> list[str]:
     """Each view as text. In Python one may also be a list of columns."""
-
     typed = [
         view if isinstance(view, str) else join_list(view) for view in ([views] if isinstance(views, str) else views)
     ]
@@ -49,12 +46,8 @@ def with_columns_of(views: Sequence[str], options: DataOptions) -> DataOptions:
 
 def compare_views(
     dataset: OpenDataset, views: Sequence[str], lead: Sequence[str], seed: int, max_records: int, measure: str
-) -> "Leaderboard":
+) -> Leaderboard:
     """`dataset` is as it was read. It leads with the columns `lead`, or else the first view that has runs to rank."""
-    from visualizer.comparison.leaderboard import ViewRanking, leaderboard_of, rank_cards
-    from visualizer.comparison.leaderboard_words import left_out_notice
-    from visualizer.measures.pie_chart.scorecard import score_submission
-
     asked = Grouping() if dataset.truth.grouping else dataset.loader.grouping
 
     def ranked(view: str) -> ViewRanking:

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from visualizer import limits
+from visualizer import defaults, limits
 from visualizer.errors import InputError
 from visualizer.mechanisms.budget import Budget, checked_epsilons, generator
 from visualizer.mechanisms.contributions import cut_down, records_held
@@ -23,8 +23,6 @@ from visualizer.model.reading import FileReading
 from visualizer.settings import checked_max_records
 from visualizer.wording import counted
 
-EPSILONS = (1.0, 2.0, 10.0)
-MAX_RECORDS = 20
 SIMULATED = "This simulates privacy, with NumPy's generator. To publish, use slicewise release, which uses OpenDP."
 UNCHECKED = "Slicewise does not check that a plug-in is private."
 
@@ -40,7 +38,7 @@ class Privatizer:
     """A ground truth with what mechanisms may know beside it. `public` has counts by region and type."""
 
     truth: GroundTruth
-    max_records: int = MAX_RECORDS
+    max_records: int = defaults.MAX_RECORDS
     public: Array | None = None
     reading_notices: Sequence[str] = ()
     public_reading: FileReading | None = None
@@ -179,7 +177,10 @@ class Privatizer:
         limits.check_cells(truth.name, (runs, *truth.grid.shape, len(truth.types)), fractional=fractional)
 
     def submission(
-        self, mechanism: Choice = "laplace", epsilons: Sequence[float] = EPSILONS, seed: int | None = None
+        self,
+        mechanism: Choice = defaults.MECHANISM,
+        epsilons: Sequence[float] = defaults.EPSILONS,
+        seed: int | None = None,
     ) -> Submission:
         """Every run has noise of its own, seeded or not."""
         ((name, plugin),) = self.choose([mechanism]).items()

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from visualizer import defaults
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
 from visualizer.model.atlas import Atlas
@@ -17,7 +18,7 @@ from visualizer.planning.held_back import HeldBack
 from visualizer.planning.outlook import Outlook
 from visualizer.planning.privacy_words import epsilon_sentence, records_help
 from visualizer.planning.search import Option, Search
-from visualizer.planning.space import GOAL, checked_goal
+from visualizer.planning.space import checked_goal
 from visualizer.reading.inputs import Inputs
 from visualizer.reading.loader import Loader
 from visualizer.reading.plans.file import plan_text
@@ -44,7 +45,7 @@ class Planning:
     """
 
     search: Search = field(repr=False)
-    goal: float = GOAL
+    goal: float = defaults.GOAL
     loader: Loader | None = field(default=None, repr=False)
     public_data: str | None = field(default=None, repr=False)
     inputs: Inputs = field(default_factory=Inputs, repr=False)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from visualizer import limits
+from visualizer import defaults, limits
 from visualizer.errors import InputError
 from visualizer.mechanisms.budget import checked_epsilons
 from visualizer.mechanisms.maps import MECHANISMS
@@ -11,9 +11,7 @@ from visualizer.reading.plans.plan import PERIODS_OF_A_SERIES
 from visualizer.settings import checked_number, checked_whole
 from visualizer.wording import quoted
 
-EPSILONS = (0.5, 1.0, 2.0, 5.0, 10.0)
 MERGES = ("none", "regions", "types", "both")
-GOAL = 0.8
 
 
 @dataclass(frozen=True)
@@ -23,9 +21,9 @@ class Space:
     `every` makes it a series, with a draw of noise for each month, quarter or year.
     """
 
-    epsilons: tuple[float, ...] = EPSILONS
+    epsilons: tuple[float, ...] = defaults.PLAN_EPSILONS
     grains: tuple[str, ...] | None = None
-    merge: str = "both"
+    merge: str = defaults.MERGE
     mechanisms: tuple[str, ...] | None = None
     trials: int | None = None
     every: str | None = None

@@ -1,14 +1,13 @@
 """Everything that the Tune page computes, as one result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.findings.yardsticks import Sampling, sampling_benchmark
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, notices_of, readings_of
 from visualizer.model.counts import GroundTruth
-from visualizer.model.reading import FileReading
 from visualizer.notebook import frame, result_html
 from visualizer.tuning.experiment_words import ranking_sentence, variation_name
 from visualizer.tuning.experiments import NOISE_SCALES, NoiseExperiments, noise_experiments, ranking_under_changes
@@ -44,16 +43,18 @@ class Tuning:
         sampling: The sampling benchmark, or None where the ground truth cannot be sampled.
         answers: The open questions, answered for the first submission's run with the largest epsilon.
         robustness: Whether the ranking of the runs holds under other parameters.
+        cards: The `Scorecard` of each submission.
+        settings: `trust`, `max_records` and `seed`.
         notices: What was assumed, mended or left out while reading the files.
-        readings: How each file was read, the ground truth first.
     """
 
     noise: NoiseExperiments
     sampling: Sampling | None
     answers: list[AnsweredQuestion]
     robustness: Robustness
+    cards: Sequence[Scorecard]
+    settings: AssessmentSettings
     notices: tuple[str, ...] = ()
-    readings: tuple[FileReading, ...] = field(default=(), repr=False)
 
     def __repr__(self) -> str:
         return f"<Tuning of {counted(len(self.robustness.runs), 'run')}: {counted(len(self.answers), 'answer')}>"
@@ -89,7 +90,7 @@ class Tuning:
                 "means": ranking.means,
                 "answer": ranking.sentence,
             },
-            "read": [reading.to_dict() for reading in self.readings],
+            "read": [reading.to_dict() for reading in readings_of(self.cards)],
             "notices": list(self.notices),
         }
 
@@ -102,6 +103,7 @@ def tune_cards(truth: GroundTruth, cards: Sequence[Scorecard], settings: Assessm
         sampling,
         answer_questions(run, sampling, settings),
         ranking_robustness(truth, runs),
+        cards,
+        settings,
         notices_of(runs),
-        readings_of(cards),
     )

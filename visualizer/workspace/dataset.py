@@ -2,28 +2,30 @@
 
 import os
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from visualizer.errors import MissingColumnError
+from visualizer.errors import InputError, MissingColumnError
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
 from visualizer.model.arrays import Array
+from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth, Submission
-from visualizer.model.dataset import BaseDataset
 from visualizer.model.grouping import Grouping, Regrouper
-from visualizer.model.levels import own_level, submissions_under
-from visualizer.reading.loader import Loader, by_name, short_name
+from visualizer.model.levels import lacking, own_level, submissions_under
+from visualizer.model.reading import FileReading
+from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data
+from visualizer.wording import examples
 from visualizer.workspace.map_attaching import attach_map
 from visualizer.workspace.origin import Origin, read_with_origin
-from visualizer.workspace.releases import Brought, with_releases
-from visualizer.workspace.uploads import PARTS, without_upload_folders
+from visualizer.workspace.releases import Brought
+from visualizer.workspace.uploads import without_upload_folders
 
 if TYPE_CHECKING:
     from visualizer.workspace.description import Description
@@ -58,8 +60,10 @@ class Simulation:
 
 
 @dataclass(frozen=True, eq=False)
-class OpenDataset(BaseDataset):
-    """`loader` reads further submissions. `origins` has an entry for each submission that came from files,
+class OpenDataset:
+    """A ground truth, its submissions and its map, with the files behind them.
+
+    `loader` reads further submissions. `origins` has an entry for each submission that came from files,
     and `option_files` for each option that names a file.
 
     When files are `watched`, `revision` counts their changes. `resaved` names the last submission to change,
@@ -68,6 +72,10 @@ class OpenDataset(BaseDataset):
     `offered` has groups that the switches can turn to, though the options ask for none.
     """
 
+    title: str
+    truth: GroundTruth = field(repr=False)
+    submissions: tuple[Submission, ...] = field(repr=False)
+    atlas: Atlas = field(repr=False)
     loader: Loader = field(repr=False)
     parameters: Parameters = field(default_factory=Parameters)
     origin: Origin | None = None
@@ -90,8 +98,9 @@ class OpenDataset(BaseDataset):
 
     @property
     def notices(self) -> list[str]:
-        notices = [*super().notices, *self.loader.group_notices, *(self.public.notices if self.public else ())]
-        notices += self.brought.notices
+        own = (notice for submission in self.submissions for notice in submission.notices)
+        notices = [*self.truth.notices, *own, *self.atlas.notices, *self.loader.group_notices]
+        notices += [*(self.public.notices if self.public else ()), *self.brought.notices]
         notices += [f"{name} is left out of every view: {reason}." for name, reason in self.unused.items()]
         return list(dict.fromkeys(map(without_upload_folders, notices)))
 
@@ -106,6 +115,28 @@ class OpenDataset(BaseDataset):
             self.brought.taken_from(self.loader.options),
             self.public.path if self.public else None,
         )
+
+    @property
+    def readings(self) -> list[FileReading]:
+        """How each file was read, the ground truth first. Data that was made here has none."""
+        found = (self.truth.reading, *(submission.reading for submission in self.submissions))
+        return [reading for reading in found if reading]
+
+    def submission(self, name: str | None = None) -> Submission:
+        """The submission of that name. The only one needs none."""
+        named = {submission.name: submission for submission in self.submissions}
+        if not named:
+            raise InputError("Give a submission after the ground truth.")
+        if name is None and len(named) == 1:
+            return self.submissions[0]
+        if name not in named:
+            problem = "Name a submission" if name is None else f"There is no submission {name!r}"
+            raise InputError(f"{problem}. There are {examples(list(named), 20)}.")
+        return named[name]
+
+    def left_out(self, grouping: Grouping) -> dict[str, str]:
+        """The submissions that are too coarse for a grouping, each with the reason."""
+        return {item.name: reason for item in self.submissions if (reason := lacking(item, self.truth, grouping))}
 
     def cards(self) -> list[Scorecard]:
         return [score_submission(submission, self.parameters) for submission in self.submissions]
@@ -249,7 +280,7 @@ class OpenDataset(BaseDataset):
         """The same counts with other boundaries or aliases."""
         with unchanged(list(options.files().values()), options.accept) as changes:
             loader, atlas = attach_map(replace(self.loader, options=options))
-            read_again = _option_files(options)
+            read_again = origins_of_options(options)
         # Only the map's files were read again.
         files = {name: origin for name, origin in self.option_files.items() if name not in _OF_THE_MAP}
         files |= {name: origin for name, origin in read_again.items() if name in _OF_THE_MAP and not changes}
@@ -262,7 +293,7 @@ class OpenDataset(BaseDataset):
         return replace(mapped, option_files=files, simulations={}, map_id=_new_map_id())
 
 
-def _option_files(options: DataOptions) -> dict[str, Origin | None]:
+def origins_of_options(options: DataOptions) -> dict[str, Origin | None]:
     return {name: Origin.of(path) for name, path in options.files().items() if Path(path).is_file()}
 
 
@@ -276,56 +307,3 @@ def _is_merged(truth: GroundTruth) -> bool:
 
 def previous_name(name: str) -> str:
     return f"{name} (previous)"
-
-
-def open_dataset(
-    truth: Data,
-    submissions: Sequence[Data] | Mapping[str, Data],
-    options: DataOptions,
-    parameters: Parameters,
-    *,
-    with_map: bool = True,
-    with_origins: bool = True,
-    scheduler: str | None = None,
-    for_views: bool = False,
-) -> OpenDataset:
-    """Read every file. Work that only scores can spare itself the map, and the checksums of the origins.
-
-    The result is grouped as the options ask. `for_views` leaves it as read, perhaps with submissions of less
-    detail, and then only what `viewed` or `regroup` gives can be scored.
-    """
-    files = submissions if isinstance(submissions, Mapping) else by_name(submissions)
-    options, brought = with_releases(options, truth, files.values())
-    with unchanged(list(options.files().values()), options.accept) as changes:
-        read = partial(Loader.read, truth, options, scheduler)
-        loader, origin = read_with_origin(read, truth, options.accept, wanted=with_origins)
-        loader, atlas = attach_map(loader, drawn=with_map)
-        option_files = _option_files(loader.options) if with_origins else {}
-    if changes:
-        loader, option_files = replace(loader, group_notices=(*loader.group_notices, *changes)), {}
-    named = isinstance(truth, str | os.PathLike) and short_name(truth) != PARTS
-    dataset = OpenDataset(
-        short_name(truth) if named else "Ground truth", loader.truth, (), atlas, loader, parameters, origin
-    )
-    dataset = replace(dataset, option_files=option_files, brought=brought).with_files(
-        files, for_views=for_views, with_origins=with_origins
-    )
-    return dataset if for_views else dataset.regroup(loader.grouping)
-
-
-def sample_dataset(options: DataOptions, parameters: Parameters) -> OpenDataset:
-    from visualizer.examples.sample import sample_submissions, sample_truth
-    from visualizer.examples.sample_groups import sample_groups
-
-    loader, atlas = attach_map(Loader(sample_truth(), options))
-    submissions = tuple(sample_submissions(loader.truth))
-    return OpenDataset(
-        "Baltimore sample",
-        loader.truth,
-        submissions,
-        atlas,
-        loader,
-        parameters,
-        simulated=True,
-        offered=sample_groups(),
-    )

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from visualizer.reading.plans.record import plan_at
 from visualizer.reading.public import read_public
-from visualizer.workspace.dataset import OpenDataset, PublicData, open_dataset
+from visualizer.workspace.dataset import OpenDataset, PublicData
 from visualizer.workspace.description import Description
+from visualizer.workspace.loading import open_dataset
 from visualizer.workspace.releases import Brought, with_releases
 
 _MAP_OPTIONS = {"boundaries", "aliases", "boundary_key", "layer"}

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass, replace
 
+from visualizer import defaults
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.grouping import Grouping
 from visualizer.planning.levels import check_step
 from visualizer.planning.search import Option, Search, search
-from visualizer.planning.space import EPSILONS, Space
+from visualizer.planning.space import Space
 from visualizer.reading.plans.plan import Plan
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.holding_back import Disclosure, hold_back
@@ -28,7 +29,7 @@ class Answers:
 
     @property
     def epsilons(self) -> tuple[float, ...]:
-        return (*(epsilon for epsilon in EPSILONS if epsilon < self.most_epsilon), self.most_epsilon)
+        return (*(epsilon for epsilon in defaults.PLAN_EPSILONS if epsilon < self.most_epsilon), self.most_epsilon)
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,11 +17,12 @@ from visualizer.bench.grid import Grid
 from visualizer.bench.map_benchmark import maps_grid
 from visualizer.bench.origin import Origin, maps_origin
 from visualizer.bench.results import Results
+from visualizer.defaults import EPSILONS, MAX_RECORDS
 from visualizer.errors import InputError
 from visualizer.figures.benchmarking import mechanism_scores
 from visualizer.measures.measure import ERRORS
 from visualizer.mechanisms.maps import MECHANISMS
-from visualizer.mechanisms.privatizing import EPSILONS, MAX_RECORDS, SIMULATED, Privatizer
+from visualizer.mechanisms.privatizing import SIMULATED, Privatizer
 from visualizer.wording import epsilon_label, listed
 
 _EPSILONS, _TRIALS = ",".join(map(epsilon_label, EPSILONS)), 5

@@ -7,13 +7,13 @@ from visualizer.app.components import parts
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState
 from visualizer.app.pages.plan_released import released
+from visualizer.defaults import GOAL, PLAN_EPSILONS
 from visualizer.model.counts import GroundTruth
 from visualizer.model.spans import first_periods
 from visualizer.planning import page_words as words
 from visualizer.planning.levels import possible_steps
 from visualizer.planning.people import RecordsSpread, records_spread
 from visualizer.planning.privacy_words import epsilon_sentence, records_help
-from visualizer.planning.space import EPSILONS, GOAL
 from visualizer.reading.options import join_list, split_list
 from visualizer.wording import percent
 from visualizer.workspace.holding_back import Disclosure
@@ -21,7 +21,7 @@ from visualizer.workspace.planner import Answers
 from visualizer.workspace.public_part import possible_ends, public_ends, usual_end
 
 _GOALS = {f"{share:g}": f"{percent(share)} of the segments" for share in (0.5, 0.6, 0.7, 0.8, 0.9, 0.95)}
-_SPENDS = (0.1, EPSILONS[-1], 0.1)
+_SPENDS = (0.1, PLAN_EPSILONS[-1], 0.1)
 _CONFIDENTIAL = "none"
 
 
@@ -45,7 +45,7 @@ def _every(state: ViewState) -> str | None:
 
 
 def _most_epsilon(state: ViewState) -> float:
-    return state.number("spend", EPSILONS[-1], 0.01, 1000)
+    return state.number("spend", PLAN_EPSILONS[-1], 0.01, 1000)
 
 
 def answers(state: ViewState) -> Answers:
@@ -147,7 +147,7 @@ def questions(state: ViewState) -> Component:
         ],
         [
             html.H2("How much privacy may be spent?"),
-            parts.slider("spend", "At most this epsilon", EPSILONS[-1], _SPENDS, ""),
+            parts.slider("spend", "At most this epsilon", PLAN_EPSILONS[-1], _SPENDS, ""),
             plan_spend_help.place(),
         ],
         [

@@ -31,6 +31,9 @@ def score_counts(
 
     Raises:
         InputError: The shapes do not fit, or a count is negative or not finite.
+
+    >>> print(sw.score_counts([0, 2, 28, 20], [26, 0, 2, 22]).score.round(4))
+    0.0495
     """
     parameters = (parameters or Parameters()).changed_by(keywords)
     true, noisy = checked_counts("truth", truth), checked_counts("private", private)

@@ -1,0 +1,37 @@
+"""A program that follows a released manual keeps working."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.manual import BLOCK, run_examples
+from tests.support import ROOT
+
+
+def pages_of(manual):
+    _, *parts = re.split(r"^## (\S+\.md)$", manual.read_text("utf-8"), flags=re.MULTILINE)
+    return dict(zip(parts[::2], parts[1::2], strict=True))
+
+
+def still_in_the_manual(name, text):
+    """Then tests/test_docs.py runs the same blocks."""
+    page = ROOT / "docs" / name
+    today = [code for *_, code in BLOCK.findall(page.read_text("utf-8"))] if page.exists() else []
+    return all(code in today for *_, code in BLOCK.findall(text))
+
+
+@pytest.mark.parametrize("manual", sorted(Path(__file__).parent.glob("manual-*.md")), ids=lambda path: path.stem)
+def test_the_released_examples_run(manual, tmp_path, monkeypatch):
+    town = tmp_path / "town"
+    town.mkdir()
+    monkeypatch.chdir(town)
+    pages = pages_of(manual)
+    # These two write the files that the other pages start from.
+    run_examples(pages.pop("your-data.md"))
+    run_examples(pages.pop("plans.md"))
+    for name, text in pages.items():
+        if not still_in_the_manual(name, text):
+            monkeypatch.chdir(shutil.copytree(town, tmp_path / name))
+            run_examples(text)

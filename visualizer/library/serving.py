@@ -1,0 +1,23 @@
+"""The data that the app starts with. It stays as it was read, since each view of the app groups it anew."""
+
+from dataclasses import replace
+
+from visualizer.library.keywords import Keywords
+from visualizer.workspace.dataset import OpenDataset
+from visualizer.workspace.loading import open_dataset, sample_dataset
+
+
+def files_to_serve(files: tuple[str, list[str]] | None, keywords: Keywords) -> OpenDataset:
+    """A ground truth and its submissions or, with None, the built-in sample."""
+    settings = keywords.for_opening()
+    return open_dataset(*files, *settings, for_views=True) if files else sample_dataset(*settings)
+
+
+def example_to_serve(name: str, keywords: Keywords) -> OpenDataset:
+    """A real example that has been fetched."""
+    from visualizer.examples.fetching import cached
+
+    options, parameters = keywords.for_opening()
+    options = replace(options, codebook=str(cached(name, "codebook")[0]))
+    dataset = open_dataset(cached(name, "truth")[0], cached(name, "submission"), options, parameters, for_views=True)
+    return replace(dataset, title=name.replace("-", " ").title())
