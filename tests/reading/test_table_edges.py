@@ -12,7 +12,7 @@ from tests.reading.tables import COUNTS, LONG, counts_in, rows_in, table_at
 from tests.support import CASES
 from visualizer import limits
 from visualizer.reading.tables import text_table
-from visualizer.reading.tables.quoting import last_row_end
+from visualizer.reading.tables.csv_parser import CsvParser
 
 WONDER = {"region": "County", "time": "Year", "type": "Cause", "count": "Deaths"}
 CENSUS = CASES / "07-census-download"
@@ -108,13 +108,25 @@ def test_one_inch_mark_among_notes_of_two_lines(tmp_path, place):
     assert list(counts_in(path, type="type").values()) == [{"x": 200_000}]
 
 
-def test_rows_end_where_the_csv_module_ends_them():
-    generator = random.Random(1)
-    for _ in range(3000):
-        text = "".join(generator.choices('""",,\n\n a', k=generator.randrange(40)))
-        lines = io.StringIO(text + "end", newline="")
-        ends = [lines.tell() for _ in csv.reader(lines, skipinitialspace=True)]
-        assert last_row_end(text.encode(), len(text), b",") == [0, *ends][-2], text
+def test_rows_are_the_csv_modules_wherever_the_lines_are_cut():
+    generator, parser = random.Random(1), CsvParser("t.csv", ",")
+    for _ in range(500):
+        first, second = ("".join(generator.choices('""",,\n\na', k=generator.randrange(20))) + "\n" for _ in "12")
+        start = parser.parse(first.encode(), 2)
+        rest = parser.parse(start.unfinished + second.encode(), 2)
+        *expected, last = csv.reader(io.StringIO(first + second + "end", newline=""), skipinitialspace=True)
+        rows = parser.rows(start) + parser.rows(rest)
+        assert list(map(bare, rows)) == list(map(bare, expected)), first + second
+        assert bool(rest.unfinished) == (last != ["end"])
+
+
+def test_a_quote_may_follow_a_space(tmp_path):
+    table = table_at(saved(tmp_path, 'a, b, c\n "x", "Kent, DE", ""\ny,"said, ""no""",6" pipe\n'))
+    assert rows_in(table) == [["x", "Kent, DE", ""], ["y", 'said, "no"', '6" pipe']]
+
+
+def bare(row):
+    return "|".join(row).rstrip("|")
 
 
 @pytest.mark.parametrize(

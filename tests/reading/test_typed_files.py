@@ -105,7 +105,7 @@ def test_zoned_times_keep_their_offset(parquet):
 
 
 def test_scoring_parquet_does_not_load_pandas(parquet):
-    frame = LONG.assign(period=pd.PeriodIndex(LONG.period, freq="M"), share=0.5, at=pd.Timestamp(0, tz="UTC"))
+    frame = LONG.assign(share=0.5, at=pd.Timestamp(0, tz="UTC"))
     script = """import sys, visualizer as sw
 truth = sw.score(*sys.argv[1:], count='count', time='period').truth
 print(truth.counts.sum(), *truth.periods.labels, 'pandas' in sys.modules)"""

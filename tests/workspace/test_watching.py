@@ -1,5 +1,4 @@
 import json
-import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -51,14 +50,6 @@ def test_a_file_that_lost_a_run_is_given_longer(after, write):
     write("s.csv", SUBMISSION)
     assert after(WARY_SECONDS - 1) == {"s": (2, 1900)}
     assert after(5)["s"] == (1, 1900)
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells that a file is open for writing")
-def test_a_file_still_open_for_writing_is_not_read(after):
-    with Path("s.csv").open("w") as stream:
-        print(SUBMISSION, file=stream, flush=True)
-        assert after(60) == {"s": (2, 1900)}
-    assert after(15)["s"] == (1, 1900)
 
 
 def test_watching_goes_on_after_a_map_is_added(write):

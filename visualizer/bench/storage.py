@@ -16,7 +16,7 @@ from visualizer.bench.results import FORMAT, VERSION, Results
 from visualizer.errors import InputError
 from visualizer.measures.measure import ERRORS
 from visualizer.mechanisms.histograms.choosing import FEATURES, Reason
-from visualizer.reading.tables.dialect import read_text
+from visualizer.reading.tables.encoding import UTF8, read_text
 from visualizer.reading.tables.sources import Source
 from visualizer.writing import whole_file
 
@@ -95,7 +95,7 @@ def load_results(path: str | os.PathLike[str]) -> Results:
     True
     """
     name = os.fspath(path)
-    text = read_text(Source(Path(path), name), limits.WHOLE_FILE_BYTES)
+    text = read_text(Source(Path(path), name), limits.WHOLE_FILE_BYTES, UTF8)
     try:
         content = json.loads(text)
     except (ValueError, RecursionError):

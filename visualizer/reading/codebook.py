@@ -11,7 +11,7 @@ from visualizer.model.axes import Axis
 from visualizer.reading.cells.column_names import REGION_NAMES, TYPE_NAMES
 from visualizer.reading.cells.dates import PARTS, DateReader
 from visualizer.reading.cells.labels import canonical, column_key
-from visualizer.reading.tables.dialect import read_text
+from visualizer.reading.tables.encoding import read_text
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.table import CellError
 from visualizer.wording import quoted
@@ -23,11 +23,15 @@ class Codebook:
     regions: Axis
     periods: tuple[str, ...]
     types: Axis
+    notices: tuple[str, ...] = ()
 
 
-def read_codebook(path: str, region: str | None = None, kind: str | None = None) -> Codebook:
+def read_codebook(
+    path: str, region: str | None = None, kind: str | None = None, encoding: str | None = None
+) -> Codebook:
     """`region` and `kind` are the data's column names, for a schema that does not use familiar ones."""
-    text = read_text(Source(Path(path), path), limits.SETTINGS_BYTES)
+    notices: list[str] = []
+    text = read_text(Source(Path(path), path), limits.SETTINGS_BYTES, encoding, notices)
     try:
         content = json.loads(text)
     except json.JSONDecodeError as error:
@@ -40,7 +44,7 @@ def read_codebook(path: str, region: str | None = None, kind: str | None = None)
     periods = _entry(path, schema, "schema.periods", ["periods"], list)
     labels = [_period(path, number, entry) for number, entry in enumerate(periods, 1)]
     _check_distinct(path, "periods", labels)
-    return Codebook(path, _axis(path, "region", regions), tuple(labels), _axis(path, "type", types))
+    return Codebook(path, _axis(path, "region", regions), tuple(labels), _axis(path, "type", types), tuple(notices))
 
 
 def _lowered(holder: Any) -> dict[str, Any]:

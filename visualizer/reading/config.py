@@ -11,7 +11,7 @@ from typing import Any
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.reading.options import REPEATED_OPTIONS, join_list, names_file, split_settings
-from visualizer.reading.tables.dialect import read_text
+from visualizer.reading.tables.encoding import UTF8, read_text
 from visualizer.reading.tables.sources import Source
 from visualizer.settings import flag
 
@@ -25,10 +25,11 @@ class Config:
     settings: dict[str, Any]
 
 
-def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
+def read_toml(path: str | os.PathLike[str], encoding: str | None = UTF8) -> dict[str, Any]:
+    """Plans and ledgers are UTF-8. With no `encoding`, as for a config file, it is guessed."""
     name = os.fspath(path)
     try:
-        return tomllib.loads(read_text(Source(Path(path), name), limits.SETTINGS_BYTES))
+        return tomllib.loads(read_text(Source(Path(path), name), limits.SETTINGS_BYTES, encoding))
     except (ValueError, RecursionError) as error:
         if isinstance(error, InputError):
             raise
@@ -39,7 +40,7 @@ def read_toml(path: str | os.PathLike[str]) -> dict[str, Any]:
 
 def read_config(path: str | os.PathLike[str]) -> Config:
     """Paths in the file are relative to its folder. A file with no version is version 1."""
-    name, folder, content = os.fspath(path), Path(path).parent, read_toml(path)
+    name, folder, content = os.fspath(path), Path(path).parent, read_toml(path, encoding=None)
     settings = {key.strip().lower().replace("-", "_"): value for key, value in content.items()}
     if len(settings) < len(content):
         raise InputError(f"{name}: a key stands twice, in two spellings. Keep one.")

@@ -23,14 +23,14 @@ def with_groups(loader: Loader, map_key: str | None = None) -> Loader:
     grouping = loader.plan.grouping if loader.plan else Grouping()
     if source := options.group_regions:
         if names_file("group_regions", source):
-            title, groups = _from_table(source, truth.regions, notices)
+            title, groups = _from_table(source, truth.regions, options.encoding, notices)
         else:
             title, groups = source, _from_map(source, truth.regions, options, map_key)
         pairs = _checked(source, truth.regions, groups, notices)
         noun = noun_of([title], "group")
         grouping = replace(grouping, regions=pairs, region_noun="group" if noun == truth.regions.noun else noun)
     if source := options.group_types:
-        _, groups = _from_table(source, truth.types, notices)
+        _, groups = _from_table(source, truth.types, options.encoding, notices)
         grouping = replace(grouping, types=_checked(source, truth.types, groups, notices))
     return replace(loader, grouping=grouping, group_notices=tuple(notices))
 
@@ -46,7 +46,7 @@ def _from_map(field: str, regions: Axis, options: DataOptions, map_key: str | No
     from visualizer.reading.geo.matching import match_shapes
 
     boundaries = given_boundaries(options)
-    aliases = read_aliases(options.aliases) if options.aliases else None
+    aliases = read_aliases(options.aliases, options.encoding) if options.aliases else None
     shapes = match_shapes(boundaries, regions, map_key or options.boundary_key, aliases)
     values = shapes.of_regions(boundaries.fields[boundaries.field(field, "--group-regions", beside=shapes.key)])
     if not any(values):
@@ -57,8 +57,8 @@ def _from_map(field: str, regions: Axis, options: DataOptions, map_key: str | No
     return {label: value for label, value in zip(regions.labels, values, strict=True) if value}
 
 
-def _rows(path: str, noun: str) -> list[Row]:
-    lines = label_rows(path)
+def _rows(path: str, noun: str, encoding: str | None, notices: list[str]) -> list[Row]:
+    lines = label_rows(path, encoding, notices)
     # Titles above the table and notes under it fill one cell.
     full = [at for at, (_, cells) in enumerate(lines) if sum(map(bool, cells)) > 1 and cells[0].casefold() != "sep="]
     lines = lines[full[0] : full[-1] + 1] if full else []
@@ -69,9 +69,9 @@ def _rows(path: str, noun: str) -> list[Row]:
     return [(number, (padded := cells + [""] * (second + 1))[first], padded[second]) for number, cells in lines]
 
 
-def _from_table(path: str, axis: Axis, notices: list[str]) -> tuple[str, dict[str, str]]:
+def _from_table(path: str, axis: Axis, encoding: str | None, notices: list[str]) -> tuple[str, dict[str, str]]:
     """The title of the groups' column, if there is a header, and each member's group. Either column may be first."""
-    rows = _rows(path, axis.noun)
+    rows = _rows(path, axis.noun, encoding, notices)
 
     def members_found(candidate: list[Row]) -> int:
         return match_axis(list({member for _, member, _ in candidate}), axis).found

@@ -73,12 +73,13 @@ class Loader:
             return cls.by_plan(truth, plan, options, periods, scheduler=scheduler, with_people=with_people)
         boundaries = boundaries_for_points(options)
         kind = options.type[0] if options.type else None
-        codebook = read_codebook(options.codebook, options.region, kind) if options.codebook else None
+        codebook = read_codebook(options.codebook, options.region, kind, options.encoding) if options.codebook else None
         year = _only_year(codebook.periods if codebook else ())
         rules = replace(_counting_rules(options, boundaries), year=year, with_people=with_people)
         tally = tally_of(truth, "the ground truth", rules, scheduler)
         conditions = conditions_of(options)
         if codebook:
+            tally.notices += codebook.notices
             codebook = narrowed_codebook(codebook, tally.layout, conditions, Span(tally.name, options, rules.year))
         # A column such as epsilon may be in the submissions alone.
         lacking = [condition for condition in conditions if condition.column_in(tally.layout.header) is None]

@@ -19,9 +19,9 @@ _HEADER = (("column", "variable", "field"), ("code", "value"), ("name", "label",
 _FORM = "Give it the header column,code,name and a row for each code, such as SEX,1,Male."
 
 
-def read_labels(path: str) -> dict[str, dict[str, str]]:
+def read_labels(path: str, encoding: str | None = None, notices: list[str] | None = None) -> dict[str, dict[str, str]]:
     """For each column's key, the name of each code. In a file of two columns, the first title is the column."""
-    rows = label_rows(path)
+    rows = label_rows(path, encoding, notices)
     for at, (_, header) in enumerate(rows):
         keys = [column_key(title) for title in header]
         places = [next((keys.index(key) for key in known if key in keys), -1) for known in _HEADER]
@@ -44,13 +44,13 @@ def read_labels(path: str) -> dict[str, dict[str, str]]:
 
 def with_names(truth: GroundTruth, tally: Tally, options: DataOptions) -> GroundTruth:
     """What the user named comes first, then a codebook, then what the table offers."""
-    regions, types, notices = truth.regions, truth.types, []
+    regions, types, notices = truth.regions, truth.types, list[str]()
     if options.region_name or regions.names == regions.labels:
         regions = _named(regions, tally.region_names)
     if not tally.layout.types and types.names == types.labels:
         types = _named(types, tally.descriptions)
     if options.labels:
-        labels = read_labels(options.labels)
+        labels = read_labels(options.labels, options.encoding, notices)
 
         def names_for(title: str, role: str) -> dict[str, str]:
             return labels.get(column_key(title)) or labels.get(role) or {}

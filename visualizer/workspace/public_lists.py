@@ -63,7 +63,7 @@ class PublicLists:
         from visualizer.reading.geo.matching import match_shapes
 
         options, key = self.dataset.loader.options, self.dataset.atlas.key
-        aliases = dict(read_aliases(options.aliases)) if options.aliases else {}
+        aliases = dict(read_aliases(options.aliases, options.encoding)) if options.aliases else {}
         shapes = match_shapes(self._boundaries, Axis("region", known.labels), key, aliases)
         if shapes.match.found < match_shapes(self._boundaries, known, key, aliases).match.found:
             return {}
@@ -126,7 +126,7 @@ class PublicLists:
     def _codebook(self) -> Codebook | None:
         options = self.dataset.loader.options
         kind = options.type[0] if options.type else None
-        return read_codebook(options.codebook, options.region, kind) if options.codebook else None
+        return read_codebook(options.codebook, options.region, kind, options.encoding) if options.codebook else None
 
     def _in_codebook(self, axis_name: str) -> tuple[str, ...]:
         axis = getattr(self._codebook, axis_name) if self._codebook else None
@@ -134,7 +134,7 @@ class PublicLists:
 
     def _labels_file(self, *titles: str) -> Named:
         path = self.dataset.loader.options.labels
-        named = read_labels(path) if path else {}
+        named = read_labels(path, self.dataset.loader.options.encoding) if path else {}
         return {code: name for title in reversed(titles) for code, name in named.get(column_key(title), {}).items()}
 
 

@@ -1,7 +1,5 @@
 """Reading a submission again when its file is saved again, and noticing when the ground truth is replaced."""
 
-import signal
-import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -32,22 +30,6 @@ def _stamp(location: str) -> Stamp:
         return ()
 
 
-def _is_being_written(path: Path) -> bool:
-    """Linux refuses a read lease on a file that is open for writing. Elsewhere only the waits tell."""
-    if sys.platform != "linux":
-        return False
-    import fcntl
-
-    try:
-        with path.open("rb") as stream:
-            # A writer that arrives during the lease raises a signal, and the usual one would end the server.
-            fcntl.fcntl(stream, fcntl.F_SETSIG, signal.SIGURG)
-            fcntl.fcntl(stream, fcntl.F_SETLEASE, fcntl.F_RDLCK)
-    except OSError as error:
-        return isinstance(error, BlockingIOError)
-    return False
-
-
 class _Files:
     """The files at one location. `accepted` is how they were when last read, and `seen` when last looked at."""
 
@@ -60,7 +42,7 @@ class _Files:
         """True once for each save, when the files have come to rest."""
         if (stamp := _stamp(self.location)) != self.seen:
             self.seen, self.read_at = stamp, now + QUIET_SECONDS
-        if self.read_at is None or now < self.read_at or any(_is_being_written(path) for path, *_ in stamp):
+        if self.read_at is None or now < self.read_at:
             return False
         self.read_at = None
         return True

@@ -6,10 +6,10 @@ from visualizer.reading.tables.table import is_empty
 from visualizer.wording import quoted
 
 
-def read_aliases(path: str) -> dict[str, str]:
+def read_aliases(path: str, encoding: str | None = None, notices: list[str] | None = None) -> dict[str, str]:
     """Rows of (name in the data, name on the map). A header is one more pair, which matches nothing."""
     aliases: dict[str, str] = {}
-    for number, cells in label_rows(path):
+    for number, cells in label_rows(path, encoding, notices):
         if (not aliases and is_empty(cells[1:])) or cells[0].casefold() == "sep=":
             continue
         if len(cells) < 2 or not all(cells[:2]):

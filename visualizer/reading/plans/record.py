@@ -14,7 +14,7 @@ from visualizer.reading.options import is_crs_code
 from visualizer.reading.plans.file import plan_from, read_plan
 from visualizer.reading.plans.periods import release_periods
 from visualizer.reading.plans.plan import Plan
-from visualizer.reading.tables.dialect import read_text
+from visualizer.reading.tables.encoding import UTF8, read_text
 from visualizer.reading.tables.release_files import FORMAT
 from visualizer.reading.tables.sources import Source, record_of
 
@@ -36,7 +36,7 @@ def read_record(release: object) -> Record | None:
     if not (source := record_of(release)):
         return None
     content: Any = None
-    text = read_text(source, limits.SETTINGS_BYTES)
+    text = read_text(source, limits.SETTINGS_BYTES, UTF8)
     with suppress(ValueError, RecursionError):
         content = json.loads(text)
     _check_version(source, content)

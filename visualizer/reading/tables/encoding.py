@@ -20,14 +20,14 @@ def find_encoding(data: bytes, given: str | None = None) -> str:
     """UTF-8 if the bytes are that, or what their byte-order mark says. Otherwise `given`, or else chardet's guess."""
     if marked := _marked_encoding(data):
         return marked
-    if (fault := _first_fault(data)) is None:
+    if _is_utf8(data):
         return UTF8
     if given:
         return given
     import chardet
 
-    # chardet looks only at the start of what it gets, and a file's first accent may lie far down.
-    telling = data[fault - fault % 4096 :]
+    # Plain lines tell nothing, and would drown the few that do.
+    telling = b"".join(line for line in data.splitlines(keepends=True) if not _is_plain(line))
     found = chardet.detect(
         telling, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, compat_names=False
     )
@@ -72,7 +72,7 @@ class Decoder:
         with self._source.open() as stream:
             # Reading on to the end of the line keeps a block's only accent in one piece.
             while block := stream.read(size) + stream.readline(256):
-                if not decoder and not (block.isascii() and b"\0" not in block):
+                if not decoder and not _is_plain(block):
                     decoder = codecs.getincrementaldecoder(self._decide(block))()
                 with self._must_fit(block):
                     text = decoder.decode(block).encode() if decoder else block
@@ -108,9 +108,8 @@ def _report_guess(name: str, data: bytes, encoding: str, notices: list[str]) -> 
     if encoding == UTF8 or _marked_encoding(data):
         return
     # In a file that was pasted together from two, one place would get two names.
-    if encoding.startswith("cp125") and any(
-        not x.isascii() and _first_fault(x + b"\n") is None for x in data.splitlines()
-    ):
+    accented = (line for line in data.splitlines(keepends=True) if not line.isascii())
+    if encoding.startswith("cp125") and any(_is_utf8(line + b"\n") for line in accented):
         raise InputError(f"{name}: only some of its lines are UTF-8. Save it all as UTF-8, or give --encoding.")
     notices.append(f"{name}: not UTF-8, so read as {encoding}. If names look wrong, give --encoding.")
 
@@ -119,15 +118,17 @@ def _marked_encoding(data: bytes) -> str | None:
     return next((encoding for encoding, marks in _BYTE_ORDER_MARKS.items() if data[:4].startswith(marks)), None)
 
 
-def _first_fault(data: bytes) -> int | None:
-    """Where the bytes stop being UTF-8 text, if they do. They may end within a character."""
-    if b"\0" in data[:4]:  # UTF-16 with no mark, whose zero bytes would pass.
-        return 0
+def _is_plain(data: bytes) -> bool:
+    return data.isascii() and b"\0" not in data
+
+
+def _is_utf8(data: bytes) -> bool:
+    """The bytes may end within a character. Zeros at the start are UTF-16 with no mark, though they would decode."""
     try:
         codecs.getincrementaldecoder(UTF8)().decode(data)
-    except UnicodeDecodeError as error:
-        return error.start
-    return None
+    except UnicodeDecodeError:
+        return False
+    return b"\0" not in data[:4]
 
 
 def _family(encoding: str) -> str:

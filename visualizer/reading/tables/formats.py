@@ -12,7 +12,7 @@ import numpy as np
 from visualizer.errors import InputError
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.decoding import HEAD_BYTES, shows_other_encoding
+from visualizer.reading.tables.encoding import shows_other_encoding
 from visualizer.reading.tables.release_files import without_other_tables
 from visualizer.reading.tables.sources import Source, find_sources
 from visualizer.reading.tables.table import Batch, Cells, InputTable
@@ -73,7 +73,7 @@ def open_submission(source: Source, options: DataOptions, truth_header: Sequence
 
     With no `truth_header` to go by, the separator and header row are taken as given.
     """
-    if options.encoding and shows_other_encoding(source.head(HEAD_BYTES), options.encoding):
+    if options.encoding and shows_other_encoding(source, options.encoding):
         options = replace(options, encoding=None)
     if not truth_header:
         return open_table(source, options)

@@ -1,20 +1,13 @@
-"""What pandas leaves in a Parquet file's metadata, read without pandas, which is slow to load."""
+"""What pandas leaves in a Parquet file's metadata. pandas is slow to load, so only periods load it."""
 
 import json
-import re
 from collections.abc import Callable
-from datetime import date, timedelta
 from functools import partial
 from typing import Any
 
 import pyarrow as pa
 
 Spelling = Callable[[Any], str]
-
-_EPOCH = date(1970, 1, 1)
-_WEEKDAYS = ("SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT")
-_PER_DAY = {"D": 1, "h": 24, "min": 1440, "s": 86_400, "ms": 864 * 10**5, "us": 864 * 10**8, "ns": 864 * 10**11}
-_OLD_UNITS = {"A": "Y", "H": "h", "T": "min", "S": "s", "L": "ms", "U": "us", "N": "ns"}
 
 
 def saved_index(schema: pa.Schema) -> tuple[list[str], dict[str, range]]:
@@ -53,26 +46,10 @@ def _extension(field: pa.Field) -> tuple[bytes, bytes]:
 
 
 def _period_text(frequency: str, ordinal: int) -> str:
-    """A Period, which is stored as the number of its units since 1970. One shorter than a day gives its day."""
-    unit, _, anchor = re.sub(r"^\d+", "", frequency).partition("-")
-    unit = _OLD_UNITS.get(unit, unit)
-    if unit == "Y":
-        return str(1970 + ordinal)
-    if unit == "Q":
-        return f"{1970 + ordinal // 4}Q{ordinal % 4 + 1}"
-    if unit == "M":
-        return f"{1970 + ordinal // 12}-{ordinal % 12 + 1:02}"
-    if unit == "W":
-        last = ordinal * 7 + _WEEKDAYS.index(anchor or "SUN") - 4
-        return f"{_day_text(last - 6)}/{_day_text(last)}"
-    if unit == "B":
-        weeks, weekday = divmod(ordinal + 3, 5)
-        return _day_text(weeks * 7 + weekday - 3)
-    return _day_text(ordinal // _PER_DAY[unit])
+    """A Period as pandas prints it. One shorter than a day gives its day."""
+    import pandas as pd
 
-
-def _day_text(days: int) -> str:
-    return (_EPOCH + timedelta(days=days)).isoformat()
+    return str(pd.Period(ordinal=ordinal, freq=frequency)).split()[0]
 
 
 def _interval_text(closed: str, ends: dict[str, object]) -> str:

@@ -8,8 +8,8 @@ from visualizer.checks import CheckError
 from visualizer.errors import InputError, with_value
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.options import NONE, DataOptions
-from visualizer.reading.tables.dialect import usual_separator
 from visualizer.reading.tables.formats import open_table
+from visualizer.reading.tables.separators import usual_separator
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.table import InputTable
 from visualizer.settings import flag

@@ -4,20 +4,27 @@ from pathlib import Path
 
 from visualizer import limits
 from visualizer.reading.cells.labels import canonical
-from visualizer.reading.tables.dialect import find_separator, parse_rows, read_text
+from visualizer.reading.tables.csv_parser import CsvParser, unclosed_quote
+from visualizer.reading.tables.encoding import read_text
 from visualizer.reading.tables.header import is_remark
+from visualizer.reading.tables.separators import find_separator
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.table import is_empty
 
 NumberedRows = list[tuple[int, list[str]]]
 
 
-def numbered_rows(path: str) -> NumberedRows:
-    text = read_text(Source(Path(path), path), limits.SETTINGS_BYTES)
-    return list(enumerate(parse_rows(text, find_separator(text)), 1))
+def numbered_rows(path: str, encoding: str | None = None, notices: list[str] | None = None) -> NumberedRows:
+    lines = read_text(Source(Path(path), path), limits.SETTINGS_BYTES, encoding, notices).encode()
+    parser = CsvParser(path, find_separator(path, lines))
+    parsed = parser.parse(lines, 1)
+    rows = parser.rows(parsed)
+    if parsed.unfinished:
+        raise unclosed_quote(path, len(rows) + 1)
+    return list(enumerate(rows, 1))
 
 
-def label_rows(path: str) -> NumberedRows:
+def label_rows(path: str, encoding: str | None, notices: list[str] | None) -> NumberedRows:
     """Each cell as a label, without the rows that are empty or remarks."""
-    rows = ((number, row) for number, row in numbered_rows(path) if not is_empty(row) and not is_remark(row))
-    return [(number, list(map(canonical, row))) for number, row in rows]
+    rows = numbered_rows(path, encoding, notices)
+    return [(number, list(map(canonical, row))) for number, row in rows if not is_empty(row) and not is_remark(row)]

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 
-import numpy as np
+import pyarrow as pa
 
-from visualizer.reading.tables.dialect import parse_rows
+from visualizer.reading.tables.csv_parser import table_rows
 from visualizer.reading.tables.passing import passed_over
 from visualizer.wording import counted
 
@@ -21,10 +21,6 @@ def _form(cell: str) -> str:
     return _DIGITS.sub("0", cell.strip())
 
 
-def _has_lines(row: Sequence[str]) -> bool:
-    return "\n" in (text := "".join(row)) or "\r" in text
-
-
 class StrayQuotes:
     """A line within a value looks like a row if it has as many values as the header, and they are like the sample's."""
 
@@ -35,23 +31,12 @@ class StrayQuotes:
     def _forms(self) -> list[set[str]]:
         return [{_form(row[column]) for row in self._sample} for column in range(self._width)]
 
-    def may_be_in(self, chunk: bytes, rows: int) -> bool:
-        """For a chunk that is known to have so many rows. Only those of several lines are parsed."""
-        data = np.frombuffer(chunk, np.uint8)
-        is_end = data == ord("\n" if b"\n" in chunk else "\r")
-        extra_lines = np.count_nonzero(is_end[:-1]) + 1 - rows
-        if not extra_lines:
-            return False
-        starts = np.concatenate([[0], np.flatnonzero(is_end[:-1]) + 1, [len(chunk)]])
-        odd = np.flatnonzero(np.diff(np.searchsorted(np.flatnonzero(data == ord('"')), starts)) % 2)
-        first, last = odd[::2], odd[1::2]
-        # Lines with an odd number of quotes pair up as the ends of such rows, unless a quote is plain text.
-        if len(first) == len(last) and (last - first).sum() == extra_lines:
-            text = b"".join(chunk[start:end] for start, end in zip(starts[first], starts[last + 1], strict=True))
-            paired = list(parse_rows(text.decode(), self._separator))
-            if len(paired) == len(first) and all(map(_has_lines, paired)):
-                return any(map(self._swallowed, paired))
-        return any(map(self._swallowed, parse_rows(chunk.decode(), self._separator)))
+    def are_in(self, table: pa.Table) -> bool:
+        """For a table with all the columns. Only its rows of several lines are looked at."""
+        import pyarrow.compute as pc
+
+        has_lines = reduce(pc.or_, (pc.match_substring_regex(column, r"[\r\n]") for column in table.columns))
+        return any(map(self._swallowed, table_rows(table.filter(has_lines))))
 
     def check(self, rows: Iterable[Sequence[str]], first_row: int, accept: Sequence[str], notices: list[str]) -> None:
         for number, row in enumerate(rows, first_row):
@@ -65,8 +50,6 @@ class StrayQuotes:
                     notices.append(notice)
 
     def _swallowed(self, row: Sequence[str]) -> int:
-        if "".join(row).count(self._separator) < self._width - 1 or not _has_lines(row):
-            return 0
         return sum(self._rows_in(row, column) for column, cell in enumerate(row) if "\n" in cell or "\r" in cell)
 
     def _rows_in(self, row: Sequence[str], column: int) -> int:

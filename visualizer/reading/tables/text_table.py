@@ -1,35 +1,31 @@
 """CSV and TSV, streamed in chunks.
 
-Arrow parses a regular chunk, on several cores. A chunk with anything odd in it (an empty or short row, a
-stray quote) goes to Python's csv module instead, which is slower but can say exactly what is wrong and where.
+Chunks are parsed on several cores, and only for the columns that are wanted. One with anything odd in it (an empty
+or short row, a stray quote) is then gone through row by row, which is slower but can say what is wrong and where.
 """
 
 import codecs
-import csv
-import io
 import os
-import re
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain, islice, pairwise, tee
+from itertools import chain, pairwise
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.csv as arrow_csv
 
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
 from visualizer.reading.options import SEPARATOR_NAMES, DataOptions
-from visualizer.reading.tables import dialect
 from visualizer.reading.tables.arrow_columns import as_cells, as_numpy_columns, one_piece
-from visualizer.reading.tables.decoding import Decoder
+from visualizer.reading.tables.csv_parser import CsvParser, unclosed_quote
+from visualizer.reading.tables.encoding import Decoder
 from visualizer.reading.tables.footer import footer_start, may_be_note, may_have_notes, note_footer
 from visualizer.reading.tables.header import clean_header, find_header, is_remark, rows_to_sample, second_header
-from visualizer.reading.tables.quoting import last_row_end, open_quote
+from visualizer.reading.tables.separators import find_separator, usual_separator
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.stray_quotes import StrayQuotes
 from visualizer.reading.tables.table import USUAL_DAY_ZERO, Batch, Cells, is_empty
@@ -38,9 +34,6 @@ from visualizer.wording import counted, quoted
 CHUNK_BYTES = 2**21
 _WORKERS = min(os.cpu_count() or 1, 4)
 _OPENING_LINES = 50
-# Arrow prepares each column anew for each chunk. For a few long rows of whole numbers, the csv module is quicker.
-_MANY_COLUMNS, _FEW_ROWS = 5_000, 40
-_LINE_END = re.compile(rb"\r\n?|\n")
 _TEXT = pa.dictionary(pa.int32(), pa.string())
 
 
@@ -51,22 +44,17 @@ class TextTable:
         self.name = source.name
         self.notices: list[str] = []
         self.written: dict[str, str | int] = {}
-        self._accept, self._planned = options.accept, planned
+        self._accept = options.accept
         self._decoder = Decoder(source, options.encoding, self.notices, self.written, planned=planned)
         given = SEPARATOR_NAMES.get(options.separator or "", options.separator)
-        given = given or (dialect.usual_separator(source.name) if planned else None)
-        opening = self._opening(given or dialect.SEPARATORS, _OPENING_LINES + (options.header_row or 0))
-        text = opening[: 2**17].decode(errors="ignore")
-        if sum(character < "\t" or "\x1b" < character < " " for character in text[:2000]) > 20 + len(text[:2000]) / 8:
+        opening = self._opening(_OPENING_LINES + (options.header_row or 0))
+        if sum(byte < 9 or 27 < byte < 32 for byte in opening[:2000]) > 20 + len(opening[:2000]) / 8:
             raise InputError(f"{self.name}: this is not a text table. Save it as CSV, Parquet or xlsx.")
-        self._separator = given or dialect.find_separator(text)
+        self._separator = given or (usual_separator(self.name) if planned else find_separator(self.name, opening))
+        self._parser = CsvParser(self.name, self._separator)
         self.usual_mark = "." if self._separator == "," else None
-        lines, kept_lines = tee(io.TextIOWrapper(io.BytesIO(opening), "utf-8", newline=""))
-        reader = csv.reader(lines, delimiter=self._separator, skipinitialspace=True)
-        rows, ends = [], []
-        for row in islice(reader, rows_to_sample(options)):
-            rows.append([] if row and row[0].casefold().startswith("sep=") else row)
-            ends.append(reader.line_num)
+        head, lines = self._first_rows(opening, rows_to_sample(options))
+        rows = [[] if row[0].casefold().startswith("sep=") else row for row in head]
         start, notices = find_header(self.name, rows, options, planned=planned)
         self.written |= {"separator": self._separator, "header_row": start + 1}
         self.header = clean_header(self.name, rows[start])
@@ -75,7 +63,8 @@ class TextTable:
         first = start + (2 if described else 1)
         self._header_rows = rows[start:first]
         self._first_row = first + 1
-        self._header_bytes = len("".join(islice(kept_lines, ends[first - 1])).encode())
+        header_lines = sum(len(f"{','.join(row)}.".encode().splitlines()) for row in head[:first])
+        self._header_bytes = sum(map(len, lines[:header_lines]))
         padding = [""] * len(self.header)
         self._has_notes = may_have_notes(self.header, options, planned=planned)
         body = rows[first : footer_start(rows) if self._has_notes else None]
@@ -83,97 +72,96 @@ class TextTable:
         self._strays = StrayQuotes(self.name, self._separator, len(self.header), self.sample)
         self._strays.check(self._header_rows, start + 1, self._accept, self.notices)
 
-    def _opening(self, separators: str, lines: int) -> bytes:
+    def _opening(self, lines: int) -> bytes:
         """Enough of the file to hold the header and some rows, however long they are."""
         opening = b""
-        with closing(self._chunks(separators)) as chunks:
+        with closing(self._chunks()) as chunks:
             for chunk in chunks:
                 opening += chunk
-                if len(opening) > limits.LINE_BYTES or any(islice(_LINE_END.finditer(opening), lines, None)):
+                if len(opening) > limits.LINE_BYTES or _line_count(opening) > lines:
                     break
         return opening
+
+    def _first_rows(self, opening: bytes, wanted: int) -> tuple[list[list[str]], list[bytes]]:
+        """Up to `wanted` rows, and the lines that hold them. A row may take several lines."""
+        count = wanted
+        while True:
+            lines = opening.splitlines(keepends=True)[:count]
+            parsed = self._parser.parse(b"".join(lines), 1)
+            rows = self._parser.rows(parsed)
+            if len(rows) >= wanted or (len(lines) < count and not parsed.unfinished):
+                return rows[:wanted], lines
+            if len(lines) < count and count > wanted:
+                raise unclosed_quote(self.name, len(rows) + 1)
+            count *= 4
+            opening = self._opening(count)
 
     def _is_skipped(self, row: list[str]) -> bool:
         return is_empty(row) or is_remark(row) or (row in self._header_rows and len(self.header) > 1)
 
     def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
-        row = self._first_row
-        waiting: deque[tuple[bytes, bool, Future[Batch | None] | None]] = deque()
-        with closing(self._chunks(self._separator)) as chunks, ThreadPoolExecutor(_WORKERS) as pool:
+        row, unfinished = self._first_row, b""
+        waiting: deque[tuple[bytes, bool, Future[tuple[Batch, bytes] | None] | None]] = deque()
+        with closing(self._chunks()) as chunks, ThreadPoolExecutor(_WORKERS) as pool:
             for chunk, following in pairwise(chain(_after(chunks, self._header_bytes), [b""])):
                 notes = not following and self._may_end_in_notes(chunk)
                 work = None if notes else pool.submit(self._parse_regular, chunk, labels, numbers, points)
                 waiting.append((chunk, notes, work))
                 while len(waiting) > (_WORKERS if following else 0):
                     data, notes, work = waiting.popleft()
-                    if work and (batch := work.result()):
+                    if unfinished:
+                        # This chunk starts within a quoted value, which the work on it could not know.
+                        data = unfinished + data
+                        work = work and pool.submit(self._parse_regular, data, labels, numbers, points)
+                    if work and (regular := work.result()):
+                        batch, unfinished = regular
                         batch, row = replace(batch, rows=batch.rows + row), row + len(batch.rows)
                     else:
-                        batch, row = self._parse_odd(data, row, labels, numbers, notes=notes)
+                        batch, row, unfinished = self._parse_odd(data, row, labels, numbers, notes=notes)
+                    if len(unfinished) > (limits.LINE_BYTES if following or waiting else 0):
+                        raise unclosed_quote(self.name, row)
                     if len(batch.rows):
                         yield batch
 
     def _may_end_in_notes(self, chunk: bytes) -> bool:
-        line = chunk[max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1 :].decode()
-        cells = next(dialect.parse_rows(line, self._separator), [])
-        return self._has_notes and (may_be_note(cells) or line.count('"') % 2 == 1)
+        line = chunk[max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1 :]
+        rows = self._parser.rows(self._parser.parse(line, 1))
+        return self._has_notes and (all(map(may_be_note, rows)) or line.count(b'"') % 2 == 1)
 
-    def _chunks(self, separators: str) -> Generator[bytes, None, None]:
-        """The file as UTF-8, in pieces that end where a row ends."""
+    def _chunks(self) -> Generator[bytes, None, None]:
+        """The file as UTF-8, in pieces of whole lines."""
         pending = b""
         for number, block in enumerate(self._decoder.blocks(CHUNK_BYTES)):
             pending += block.removeprefix(codecs.BOM_UTF8) if number == 0 else block
             if len(pending) < CHUNK_BYTES:
                 continue
             # Some is held back, so that the last piece has all the notes below the table.
-            end = last_row_end(pending, len(pending) - CHUNK_BYTES // 16, separators.encode())
-            if not end and len(pending) > limits.LINE_BYTES:
-                # If a line ends, it is within quotes that never close. Parsing it gives the row's number.
-                line_end = _LINE_END.search(pending, 0, limits.LINE_BYTES)
-                if not line_end:
-                    raise InputError(
-                        f"{self.name}: a row is longer than the limit of {limits.size_text(limits.LINE_BYTES)}. "
-                        "Check that this is a table, with one row on each line."
-                    )
-                end = line_end.end()
-            if end:
-                yield self._decoder.as_utf8(pending[:end])
+            line_end = b"\n" if b"\n" in pending else b"\r"
+            if end := pending.rfind(line_end, 0, len(pending) - CHUNK_BYTES // 16) + 1:
+                yield pending[:end]
                 pending = pending[end:]
+            elif len(pending) > limits.LINE_BYTES:
+                raise InputError(
+                    f"{self.name}: a row is longer than the limit of {limits.size_text(limits.LINE_BYTES)}. "
+                    "Check that this is a table, with one row on each line."
+                )
         if pending := pending.rstrip(b"\r\n\x1a"):
-            yield self._decoder.as_utf8(pending)
+            yield pending
 
-    def _parse_regular(self, chunk: bytes, labels: Sequence[int], numbers: Sequence[int], points: bool) -> Batch | None:
-        separator, quotes = self._separator.encode(), b'"' in chunk
-        if len(self.header) > _MANY_COLUMNS and chunk.count(b"\n") < _FEW_ROWS and b"." not in chunk:
-            return None
-        if quotes and (separator + b' "' in chunk or open_quote(chunk, len(chunk), separator) is not None):
-            return None
-        # Only the csv module sees a quote after spaces, and in a release it must not matter which of the two parses.
-        if self._planned and b' "' in chunk and re.search(rb'[\r\n%b] +"' % re.escape(separator), b"\n" + chunk):
-            return None
+    def _parse_regular(
+        self, chunk: bytes, labels: Sequence[int], numbers: Sequence[int], points: bool
+    ) -> tuple[Batch, bytes] | None:
+        """The chunk's rows, numbered from 0, and its unfinished row. None if some row needs a closer look."""
         for number_type in (pa.uint32(), *([pa.float64()] if points else []), _TEXT) if numbers else (_TEXT,):
             as_text = list(dict.fromkeys([*labels, *numbers] if number_type == _TEXT else labels))
             as_numbers = sorted(set(numbers).difference(as_text))
-            types = dict.fromkeys(map(str, as_text), _TEXT) | dict.fromkeys(map(str, as_numbers), number_type)
+            types = dict.fromkeys(as_text, _TEXT) | dict.fromkeys(as_numbers, number_type)
             try:
-                table = arrow_csv.read_csv(
-                    pa.py_buffer(chunk),
-                    arrow_csv.ReadOptions(
-                        column_names=list(map(str, range(len(self.header)))),
-                        use_threads=False,
-                        block_size=len(chunk) + 1,
-                    ),
-                    arrow_csv.ParseOptions(
-                        delimiter=self._separator, newlines_in_values=quotes, ignore_empty_lines=False
-                    ),
-                    # `as_utf8` has checked the chunk.
-                    arrow_csv.ConvertOptions(
-                        check_utf8=False, column_types=types, include_columns=list(types), null_values=[]
-                    ),
-                )
+                parsed = self._parser.parse(chunk, len(self.header), types)
             except pa.ArrowInvalid:
                 continue
-            if quotes and self._strays.may_be_in(chunk, table.num_rows):
+            table = parsed.table
+            if parsed.ragged or not table.num_rows or self._has_stray_quote(chunk, table.num_rows):
                 return None
             texts = {index: as_cells(one_piece(table.column(at))) for at, index in enumerate(as_text)}
             columns: dict[int, Cells | Array] = dict(texts)
@@ -184,8 +172,14 @@ class TextTable:
             elif self._may_have_skipped_rows(texts):
                 return None
             values = {index: columns[index] for index in numbers}
-            return Batch(np.arange(table.num_rows), {index: texts[index] for index in labels}, values)
+            return Batch(
+                np.arange(table.num_rows), {index: texts[index] for index in labels}, values
+            ), parsed.unfinished
         return None
+
+    def _has_stray_quote(self, chunk: bytes, rows: int) -> bool:
+        spans_lines = b'"' in chunk and _line_count(chunk) > rows
+        return spans_lines and self._strays.are_in(self._parser.parse(chunk, len(self.header)).table)
 
     def _may_have_skipped_rows(self, texts: dict[int, Cells]) -> bool:
         """Whether some row may be empty, a remark or a second header. Only the whole row can tell."""
@@ -198,18 +192,12 @@ class TextTable:
 
     def _parse_odd(
         self, chunk: bytes, first_row: int, labels: Sequence[int], numbers: Sequence[int], *, notes: bool
-    ) -> tuple[Batch, int]:
-        """The chunk's rows, and the number of the row after them. With `notes`, it may end in some."""
+    ) -> tuple[Batch, int, bytes]:
+        """The chunk's rows, the next row's number, and the unfinished row. With `notes`, some may end it."""
         width = len(self.header)
         named = max((index + 1 for index, title in enumerate(self.header) if title), default=width)
-        # The csv module takes an unclosed quote to run to the end, so a last row is added to show it.
-        *rows, last = dialect.parse_rows(
-            chunk.decode().removesuffix("\n").removesuffix("\r") + "\nend", self._separator
-        )
-        if last != ["end"]:
-            raise InputError(
-                f'{self.name}, row {first_row + len(rows)}: a quotation mark (") is never closed. Close or remove it.'
-            )
+        parsed = self._parser.parse(chunk, width)
+        rows = self._parser.rows(parsed)
         if b'"' in chunk:
             self._strays.check(rows, first_row, self._accept, self.notices)
         end = footer_start(rows) if notes else len(rows)
@@ -225,7 +213,12 @@ class TextTable:
                     f"{counted(len(row), 'value')}, and the header has {width}. {fix}"
                 )
             kept.append((number, row + [""] * (width - len(row))))
-        return Batch.of(kept, labels, numbers), first_row + len(rows)
+        return Batch.of(kept, labels, numbers), first_row + len(rows), parsed.unfinished
+
+
+def _line_count(data: bytes) -> int:
+    ends = data.count(b"\n") + (data.count(b"\r") - data.count(b"\r\n") if b"\r" in data else 0)
+    return ends + (not data.endswith((b"\n", b"\r")))
 
 
 def _after(chunks: Iterator[bytes], skipped: int) -> Iterator[bytes]:

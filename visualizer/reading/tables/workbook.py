@@ -1,14 +1,15 @@
 """Excel workbooks."""
 
 import io
-import re
 import warnings
 import zipfile
 from collections.abc import Container, Generator, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from datetime import date, datetime
+from functools import cached_property
 from itertools import islice
 from typing import Any
+from xml.etree import ElementTree
 
 import openpyxl
 from openpyxl.utils import get_column_letter
@@ -23,8 +24,6 @@ from visualizer.reading.tables.table import Batch, is_empty
 from visualizer.wording import examples, quoted
 
 _BATCH_CELLS = 2**18
-_FORMULA_WITHOUT_VALUE = re.compile(rb"f(?:>|(?<=[<:]f) [^>]*/>)\s*<(?:/(?:\w+:)?c>|(?:\w+:)?v(?: ?/>|></))")
-_FORMULA_WITH_ZERO = re.compile(rb"</f><v>0</v>")
 _RECALCULATE = "Open the workbook in a spreadsheet program, recalculate it and save it."
 
 # openpyxl warns of styles and extensions that it drops; only the values matter here.
@@ -46,7 +45,6 @@ class WorkbookTable:
         self._data = source.whole(limits.WHOLE_FILE_BYTES)
         zip_members(self.name, io.BytesIO(self._data), limits.WHOLE_FILE_BYTES)
         with self._open() as book:
-            self._values_missing = self._check_formulas()
             self.day_zero: date = book.epoch.date()
             heads = {
                 sheet.title: list(islice(self._rows(sheet), rows_to_sample(options)))
@@ -66,20 +64,16 @@ class WorkbookTable:
         body = rows[self._first : footer_start(rows) if self._has_notes else None]
         self.sample = [self._fit(row) for row in body if not is_empty(row) and not is_remark(row)]
 
-    def _check_formulas(self) -> bool:
-        """Whether some formula may lack its value. A look at the XML saves reading every workbook twice."""
-        missing = zeros = False
+    @cached_property
+    def _asks_to_be_calculated(self) -> bool:
+        # openpyxl cannot tell: it takes this setting to be on where the file leaves it out.
         with zipfile.ZipFile(io.BytesIO(self._data)) as archive:
-            for member in archive.namelist():
-                if "worksheets/" in member and b"f>" in (xml := archive.read(member)):
-                    missing = missing or bool(_FORMULA_WITHOUT_VALUE.search(xml))
-                    zeros = zeros or bool(_FORMULA_WITH_ZERO.search(xml))
-            # XlsxWriter saves 0 for every formula, and asks the spreadsheet to calculate them on opening.
-            if zeros and b'fullCalcOnLoad="1"' in archive.read("xl/workbook.xml"):
-                self.notices.append(
-                    f"{self.name}: formulas were saved as 0 and may never have been calculated. {_RECALCULATE}"
-                )
-        return missing
+            settings = ElementTree.fromstring(archive.read("xl/workbook.xml")).find("{*}calcPr")
+        return settings is not None and settings.get("fullCalcOnLoad") == "1"
+
+    def _note(self, notice: str) -> None:
+        if notice not in self.notices:
+            self.notices.append(notice)
 
     def _refuse_uncalculated(self, number: int, row: list[str], used: Container[int]) -> None:
         """An error for a formula without a value in a used column, and a notice for one elsewhere."""
@@ -91,9 +85,7 @@ class WorkbookTable:
                         f"{self.name}, cell {column}{number}: the formula {quoted(cell)} has no saved value. "
                         f"{_RECALCULATE}"
                     )
-                notice = f"{self.name}: column {column} has formulas with no saved value."
-                if notice not in self.notices:
-                    self.notices.append(notice)
+                self._note(f"{self.name}: column {column} has formulas with no saved value.")
 
     def _choose_sheet(self, heads: dict[str, list[list[str]]], wanted: str | None) -> str:
         filled = [title for title, rows in heads.items() if not all(map(is_empty, rows))]
@@ -122,7 +114,7 @@ class WorkbookTable:
                 if not is_empty(row) and not is_remark(row)
             )
             while part := list(islice(rows, max(_BATCH_CELLS // len(self.header), 1))):
-                for number, row in part if self._values_missing else ():
+                for number, row in part:
                     self._refuse_uncalculated(number, row, used)
                 yield Batch.of(part, labels, numbers)
 
@@ -140,10 +132,10 @@ class WorkbookTable:
         yield from held[:end]
 
     @contextmanager
-    def _open(self, *, formulas: bool = False) -> Iterator[Any]:
+    def _open(self, *, saved_values: bool = False) -> Iterator[Any]:
         try:
             with closing(
-                openpyxl.load_workbook(io.BytesIO(self._data), read_only=True, data_only=not formulas)
+                openpyxl.load_workbook(io.BytesIO(self._data), read_only=True, data_only=saved_values)
             ) as book:
                 yield book
         except InputError:
@@ -153,24 +145,30 @@ class WorkbookTable:
             raise InputError(f"{self.name}: the workbook is damaged ({error}). Save it again.") from error
 
     def _rows(self, sheet: Any) -> Generator[list[str], None, None]:
-        # Some writers state the sheet's size wrongly, which would cut rows off.
-        sheet.reset_dimensions()
-        if not self._values_missing:
-            for row in sheet.iter_rows(values_only=True):
-                yield [_text(value) for value in row]
-            return
-        with self._open(formulas=True) as book:
-            formulas = book[sheet.title]
-            formulas.reset_dimensions()
-            for saved, written in zip(sheet.iter_rows(), formulas.iter_rows(), strict=True):
-                yield list(map(_saved_text, saved, written))
+        """A workbook opens with either its formulas or their values. The first formula opens it a second time."""
+        with ExitStack() as stack:
+            saved_rows = None
+            for number, row in enumerate(_cells(sheet)):
+                if saved_rows is None and any(cell.data_type == "f" for cell in row):
+                    book = stack.enter_context(self._open(saved_values=True))
+                    saved_rows = islice(_cells(book[sheet.title]), number, None)
+                yield list(map(self._saved_text, next(saved_rows) if saved_rows else row, row))
+
+    def _saved_text(self, saved: Any, written: Any) -> str:
+        if written.data_type == "f":
+            # A formula whose result is empty text has the type 'str'.
+            if saved.value is None and saved.data_type != "str":
+                return _Uncalculated(getattr(written.value, "text", written.value))
+            # XlsxWriter saves 0 for every formula, and asks the spreadsheet to calculate them on opening.
+            if saved.value == 0 and self._asks_to_be_calculated:
+                self._note(f"{self.name}: formulas were saved as 0 and may never have been calculated. {_RECALCULATE}")
+        return _text(saved.value)
 
 
-def _saved_text(saved: Any, written: Any) -> str:
-    # A formula whose result is empty text has the type 'str'.
-    if written.data_type == "f" and saved.value is None and saved.data_type != "str":
-        return _Uncalculated(getattr(written.value, "text", written.value))
-    return _text(saved.value)
+def _cells(sheet: Any) -> Iterator[tuple[Any, ...]]:
+    # Some writers state the sheet's size wrongly, which would cut rows off.
+    sheet.reset_dimensions()
+    yield from sheet.iter_rows()
 
 
 def _text(value: object) -> str:

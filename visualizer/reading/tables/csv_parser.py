@@ -1,0 +1,94 @@
+"""The CSV parser, which is Arrow's. It alone decides where rows and values end."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+
+import pyarrow as pa
+import pyarrow.csv as arrow_csv
+
+from visualizer import limits
+from visualizer.errors import InputError
+
+# Arrow takes memory and time for every column, whether it is wanted or not.
+_MOST_COLUMNS = 3 * limits.TYPES
+
+
+@dataclass(frozen=True)
+class Parsed:
+    """Some lines of a file: the rows of the expected width as a table, and those of other widths as text.
+
+    `unfinished` is a last row whose quoted value is still open. It goes on in the lines that follow.
+    """
+
+    table: pa.Table
+    ragged: list[arrow_csv.InvalidRow]
+    unfinished: bytes
+
+
+@dataclass(frozen=True)
+class CsvParser:
+    name: str
+    separator: str
+
+    def parse(self, lines: bytes, width: int, types: dict[int, pa.DataType] | None = None) -> Parsed:
+        """Read the columns in `types`, or else all as text. Raises ArrowInvalid if a value is not of its type."""
+        if width > _MOST_COLUMNS:
+            raise InputError(f"{self.name}: a row has over {_MOST_COLUMNS:,} values. Check that this is a table.")
+        columns = {str(at): kind for at, kind in (types or dict.fromkeys(range(width), pa.string())).items()}
+        ragged = []
+
+        def set_aside(row: arrow_csv.InvalidRow) -> str:
+            ragged.append(row)
+            return "skip"
+
+        # Arrow lets an open quote run to the end without a word. This last line closes it, and has too many values.
+        # So it is always set aside: alone, or as the end of the unfinished row.
+        probe = 'end"' + self.separator * width
+        if lines and not lines.endswith((b"\n", b"\r")):
+            lines += b"\n"
+        data = self._without_spaces_before_quotes(lines) + f"{probe}\n".encode()
+        table = arrow_csv.read_csv(
+            pa.py_buffer(data),
+            arrow_csv.ReadOptions(
+                column_names=list(map(str, range(width))), use_threads=False, block_size=len(data) + 1
+            ),
+            arrow_csv.ParseOptions(
+                delimiter=self.separator,
+                newlines_in_values=True,
+                ignore_empty_lines=False,
+                invalid_row_handler=set_aside,
+            ),
+            arrow_csv.ConvertOptions(
+                check_utf8=False, column_types=columns, include_columns=list(columns), null_values=[]
+            ),
+        )
+        unfinished = ragged.pop().text.removesuffix(probe).encode()
+        return Parsed(table, ragged, unfinished)
+
+    def rows(self, parsed: Parsed) -> list[list[str]]:
+        """The finished rows in their order, whatever their widths. `parsed` must have all columns."""
+        by_width = defaultdict(list)
+        for row in parsed.ragged:
+            by_width[row.actual_columns].append(row)
+        ragged = {}
+        for width, alike in by_width.items():
+            again = self.parse("\n".join(row.text for row in alike).encode(), width)
+            ragged.update(zip((row.number for row in alike), table_rows(again.table), strict=True))
+        regular = iter(table_rows(parsed.table))
+        return [ragged.get(number) or next(regular) for number in range(1, parsed.table.num_rows + len(ragged) + 1)]
+
+    def _without_spaces_before_quotes(self, lines: bytes) -> bytes:
+        """People write `Kent, "Kent, DE"`, and Arrow takes a quote after a space for plain text."""
+        if self.separator == " " or b'"' not in lines or b' "' not in lines:
+            return lines
+        ends = rb"\r\n" + re.escape(self.separator.encode())
+        return re.sub(rb'(?<![^%b]) +(?=(?:"")*"(?!")|"" *[%b])' % (ends, ends), b"", lines)
+
+
+def table_rows(table: pa.Table) -> list[list[str]]:
+    return [list(row) for row in zip(*(column.to_pylist() for column in table.columns), strict=True)]
+
+
+def unclosed_quote(name: str, row: int) -> InputError:
+    return InputError(f'{name}, row {row}: a quotation mark (") is never closed. Close or remove it.')
