@@ -59,7 +59,8 @@ def _with_given_map(loader: Loader, drawn: bool) -> tuple[Loader, Atlas]:
     if loader.boundaries:
         key = point_key(boundaries, options)
         notices += point_notices(boundaries, options)
-    shapes = match_shapes(boundaries, regions, key, read_aliases(options.aliases) if options.aliases else None)
+    aliases = read_aliases(options.aliases, options.encoding, notices) if options.aliases else None
+    shapes = match_shapes(boundaries, regions, key, aliases)
     if _wants_names(loader) and (field := _naming_field(boundaries, shapes, regions, options)):
         named = with_map_names(regions, shapes.of_regions(boundaries.fields[field]))
         if named.names != regions.names:
@@ -102,5 +103,6 @@ def _baltimore_atlas(regions: Axis, options: DataOptions, fetched: list[Path]) -
 
     found = read_boundaries(str(fetched[0] if fetched else GEODATA / "baltimore-approximate.geojson"))
     boundaries = replace(found, name="The map of Baltimore", notices=())
-    shapes = match_shapes(boundaries, regions, "name", read_aliases(options.aliases) if options.aliases else None)
+    aliases = read_aliases(options.aliases, options.encoding) if options.aliases else None
+    shapes = match_shapes(boundaries, regions, "name", aliases)
     return replace(build_atlas(boundaries, regions, shapes), approximate=not fetched)
