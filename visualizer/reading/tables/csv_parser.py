@@ -71,7 +71,7 @@ class CsvParser:
         by_width = defaultdict(list)
         for row in parsed.ragged:
             by_width[row.actual_columns].append(row)
-        ragged = {}
+        ragged: dict[int, list[str]] = {}
         for width, alike in by_width.items():
             again = self.parse("\n".join(row.text for row in alike).encode(), width)
             ragged.update(zip((row.number for row in alike), table_rows(again.table), strict=True))
