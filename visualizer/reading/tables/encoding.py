@@ -70,8 +70,9 @@ class Decoder:
     def blocks(self, size: int) -> Iterator[bytes]:
         decoder = None
         with self._source.open() as stream:
-            # Reading on to the end of the line keeps a block's only accent in one piece.
-            while block := stream.read(size) + stream.readline(256):
+            while block := stream.read(size):
+                if not block[-4:].isascii():  # Half an accent would tell nothing of the encoding.
+                    block += stream.readline(256)
                 if not decoder and not _is_plain(block):
                     decoder = codecs.getincrementaldecoder(self._decide(block))()
                 with self._must_fit(block):

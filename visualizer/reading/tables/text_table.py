@@ -5,13 +5,14 @@ or short row, a stray quote) is then gone through row by row, which is slower bu
 """
 
 import codecs
+import io
 import os
 from collections import deque
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -78,7 +79,7 @@ class TextTable:
         with closing(self._chunks()) as chunks:
             for chunk in chunks:
                 opening += chunk
-                if len(opening) > limits.LINE_BYTES or _line_count(opening) > lines:
+                if len(opening) > limits.LINE_BYTES or len(_first_lines(opening, lines + 1)) > lines:
                     break
         return opening
 
@@ -86,7 +87,7 @@ class TextTable:
         """Up to `wanted` rows, and the lines that hold them. A row may take several lines."""
         count = wanted
         while True:
-            lines = opening.splitlines(keepends=True)[:count]
+            lines = _first_lines(opening, count)
             parsed = self._parser.parse(b"".join(lines), 1)
             rows = self._parser.rows(parsed)
             if len(rows) >= wanted or (len(lines) < count and not parsed.unfinished):
@@ -214,6 +215,10 @@ class TextTable:
                 )
             kept.append((number, row + [""] * (width - len(row))))
         return Batch.of(kept, labels, numbers), first_row + len(rows), parsed.unfinished
+
+
+def _first_lines(data: bytes, count: int) -> list[bytes]:
+    return b"".join(islice(io.BytesIO(data), count)).splitlines(keepends=True)[:count]
 
 
 def _line_count(data: bytes) -> int:
