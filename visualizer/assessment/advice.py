@@ -77,7 +77,7 @@ class AddUp:
 
 @dataclass(frozen=True)
 class PrivatizeCoarser:
-    """The baseline's share of faithful segments, `coarser` at that level and `unchanged` on today's segments."""
+    """Advice to privatize at a coarser level. The baseline's faithful share is `coarser` there, else `unchanged`."""
 
     key: ClassVar[str] = "privatize_coarser"
     level: TriedLevel
@@ -93,7 +93,7 @@ class KeepSegments:
 
 @dataclass(frozen=True)
 class MoreEpsilon:
-    """`needed` is the baseline's, and None when no epsilon in reach makes half of its segments faithful."""
+    """Advice to raise epsilon. At `needed`, half of the baseline's segments are faithful; None if none is enough."""
 
     key: ClassVar[str] = "more_epsilon"
     needed: float | None
@@ -135,7 +135,7 @@ Step = (
 
 
 def next_steps(evidence: Evidence) -> list[Step]:
-    """The most important first. A fault that makes the verdicts misleading hides the advice that rests on them."""
+    """What to try next, the most important first. Advice that rests on misleading verdicts is left out."""
     tally = evidence.tally
     first: list[Step] = [CheckPrivacy()] if evidence.privacy_in_doubt else []
     if evidence.blank_truth:

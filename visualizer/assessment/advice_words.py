@@ -38,7 +38,7 @@ def epsilon_for_trust_sentence(needed: float | None, max_records: int) -> str:
 
 
 def advice(steps: Iterable[facts.Step], truth: GroundTruth, max_records: int, *, flags: bool = False) -> dict[str, str]:
-    """A sentence or two under each title. `flags` is for a terminal."""
+    """Each step in a sentence or two, under its title. `flags` spells the options for a terminal."""
     return dict(_worded(step, truth, baseline_name(max_records), flags) for step in steps)
 
 

@@ -17,7 +17,7 @@ _NOTABLE = 0.01
 
 @dataclass(frozen=True, eq=False)
 class RareTypes:
-    """So many rare `types` are at least doubled. Each of the `examples` is a type, its true and its published count."""
+    """`types` counts the rare types that are at least doubled. An example is a type, its true and published count."""
 
     code: ClassVar[str] = "rare_types"
     segments: Array
@@ -27,7 +27,7 @@ class RareTypes:
 
 @dataclass(frozen=True, eq=False)
 class TotalsOff:
-    """Totals are outside the `tolerance`, and so many of them are `charged` the bias penalty."""
+    """Some totals are outside the `tolerance`. `charged` counts those of them that pay the bias penalty."""
 
     code: ClassVar[str] = "totals_off"
     segments: Array
@@ -52,7 +52,7 @@ class LargestSlice:
 
 @dataclass(frozen=True, eq=False)
 class ReorderedRegions:
-    """So many regions `moved` by `places` or more. The `farthest` region went from rank `before` to `after`."""
+    """`moved` counts the regions whose rank changed by `places` or more. `farthest` went from `before` to `after`."""
 
     code: ClassVar[str] = "region_ranking"
     segments: Array
@@ -146,16 +146,12 @@ def _largest_slice(run: ScoredRun) -> LargestSlice | None:
     return None if changed.mean() < _NOTABLE else LargestSlice(_ranked(changed, run.truth.totals))
 
 
-def _mean_ranks(values: Array) -> Array:
-    """As scipy.stats.rankdata, whose import would be a good part of `assess`."""
-    _, places, ties = np.unique(values, return_inverse=True, return_counts=True)
-    return np.asarray((ties.cumsum() - (ties - 1) / 2)[places])
-
-
 def _region_ranking(run: ScoredRun) -> ReorderedRegions | None:
+    from scipy.stats import rankdata  # It is slow to load, and only this check needs it.
+
     truth = run.truth
     true, private = (np.bincount(truth.region_of, totals) for totals in (truth.totals, run.segments.submission_total))
-    moves = np.abs(_mean_ranks(true) - _mean_ranks(private))
+    moves = np.abs(rankdata(true) - rankdata(private))
     far = max(len(true) // 20, 1)
     moved = moves >= far
     if moved.mean() < _NOTABLE:

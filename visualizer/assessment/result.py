@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING, Any
 from visualizer.assessment import privacy_cost
 from visualizer.assessment.assessed_run import AssessedRun, warning_lines
 from visualizer.assessment.computing_once import Compute, remembering
-from visualizer.assessment.verdicts import (
-    AssessmentSettings,
-)
+from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.measures.pie_chart.scorecard import Scorecard, readings_of, stack_columns
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas

@@ -20,7 +20,7 @@ class OtherSize:
 
 
 def other_size(run: ScoredRun, settings: AssessmentSettings) -> OtherSize | None:
-    """None unless one factor explains the gap in the total.
+    """Detect a submission that is the truth at another scale. None unless one factor explains the gap in the total.
 
     Clipped noise changes the total too, but by adding to small counts. So the slope of published against true counts
     stays near 1, or below, while in a sample it follows the ratio of the totals.

@@ -49,7 +49,7 @@ def is_empty(segments: Components) -> Array:
 
 
 def judge(segments: Components, benchmark: Array | None, settings: AssessmentSettings) -> Array:
-    """Each segment's position in KEYS."""
+    """Give each segment its verdict, as a position in KEYS."""
     rest = DIFFERS if benchmark is None else np.where(benchmark >= settings.trust, IMPROVABLE, FRAGILE)
     blank = (segments.truth_total > 0) & (segments.truth_slices == 0)
     rules = [is_empty(segments), blank, is_faithful(segments, settings), pie_matches(segments, settings)]
@@ -57,7 +57,7 @@ def judge(segments: Components, benchmark: Array | None, settings: AssessmentSet
 
 
 def is_unfit(verdicts: Array) -> Array:
-    """The submission misleads here. An empty or blank segment has no pie to get wrong."""
+    """Mark the segments in which the submission misleads. An empty or blank segment has no pie to get wrong."""
     return ~np.isin(verdicts, (FAITHFUL, EMPTY, BLANK))
 
 

@@ -28,7 +28,7 @@ PRIVACY_CODES = (TooGood.code, LowNoise.code)
 
 @dataclass(frozen=True, eq=False)
 class BlindSpot:
-    """`segments` are those that show it, the plainest case first. `types` are the record types that it names."""
+    """A fault that the score hides. `segments` show it, the plainest first, and `types` are the types that it names."""
 
     code: str
     title: str

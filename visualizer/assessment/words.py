@@ -11,7 +11,7 @@ _LEVEL = 0.01
 
 
 def baseline_name(max_records: int) -> str:
-    """The baseline's noise grows with the records a person, so it is never quoted without them."""
+    """Name the baseline together with its bound on a person's records, since its noise grows with that bound."""
     return f"the Laplace baseline ({counted(max_records, 'record')} a person)"
 
 
@@ -58,7 +58,7 @@ def _as_a_sample(sample: float) -> str:
 
 
 def shortcuts(truth: GroundTruth, sampling: Sampling | None) -> list[str]:
-    """What was estimated from less than usual."""
+    """Sentences on the figures that were estimated from less than usual."""
     notes = []
     if sampling and (draws := len(sampling.by_draw)) < DRAWS:
         notes.append(f"The data is large, so the sampling benchmark uses {draws} draws instead of {DRAWS}.")

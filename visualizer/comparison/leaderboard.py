@@ -80,7 +80,7 @@ class Leaderboard(Comparison):
 
 
 def leaderboard_table(leaderboard: Leaderboard) -> WordedTable:
-    """Each cell has the run's value and, in brackets, its place."""
+    """The header and rows of the table of views. Each cell has a run's value and, in brackets, its place."""
     board = leaderboard._board
 
     def cells(run: tuple[str, float | None]) -> list[str]:
@@ -93,7 +93,7 @@ def leaderboard_table(leaderboard: Leaderboard) -> WordedTable:
 def rank_cards(
     cards: Sequence[Scorecard], truth: GroundTruth, seed: int, max_records: int, measure: str
 ) -> Comparison | None:
-    """Unlike `compare_cards` this takes one run or none, since the other files may lack a column."""
+    """Rank the runs of one view. There may be one run or none, since the other files may lack a column."""
     runs = tuple(run for card in cards for run in card.runs)
     if len(runs) != 1:
         return compare_cards(truth, cards, seed, max_records, measure) if runs else None

@@ -7,7 +7,7 @@ from visualizer.wording import counted, listed
 
 
 def views_headline(board: Board, names: Mapping[str, str] | None = None) -> str:
-    """`names` are what to call the board's columns, where their keys will not do."""
+    """Say who is first in which view. `names` replaces the keys of the board's columns in the sentence."""
     wins, views = board.wins(), len(board.contested)
     if not wins:
         return "No run is alone in first place in any view" if views else "No view has two runs to rank"

@@ -12,7 +12,7 @@ from visualizer.model.arrays import Array
 
 @dataclass(frozen=True)
 class RankingMeasure:
-    """`types` is the number of record types in all the runs together, where the measure is a mean over types.
+    """A measure, applied alike to all runs. A mean over types divides by `types`, the number in all runs together.
 
     Otherwise a submission could lower its mean error by adding types that the others lack.
     """
@@ -36,11 +36,11 @@ class RankingMeasure:
         return self.measure.loss(self.value(run))
 
     def lead(self, first: ScoredRun, second: ScoredRun) -> float:
-        """Positive where `first` is better."""
+        """How much better `first` is than `second`. It is negative if `first` is worse."""
         return self.loss(second) - self.loss(first)
 
     def leads(self, first: ScoredRun, second: ScoredRun) -> Array:
-        """The same for each segment."""
+        """How much better `first` is than `second` in each segment."""
         return np.asarray(self.measure.loss(self.by_segment(second)) - self.measure.loss(self.by_segment(first)))
 
 

@@ -125,7 +125,7 @@ class Comparison:
         return self.worded_alerts(flags=False)
 
     def worded_alerts(self, *, flags: bool) -> list[str]:
-        """With `flags`, for the command line. Blank pies mislead only the Pie Chart score."""
+        """The alerts, with options spelt as `flags` or as keywords. Blank pies mislead only the Pie Chart score."""
         if self.ranked_by.measure is PIE:
             return truth_caveat(self.runs[0], flags=flags) + words.blank_run_caveats(self.runs)
         return words.types_caveat(self.runs, self.ranked_by)

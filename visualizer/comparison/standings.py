@@ -24,7 +24,7 @@ class Placing:
 
 @dataclass(frozen=True, eq=False)
 class Board:
-    """`columns` has, for each view or region, the standing of each run that takes part in it. It holds no counts."""
+    """A table of places: `columns` has, for each view or region, the placing of each run in it. It holds no counts."""
 
     measure: Measure
     titles: dict[RunName, str]
@@ -32,7 +32,7 @@ class Board:
 
     @property
     def runs(self) -> list[RunName]:
-        """Those that take part everywhere first, then by their mean place."""
+        """The runs in order: first those that take part in every column, then by their mean place."""
 
         def order(run: RunName) -> tuple[int, float]:
             own = [column[run].place for column in self.columns.values() if run in column]

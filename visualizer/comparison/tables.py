@@ -9,7 +9,7 @@ from visualizer.writing import Columns, as_columns
 
 
 def gap_to_best(comparison: Comparison, rank: int) -> Pair:
-    """A worse run has a lower score but a higher error, and this pair's gap has the same sign."""
+    """A run's gap to the best, in the measure's own direction: a worse run has a lower score, but a higher error."""
     return comparison.pair(rank, 0) if comparison.ranked_by.measure is PIE else comparison.pair(0, rank)
 
 
@@ -18,7 +18,7 @@ def warning_titles(comparison: Comparison, run: ScoredRun) -> str:
 
 
 def ranking_table(comparison: Comparison) -> WordedTable:
-    """The second column holds the warnings, and is there only when a run has one."""
+    """The header and rows of the ranking. A column of warnings comes second, if any run has one."""
     runs, places, rows = comparison.runs, comparison.places, []
     measure = comparison.ranked_by.measure
     for rank, (run, place) in enumerate(zip(runs, places, strict=True)):

@@ -94,5 +94,5 @@ def types_caveat(runs: Sequence[ScoredRun], ranked_by: RankingMeasure) -> list[s
 
 
 def blank_run_caveats(runs: Sequence[ScoredRun]) -> list[str]:
-    """One for each run that scores by publishing blank pies."""
+    """A sentence for each run that earns its score by publishing blank pies."""
     return [f"{run.title}. {blank_submission_warning(fact)}" for run in runs if (fact := blank_submission(run))]

@@ -20,7 +20,7 @@ def blank_truth_headline(fact: BlankTruth) -> str:
 
 
 def blank_truth_advice(fact: BlankTruth, *, flags: bool = False) -> str:
-    """What gives real pies. Each suggestion was tried on the ground truth. `flags` is for a terminal."""
+    """Suggest options that give real pies, each tried on the ground truth. `flags` spells them for a terminal."""
     ways = []
     if fact.better_bins:
         column, width = fact.better_bins

@@ -21,7 +21,7 @@ _WIDTHS = tuple(step * 10**power for power in range(7) for step in (2, 5, 10))
 
 @dataclass(frozen=True)
 class BlankTruth:
-    """Of the `segments` that have true records, `blank` have no slice at `threshold`, and that is most of them.
+    """Most true pies are blank: `blank` of the `segments` that have true records have no slice at `threshold`.
 
     `better_threshold` and `better_bins` (a column and a width) each give real pies. None means that none was found.
     """
@@ -39,7 +39,7 @@ class BlankTruth:
 
 @dataclass(frozen=True)
 class BlankSubmission:
-    """Of the `segments` that have a true pie, the run leaves `blank` without one, and these still score `mean`.
+    """The run publishes no pie in `blank` of the `segments` that have a true one, and these still score `mean`.
 
     For a run with no records, `mean` is that of all segments, of which `empty` have no true records either.
     """
@@ -52,7 +52,7 @@ class BlankSubmission:
 
 
 def blank_truth(run: ScoredRun) -> BlankTruth | None:
-    """None unless most true pies are blank. Segments without true records have no pie to lose, and do not count."""
+    """The blank true pies, or None unless most are blank. Segments without true records do not count."""
     truth, threshold = run.truth, run.parameters.frequency_threshold
     has_records = truth.totals > 0
     blank, segments = int((has_records & (run.segments.truth_slices == 0)).sum()), int(has_records.sum())
@@ -63,7 +63,7 @@ def blank_truth(run: ScoredRun) -> BlankTruth | None:
 
 
 def blank_submission(run: ScoredRun) -> BlankSubmission | None:
-    """None unless the run has no records, or leaves most true pies blank and scores high for it."""
+    """The run's blank pies, if it has no records, or leaves most true pies blank and still scores high."""
     scores = run.segments
     drawn = scores.truth_slices > 0
     blank = drawn & (scores.submission_slices == 0)

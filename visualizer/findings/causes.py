@@ -29,7 +29,7 @@ class MainCause:
 
 
 def main_cause_of(run: ScoredRun, segment: int | None = None) -> MainCause | None:
-    """Of the whole run, or of one segment. None when no points are lost."""
+    """The cause that costs the whole run, or one segment, the most points. None when no points are lost."""
     scores, threshold = run.segments, run.parameters.frequency_threshold
     parts = list(chunks(run.truth.counts)) if segment is None else [slice(segment, segment + 1)]
     lost, invented, vanished, pushed_under = np.zeros(len(CAUSES)), 0, 0, 0

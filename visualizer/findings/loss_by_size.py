@@ -12,7 +12,7 @@ _STARTS = np.array([0, *(step * 10**power for power in range(1, 16) for step in 
 
 @dataclass(frozen=True, eq=False)
 class LossBySize:
-    """Classes of segments, from the smallest in the data to the largest. Each runs from its start to the next one's."""
+    """The points lost in each class of segment size, the smallest first. A class ends where the next one starts."""
 
     starts: Array
     segments: Array
@@ -21,7 +21,7 @@ class LossBySize:
 
 
 def loss_by_size(run: ScoredRun) -> LossBySize | None:
-    """None when there is nothing to tell apart: no points are lost, or all segments are in one class."""
+    """Split the lost points by segment size. None if no points are lost, or all segments are in one class."""
     totals, lost = run.truth.totals, 1 - run.segments.score
     classes = np.searchsorted(_STARTS, totals, "right") - 1
     first, last = classes.min(), classes.max()

@@ -8,7 +8,7 @@ from visualizer.wording import listed
 
 
 def by_measure(measure: Measure) -> str:
-    """The words that end a claim. The Pie Chart score goes without saying."""
+    """The words that name the measure at the end of a claim. They are empty for the Pie Chart score."""
     return "" if measure is PIE else f", judged by {measure.name}"
 
 

@@ -22,7 +22,7 @@ _CAPPED = 0.2
 
 @dataclass(frozen=True, eq=False)
 class TooGood:
-    """This `share` of the large counts is exactly right, where the stated epsilon would leave `allowed`."""
+    """Too many large counts are exactly right: a `share` of them, where the stated epsilon allows `allowed`."""
 
     code: ClassVar[str] = "too_good"
     segments: Array
@@ -43,7 +43,7 @@ class LowNoise:
 
 
 def find_missing_noise(run: ScoredRun, max_records: int) -> TooGood | LowNoise | None:
-    """The graver of the two faults, if the run has either."""
+    """Look for signs that the run has less noise than its epsilon needs, and give the graver one."""
     return _too_good(run) or _low_noise(run, max_records)
 
 

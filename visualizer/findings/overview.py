@@ -35,7 +35,7 @@ def summarize_types(run: ScoredRun) -> TypeSummary:
 
 
 def segment_costs(run: ScoredRun) -> Array:
-    """Real damage × true records. Ranking by score alone would tie thousands of segments at 0."""
+    """Each segment's real damage times its true records. Scores alone would tie thousands of segments at 0."""
     return np.asarray(find_close_calls(run).damage * run.truth.totals)
 
 
@@ -46,7 +46,7 @@ def worst_segments(run: ScoredRun, most: int = 10) -> list[int]:
 
 
 def default_region(run: ScoredRun) -> int:
-    """A region to open on. Its costliest segment has, if possible, an invented and a vanished slice, not by a hair."""
+    """The region to show first: if possible, one whose costliest segment clearly invents a slice and loses one."""
     segments = run.segments
     costs, region_of = segment_costs(run), run.truth.region_of
     worst = np.zeros(len(run.truth.regions))

@@ -77,7 +77,7 @@ def size_classes(sizes: LossBySize) -> list[str]:
 
 
 def lost_by_size(sizes: LossBySize) -> str:
-    """Names the smallest sizes that lose most of the points, or else the largest class, which then loses them."""
+    """A sentence on the sizes of segment that lose most of the points: the smallest ones, or else the largest."""
     count = min(int((2 * sizes.lost.cumsum() <= sizes.lost.sum()).sum()) + 1, len(sizes.starts))
     if count < len(sizes.starts):
         chosen, which = slice(count), f"under {amount(sizes.starts[count])} records"
@@ -108,7 +108,7 @@ def rank_text(ranking: RegionRanking, region: int) -> str:
 
 
 def published_on_zeros(summary: TypeSummary) -> str:
-    """Empty when no record was published where there is none."""
+    """A sentence on the records published where the true count is 0. It is empty if there are none."""
     if not (misplaced := summary.on_true_zeros.sum()):
         return ""
     share = percent(misplaced / summary.private_records.sum())

@@ -10,7 +10,7 @@ from visualizer.model.arrays import Array
 
 
 def _sides(runs: Sequence[ScoredRun]) -> dict[str, ScoredRun]:
-    """Each run by what its columns end in: nothing for one run, and its title for several."""
+    """The runs, keyed by the ending of their columns' names: empty for one run, and its title for several."""
     return {f" ({run.title})" if len(runs) > 1 else "": run for run in runs}
 
 

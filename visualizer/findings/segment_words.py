@@ -17,7 +17,7 @@ _WITHOUT_TWO_PIES = {
 
 
 def why_blank(pie: Pie, threshold: float) -> str:
-    """Empty for a pie that has slices."""
+    """Say why a pie is blank. The text is empty for a pie that has slices."""
     if pie.slices:
         return ""
     if not pie.total:
@@ -26,7 +26,7 @@ def why_blank(pie: Pie, threshold: float) -> str:
 
 
 def explain(change: PieChange, true: Pie, private: Pie, names: Sequence[str], threshold: float) -> str:
-    """First the slices, then the total. `names` are those of the record types."""
+    """Explain a segment's score: first its slices, then its total. `names` are those of the record types."""
     if change.drawn == "pies":
         sentences = _about_slices(change, true, private, names, threshold)
     else:
@@ -43,7 +43,7 @@ def close_call(cost: float) -> str:
 
 
 def capped(charged: Sequence[float]) -> str:
-    """Empty unless the penalties pass the 1 point that a segment has."""
+    """Say that the penalties add up to more than the segment's 1 point. The text is empty if they do not."""
     if sum(charged) <= 1:
         return ""
     terms = " + ".join([f"{value:.2f}" for value in charged])

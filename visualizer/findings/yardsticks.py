@@ -60,7 +60,7 @@ def working_rows(truth: GroundTruth) -> Array | slice:
 
 
 def repeated(counts: Array) -> Array:
-    """Few segments, several times over, so that one draw on them gives a steady mean."""
+    """Repeat the segments when there are few, so that one draw of noise on them gives a steady mean."""
     times = min(6000 // len(counts), WORKING_CELLS // counts.size, 40)
     return np.tile(counts, (times, 1)) if times > 1 else counts
 

@@ -13,7 +13,7 @@ from visualizer.model.arrays import Array
 
 @dataclass(frozen=True)
 class SizeClass:
-    """So many true `counts` are from `low` to `high`: 0 to 0, 1 to 9, 10 to 99, and so on.
+    """The errors of the true counts from `low` to `high`, such as 1 to 9. `counts` is how many there are.
 
     A fraction is in the class of its whole part, but only zero is in the first. `mean_error` is published minus true,
     and `mae` the same without its sign. At least 9 in 10 of the counts are off by no more than `within`.

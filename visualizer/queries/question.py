@@ -16,7 +16,7 @@ from visualizer.queries.hot_spots import HotSpots, find_hot_spots
 
 @dataclass(frozen=True)
 class Query:
-    """Positions on the ground truth's axes. `periods` is the first and the last. What is left empty means all."""
+    """A question, as positions on the truth's axes. `periods` has the first and the last. An empty part means all."""
 
     types: tuple[int, ...] = ()
     periods: tuple[int, int] | None = None
@@ -30,7 +30,7 @@ class Query:
         periods: tuple[int, int] | None = None,
         regions: Iterable[int] = (),
     ) -> "Query":
-        """The one spelling of a question, so that equal questions are equal."""
+        """Build a question in its standard form, so that two ways to ask the same thing compare equal."""
 
         def some(positions: Iterable[int], size: int) -> tuple[int, ...]:
             distinct = sorted(set(map(int, positions)))
@@ -103,7 +103,7 @@ class QueryAnswer:
 
     @cached_property
     def error_by_size(self) -> tuple[SizeClass, ...]:
-        """Of the single counts that the question adds up."""
+        """The errors of the single counts that the question adds up, by the size of the count."""
         return error_by_size(self._blocks(self.query.types))
 
     @cached_property

@@ -31,7 +31,7 @@ def _span(periods: Axis, first: int, last: int) -> str:
 
 
 def scope(truth: GroundTruth, query: Query) -> str:
-    """'Burglary in Hampden and Remington, June to August 2019'."""
+    """What the question covers, such as 'Burglary in Hampden and Remington, June to August 2019'."""
     text = _some(truth.types, query.types) if query.types else "All records"
     if query.regions:
         text += f" in {_some(truth.regions, query.regions)}"
@@ -43,7 +43,7 @@ def scope(truth: GroundTruth, query: Query) -> str:
 
 
 def how_far_off(true: float, published: float) -> str:
-    """'10 times too many', '12% too few' or 'exactly right'."""
+    """The error in words, such as '10 times too many', '12% too few' or 'exactly right'."""
     if not gap(true, published):
         return "exactly right"
     if not true:
@@ -178,7 +178,7 @@ def hot_spots(answer: QueryAnswer) -> str:
 
 
 def findings(answer: QueryAnswer) -> list[str]:
-    """All that there is to say after the headline. What looks beyond the question says so, since no chart does."""
+    """The sentences after the headline. One that looks beyond the question says so, since no chart shows that."""
     truth, query = answer.truth, answer.query
     sentences = [
         (by_region(answer), truth.regions if query.regions else None),

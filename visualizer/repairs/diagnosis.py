@@ -48,7 +48,7 @@ def positive_mean(scale: float, *, whole: bool) -> float:
 
 
 def diagnose(counts: Array, present: Array, stated_scale: float | None) -> Diagnosis:
-    """For counts by region, period and type, of which the segments that are `present` were published."""
+    """Judge what noise counts by region, period and type have. `present` marks the segments that were published."""
     whole = counts.dtype.kind != "f" or bool((counts == np.rint(counts)).all())
     if counts.size < 3 * _LEAST_QUIET:
         return Diagnosis("too_small", stated_scale, False, whole)

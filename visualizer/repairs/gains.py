@@ -25,7 +25,7 @@ class Repair:
 
     @property
     def total_error(self) -> float:
-        """The share that the smaller of the two totals lacks."""
+        """How far apart the published and the true total are, as a share of the larger."""
         ratio = 1 if self.total_ratio is None else self.total_ratio
         return 1 - (ratio if ratio <= 1 else 1 / ratio)
 
@@ -41,7 +41,7 @@ class RepairTrials:
 
     @property
     def best(self) -> Repair:
-        """Of those that keep the total. A blank pie can score well, so emptying a file may gain points too."""
+        """The best of the repairs that keep the total. Others can gain points just by emptying the file."""
         allowed = max(self.unrepaired.total_error, _TOTAL_ERROR) + _LEAST_GAIN
         return next(repair for repair in self.repairs if repair.total_error <= allowed)
 
@@ -75,7 +75,7 @@ def repaired_counts(run: ScoredRun, repair: str, max_records: int) -> Array:
 
 
 def try_repairs(run: ScoredRun, max_records: int) -> RepairTrials:
-    """A large run is tried on the first of its parts, and the others are taken to gain as much."""
+    """Score each repair. A large run is tried on its first part, and the other parts are taken to gain as much."""
     published, repairs = published_counts(run, max_records), [Repair(NONE, run.mean, run.total_ratio)]
     if not published.parts:
         return RepairTrials(tuple(repairs), NONE, run.maximum)

@@ -78,7 +78,7 @@ class PublishedCounts:
 
     @property
     def default(self) -> str:
-        """The repair that the file itself calls for. The others harm more files than they help."""
+        """The repair to use, judged from the file alone. Any other harms more such files than it helps."""
         return "denoise" if self.diagnosis.kind == "clipped" else NONE
 
     def can_take(self, repair: str) -> bool:

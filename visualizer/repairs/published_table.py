@@ -100,7 +100,7 @@ class PublishedTable:
         return len(np.unique(np.concatenate([part.rows for part in self.placed])))
 
     def with_counts(self, counts: Array, changed: Array) -> tuple[Columns, list[str]]:
-        """What was read of the table, with `counts` for the runs that are `changed`, and notices of what was not."""
+        """The table's columns, with new `counts` for the `changed` runs, and notices of what was left out."""
         layout, (numbers, cells) = self.tally.layout, self._cells()
         if len(set(layout.header)) < len(layout.header):
             raise InputError(f"{self.table.name}: two of its columns have one title. Rename one of them.")
@@ -181,7 +181,7 @@ class PublishedTable:
 
 
 def _own_options(table: InputTable, options: DataOptions) -> DataOptions:
-    """Without the columns that only the ground truth has, so that its config serves for any submission."""
+    """The options without the columns that only the ground truth has, so that its config fits any submission."""
     titles = set(map(column_key, table.header))
     own = replace(options, count=options.submission_count or options.count, submission_count=None, person=None)
     if options.submission_count not in (None, NONE) and column_key(str(own.count)) not in titles:
@@ -205,7 +205,7 @@ def _own_options(table: InputTable, options: DataOptions) -> DataOptions:
 
 
 def _check_no_guessed_numbers(table: InputTable, layout: Layout, options: DataOptions) -> None:
-    """A column of numbers that became a key only because it was left over may be the true counts."""
+    """Refuse a column of numbers that became a key only by being left over: it may hold the true counts."""
     guessed = [("--type", column) for column in layout.types if not options.type]
     guessed += [("--region", layout.region)] if layout.region is not None and not options.region else []
     for option, column in guessed if layout.shape == "long counts" else ():

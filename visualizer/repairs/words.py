@@ -67,7 +67,7 @@ def points_text(points: float) -> str:
 
 
 def trials_sentence(trials: RepairTrials) -> str:
-    """For the list of repairs: whether any helps, and what can be trusted about the choice."""
+    """The sentence beside the list of repairs. It says whether any helps, and how far to trust the choice."""
     if len(trials.repairs) == 1:
         return "No repair could be tried: there is one period, and the size of the noise is not known."
     return f"{NO_COST if trials.helps else 'No repair adds 0.01 to the mean score and keeps the total.'} {USES_TRUTH}"

@@ -34,7 +34,7 @@ def total_sentence(card: Scorecard) -> str:
 
 
 def change_sentence(card: Scorecard, run: ScoredRun, usual: Scorecard) -> str:
-    """`usual` is the same submission under the challenge's parameters."""
+    """Say how the parameters change the score. `usual` is the same submission under the challenge's parameters."""
     if card.parameters == usual.parameters:
         return "Move a slider to see how much the score depends on the parameters."
     return (

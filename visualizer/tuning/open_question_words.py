@@ -31,7 +31,7 @@ _SIZE_TITLE = "True records in the segment"
 
 @dataclass(frozen=True)
 class AnsweredQuestion:
-    """A sentence and its chart: `lines` over `x`, with perhaps a labelled level. No lines, no chart.
+    """A question, its answer in a sentence and, if there are `lines`, a chart of them over `x`.
 
     `key` names the question, and stays the same when its wording changes.
     """

@@ -26,7 +26,7 @@ _HELPS = 0.02
 
 @dataclass(frozen=True)
 class Unanswered:
-    """The `reason` is "no_records", "one_type" or "fractional"."""
+    """A question that this data cannot answer. The `reason` is "no_records", "one_type" or "fractional"."""
 
     reason: str
 
@@ -49,7 +49,7 @@ class HarsherPenalty:
 
 @dataclass(frozen=True)
 class OneWrongSlice:
-    """Means with each segment's largest slice multiplied by each of FACTORS.
+    """The mean scores when each segment's largest slice is multiplied by each of FACTORS.
 
     `allowed` is the least and the greatest factor between which the score reaches the sampling `benchmark`.
     """
