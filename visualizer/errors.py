@@ -68,6 +68,10 @@ class MissingColumnError(InputError):
     header: tuple[str, ...] = ()
 
 
+class CellError(Exception):
+    """What is wrong with a value, and the fix. Whoever knows the place turns it into an InputError."""
+
+
 class IgnoredKeywordWarning(UserWarning):
     """A function was given a keyword that has no effect on it."""
 

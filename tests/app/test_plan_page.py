@@ -18,12 +18,12 @@ from visualizer.model.atlas import Atlas
 from visualizer.model.axes import Axis
 from visualizer.model.grouping import Grouping, group_labels
 from visualizer.model.spans import first_periods
+from visualizer.planning.drafting import draft_plan
 from visualizer.planning.page_words import public_help, span_sentence
 from visualizer.planning.space import Space
 from visualizer.planning.words import release_command
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import plan_text
-from visualizer.reading.plans.plan import Plan
 from visualizer.workspace import planner
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import Simulation
@@ -46,7 +46,7 @@ def dataset(write):
 
 
 def plan_of(dataset):
-    return Plan.of(dataset.loader, Grouping(), mechanism="laplace", epsilon=1, max_records=1)
+    return draft_plan(dataset.loader, Grouping(), mechanism="laplace", epsilon=1, max_records=1)
 
 
 def test_a_plan_names_nothing_that_only_later_records_have(dataset):

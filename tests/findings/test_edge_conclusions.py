@@ -16,11 +16,11 @@ from visualizer.comparison.standings import Board, Placing, board_of_regions, re
 from visualizer.measures.measure import PIE
 from visualizer.model.grouping import Grouping
 from visualizer.planning import words
+from visualizer.planning.drafting import draft_plan
 from visualizer.publishing.statement import statement
 from visualizer.queries import words as query
 from visualizer.queries.question import Query, QueryAnswer
 from visualizer.reading.options import DataOptions
-from visualizer.reading.plans.plan import Plan
 from visualizer.repairs import methods as repairs
 from visualizer.repairs.diagnosis import diagnose, zero_share
 from visualizer.repairs.gains import repaired_counts, try_repairs
@@ -159,7 +159,7 @@ def test_the_statement_names_who_is_protected_and_any_public_data(write, person,
     records = write("t.csv", "region,type,who\nA,x,a\nB,y,b\n")
     options = DataOptions(region="region", type=("type",), person=person)
     loader = open_dataset(records, [], options, sw.Parameters()).loader
-    plan = replace(Plan.of(loader, Grouping(), mechanism="laplace", epsilon=1, max_records=2), mechanism=mechanism)
+    plan = replace(draft_plan(loader, Grouping(), mechanism="laplace", epsilon=1, max_records=2), mechanism=mechanism)
     said = " ".join(statement(plan, 1, 1, overlapping=False))
     unit = "one person, with all of their records." if person else "one person with at most 2 records."
     assert f"adding or removing {unit}" in said

@@ -14,6 +14,7 @@ from visualizer.mechanisms import privatizing
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.opendp_budget import OpenDPBudget
 from visualizer.model.grouping import Grouping
+from visualizer.planning.drafting import draft_plan
 from visualizer.protected_places import LEDGER_FILE
 from visualizer.publishing import release_drawing, releasing
 from visualizer.reading.loader import Loader
@@ -151,5 +152,5 @@ def test_a_release_assumes_no_decimal_mark():
     write_plan(*exact, ('person = "caller"', 'decimal = "point"'))
     assert sw.release("calls.csv", "plan.toml", **SPAN, output="out", accept="unfilled").counts.sum() == 3000
     loader = Loader.read("calls.csv", DataOptions())
-    plan = sw.Plan.of(loader, Grouping(), mechanism="laplace", epsilon=1e6, max_records=1)
+    plan = draft_plan(loader, Grouping(), mechanism="laplace", epsilon=1e6, max_records=1)
     assert sw.release("calls.csv", plan, **SPAN, output="planned", accept="unfilled", again=True).counts.sum() == 3000

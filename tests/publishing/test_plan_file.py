@@ -11,10 +11,11 @@ import visualizer as sw
 from tests.publishing.town import PLAN, SPAN, records, write_plan, write_town
 from tests.support import TRUTH
 from visualizer.model.grouping import Grouping
+from visualizer.planning.drafting import draft_plan
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import plan_text, read_plan
-from visualizer.reading.plans.plan import Entry, Listing, Plan
+from visualizer.reading.plans.plan import Entry, Listing
 from visualizer.reading.plans.scoring import with_plan
 from visualizer.workspace.description import Description
 
@@ -88,7 +89,7 @@ def test_unlisted_types_count_in_the_catch_all_of_a_plan_that_has_one(write, pub
 
 def test_a_plan_names_the_columns_that_were_guessed():
     loader = Loader.read("earlier.csv", DataOptions(type="kind", until="2020-05"))
-    plan = Plan.of(loader, Grouping("quarter", types=(("Fire", "Rare"), ("Flood", "Rare"))), **EXACT)
+    plan = draft_plan(loader, Grouping("quarter", types=(("Fire", "Rare"), ("Flood", "Rare"))), **EXACT)
     pins = {"encoding": "utf-8", "separator": "comma", "header_row": 1, "date_format": "iso", "decimal": "point"}
     assert plan.reading == DataOptions(region="area", time="date", type="kind", count="none", **pins)
     assert (plan.period, plan.planned_on) == ("quarter", ("2020-01", "2020-05"))
@@ -114,7 +115,7 @@ def test_a_plan_names_the_columns_that_were_guessed():
 )
 def test_every_shape_is_planned_released_and_scored(write, table, options, period, span):
     loader = Loader.read(write("data.csv", table), DataOptions(**options))
-    write("plan.toml", plan_text(Plan.of(loader, Grouping(period), **EXACT)))
+    write("plan.toml", plan_text(draft_plan(loader, Grouping(period), **EXACT)))
     made = sw.release("data.csv", "plan.toml", **span, output="out")
     assert made.counts.sum() == loader.truth.counts.sum()
     assert sw.score("data.csv", "out/counts.csv", plan="plan.toml").total == pytest.approx(made.totals.size)

@@ -13,6 +13,7 @@ from tests.publishing.town import COMMAND, FILES, SPAN, folder_bytes, records, u
 from visualizer.mechanisms.budget import GRID, Overspent
 from visualizer.mechanisms.opendp_budget import OpenDPBudget
 from visualizer.model.grouping import Grouping
+from visualizer.planning.drafting import draft_plan
 from visualizer.publishing import record as record_file
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.loading import open_dataset
@@ -126,7 +127,7 @@ def test_a_plan_that_is_damaged_or_does_not_fit_is_refused(refused, change, mess
 
 def test_a_plan_names_no_count_column_that_only_a_submission_has():
     loader = open_dataset("calls.csv", [], DataOptions(count="n"), sw.Parameters()).loader
-    assert sw.Plan.of(loader, Grouping(), mechanism="laplace", epsilon=1, max_records=1).reading.count == "none"
+    assert draft_plan(loader, Grouping(), mechanism="laplace", epsilon=1, max_records=1).reading.count == "none"
 
 
 def test_data_that_does_not_fit_is_refused(refused):

@@ -10,16 +10,20 @@ import pytest
 import visualizer as sw
 from tests.publishing.town import COMMAND, SPAN, records, write_plan, write_town
 from visualizer.model.grouping import Grouping
+from visualizer.planning.drafting import draft_plan
 from visualizer.reading.counts.counting import CountingRules
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import WRITING_OPTIONS, DataOptions
 from visualizer.reading.plans.file import plan_text
 from visualizer.reading.plans.pins import planned_reading
-from visualizer.reading.plans.plan import Plan
 from visualizer.reading.tallying import tally_of
 
 COLUMNS = {"region": "area", "time": "date", "type": "kind", "count": "none"}
 TITLE = "Calls in a simulated town\n\n"
+
+
+def reading_of(loader):
+    return planned_reading(loader.options, loader.layout)
 
 
 @pytest.fixture(autouse=True)
@@ -37,7 +41,7 @@ def planned_counts(data, options):
 
 
 def pins_of(data, **options):
-    given = planned_reading(Loader.read(data, DataOptions(**COLUMNS | options))).given()
+    given = reading_of(Loader.read(data, DataOptions(**COLUMNS | options))).given()
     return tuple(given.get(name) for name in WRITING_OPTIONS)
 
 
@@ -48,7 +52,7 @@ def save_european():
 
 def save_plan(data):
     loader = Loader.read(data, DataOptions(**COLUMNS))
-    plan = Plan.of(loader, Grouping(), mechanism="laplace", epsilon=1e6, max_records=7)
+    plan = draft_plan(loader, Grouping(), mechanism="laplace", epsilon=1e6, max_records=7)
     Path("plan.toml").write_text(plan_text(replace(plan, planned_on=()), "."), encoding="utf-8")
 
 
@@ -82,7 +86,7 @@ def test_later_dates_are_read_as_those_in_planning_were(write, seen, pin, later,
     def table(times):
         return write("t.csv", "date,area,kind\n" + "".join(f"{time},Mill,Theft\n" for time in times))
 
-    reading = planned_reading(Loader.read(table(seen), DataOptions(**COLUMNS)))
+    reading = reading_of(Loader.read(table(seen), DataOptions(**COLUMNS)))
     assert reading.date_format == pin
     assert planned_counts(table([later]), reading) == {("Mill", period, "Theft"): 1}
 
@@ -151,11 +155,11 @@ def test_one_record_does_not_make_notes_of_those_below_it(write):
 
 def test_a_plan_names_the_types_of_wide_counts_if_values_left_a_column_out(write):
     wide = "area,date,Theft,Noise,Both\nMill,2021-01,30,20,50\nQuay,2021-01,41,12,53\n"
-    reading = planned_reading(Loader.read(write("t.csv", wide), DataOptions(region="area")))
+    reading = reading_of(Loader.read(write("t.csv", wide), DataOptions(region="area")))
     assert reading.columns == ("Theft", "Noise")
     counts = planned_counts(write("t.csv", wide + "Park,2021-01,1,0,0\n"), reading)
     assert {kind for *_, kind in counts} == {"Theft", "Noise"}
-    assert not planned_reading(Loader.read("t.csv", DataOptions(region="area"))).columns
+    assert not reading_of(Loader.read("t.csv", DataOptions(region="area"))).columns
 
 
 def test_a_plan_without_pins_is_told_each_line_that_it_needs(cli):

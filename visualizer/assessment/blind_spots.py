@@ -146,12 +146,16 @@ def _largest_slice(run: ScoredRun) -> LargestSlice | None:
     return None if changed.mean() < _NOTABLE else LargestSlice(_ranked(changed, run.truth.totals))
 
 
-def _region_ranking(run: ScoredRun) -> ReorderedRegions | None:
-    from scipy.stats import rankdata  # It is slow to load, and only this check needs it.
+def _mean_ranks(values: Array) -> Array:
+    """As scipy.stats.rankdata, whose import would nearly double the time of `assess`."""
+    _, places, ties = np.unique(values, return_inverse=True, return_counts=True)
+    return np.asarray((ties.cumsum() - (ties - 1) / 2)[places])
 
+
+def _region_ranking(run: ScoredRun) -> ReorderedRegions | None:
     truth = run.truth
     true, private = (np.bincount(truth.region_of, totals) for totals in (truth.totals, run.segments.submission_total))
-    moves = np.abs(rankdata(true) - rankdata(private))
+    moves = np.abs(_mean_ranks(true) - _mean_ranks(private))
     far = max(len(true) // 20, 1)
     moved = moves >= far
     if moved.mean() < _NOTABLE:

@@ -16,8 +16,9 @@ from visualizer.mechanisms.budget import generator
 from visualizer.model.arrays import Array, chunks
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth, compact
-from visualizer.model.grouping import Grouping, Pairs, Regrouper, longer_periods
+from visualizer.model.grouping import Grouping, Pairs, longer_periods
 from visualizer.model.merging import merged_areas
+from visualizer.model.regrouping import Regrouper
 
 EPSILON_RANGE = (0.001, 10_000.0)
 NeededEpsilons = tuple[float | None, float | None]

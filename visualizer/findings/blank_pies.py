@@ -10,7 +10,7 @@ from visualizer.measures.pie_chart.kernel import slices
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.arrays import Array, chunks
 from visualizer.model.counts import GroundTruth
-from visualizer.model.grouping import sum_rows
+from visualizer.model.regrouping import sum_rows
 
 HIGH_SCORE = 0.5
 # A way out works when nine in ten of the segments with records get a pie that shows half of their records.

@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, TypedDict
 from visualizer import defaults
 from visualizer.errors import IgnoredKeywordWarning, InputError
 from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
-from visualizer.reading.options import DataOptions, settings_with_plan
+from visualizer.reading.given_settings import settings_with_plan
+from visualizer.reading.options import DataOptions
 
 if TYPE_CHECKING:
     from visualizer.assessment.verdicts import AssessmentSettings

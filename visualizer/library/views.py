@@ -8,8 +8,9 @@ from visualizer.comparison.leaderboard_words import left_out_notice
 from visualizer.errors import InputError, with_value
 from visualizer.library.keywords import Views
 from visualizer.measures.pie_chart.scorecard import score_submission
-from visualizer.model.grouping import Grouping, Regrouper
+from visualizer.model.grouping import Grouping
 from visualizer.model.levels import submissions_under
+from visualizer.model.regrouping import Regrouper
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.options import DataOptions, join_list, split_list
 from visualizer.workspace.dataset import OpenDataset

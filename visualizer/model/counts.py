@@ -2,18 +2,15 @@
 
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from visualizer.model.arrays import Array, chunks, row_totals
 from visualizer.model.axes import Axis
+from visualizer.model.grouping import Grouping
 from visualizer.model.periods import WHOLE
 from visualizer.model.reading import FileReading
 from visualizer.wording import epsilon_label
-
-if TYPE_CHECKING:
-    from visualizer.model.grouping import Grouping
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,7 +41,7 @@ class GroundTruth:
     notices: tuple[str, ...] = ()
     people: People | None = None
     reading: FileReading | None = None
-    grouping: "Grouping | None" = field(default=None, repr=False)
+    grouping: Grouping | None = field(default=None, repr=False)
 
     @cached_property
     def totals(self) -> Array:

@@ -1,19 +1,17 @@
-"""Coarser counts from finer ones: longer periods, merged regions, fewer type columns and grouped types."""
+"""Coarser axes from finer ones: longer periods, merged regions, fewer type columns and grouped types."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
 from visualizer.model.axes import Axis, axis_of_periods, natural_order, type_label
-from visualizer.model.counts import GroundTruth, People, Run, Submission, compact
 from visualizer.model.periods import GRAINS, WHOLE, coarsen
 from visualizer.wording import examples
 
 Pairs = tuple[tuple[str, str], ...]
-_CELLS_AT_ONCE = 4_000_000
 
 
 @dataclass(frozen=True)
@@ -101,69 +99,3 @@ def group_types(types: Axis, grouping: Grouping) -> GroupedAxis:
     by_columns = keep_type_columns(types, grouping.type_columns)
     by_labels = group_labels(by_columns.axis, dict(grouping.types))
     return GroupedAxis(by_labels.axis, by_labels.group_of[by_columns.group_of])
-
-
-def sum_rows(counts: Array, group_of: Array) -> Array:
-    """A row for each group, in the smallest type that holds the sums. No group may be empty."""
-    if np.array_equal(group_of, np.arange(len(counts))):
-        return counts
-    order = np.argsort(group_of, kind="stable")
-    starts = np.flatnonzero(np.diff(group_of[order], prepend=-1))
-    # A few columns at a time, so that the wide sums of a large cube are never held together.
-    columns = np.array_split(counts, min(counts.size // _CELLS_AT_ONCE + 1, counts.shape[1]), axis=1)
-    return np.hstack([compact(np.add.reduceat(part[order], starts, dtype=np.float64)) for part in columns])
-
-
-class Regrouper:
-    """A grouping laid out on one ground truth. `truth` is the regrouped one, and `segment_of` leads to its segments."""
-
-    def __init__(self, fine: GroundTruth, grouping: Grouping) -> None:
-        self._fine, self.grouping = fine, grouping
-        self.regions = group_labels(fine.regions, dict(grouping.regions), grouping.region_noun)
-        self.periods = group_periods(fine.periods, grouping.period)
-        self.types = group_types(fine.types, grouping)
-        width = len(self.periods.axis)
-        places = self.regions.group_of[fine.region_of] * width + self.periods.group_of[fine.period_of]
-        places, self.segment_of = np.unique(places, return_inverse=True)
-        self.truth = replace(
-            fine,
-            regions=self.regions.axis,
-            periods=self.periods.axis,
-            types=self.types.axis,
-            region_of=(places // width).astype(np.int32),
-            period_of=(places % width).astype(np.int32),
-            counts=self.counts(fine.counts),
-            people=self._people(),
-            grouping=grouping,
-        )
-
-    def counts(self, counts: Array) -> Array:
-        """Counts in the shape of the finer ground truth's, added up."""
-        return self._summed(counts, self.types.group_of)
-
-    def by_region_and_type(self, counts: Array) -> Array:
-        """A table of the finer regions and types, added up."""
-        return sum_rows(sum_rows(counts, self.regions.group_of).T, self.types.group_of).T.astype(np.float64)
-
-    def _summed(self, counts: Array, type_of: Array) -> Array:
-        return np.ascontiguousarray(sum_rows(sum_rows(counts, self.segment_of).T, type_of).T)
-
-    def _people(self) -> People | None:
-        if not (people := self._fine.people):
-            return None
-        segment, kind = np.divmod(people.cell, len(self._fine.types))
-        return People(people.person, self.segment_of[segment] * len(self.types.axis) + self.types.group_of[kind])
-
-    def submission(self, submission: Submission) -> Submission:
-        truth, type_of = self.truth, self.types.group_of
-        if len(submission.truth.types) > len(self._fine.types):
-            # The types that only this submission has may make groups that the ground truth lacks. Those go last.
-            own = group_types(submission.truth.types, self.grouping)
-            extra = [at for at, label in enumerate(own.axis.labels) if label not in truth.types.position]
-            if extra:
-                truth = truth.with_types(
-                    *(tuple(side[at] for at in extra) for side in (own.axis.labels, own.axis.names))
-                )
-            type_of = GroupedAxis.onto(truth.types, own.axis.labels).group_of[own.group_of]
-        runs = tuple(Run(run.epsilon, self._summed(run.counts, type_of)) for run in submission.runs)
-        return replace(submission, truth=truth, runs=runs)

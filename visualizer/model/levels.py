@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from visualizer.model.counts import GroundTruth, Submission
-from visualizer.model.grouping import Grouping, Regrouper, longer_periods
+from visualizer.model.grouping import Grouping, longer_periods
+from visualizer.model.regrouping import Regrouper
 from visualizer.wording import examples, quoted
 
 

@@ -8,7 +8,7 @@ from visualizer import limits
 from visualizer.model.arrays import Array
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth, People
-from visualizer.model.grouping import sum_rows
+from visualizer.model.regrouping import sum_rows
 from visualizer.planning.held_back import Sifted
 
 

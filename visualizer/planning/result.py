@@ -14,6 +14,7 @@ from visualizer.model.grouping import group_labels
 from visualizer.notebook import frame, result_html
 from visualizer.planning import label_words, words
 from visualizer.planning.counts_words import count_sentences
+from visualizer.planning.drafting import draft_plan
 from visualizer.planning.held_back import HeldBack
 from visualizer.planning.outlook import Outlook
 from visualizer.planning.privacy_words import epsilon_sentence, records_help
@@ -155,7 +156,7 @@ class Planning:
         if self.loader is None:
             raise InputError("This search does not know its files, so it cannot make a plan.")
         found = self._find(option)
-        plan = Plan.of(
+        plan = draft_plan(
             self.loader,
             found.grouping,
             mechanism=found.mechanism,

@@ -17,7 +17,8 @@ from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth, Submission
-from visualizer.model.grouping import Grouping, Regrouper
+from visualizer.model.grouping import Grouping
+from visualizer.model.regrouping import Regrouper
 from visualizer.planning.held_back import HeldBack
 from visualizer.planning.levels import Level, levels_to_try
 from visualizer.planning.outlook import Outlook

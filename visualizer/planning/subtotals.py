@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from visualizer.model.counts import GroundTruth
-from visualizer.model.grouping import sum_rows
+from visualizer.model.regrouping import sum_rows
 from visualizer.reading.counts.aggregates import SOUNDS_LIKE_A_SUM
 from visualizer.reading.counts.summed_rows import find_sums
 

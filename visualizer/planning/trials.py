@@ -17,7 +17,8 @@ from visualizer.mechanisms.rounding import whole_counts
 from visualizer.mechanisms.series import with_people_by_draw
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth, Run, Submission, compact
-from visualizer.model.grouping import Grouping, Regrouper
+from visualizer.model.grouping import Grouping
+from visualizer.model.regrouping import Regrouper
 from visualizer.planning.outlook import Outlook, outlook_of
 
 

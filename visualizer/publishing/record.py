@@ -10,8 +10,9 @@ from visualizer.mechanisms.ranges import LEVEL
 from visualizer.publishing.release import Release
 from visualizer.publishing.statement import RANGES, unit_of_privacy
 from visualizer.reading.plans.file import plan_content
+from visualizer.reading.plans.record import RELEASE_VERSION
+from visualizer.reading.tables.release_files import FORMAT
 
-FORMAT, VERSION = "slicewise-release", 2
 _LIBRARIES = ("slicewise", "opendp", "numpy", "scipy")
 
 
@@ -38,7 +39,7 @@ def record(release: Release, tables: Mapping[str, bytes]) -> dict[str, Any]:
     since, until = release.span or (None, None)
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": RELEASE_VERSION,
         "epsilon": plan.epsilon,
         "every": plan.every,
         "total_epsilon": release.total_epsilon,

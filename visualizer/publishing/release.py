@@ -1,9 +1,9 @@
 """A finished release, as plain data. All of it may be published."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,16 @@ from visualizer.reading.plans.plan import Plan
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+class Labels(NamedTuple):
+    """A column of text, as its different texts and each row's position among them."""
+
+    texts: Sequence[str]
+    codes: Array
+
+
+Columns = Mapping[str, Labels | Array]
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,16 +107,31 @@ class Release:
         """The larger side of each total's range."""
         return self.total_estimates.margins
 
+    def columns(self) -> Columns:
+        """Those of counts.csv."""
+        region, period, kind = np.indices(self.counts.shape, np.int32).reshape(3, -1)
+        estimates = self.count_estimates
+        return {
+            "region": Labels(self.regions.labels, region),
+            "period": Labels(self.periods.labels, period),
+            "type": Labels(self.types.labels, kind),
+            "count": estimates.counts.ravel(),
+            "margin": estimates.margins.ravel(),
+            "low": estimates.low.ravel(),
+            "high": estimates.high.ravel(),
+            "measured": self.measured.ravel(),
+            "region_name": Labels(self.regions.names, region),
+            "type_name": Labels(self.types.names, kind),
+        }
+
     def to_frame(self) -> "pd.DataFrame":
         """The rows of counts.csv."""
         import pandas as pd
 
-        from visualizer.publishing.tables import Labels, counts_columns
-
         return pd.DataFrame(
             {
                 title: np.array(column.texts, dtype=object)[column.codes] if isinstance(column, Labels) else column
-                for title, column in counts_columns(self).items()
+                for title, column in self.columns().items()
             }
         )
 

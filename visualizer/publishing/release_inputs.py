@@ -15,8 +15,9 @@ from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
-from visualizer.model.grouping import GroupedAxis, Regrouper, group_labels
+from visualizer.model.grouping import GroupedAxis, group_labels
 from visualizer.model.periods import WHOLE, days_of
+from visualizer.model.regrouping import Regrouper
 from visualizer.publishing.data_checks import failed_checks
 from visualizer.publishing.release import Release
 from visualizer.publishing.statement import overlap, spent_on
@@ -26,8 +27,8 @@ from visualizer.reading.loader import Loader, boundaries_for_points, planned_tal
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.fitting import empty_truth, planned_truth
 from visualizer.reading.plans.periods import release_periods
-from visualizer.reading.plans.pins import READING_OPTIONS, pinned
-from visualizer.reading.plans.plan import Plan
+from visualizer.reading.plans.pins import pinned
+from visualizer.reading.plans.plan import READING_OPTIONS, Plan
 from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data
 from visualizer.settings import flag

@@ -17,13 +17,14 @@ from visualizer.mechanisms.measurements import Measurements, in_sequence
 from visualizer.model.arrays import Array
 from visualizer.model.axes import Axis, axis_of_periods
 from visualizer.model.periods import days_of, period_name
-from visualizer.publishing.record import FORMAT, VERSION, checksum
+from visualizer.publishing.record import checksum
 from visualizer.publishing.release import Release
 from visualizer.publishing.release_inputs import Outline, outline_of
 from visualizer.reading.cells.time_bounds import read_bounds
 from visualizer.reading.plans.file import toml_value
 from visualizer.reading.plans.periods import period_on
 from visualizer.reading.plans.plan import Plan
+from visualizer.reading.plans.record import read_record
 from visualizer.wording import examples
 from visualizer.writing import as_text
 
@@ -52,19 +53,14 @@ def read_series(folder: Path, plan: Plan) -> Release:
 
 
 def _read_record(path: Path) -> dict[str, Any]:
-    try:
-        record = json.loads(path.read_bytes())
-        version = record["version"] if record["format"] == FORMAT else None
-    except (ValueError, LookupError, TypeError, RecursionError):
-        version = None
-    if type(version) is int and version > VERSION:
-        raise InputError(f"{path}: its version is {version}, and this Slicewise writes {VERSION}. Upgrade Slicewise.")
-    if type(version) is int and not record.get("every"):
+    if not read_record(path.parent):
+        raise InputError(f"{path}: this is not the record of a release. {_PUT_BACK}")
+    record = json.loads(path.read_bytes())
+    if not record.get("every"):
         raise InputError(
             f"{path.parent}: it holds a single release, and only a series can be added to. Start one in a new folder."
         )
-    kinds = {"since": str, "until": str, "total_epsilon": int | float, "sha256": dict, "plan": dict}
-    if version != VERSION or not all(isinstance(record.get(key), kind) for key, kind in kinds.items()):
+    if not (isinstance(record.get("total_epsilon"), int | float) and isinstance(record.get("sha256"), dict)):
         raise InputError(f"{path}: this is not a whole record of a release. {_PUT_BACK}")
     return dict(record)
 

@@ -2,8 +2,7 @@
 
 import csv
 import io
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -12,42 +11,13 @@ import pyarrow.compute as pc
 from visualizer.mechanisms.measurements import Measurements
 from visualizer.model.arrays import Array
 from visualizer.model.axes import Axis
+from visualizer.publishing.release import Columns, Labels, Release
 from visualizer.writing import as_text
-
-if TYPE_CHECKING:
-    from visualizer.publishing.release import Release
 
 _ROWS_AT_ONCE = 2**18
 
 
-class Labels(NamedTuple):
-    """A column of text, as its different texts and each row's position among them."""
-
-    texts: Sequence[str]
-    codes: Array
-
-
-Columns = Mapping[str, Labels | Array]
-
-
-def counts_columns(release: "Release") -> Columns:
-    region, period, kind = np.indices(release.counts.shape, np.int32).reshape(3, -1)
-    estimates = release.count_estimates
-    return {
-        "region": Labels(release.regions.labels, region),
-        "period": Labels(release.periods.labels, period),
-        "type": Labels(release.types.labels, kind),
-        "count": estimates.counts.ravel(),
-        "margin": estimates.margins.ravel(),
-        "low": estimates.low.ravel(),
-        "high": estimates.high.ravel(),
-        "measured": release.measured.ravel(),
-        "region_name": Labels(release.regions.names, region),
-        "type_name": Labels(release.types.names, kind),
-    }
-
-
-def totals_columns(release: "Release") -> Columns:
+def totals_columns(release: Release) -> Columns:
     region, period = np.indices(release.totals.shape, np.int32).reshape(2, -1)
     estimates = release.total_estimates
     return {
@@ -61,7 +31,7 @@ def totals_columns(release: "Release") -> Columns:
     }
 
 
-def measurements_columns(release: "Release", step: int, measured: Measurements) -> Columns:
+def measurements_columns(release: Release, step: int, measured: Measurements) -> Columns:
     """A region or a type is left blank where the measurement sums them all."""
 
     def labels(axis: Axis, length: int, codes: Array) -> Labels:
@@ -81,10 +51,10 @@ def measurements_columns(release: "Release", step: int, measured: Measurements) 
     }
 
 
-def release_tables(release: "Release") -> dict[str, bytes]:
+def release_tables(release: Release) -> dict[str, bytes]:
     steps = [measurements_columns(release, step, each) for step, each in enumerate(release.measurements, 1)]
     return {
-        "counts.csv": _csv([counts_columns(release)]),
+        "counts.csv": _csv([release.columns()]),
         "totals.csv": _csv([totals_columns(release)]),
         "measurements.csv": _csv(steps),
     }

@@ -6,14 +6,14 @@ from pathlib import Path
 import numpy as np
 
 from visualizer import limits
-from visualizer.errors import InputError
+from visualizer.errors import CellError, InputError
 from visualizer.measures.pie_chart.arrays import checked_counts
 from visualizer.model.arrays import Array
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.cells.numbers import MARKS, NumberReader, is_number, mark_shown_by
 from visualizer.reading.tables.small_table import NumberedRows, numbered_rows
 from visualizer.reading.tables.sources import check_size, readable
-from visualizer.reading.tables.table import CellError, is_empty
+from visualizer.reading.tables.table import is_empty
 from visualizer.wording import quoted
 
 _COUNT_TITLES = {"count", "counts", "n", "frequency", "records", "value"}

@@ -10,8 +10,9 @@ from visualizer.checks import CheckError
 from visualizer.errors import InputError, MissingColumnError
 from visualizer.model.axes import Axis, axis_of_periods
 from visualizer.model.counts import GroundTruth, Submission
-from visualizer.model.grouping import Grouping, Regrouper
+from visualizer.model.grouping import Grouping
 from visualizer.model.periods import GRAINS, year_of
+from visualizer.model.regrouping import Regrouper
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.codebook import read_codebook
 from visualizer.reading.counts.adjusting import rescaled, with_stated_epsilon

@@ -187,16 +187,6 @@ def split_settings(settings: dict[str, Any]) -> tuple[DataOptions, Parameters]:
     )
 
 
-def settings_with_plan(settings: dict[str, Any]) -> tuple[DataOptions, Parameters]:
-    """Like `split_settings`, with the options of any --plan filled in, its files among them."""
-    options, parameters = split_settings(settings)
-    if options.plan:
-        from visualizer.reading.plans.scoring import with_plan
-
-        options = with_plan(options, with_files=True)
-    return options, parameters
-
-
 def numbers(option: str, text: str) -> list[float]:
     """A list such as 1,2,10: distinct numbers above 0."""
     try:

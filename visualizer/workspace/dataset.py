@@ -14,9 +14,10 @@ from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth, Submission
-from visualizer.model.grouping import Grouping, Regrouper
+from visualizer.model.grouping import Grouping
 from visualizer.model.levels import lacking, own_level, submissions_under
 from visualizer.model.reading import FileReading
+from visualizer.model.regrouping import Regrouper
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.changes import unchanged

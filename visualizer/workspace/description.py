@@ -108,7 +108,7 @@ class Description:
         if role == "boundaries" and Path(self.options.boundaries or "").stem != Path(path or "").stem:
             changes |= dict.fromkeys(_OF_THE_BOUNDARIES if self.options.boundaries else ())
         if role == "plan" and self.options.plan:
-            from visualizer.reading.plans.pins import READING_OPTIONS
+            from visualizer.reading.plans.plan import READING_OPTIONS
 
             # Opening filled these in from the last plan, and they would win over the next one's.
             changes |= dict.fromkeys(name for name in (*READING_OPTIONS, "period") if name not in _OF_THE_MAP)

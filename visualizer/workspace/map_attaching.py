@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from visualizer.model.atlas import Atlas
-from visualizer.reading.geo.finding import read_map
 from visualizer.reading.groups import with_groups
 from visualizer.reading.loader import Loader
+from visualizer.reading.map_finding import read_map
 
 
 def attach_map(loader: Loader, *, drawn: bool = True) -> tuple[Loader, Atlas]:

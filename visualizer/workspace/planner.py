@@ -6,10 +6,10 @@ from visualizer import defaults
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.grouping import Grouping
+from visualizer.planning.drafting import draft_plan
 from visualizer.planning.levels import check_step
 from visualizer.planning.search import Option, Search, search
 from visualizer.planning.space import Space
-from visualizer.reading.plans.plan import Plan
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.holding_back import Disclosure, hold_back
 from visualizer.workspace.jobs import spare_cores
@@ -61,7 +61,7 @@ def search_dataset(
 ) -> tuple[OpenDataset, Search]:
     """What the search saw, and what it found. `dataset` is as it was read, since a plan lists each group's members."""
     # Data that no plan can describe is refused before the search, and not after it.
-    Plan.of(dataset.loader, Grouping(), mechanism="laplace", epsilon=1, max_records=1)
+    draft_plan(dataset.loader, Grouping(), mechanism="laplace", epsilon=1, max_records=1)
     check_step(dataset.truth.periods, dataset.loader.grouping, space.every)
     dataset, held_back = hold_back(dataset, said, settings.max_records, space.every)
     return dataset, search(

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from visualizer.mechanisms.privatizing import Privatizer
-from visualizer.model.grouping import Grouping, Regrouper
+from visualizer.model.grouping import Grouping
+from visualizer.model.regrouping import Regrouper
 from visualizer.reading.groups import with_groups
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions

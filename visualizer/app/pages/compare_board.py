@@ -21,8 +21,9 @@ from visualizer.measures.measure import Measure
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import score_submission
 from visualizer.model.counts import GroundTruth, Submission
-from visualizer.model.grouping import Grouping, Regrouper
+from visualizer.model.grouping import Grouping
 from visualizer.model.levels import submissions_under
+from visualizer.model.regrouping import Regrouper
 from visualizer.workspace import views
 
 # Past this many regions, only the largest few are shown, with room for their names.

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
 
-from visualizer.errors import InputError
-from visualizer.reading.tables.table import CellError
+from visualizer.errors import CellError, InputError
 from visualizer.wording import near_misses, quoted
 
 _CLOCK = re.compile(r"(?:T|,? +(?:at )?)\d{1,2}:\d\d.*|(?<=\d{8})T\d{4,6}(?:Z|[+-]\d\d:?\d*)?")

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, timedelta, tzinfo
 from functools import partial
 from typing import Literal
 
+from visualizer.errors import CellError
 from visualizer.model.periods import grain_of, period_label
 from visualizer.reading.cells.clocks import day_in_zone, without_clock
 from visualizer.reading.cells.date_styles import STYLE_WORDS, WORD_OF_ORDER, order_given_by
@@ -23,8 +24,8 @@ from visualizer.reading.cells.time_words import (
     words_in,
 )
 from visualizer.reading.cells.time_words import PARTS as PARTS
-from visualizer.reading.tables.table import USUAL_DAY_ZERO, CellError
 
+USUAL_DAY_ZERO = date(1899, 12, 30)
 NO_DATE = frozenset({"", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "-"})
 YEAR_AND_NUMBER = re.compile(r"\d{4} ?[-/–_] ?\d\d", re.ASCII)
 

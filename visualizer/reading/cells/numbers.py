@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable
 
-from visualizer.reading.tables.table import CellError
+from visualizer.errors import CellError
 
 _SPACED = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))")
 _EITHER_WAY = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from visualizer.errors import InputError
+from visualizer.errors import CellError, InputError
 from visualizer.model.periods import coarsen, days_of, grain_of, is_fiscal, period_name, year_of
 from visualizer.reading.cells.dates import YEAR_AND_NUMBER, DateReader, order_shown_by
 from visualizer.reading.cells.fiscal import fiscal_year
-from visualizer.reading.tables.table import CellError
 from visualizer.wording import quoted
 
 

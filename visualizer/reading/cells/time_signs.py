@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
+from visualizer.errors import CellError
 from visualizer.model.periods import year_of
 from visualizer.reading.cells.dates import (
     NO_DATE,
@@ -17,7 +18,6 @@ from visualizer.reading.cells.dates import (
 from visualizer.reading.cells.fiscal import fiscal_year
 from visualizer.reading.cells.labels import TOTALS, canonical
 from visualizer.reading.cells.time_words import FOOTNOTE_NUMBER, MONTH_NUMBERS, without_note, words_in
-from visualizer.reading.tables.table import CellError
 
 _LIKELY_YEARS = range(1900, 2101)
 _YEAR_TITLE = re.compile(r"year|yr|fiscal|financial|fy|jahr|jaar|ann[ée]e|anno|año|season|exerci", re.IGNORECASE)

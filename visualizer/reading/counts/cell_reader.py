@@ -7,12 +7,12 @@ from typing import TypeVar
 import numpy as np
 
 from visualizer import limits
-from visualizer.errors import InputError
+from visualizer.errors import CellError, InputError
 from visualizer.model.arrays import Array
 from visualizer.reading.cells.numbers import MARKS, NumberReader, UnpinnedNumberReader, mark_shown_by
 from visualizer.reading.cells.withheld import is_withheld, middle_of
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.table import Batch, CellError, Cells, InputTable
+from visualizer.reading.tables.table import Batch, Cells, InputTable
 from visualizer.wording import counted, examples, quoted
 
 Meaning = TypeVar("Meaning")

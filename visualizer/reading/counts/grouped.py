@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
-from visualizer.model.grouping import Grouping, Pairs, Regrouper, group_labels
+from visualizer.model.grouping import Grouping, Pairs, group_labels
+from visualizer.model.regrouping import Regrouper
 from visualizer.reading.cells.labels import match_axis
 from visualizer.reading.counts.tally import Tally
 from visualizer.wording import listed

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
-from visualizer.errors import InputError
+from visualizer.errors import CellError, InputError
 from visualizer.model.axes import type_label
 from visualizer.model.periods import GRAINS, coarsen, grain_of, period_name
 from visualizer.reading.cells import date_styles as words
@@ -26,7 +26,6 @@ from visualizer.reading.cells.time_signs import column_style
 from visualizer.reading.counts.cell_reader import CellReader
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.table import CellError
 from visualizer.wording import examples, listed, quoted
 
 Texts = tuple[str, ...]

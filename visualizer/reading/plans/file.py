@@ -10,8 +10,7 @@ from visualizer.reading.cells.labels import canonical
 from visualizer.reading.config import read_toml
 from visualizer.reading.inputs import at_home
 from visualizer.reading.options import DataOptions, names_file
-from visualizer.reading.plans.pins import READING_OPTIONS
-from visualizer.reading.plans.plan import Entry, Listing, Plan
+from visualizer.reading.plans.plan import READING_OPTIONS, Entry, Listing, Plan
 
 VERSION = 2
 _REQUIRED = ("mechanism", "epsilon", "max_records", "period", "planned_on", "reading", "regions", "types")

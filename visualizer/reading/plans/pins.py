@@ -3,29 +3,19 @@
 import glob
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from visualizer.reading.cells.date_styles import ISO
 from visualizer.reading.counts.guessing.signs import is_identifier
 from visualizer.reading.counts.guessing.value_columns import is_total
 from visualizer.reading.counts.layout import Layout
-from visualizer.reading.options import NONE, WRITING_OPTIONS, DataOptions
-
-if TYPE_CHECKING:
-    from visualizer.reading.loader import Loader
-
-# The data options that a plan may hold. The others concern a submission, or do what the plan's own lists do.
-# --suppressed is left out too: one record can move a withheld count by more than 1.
-READING_OPTIONS = (
-    *("region", "time", "type", "count", "person", "bin", "columns", "where", "clip_negatives"),
-    *(*WRITING_OPTIONS, "time_zone", "sheet"),
-    *("boundaries", "boundary_key", "layer", "aliases", "point", "crs"),
-)
+from visualizer.reading.options import NONE, DataOptions
+from visualizer.reading.plans.plan import READING_OPTIONS
 
 
-def planned_reading(loader: "Loader") -> DataOptions:
-    """The options for a plan to read other data as the loader read its ground truth."""
-    reading, layout = pinned(loader.options, loader.layout), loader.layout
+def planned_reading(options: DataOptions, layout: Layout | None) -> DataOptions:
+    """The options for a plan to read other data as this ground truth was read."""
+    reading = pinned(options, layout)
     if layout is None:
         return reading
     # Where the data left something open, the usual is pinned. Files with semicolons mostly have decimal commas.

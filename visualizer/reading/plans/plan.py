@@ -1,26 +1,25 @@
 """A plan: everything about a release that is fixed before its data is read."""
 
-import os
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import TYPE_CHECKING
 
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis
-from visualizer.model.counts import GroundTruth
-from visualizer.model.grouping import GroupedAxis, Grouping, Pairs, group_labels, group_periods, group_types
-from visualizer.model.periods import GRAINS, WHOLE, days_of, grain_of
+from visualizer.model.grouping import GroupedAxis, Grouping, Pairs, group_labels
+from visualizer.model.periods import GRAINS, WHOLE, grain_of
 from visualizer.reading.cells.labels import canonical, match_labels
-from visualizer.reading.options import NONE, DataOptions
-from visualizer.reading.plans.pins import READING_OPTIONS, planned_reading
+from visualizer.reading.options import NONE, WRITING_OPTIONS, DataOptions
 from visualizer.settings import checked_max_records, checked_number
 from visualizer.wording import quoted
 
-if TYPE_CHECKING:
-    from visualizer.reading.loader import Loader
-
+# The data options that a plan may hold. The others concern a submission, or do what the plan's own lists do.
+# --suppressed is left out too: one record can move a withheld count by more than 1.
+READING_OPTIONS = (
+    *("region", "time", "type", "count", "person", "bin", "columns", "where", "clip_negatives"),
+    *(*WRITING_OPTIONS, "time_zone", "sheet"),
+    *("boundaries", "boundary_key", "layer", "aliases", "point", "crs"),
+)
 LISTED = "listed"
 # How often a series may grow, and the periods that then lie wholly inside each step. Weeks cut across them all.
 PERIODS_OF_A_SERIES = {
@@ -188,50 +187,6 @@ class Plan:
             raise InputError("The plan must say whether its data was public. Add public = true or public = false.")
         if strangers := [name for name in self.reading.given() if name not in READING_OPTIONS]:
             raise InputError(f"A plan cannot hold the option {strangers[0]!r}. Remove it.")
-
-    @classmethod
-    def of(
-        cls,
-        loader: "Loader",
-        grouping: Grouping,
-        *,
-        mechanism: str,
-        epsilon: float,
-        max_records: int,
-        title: str = "",
-        public_data: str | os.PathLike[str] | None = None,
-        truth: GroundTruth | None = None,
-        public: bool = False,
-        catch_all: str = "",
-        every: str | None = None,
-    ) -> "Plan":
-        """The plan to release data like the loader's, under a grouping of its ground truth as that was read.
-
-        `truth` stands in for the loader's own, where it has better names. All its labels are listed, so those of
-        confidential data must have been through `hold_back`. `catch_all` is the label of one that `truth` has.
-        """
-        truth = truth or loader.truth
-        if loader.layout and loader.layout.time_as_type:
-            raise InputError("A release needs record types that stay the same over time. Choose another --type.")
-        periods = group_periods(truth.periods, grouping.period).axis
-        dated = periods.noun in GRAINS and all(map(days_of, periods.labels))
-        period = WHOLE if periods.labels == (WHOLE,) else periods.noun if dated else LISTED
-        regions = group_labels(truth.regions, dict(grouping.regions), grouping.region_noun)
-        return cls(
-            reading=planned_reading(loader),
-            regions=Listing.of(truth.regions, regions),
-            types=Listing.of(truth.types, group_types(truth.types, grouping)).with_catch_all(catch_all),
-            period=period,
-            mechanism=mechanism,
-            epsilon=epsilon,
-            max_records=max_records,
-            planned_on=(truth.periods.labels[0], truth.periods.labels[-1]),
-            title=title,
-            public_data=str(Path(public_data).absolute()) if public_data else None,
-            periods=periods.labels if period == LISTED else (),
-            planned_on_public=public,
-            every=every,
-        )
 
     def worded(self, wording: Wording) -> "Plan":
         """The same plan with these texts. A blank one changes nothing."""

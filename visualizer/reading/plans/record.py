@@ -18,7 +18,7 @@ from visualizer.reading.tables.encoding import UTF8, read_text
 from visualizer.reading.tables.release_files import FORMAT
 from visualizer.reading.tables.sources import Source, record_of
 
-NEWEST_VERSION = 2
+RELEASE_VERSION = 2
 _GET_IT_AGAIN = "Get the release's folder again."
 
 
@@ -54,10 +54,10 @@ def plan_at(location: str | os.PathLike[str]) -> Plan:
 
 def _check_version(source: Source, content: Any) -> None:
     version = content.get("version") if isinstance(content, dict) and content.get("format") == FORMAT else None
-    if type(version) is int and version > NEWEST_VERSION:
+    if type(version) is int and version > RELEASE_VERSION:
         raise InputError(
             f"{source.name}: its version is {version}, and this Slicewise reads releases up to version "
-            f"{NEWEST_VERSION}. Upgrade Slicewise."
+            f"{RELEASE_VERSION}. Upgrade Slicewise."
         )
     if type(version) is not int or version < 1 or not isinstance(content.get("plan"), dict):
         raise InputError(f"{source.name}: it is damaged, and is not the whole record of a release. {_GET_IT_AGAIN}")

@@ -10,11 +10,6 @@ import numpy as np
 from visualizer.model.arrays import Array
 
 SAMPLE_ROWS = 200
-USUAL_DAY_ZERO = date(1899, 12, 30)
-
-
-class CellError(Exception):
-    """What is wrong with a value, and the fix. Whoever knows the place turns it into an InputError."""
 
 
 @dataclass(frozen=True)

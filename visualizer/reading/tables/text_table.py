@@ -20,6 +20,7 @@ import pyarrow as pa
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
+from visualizer.reading.cells.dates import USUAL_DAY_ZERO
 from visualizer.reading.options import SEPARATOR_NAMES, DataOptions
 from visualizer.reading.tables.arrow_columns import as_cells, as_numpy_columns, one_piece
 from visualizer.reading.tables.csv_parser import CsvParser, unclosed_quote
@@ -29,7 +30,7 @@ from visualizer.reading.tables.header import clean_header, find_header, is_remar
 from visualizer.reading.tables.separators import find_separator, usual_separator
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.stray_quotes import StrayQuotes
-from visualizer.reading.tables.table import USUAL_DAY_ZERO, Batch, Cells, is_empty
+from visualizer.reading.tables.table import Batch, Cells, is_empty
 from visualizer.wording import counted, quoted
 
 CHUNK_BYTES = 2**21

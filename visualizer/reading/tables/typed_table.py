@@ -11,12 +11,13 @@ import pyarrow.parquet as pq
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
+from visualizer.reading.cells.dates import USUAL_DAY_ZERO
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.arrow_columns import from_numpy
 from visualizer.reading.tables.header import clean_header
 from visualizer.reading.tables.pandas_types import Spelling, holds_dates, saved_index, spellings
 from visualizer.reading.tables.sources import Source
-from visualizer.reading.tables.table import SAMPLE_ROWS, USUAL_DAY_ZERO, Batch, Cells
+from visualizer.reading.tables.table import SAMPLE_ROWS, Batch, Cells
 from visualizer.reading.tables.typed_cells import spelled, typed_cells, typed_numbers
 
 if TYPE_CHECKING:
