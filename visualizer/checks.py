@@ -26,7 +26,7 @@ def checked_names(given: str | Iterable[str]) -> tuple[str, ...]:
     texts = [given] if isinstance(given, str) else given
     names = tuple(name.strip().lower() for text in texts for name in text.split(",") if name.strip())
     if unknown := [name for name in names if name not in CHECKS]:
-        raise InputError(f"--accept takes the name of a check, not {unknown[0]!r}. They are {', '.join(CHECKS)}.")
+        raise InputError(f"`--accept` takes the name of a check, not {unknown[0]!r}. They are {', '.join(CHECKS)}.")
     return names
 
 
@@ -34,7 +34,7 @@ class CheckError(InputError):
     """A check failed. The message ends by saying how a user who knows better can go on."""
 
     def __init__(self, check: str, problem: str) -> None:
-        super().__init__(f"{problem} If the data is right as it is, give --accept {check}.")
+        super().__init__(f"{problem} If the data is right as it is, give `--accept {check}`.")
         self.check, self.problem = check, problem
 
     def __reduce__(self) -> tuple[type["CheckError"], tuple[str, str]]:

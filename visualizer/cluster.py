@@ -16,12 +16,12 @@ def connected(address: str) -> Iterator[Any]:
     try:
         import distributed
     except ImportError:
-        raise InputError("--scheduler needs Dask. Install it with: pip install distributed") from None
+        raise InputError("`--scheduler` needs Dask. Install it with: pip install distributed") from None
     try:
         client = distributed.Client(address, timeout=_WAIT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise InputError(
-            f"--scheduler {address}: no Dask scheduler answers there. Start one with 'dask scheduler', and give "
+            f"`--scheduler {address}`: no Dask scheduler answers there. Start one with 'dask scheduler', and give "
             "the address that it prints."
         ) from error
     with client:
@@ -29,7 +29,7 @@ def connected(address: str) -> Iterator[Any]:
             client.wait_for_workers(1, timeout=_WAIT_SECONDS)
         except TimeoutError:
             raise InputError(
-                f"--scheduler {address}: the cluster has no workers. Start some with 'dask worker {address}'."
+                f"`--scheduler {address}`: the cluster has no workers. Start some with 'dask worker {address}'."
             ) from None
         yield client
 

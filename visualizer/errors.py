@@ -1,64 +1,66 @@
-"""What stands for the user's input, as opposed to a bug."""
+"""What stands for the user's input, as opposed to a bug.
+
+Messages and notices are written once, with the command line's flags. An option is marked by backticks around it and
+its value, as in `--period month`, so that Python can call it a keyword and a page can name its control.
+"""
 
 import re
 import shlex
 from collections.abc import Callable
 
-# Words that follow an option in a sentence. Any other word there is the option's value.
-_PROSE = (
-    "and|as|can|does|fixes|for|gives|has|if|in|is|keeps|mixes|must|names|needs|on|one|or|out|takes|that|to|which|with"
-)
 _SWITCHES = ("add", "again", "clip_negatives", "public", "public_total", "replace", "rescale")
 _QUOTED = r"""'[^']*'|"[^"]*\""""
-_FLAG = r"(?<![^\s(])--(?P<flag>[a-z]+(?:-[a-z]+)*)"
-_VALUE = rf"(?!(?:{_PROSE})\b(?![_=])|--|\()(?P<value>(?:{_QUOTED})+|\S*[^\s.,:;)])"
-_MENTION = re.compile(rf"(?<!\w)(?:{_QUOTED})|{_FLAG}(?: {_VALUE})?")
+# Users' text stands in quotes, and is passed over even if it looks like a mark.
+_MARK = re.compile(rf"(?<!\w)(?:{_QUOTED})|`--(?P<flag>[a-z-]+)(?: (?P<value>(?:{_QUOTED}|[^`])+))?`")
 # Given an option's name and the value that a message suggests for it, if any, this says both in other words.
 Speller = Callable[[str, str | bool | None], str]
 
 
+def with_value(flag: str, value: str) -> str:
+    """A marked option for a message, with its value in a form that a shell takes."""
+    return f"`{flag} {shlex.quote(value)}`"
+
+
+def with_flags(message: str) -> str:
+    """The message for a terminal, without its marks."""
+    return _MARK.sub(lambda match: match[0][1:-1] if match["flag"] else match[0], message)
+
+
 def respelled(message: str, spell: Speller) -> str:
-    """A message that mentions flags, for a reader who has keywords or controls instead. Quoted text stays."""
+    """The message for a reader who has keywords or controls in place of flags."""
 
     def one(match: re.Match[str]) -> str:
         if not match["flag"]:
             return match[0]
         name, value = match["flag"].replace("-", "_"), match["value"]
-        if name in _SWITCHES:
-            return spell(name, True) + (f" {value}" if value else "")
-        return spell(name, value and _unquoted(value))
+        if value and re.fullmatch(f"(?:{_QUOTED})+", value):
+            # A shell spells an apostrophe as several quoted pieces in a row.
+            value = "".join(piece[1:-1] for piece in re.findall(_QUOTED, value))
+        return spell(name, True if name in _SWITCHES else value)
 
-    return _MENTION.sub(one, message)
-
-
-def _unquoted(value: str) -> str:
-    """A shell spells an apostrophe as several quoted pieces in a row."""
-    pieces = re.findall(_QUOTED, value)
-    return "".join(piece[1:-1] for piece in pieces) if "".join(pieces) == value else value
+    return _MARK.sub(one, message)
 
 
 def as_keyword(name: str, value: str | bool | None) -> str:
     return f"`{name}`" if value is None else f"{name}={value!r}"
 
 
-def with_value(flag: str, value: str) -> str:
-    """A flag and its value for a message, in a form that a shell takes."""
-    return f"{flag} {shlex.quote(value)}"
-
-
 class InputError(ValueError):
     """Input that cannot be used. The message names the file, the place and the fix.
 
-    Messages are written with the command line's flags, and `with_flags` has them so. As a string, the error speaks
-    of Python's keywords.
+    As a string, the error speaks of Python's keywords. `marked` is the message as it was written.
     """
 
     @property
-    def with_flags(self) -> str:
+    def marked(self) -> str:
         return super().__str__()
 
+    @property
+    def with_flags(self) -> str:
+        return with_flags(self.marked)
+
     def __str__(self) -> str:
-        return respelled(self.with_flags, as_keyword)
+        return respelled(self.marked, as_keyword)
 
 
 class MissingColumnError(InputError):

@@ -46,7 +46,7 @@ def check_cells(name: str, shape: tuple[int, ...], *, fractional: bool = False) 
     raise InputError(
         f"{name}: at least {regions:,} regions × {periods:,} periods × {types:,} types × {runs:,} runs is "
         f"past the limit of {limit:,} {'fractional ' if fractional else ''}cells in {SEGMENTS:,} segments. "
-        f"{advice} a longer --period, a coarser --region or fewer types (--type, --bin)."
+        f"{advice} a longer `--period`, a coarser `--region` or fewer types (`--type`, `--bin`)."
     )
 
 

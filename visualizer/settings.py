@@ -21,12 +21,12 @@ def checked_number(name: str, value: object, low: float, high: float = math.inf)
     if isinstance(value, Real) and not isinstance(value, bool) and math.isfinite(value) and low <= float(value) <= high:
         return float(value)
     rule = f"from {low:g} to {high:g}" if high < math.inf else f"of {low:g} or more"
-    raise InputError(f"{flag(name)} must be a number {rule}, not {value!r}.")
+    raise InputError(f"`{flag(name)}` must be a number {rule}, not {value!r}.")
 
 
 def checked_whole(name: str, value: object, low: int, high: float = math.inf) -> int:
     if (number := checked_number(name, value, low, high)) != int(number):
-        raise InputError(f"{flag(name)} must be a whole number, not {value!r}.")
+        raise InputError(f"`{flag(name)}` must be a whole number, not {value!r}.")
     return int(number)
 
 

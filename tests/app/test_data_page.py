@@ -176,7 +176,7 @@ def test_every_option_has_a_control_and_none_names_a_path(page):
 
 def test_messages_name_controls():
     assert in_page_words(with_value("--type", "Driver's age")) == "“Record type: Driver's age”"
-    said = in_page_words("'--type' is odd. Give --type COL, --suppressed zero or --where 'A B!=c'.")
+    said = in_page_words("'--type' is odd. Give `--type COL`, `--suppressed zero` or `--where 'A B!=c'`.")
     assert said == "'--type' is odd. Give “Record type”, “Withheld counts: Read as 0” or “Keep rows where: A B!=c”."
 
 

@@ -111,7 +111,7 @@ def test_a_run_that_ties_with_the_last_one_named_is_counted():
 def test_types_that_the_noise_drowns_are_named():
     found = search(town(months=1, mix=np.array([500, 300, 2]), sizes=[1, 1, 1]), merge="none", epsilons=(0.5, 50))
     noisy, clear = (" ".join(words.caveats(found, option)) for option in found.options)
-    assert f"“{found.truth.types.names[2]}” has fewer records" in noisy and "fewer records" not in clear
+    assert f"“{found.truth.types.names[2]}” can be far off" in noisy and "can be far off" not in clear
 
 
 def test_places_in_a_region():

@@ -8,7 +8,7 @@ import pytest
 import visualizer as sw
 from tests.support import SUBMISSION, TRUTH
 from visualizer.assessment.verdicts import AssessmentSettings
-from visualizer.errors import as_keyword, respelled
+from visualizer.errors import as_keyword, respelled, with_value
 from visualizer.library import keywords
 from visualizer.reading.options import DataOptions
 
@@ -70,15 +70,20 @@ def test_every_option_has_a_typed_keyword():
     assert {item.name for item in fields(AssessmentSettings)} == keywords.JUDGING
 
 
+AWKWARD = "Caller's `age`, in years"
+
+
 @pytest.mark.parametrize(
     ("message", "spoken"),
     [
-        ("Give --count visits, or --count none if so.", "Give count='visits', or count='none' if so."),
-        ("Give --date-format %d/%m/%Y.", "Give date_format='%d/%m/%Y'."),
-        ("Check --region, --time and --crs.", "Check `region`, `time` and `crs`."),
-        ("Give --clip-negatives to raise them.", "Give clip_negatives=True to raise them."),
-        ("Give --type 'Age, years'.", "Give type='Age, years'."),
-        ("a--b.csv: 'x --y' is odd (--type, --bin).", "a--b.csv: 'x --y' is odd (`type`, `bin`)."),
+        ("Give `--count visits`, or `--count none` if so.", "Give count='visits', or count='none' if so."),
+        ("Give `--date-format %d/%m/%Y`.", "Give date_format='%d/%m/%Y'."),
+        ("Check `--region`, `--time` and `--crs`.", "Check `region`, `time` and `crs`."),
+        ("`--layer` chooses another, as `--time` the year.", "`layer` chooses another, as `time` the year."),
+        ("Give `--clip-negatives` to raise them.", "Give clip_negatives=True to raise them."),
+        (f"Give {with_value('--type', AWKWARD)}.", f"Give type={AWKWARD!r}."),
+        ("a--b.csv: 'x `--y`' is odd (`--type`).", "a--b.csv: 'x `--y`' is odd (`type`)."),
+        ("Run slicewise plan --every month.", "Run slicewise plan --every month."),
     ],
 )
 def test_flags_become_keywords(message, spoken):

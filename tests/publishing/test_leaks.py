@@ -60,7 +60,8 @@ def check_for_leaks(neighbour=with_one_more_person):
         Path(LEDGER_FILE).unlink()
         sw.release("more calls.csv", "plan.toml", **SPAN, output="second", accept=CHECKS)
     assert sorted(folder_bytes("first")) == FILES
-    assert folder_bytes("first") == folder_bytes("second"), "the folders differ"
+    differing = {name for name, _ in folder_bytes("first").items() ^ folder_bytes("second").items()}
+    assert not differing, "the folders differ"
     assert len(second) == len(first)
     assert sum(epsilon for _, _, epsilon, _ in first) == pytest.approx(made.plan.epsilon)
     return second

@@ -7,6 +7,7 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 import visualizer as sw
 from tests.support import CASES
+from visualizer.errors import with_flags
 from visualizer.model.periods import coarsen, period_name, short_names
 from visualizer.reading.cells.time_bounds import read_bounds
 from visualizer.reading.cells.time_signs import header_periods, time_evidence
@@ -27,7 +28,7 @@ def read(write):
 
 
 def said(truth):
-    return " ".join(truth.notices)
+    return with_flags(" ".join(truth.notices))
 
 
 @pytest.mark.parametrize(

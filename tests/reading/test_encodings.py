@@ -12,7 +12,16 @@ from visualizer.reading.tables import text_table
 
 
 @pytest.mark.parametrize(
-    ("place", "encoding"), [("Łódź", "cp1250"), ("München", "cp1252"), ("Москва", "cp1251"), ("Łódź", "utf-16-le")]
+    ("place", "encoding"),
+    [
+        ("Łódź", "cp1250"),
+        ("München", "cp1252"),
+        ("Doña Ana", "cp1252"),
+        ("O’Hare", "cp1252"),
+        ("Tromsø", "cp1252"),
+        ("Москва", "cp1251"),
+        ("Łódź", "utf-16-le"),
+    ],
 )
 @pytest.mark.parametrize("rows_above", [0, 30_000])
 def test_a_guess_is_right_and_is_said(write, monkeypatch, place, encoding, rows_above):

@@ -8,7 +8,7 @@ import pytest
 
 import visualizer as sw
 from tests.support import CASES
-from visualizer.errors import InputError
+from visualizer.errors import InputError, with_flags
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 
@@ -29,7 +29,7 @@ def load(data, **options):
 
 
 def said(side):
-    return " ".join(side.notices)
+    return with_flags(" ".join(side.notices))
 
 
 def test_each_kind_of_input_says_how_it_was_read(write):
@@ -82,7 +82,7 @@ def test_where_finds_rows_past_the_sample_and_in_one_part_of_a_folder(write):
     for where in ("region=Kent, DE", 'region="Kent, DE"'):
         truth = load("parts", where=where).truth
         assert (truth.types.labels, truth.reading.rows, truth.reading.records) == (("y",), 1002, 1)
-        assert truth.notices == ("parts: left out 1,001 rows by --where.",)
+        assert truth.notices == ("parts: left out 1,001 rows by `--where`.",)
 
 
 def test_where_on_a_column_that_one_file_lacks(write):
@@ -170,7 +170,7 @@ def test_the_where_offered_for_sums_among_the_rows_works(cli):
     path = CASES / "13-aggregate-rows" / "truth.csv"
     (notice,) = load(path).truth.notices
     assert "read 60 records" in notice
-    words = shlex.split(notice.split(" give ")[1].rstrip("."))
+    words = shlex.split(with_flags(notice).split(" give ")[1].rstrip("."))
     assert cli("score", path, path, *words).code == 0
     truth = load(path, where=words[1::2]).truth
     assert truth.reading.records == 60

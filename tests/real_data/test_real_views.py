@@ -1,6 +1,7 @@
 """Views of the real files give what separate runs give."""
 
 from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -12,13 +13,14 @@ BY_QUARTER = [131.737659, 215.559074, 676.500679]
 
 def test_three_views_of_the_acs_files_are_read_once(real, cli, monkeypatch):
     truth, files = real / "acs" / "national2019.csv", sorted((real / "acs" / "deidentified").glob("*.csv"))
-    opened, open_table = Counter(), tallying.open_table
+    opened = Counter()
 
-    def counting(source, options):
+    def counting(opening, source, *how):
         opened[source.path.name] += 1
-        return open_table(source, options)
+        return opening(source, *how)
 
-    monkeypatch.setattr(tallying, "open_table", counting)
+    for name in ("open_table", "open_submission"):
+        monkeypatch.setattr(tallying, name, partial(counting, getattr(tallying, name)))
     views = ["--view", "SEX,RAC1P", "--view", "EDU", "--view", "AGEP", "--bin", "AGEP=5"]
     found = cli("compare", truth, *files, "--region", "PUMA", *views, "--json").json["views"]
     assert opened == {path.name: 1 for path in (truth, *files)}

@@ -69,7 +69,7 @@ def listen(host: str, port: int | None) -> socket.socket:
         if port is None and getattr(error, "errno", None) == errno.EADDRINUSE:
             return listen(host, 0)
         raise InputError(
-            f"Cannot listen on {host}, port {port or DEFAULT_PORT}: {error}. Give another --host or --port."
+            f"Cannot listen on {host}, port {port or DEFAULT_PORT}: {error}. Give another `--host` or `--port`."
         ) from error
 
 

@@ -7,6 +7,7 @@ from visualizer.assessment import privacy_cost
 from visualizer.assessment.assessed_run import AssessedRun, warning_lines
 from visualizer.assessment.computing_once import Compute, remembering
 from visualizer.assessment.verdicts import AssessmentSettings
+from visualizer.errors import with_flags
 from visualizer.measures.pie_chart.scorecard import Scorecard, readings_of, stack_columns
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
@@ -59,7 +60,7 @@ class Assessment:
             **asdict(self.settings),
             "parameters": self.card.parameters.to_dict(),
             "read": [reading.to_dict() for reading in readings_of([self.card])],
-            "notices": list(self.notices),
+            "notices": [*map(with_flags, self.notices)],
             "total_epsilon": privacy_cost.total_epsilon(self.card),
             "runs": [run.to_dict() for run in self.runs],
         }

@@ -23,7 +23,7 @@ def parse_domain(text: str) -> Domain:
     domain = tuple(int(side) for side in match.groups() if side) if match else (0,)
     if min(domain) < 2 or math.prod(domain) > limits.DOMAIN_CELLS:
         raise InputError(
-            "--domain takes a size such as 1024 or 64x64, with sides of 2 or more and at most "
+            "`--domain` takes a size such as 1024 or 64x64, with sides of 2 or more and at most "
             f"{limits.DOMAIN_CELLS:,} cells, not {quoted(text)}."
         )
     return domain
@@ -69,7 +69,7 @@ def to_domain(name: str, source: Array, domain: Domain) -> Array:
     if source.ndim != len(domain):
         example = "1024" if source.ndim == 1 else "64x64"
         raise InputError(
-            f"{name} has shape {domain_text(source.shape)}, which does not fit --domain {domain_text(domain)}. "
+            f"{name} has shape {domain_text(source.shape)}, which does not fit `--domain {domain_text(domain)}`. "
             f"Give one like {example}."
         )
 

@@ -62,5 +62,5 @@ def check_grid(settings: int, trials: int, cells: int, seed: int) -> None:
         most = min(limits.GRID_RUNS, limits.GRID_CELLS // cells)
         raise InputError(
             f"The grid is too large: {settings:,} settings × {trials:,} trials. At this size {most:,} runs in up "
-            f"to {limits.GRID_SETTINGS:,} settings would fit. Give fewer --trials or fewer values."
+            f"to {limits.GRID_SETTINGS:,} settings would fit. Give fewer `--trials` or fewer values."
         )

@@ -57,9 +57,9 @@ def ranges_grid(
     """Every combination, with the two baselines always among the algorithms."""
     dimensions = len(domains[0])
     if any(len(domain) != dimensions for domain in domains):
-        raise InputError("--domain mixes one and two dimensions. Run each kind on its own.")
+        raise InputError("`--domain` mixes one and two dimensions. Run each kind on its own.")
     if conditions.norm not in ("l1", "l2"):
-        raise InputError(f"--norm must be l1 or l2, not {conditions.norm!r}.")
+        raise InputError(f"`--norm` must be l1 or l2, not {conditions.norm!r}.")
     chosen = resolve_choices([*BASELINES, *(algorithms or fitting_algorithms(dimensions))], ALGORITHMS, "algorithm")
     for name, plugin in chosen.items():
         if not plugin and dimensions not in ALGORITHMS[name].dimensions:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from visualizer.bench.grid import KEYS, Row
-from visualizer.errors import InputError
+from visualizer.errors import InputError, with_flags
 from visualizer.measures.measure import ERRORS, MEASURES, PIE, measure_named
 from visualizer.mechanisms.histograms import BASELINES
 from visualizer.notebook import frame, result_html
@@ -184,7 +184,7 @@ class Results:
             "regret": self.regret,
             "failures": self.failures,
             "superseded": self.superseded,
-            "notices": self.notices,
+            "notices": [*map(with_flags, self.notices)],
             "caveats": self.caveats,
         }
 

@@ -179,7 +179,7 @@ def results_to_resume(path: Path, grid: Grid) -> Results | None:
     ]
     if before.get(CUT_DOWN) != now.get(CUT_DOWN):
         then, since = ("were", "are not") if before.get(CUT_DOWN) else ("were not", "are")
-        differences.append(f"its people {then} cut down to --max-records, and now they {since}")
+        differences.append(f"its people {then} cut down to `--max-records`, and now they {since}")
     if differences:
         raise InputError(
             f"{path}: it holds another benchmark ({differences[0]}). Give -o another name, or remove the file."

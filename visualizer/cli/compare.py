@@ -41,10 +41,10 @@ def compare(
     try:
         dataset = settings.open(*files, judging, views=views, with_map=False)
     except MissingColumnError as error:
-        of_the_truth = error.with_flags.startswith(str(Path(files[0])))
+        of_the_truth = error.marked.startswith(str(Path(files[0])))
         if of_the_truth or len(files[1]) < 3:
             raise
-        raise InputError(f"{error.with_flags} Or leave that file out.") from None
+        raise InputError(f"{error.marked} Or leave that file out.") from None
     with terminal.passing_progress():
         comparison = dataset.compare(view=views, measure=measure)
     if isinstance(comparison, Leaderboard):

@@ -7,13 +7,14 @@ import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
+from visualizer.errors import with_flags
 from visualizer.model.reading import FileReading
 from visualizer.progress import reporting_to
 
 
 def _harmless(text: str) -> str:
     """Labels come from files, and must not steer the terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", text)
+    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "?", with_flags(text))
 
 
 def show(text: str = "") -> None:
@@ -21,7 +22,7 @@ def show(text: str = "") -> None:
 
 
 def show_text(text: str, indent: str = "") -> None:
-    for line in text.split("\n"):
+    for line in with_flags(text).split("\n"):
         show(textwrap.fill(line, 100, initial_indent=indent, subsequent_indent=" " * len(indent)))
 
 

@@ -13,7 +13,7 @@ from visualizer.comparison import ranking, words
 from visualizer.comparison.pair import Pair
 from visualizer.comparison.ranking import Interval
 from visualizer.comparison.ranking_measure import BY_PIE, RankingMeasure, ranking_measure_for
-from visualizer.errors import InputError
+from visualizer.errors import InputError, with_flags
 from visualizer.findings.blank_pie_words import truth_caveat
 from visualizer.findings.measure_words import disagreement
 from visualizer.findings.shared_noise import find_shared_noise
@@ -180,7 +180,7 @@ class Comparison:
             "warnings": [{"code": warning.code, "message": warning.message} for warning in self.warnings],
             "caveats": [self.caveat, *self.alerts],
             "read": [reading.to_dict() for reading in self.readings],
-            "notices": list(self.notices),
+            "notices": [*map(with_flags, self.notices)],
         }
 
     def to_frame(self) -> "pd.DataFrame":

@@ -109,11 +109,12 @@ def fetch(example: str, origin: str | None = None, progress: Progress = lambda *
                 f"status {error.response.status_code}" if error.response is not None else "no connection, or it was cut"
             )
             raise InputError(
-                f"{address}: the download failed ({cause}). Try again, or give a folder that has the files with --from."
+                f"{address}: the download failed ({cause}). Try again, or give a folder that has the files with "
+                "`--from`."
             ) from error
         except ValueError as error:
             raise InputError(
-                f"{address}: the checksum is wrong, so the file was not kept. Try again, or use another --from."
+                f"{address}: the checksum is wrong, so the file was not kept. Try again, or use another `--from`."
             ) from error
         except OSError as error:
             raise InputError(f"{folder}: cannot store {file.name} ({error.strerror}). Set SLICEWISE_CACHE.") from error
@@ -123,7 +124,7 @@ def fetch(example: str, origin: str | None = None, progress: Progress = lambda *
 def _in_folder(folder: Path, name: str) -> Path:
     for path in sorted(folder.rglob(name), key=lambda path: len(path.parts)):
         return path
-    raise InputError(f"{folder}: it has no {name}. Give --from a folder with all of the example's files.")
+    raise InputError(f"{folder}: it has no {name}. Give `--from` a folder with all of the example's files.")
 
 
 def _download(url: str, target: Path, progress: Callable[[int, int | None], None]) -> None:

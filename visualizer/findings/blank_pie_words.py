@@ -1,6 +1,6 @@
 """Saying that a score means little because the pies behind it are blank."""
 
-from visualizer.errors import with_value
+from visualizer.errors import with_flags, with_value
 from visualizer.findings.blank_pies import BlankSubmission, BlankTruth, blank_submission, blank_truth
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
 
@@ -24,7 +24,7 @@ def blank_truth_advice(fact: BlankTruth, *, flags: bool = False) -> str:
     ways = []
     if fact.better_bins:
         column, width = fact.better_bins
-        flag = with_value("--bin", f"{column}={width}")
+        flag = with_flags(with_value("--bin", f"{column}={width}"))
         ways.append(f"group {column} in bins of {width:,}" + (f" ({flag})" if flags else ""))
     if lower := fact.better_threshold:
         flag = f"--frequency-threshold {lower:g}"

@@ -46,7 +46,7 @@ class _Finder:
         items = wanted if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
         texts = [text for item in items for text in self._split(str(item))]
         if not texts:
-            raise InputError(f"{self._flag} names no {self._axis.noun}. Leave it out to count them all.")
+            raise InputError(f"`{self._flag}` names no {self._axis.noun}. Leave it out to count them all.")
         return [self._one(text) for text in texts]
 
     def _split(self, text: str) -> list[str]:
@@ -68,7 +68,7 @@ class _Finder:
         if len(namesakes) > 1:
             labels = examples([axis.labels[at] for at in namesakes])
             raise InputError(
-                f"{self._flag}: {len(namesakes):,} {axis.nouns} are named {quoted(text)}. Give a label: {labels}."
+                f"`{self._flag}`: {len(namesakes):,} {axis.nouns} are named {quoted(text)}. Give a label: {labels}."
             )
         return namesakes[0] if namesakes else self._respelled(text)
 
@@ -84,7 +84,7 @@ class _Finder:
         fix = (
             f"The nearest {'is' if len(near) == 1 else 'are'} {choices}" if near else f"There are {examples(spellings)}"
         )
-        raise InputError(f"{self._flag}: there is no {self._axis.noun} {quoted(text)}. {fix}.")
+        raise InputError(f"`{self._flag}`: there is no {self._axis.noun} {quoted(text)}. {fix}.")
 
 
 def _span(periods: Axis, since: Moment | None, until: Moment | None) -> tuple[int, int] | None:
@@ -92,11 +92,11 @@ def _span(periods: Axis, since: Moment | None, until: Moment | None) -> tuple[in
     if since is None and until is None:
         return None
     if periods.labels == (WHOLE,):
-        raise InputError("The data has no periods for --since or --until. Name its time column with --time.")
+        raise InputError("The data has no periods for `--since` or `--until`. Name its time column with `--time`.")
     first = 0 if since is None else _kept(periods, str(since), "--since")[0]
     last = len(periods) - 1 if until is None else _kept(periods, str(until), "--until")[-1]
     if first > last:
-        raise InputError(f"No {periods.noun} lies between {since} and {until}. The earlier one goes in --since.")
+        raise InputError(f"No {periods.noun} lies between {since} and {until}. The earlier one goes in `--since`.")
     return first, last
 
 
@@ -107,5 +107,5 @@ def _kept(periods: Axis, text: str, flag: str) -> list[int]:
     if kept := [at for at, label in enumerate(periods.labels) if bounds is None or bounds.holds(label)]:
         return kept
     raise InputError(
-        f"{flag} {text} keeps no {periods.noun}. The data runs from {periods.labels[0]} to {periods.labels[-1]}."
+        f"`{flag} {text}` keeps no {periods.noun}. The data runs from {periods.labels[0]} to {periods.labels[-1]}."
     )

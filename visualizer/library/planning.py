@@ -132,7 +132,8 @@ def _before_grouping(dataset: OpenDataset) -> OpenDataset:
     if dataset.truth.grouping not in (None, loader.grouping):
         raise InputError(
             "A plan lists the regions and types as they are in the files, so a regrouped dataset cannot make one. "
-            "Plan on the dataset that open() gave, with --grains, or open it with --group-regions or --group-types."
+            "Plan on the dataset that open() gave, with `--grains`, or open it with `--group-regions` or "
+            "`--group-types`."
         )
     atlas = attach_map(loader)[1] if loader.grouping.regions else dataset.atlas
     return dataclasses.replace(dataset, truth=loader.truth, submissions=(), atlas=atlas)

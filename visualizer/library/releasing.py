@@ -4,7 +4,7 @@ import warnings
 from datetime import date
 
 from visualizer.checks import checked_names
-from visualizer.errors import PrivacyWarning
+from visualizer.errors import PrivacyWarning, as_keyword, respelled
 from visualizer.library.keywords import Columns, File
 from visualizer.publishing.release import Release
 from visualizer.publishing.release_inputs import ReleaseInputs, in_plan_words
@@ -51,7 +51,7 @@ def release(
 
     def tell(inputs: ReleaseInputs) -> None:
         for notice in inputs.notices:
-            warnings.warn(in_plan_words(notice), PrivacyWarning, stacklevel=4)
+            warnings.warn(respelled(in_plan_words(notice), as_keyword), PrivacyWarning, stacklevel=4)
 
     return make_release(release_request(data, plan, since, until, output, add, accept, again), tell).release
 

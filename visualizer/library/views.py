@@ -23,7 +23,7 @@ def checked_views(views: Views) -> list[str]:
         view if isinstance(view, str) else join_list(view) for view in ([views] if isinstance(views, str) else views)
     ]
     if not all(any(map(str.strip, split_list(view))) for view in typed):
-        raise InputError("A view is empty. Give --view COL one or more columns, with commas between.")
+        raise InputError("A view is empty. Give `--view COL` one or more columns, with commas between.")
     return list(dict.fromkeys(typed))
 
 
@@ -41,7 +41,7 @@ def with_columns_of(views: Sequence[str], options: DataOptions) -> DataOptions:
                 f"Compare it alone, with {with_value('--type', column)}."
             )
     if options.group_types and len(views) + bool(options.type) > 1:
-        raise InputError("The groups of --group-types are of one record type. Leave it out, or give just one view.")
+        raise InputError("The groups of `--group-types` are of one record type. Leave it out, or give just one view.")
     return replace(options, type=tuple(columns.values()))
 
 

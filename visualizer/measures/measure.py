@@ -102,4 +102,4 @@ MEASURES = {PIE.key: PIE, **ERRORS}
 def measure_named(key: str) -> Measure:
     if found := MEASURES.get(str(key).strip().lower().replace("-", "_")):
         return found
-    raise InputError(f"--measure must be one of {', '.join(MEASURES)}, not {key!r}.")
+    raise InputError(f"`--measure` must be one of {', '.join(MEASURES)}, not {key!r}.")

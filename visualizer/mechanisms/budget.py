@@ -28,7 +28,7 @@ def generator(seed: int | None, *setting: object) -> np.random.Generator:
 
 def checked_epsilons(epsilons: Sequence[float]) -> list[float]:
     if not len(epsilons):
-        raise InputError("--epsilon needs at least one value.")
+        raise InputError("`--epsilon` needs at least one value.")
     return sorted({checked_number("epsilon", epsilon, 1e-6, 1e9) for epsilon in epsilons})
 
 

@@ -49,12 +49,12 @@ class Privatizer:
     def lacks(self, name: str) -> str | None:
         """Why a mechanism cannot run on these inputs, if it cannot."""
         if name == "capped" and self.truth.people is None:
-            return "capped needs to know whose each record is. Give records, with --person COL."
+            return "capped needs to know whose each record is. Give records, with `--person COL`."
         if name == "public-prior" and self.public is None:
-            return "public-prior needs public data, such as an earlier year. Give --public-data FILE."
+            return "public-prior needs public data, such as an earlier year. Give `--public-data FILE`."
         if name != "laplace" and self.truth.grid.size * len(self.truth.types) > limits.MODELLED_CELLS:
             return (
-                f"{name} takes at most {limits.MODELLED_CELLS:,} cells. Choose laplace, a longer --period or fewer "
+                f"{name} takes at most {limits.MODELLED_CELLS:,} cells. Choose laplace, a longer `--period` or fewer "
                 "types."
             )
         return None
@@ -90,7 +90,7 @@ class Privatizer:
             return f"Each person counts for at most {most}."
         return (
             f"The stated epsilon holds only for people with at most {most}, and that was not checked. "
-            "To enforce it, give records, with --person COL."
+            "To enforce it, give records, with `--person COL`."
         )
 
     @property
@@ -101,7 +101,7 @@ class Privatizer:
             notices.append(
                 f"Cut {len(surplus):,} of the people down to {counted(self.max_records, 'record')}, chosen at random. "
                 f"That leaves out {surplus.sum():,} of the {self.truth.totals.sum():,.0f} records. "
-                "A higher --max-records keeps more, and adds more noise."
+                "A higher `--max-records` keeps more, and adds more noise."
             )
         if self.public is not None and np.array_equal(self.public, self.truth.by_region_and_type()):
             notices.append("The public data has the ground truth's own counts, so what uses it is not private.")
@@ -172,7 +172,7 @@ class Privatizer:
             raise InputError(
                 f"{truth.name}: {counted(runs, 'run')} of {truth.grid.size:,} segments × {len(truth.types):,} types "
                 f"are past the limit of {cells:,} cells in {limits.SEGMENTS:,} segments. At most "
-                f"{counted(fitting, 'run')} would fit: give --epsilon with fewer values."
+                f"{counted(fitting, 'run')} would fit: give `--epsilon` with fewer values."
             )
         limits.check_cells(truth.name, (runs, *truth.grid.shape, len(truth.types)), fractional=fractional)
 

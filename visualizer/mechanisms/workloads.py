@@ -56,7 +56,7 @@ def make_workload(name: str, domain: Domain, seed: int) -> Workload:
     kind, _, number = name.partition(":")
     if kind != "random-range" or not number.isdecimal() or not 1 <= int(number) <= MOST_QUERIES:
         raise InputError(
-            f"--workload takes prefix, identity or random-range:N with N up to {MOST_QUERIES:,}, not {quoted(name)}."
+            f"`--workload` takes prefix, identity or random-range:N with N up to {MOST_QUERIES:,}, not {quoted(name)}."
         )
     rng, sides = generator(seed, "workload", domain), np.array(domain)[:, None]
     lengths = rng.integers(1, sides + 1, (len(domain), int(number)))

@@ -31,7 +31,7 @@ class Grouping:
 
     def __post_init__(self) -> None:
         if self.period not in (None, *GRAINS, WHOLE):
-            raise InputError(f"--period must be one of {', '.join((*GRAINS, WHOLE))}, not {self.period!r}.")
+            raise InputError(f"`--period` must be one of {', '.join((*GRAINS, WHOLE))}, not {self.period!r}.")
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +52,7 @@ def group_periods(periods: Axis, grain: str | None) -> GroupedAxis:
     labels = [WHOLE if grain == WHOLE else coarsen(label, grain) or "" for label in periods.labels]
     if not all(labels):
         raise InputError(
-            f"{periods.names[labels.index('')]} cannot be put in one {grain}. Choose a longer --period, or read "
+            f"{periods.names[labels.index('')]} cannot be put in one {grain}. Choose a longer `--period`, or read "
             "files that have shorter ones."
         )
     return GroupedAxis.onto(axis_of_periods(labels), labels)
@@ -87,7 +87,7 @@ def keep_type_columns(types: Axis, columns: Sequence[str]) -> GroupedAxis:
         made_of = f"from {examples(list(types.column_values), 10)}" if known else "as they are, not from columns"
         raise InputError(
             f"The record types were read {made_of}, so they cannot be regrouped by {columns[kept.index('')]!r}. "
-            "Open the files with that column in --type."
+            "Open the files with that column in `--type`."
         )
     if kept in ([], list(types.column_values)):
         return GroupedAxis.onto(types, types.labels)

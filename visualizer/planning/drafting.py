@@ -33,7 +33,7 @@ def draft_plan(
     """
     truth = truth or loader.truth
     if loader.layout and loader.layout.time_as_type:
-        raise InputError("A release needs record types that stay the same over time. Choose another --type.")
+        raise InputError("A release needs record types that stay the same over time. Choose another `--type`.")
     periods = group_periods(truth.periods, grouping.period).axis
     dated = periods.noun in GRAINS and all(map(days_of, periods.labels))
     period = WHOLE if periods.labels == (WHOLE,) else periods.noun if dated else LISTED

@@ -6,7 +6,7 @@ from visualizer.planning.levels import Level
 from visualizer.planning.search import Search
 from visualizer.wording import counted, examples, listed, percent, quoted
 
-HOW_TO_ADD = "To list one that anyone may know, give --include LABEL. If all of this data is public, give --public."
+HOW_TO_ADD = "To list one that anyone may know, give `--include LABEL`. If all of this data is public, give `--public`."
 
 
 def data_sentence(*, public: bool) -> str:
@@ -71,12 +71,12 @@ def warnings(search: Search) -> list[str]:
         shown = f"{share:.1%}" if share < 0.1 else percent(share)
         found.append(
             f"{shown} of the records have a region or a type that the plan does not list. A release stops when more "
-            f"than {percent(MOST_UNLISTED)} do. Add labels that anyone may know, or release with --accept unlisted."
+            f"than {percent(MOST_UNLISTED)} do. Add labels that anyone may know, or release with `--accept unlisted`."
         )
     if sums := search.subtotals:
         found.append(
             f"The plan lists {examples(sums)}, {'a sum' if len(sums) == 1 else 'each a sum'} of other labels. One "
-            "person would be counted more than once, so a release stops. Leave such rows out with --where, or such "
-            "columns with --columns, and plan again."
+            "person would be counted more than once, so a release stops. Leave such rows out with `--where`, or such "
+            "columns with `--columns`, and plan again."
         )
     return found

@@ -128,10 +128,10 @@ def possible_steps(periods: Axis, asked: Grouping) -> tuple[str, ...]:
 
 def check_step(periods: Axis, asked: Grouping, every: str | None) -> None:
     if every and every not in (possible := possible_steps(periods, asked)):
-        way = f"With this data --every takes {', '.join(possible)}." if possible else "Leave --every out."
+        way = f"With this data `--every` takes {', '.join(possible)}." if possible else "Leave `--every` out."
         raise InputError(
             f"A series that grows every {every} needs periods of the calendar that fit into a {every}, and the data's "
-            f"do not. {way} Records with dates can be read in other periods, with --time and --period."
+            f"do not. {way} Records with dates can be read in other periods, with `--time` and `--period`."
         )
 
 
@@ -150,8 +150,8 @@ def _grains(periods: Axis, space: Space, asked: Grouping) -> list[str | None]:
         if unfit := [grain for grain in space.grains if not fits(grain)]:
             choices = ", ".join(filter(fits, ("day", "week", *_USUAL_GRAINS, WHOLE)))
             raise InputError(
-                f"The data's periods cannot be put in {unfit[0]}s. With this data --grains takes {choices}. "
-                "Records with dates can be read in shorter periods, with --period."
+                f"The data's periods cannot be put in {unfit[0]}s. With this data `--grains` takes {choices}. "
+                "Records with dates can be read in shorter periods, with `--period`."
             )
         return list(space.grains)
     shortest = asked.period or ("month" if fits("month") else None)

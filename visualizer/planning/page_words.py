@@ -8,7 +8,7 @@ from visualizer.wording import counted, percent
 NOT_PUBLIC = (
     "Periods that were released, or opened to check a release, cannot be called public: their true counts are not."
 )
-SAMPLE_UNCHECKED = "The sample has no file to check. Download it, and add --dry-run to the command to see the checks."
+SAMPLE_UNCHECKED = "The sample has no file to check. Download it, and add `--dry-run` to the command to see the checks."
 ALL_RELEASED = (
     "This data has been released, and the plan has no other periods to offer. A second release would spend privacy "
     "again, so there is no command to run."
@@ -52,7 +52,7 @@ def adding_sentence(since: str, until: str, folder: str, *, at_hand: bool) -> st
 def other_series_sentence(folder: str) -> str:
     return (
         f"This plan cannot continue the series in the folder “{folder}”, so the command starts a new one. To add to "
-        "that series, keep its own plan, and release by it with --add."
+        "that series, keep its own plan, and release by it with `--add`."
     )
 
 

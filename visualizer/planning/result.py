@@ -33,7 +33,9 @@ if TYPE_CHECKING:
 def check_replaceable(path: Path, *, replace: bool) -> None:
     """A plan may have been edited by hand, or have made a release that it is needed to score."""
     if not replace and path.exists() and not is_stream(path):
-        raise InputError(f"{path}: this file exists already. Choose another name, or give --replace to write over it.")
+        raise InputError(
+            f"{path}: this file exists already. Choose another name, or give `--replace` to write over it."
+        )
 
 
 @dataclass(frozen=True, eq=False)

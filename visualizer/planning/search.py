@@ -172,8 +172,8 @@ def search(
     for row in run_tasks(tasks, "Trying the options", workers, scheduler):
         if "error" in row:
             raise InputError(
-                f"The trials of {row['mechanism']} failed: {row['error'].rstrip('.')}. Give fewer --workers, or leave "
-                "it out of --mechanisms."
+                f"The trials of {row['mechanism']} failed: {row['error'].rstrip('.')}. Give fewer `--workers`, or "
+                "leave it out of `--mechanisms`."
             )
         outcomes[row["level"], row["mechanism"]] = row["outcomes"]
     options = tuple(
@@ -213,6 +213,6 @@ def _check_size(levels: Sequence[Level], settings: int, trials: int) -> None:
     if options > limits.SEARCH_OPTIONS or options * trials > fitting:
         raise InputError(
             f"The search is too large: {options:,} options × {trials:,} trials. At this size {fitting:,} runs in up to "
-            f"{limits.SEARCH_OPTIONS:,} options would fit. Give fewer values to --epsilon, --grains or --mechanisms, "
-            "or fewer --trials."
+            f"{limits.SEARCH_OPTIONS:,} options would fit. Give fewer values to `--epsilon`, `--grains` or "
+            "`--mechanisms`, or fewer `--trials`."
         )

@@ -36,7 +36,7 @@ class Space:
         _check_among("--mechanisms", self.mechanisms, tuple(MECHANISMS))
         if self.every is not None:
             _check_among("--every", (self.every,), tuple(PERIODS_OF_A_SERIES))
-            _check_among(f"With --every {self.every}, --grains", self.grains, PERIODS_OF_A_SERIES[self.every])
+            _check_among(f"With `--every {self.every}`, `--grains`", self.grains, PERIODS_OF_A_SERIES[self.every])
         if self.trials is not None:
             checked_whole("trials", self.trials, 2, limits.TRIALS)
 
@@ -50,7 +50,7 @@ def checked_goal(goal: float) -> float:
 
 def _check_among(flag: str, given: tuple[str, ...] | None, known: tuple[str, ...]) -> None:
     if given == ():
-        raise InputError(f"{flag} needs at least one of {', '.join(known)}.")
+        raise InputError(f"`{flag}` needs at least one of {', '.join(known)}.")
     for name in given or ():
         if name not in known:
-            raise InputError(f"{flag} takes {', '.join(known)}, not {quoted(str(name))}.")
+            raise InputError(f"`{flag}` takes {', '.join(known)}, not {quoted(str(name))}.")

@@ -77,7 +77,7 @@ class Account:
                 return (
                     f"{ledger}: {_span_name(spending)} {of} was released on {spending.made_on}, into "
                     f"{spending.folder}. Publish that release, and give this one other periods. A second draw spends "
-                    f"privacy again, and would bring the total epsilon to {self.total_with(inputs):g}: give --again "
+                    f"privacy again, and would bring the total epsilon to {self.total_with(inputs):g}: give `--again` "
                     "if you mean that. A plan for other data needs a folder of its own."
                 )
         return None

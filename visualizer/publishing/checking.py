@@ -63,7 +63,7 @@ def read_past_checks(data: Data, plan: Plan, since: str | None, until: str | Non
 
 
 def outcomes(inputs: ReleaseInputs, account: Account | None, accept: Sequence[str]) -> list[Outcome]:
-    problems = {error.check: in_plan_words(error.with_flags) for error in inputs.failures}
+    problems = {error.check: in_plan_words(error.marked) for error in inputs.failures}
     found = [Outcome(name, wanted, problems.get(name, ""), name in accept) for name, wanted in CHECKS.items()]
     if account:
         wanted = "These periods of this data were not released before"

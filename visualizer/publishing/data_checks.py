@@ -57,8 +57,8 @@ def _unlisted(tally: Tally, counts: Array, plan: Plan) -> str | None:
         found += [(sums[at], f"the {noun} {quoted(labels[at])}") for at in np.flatnonzero(~is_listed & (sums > 0))]
     largest = [f"{what} ({number:,.0f})" for number, what in sorted(found, reverse=True)[:3]]
     return (
-        f"{unlisted:,.0f} of the {total:,.0f} records to be released ({unlisted / total:.1%}) have a "
-        f"{plan.regions.noun} or a {plan.types.noun} that the plan does not list: "
+        f"{unlisted:,.0f} of the {total:,.0f} records to be released ({unlisted / total:.1%}) have a region or a type "
+        f"that the plan does not list: "
         f"{listed(largest, 3, total=len(found))}. The published counts would be too low. If a label is new, add it to "
         "the plan. If one was renamed, list both spellings under one group."
     )
@@ -82,7 +82,7 @@ def _unfilled(tally: Tally, truth: GroundTruth, span: Sequence[str]) -> str | No
     if not reasons:
         return None
     others = f" The same goes for {counted(len(reasons) - 1, 'other period')}." if reasons[1:] else ""
-    fewer = "change --since or --until" if span else "take such periods out of the plan"
+    fewer = "change `--since` or `--until`" if span else "take such periods out of the plan"
     return (
         f"it does not fill the time to be released: {reasons[0]}.{others} The counts would show a drop that did not "
         f"happen. Give the whole data, or {fewer}."

@@ -43,7 +43,7 @@ def _check_free(folder: Path) -> None:
     if holds_release(folder):
         raise InputError(
             f"{folder}: it holds a release already. A second draw of the same periods spends the privacy budget again, "
-            "so publish that one. For other periods, choose another folder or, if it is a series, give --add."
+            "so publish that one. For other periods, choose another folder or, if it is a series, give `--add`."
         )
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir()) or folder.samefile(".")):
         raise InputError(f"{folder}: this is in use. A release gets a new folder, with nothing else in it. Name one.")

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from visualizer.checks import CheckError
-from visualizer.errors import InputError, respelled
+from visualizer.errors import InputError, respelled, with_value
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.measurements import Measurements
 from visualizer.mechanisms.privatizing import Privatizer
@@ -94,7 +94,7 @@ def read_inputs(data: Data, plan: Plan, since: str | None, until: str | None, ac
     except CheckError:
         raise
     except InputError as error:
-        raise InputError(in_plan_words(error.with_flags)) from None
+        raise InputError(in_plan_words(error.marked)) from None
 
 
 def in_plan_words(message: str) -> str:
@@ -104,7 +104,7 @@ def in_plan_words(message: str) -> str:
         shown = "" if value is None else " = true" if value is True else f' = "{value}"'
         if name in (*READING_OPTIONS, "period", "max_records"):
             return f"`{name}{shown}` in the plan"
-        return flag(name) + (f" {value}" if isinstance(value, str) else "")
+        return with_value(flag(name), value) if isinstance(value, str) else f"`{flag(name)}`"
 
     return respelled(message, spell)
 

@@ -49,7 +49,7 @@ class Request:
     @property
     def folder(self) -> Path:
         if self.output is None:
-            raise InputError("Name the release's folder with --output, or give --dry-run to run the checks alone.")
+            raise InputError("Name the release's folder with `--output`, or give `--dry-run` to run the checks alone.")
         return at_home(self.output)
 
     @cached_property
@@ -59,13 +59,15 @@ class Request:
             return None
         if not self.plan.every:
             raise InputError(
-                "The plan is for a single release, and --add needs one for a series. Make one with `slicewise plan "
+                "The plan is for a single release, and `--add` needs one for a series. Make one with `slicewise plan "
                 "--every month`, since the limit on a person's records and the forecast then differ."
             )
         if folder.holds_release(self.folder):
             return read_series(self.folder, self.plan)
         if not self.since:
-            raise InputError(f"{self.folder}: there is no series here yet. Check the name, or start one with --since.")
+            raise InputError(
+                f"{self.folder}: there is no series here yet. Check the name, or start one with `--since`."
+            )
         return None
 
     @cached_property

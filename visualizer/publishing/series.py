@@ -123,13 +123,13 @@ def next_since(series: Release, since: str | None, until: str | None) -> str | N
     following = period_on(days[1] + timedelta(days=1), plan.every)
     if not until or not (bounds := read_bounds(since, until, plan.reading.date_format)):
         raise InputError(
-            f"Say how far to add with --until, as in --until {following}. An end that was taken from the data would "
-            "show when it has records."
+            f"Say how far to add with `--until`, as in `--until {following}`. An end that was taken from the data "
+            "would show when it has records."
         )
     ends = [days_of(end.period) for end in bounds.ends]
     if since and (ends[0] is None or ends[0][0] > days[1] + timedelta(days=1)):
         raise InputError(
-            f"The series ends with {period_name(last)}, so --since {since} would leave a gap. Leave --since out."
+            f"The series ends with {period_name(last)}, so `--since {since}` would leave a gap. Leave `--since` out."
         )
     return None if ends[-1] and ends[-1][1] <= days[1] else following
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from visualizer.errors import InputError
+from visualizer.errors import InputError, with_flags
 from visualizer.measures.pie_chart.scorecard import Scorecard, readings_of, stack_columns
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
@@ -182,7 +182,7 @@ class QueryResult:
             "since": truth.periods.labels[first],
             "until": truth.periods.labels[last],
             "read": [reading.to_dict() for reading in readings_of([self.card])],
-            "notices": list(self.notices),
+            "notices": [*map(with_flags, self.notices)],
         }
 
     def to_frame(self, by: str | None = None) -> "pd.DataFrame":

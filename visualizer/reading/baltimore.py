@@ -29,7 +29,9 @@ def with_challenge_names(truth: GroundTruth) -> GroundTruth:
     # Any city may number its neighborhoods from 0, so one of the two lists of codes must be there in full.
     if regions is None or (len(regions) < len(figures("neighborhood")) and len(types or ()) < len(figures("type"))):
         return truth
-    notice = f"{truth.name}: these are the challenge's codes, so they have Baltimore's names. --codebook gives others."
+    notice = (
+        f"{truth.name}: these are the challenge's codes, so they have Baltimore's names. `--codebook` gives others."
+    )
     types = types if types and len(types) > len(figures("type")) / 2 else truth.types
     return replace(truth, regions=regions, types=types, notices=(*truth.notices, notice))
 

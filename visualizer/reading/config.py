@@ -61,7 +61,7 @@ def read_config(path: str | os.PathLike[str]) -> Config:
     try:
         split_settings(settings)
     except InputError as error:
-        raise InputError(f"{name}: {error.with_flags}") from None
+        raise InputError(f"{name}: {error.marked}") from None
     return Config(
         None if truth is None else located("truth", truth),
         tuple(located("submissions", item) for item in submissions),

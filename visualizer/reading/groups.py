@@ -38,8 +38,8 @@ def with_groups(loader: Loader, map_key: str | None = None) -> Loader:
 def _from_map(field: str, regions: Axis, options: DataOptions, map_key: str | None) -> dict[str, str]:
     if not options.boundaries:
         raise InputError(
-            f"There is no map to have a field {quoted(field)}. Add --boundaries, or give --group-regions a CSV file "
-            f"of two columns: each {regions.noun} and its group."
+            f"There is no map to have a field {quoted(field)}. Add `--boundaries`, or give `--group-regions` a CSV "
+            f"file of two columns: each {regions.noun} and its group."
         )
     from visualizer.reading.geo.aliases import read_aliases
     from visualizer.reading.geo.boundaries import given_boundaries
@@ -52,7 +52,7 @@ def _from_map(field: str, regions: Axis, options: DataOptions, map_key: str | No
     if not any(values):
         raise InputError(
             f"{boundaries.name}: no {regions.noun} has one value in the field {quoted(field)}. "
-            "Check the match with the map, or change --group-regions."
+            "Check the match with the map, or change `--group-regions`."
         )
     return {label: value for label, value in zip(regions.labels, values, strict=True) if value}
 

@@ -133,7 +133,7 @@ class Loader:
             and not any(side and side.shape == "long counts" for side in (tally.layout, self.layout))
         ):
             raise InputError(
-                f"{tally.name}: neither it nor {self.truth.name} has a {count!r} column. Add it, or change --count."
+                f"{tally.name}: neither it nor {self.truth.name} has a {count!r} column. Add it, or change `--count`."
             )
         tally, truth = at_its_level(tally, self.truth, self.grouping)
         planned = None

@@ -44,7 +44,7 @@ def read_map(loader: Loader, fetched_baltimore: Callable[[], list[Path]], *, dra
         if drawn or loader.boundaries or options.region_name:
             raise
         # The scores need no map, and nobody asked for names.
-        notice = f"The {regions.nouns} have no names, since the map could not be used. {error.with_flags}"
+        notice = f"The {regions.nouns} have no names, since the map could not be used. {error.marked}"
         return _changed(loader, regions, [*loader.truth.notices, notice]), Atlas()
 
 
@@ -67,7 +67,7 @@ def _with_given_map(loader: Loader, drawn: bool) -> tuple[Loader, Atlas]:
             regions = named
             if not options.region_name:
                 notices.append(
-                    f"{boundaries.name}: the {regions.nouns} {_NAMED} {quoted(field)}. --region-name chooses another."
+                    f"{boundaries.name}: the {regions.nouns} {_NAMED} {quoted(field)}. `--region-name` chooses another."
                 )
     return _changed(loader, regions, notices), build_atlas(boundaries, regions, shapes) if drawn else Atlas()
 

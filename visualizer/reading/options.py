@@ -44,7 +44,7 @@ class DataOptions:
     boundaries: str | None = setting(None, "FILE", "The regions' shapes.")
     boundary_key: str | None = setting(None, "FIELD", "The shapes' field that holds the region.")
     point: tuple[str, ...] = setting((), "X,Y", "Coordinate columns: find each record's region on the map.")
-    crs: str | None = setting(None, "CRS", "Coordinate system of --point, and of shapes that declare none.")
+    crs: str | None = setting(None, "CRS", "Coordinate system of `--point`, and of shapes that declare none.")
     aliases: str | None = setting(None, "FILE", "A table of two columns: name in the data, name on the map.")
     date_format: str | None = setting(None, "FORMAT", "How dates are written, such as %d/%m/%Y or iso.")
     decimal: str | None = setting(None, "point|comma", "The decimal mark, where 1.234 could be read two ways.")
@@ -79,19 +79,19 @@ class DataOptions:
         for name, allowed in _CHOICES.items():
             if value := getattr(self, name):
                 if value.lower() not in allowed:
-                    raise InputError(f"{flag(name)} must be one of {', '.join(allowed)}, not {value!r}.")
+                    raise InputError(f"`{flag(name)}` must be one of {', '.join(allowed)}, not {value!r}.")
                 object.__setattr__(self, name, value.lower())
         object.__setattr__(self, "accept", checked_names(self.accept))
         if self.point and len(self.point) != 2:
-            raise InputError(f"--point takes two columns, X,Y (longitude first), not {listed(self.point)}.")
+            raise InputError(f"`--point` takes two columns, X,Y (longitude first), not {listed(self.point)}.")
         if self.suffixes and len(self.suffixes) != 2:
-            raise InputError("--suffixes takes two different endings: the ground truth's, then the submission's.")
+            raise InputError("`--suffixes` takes two different endings: the ground truth's, then the submission's.")
         if self.encoding:
             try:
                 "".encode(self.encoding)
                 codecs.lookup(self.encoding)
             except (LookupError, ValueError):
-                raise InputError(f"--encoding {self.encoding!r} is not known. Try utf-8 or cp1252.") from None
+                raise InputError(f"`--encoding {self.encoding!r}` is not known. Try utf-8 or cp1252.") from None
         parse_bins(self.bin)
 
     def given(self) -> dict[str, Any]:
@@ -133,7 +133,7 @@ def _tidy(name: str, value: Any, default: Any) -> Any:
     if isinstance(default, bool):
         if isinstance(value, bool):
             return value
-        raise InputError(f"{flag(name)} must be true or false, not {value!r}.")
+        raise InputError(f"`{flag(name)}` must be true or false, not {value!r}.")
     if isinstance(default, tuple):
         if isinstance(value, str):
             value = [value] if name in REPEATED_OPTIONS else split_list(value)
@@ -143,7 +143,7 @@ def _tidy(name: str, value: Any, default: Any) -> Any:
         name in ("crs", "sheet", "since", "until") and type(value) in (int, date)
     ):
         return str(value).strip() or None
-    raise InputError(f"{flag(name)} must be text, not {value!r}.")
+    raise InputError(f"`{flag(name)}` must be text, not {value!r}.")
 
 
 def _separator_name(value: object) -> str | None:
@@ -153,13 +153,13 @@ def _separator_name(value: object) -> str | None:
         name = names.get(value) or names.get(value.strip()) or value.strip().lower()
         if not value or name in SEPARATOR_NAMES or (len(name) == 1 and name in punctuation and name != '"'):
             return name or None
-    raise InputError(f"--separator must be {', '.join(SEPARATOR_NAMES)} or one sign such as ~, not {value!r}.")
+    raise InputError(f"`--separator` must be {', '.join(SEPARATOR_NAMES)} or one sign such as ~, not {value!r}.")
 
 
 def _row_number(value: object) -> int | None:
     text = str(value).strip()
     if text and not re.fullmatch(r"[1-9][0-9]{0,5}", text):
-        raise InputError(f"--header-row must be a row's number, counted from 1, not {value!r}.")
+        raise InputError(f"`--header-row` must be a row's number, counted from 1, not {value!r}.")
     return int(text) if text else None
 
 
@@ -194,5 +194,5 @@ def numbers(option: str, text: str) -> list[float]:
     except ValueError:
         values = [0]
     if not all(0 < value < float("inf") for value in values) or len(set(values)) < len(values):
-        raise InputError(f"{option} takes different numbers above 0, with commas between, not {text!r}.")
+        raise InputError(f"`{option}` takes different numbers above 0, with commas between, not {text!r}.")
     return values

@@ -88,12 +88,12 @@ def _tally(data: Data, role: str, rules: CountingRules, scheduler: str | None) -
             times = sorted(time for part in empty for time in part.rows_by_time)
             extent = f": they run from {period_name(times[0])} to {period_name(times[-1])}" if times else ""
             raise InputError(
-                f"{name}: its rows are all {outside_text(rules.options)}{extent}. Change --since or --until."
+                f"{name}: its rows are all {outside_text(rules.options)}{extent}. Change `--since` or `--until`."
             )
         if not empty:
-            raise InputError(f"{name}: no row is left by --where. Keep more rows.")
+            raise InputError(f"{name}: no row is left by `--where`. Keep more rows.")
         reasons = listed(list(left_out)) or "of totals"
-        raise InputError(f"{name}: it has only rows {reasons}. Check --region, --time and --crs.")
+        raise InputError(f"{name}: it has only rows {reasons}. Check `--region`, `--time` and `--crs`.")
     if outside:
         notices.append(f"{name}: left out {counted(outside, 'row')} {outside_text(rules.options)}.")
     return replace(

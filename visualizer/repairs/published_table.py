@@ -62,7 +62,7 @@ class PublishedTable:
         own = _own_options(table, options)
         if own.suffixes or own.point:
             option = "--suffixes" if own.suffixes else "--point"
-            raise InputError(f"improve takes a table of published counts alone, by region. Leave out {option}.")
+            raise InputError(f"improve takes a table of published counts alone, by region. Leave out `{option}`.")
         published = cls._counted(table, own)
         _check_no_guessed_numbers(table, published.tally.layout, own)
         # Noise is added to the counts as they are written, so days are not added up into months.
@@ -89,10 +89,10 @@ class PublishedTable:
         placed: list[_Placed] = []
         kept = KeptRows(table, [Condition.parse(text) for text in options.where])
         if table.sample and not kept.sample:
-            raise InputError(f"{table.name}: no row is left by --where. Keep more rows.")
+            raise InputError(f"{table.name}: no row is left by `--where`. Keep more rows.")
         tally = count_table(kept, CountingRules(options, on_rows=lambda *told: placed.append(_Placed(*told))))
         if not placed:
-            raise InputError(f"{table.name}: no row was counted. Check --region, --time, --since and --until.")
+            raise InputError(f"{table.name}: no row was counted. Check `--region`, `--time`, `--since` and `--until`.")
         return cls(table, replace(tally, rows=kept.sifting.rows), placed)
 
     @property
@@ -142,7 +142,7 @@ class PublishedTable:
         if sharing.max() > 1:
             raise InputError(
                 f"{self.table.name}: several of its rows or columns add up to one count, so a mended count has no one "
-                "place. Name every column that tells them apart with --type."
+                "place. Name every column that tells them apart with `--type`."
             )
         for column, rows, flat in spots:
             cells[column][rows] = _texts(counts.ravel()[flat])
@@ -189,7 +189,7 @@ def _own_options(table: InputTable, options: DataOptions) -> DataOptions:
         if options.count in (None, NONE) or column_key(str(options.count)) in titles:
             raise InputError(
                 f"{table.name}: it has no column {quoted(str(own.count))}, so it may be the ground truth. "
-                "Give the published file, or change --submission-count."
+                "Give the published file, or change `--submission-count`."
             )
     elif options.submission_count:
         # Named as the other side's, the true column cannot be guessed to be a region or a type.

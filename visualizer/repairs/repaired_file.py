@@ -51,7 +51,7 @@ def check_not_truth(data: Data, config: str | os.PathLike[str] | None) -> None:
 
 def improve_table(data: Data, options: DataOptions, repair: str, max_records: int) -> Improved:
     if repair not in (names := [AUTO, *REPAIRS, NONE]):
-        raise InputError(f"{quoted(str(repair))} is not a repair. The choices for --repair are {listed(names)}.")
+        raise InputError(f"{quoted(str(repair))} is not a repair. The choices for `--repair` are {listed(names)}.")
     checked_max_records(max_records)
     table = PublishedTable.read(data, options)
     tally = table.tally
@@ -69,7 +69,7 @@ def improve_table(data: Data, options: DataOptions, repair: str, max_records: in
         outcomes.append(outcome_sentence(epsilon, published.diagnosis, chosen, *totals))
     columns, notices = table.with_counts(counts, changed)
     if options.rescale:
-        notices.append("--rescale needs the ground truth, so it was not used.")
+        notices.append("`--rescale` needs the ground truth, so it was not used.")
     numeric = tally.layout.titles(tally.layout.epsilon, *tally.layout.values)
     reading = tally.reading(tally.counts)
     same_rows = len(next(iter(columns.values()))) == table.rows_read == tally.rows

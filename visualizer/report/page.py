@@ -14,7 +14,7 @@ from visualizer.assessment.result import assess_card
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.comparison.result import compare_runs
 from visualizer.comparison.tables import ranking_table
-from visualizer.errors import InputError
+from visualizer.errors import InputError, with_flags
 from visualizer.figures import theme
 from visualizer.figures.map_scene import packed_scene
 from visualizer.figures.segment_view import pie_layout
@@ -34,13 +34,13 @@ def _leading_card(cards: Sequence[Scorecard], name: str | None) -> Scorecard:
         if name in (None, card.submission.name):
             return card
     names = wording.examples([card.submission.name for card in cards])
-    raise InputError(f"The report cannot lead with {wording.quoted(str(name))}. Give --lead one of: {names}.")
+    raise InputError(f"The report cannot lead with {wording.quoted(str(name))}. Give `--lead` one of: {names}.")
 
 
 def _without_folders(dataset: OpenDataset, cards: Sequence[Scorecard]) -> list[str]:
     """The notices, with files by their bare names. A report is sent on, and its reader has other folders."""
     paths = {*(reading.file for reading in readings_of(cards)), *map(str, dataset.loader.options.files().values())}
-    notices = dataset.notices
+    notices = [*map(with_flags, dataset.notices)]
     for path in sorted(paths, key=len, reverse=True):
         notices = [notice.replace(path, Path(path).name) for notice in notices]
     return notices

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from visualizer.assessment.verdicts import AssessmentSettings
+from visualizer.errors import with_flags
 from visualizer.findings.yardsticks import Sampling, sampling_benchmark
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, notices_of, readings_of
 from visualizer.model.counts import GroundTruth
@@ -91,7 +92,7 @@ class Tuning:
                 "answer": ranking.sentence,
             },
             "read": [reading.to_dict() for reading in readings_of(self.cards)],
-            "notices": list(self.notices),
+            "notices": [*map(with_flags, self.notices)],
         }
 
 

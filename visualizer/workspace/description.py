@@ -125,7 +125,7 @@ class Description:
                 changes["point" if name == "region" else "region"] = None
             options = replace(self.options, **changes)
         except InputError as error:
-            return self.refusing(name, value, error.with_flags)
+            return self.refusing(name, value, error.marked)
         chosen = replace(self, options=options, refused={k: v for k, v in self.refused.items() if k not in changes})
         # As in the command, a lone file that holds both sides is its own submission.
         lone = holds_both_sides(options) and not holds_both_sides(self.options) and not self.submissions
@@ -139,7 +139,7 @@ class Description:
         """What a shapefile that arrives in parts still lacks, as a sentence. Empty if nothing."""
         if not (missing := missing_shapefile_parts(self.options.boundaries)):
             return ""
-        return f"The shapefile still needs {listed(missing)}. Add what is missing to --boundaries."
+        return f"The shapefile still needs {listed(missing)}. Add what is missing to `--boundaries`."
 
     def check(self) -> None:
         """Refuse a description that is not ready to be opened."""
@@ -154,7 +154,7 @@ def _from_page(name: str, value: Any) -> Any:
     if isinstance(_DEFAULTS[name], bool):
         return bool(value)
     if name == "crs" and value and not is_crs_code(str(value)):
-        raise InputError(f"--crs: {quoted(str(value))} is not a code. Give one such as EPSG:32610.")
+        raise InputError(f"`--crs`: {quoted(str(value))} is not a code. Give one such as EPSG:32610.")
     if not isinstance(value, str):
         return value
     if name in REPEATED_OPTIONS:

@@ -114,13 +114,13 @@ def _added(file: str, include: Sequence[str], axes: dict[str, Axis]) -> dict[str
         found = {kind: label for kind in kinds if (label := _label_meant(canonical(wanted), axes[kind]))}
         if not found:
             raise InputError(
-                f"{file}: --include names {quoted(text)}, which is no region, type or period of what planning reads. "
+                f"{file}: `--include` names {quoted(text)}, which is no region, type or period of what planning reads. "
                 "Check the spelling. A label that has no records yet can be written into the plan by hand."
             )
         if len(found) > 1:
             one, other, *_ = found
             raise InputError(
-                f"{file}: {quoted(text)} is a {one} and a {other}. Give --include {quoted(f'{one}={text}')} or "
+                f"{file}: {quoted(text)} is a {one} and a {other}. Give `--include {quoted(f'{one}={text}')}` or "
                 f"{quoted(f'{other}={text}')}."
             )
         for kind, label in found.items():
@@ -139,11 +139,11 @@ def _some(sifted: Sifted, truth: GroundTruth, axis: Axis, max_records: int) -> S
     enough, way = f"{FEWEST_PEOPLE} people", ""
     if truth.people is None:
         enough = f"{FEWEST_PEOPLE * max_records:,} records ({enough} with {counted(max_records, 'record')} each)"
-        way = " If people have fewer records, lower --max-records, or name their column with --person."
+        way = " If people have fewer records, lower `--max-records`, or name their column with `--person`."
     raise InputError(
         f"{truth.name}: a plan is published, and it could list no {axis.noun} of this data, since none is on a public "
-        f"list or has {enough}. If the data is public, say so with --public. If not, give the boundaries or a labels "
-        f"file, or name those that anyone may know with --include.{way}"
+        f"list or has {enough}. If the data is public, say so with `--public`. If not, give the boundaries or a labels "
+        f"file, or name those that anyone may know with `--include`.{way}"
     )
 
 
@@ -153,8 +153,8 @@ def _check_columns(dataset: OpenDataset, types: Sifted) -> None:
     if rare := [item.label for item in types.rare if column_key(glob.escape(item.label)) in named]:
         raise InputError(
             f"{dataset.truth.name}: the plan would have to name {examples(rare)} among the columns to read, and too "
-            "few people have that to publish it. Name only the other types with --columns, or add it with --include if "
-            "anyone may know of it. If all of the data is public, say so with --public."
+            "few people have that to publish it. Name only the other types with `--columns`, or add it with "
+            "`--include` if anyone may know of it. If all of the data is public, say so with `--public`."
         )
 
 

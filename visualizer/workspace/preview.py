@@ -41,7 +41,7 @@ def preview(path: str, options: DataOptions, like: Layout | None = None) -> Prev
             return Preview(table, find_layout(table, released_options(table, options), None))
         return Preview(table, find_layout(table, options, like))
     except InputError as error:
-        return Preview(table, None if like or table is None else _partial_layout(table, options), error.with_flags)
+        return Preview(table, None if like or table is None else _partial_layout(table, options), error.marked)
 
 
 def _partial_layout(table: InputTable, options: DataOptions) -> Layout | None:
@@ -91,4 +91,4 @@ def following_releases(old: Description, new: Description, is_open: DataOptions)
 def without_guessed_type(description: Description) -> Description:
     """Once the last type column is removed, a guess must not bring one back."""
     layout = _guessed(description)
-    return description.refusing("type", [], "Choose a column for --type.") if layout and layout.types else description
+    return description.refusing("type", [], "Choose a column for `--type`.") if layout and layout.types else description

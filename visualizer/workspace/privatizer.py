@@ -29,7 +29,7 @@ def label_notices(loader: Loader) -> list[str]:
     """Says which labels of a submission come from the records, and so get no noise. It names none of them."""
     layout = loader.layout
     if not loader.truth.fixed:
-        seen, fix = "regions, periods and types", "A --codebook fixes them in advance."
+        seen, fix = "regions, periods and types", "A `--codebook` fixes them in advance."
     elif layout and not layout.wide and (layout.bins or layout.time_as_type or len(layout.types) > 1):
         seen = "types"
         fix = (

@@ -81,7 +81,7 @@ def _with_span(options: DataOptions, records: dict[str, "Record | None"]) -> Dat
         if _days(its_span) != _days(span):
             raise InputError(
                 f"{first} covers {span_name(*span)}, and {other} covers {span_name(*its_span)}. Open one at a time, "
-                "or keep to periods that both have with --since and --until."
+                "or keep to periods that both have with `--since` and `--until`."
             )
     return replace(options, since=options.since or span[0], until=options.until or span[1])
 
@@ -110,8 +110,8 @@ def _with_its_files(
             continue
         lack = f"{release}: its plan names the {_NOUNS[option]} {quoted(name)}, which"
         if options.point:
-            raise InputError(f"{lack} is needed to place the records. Give it with {flag(option)}.")
-        notices.append(f"{lack} is not open. The scores do not need it. Give it with {flag(option)}.")
+            raise InputError(f"{lack} is needed to place the records. Give it with `{flag(option)}`.")
+        notices.append(f"{lack} is not open. The scores do not need it. Give it with `{flag(option)}`.")
     return options, notices
 
 

@@ -122,7 +122,7 @@ class Watcher:
             if isinstance(error, CheckError) and error.check == "changed":
                 files.read_at = now + QUIET_SECONDS
                 return
-            reason = error.with_flags
+            reason = error.marked
             self._workspaces.change_all(lambda dataset: dataset.with_fault(old, reason))
 
 

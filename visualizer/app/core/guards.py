@@ -12,7 +12,7 @@ from werkzeug.wrappers import Response
 from visualizer.app.core.locked_page import locked
 from visualizer.app.core.tokens import PASS_SECONDS, Passes
 
-_PROXY_HINT = "Behind a proxy, start it with --public-url."
+_PROXY_HINT = "Behind a proxy, start it with `--public-url`."
 
 
 def is_loopback(host: str) -> bool:

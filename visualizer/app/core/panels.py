@@ -83,6 +83,6 @@ def registered(register: dict[str, Entry], name: str, entry: Entry) -> Entry:
 
 def explained(error: Exception) -> str:
     if isinstance(error, InputError):
-        return in_page_words(error.with_flags)
+        return in_page_words(error.marked)
     logging.getLogger("slicewise").error("A page failed", exc_info=error)
     return _BUG

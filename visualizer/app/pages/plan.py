@@ -32,7 +32,7 @@ def plan_results(state: ViewState) -> list[Component]:
         return [html.Div([progress, parts.action("Cancel", "cancel-plan", None)], className="card spread")]
     error, found = job.future.exception() if job else None, planner.result
     problems = [parts.problem(_in_words(error))] if isinstance(error, Exception) else []
-    if isinstance(error, InputError) and "--include" in error.with_flags:
+    if isinstance(error, InputError) and "--include" in error.marked:
         field = parts.text_field("include", "Include these labels, with commas between", "")
         problems = [html.Div([*problems, field], className="card including")]
     if found is None:

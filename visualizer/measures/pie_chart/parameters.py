@@ -26,7 +26,7 @@ class Parameters:
         bases = {"2": "2", "2.0": "2", "e": "e", str(math.e): "e"}
         base = bases.get(str(self.log_base).strip().lower())
         if base is None:
-            raise InputError(f"--log-base must be 2 or e, not {self.log_base!r}.")
+            raise InputError(f"`--log-base` must be 2 or e, not {self.log_base!r}.")
         object.__setattr__(self, "log_base", base)
 
     def changed_by(self, keywords: Mapping[str, Any]) -> "Parameters":

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from visualizer.errors import InputError
+from visualizer.errors import InputError, with_flags
 from visualizer.measures.count_errors import count_errors
 from visualizer.measures.measure import ERRORS, PIE, measure_named
 from visualizer.measures.pie_chart.close_calls import close_calls
@@ -223,7 +223,7 @@ class Scorecard:
             "mean": self.mean,
             "parameters": self.parameters.to_dict(),
             "read": [reading.to_dict() for reading in readings_of([self])],
-            "notices": list(self.notices),
+            "notices": [*map(with_flags, self.notices)],
             "runs": [run.to_dict() for run in self.runs],
         }
 

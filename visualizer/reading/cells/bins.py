@@ -40,7 +40,7 @@ def parse_bins(rules: Iterable[str]) -> dict[str, Bins]:
         rising = list(numbers) == sorted(set(numbers)) and (len(numbers) != 1 or numbers[0] > 0)
         if not (column.strip() and numbers and rising and all(map(math.isfinite, numbers))):
             raise InputError(
-                f"--bin {rule!r}: give a column and a width above 0 (AGE=5) or rising edges (AGE=0,18,65)."
+                f"`--bin {rule!r}`: give a column and a width above 0 (AGE=5) or rising edges (AGE=0,18,65)."
             )
         bins[column.strip()] = Bins(numbers)
     return bins

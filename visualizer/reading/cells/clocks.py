@@ -40,7 +40,7 @@ def find_zone(name: str) -> tzinfo:
     close = [zone for zone in known if place in (zone.casefold(), zone.casefold().rpartition("/")[2])]
     close = close or near_misses(name, known, 0.8)
     hint = f"Did you mean {close[0]}?" if close else "Give a name such as America/New_York, Europe/Paris or UTC."
-    raise InputError(f"--time-zone: {quoted(name)} is not a time zone. {hint}")
+    raise InputError(f"`--time-zone`: {quoted(name)} is not a time zone. {hint}")
 
 
 def _clock(text: str) -> re.Match[str] | None:
@@ -81,5 +81,5 @@ def day_in_zone(day: date, text: str, zone: tzinfo) -> date:
         return day
     raise CellError(
         f"is in a zone, {quoted(clock['zone'])}, that cannot be turned into {zone}. Write it as an offset, such as "
-        "-05:00, or leave --time-zone out."
+        "-05:00, or leave `--time-zone` out."
     )

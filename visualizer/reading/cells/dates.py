@@ -39,7 +39,7 @@ _DATE_SHAPE = re.compile(
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +")
 _THREE_NUMBERS = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(\d{4}|\d\d)\.?", re.ASCII)
 _DOTTED_MONTH = re.compile(r"\d{4}\.(?!00)\d\d|\d\d?\.(?!0000)\d{4}", re.ASCII)
-_FORMAT_ADVICE = "Correct it, or say how dates are written, as in --date-format %d/%m/%Y."
+_FORMAT_ADVICE = "Correct it, or say how dates are written, as in `--date-format %d/%m/%Y`."
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _part(text: str, part: str) -> int:
     number = int(words[0]) if len(words) == 1 and words[0].isdecimal() and len(words[0]) < 5 else 0
     if low <= number <= high and text[0] != "-":
         return number
-    raise CellError(f"has no {part} from {low} to {high}. Correct it, or name other columns with --time.")
+    raise CellError(f"has no {part} from {low} to {high}. Correct it, or name other columns with `--time`.")
 
 
 def _from_parts(parts: dict[str, int]) -> str:
@@ -95,7 +95,7 @@ def _from_parts(parts: dict[str, int]) -> str:
 def _from_columns(texts: dict[str, str]) -> str:
     if fiscal := fiscal_year(texts.get("year", "")):
         if texts.keys() != {"year", "quarter"}:
-            raise CellError("is in a fiscal year, whose first day is not known. Give --time the year's column alone.")
+            raise CellError("is in a fiscal year, whose first day is not known. Give `--time` the year's column alone.")
         return f"{fiscal}-Q{_part(texts['quarter'], 'quarter')}"
     return _from_parts({part: _part(text, part) for part, text in texts.items()})
 
@@ -165,7 +165,7 @@ class DateReader:
         try:
             return day_in_zone(date.fromisoformat(period), text, self._zone).isoformat()
         except (ValueError, OverflowError):
-            raise CellError("is not a real time. Correct it, or leave --time-zone out.") from None
+            raise CellError("is not a real time. Correct it, or leave `--time-zone` out.") from None
 
     def _bare(self, cell: str) -> str:
         # As a label, 2019.10 would lose its last 0.
@@ -189,7 +189,7 @@ class DateReader:
                     return period
         # The other file may well write its dates plainly, so only the doubtful kind is held to the format.
         if _THREE_NUMBERS.fullmatch(without_clock(text)):
-            raise CellError(f"does not fit --date-format {self._format}. Correct the one or the other.")
+            raise CellError(f"does not fit `--date-format {self._format}`. Correct the one or the other.")
         return None
 
     def _free(self, text: str) -> str:
@@ -232,7 +232,7 @@ class DateReader:
             unit = unit_named(letters[0], has_year=bool(year)) if letters else self._unit_of_bare_number()
             if unit and len(letters) <= 1 and not months and len(small) == 1 and (year or letters):
                 if not letters and unit == "month" and 12 < small[0] <= 53:
-                    raise CellError("has no month from 1 to 12. Correct it, or for weeks give --date-format %Y-%W.")
+                    raise CellError("has no month from 1 to 12. Correct it, or for weeks give `--date-format %Y-%W`.")
                 return period_label(unit, year, _part(str(small[0]), unit))
             plain = set(letters) <= set("月日년월일z") or letters == ["m", "d"]
             if plain and not months and len(small) == 2 and years == numbers[:1]:
@@ -252,21 +252,21 @@ class DateReader:
         if not year and len(small) == 2:
             self.assumptions.add("Dates like 05-Jan-19 were read as day, month, year.")
             return date(full_year(f"{small[1]:02}"), month, small[0]).isoformat()
-        raise CellError("could hold a day or a year. Say which, as in --date-format %b-%y.")
+        raise CellError("could hold a day or a year. Say which, as in `--date-format %b-%y`.")
 
     def _three_numbers(self, first: str, second: str, year: str) -> str:
         if len(year) == 2:
             raise CellError(
-                "could have its day, month and year in several orders. Say which, as in --date-format %m/%d/%y."
+                "could have its day, month and year in several orders. Say which, as in `--date-format %m/%d/%y`."
             )
         if int(first) != int(second):
             self.order = self.order or self._find_order()
             if not self.order and (shown := order_shown_by([f"{first}/{second}/{year}"])):
                 word = WORD_OF_ORDER[shown]
-                raise CellError(f"is written {word}. If all the dates are, give --date-format {word}.")
+                raise CellError(f"is written {word}. If all the dates are, give `--date-format {word}`.")
             if not self.order:
                 raise CellError(
-                    "could be day-first or month-first. Give --date-format %d/%m/%Y or --date-format %m/%d/%Y."
+                    "could be day-first or month-first. Give `--date-format %d/%m/%Y` or `--date-format %m/%d/%Y`."
                 )
         day, month = (first, second) if self.order == "dmy" else (second, first)
         return date(int(year), int(month), int(day)).isoformat()

@@ -18,7 +18,7 @@ _GRAMMAR = {
 }
 MARKS = {"point": ".", "comma": ","}
 _NAMES = {mark: name for name, mark in MARKS.items()}
-_EITHER_MARK = "could be thousands or a fraction. Give --decimal point or --decimal comma."
+_EITHER_MARK = "could be thousands or a fraction. Give `--decimal point` or `--decimal comma`."
 
 
 def _plain(text: str) -> str:
@@ -79,7 +79,7 @@ class NumberReader:
     def _with_mark(self, plain: str) -> float:
         mark = self.mark = self.mark or mark_shown_by([plain]) or self._settle(plain)
         if not _GRAMMAR[mark].fullmatch(plain):
-            other = f", or give --decimal {'comma' if mark == '.' else 'point'}" if self._given else ""
+            other = f", or give `--decimal {'comma' if mark == '.' else 'point'}`" if self._given else ""
             raise CellError(f"does not fit the file's decimal mark {mark!r}. Write all numbers one way{other}.")
         return float(plain.replace("," if mark == "." else ".", "").replace(",", "."))
 
@@ -90,7 +90,7 @@ class NumberReader:
             raise CellError(_EITHER_MARK)
         if _EITHER_WAY.fullmatch(plain):
             value = plain.replace(",", "")
-            self.assumption = f"{plain} was read as {value}. If a comma is the decimal mark, give --decimal comma."
+            self.assumption = f"{plain} was read as {value}. If a comma is the decimal mark, give `--decimal comma`."
         return self._usual_mark
 
 
@@ -106,4 +106,4 @@ class UnpinnedNumberReader(NumberReader):
             return super()._with_mark(plain)
         if not shown:
             raise CellError(_EITHER_MARK)
-        raise CellError(f"has a decimal {_NAMES[shown]}, and the plan names no mark. Give --decimal {_NAMES[shown]}.")
+        raise CellError(f"has a decimal {_NAMES[shown]}, and the plan names no mark. Give `--decimal {_NAMES[shown]}`.")

@@ -32,10 +32,10 @@ class _Bound(NamedTuple):
         raise self._refusal(f"would keep only a part of {period_name(label)}", label)
 
     def _refusal(self, problem: str, label: str) -> InputError:
-        fix = f"Write it as the data's periods are, as in {self.flag} {label}."
+        fix = f"Write it as the data's periods are, as in `{self.flag} {label}`."
         if not grain_of(label):
-            fix = "The data's periods are not dates, so choose them with --where."
-        return InputError(f"{self.flag} {self.text} {problem}. {fix}")
+            fix = "The data's periods are not dates, so choose them with `--where`."
+        return InputError(f"`{self.flag} {self.text}` {problem}. {fix}")
 
 
 def _calendar(label: str) -> tuple[bool, bool, bool]:
@@ -58,7 +58,7 @@ def _read_bound(flag: str, text: str, date_format: str | None) -> _Bound:
         period = fiscal_year(text) or ""
     if not period:
         raise InputError(
-            f"{flag}: {quoted(text)} is not a period. Write one such as 2021, 2021-03, 2021-Q1, 2021-W05, "
+            f"`{flag}`: {quoted(text)} is not a period. Write one such as 2021, 2021-03, 2021-Q1, 2021-W05, "
             "2021-03-15 or 2010/11."
         )
     return _Bound(flag, text, period)
@@ -72,5 +72,5 @@ def read_bounds(since: str | None, until: str | None, date_format: str | None = 
         first, last = days_of(ends[0].period), days_of(ends[1].period)
         years = [year_of(end.period) for end in ends]
         if first[0] > last[1] if first and last else years[0] > years[1] > 0:
-            raise InputError(f"--since {since} is after --until {until}. Swap them.")
+            raise InputError(f"`--since {since}` is after `--until {until}`. Swap them.")
     return Bounds(ends) if ends else None

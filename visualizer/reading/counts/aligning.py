@@ -111,7 +111,7 @@ def _by_codebook(tally: Tally, own: Axis, known: Axis, notices: list[str], *, ke
     if not match.found:
         raise InputError(
             f"{tally.name}: none of its {own.nouns} ({examples(own.labels, 3)}) is in the codebook "
-            f"({examples(known.labels, 3)}). Give the codebook of this data, or leave --codebook out."
+            f"({examples(known.labels, 3)}). Give the codebook of this data, or leave `--codebook` out."
         )
     notices += match.notices(tally.name)
     if keep:
@@ -206,7 +206,7 @@ def build_submission(name: str, tally: Tally, truth: GroundTruth) -> Submission:
         if not match.found:
             raise InputError(
                 f"{tally.name}: none of its {axis.nouns} ({examples(own, 3)}) is in the ground truth "
-                f"({examples(axis.labels, 3)}). Check the file and {option}, or give a --codebook."
+                f"({examples(axis.labels, 3)}). Check the file and `{option}`, or give a `--codebook`."
             )
         notices += match.notices(tally.name)
     notices += types.notices(tally.name)
@@ -217,7 +217,7 @@ def build_submission(name: str, tally: Tally, truth: GroundTruth) -> Submission:
     if not types.found and (truth.fixed or len(extra) > 2):
         raise InputError(
             f"{tally.name}: none of its types ({examples(extra, 3)}) is in the ground truth "
-            f"({examples(truth.types.labels, 3)}). Check the file and --type, or give a --codebook."
+            f"({examples(truth.types.labels, 3)}). Check the file and `--type`, or give a `--codebook`."
         )
     if extra and not truth.fixed:
         notices.append(f"{tally.name}: {counted(len(extra), 'type')} that the ground truth lacks: {examples(extra)}.")

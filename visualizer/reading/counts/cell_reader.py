@@ -139,9 +139,9 @@ class CellReader:
                 if not is_withheld(texts[0]):
                     raise
             if not self._suppressed:
-                either = "" if middle_of(texts[0]) is None else ", or --suppressed middle for the middle of the range"
+                either = "" if middle_of(texts[0]) is None else ", or `--suppressed middle` for the middle of the range"
                 raise CellError(
-                    f"is not a number. If the count was withheld, give --suppressed zero to read it as 0{either}."
+                    f"is not a number. If the count was withheld, give `--suppressed zero` to read it as 0{either}."
                 )
             withheld.add(texts[0])
             return (middle_of(texts[0]) or 0) if self._suppressed == "middle" else 0
@@ -168,7 +168,7 @@ class CellReader:
             if np.isnan(value):
                 problem = "is blank or not a number. Write 0 where there is nothing to count."
             elif -np.inf < value < 0:
-                problem = "is negative. Correct it, or give --clip-negatives to read negatives as 0."
+                problem = "is negative. Correct it, or give `--clip-negatives` to read negatives as 0."
             else:
                 problem = "is too large to be a count. Correct it."
             raise self.fault(batch.rows[row], [columns[place]], ["" if np.isnan(value) else f"{value:.15g}"], problem)

@@ -41,6 +41,6 @@ class ColumnPeriods:
         if period is None:
             raise InputError(
                 f"{self._name}, column {quoted(self._layout.header[column])}: {period_name(moment)} cannot be put in "
-                f"one {self._grain}. Give --period {grain_of(moment)}, or choose the columns with --columns."
+                f"one {self._grain}. Give `--period {grain_of(moment)}`, or choose the columns with `--columns`."
             )
         return period

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 
 from visualizer import limits
-from visualizer.errors import InputError
+from visualizer.errors import InputError, with_value
 from visualizer.model.arrays import Array
 from visualizer.model.periods import WHOLE, grain_of
 from visualizer.reading.cells.dates import NO_DATE
@@ -92,7 +92,7 @@ class _Counter:
         if self.by_column:
             self.types.add(layout.value_labels)
         if layout.person is not None and layout.values:
-            raise InputError(f"{table.name}: --person needs records, and these are {layout.shape}. Leave it out.")
+            raise InputError(f"{table.name}: `--person` needs records, and these are {layout.shape}. Leave it out.")
 
     def run(self) -> Tally:
         layout = self.layout
@@ -185,7 +185,7 @@ class _Counter:
             persons, codes = self.cells.each(batch, [layout.person], lambda texts: canonical(texts[0]))
             if "" in persons:
                 row = batch.rows[np.argmax(np.array([not person for person in persons])[codes])]
-                raise self.cells.fault(row, [layout.person], [""], "is blank. With --person, each record needs one.")
+                raise self.cells.fault(row, [layout.person], [""], "is blank. With `--person`, each record needs one.")
             self.people.append(np.stack([self.persons.add(persons)[codes], *places[1:]]))
         return None
 
@@ -203,7 +203,7 @@ class _Counter:
         layout = self.layout
         if layout.point:
             if self.rules.locate is None:
-                raise InputError("--point needs --boundaries, to find the region of each record.")
+                raise InputError("`--point` needs `--boundaries`, to find the region of each record.")
             x, y = (self.cells.values(batch, column, NO_DATE) for column in layout.point)
             return self.rules.locate(self.table.name, x, y)
         if layout.region is None:
@@ -255,7 +255,7 @@ class _Counter:
         raise InputError(
             f"{self.table.name}: {examples(titles)} has {distinct:,} different values in {self.rows:,} rows, too many "
             f"to make pies (the limit is {limits.TYPES:,}, and well under one a row). Bin it, as in "
-            f"--bin {titles[0]}=10, or choose another --type."
+            f"{with_value('--bin', titles[0] + '=10')}, or choose another `--type`."
         )
 
     def _notices(self) -> list[str]:
@@ -266,6 +266,6 @@ class _Counter:
             own.append(f"not numbers, so kept as types beside the bins: {examples(sorted(self.type_reader.unbinned))}.")
         days = sum(grain_of(moment) == "day" for moment in self.repeats.moments.ids)
         if self.layout.has_time and days > len(self.periods) and not self.rules.options.period and not self.rules.grain:
-            own.append("added up the dated rows by month. Choose another period with --period.")
+            own.append("added up the dated rows by month. Choose another period with `--period`.")
         assumed = self.time_reader.assumptions if self.time_reader else []
         return [*self.table.notices, *self.layout.notices, *assumed, *(f"{self.table.name}: {text}" for text in own)]

@@ -53,7 +53,7 @@ def _zone_notices(title: str, sample: list[str], asked: str | None) -> list[str]
     where = "UTC" if named == ["UTC"] else f"zones such as {examples(named, 3)}"
     return [
         f"{quoted(title)} has times in {where}, which were grouped by their date as written. For the days of one "
-        "place, give --time-zone, as in --time-zone America/New_York."
+        "place, give `--time-zone`, as in `--time-zone America/New_York`."
     ]
 
 
@@ -66,9 +66,9 @@ def _style_notices(title: str, sample: list[str], style: Style) -> list[str]:
     if not style.doubtful:
         return [said]
     if style.pair == "fiscal year":
-        return [f"{said} If they are months, give --date-format %Y{example[4]}%m."]
+        return [f"{said} If they are months, give `--date-format %Y{example[4]}%m`."]
     if part_named(title) == "week":
-        return [f"{said} If they are weeks, give --date-format %Y{example[4]}%W."]
+        return [f"{said} If they are weeks, give `--date-format %Y{example[4]}%W`."]
     return [f"{said} If it is a fiscal year, write it as {example[:4]}/{example[-2:]}."]
 
 
@@ -123,12 +123,12 @@ class TimeReader:
         if self._plain and sampled and (options.period or (grain and part_named(titles[0]))):
             raise InputError(
                 f"{table.name}, column {quoted(titles[0])}: {quoted(sampled[0])} is not a date or a period. "
-                "Name another column with --time, or say how dates are written with --date-format."
+                "Name another column with `--time`, or say how dates are written with `--date-format`."
             )
         if self._plain and not fixed:
             self.notices.append(
                 f"{table.name}: {quoted(titles[0])} holds no dates, so each value, such as {quoted(sampled[0])}, "
-                "is a period. If they are dates, give --date-format."
+                "is a period. If they are dates, give `--date-format`."
             )
 
     @property
@@ -156,8 +156,8 @@ class TimeReader:
             return self._read(texts)
         if self._may_be_fiscal and YEAR_AND_NUMBER.fullmatch(text := canonical(texts[0])) and fiscal_year(text):
             raise CellError(
-                f"may be a fiscal year. If it is, give --date-format {words.FISCAL_YEARS}, "
-                f"and for months --date-format {words.ISO}."
+                f"may be a fiscal year. If it is, give `--date-format {words.FISCAL_YEARS}`, "
+                f"and for months `--date-format {words.ISO}`."
             )
         written = self._read((without_clock(texts[0]),))
         return self._dates.in_zone(written, texts[0]) if self._zone else written
@@ -169,7 +169,7 @@ class TimeReader:
         self.grain = self.grain or ("month" if own == "day" else own)
         if period := coarsen(moment, self.grain):
             return period
-        fix = f"Give --period {own}" if GRAINS.index(own) > GRAINS.index(self.grain) else "Give full dates"
+        fix = f"Give `--period {own}`" if GRAINS.index(own) > GRAINS.index(self.grain) else "Give full dates"
         raise CellError(
             f"is {period_name(moment)}, which cannot be put in one {self.grain}. {fix}, or write all times alike."
         )

@@ -45,12 +45,12 @@ def narrowed_submission(tally: Tally, truth: Layout, conditions: Sequence[Condit
         if column is None:
             raise InputError(
                 f"{tally.name}: neither it nor the ground truth has a {quoted(condition.column)} column. The ground "
-                f"truth's columns are {examples([title for title in truth.header if title], 12)}. Change --where."
+                f"truth's columns are {examples([title for title in truth.header if title], 12)}. Change `--where`."
             )
         # The submission has the same types under another title, or as columns.
         if (column,) == truth.types and (kept := condition.kept_of(Axis("type", tuple(tally.types)))):
             gone = [label for at, label in enumerate(tally.types) if at not in kept]
-            notices = [f"{tally.name}: left out {examples(gone)} by --where."] if gone else []
+            notices = [f"{tally.name}: left out {examples(gone)} by `--where`."] if gone else []
             tally = replace(tally, types=[tally.types[at] for at in kept], counts=tally.counts[..., kept])
         else:
             notices = [lacking_notice(tally.name, condition)]

@@ -24,7 +24,7 @@ def needs_its_plan(name: str) -> InputError:
     """Counts alone show neither the plan's filters and groups, nor the span of a single period."""
     return InputError(
         f"{name}: these are a release's counts, which cannot be scored without its plan. Give the release's whole "
-        "folder in their place, or give its plan with --plan. If this is no release, remove the column 'margin'."
+        "folder in their place, or give its plan with `--plan`. If this is no release, remove the column 'margin'."
     )
 
 
@@ -66,5 +66,5 @@ def unreleased_notices(tally: Tally, truth: GroundTruth) -> list[str]:
         return []
     return [
         f"{tally.name}: the release does not cover {examples(absent, 3)}, where it counts as 0. "
-        "Keep to its periods with --since and --until."
+        "Keep to its periods with `--since` and `--until`."
     ]

@@ -58,7 +58,7 @@ class Repeats:
             what += "" if self._layout.wide else f" type {types[kind]!r}"
             twice = rows[keys == key]
             places.append(f"{what} in rows {listed([str(row) for row in twice[:3]], total=len(twice))}")
-        records = ", or name the type column with --type if each row is one record" if self._layout.wide else ""
+        records = ", or name the type column with `--type` if each row is one record" if self._layout.wide else ""
         raise InputError(
             f"{self._name}: {counted(len(repeated), 'segment' if self._layout.wide else 'count')} repeated: "
             f"{listed(places, 3, total=len(repeated))}. Keep one row for each{records}."

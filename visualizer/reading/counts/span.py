@@ -28,11 +28,11 @@ class Span:
         if self._bounds is None or not moment:
             return True
         if moment == WHOLE:
-            raise InputError(f"{self._name}: it has no time column for --since or --until. Name one with --time.")
+            raise InputError(f"{self._name}: it has no time column for `--since` or `--until`. Name one with `--time`.")
         try:
             return self._bounds.holds(moment if year_of(moment) else with_year(moment, self._year))
         except InputError as error:
-            raise InputError(f"{self._name}: {error.with_flags}") from None
+            raise InputError(f"{self._name}: {error.marked}") from None
 
     def outside(self, moments: Cells) -> Array | None:
         """The rows to leave out, if there are any."""

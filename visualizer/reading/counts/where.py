@@ -36,8 +36,8 @@ class Condition(NamedTuple):
         parts = _CONDITION.fullmatch(text)
         if not parts or parts[1].endswith(("<", ">", "!")):
             raise InputError(
-                f"--where takes COL=A,B to keep rows or COL!=A,B to drop them, not {quoted(text)}. "
-                "For a range of time, give --since and --until."
+                f"`--where` takes COL=A,B to keep rows or COL!=A,B to drop them, not {quoted(text)}. "
+                "For a range of time, give `--since` and `--until`."
             )
         values = tuple(map(_label, split_list(parts[3].strip()) or [""]))
         return cls(canonical(parts[1].strip('"')), values, parts[2] != "!=")
@@ -78,16 +78,16 @@ class Sifting:
 
     def notices(self, name: str) -> list[str]:
         """Raises an error for a condition that keeps nothing."""
-        notices = [f"left out {counted(self.dropped, 'row')} by --where."] if self.dropped else []
+        notices = [f"left out {counted(self.dropped, 'row')} by `--where`."] if self.dropped else []
         if pairs := [f"{quoted(value)} as {quoted(label)}" for value, label in dict.fromkeys(self.forgiven)]:
-            notices.append(f"spelling differs in --where, so read {listed(pairs, 3)}.")
+            notices.append(f"spelling differs in `--where`, so read {listed(pairs, 3)}.")
         for condition, labels in self.labels.items():
             if missing := [value for value in condition.values if value not in self.found[condition]]:
                 some = listed([quoted(label) for label in sorted(labels, key=natural_order)[:6]], 6)
                 problem = f"no row has {examples(missing)} in {quoted(condition.column)}. Its values include {some}."
                 if condition.keep and not self.found[condition]:
-                    raise InputError(f"{name}: {problem} Change --where.")
-                notices.append(f"{problem} Check --where.")
+                    raise InputError(f"{name}: {problem} Change `--where`.")
+                notices.append(f"{problem} Check `--where`.")
         return [f"{name}: {notice}" for notice in notices]
 
 

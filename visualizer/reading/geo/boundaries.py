@@ -53,7 +53,7 @@ class Boundaries:
                     return title
         raise InputError(
             f"{self.name}: the shapes have no field {quoted(wanted)}. "
-            f"Give {flag} one of {examples(list(self.fields), 12)}."
+            f"Give `{flag}` one of {examples(list(self.fields), 12)}."
         )
 
     def layer_of(self, title: str) -> str:
@@ -178,7 +178,7 @@ def _in_degrees(name: str, shapes: Array, crs: pyproj.CRS | None) -> Array:
     x, y = points[np.abs(points).max(axis=1).argmax()]
     raise InputError(
         f"{name}: coordinates such as ({x:.0f}, {y:.0f}) are not longitude and latitude, and no coordinate system "
-        "that fits them is declared. Give it with --crs, as in --crs EPSG:2248."
+        "that fits them is declared. Give it with `--crs`, as in `--crs EPSG:2248`."
     )
 
 
@@ -191,7 +191,7 @@ def _datum_notices(name: str, points: Array, shapes: pyproj.CRS | None, given: p
             f"If they are in the shapes' system, give {with_value('--crs', code)}."
         ]
     if given and not shapes and shifts(given, points):
-        return [f"{name}: it declares no coordinate system, so it was read as WGS 84. Only the points follow --crs."]
+        return [f"{name}: it declares no coordinate system, so it was read as WGS 84. Only the points follow `--crs`."]
     return []
 
 

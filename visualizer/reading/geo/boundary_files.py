@@ -70,7 +70,7 @@ def _read_text_format(text: str, name: str, wanted: str | None) -> list[Layer]:
 def _refuse_layer(name: str, wanted: str | None) -> None:
     """For a format without layers. GDAL and QGIS call its one layer by the file's name, so that is allowed."""
     if wanted and wanted.casefold() != Path(name).stem.casefold():
-        raise InputError(f"{name}: it has no layers, so none is {quoted(wanted)}. Leave out --layer.")
+        raise InputError(f"{name}: it has no layers, so none is {quoted(wanted)}. Leave out `--layer`.")
 
 
 def _find_map(path: Path, name: str, wanted: str | None) -> tuple[Source, str | None]:

@@ -22,7 +22,7 @@ def parse_crs(text: str) -> pyproj.CRS:
     try:
         return pyproj.CRS.from_user_input(f"EPSG:{text}" if text.isdigit() else text)
     except pyproj.exceptions.CRSError:
-        raise InputError(f"--crs {text!r} is not a known coordinate system. Give a code like EPSG:32610.") from None
+        raise InputError(f"`--crs {text!r}` is not a known coordinate system. Give a code like EPSG:32610.") from None
 
 
 def are_degrees(points: Array) -> bool:
@@ -48,7 +48,7 @@ def to_degrees(crs: pyproj.CRS, points: Array) -> Array:
             transformer = pyproj.Transformer.from_crs(crs, 4326, always_xy=True)
         except pyproj.exceptions.ProjError:
             raise InputError(
-                f"{quoted(crs.name)} cannot be turned into longitude and latitude. Give another --crs."
+                f"{quoted(crs.name)} cannot be turned into longitude and latitude. Give another `--crs`."
             ) from None
         return np.column_stack(transformer.transform(points[:, 0], points[:, 1]))
 

@@ -97,7 +97,7 @@ def read_shapefile(source: Source, beside: dict[str, Source], encoding: str | No
             return _decoded(layer, name, used)
         if files[".dbf"][29:30] not in _NO_CODE_PAGE:
             return read_layer(path, name)
-    notice = f"{name}: with no .cpg file, its text was read as {used}. If names look wrong, give --encoding."
+    notice = f"{name}: with no .cpg file, its text was read as {used}. If names look wrong, give `--encoding`."
     return replace(_decoded(layer, name, used), notices=(notice,))
 
 
@@ -119,7 +119,7 @@ def _decoded(layer: Layer, name: str, encoding: str) -> Layer:
     try:
         fields = {str(decode(title)): list(map(decode, values)) for title, values in layer.fields.items()}
     except UnicodeError:
-        raise InputError(f"{name}: its names are not {encoding} text. Give the right --encoding.") from None
+        raise InputError(f"{name}: its names are not {encoding} text. Give the right `--encoding`.") from None
     return replace(layer, fields=fields)
 
 

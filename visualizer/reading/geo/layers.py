@@ -39,5 +39,5 @@ def chosen_layer(name: str, layers: list[str], wanted: str) -> str:
     for layer in (wanted, *layers):
         if layer in layers and layer.casefold() == wanted.casefold():
             return layer
-    fix = f"Give --layer one of {examples(layers, 12)}." if layers else "Leave out --layer."
+    fix = f"Give `--layer` one of {examples(layers, 12)}." if layers else "Leave out `--layer`."
     raise InputError(f"{name}: it has no layer of polygons called {quoted(wanted)}. {fix}")

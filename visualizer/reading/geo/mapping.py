@@ -31,7 +31,7 @@ def build_atlas(boundaries: Boundaries, regions: Axis, matched: ShapeMatch) -> A
     if len(boundaries.layers) > 1 and match.found:
         notices.append(
             f"{name}: of the layers {examples(list(boundaries.layers))}, {quoted(boundaries.layer_of(key))} is drawn. "
-            "--layer chooses another."
+            "`--layer` chooses another."
         )
     if key in boundaries.row_numbers and match.found:
         notices.append(f"{name}: matched by {quoted(key)}, which may only number the shapes. Check the map.")
@@ -42,7 +42,7 @@ def build_atlas(boundaries: Boundaries, regions: Axis, matched: ShapeMatch) -> A
             f"{summary} No shape for {examples(without_shape)}. "
             + (f"No data for {examples(without_data)}. " if without_data else "")
             + (f"{near}. " if near else "")
-            + "Pair names with --aliases, or choose another --boundary-key."
+            + "Pair names with `--aliases`, or choose another `--boundary-key`."
         )
     elif without_data:
         notices.append(f"{summary} No data for {counted(len(without_data), 'shape')}: {examples(without_data)}.")
@@ -70,7 +70,7 @@ def build_atlas(boundaries: Boundaries, regions: Axis, matched: ShapeMatch) -> A
         return Atlas(notices=tuple(notices), **facts)
     if len(drawn) > limits.DRAWN_REGIONS:
         past = f"{len(drawn):,} regions are past the limit of {limits.DRAWN_REGIONS:,}"
-        return tiles(past, "Choose a coarser --region.")
+        return tiles(past, "Choose a coarser `--region`.")
     groups = [features[targets[match.positions[region]]] for region in drawn]
     shapes = np.array([joined(boundaries.shapes[group]) for group in groups], dtype=object)
     bounds = bounds_of(shapely.get_coordinates(shapes))

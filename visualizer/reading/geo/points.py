@@ -41,7 +41,7 @@ class PointLocator:
         if self._crs is not None and self._crs.is_geographic == are_degrees(typical):
             return within_180(to_degrees(self._crs, points))
         if not are_degrees(typical):
-            fix = "Give X (longitude) first." if are_degrees(typical[::-1]) else "Give their system with --crs."
+            fix = "Give X (longitude) first." if are_degrees(typical[::-1]) else "Give their system with `--crs`."
             raise InputError(
                 f"{name}: points near ({typical[0]:.0f}, {typical[1]:.0f}) are not longitude and latitude. {fix}"
             )
@@ -70,7 +70,7 @@ def point_notices(boundaries: Boundaries, options: DataOptions) -> list[str]:
         outcome = "each such name is one region" if key == likeliest else f"the regions go by the field {quoted(key)}"
         notices.append(
             f"{name}: shapes share a {quoted(likeliest)} ({examples(shared)}), so {outcome}. "
-            "--boundary-key chooses another field."
+            "`--boundary-key` chooses another field."
         )
     shapes, labels = _labelled(boundaries, key)
     outer, inner = shapely.STRtree(shapely.point_on_surface(shapes)).query(shapes, predicate="contains")

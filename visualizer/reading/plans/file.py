@@ -101,7 +101,7 @@ def read_plan(path: str | os.PathLike[str]) -> Plan:
     try:
         return plan_from(content, Path(path).absolute().parent)
     except InputError as error:
-        raise InputError(f"{os.fspath(path)}: {error.with_flags}") from None
+        raise InputError(f"{os.fspath(path)}: {error.marked}") from None
 
 
 def plan_from(content: dict[str, Any], folder: Path) -> Plan:
@@ -202,7 +202,7 @@ def _listing(table: Any, noun: str, *other_keys: str) -> Listing:
             _check_keys(entry, "an entry", ("label",), tuple(part.name for part in fields(Entry))[1:])
             entries.append(Entry(**{key: _label(key, value) for key, value in entry.items()}))
         except InputError as error:
-            raise InputError(f"entry {number} of {place}: {error.with_flags}") from None
+            raise InputError(f"entry {number} of {place}: {error.marked}") from None
     group_noun = _text("group_noun", table["group_noun"]) if "group_noun" in table else ""
     catch_all = _label("catch_all", table["catch_all"]) if "catch_all" in table else ""
     return Listing(_text("noun", table.get("noun", noun)), tuple(entries), group_noun, catch_all)

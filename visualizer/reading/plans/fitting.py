@@ -99,7 +99,7 @@ def check_release_fits(tally: Tally, truth: GroundTruth, plan: Plan, options: Da
     if plan.period == WHOLE and plan.takes_bounds and not (options.since or options.until):
         raise InputError(
             f"{tally.name}: these counts do not say what time they cover. Give the release's whole folder, or "
-            "--since and --until."
+            "`--since` and `--until`."
         )
 
 

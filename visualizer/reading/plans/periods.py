@@ -14,11 +14,11 @@ def release_periods(plan: Plan, since: str | None, until: str | None) -> tuple[A
     if not plan.takes_bounds:
         if since or until:
             reason = "lists its periods" if plan.periods else "reads no time column"
-            raise InputError(f"The plan {reason}. Leave --since and --until out.")
+            raise InputError(f"The plan {reason}. Leave `--since` and `--until` out.")
         return axis_of_periods(plan.periods or [WHOLE]), ()
     if not (since and until and (bounds := read_bounds(since, until, plan.reading.date_format))):
         raise InputError(
-            "Give both --since and --until. Periods that were taken from the data would show when it has records."
+            "Give both `--since` and `--until`. Periods that were taken from the data would show when it has records."
         )
     span = tuple(end.period for end in bounds.ends)
     if plan.period == WHOLE:
@@ -35,11 +35,11 @@ def period_on(day: date, grain: str) -> str:
 def _edge(grain: str, flag: str, bound: str, side: int) -> date:
     """The bound's first day (side 0) or its last (side 1), which must be that of a whole period too."""
     if not (days := days_of(bound)):
-        raise InputError(f"{flag} {bound} is not a time in the calendar. Write one such as 2021, 2021-Q1 or 2021-03.")
+        raise InputError(f"`{flag} {bound}` is not a time in the calendar. Write one such as 2021, 2021-Q1 or 2021-03.")
     period = period_on(days[side], grain)
     if (own := days_of(period)) is None or own[side] != days[side]:
         raise InputError(
-            f"{flag} {bound} cuts through {period_name(period)}, and the plan publishes whole {grain}s. "
-            f"Give one, as in {flag} {period}."
+            f"`{flag} {bound}` cuts through {period_name(period)}, and the plan publishes whole {grain}s. "
+            f"Give one, as in `{flag} {period}`."
         )
     return days[side]

@@ -43,7 +43,7 @@ def read_record(release: object) -> Record | None:
     try:
         return _record(content)
     except InputError as error:
-        raise InputError(f"{source.name}: it is damaged. {_GET_IT_AGAIN} The fault: {error.with_flags}") from None
+        raise InputError(f"{source.name}: it is damaged. {_GET_IT_AGAIN} The fault: {error.marked}") from None
 
 
 def plan_at(location: str | os.PathLike[str]) -> Plan:

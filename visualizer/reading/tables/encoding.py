@@ -8,6 +8,8 @@ from visualizer.errors import InputError
 from visualizer.reading.tables.sources import Source
 
 UTF8 = "utf-8"
+# With more to choose from, chardet takes a lone í, ñ or ø for Chinese, Greek or Lithuanian.
+_GUESSED = ("cp1252", "cp1250", "cp1251", "cp1254", "cp932", "gb18030", "cp949", "utf-16-le", "utf-16-be", UTF8)
 # The mark of UTF-32 starts with that of UTF-16, so it is tried first.
 _BYTE_ORDER_MARKS: dict[str, bytes | tuple[bytes, ...]] = {
     UTF8: codecs.BOM_UTF8,
@@ -28,9 +30,7 @@ def find_encoding(data: bytes, given: str | None = None) -> str:
 
     # Plain lines tell nothing, and would drown the few that do.
     telling = b"".join(line for line in data.splitlines(keepends=True) if not _is_plain(line))
-    found = chardet.detect(
-        telling, encoding_era=chardet.EncodingEra.MODERN_WEB, prefer_superset=True, compat_names=False
-    )
+    found = chardet.detect(telling, include_encodings=_GUESSED, compat_names=False)
     return found["encoding"] or UTF8
 
 
@@ -101,7 +101,7 @@ class Decoder:
         likely, used = find_encoding(block), self._encoding or UTF8
         fix = "Save the table as CSV in UTF-8, Parquet or xlsx"
         if block and _family(likely) != _family(used):
-            fix = f"If it is {likely}, give --encoding {likely}. Or else save it as {used}"
+            fix = f"If it is {likely}, give `--encoding {likely}`. Or else save it as {used}"
         return InputError(f"{self._source.name}: this is not {used} text throughout. {fix}.")
 
 
@@ -111,8 +111,8 @@ def _report_guess(name: str, data: bytes, encoding: str, notices: list[str]) -> 
     # In a file that was pasted together from two, one place would get two names.
     accented = (line for line in data.splitlines(keepends=True) if not line.isascii())
     if encoding.startswith("cp125") and any(_is_utf8(line + b"\n") for line in accented):
-        raise InputError(f"{name}: only some of its lines are UTF-8. Save it all as UTF-8, or give --encoding.")
-    notices.append(f"{name}: not UTF-8, so read as {encoding}. If names look wrong, give --encoding.")
+        raise InputError(f"{name}: only some of its lines are UTF-8. Save it all as UTF-8, or give `--encoding`.")
+    notices.append(f"{name}: not UTF-8, so read as {encoding}. If names look wrong, give `--encoding`.")
 
 
 def _marked_encoding(data: bytes) -> str | None:

@@ -44,7 +44,7 @@ def find_header(
     if not filled:
         raise InputError(f"{name}: the file is empty. It needs a header and at least one row.")
     if options.header_row and options.header_row - 1 not in filled:
-        raise InputError(f"{name}: row {options.header_row} has no names of columns. Change --header-row.")
+        raise InputError(f"{name}: row {options.header_row} has no names of columns. Change `--header-row`.")
     if options.header_row or planned:
         return options.header_row - 1 if options.header_row else min(filled), []
     expected = _expected_names(options)

@@ -93,13 +93,15 @@ class WorkbookTable:
             for title in filled:
                 if title.casefold() == wanted.casefold():
                     return title
-            raise InputError(f"{self.name}: no sheet is called {quoted(wanted)}. Give --sheet {examples(filled)}.")
+            raise InputError(
+                f"{self.name}: no sheet is called {quoted(wanted)}. Give `--sheet` and one of {examples(filled)}."
+            )
         # A cover sheet of notes has one column, or next to no rows.
         tables = [t for t in filled if sum(sum(map(bool, row)) > 1 for row in heads[t]) > 1] or filled or [""]
         if len(tables) > 1:
-            raise InputError(f"{self.name}: several sheets hold tables ({examples(tables)}). Choose with --sheet.")
+            raise InputError(f"{self.name}: several sheets hold tables ({examples(tables)}). Choose with `--sheet`.")
         if len(filled) > 1:
-            self.notices.append(f"{self.name}: read the sheet {quoted(tables[0])}. Choose another with --sheet.")
+            self.notices.append(f"{self.name}: read the sheet {quoted(tables[0])}. Choose another with `--sheet`.")
         return tables[0]
 
     def _fit(self, row: list[str]) -> list[str]:

@@ -48,7 +48,7 @@ class Columns:
         close = near_misses(name, titles, 0.7)
         hint = f"Did you mean {quoted(close[0])}?" if close else f"Its columns are {examples(titles, 12)}."
         reason = f"it has no {quoted(name)} column"
-        error = MissingColumnError(f"{self.table.name}: {reason}. {hint} Add it, or change {option}.")
+        error = MissingColumnError(f"{self.table.name}: {reason}. {hint} Add it, or change `{option}`.")
         error.reason, error.header = reason, tuple(titles)
         return error
 
@@ -76,7 +76,7 @@ class Columns:
 
     def say_chosen(self, found: Sequence[int], option: str) -> None:
         first, *others = self.titles(found)
-        self.notices.append(f"used the column {quoted(first)}, not {examples(others)}. Change it with {option}.")
+        self.notices.append(f"used the column {quoted(first)}, not {examples(others)}. Change it with `{option}`.")
 
     def title(self, index: int) -> str:
         return self.table.header[index]
@@ -134,6 +134,6 @@ class Columns:
     def no_type(self) -> InputError:
         titles = listed([quoted(title) for title in self.table.header if title], 12)
         return InputError(
-            f"{self.table.name}: no record type column was recognised among {titles}. Name it with --type. If each "
-            "type has a column of its own, name the --region and the --time, or list the types with --columns."
+            f"{self.table.name}: no record type column was recognised among {titles}. Name it with `--type`. If each "
+            "type has a column of its own, name the `--region` and the `--time`, or list the types with `--columns`."
         )

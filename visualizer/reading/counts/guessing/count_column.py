@@ -103,7 +103,7 @@ def _check_no_table_of_rates(columns: Columns) -> None:
         title, flag = columns.title(rates[0]), _flag(columns)
         raise InputError(
             f"{columns.table.name}: no two rows share their labels, as in a table of counts, but {quoted(title)} "
-            f"does not sound like a count. Give {with_value(flag, title)} if it is one, or {flag} none if each row "
+            f"does not sound like a count. Give {with_value(flag, title)} if it is one, or `{flag} none` if each row "
             "is one record. Rates and averages cannot be scored."
         )
 
@@ -186,7 +186,7 @@ def _is_tabulated(columns: Columns, keys: list[int], suspects: list[int], repeat
 
 def _take(columns: Columns, count: int) -> int:
     title = quoted(columns.title(count))
-    columns.notices.append(f"took {title} as the count. If each row is one record, give {_flag(columns)} none.")
+    columns.notices.append(f"took {title} as the count. If each row is one record, give `{_flag(columns)} none`.")
     columns.take(count)
     return count
 
@@ -204,5 +204,5 @@ def _may_hold_counts(columns: Columns, suspects: list[int]) -> InputError:
     titles, flag = columns.titles(suspects), _flag(columns)
     return InputError(
         f"{columns.table.name}: {examples(titles)} may hold counts. "
-        f"Give {with_value(flag, titles[0])}, or {flag} none if each row is one record."
+        f"Give {with_value(flag, titles[0])}, or `{flag} none` if each row is one record."
     )

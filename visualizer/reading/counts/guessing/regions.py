@@ -51,7 +51,7 @@ def region_by_evidence(columns: Columns, *, wide: bool) -> int | None:
     found = columns.known(names.WEAK_REGION_NAMES) or _codes_with_names(columns, wide=wide)
     if not found:
         return None
-    columns.notices.append(f"took {quoted(columns.title(found[0]))} as the region. Change it with --region.")
+    columns.notices.append(f"took {quoted(columns.title(found[0]))} as the region. Change it with `--region`.")
     columns.take(found[0])
     return found[0]
 

@@ -6,7 +6,7 @@ counts. What is clear is read, with a notice. What is not is refused, with the o
 
 from dataclasses import dataclass, field
 
-from visualizer.errors import InputError
+from visualizer.errors import InputError, with_value
 from visualizer.reading.cells import column_names as names
 from visualizer.reading.cells.bins import Bins, parse_bins
 from visualizer.reading.cells.dates import part_named
@@ -204,7 +204,7 @@ def _check_complete(columns: Columns, roles: _Roles) -> None:
     if like is None:
         if not roles.has_region and not options.region and not _keys_are_type(columns, roles):
             columns.notices.append(
-                "no region column was recognised, so all rows are one region. Name one with --region."
+                "no region column was recognised, so all rows are one region. Name one with `--region`."
             )
         return
     if like.has_time and not (roles.time or roles.time_as_type or roles.periods):
@@ -230,5 +230,7 @@ def _bins(columns: Columns, types: list[int]) -> dict[int, Bins]:
         if index in types and index is not None:
             bins[index] = rule
         elif not columns.like:
-            raise InputError(f"--bin {name}: only a record type column can be binned. Add --type {name}.")
+            raise InputError(
+                f"`--bin {name}`: only a record type column can be binned. Add {with_value('--type', name)}."
+            )
     return bins

@@ -34,7 +34,7 @@ def time_columns(columns: Columns, typed: list[int]) -> list[int]:
     time = _completed(columns, time)
     if len(time) > 1 and {part_named(title) for title in columns.titles(time)} not in _PART_SETS:
         raise InputError(
-            f"{columns.table.name}: cannot make a period from {examples(columns.titles(time))}. Give --time one "
+            f"{columns.table.name}: cannot make a period from {examples(columns.titles(time))}. Give `--time` one "
             "date column, or columns named year and month (and day), year and quarter, or year and week."
         )
     columns.take(*time)
@@ -120,7 +120,7 @@ def _by_values(columns: Columns) -> list[int]:
     if len(found) > 1:
         columns.say_chosen(found, "--time")
     elif found:
-        columns.notices.append(f"took {quoted(columns.title(found[0]))} as the time. Change it with --time.")
+        columns.notices.append(f"took {quoted(columns.title(found[0]))} as the time. Change it with `--time`.")
     return found[:1]
 
 
@@ -133,7 +133,7 @@ def check_no_time_is_dropped(columns: Columns, *, counts: bool) -> None:
         recurring = 1 < columns.distinct([index]) <= len(columns.table.sample) / 2
         if recurring and not signs.is_code(title, columns.values(index)):
             option = with_value("--time", join_list([title]))
-            doubt = f"{quoted(title)} may hold the time. Give {option}, or --time none."
+            doubt = f"{quoted(title)} may hold the time. Give {option}, or `--time none`."
             if counts:
                 raise InputError(f"{columns.table.name}: {doubt}")
             columns.notices.append(doubt)

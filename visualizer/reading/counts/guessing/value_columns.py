@@ -33,7 +33,7 @@ def chosen_by_options(columns: Columns) -> Labelled:
             chosen = {index: title.removesuffix(own) for index, title in chosen.items() if ending[index] == own}
             columns.take(*(index for index in ending if ending[index] not in (own, None)))
         elif not columns.like or any(ending.values()):
-            raise InputError(f"{columns.table.name}: no column's name ends in {quoted(own)}. Change --suffixes.")
+            raise InputError(f"{columns.table.name}: no column's name ends in {quoted(own)}. Change `--suffixes`.")
         elif not options.columns:
             return {}
     return _matching(columns, chosen) if options.columns else chosen
@@ -49,7 +49,7 @@ def _matching(columns: Columns, labels: Labelled) -> Labelled:
     if unmatched and not columns.like and (len(unmatched) < len(found) or not columns.options.type):
         raise InputError(
             f"{columns.table.name}: no column fits {quoted(unmatched[0])}. "
-            f"Change --columns to fit some of {examples(list(labels.values()), 12)}."
+            f"Change `--columns` to fit some of {examples(list(labels.values()), 12)}."
         )
     wanted = set().union(*found.values())
     return {index: label for index, label in labels.items() if index in wanted}
@@ -132,7 +132,7 @@ def _without_totals(columns: Columns, types: Labelled) -> Labelled:
     totals = sums_of_others(columns.table.sample, list(types))
     if totals:
         titles = examples(columns.titles(sorted(totals)))
-        columns.notices.append(f"took {titles} for the sum of other columns. To choose the types, give --columns.")
+        columns.notices.append(f"took {titles} for the sum of other columns. To choose the types, give `--columns`.")
         columns.take(*totals)
     return {index: label for index, label in types.items() if index not in totals}
 
