@@ -8,7 +8,7 @@ import re
 import shlex
 from collections.abc import Callable
 
-_SWITCHES = ("add", "again", "clip_negatives", "public", "public_total", "replace", "rescale")
+_SWITCHES = ("add", "again", "clip_negatives", "keep_sums", "public", "public_total", "replace", "rescale")
 _QUOTED = r"""'[^']*'|"[^"]*\""""
 # Users' text stands in quotes, and is passed over even if it looks like a mark.
 _MARK = re.compile(rf"(?<!\w)(?:{_QUOTED})|`--(?P<flag>[a-z-]+)(?: (?P<value>(?:{_QUOTED}|[^`])+))?`")

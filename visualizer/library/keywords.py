@@ -53,6 +53,8 @@ class ReadingKeywords(TypedDict, total=False):
     region_name: str | None
     labels: File | None
     stated_epsilon: float | None
+    keep_sums: bool
+    running_totals: str | None
     accept: Columns | None
     rescale: bool | None
     group_regions: File | None

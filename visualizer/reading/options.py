@@ -24,7 +24,12 @@ FILE_OPTIONS = ("codebook", "boundaries", "aliases", "labels", "group_regions", 
 SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|"}
 # How a file is written. Reading finds these out where they are not given, and a plan pins them.
 WRITING_OPTIONS = ("encoding", "separator", "header_row", "date_format", "decimal")
-_CHOICES = {"period": GRAINS, "decimal": ("point", "comma"), "suppressed": ("zero", "middle")}
+_CHOICES = {
+    "running_totals": ("yes", "no"),
+    "period": GRAINS,
+    "decimal": ("point", "comma"),
+    "suppressed": ("zero", "middle"),
+}
 # Options that are given once for each value. The other lists have commas between their values.
 REPEATED_OPTIONS = ("bin", "where")
 
@@ -71,6 +76,8 @@ class DataOptions:
     )
     group_types: str | None = setting(None, "FILE", "Merge record types by a table: type, group.")
     plan: str | None = setting(None, "FILE", "Read and group the data as this plan does, to score a release.")
+    keep_sums: bool = setting(False, "", "Keep rows and columns that are sums of the others.")
+    running_totals: str | None = setting(None, "yes|no", "Whether each count includes those of earlier periods.")
     accept: tuple[str, ...] = setting((), "CHECK[,CHECK]", "Go on although this check fails, if you know better.")
 
     def __post_init__(self) -> None:

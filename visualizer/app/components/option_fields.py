@@ -55,6 +55,8 @@ FIELDS = {
     "suffixes": OptionField("Endings of the two sides", "text", _COUNTS, "such as _true,_published"),
     "suppressed": OptionField("Withheld counts", "choice", _COUNTS, "Refuse the file", _WITHHELD),
     "clip_negatives": OptionField("Negative counts", "choice", _COUNTS, "Refuse the file", (("yes", "Read as 0"),)),
+    "keep_sums": OptionField("Sums of other rows", "choice", _COUNTS, "Leave them out", (("yes", "Keep them"),)),
+    "running_totals": OptionField("Running totals", "choice", _COUNTS, "Ask", (("yes", "Yes"), ("no", "No"))),
     "rescale": OptionField("Submission's size", "choice", _COUNTS, "As it is", (("yes", "Scale to the true total"),)),
     "stated_epsilon": OptionField("Stated epsilon", "text", _COUNTS, "such as 1.5"),
     "region_name": OptionField("Region names", "text", _PLACES, "a column or a shapes' field"),
