@@ -5,8 +5,9 @@ its value, as in `--period month`, so that Python can call it a keyword and a pa
 """
 
 import re
-import shlex
 from collections.abc import Callable
+
+from visualizer.wording import shell_command, shell_value
 
 _SWITCHES = ("add", "again", "clip_negatives", "keep_sums", "public", "public_total", "replace", "rescale")
 _QUOTED = r"""'[^']*'|"[^"]*\""""
@@ -18,7 +19,7 @@ Speller = Callable[[str, str | bool | None], str]
 
 def with_value(flag: str, value: str) -> str:
     """A marked option for a message, with its value in a form that a shell takes."""
-    return f"`{flag} {shlex.quote(value)}`"
+    return f"`{flag} {shell_command([value])}`"
 
 
 def with_flags(message: str) -> str:
@@ -34,8 +35,7 @@ def respelled(message: str, spell: Speller) -> str:
             return match[0]
         name, value = match["flag"].replace("-", "_"), match["value"]
         if value and re.fullmatch(f"(?:{_QUOTED})+", value):
-            # A shell spells an apostrophe as several quoted pieces in a row.
-            value = "".join(piece[1:-1] for piece in re.findall(_QUOTED, value))
+            value = shell_value(value)
         return spell(name, True if name in _SWITCHES else value)
 
     return _MARK.sub(one, message)

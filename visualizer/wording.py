@@ -1,5 +1,8 @@
 """Small pieces of English that messages and pages share."""
 
+import re
+import shlex
+import sys
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -34,6 +37,26 @@ def percent(share: float) -> str:
 def quoted(text: str) -> str:
     """A user's value inside a message: short, and with no control character that a terminal would obey."""
     return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def shell_command(words: Iterable[str]) -> str:
+    """The words as one line to paste into this platform's shell."""
+    return " ".join(map(_windows_word, words)) if sys.platform == "win32" else shlex.join(words)
+
+
+def _windows_word(word: str) -> str:
+    """cmd and PowerShell both take double quotes. `subprocess.list2cmdline` would leave `<`, `&` and `,` bare."""
+    if re.fullmatch(r"[\w./\\:-]+", word):
+        return word
+    # A backslash before a quote would escape it.
+    return '"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", word).replace('"', '""') + '"'
+
+
+def shell_value(word: str) -> str:
+    """The value in a word that `shell_command` quoted, on any platform."""
+    if word.startswith('"'):
+        return re.sub(r'(\\+)\1(?="|\Z)', r"\1", word[1:-1].replace('""', '"'))
+    return shlex.split(word)[0]
 
 
 def listed(items: Sequence[str], most: int = 5, *, total: int | None = None, last: str = "and") -> str:

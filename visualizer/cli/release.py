@@ -1,6 +1,5 @@
 """slicewise release"""
 
-import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +8,7 @@ import click
 from visualizer.cli import options, terminal
 from visualizer.errors import InputError
 from visualizer.model.periods import span_name
-from visualizer.wording import counted, listed
+from visualizer.wording import counted, listed, shell_command
 
 if TYPE_CHECKING:
     from visualizer.publishing.release import Release
@@ -52,7 +51,7 @@ def release(data: str, output: str | None, dry_run: bool, **asked: Any) -> None:
 def _show_how_to_check(data: str, folder: str) -> None:
     paths = (f"./{path}" if path.startswith("-") else path for path in (data, folder))
     terminal.show("\nTo check the release against the truth:")
-    terminal.show(f"  {shlex.join(['slicewise', 'assess', *paths])}")
+    terminal.show(f"  {shell_command(['slicewise', 'assess', *paths])}")
     terminal.show_text(
         "The result comes from the confidential data. Do not publish it, and do not let it decide whether to publish "
         "the release: the guarantee does not cover that choice."

@@ -1,7 +1,5 @@
 """What a search for a release found, in words."""
 
-import shlex
-
 from visualizer.model.periods import WHOLE
 from visualizer.planning.counts_words import far_off_sentence, mechanism_sentences
 from visualizer.planning.label_words import unseen_sentences
@@ -9,7 +7,7 @@ from visualizer.planning.levels import FEWEST_AREAS, FEWEST_TYPES, Level, partia
 from visualizer.planning.privacy_words import WEAK, limit_a_person
 from visualizer.planning.search import Option, Search
 from visualizer.reading.plans.plan import Plan
-from visualizer.wording import WordedTable, capital, counted, listed, percent, plural
+from visualizer.wording import WordedTable, capital, counted, listed, percent, plural, shell_command
 
 PLAN_FILE, RELEASE_FOLDER = "plan.toml", "release"
 # Blank pies are mentioned from this share of the segments on.
@@ -196,7 +194,7 @@ def add_command(data: str, until: str, plan_file: str = PLAN_FILE, output: str =
 
 def _command(data: str, plan_file: str, flags: list[str], output: str) -> str:
     path, folder = (f"./{name}" if name.startswith("-") else name for name in (data, output))
-    return shlex.join(["slicewise", "release", path, "--plan", plan_file, *flags, "-o", folder])
+    return shell_command(["slicewise", "release", path, "--plan", plan_file, *flags, "-o", folder])
 
 
 def release_template(plan: Plan, plan_file: str = PLAN_FILE) -> str:

@@ -1,7 +1,6 @@
 """The config file: options, and optionally the files themselves, as versioned TOML."""
 
 import os
-import shlex
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from visualizer.reading.options import REPEATED_OPTIONS, join_list, names_file, 
 from visualizer.reading.tables.encoding import UTF8, read_text
 from visualizer.reading.tables.sources import Source
 from visualizer.settings import flag
+from visualizer.wording import shell_command
 
 VERSION = 1
 
@@ -84,4 +84,4 @@ def command_text(truth: str, submissions: Sequence[str], settings: dict[str, Any
             words += [word for rule in value for word in (flag(name), rule)]
         else:
             words += [flag(name), join_list(value) if isinstance(value, tuple) else str(value)]
-    return shlex.join(words)
+    return shell_command(words)
