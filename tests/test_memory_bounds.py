@@ -15,6 +15,7 @@ from tests.support import TRUTH, squares
 from visualizer import limits
 from visualizer.bench.generator import parse_domain
 from visualizer.bench.grid import check_grid
+from visualizer.bench.histogram_file import read_histogram
 from visualizer.findings import yardsticks as sampling
 from visualizer.mechanisms import posteriors
 from visualizer.mechanisms.budget import Budget
@@ -27,7 +28,6 @@ from visualizer.model.counts import People, smallest_type
 from visualizer.reading.codebook import read_codebook
 from visualizer.reading.config import read_config
 from visualizer.reading.geo.aliases import read_aliases
-from visualizer.reading.histograms import read_histogram
 from visualizer.reading.naming import read_labels
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables import text_table, typed_table, workbook

@@ -6,8 +6,8 @@ from visualizer.examples.sample import sample_submissions, sample_truth
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import score_submission
 from visualizer.reading import baltimore
-from visualizer.reading.export import write_submission
 from visualizer.reading.options import DataOptions
+from visualizer.submission_file import write_submission
 from visualizer.workspace.loading import open_dataset
 
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from visualizer.bench.generator import SHAPES, generated_shape
+from visualizer.bench.histogram_file import checked_histogram, read_histogram
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
-from visualizer.reading.histograms import checked_histogram, read_histogram
 
 Sources = Sequence[str | os.PathLike[str]] | Mapping[str, object]
 

@@ -24,8 +24,8 @@ from visualizer.writing import names_parquet, write_columns
 def improve(settings: Settings, submission: str, output: Path, repair: str, max_records: int | None) -> None:
     """Mend a published file, with no ground truth and no cost in privacy."""
     from visualizer.library.improving import repair_file
-    from visualizer.reading.export import check_submission_name
     from visualizer.repairs.words import NO_COST
+    from visualizer.submission_file import check_submission_name
 
     check_submission_name(output)
     improved = repair_file(submission, repair, max_records, settings.keywords)

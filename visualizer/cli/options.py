@@ -16,11 +16,11 @@ from visualizer import defaults
 from visualizer.cli import terminal
 from visualizer.cli.topics import CommandWithTopics
 from visualizer.errors import IgnoredKeywordWarning, InputError
+from visualizer.inputs import Inputs, holds_both_sides
 from visualizer.library.keywords import Keywords
 from visualizer.library.telling import telling_to
 from visualizer.measures.measure import measure_named
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.reading.inputs import Inputs, holds_both_sides
 from visualizer.reading.options import REPEATED_OPTIONS, DataOptions, numbers
 from visualizer.settings import flag
 from visualizer.wording import counted

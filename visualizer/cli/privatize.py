@@ -39,7 +39,7 @@ def privatize(
     """Make a submission from the ground truth, for evaluation."""
     from visualizer.library.privatizing import make_submission
     from visualizer.mechanisms.privatizing import SIMULATED, UNCHECKED
-    from visualizer.reading.export import check_submission_name, write_submission
+    from visualizer.submission_file import check_submission_name, write_submission
     from visualizer.workspace.privatizer import label_notices
 
     check_submission_name(output)

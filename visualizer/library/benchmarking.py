@@ -14,12 +14,12 @@ from visualizer.bench.range_benchmark import RangeConditions, ranges_grid, usual
 from visualizer.bench.results import Results
 from visualizer.bench.runner import run_grid
 from visualizer.bench.sources import Sources, find_shapes
+from visualizer.inputs import Inputs
 from visualizer.library.keywords import METRIC, READING, Keywords, ScoringKeywords, records_bound
 from visualizer.library.opening import read_dataset
 from visualizer.library.telling import tell
 from visualizer.measures.measure import PIE, measure_named
 from visualizer.mechanisms.plugins import Choice, source_files
-from visualizer.reading.inputs import Inputs
 from visualizer.reading.tables.formats import Data
 from visualizer.workspace.privatizer import read_privatizer
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 from visualizer import defaults
+from visualizer.inputs import Inputs
 from visualizer.library.keywords import (
     JUDGING,
     METRIC,
@@ -23,7 +24,6 @@ from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import Grouping, Pairs, keep_type_columns
 from visualizer.notebook import result_html
-from visualizer.reading.inputs import Inputs
 from visualizer.wording import counted, listed
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.writing import whole_file

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
 from visualizer.errors import InputError
+from visualizer.inputs import Inputs, holds_both_sides
 from visualizer.library.dataset import Dataset
 from visualizer.library.keywords import DATA, JUDGING, METRIC, File, Keywords, ScoringKeywords
 from visualizer.library.telling import tell
-from visualizer.reading.inputs import Inputs, holds_both_sides
 from visualizer.reading.loader import short_name, unused_name
 from visualizer.reading.tables.formats import Data
 from visualizer.workspace.loading import open_dataset

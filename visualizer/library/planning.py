@@ -8,12 +8,12 @@ import numpy as np
 
 from visualizer import defaults
 from visualizer.errors import InputError
+from visualizer.inputs import Inputs
 from visualizer.library.keywords import DATA, JUDGING, METRIC, AssessingKeywords, Columns, File, Keywords
 from visualizer.library.telling import tell
 from visualizer.planning.label_words import data_sentence
 from visualizer.planning.result import Planning, check_replaceable
 from visualizer.planning.space import Space, checked_goal
-from visualizer.reading.inputs import Inputs
 from visualizer.reading.plans.plan import Wording
 from visualizer.reading.tables.formats import Data
 from visualizer.workspace.dataset import OpenDataset

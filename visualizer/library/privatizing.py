@@ -13,9 +13,9 @@ from visualizer.library.telling import tell
 from visualizer.mechanisms.plugins import Choice
 from visualizer.model.counts import Submission
 from visualizer.notebook import frame
-from visualizer.reading.export import submission_columns
 from visualizer.reading.loader import Loader
 from visualizer.reading.tables.formats import Data
+from visualizer.submission_file import submission_columns
 from visualizer.workspace.privatizer import label_notices, read_privatizer
 
 if TYPE_CHECKING:

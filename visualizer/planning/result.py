@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from visualizer import defaults
 from visualizer.errors import InputError
+from visualizer.inputs import Inputs
 from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
 from visualizer.model.atlas import Atlas
 from visualizer.model.grouping import group_labels
@@ -20,7 +21,6 @@ from visualizer.planning.outlook import Outlook
 from visualizer.planning.privacy_words import epsilon_sentence, records_help
 from visualizer.planning.search import Option, Search
 from visualizer.planning.space import checked_goal
-from visualizer.reading.inputs import Inputs
 from visualizer.reading.loader import Loader
 from visualizer.reading.plans.file import plan_text
 from visualizer.reading.plans.plan import Plan, Wording
@@ -142,7 +142,7 @@ class Planning:
 
     def atlas(self, option: Option | str | None = None) -> Atlas:
         """The map of an option's regions, with the merged ones as one shape, for `visualizer.figures`."""
-        from visualizer.reading.geo.merging import merge_shapes
+        from visualizer.planning.merged_map import merge_shapes
 
         atlas, pairs = self.search.atlas, self._find(option).grouping.regions
         return (

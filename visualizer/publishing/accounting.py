@@ -9,13 +9,13 @@ from datetime import date
 from pathlib import Path
 
 from visualizer.errors import InputError
+from visualizer.inputs import Inputs
 from visualizer.model.axes import natural_order
 from visualizer.model.periods import WHOLE, days_of, span_name
 from visualizer.protected_places import LEDGER_FILE
 from visualizer.publishing.ledger import Spending, add_to_ledger, read_ledger
 from visualizer.publishing.release_inputs import ReleaseInputs
 from visualizer.publishing.statement import added_up, overlap
-from visualizer.reading.inputs import Inputs
 from visualizer.reading.tables.formats import Data
 from visualizer.user_folder import user_folder
 from visualizer.writing import check_destination, whole_file, writable

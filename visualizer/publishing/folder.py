@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 
 from visualizer.errors import InputError
-from visualizer.reading.inputs import Inputs
+from visualizer.inputs import Inputs
 from visualizer.writing import writable
 
 _DRAFT, _REPLACED = "draft", "replaced"

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from visualizer.errors import InputError
+from visualizer.inputs import Inputs, at_home
 from visualizer.publishing import folder
 from visualizer.publishing.accounting import Account
 from visualizer.publishing.checking import REPEAT, Outcome, outcomes, read_past_checks
@@ -17,7 +18,6 @@ from visualizer.publishing.release_drawing import finish, measure
 from visualizer.publishing.release_inputs import ReleaseInputs, read_inputs
 from visualizer.publishing.series import joined, next_since, read_series
 from visualizer.publishing.statement import added_up
-from visualizer.reading.inputs import Inputs, at_home
 from visualizer.reading.plans.file import read_plan
 from visualizer.reading.plans.plan import Plan
 from visualizer.reading.tables.formats import Data

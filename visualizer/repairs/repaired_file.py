@@ -7,9 +7,9 @@ import numpy as np
 
 from visualizer import limits
 from visualizer.errors import InputError
+from visualizer.inputs import at_home
 from visualizer.model.reading import FileReading
 from visualizer.reading.config import read_config
-from visualizer.reading.inputs import at_home
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.formats import Data
 from visualizer.repairs.methods import AUTO, NONE, REPAIRS, PublishedCounts

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from visualizer.errors import InputError
+from visualizer.inputs import holds_both_sides
 from visualizer.reading.counts.released import released_periods
-from visualizer.reading.inputs import holds_both_sides
 from visualizer.reading.loader import short_name, unused_name
 from visualizer.reading.options import FILE_OPTIONS, NONE, REPEATED_OPTIONS, DataOptions, is_crs_code, names_file
 from visualizer.reading.tables.release_files import COUNTS

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from visualizer.errors import InputError
+from visualizer.inputs import at_home
 from visualizer.model.periods import days_of, span_name
 from visualizer.reading.counts.released import needs_its_plan, released_periods
 from visualizer.reading.geo.suffixes import SHAPE_SUFFIXES
-from visualizer.reading.inputs import at_home
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.sources import TABLE_SUFFIXES, record_of
 from visualizer.settings import flag

@@ -19,10 +19,10 @@ from visualizer.errors import InputError
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.counts import Run, Submission
 from visualizer.reading.counts.aligning import TRUTHS_FRAME
-from visualizer.reading.export import published_columns
 from visualizer.repairs import words
 from visualizer.repairs.gains import repaired_counts
 from visualizer.repairs.methods import NONE
+from visualizer.submission_file import published_columns
 from visualizer.wording import times
 
 

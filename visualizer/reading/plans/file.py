@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from visualizer.errors import InputError
+from visualizer.inputs import at_home
 from visualizer.reading.cells.labels import canonical
 from visualizer.reading.config import read_toml
-from visualizer.reading.inputs import at_home
 from visualizer.reading.options import DataOptions, names_file
 from visualizer.reading.plans.plan import READING_OPTIONS, Entry, Listing, Plan
 
