@@ -28,8 +28,17 @@ class Question(InputError):
     """`asked` names the file and what is in doubt. The likeliest choice comes first."""
 
     def __init__(self, asked: str, choices: Sequence[Choice]) -> None:
-        super().__init__("\n".join([asked, *(f"  {choice.marked}: {choice.meaning}" for choice in choices)]))
         self.asked, self.choices = asked, tuple(choices)
+        super().__init__("\n".join([asked, *(f"  {self._answer(choice)}: {choice.meaning}" for choice in choices)]))
+
+    def plan_lines(self, choice: Choice) -> dict[str, str]:
+        """Those of a choice's options that must be written in a plan, each with its line there."""
+        return {}
+
+    def _answer(self, choice: Choice) -> str:
+        lines = self.plan_lines(choice)
+        others = Choice({name: value for name, value in choice.options.items() if name not in lines}, "").marked
+        return " and ".join(filter(None, [*(f"`{line}` in the plan" for line in lines.values()), others]))
 
     def __reduce__(self) -> tuple[type["Question"], tuple[str, tuple[Choice, ...]]]:
         """It may be raised on a cluster's worker, and sent back."""

@@ -14,7 +14,7 @@ import click
 
 from visualizer import defaults
 from visualizer.cli import terminal
-from visualizer.cli.topics import CommandWithTopics
+from visualizer.cli.asking import AskingCommand, answers_as_commands
 from visualizer.errors import IgnoredKeywordWarning, InputError
 from visualizer.inputs import Inputs, holds_both_sides
 from visualizer.library.keywords import Keywords
@@ -73,7 +73,7 @@ segments = click.option(
 
 
 def command(function: Command) -> click.Command:
-    return click.command(cls=CommandWithTopics)(function)
+    return click.command(cls=AskingCommand)(function)
 
 
 def number_list(name: str, default: Sequence[float], metavar: str, about: str) -> Callable[[Command], Command]:
@@ -211,6 +211,7 @@ def with_settings(function: Command) -> Command:
         arguments |= _checked_outputs(_with_releases(settings, arguments), arguments)
         # Every command takes every data and metric option, so that one command line can be reused for the next.
         with (
+            answers_as_commands(settings.options.where),
             telling_to(terminal.say_what_was_read),
             warnings.catch_warnings(action="ignore", category=IgnoredKeywordWarning),
         ):

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from visualizer.cli import options, terminal
+from visualizer.cli.asking import answers_as_commands
 from visualizer.errors import InputError
 from visualizer.model.periods import span_name
 from visualizer.wording import counted, listed, shell_command
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 @click.option("--dry-run", is_flag=True, help="Run every check, and stop. Nothing is written or spent.")
 @click.option("--accept", multiple=True, metavar="CHECK", help="Go on although this check fails, if you know better.")
 @click.option("--again", is_flag=True, help="Release periods a second time, and add the epsilon to the total.")
+@answers_as_commands()
 def release(data: str, output: str | None, dry_run: bool, **asked: Any) -> None:
     """Publish the data by a plan, with noise from OpenDP. Each release spends privacy."""
     from visualizer.library.releasing import release_request

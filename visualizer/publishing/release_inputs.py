@@ -19,8 +19,10 @@ from visualizer.model.grouping import GroupedAxis, group_labels
 from visualizer.model.periods import WHOLE, days_of
 from visualizer.model.regrouping import Regrouper
 from visualizer.publishing.data_checks import failed_checks
+from visualizer.publishing.plan_question import PlanQuestion
 from visualizer.publishing.release import Release
 from visualizer.publishing.statement import overlap, spent_on
+from visualizer.questions import Question
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.loader import Loader, boundaries_for_points, planned_tally
@@ -93,6 +95,8 @@ def read_inputs(data: Data, plan: Plan, since: str | None, until: str | None, ac
             return _read_inputs(data, plan, options)
     except CheckError:
         raise
+    except Question as question:
+        raise PlanQuestion(in_plan_words(question.asked), question.choices, options.where) from None
     except InputError as error:
         raise InputError(in_plan_words(error.marked)) from None
 

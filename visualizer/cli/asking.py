@@ -1,0 +1,66 @@
+"""A question in the terminal: each answer is the user's own command line, with the answer's options."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+import click
+
+from visualizer.cli.topics import CommandWithTopics
+from visualizer.errors import InputError
+from visualizer.questions import Choice, Question
+from visualizer.settings import flag
+from visualizer.wording import shell_command
+
+_TYPED = "slicewise.typed"
+
+
+class AskingCommand(CommandWithTopics):
+    """Remembers how it was typed."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        ctx.meta[_TYPED] = [ctx.info_name, *args]
+        return super().parse_args(ctx, args)
+
+
+@contextmanager
+def answers_as_commands(where: Sequence[str] = ()) -> Iterator[None]:
+    """`where` has the rules in force. Those of a config or a plan would give way to a typed one, so they are typed."""
+    try:
+        yield
+    except Question as question:
+        context = click.get_current_context()
+        lines = [question.asked]
+        for choice in question.choices:
+            lines += ["", choice.meaning.rstrip(".") + ":"]
+            lines += [f"  {line}" for line in _answer(context, question, choice, where)]
+        raise InputError("\n".join(lines)) from None
+
+
+def _answer(context: click.Context, question: Question, choice: Choice, where: Sequence[str]) -> list[str]:
+    lines = question.plan_lines(choice)
+    options = {name: value for name, value in choice.options.items() if name not in lines}
+    steps = ["In the plan, under [reading], write", *(f"  {line}" for line in lines.values())] if lines else []
+    if not options:
+        return steps
+    added = []
+    for name, value in options.items():
+        if name == "where":
+            added += [word for rule in dict.fromkeys([*where, str(value)]) for word in (flag(name), rule)]
+        elif value is not False:
+            added += [flag(name)] if value is True else [flag(name), value]
+    kept, rest = _typed_without(context, {flag(name) for name in options})
+    return [*steps, shell_command(["slicewise", *kept, *added, *rest])]
+
+
+def _typed_without(context: click.Context, flags: set[str]) -> tuple[list[str], list[str]]:
+    """The typed words, less these options and their values: those before a `--`, and the rest."""
+    options = (item for item in context.command.params if isinstance(item, click.Option))
+    with_a_value = {name for option in options if not option.is_flag for name in option.opts}
+    words, kept = iter(context.meta[_TYPED]), list[str]()
+    for word in words:
+        if word == "--":
+            return kept, [word, *words]
+        whole = [word, next(words)] if word in with_a_value else [word]
+        if word.partition("=")[0] not in flags:
+            kept += whole
+    return kept, []
