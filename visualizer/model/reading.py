@@ -7,6 +7,20 @@ from visualizer.wording import counted, examples
 
 
 @dataclass(frozen=True)
+class ColumnRole:
+    """What one column is for, with a few of its values. `of` is the column that a code or a name stands for.
+
+    The roles are region, time, type, count, person, epsilon, coordinates, code, name, constant, filtered, added over
+    and unused. A column with no title goes by its position, as in '#2'.
+    """
+
+    title: str
+    role: str
+    of: str = ""
+    examples: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class FileReading:
     """The columns that were used, by their titles.
 
@@ -21,6 +35,7 @@ class FileReading:
     count: str | None
     rows: int
     records: float
+    roles: tuple[ColumnRole, ...] = ()
 
     @property
     def sentence(self) -> str:
@@ -30,4 +45,5 @@ class FileReading:
         return f"{self.file}: {'; '.join([self.shape, *used, size])}."
 
     def to_dict(self) -> dict[str, Any]:
-        return asdict(self) | {"time": list(self.time), "type": list(self.type)}
+        roles = [asdict(role) | {"examples": list(role.examples)} for role in self.roles]
+        return asdict(self) | {"time": list(self.time), "type": list(self.type), "roles": roles}

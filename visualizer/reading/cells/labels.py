@@ -111,3 +111,11 @@ def look_alikes(labels: Sequence[str]) -> list[tuple[str, str]]:
     first: dict[str, str] = {}
     pairs = [(first.setdefault(key, label), label) for label in labels for key in sorted(_loose_keys(label))]
     return list(dict.fromkeys(pair for pair in pairs if pair[0] != pair[1]))
+
+
+def column_at(name: str, header: Sequence[str]) -> int | None:
+    """The column that '#2' names by its position, counted from 1. A column with that very title comes first."""
+    if name in header:
+        return header.index(name)
+    by_position = re.fullmatch(r"#[1-9][0-9]{0,5}", name) and int(name[1:]) <= len(header)
+    return int(name[1:]) - 1 if by_position else None

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from visualizer.model.periods import WHOLE
+from visualizer.model.reading import ColumnRole
 from visualizer.reading.cells.bins import Bins
 
 
@@ -34,6 +35,7 @@ class Layout:
     period_columns: bool = False
     value_labels: tuple[str, ...] = ()
     written: dict[str, str | int] = field(default_factory=dict)
+    roles: tuple[ColumnRole, ...] = ()
 
     @property
     def shape(self) -> str:

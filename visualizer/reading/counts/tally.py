@@ -91,6 +91,7 @@ class Tally:
             count=counts[0] if layout.shape == "long counts" else None,
             rows=self.rows,
             records=int(records) if records.is_integer() else records,
+            roles=layout.roles,
         )
 
     def all_notices(self) -> list[str]:

@@ -7,6 +7,7 @@ counts. What is clear is read, with a notice. What is not is refused, with the o
 from dataclasses import dataclass, field
 
 from visualizer.errors import InputError, with_value
+from visualizer.model.reading import ColumnRole
 from visualizer.reading.cells import column_names as names
 from visualizer.reading.cells.bins import Bins, parse_bins
 from visualizer.reading.cells.dates import part_named
@@ -78,6 +79,18 @@ def find_layout(
         region_name=roles.region_name,
         period_columns=bool(roles.periods),
         value_labels=tuple((roles.wide or roles.periods).values()),
+        roles=_described(columns, roles),
+    )
+
+
+def _described(columns: Columns, roles: _Roles) -> tuple[ColumnRole, ...]:
+    given = dict.fromkeys(columns.explained, "filtered") | dict.fromkeys(roles.values, "count")
+    given |= dict.fromkeys(roles.time, "time") | dict.fromkeys([*roles.types, *roles.time_as_type], "type")
+    named = given | {roles.region: "region", roles.person: "person", roles.epsilon: "epsilon"}
+    other = "added over" if roles.values else "unused"
+    return tuple(
+        ColumnRole(title or f"#{at + 1}", named.get(at, other), examples=tuple(dict.fromkeys(columns.values(at)))[:3])
+        for at, title in enumerate(columns.table.header)
     )
 
 
