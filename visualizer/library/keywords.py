@@ -39,7 +39,7 @@ class ReadingKeywords(TypedDict, total=False):
     decimal: str | None
     encoding: str | None
     separator: str | None
-    header_row: int | None
+    header_row: int | str | None
     sheet: str | int | None
     clip_negatives: bool | None
     submission_count: str | None

@@ -55,7 +55,7 @@ class DataOptions:
     decimal: str | None = setting(None, "point|comma", "The decimal mark, where 1.234 could be read two ways.")
     encoding: str | None = setting(None, "NAME", "The text encoding, such as cp1251, if the guess is wrong.")
     separator: str | None = setting(None, "NAME", "What parts the values: comma, semicolon, tab, pipe or a sign.")
-    header_row: int | None = setting(None, "N", "The row that has the columns' names, counted from 1.")
+    header_row: int | str | None = setting(None, "N|none", "The row that has the columns' names, counted from 1.")
     sheet: str | None = setting(None, "NAME", "The workbook sheet to read.")
     clip_negatives: bool = setting(False, "", "Raise negative counts to 0 instead of refusing them.")
     submission_count: str | None = setting(None, "COL", "The submission's count column, where it is not the truth's.")
@@ -163,10 +163,11 @@ def _separator_name(value: object) -> str | None:
     raise InputError(f"`--separator` must be {', '.join(SEPARATOR_NAMES)} or one sign such as ~, not {value!r}.")
 
 
-def _row_number(value: object) -> int | None:
-    text = str(value).strip()
+def _row_number(value: object) -> int | str | None:
+    if (text := str(value).strip().lower()) == NONE:
+        return NONE
     if text and not re.fullmatch(r"[1-9][0-9]{0,5}", text):
-        raise InputError(f"`--header-row` must be a row's number, counted from 1, not {value!r}.")
+        raise InputError(f"`--header-row` must be a row's number, counted from 1, or none, not {value!r}.")
     return int(text) if text else None
 
 

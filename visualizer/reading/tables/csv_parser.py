@@ -69,9 +69,12 @@ class CsvParser:
     def rows(self, parsed: Parsed) -> list[list[str]]:
         """The finished rows in their order, whatever their widths. `parsed` must have all columns."""
         by_width = defaultdict(list)
-        for row in parsed.ragged:
-            by_width[row.actual_columns].append(row)
         ragged: dict[int, list[str]] = {}
+        for row in parsed.ragged:
+            if '"' in row.text or row.actual_columns > _MOST_COLUMNS:
+                by_width[row.actual_columns].append(row)
+            else:
+                ragged[row.number] = row.text.split(self.separator)
         for width, alike in by_width.items():
             again = self.parse("\n".join(row.text for row in alike).encode(), width)
             ragged.update(zip((row.number for row in alike), table_rows(again.table), strict=True))

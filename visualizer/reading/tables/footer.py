@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.options import NONE, DataOptions
-from visualizer.reading.tables.header import is_remark
 from visualizer.reading.tables.table import is_empty
 from visualizer.wording import counted, quoted
 
@@ -13,10 +12,16 @@ _RULE_OR_HEADING = re.compile(r"[-=_*—–]{3,}|[^\W\d]{4,}[\w ]*:")
 _SENTENCE_WORDS = 4
 
 
+def is_remark(cells: Sequence[str]) -> bool:
+    """A row that holds only a comment, a code fence or a footnote."""
+    remarks = ("# ", "```", "source:", "note:", "notes:")
+    return bool(cells) and cells[0].strip().casefold().startswith(remarks) and is_empty(cells[1:])
+
+
 def may_have_notes(header: Sequence[str], options: DataOptions, *, planned: bool) -> bool:
     """Not where a row with only its first cell is a whole record: in a release, one must not make notes of others."""
     needed = filter(None, (options.region, options.person, *options.time, *options.point))
-    one_cell_counts = options.count == NONE and set(map(column_key, needed)) <= {NONE, column_key(header[0])}
+    one_cell_counts = options.count == NONE and set(map(column_key, needed)) <= {NONE, "#1", column_key(header[0])}
     return len(header) > 1 and not (planned and one_cell_counts)
 
 

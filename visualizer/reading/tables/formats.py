@@ -11,8 +11,9 @@ import numpy as np
 
 from visualizer.errors import InputError
 from visualizer.reading.cells.labels import column_key
-from visualizer.reading.options import DataOptions
+from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.encoding import shows_other_encoding
+from visualizer.reading.tables.header import has_names_over_figures
 from visualizer.reading.tables.release_files import without_other_tables
 from visualizer.reading.tables.sources import Source, find_sources
 from visualizer.reading.tables.table import Batch, Cells, InputTable
@@ -80,9 +81,15 @@ def open_submission(source: Source, options: DataOptions, truth_header: Sequence
     if options.separator or options.header_row:
         with suppress(InputError):
             table = open_table(source, options)
-            if set(filter(None, map(column_key, table.header))) & set(map(column_key, truth_header)):
+            titles = set(filter(None, map(column_key, table.header)))
+            has_header = options.header_row == NONE and _starts_with_names(table.sample)
+            if titles & set(map(column_key, truth_header)) and not has_header:
                 return table
     return open_table(source, replace(options, separator=None, header_row=None))
+
+
+def _starts_with_names(rows: list[list[str]]) -> bool:
+    return bool(rows) and ("#1" in rows[0] or has_names_over_figures(rows[0], rows[1:]))
 
 
 class _Partition:

@@ -1,104 +1,168 @@
-"""Finding the header among a sheet's first rows."""
+"""Finding the header among a sheet's first rows, by how they differ from the rows below."""
 
 import re
 from collections.abc import Sequence
-from functools import cache
-from itertools import chain, repeat
+from itertools import pairwise, zip_longest
 
 from visualizer.errors import InputError
-from visualizer.reading.cells.column_names import COUNT_NAMES, DATE_NAMES, EPSILON_NAMES, REGION_NAMES, TYPE_NAMES
-from visualizer.reading.cells.dates import PARTS
+from visualizer.questions import Choice, Question
 from visualizer.reading.cells.labels import canonical, column_key
-from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.table import SAMPLE_ROWS, is_empty
-from visualizer.wording import counted, quoted
+from visualizer.reading.cells.withheld import is_withheld
+from visualizer.reading.options import NONE, DataOptions
+from visualizer.reading.tables.footer import footer_start, is_remark, may_have_notes
+from visualizer.reading.tables.table import SAMPLE_ROWS, Rows, is_empty
+from visualizer.wording import counted, examples, quoted
 
-_KNOWN = frozenset(REGION_NAMES + DATE_NAMES + TYPE_NAMES + COUNT_NAMES + EPSILON_NAMES + sum(PARTS.values(), ()))
 _SEARCHED_ROWS = 40
-
-
-def _expected_names(options: DataOptions) -> frozenset[str]:
-    named = (options.region, options.count, *options.time, *options.type, *options.point)
-    return _KNOWN | {column_key(name) for name in named if name}
-
-
-def is_remark(cells: Sequence[str]) -> bool:
-    """A row that holds only a comment, a code fence or a footnote."""
-    remarks = ("# ", "```", "source:", "note:", "notes:")
-    return bool(cells) and cells[0].strip().casefold().startswith(remarks) and is_empty(cells[1:])
+_COMPARED_COLUMNS = 40
+# A number, a date or a time, as opposed to a name.
+_FIGURE = re.compile(r"\W*\d[\d\WeTZ]*")
+_YEAR = re.compile(r"(?<![\d.])(19|20)\d\d")
+_HXL_TAG = re.compile(r"#[a-z]\w*( *\+\w+)*")
 
 
 def rows_to_sample(options: DataOptions) -> int:
-    return SAMPLE_ROWS + (options.header_row or 1) - 1
+    return SAMPLE_ROWS + (options.header_row - 1 if isinstance(options.header_row, int) else 0)
 
 
-def find_header(
-    name: str, rows: Sequence[Sequence[str]], options: DataOptions, *, planned: bool
-) -> tuple[int, list[str]]:
-    """The header's index among `rows`, and notices about what stands above it. If `planned`, nothing is guessed."""
-    filled = {
-        index: sum(map(bool, map(str.strip, row)))
-        for index, row in enumerate(rows)
-        if not is_empty(row) and not is_remark(row)
-    }
-    if not filled:
-        raise InputError(f"{name}: the file is empty. It needs a header and at least one row.")
-    if options.header_row and options.header_row - 1 not in filled:
-        raise InputError(f"{name}: row {options.header_row} has no names of columns. Change `--header-row`.")
-    if options.header_row or planned:
-        return options.header_row - 1 if options.header_row else min(filled), []
-    expected = _expected_names(options)
-    widest = max(filled.values())
-    candidates = list(filled)[:_SEARCHED_ROWS]
+class Head:
+    """A sheet's first rows, parted into the header and a sample. If `planned`, no value decides anything."""
 
-    @cache
-    def familiar(index: int) -> int:
-        return len({key for cell in set(rows[index]) if len(key := column_key(cell)) > 2 and key in expected})
+    def __init__(self, name: str, rows: Rows, options: DataOptions, *, planned: bool) -> None:
+        self.notices: list[str] = []
+        self.descriptions: dict[str, str] = {}
+        filled = [index for index, row in enumerate(rows) if not is_empty(row) and not is_remark(row)]
+        if not filled:
+            raise InputError(f"{name}: the file is empty. It needs a header and at least one row.")
+        if isinstance(options.header_row, int):
+            if (start := options.header_row - 1) not in filled:
+                raise InputError(f"{name}: row {start + 1} has no names of columns. Change `--header-row`.")
+        elif (start := filled[0] if planned or options.header_row else _find_header(name, rows, filled)) > filled[0]:
+            above, title = counted(filled.index(start), "row"), next(filter(str.strip, rows[filled[0]]))
+            self.notices.append(f"{name}: the header is row {start + 1}. Skipped {above} above it ({quoted(title)}).")
+        # The header's rows are rows[start:end], and the data follows them.
+        self.start, self.end = start, start + (options.header_row != NONE)
+        self.header_row = start + 1 if self.end > start else NONE
+        self.titles = clean_header(name, rows[start] if self.end > start else [""] * len(rows[start]))
+        if self.end > start and _is_second_header(*rows[start : start + 3]):
+            self.end += 1
+            pairs = zip(self.titles, map(str.strip, rows[start + 1]), strict=False)
+            self.descriptions = {title: _plain_name(text) for title, text in pairs if title and text[:1] not in "#"}
+            example = quoted(next(filter(str.strip, rows[start + 1])).strip())
+            self.notices.append(
+                f"{name}: row {start + 2} describes the columns ({example}), so it was not read as data."
+            )
+        self.rows = rows[start : self.end]
+        self.has_notes = may_have_notes(self.titles, options, planned=planned)
+        body = rows[self.end : footer_start(rows) if self.has_notes else None]
+        self.sample = [self.fitted(row) for row in body if not self.skips(row)]
+        named = (options.region, options.count, options.person, *options.time, *options.type, *options.point)
+        for at in [at for at, title in enumerate(self.titles) if not title]:
+            if not self.rows or f"#{at + 1}" in named or (not planned and _holds_data(self.sample, at)):
+                self.titles[at] = f"#{at + 1}"
 
+    def skips(self, row: list[str]) -> bool:
+        return is_empty(row) or is_remark(row) or (row in self.rows and len(row) > 1)
+
+    def fitted(self, row: list[str]) -> list[str]:
+        return (row + [""] * (len(self.titles) - len(row)))[: len(self.titles)]
+
+
+def _holds_data(sample: Rows, at: int) -> bool:
+    """A column with no title may be empty, or hold the rows' numbers, as pandas and R write them."""
+    values = [row[at].strip() for row in sample]
+    numbers_rows = at == 0 and all(map(str.isdecimal, values)) and not all(map(_YEAR.fullmatch, values))
+    return any(values) and not numbers_rows
+
+
+def _find_header(name: str, rows: Rows, filled: list[int]) -> int:
+    cells = {at: [cell.strip() for cell in rows[at][:_COMPARED_COLUMNS]] for at in filled}
+    widths = {at: sum(map(bool, row)) for at, row in cells.items()}
+    widest = max(widths.values())
     # One name may be missing, as over an index column. A title has far fewer cells than that.
-    start = next((index for index in candidates if filled[index] >= max(widest - 1, min(widest, 2))), candidates[0])
-    for index in candidates[: candidates.index(start) + 8]:
-        # One familiar word in a full row is as likely a value, such as the region 'Ward', as a column's name.
-        needed = 1 if index > start and (filled[start] < filled[index] or widest <= 2) else 2
-        if familiar(index) >= needed and familiar(index) > familiar(start) and not _describes(rows, start, index):
-            start = index
-    above = [index for index in filled if index < start]
-    if not above:
-        return start, []
-    title = quoted(next(cell for cell in rows[above[0]] if cell.strip()))
-    return start, [f"{name}: the header is row {start + 1}. Skipped {counted(len(above), 'row')} above it ({title})."]
+    wide = [at for at in filled if widths[at] >= max(widest - 1, min(widest, 2))]
+    start = wide[0] if filled.index(wide[0]) < _SEARCHED_ROWS else filled[0]
 
+    def below(index: int) -> Rows:
+        return [cells[at] for at in filled if at > index and widths[at] >= min(widest, 2)]
 
-def second_header(name: str, rows: Sequence[Sequence[str]], start: int) -> tuple[dict[str, str], list[str]]:
-    """What the row below the header calls each column, and a notice. Both are empty if that row is data."""
-    if start + 1 == len(rows) or not _describes(rows, start, start + 1):
-        return {}, []
-    pairs = zip(clean_header(name, rows[start]), rows[start + 1], strict=False)
-    names = {title: _plain_name(text) for title, text in pairs if title and text.strip() and not _is_tag(text)}
-    example = quoted(next(cell.strip() for cell in rows[start + 1] if cell.strip()))
-    return names, [f"{name}: row {start + 2} describes the columns ({example}), so it was not read as data."]
+    def names(index: int) -> int:
+        return len(set(cells[index]) - {""})
 
-
-def _describes(rows: Sequence[Sequence[str]], header: int, index: int) -> bool:
-    """Whether a row is a second header: the US Census Bureau's labels, or HXL tags such as #adm1+name.
-
-    Words above numbers are not enough: a real row may read 'Suppressed', 'Unreliable', 'Not Applicable'.
-    """
-    filled = [cell.strip() for cell in rows[index] if cell.strip()]
-    if index != header + 1 or len(filled) < 2 or not all(any(map(str.isalpha, cell)) for cell in filled):
-        return False
-    below = rows[index + 1] if index + 1 < len(rows) else []
-    if all(map(_is_tag, filled)):
-        return not any(map(_is_tag, below))
-    return any(
-        (column_key(title) == "geoid" and column_key(cell) in ("geography", "id"))
-        or ("!!" in cell and value.strip().isdigit())
-        for title, cell, value in zip(rows[header], rows[index], chain(below, repeat("")), strict=False)
+    for at in [at for at in wide if at > start][:8]:
+        # What stands above the header has fewer names than it, or is set apart.
+        fuller = names(at) > names(start) + (not cells[start][0])
+        is_header = has_names_over_figures(cells[at], below(at)) and not any(map(_FIGURE.fullmatch, cells[at][:1]))
+        if is_header and (fuller or at - 1 not in filled) and not _is_like_data(cells[at], below(at)):
+            start = at
+        elif _is_like_data(cells[at], below(at)):
+            break
+    if not _is_like_data(cells[start], below(start)):
+        return start
+    # A stacked header names the columns of counts, and leaves the keys before them unnamed.
+    over = cells.get(start - 1, [])
+    if len(over) >= len(cells[start]) and not over[0] and over[-1]:
+        return start - 1
+    raise Question(
+        f"{name}: row {start + 1} ({examples(list(filter(None, cells[start])), 4)}) looks like the rows below it. "
+        "Does it name the columns?",
+        [
+            Choice({"header_row": NONE}, "it is data, and the columns are called #1, #2 and so on"),
+            Choice({"header_row": str(start + 1)}, "it names the columns"),
+        ],
     )
 
 
-def _is_tag(cell: str) -> bool:
-    return bool(re.fullmatch(r"#[a-z]\w*( *\+\w+)*", cell.strip()))
+def _over_figures(row: Sequence[str], below: Rows) -> list[tuple[str, list[str]]]:
+    """The row's cells that stand over columns of figures, each with its column."""
+    columns = (list(filter(None, column)) for column in zip_longest(*below[:_SEARCHED_ROWS]))
+    pairs = zip(map(str.strip, row), columns, strict=False)
+    return [(cell, column) for cell, column in pairs if cell and 2 * sum(map(_is_figure, column)) > len(column)]
+
+
+def _is_figure(cell: str) -> bool:
+    return bool(_FIGURE.fullmatch(cell))
+
+
+def has_names_over_figures(row: Sequence[str], below: Rows) -> bool:
+    return any(not _is_figure(cell) and not is_withheld(cell) for cell, _ in _over_figures(row, below))
+
+
+def _is_like_data(row: Sequence[str], below: Rows) -> bool:
+    """Whether its names come again in their columns, or its figures are neither periods nor numbered columns."""
+    others = [other for other in below if other != row]
+    figures = [(cell, column) for cell, column in _over_figures(row, others) if _is_figure(cell)]
+    words = [(at, cell) for at, cell in enumerate(row) if cell and not _is_figure(cell)]
+    again = sum(any(cell in other[at : at + 1] for other in others) for at, cell in words)
+    if has_names_over_figures(row, others):
+        return bool(figures) and again > 0
+    if again or not figures:
+        return 2 * again >= len(words) > 0
+    if all(_YEAR.search(cell) or not cell.isdecimal() for cell, _ in figures):
+        forms = [
+            (re.sub(r"\d+", "0", cell), {re.sub(r"\d+", "0", text) for text in column}) for cell, column in figures
+        ]
+        dated = [all(map(_YEAR.search, column)) for _, column in figures]
+        return any(dated) or all(form != "0" and form in below_it for form, below_it in forms)
+    steps = {int(b) - int(a) for (a, _), (b, _) in pairwise(figures) if a.isdecimal() and b.isdecimal()}
+    return steps != {1}
+
+
+def _is_second_header(titles: Sequence[str], row: Sequence[str] = (), below: Sequence[str] = ()) -> bool:
+    """Whether a row has the US Census Bureau's labels, or HXL tags such as #adm1+name.
+
+    Words above numbers are not enough: a real row may read 'Suppressed', 'Unreliable', 'Not Applicable'.
+    """
+    filled = list(filter(None, map(str.strip, row)))
+    if len(filled) < 2 or not all(any(map(str.isalpha, cell)) for cell in filled):
+        return False
+    if all(map(_HXL_TAG.fullmatch, filled)):
+        return not any(map(_HXL_TAG.fullmatch, below))
+    return any(
+        (column_key(title) == "geoid" and column_key(cell) in ("geography", "id"))
+        or ("!!" in cell and value.strip().isdigit())
+        for title, cell, value in zip_longest(titles, row, below, fillvalue="")
+    )
 
 
 def _plain_name(label: str) -> str:
@@ -110,8 +174,8 @@ def _plain_name(label: str) -> str:
 
 
 def clean_header(name: str, cells: Sequence[str]) -> list[str]:
-    header = [canonical(cell) for cell in cells]
-    header = ["" if title.startswith(("Unnamed: ", "__index_level_")) else title for title in header]
+    unnamed = ("Unnamed: ", "__index_level_", "__null_dask_index__")
+    header = ["" if cell.startswith(unnamed) else canonical(cell) for cell in cells]
     seen: dict[str, int] = {}
     for number, title in enumerate(header, 1):
         if title and seen.setdefault(title, number) != number:

@@ -9,6 +9,14 @@ from visualizer.reading.tables.table import is_empty
 
 _SEPARATORS = "\t;|,"
 _SEPARATOR_LINE = re.compile(rb'"?sep=([\t;|,:~^])"?[\r\n]', re.IGNORECASE)
+# Eurostat's bulk files have tabs between the values, and commas between the keys: unit,geo\time
+PACKED_HEADER = re.compile(rb"\w+(,\w+)*\\\w+ *\t")
+
+
+def unpacked(lines: bytes) -> bytes:
+    """Eurostat's lines with a column for each key, and without the flags after their numbers."""
+    lines = re.sub(rb"(?m)^([^\t\n\\]*)(\\\w+)?", lambda keys: keys[1].replace(b",", b"\t"), lines)
+    return re.sub(rb"(?m)(?<=\d) [a-z]*(?=[\t\r]|$)", b"", lines)
 
 
 def usual_separator(name: str) -> str:
@@ -20,7 +28,9 @@ def find_separator(name: str, head: bytes) -> str:
     """The separator that cuts the first rows into the most even table."""
     if declared := _SEPARATOR_LINE.match(head):
         return declared[1].decode()
-    lines = b"".join(head[: 2**17].decode(errors="ignore").encode().splitlines(keepends=True)[:200])
+    # A line that was cut short would count against the right separator.
+    whole_lines = head[: max(head.find(b"\n", 2**17), 0) or 2**22]
+    lines = b"".join(whole_lines.decode(errors="ignore").encode().splitlines(keepends=True)[:200])
     candidates = [separator for separator in _SEPARATORS if separator.encode() in lines]
 
     def evenness(separator: str) -> tuple[int, bool]:

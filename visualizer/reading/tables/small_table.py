@@ -6,7 +6,7 @@ from visualizer import limits
 from visualizer.reading.cells.labels import canonical
 from visualizer.reading.tables.csv_parser import CsvParser, unclosed_quote
 from visualizer.reading.tables.encoding import read_text
-from visualizer.reading.tables.header import is_remark
+from visualizer.reading.tables.footer import is_remark
 from visualizer.reading.tables.separators import find_separator
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.table import is_empty

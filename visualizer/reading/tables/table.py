@@ -10,6 +10,7 @@ import numpy as np
 from visualizer.model.arrays import Array
 
 SAMPLE_ROWS = 200
+Rows = Sequence[list[str]]
 
 
 @dataclass(frozen=True)

@@ -25,9 +25,9 @@ from visualizer.reading.options import SEPARATOR_NAMES, DataOptions
 from visualizer.reading.tables.arrow_columns import as_cells, as_numpy_columns, one_piece
 from visualizer.reading.tables.csv_parser import CsvParser, unclosed_quote
 from visualizer.reading.tables.encoding import Decoder
-from visualizer.reading.tables.footer import footer_start, may_be_note, may_have_notes, note_footer
-from visualizer.reading.tables.header import clean_header, find_header, is_remark, rows_to_sample, second_header
-from visualizer.reading.tables.separators import find_separator, usual_separator
+from visualizer.reading.tables.footer import footer_start, is_remark, may_be_note, note_footer
+from visualizer.reading.tables.header import Head, rows_to_sample
+from visualizer.reading.tables.separators import PACKED_HEADER, find_separator, unpacked, usual_separator
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.stray_quotes import StrayQuotes
 from visualizer.reading.tables.table import Batch, Cells, is_empty
@@ -35,7 +35,6 @@ from visualizer.wording import counted, quoted
 
 CHUNK_BYTES = 2**21
 _WORKERS = min(os.cpu_count() or 1, 4)
-_OPENING_LINES = 50
 _TEXT = pa.dictionary(pa.int32(), pa.string())
 
 
@@ -49,7 +48,13 @@ class TextTable:
         self._accept = options.accept
         self._decoder = Decoder(source, options.encoding, self.notices, self.written, planned=planned)
         given = SEPARATOR_NAMES.get(options.separator or "", options.separator)
-        opening = self._opening(_OPENING_LINES + (options.header_row or 0))
+        self._packed = False
+        opening = self._opening(rows_to_sample(options))
+        if given in (None, "\t") and PACKED_HEADER.match(opening):
+            self._packed, given, opening = True, "\t", unpacked(opening)
+            self.notices.append(
+                f"{self.name}: read as Eurostat's format, in which a flag such as the p of '255 p' is ignored."
+            )
         if sum(byte < 9 or 27 < byte < 32 for byte in opening[:2000]) > 20 + len(opening[:2000]) / 8:
             raise InputError(f"{self.name}: this is not a text table. Save it as CSV, Parquet or xlsx.")
         self._separator = given or (usual_separator(self.name) if planned else find_separator(self.name, opening))
@@ -57,22 +62,14 @@ class TextTable:
         self.usual_mark = "." if self._separator == "," else None
         head, lines = self._first_rows(opening, rows_to_sample(options))
         rows = [[] if row[0].casefold().startswith("sep=") else row for row in head]
-        start, notices = find_header(self.name, rows, options, planned=planned)
-        self.written |= {"separator": self._separator, "header_row": start + 1}
-        self.header = clean_header(self.name, rows[start])
-        self.descriptions, described = second_header(self.name, rows, start)
-        self.notices += notices + described
-        first = start + (2 if described else 1)
-        self._header_rows = rows[start:first]
-        self._first_row = first + 1
-        header_lines = sum(len(f"{','.join(row)}.".encode().splitlines()) for row in head[:first])
+        self._head = Head(self.name, rows, options, planned=planned)
+        self.header, self.sample, self.descriptions = self._head.titles, self._head.sample, self._head.descriptions
+        self.written |= {"separator": self._separator, "header_row": self._head.header_row}
+        self.notices += self._head.notices
+        header_lines = sum(len(f"{','.join(row)}.".encode().splitlines()) for row in head[: self._head.end])
         self._header_bytes = sum(map(len, lines[:header_lines]))
-        padding = [""] * len(self.header)
-        self._has_notes = may_have_notes(self.header, options, planned=planned)
-        body = rows[first : footer_start(rows) if self._has_notes else None]
-        self.sample = [(row + padding)[: len(padding)] for row in body if not self._is_skipped(row)]
         self._strays = StrayQuotes(self.name, self._separator, len(self.header), self.sample)
-        self._strays.check(self._header_rows, start + 1, self._accept, self.notices)
+        self._strays.check(self._head.rows, self._head.start + 1, self._accept, self.notices)
 
     def _opening(self, lines: int) -> bytes:
         """Enough of the file to hold the header and some rows, however long they are."""
@@ -98,11 +95,8 @@ class TextTable:
             count *= 4
             opening = self._opening(count)
 
-    def _is_skipped(self, row: list[str]) -> bool:
-        return is_empty(row) or is_remark(row) or (row in self._header_rows and len(self.header) > 1)
-
     def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
-        row, unfinished = self._first_row, b""
+        row, unfinished = self._head.end + 1, b""
         waiting: deque[tuple[bytes, bool, Future[tuple[Batch, bytes] | None] | None]] = deque()
         with closing(self._chunks()) as chunks, ThreadPoolExecutor(_WORKERS) as pool:
             for chunk, following in pairwise(chain(_after(chunks, self._header_bytes), [b""])):
@@ -128,7 +122,7 @@ class TextTable:
     def _may_end_in_notes(self, chunk: bytes) -> bool:
         line = chunk[max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1 :]
         rows = self._parser.rows(self._parser.parse(line, 1))
-        return self._has_notes and (all(map(may_be_note, rows)) or line.count(b'"') % 2 == 1)
+        return self._head.has_notes and (all(map(may_be_note, rows)) or line.count(b'"') % 2 == 1)
 
     def _chunks(self) -> Generator[bytes, None, None]:
         """The file as UTF-8, in pieces of whole lines."""
@@ -140,7 +134,7 @@ class TextTable:
             # Some is held back, so that the last piece has all the notes below the table.
             line_end = b"\n" if b"\n" in pending else b"\r"
             if end := pending.rfind(line_end, 0, len(pending) - CHUNK_BYTES // 16) + 1:
-                yield pending[:end]
+                yield unpacked(pending[:end]) if self._packed else pending[:end]
                 pending = pending[end:]
             elif len(pending) > limits.LINE_BYTES:
                 raise InputError(
@@ -148,7 +142,7 @@ class TextTable:
                     "Check that this is a table, with one row on each line."
                 )
         if pending := pending.rstrip(b"\r\n\x1a"):
-            yield pending
+            yield unpacked(pending) if self._packed else pending
 
     def _parse_regular(
         self, chunk: bytes, labels: Sequence[int], numbers: Sequence[int], points: bool
@@ -189,7 +183,7 @@ class TextTable:
         others_have_blanks = all(any(not text.strip() for text in cells.texts) for cells in others)
         return (others_have_blanks and any(not text.strip() or is_remark([text]) for text in first.texts)) or any(
             all("".join(titles[index : index + 1]) in cells.texts for index, cells in texts.items())
-            for titles in self._header_rows
+            for titles in self._head.rows
         )
 
     def _parse_odd(
@@ -206,7 +200,7 @@ class TextTable:
         note_footer(self.notices, self.name, first_row + end, rows[end:])
         kept = []
         for number, row in enumerate(rows[:end], first_row):
-            if self._is_skipped(row):
+            if self._head.skips(row):
                 continue
             if len(row) < named or not is_empty(row[width:]):
                 fix = "Complete or remove it." if len(row) < named else f"Quote values that hold {self._separator!r}."
@@ -214,7 +208,7 @@ class TextTable:
                     f"{self.name}, row {number}: {quoted(self._separator.join(row))} has "
                     f"{counted(len(row), 'value')}, and the header has {width}. {fix}"
                 )
-            kept.append((number, row + [""] * (width - len(row))))
+            kept.append((number, self._head.fitted(row)))
         return Batch.of(kept, labels, numbers), first_row + len(rows), parsed.unfinished
 
 

@@ -17,8 +17,8 @@ from openpyxl.utils import get_column_letter
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.footer import footer_start, may_be_note, may_have_notes, note_footer
-from visualizer.reading.tables.header import clean_header, find_header, is_remark, rows_to_sample, second_header
+from visualizer.reading.tables.footer import footer_start, may_be_note, note_footer
+from visualizer.reading.tables.header import Head, rows_to_sample
 from visualizer.reading.tables.sources import Source, zip_members
 from visualizer.reading.tables.table import Batch, is_empty
 from visualizer.wording import examples, quoted
@@ -53,16 +53,11 @@ class WorkbookTable:
             }
         self._sheet = self._choose_sheet(heads, options.sheet)
         rows = heads.get(self._sheet, [])
-        start, notices = find_header(self.name, rows, options, planned=planned)
-        self.written: dict[str, str | int] = {"header_row": start + 1}
-        self._refuse_uncalculated(start + 1, rows[start], range(len(rows[start])))
-        self.header = clean_header(self.name, rows[start])
-        self.descriptions, described = second_header(self.name, rows, start)
-        self.notices += notices + described
-        self._first = start + (2 if described else 1)
-        self._has_notes = may_have_notes(self.header, options, planned=planned)
-        body = rows[self._first : footer_start(rows) if self._has_notes else None]
-        self.sample = [self._fit(row) for row in body if not is_empty(row) and not is_remark(row)]
+        self._head = head = Head(self.name, rows, options, planned=planned)
+        self.header, self.sample, self.descriptions = head.titles, head.sample, head.descriptions
+        self.written: dict[str, str | int] = {"header_row": head.header_row}
+        self.notices += head.notices
+        self._refuse_uncalculated(head.start + 1, rows[head.start], range(len(head.titles)))
 
     @cached_property
     def _asks_to_be_calculated(self) -> bool:
@@ -104,16 +99,13 @@ class WorkbookTable:
             self.notices.append(f"{self.name}: read the sheet {quoted(tables[0])}. Choose another with `--sheet`.")
         return tables[0]
 
-    def _fit(self, row: list[str]) -> list[str]:
-        return (row + [""] * len(self.header))[: len(self.header)]
-
     def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
         used = {*labels, *numbers}
         with self._open() as book, closing(self._rows(book[self._sheet])) as every_row:
             rows = (
-                (number, self._fit(row))
-                for number, row in self._above_footer(islice(enumerate(every_row, 1), self._first, None))
-                if not is_empty(row) and not is_remark(row)
+                (number, self._head.fitted(row))
+                for number, row in self._above_footer(islice(enumerate(every_row, 1), self._head.end, None))
+                if not self._head.skips(row)
             )
             while part := list(islice(rows, max(_BATCH_CELLS // len(self.header), 1))):
                 for number, row in part:
@@ -124,7 +116,7 @@ class WorkbookTable:
         held: list[tuple[int, list[str]]] = []
         for numbered in rows:
             held.append(numbered)
-            if not self._has_notes or not may_be_note(numbered[1]):
+            if not self._head.has_notes or not may_be_note(numbered[1]):
                 yield from held
                 held.clear()
         last_rows = [row for _, row in held]
