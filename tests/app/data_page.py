@@ -56,3 +56,11 @@ class Page:
 
 def shapes(*names):
     return json.dumps(squares(*names))
+
+
+def widgets(page, *panels):
+    """What each table, control and drop zone of the panels is given."""
+    found = []
+    for panel in panels:
+        json.loads(page.text(f"/panel/{panel}"), object_hook=lambda node: found.append(node.get("data-spec")))
+    return [json.loads(spec) for spec in found if spec]

@@ -96,10 +96,9 @@ def test_a_shapefiles_parts_add_up(page, order):
 
 def test_a_guessed_column_that_is_removed_stays_away(page):
     page.open(RECORDS, FEWER, count="none")
-    page.act("choose", ["type", []])
-    assert page.act("open-draft") == "Choose a column for “Record type”."
-    for choice in (["type", ["Age, years"]], ["time", ["none"]], ["region", "none"]):
-        page.act("choose", choice)
+    assert not page.act("set-role", ["Age, years", "type"])
+    for name in ("type", "year", "month", "region"):
+        assert not page.act("set-role", [name, "added over"])
     assert not page.act("open-draft") and len(page.segments()) == 1
     assert """--type '\\"Age, years\\"'""" in page.text("/panel/open-again")
 

@@ -1,11 +1,10 @@
 """What the Data page says about the files, before and after each step that changes the answer."""
 
-import json
 from contextlib import closing
 
 import pytest
 
-from tests.app.data_page import FEWER, RECORDS, Page, shapes
+from tests.app.data_page import FEWER, RECORDS, Page, shapes, widgets
 from tests.support import SUBMISSION, TRUTH
 from visualizer.app.server import create_app
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -18,18 +17,6 @@ from visualizer.workspace.loading import sample_dataset
 def sample():
     with closing(BrowserWorkspaces(sample_dataset(DataOptions(), Parameters()))) as workspaces:
         yield Page(create_app(workspaces).test_client())
-
-
-def widgets(page, *panels):
-    """What each table, control and drop zone of the panels is given."""
-    found = []
-    for panel in panels:
-        json.loads(page.text(f"/panel/{panel}"), object_hook=lambda node: found.append(node.get("data-spec")))
-    return [json.loads(spec) for spec in found if spec]
-
-
-def controls(page):
-    return {spec["key"]: spec for spec in widgets(page, "new-columns", "rare-options") if "key" in spec}
 
 
 def test_only_the_sample_is_called_simulated(sample, page):
@@ -103,34 +90,16 @@ def test_the_fold_names_the_rare_options_in_use(page):
     assert "In use: " in page.text("/panel/rare-summary")
 
 
-def test_the_controls_show_the_guess_until_there_is_a_choice(page):
-    page.drop("truth", {"t.csv": RECORDS})
-    page.act("choose", ["count", "none"])
-    guessed = controls(page)
-    assert [guessed[name]["value"] for name in ("region", "time", "type")] == ["region", ["year", "month"], ["type"]]
-    assert (guessed["time"]["nothing"], guessed["type"]["nothing"]) == (["none"], [])
-    assert (
-        guessed["count"]["options"][0] == ["", "Automatic: none"] and guessed["region"]["options"][0][1] == "Automatic"
-    )
-    assert ["x", "x"] in guessed["region"]["options"] and ["x", "x"] not in guessed["period"]["options"]
-    for choice in [("type", ["Age, years"]), ("time", ["none"]), ("where", "region=A; type=Theft")]:
-        assert not page.act("choose", choice)
-    chosen = controls(page)
-    assert [chosen[name]["value"] for name in ("type", "time", "where")] == [["Age, years"], [], "region=A; type=Theft"]
-
-
 @pytest.mark.parametrize(
-    ("table", "shape", "header", "types"),
+    ("table", "shape", "header"),
     [
-        ("region,a,b\nA,1,2\n", "wide counts", ["region → region", "a", "b"], "One in each column"),
-        ("region,type,count\nA,x,2\n", "long counts", ["region → region", "type → type", "count → count"], "Choose…"),
+        ("region,a,b\nA,1,2\n", "wide counts", ["region → region", "a", "b"]),
+        ("region,type,count\nA,x,2\n", "long counts", ["region → region", "type → type", "count → count"]),
     ],
 )
-def test_the_first_rows_show_what_each_column_is_taken_for(page, table, shape, header, types):
+def test_the_first_rows_show_what_each_column_is_taken_for(page, table, shape, header):
     page.open(table, table)
     assert [(shown["label"], shown["header"]) for shown in widgets(page, "previews")] == [
-        ("First rows: Ground truth, t.csv", header),
         ("First rows: Submission, s.csv", header),
     ]
-    assert f"t.csv: {shape}" in page.text("/panel/previews")
-    assert controls(page)["type"]["empty"] == types
+    assert f"t.csv is read as {shape}" in page.text("/panel/new-columns")

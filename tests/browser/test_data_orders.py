@@ -38,7 +38,8 @@ def steps(tab, write):
         tab.settle()
 
     def by_age():
-        tab.choose("type", "Age, years")
+        tab.choose("'Age, years'", "type")
+        tab.choose("type", "added over")
         enter("bin", "Age, years=30")
 
     def by_coordinates():

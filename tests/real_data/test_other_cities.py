@@ -66,8 +66,8 @@ def test_vancouver_through_the_data_page(vancouver, sample_app, visit, cli, tmp_
     tab = visit(sample_app + "data")
     for role, path in zip(("truth", "submissions", "boundaries"), vancouver, strict=True):
         tab.upload(role, path)
-    assert tab.page.input_value("select[name=region]") == "NEIGHBOURHOOD"
-    assert "TYPE → type" in tab.text(".preview")
+    assert tab.page.input_value("select[name=NEIGHBOURHOOD]") == "region"
+    assert tab.page.input_value("select[name=TYPE]") == "type"
     tab.click("text=Open these files")
     assert "21 of 24 matched" in tab.text("#open-map")
     assert [row[0] for row in tab.rows("#open-map")] == ["Central Business District", "Musqueam", "Stanley Park"]

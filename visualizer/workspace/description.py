@@ -1,5 +1,6 @@
 """The files and options of the Data page. The open dataset, the command and the config all come from this."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -130,6 +131,13 @@ class Description:
         # As in the command, a lone file that holds both sides is its own submission.
         lone = holds_both_sides(options) and not holds_both_sides(self.options) and not self.submissions
         return chosen.with_submission(self.truth) if lone and self.truth else chosen
+
+    def with_answer(self, options: Mapping[str, str | bool]) -> "Description":
+        """With the options of one of a question's choices."""
+        answered = self
+        for name, value in options.items():
+            answered = answered.with_choice(name, [*self.options.where, value] if name == "where" else value)
+        return answered
 
     def refusing(self, name: str, value: Any, reason: str) -> "Description":
         return replace(self, refused={**self.refused, name: Refusal(value, reason)})

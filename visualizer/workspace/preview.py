@@ -2,13 +2,15 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from visualizer.errors import InputError
+from visualizer.questions import Question
 from visualizer.reading.counts.guessing.steps import find_layout
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.released import is_released, released_options
-from visualizer.reading.options import DataOptions
+from visualizer.reading.options import DataOptions, split_list
 from visualizer.reading.plans.scoring import without_pins
 from visualizer.reading.tables.formats import open_submission, open_table, sources_of
 from visualizer.reading.tables.table import InputTable
@@ -19,13 +21,28 @@ from visualizer.workspace.releases import with_releases
 _SUGGESTED_REGIONS = re.compile(r"puma|neighbou?rhood|district|region|tract|county|ward|borough|area", re.IGNORECASE)
 
 
+_MOST_QUESTIONS = 4
+
+
+class Doubts(NamedTuple):
+    """The options that open questions would set, and the columns that their answers name."""
+
+    options: frozenset[str] = frozenset()
+    columns: frozenset[str] = frozenset()
+
+
 @dataclass(frozen=True)
 class Preview:
-    """A table's first rows and its layout; `problem` says why there is none, or why it is only a start."""
+    """A table's first rows and its layout; `problem` says why there is none.
+
+    If the problem is a `question`, the layout is that of the likeliest answers, and `doubts` says what hangs on them.
+    """
 
     table: InputTable | None
     layout: Layout | None
     problem: str = ""
+    question: Question | None = None
+    doubts: Doubts = field(default_factory=Doubts)
 
     @property
     def titles(self) -> list[str]:
@@ -40,21 +57,33 @@ def preview(path: str, options: DataOptions, like: Layout | None = None) -> Prev
         if like and is_released(table.header) and not is_released(like.header):
             return Preview(table, find_layout(table, released_options(table, options), None))
         return Preview(table, find_layout(table, options, like))
+    except Question as question:
+        layout, doubts = (None, Doubts()) if like or table is None else _likeliest(table, options, question)
+        return Preview(table, layout, question.marked, question, doubts)
     except InputError as error:
-        return Preview(table, None if like or table is None else _partial_layout(table, options), error.marked)
+        return Preview(table, None, error.marked)
 
 
-def _partial_layout(table: InputTable, options: DataOptions) -> Layout | None:
-    """The other guesses, when the type is all that is missing."""
-    try:
-        layout = find_layout(table, replace(options, type=(table.header[-1],), bin=()))
-    except InputError:
-        return None
-    return replace(layout, types=(), time_as_type=(), notices=())
+def _likeliest(table: InputTable, options: DataOptions, question: Question) -> tuple[Layout | None, Doubts]:
+    description, answers = Description(options=options), list[tuple[str, str | bool]]()
+    for _ in range(_MOST_QUESTIONS):
+        answers += [item for choice in question.choices for item in choice.options.items()]
+        try:
+            description = description.with_answer(question.choices[0].options)
+            layout = find_layout(table, description.options)
+        except Question as further:
+            question = further
+        except InputError:
+            break
+        else:
+            named = (column for _, value in answers if isinstance(value, str) for column in split_list(value))
+            return layout, Doubts(frozenset(name for name, _ in answers), frozenset(named))
+    return None, Doubts()
 
 
 def _guessed(description: Description) -> Layout | None:
-    return preview(description.truth, description.options).layout if description.truth else None
+    seen = preview(description.truth, description.options) if description.truth else None
+    return seen.layout if seen and not seen.problem else None
 
 
 def with_suggested_region(description: Description) -> Description:
@@ -86,9 +115,3 @@ def following_releases(old: Description, new: Description, is_open: DataOptions)
     unchosen = new.with_choice("region", None)
     suggested = with_suggested_region(replace(unchosen, submissions={})).options.region
     return unchosen if not before and suggested == new.options.region else new
-
-
-def without_guessed_type(description: Description) -> Description:
-    """Once the last type column is removed, a guess must not bring one back."""
-    layout = _guessed(description)
-    return description.refusing("type", [], "Choose a column for `--type`.") if layout and layout.types else description

@@ -9,6 +9,7 @@ from pathlib import Path
 from visualizer.bench.grid import KEYS
 from visualizer.bench.results import Results
 from visualizer.errors import InputError
+from visualizer.questions import Question
 from visualizer.workspace.cache import Cache
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.description import Description
@@ -36,6 +37,13 @@ class Workspace:
         self.planner = LatestWork[FinishedSearch](jobs)
         self.uploads = Uploads(upload_root)
         self._lock = threading.RLock()
+        self._asked: tuple[Description, Question] | None = None
+
+    @property
+    def question(self) -> Question | None:
+        """What opening asked, as long as the description is the one that it asked about."""
+        asked = self._asked
+        return asked[1] if asked and asked[0] == self.description else None
 
     def change(self, edit: Callable[[OpenDataset], OpenDataset]) -> None:
         """For what the description does not cover: a submission made here, or a file that was saved again."""
@@ -52,8 +60,13 @@ class Workspace:
         return edited if edited == is_open else following_releases(self.description, edited, is_open.options)
 
     def open(self) -> None:
+        """A question is no failure: nothing is opened, and it waits in `question`."""
         with self._changing():
-            self._open(self.description)
+            try:
+                self._open(self.description)
+            except Question as question:
+                # Its traceback would keep all that was read in memory.
+                self._asked = self.description, Question(question.asked, question.choices)
 
     def amend(self, edit: Edit) -> None:
         """Edit and open in one step, or else change nothing."""
@@ -70,7 +83,7 @@ class Workspace:
 
     def _open(self, wanted: Description) -> None:
         wanted.check()
-        self.dataset = opened(wanted, self.dataset)
+        self.dataset, self._asked = opened(wanted, self.dataset), None
         # A plan fills in options, and the page shows those as chosen.
         self.description = self.dataset.description if wanted.options.plan else wanted
 

@@ -17,10 +17,13 @@ _METADATA = {item.name: item.metadata for item in fields(DataOptions)}
 
 @dataclass(frozen=True)
 class OptionField:
-    """`hint` is a text's example, a file's explanation, or what it means to choose nothing."""
+    """`hint` is a text's example, a file's explanation, or what it means to choose nothing.
+
+    A "role" has no control of its own: it is chosen beside a column.
+    """
 
     label: str
-    control: Literal["file", "files", "file or field", "column", "columns", "choice", "text"]
+    control: Literal["file", "files", "file or field", "role", "column", "columns", "choice", "text"]
     group: str
     hint: str
     choices: tuple[tuple[str, str], ...] = ()
@@ -40,17 +43,17 @@ FIELDS = {
     "group_types": OptionField("Groups of types", "file", "", "Two columns: a record type, and its group"),
     "plan": OptionField("Plan", "file", "", "For a release's counts that come without their folder"),
     "public_data": OptionField("Public data", "files", "", "An earlier, public year, for the Benchmark page"),
-    "region": OptionField("Region", "column", MAIN, "Automatic", (("none", "None"),)),
-    "time": OptionField("Time", "columns", MAIN, "None"),
+    "region": OptionField("Region", "role", MAIN, "", (("none", "None"),)),
+    "time": OptionField("Time", "role", MAIN, ""),
     "period": OptionField("Group time by", "choice", MAIN, "Automatic", _GRAINS),
-    "type": OptionField("Record type", "columns", MAIN, "Choose…"),
-    "count": OptionField("Count", "column", MAIN, "Automatic", (("none", "One record a row"),)),
+    "type": OptionField("Record type", "role", MAIN, ""),
+    "count": OptionField("Count", "role", MAIN, "", (("none", "One record a row"),)),
     "where": OptionField("Keep rows where", "text", _ROWS, "such as SEX=F; AGE!=Total"),
     "since": OptionField("First period", "text", _ROWS, "such as 2020-01"),
     "until": OptionField("Last period", "text", _ROWS, "such as 2020-12"),
     "columns": OptionField("Columns that are types", "text", _ROWS, "such as owner*,renter"),
     "bin": OptionField("Bins", "text", _ROWS, "such as AGE=5; PAY=0,900"),
-    "person": OptionField("Person", "column", _ROWS, "Automatic"),
+    "person": OptionField("Person", "role", MAIN, ""),
     "submission_count": OptionField("Submission's count", "column", _COUNTS, "As in the ground truth"),
     "suffixes": OptionField("Endings of the two sides", "text", _COUNTS, "such as _true,_published"),
     "suppressed": OptionField("Withheld counts", "choice", _COUNTS, "Refuse the file", _WITHHELD),

@@ -7,6 +7,8 @@ from visualizer.app.components import parts
 from visualizer.app.core.panels import Page
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import data_actions  # noqa: F401 - importing registers them
+from visualizer.app.pages import data_asking as asking
+from visualizer.app.pages import data_columns as columns
 from visualizer.app.pages import data_form as form
 from visualizer.app.pages import data_open as current
 
@@ -16,8 +18,8 @@ def layout(state: ViewState) -> list[Component]:
     fold = html.Details([html.Summary(form.rare_summary.place()), form.rare_options.place()], className="fold")
     # So is the button: leaving a field redraws the panels, and that must not swallow the click that left it.
     confirm = parts.action("Open these files", "open-draft", None, "button primary")
-    bar = html.Div([form.open_state.place(), confirm], className="spread open-bar")
-    panels = [form.new_files.place(), form.new_columns.place(), fold, form.previews.place(), bar]
+    bar = html.Div([asking.open_state.place(), confirm], className="spread open-bar")
+    panels = [form.new_files.place(), columns.new_columns.place(), fold, form.previews.place(), bar]
     files = html.Div(panels, className="card")
     summary, match, notices = (
         card.place("card") for card in (current.open_summary, current.open_map, current.open_notices)

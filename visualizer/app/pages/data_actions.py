@@ -6,7 +6,8 @@ from typing import Any
 from visualizer.app.core.panels import action
 from visualizer.app.core.view_state import ViewState
 from visualizer.errors import InputError
-from visualizer.workspace.preview import with_suggested_region, without_guessed_type
+from visualizer.workspace.preview import with_suggested_region
+from visualizer.workspace.roles import TruthColumns
 
 
 @action
@@ -58,11 +59,21 @@ def remove_submission(state: ViewState, name: Any) -> None:
 def choose(state: ViewState, arguments: list[Any]) -> None:
     workspace, name, value = state.workspace, str(arguments[0]), arguments[1]
     workspace.describe(lambda now: now.with_choice(name, value))
-    if name == "type" and value == []:
-        workspace.describe(without_guessed_type)
     # Columns are picked one at a time, so a list that is too short may only be unfinished.
     if (refusal := workspace.description.refused.get(name)) and not isinstance(value, list):
         raise InputError(refusal.reason)
+
+
+@action
+def set_role(state: ViewState, arguments: list[str]) -> None:
+    name, role = map(str, arguments)
+    state.workspace.describe(lambda now: TruthColumns(now).with_role(name, role))
+
+
+@action
+def answer_question(state: ViewState, options: dict[str, str | bool]) -> str | None:
+    state.workspace.describe(lambda now: now.with_answer(options))
+    return _open(state)
 
 
 @action
@@ -71,6 +82,10 @@ def discard_changes(state: ViewState, _: Any) -> None:
 
 
 @action
-def open_draft(state: ViewState, _: Any) -> str:
+def open_draft(state: ViewState, _: Any) -> str | None:
+    return _open(state)
+
+
+def _open(state: ViewState) -> str | None:
     state.workspace.open()
-    return state.address("/data")
+    return None if state.workspace.question else state.address("/data")

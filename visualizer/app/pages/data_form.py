@@ -10,18 +10,17 @@ from visualizer.app.components.option_fields import FIELDS, MAIN, RARE_GROUPS, a
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.reading.counts.layout import Layout
-from visualizer.reading.options import NONE, REPEATED_OPTIONS, join_list, names_file
+from visualizer.reading.options import REPEATED_OPTIONS, join_list, names_file
 from visualizer.wording import listed
 from visualizer.workspace.description import Description
 from visualizer.workspace.preview import Preview, as_it_is_read, preview
 
 _ZONES = ("file", "files")
 _FILES = [name for name, field in FIELDS.items() if field.control in (*_ZONES, "file or field")]
-_GUESSED_COUNTS = {"records": "Automatic: none", "wide counts": "Every other column"}
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _OFFERED_COLUMNS = 5, 30, 300
 
 
-def _truth_is_open(state: ViewState) -> bool:
+def truth_is_open(state: ViewState) -> bool:
     truth = state.workspace.description.truth
     return truth is not None and truth == state.opened.description.truth
 
@@ -32,7 +31,7 @@ def new_files(state: ViewState) -> list[Component]:
         "Files that you add are copied only to the machine that runs Slicewise. No other browser sees the copies, "
         "and they are deleted when Slicewise stops."
     )
-    if _truth_is_open(state):
+    if truth_is_open(state):
         title = parts.heading("Your files", f"A new file replaces one of the same name. {note}")
     else:
         title = parts.heading("Open your own files", note)
@@ -41,7 +40,7 @@ def new_files(state: ViewState) -> list[Component]:
 
 def _zone(state: ViewState, role: str) -> Component:
     description, field = state.workspace.description, FIELDS[role]
-    at_once = _truth_is_open(state) and role != "truth"
+    at_once = truth_is_open(state) and role != "truth"
     zone = parts.drop_zone(
         f"add-{role}" if at_once else role, field.label, "draft-files", field.hint, several=field.control == "files"
     )
@@ -58,7 +57,7 @@ def _zone(state: ViewState, role: str) -> Component:
 def _submissions(state: ViewState) -> list[Component]:
     description = state.workspace.description
     shown = {name: Path(path).name for name, path in description.submissions.items()}
-    if _truth_is_open(state):
+    if truth_is_open(state):
         shown |= {item.name: item.name for item in state.opened.submissions if item.name not in shown}
     if description.truth and not shown:
         return [html.Li(parts.action("The ground truth's file holds both sides", "use-one-file", None, "link"))]
@@ -67,16 +66,6 @@ def _submissions(state: ViewState) -> list[Component]:
 
 def _file(role: str, name: str, text: str) -> Component:
     return html.Li([html.Span(text), parts.action("Remove", "drop-file", [role, name], "link", f"Remove {name}")])
-
-
-@panel()
-def new_columns(state: ViewState) -> list[Component]:
-    description = as_it_is_read(state.workspace.description)
-    if description.truth is None:
-        return []
-    truth = preview(description.truth, description.options)
-    title = parts.heading("Check the columns", "Slicewise guesses what each column holds. Correct any wrong guess.")
-    return [*title, _controls(description, MAIN, truth, truth.titles)]
 
 
 @panel()
@@ -98,36 +87,22 @@ def rare_options(state: ViewState) -> list[Component]:
         others = [preview(path, description.options, truth.layout) for path in description.submissions.values()]
         titles = list(dict.fromkeys(title for table in (truth, *others) for title in table.titles))
         for group in RARE_GROUPS:
-            content += [html.H3(group), _controls(description, group, truth, titles)]
+            content += [html.H3(group), controls(description, group, titles)]
     return content
 
 
-@panel()
-def open_state(state: ViewState) -> list[Component]:
-    """What stands beside the Open button. The button shows only while this has something to say."""
-    description, is_open = state.workspace.description, state.opened.description
-    if description.truth is None and is_open.truth is None:
-        return []
-    if description == is_open:
-        return [html.P("These files and choices are open.", className="zero")]
-    if is_open.truth is None:
-        return [html.P("Your files are not open yet.", className="unopened")]
-    discard = parts.action("Discard the changes", "discard-changes", None, "link")
-    return [html.P(["The files are not open yet with your changes. ", discard], className="unopened")]
+def controls(description: Description, group: str, titles: list[str]) -> Component:
+    shown = []
+    for name, field in FIELDS.items():
+        if field.group == group and field.control not in (*_ZONES, "role"):
+            refusal = description.refused.get(name)
+            reason = html.P(in_page_words(refusal.reason), className="refusal", role="alert") if refusal else None
+            shown.append(html.Div([_control(description, name, titles[:_OFFERED_COLUMNS]), reason]))
+    return html.Div(shown, className="fields")
 
 
-def _controls(description: Description, group: str, truth: Preview, titles: list[str]) -> Component:
-    controls = []
-    for name in (name for name, field in FIELDS.items() if field.group == group and field.control not in _ZONES):
-        refusal = description.refused.get(name)
-        reason = html.P(in_page_words(refusal.reason), className="refusal", role="alert") if refusal else None
-        controls.append(html.Div([_control(description, name, truth.layout, titles[:_OFFERED_COLUMNS]), reason]))
-    return html.Div(controls, className="fields")
-
-
-def _control(description: Description, name: str, layout: Layout | None, titles: list[str]) -> Component:
-    field, guess = FIELDS[name], _guesses(layout).get(name, ())
-    refusal = description.refused.get(name)
+def _control(description: Description, name: str, titles: list[str]) -> Component:
+    field, refusal = FIELDS[name], description.refused.get(name)
     value = refusal.value if refusal else getattr(description.options, name)
     control = parts.FormField("choose", name, field.label, about(name))
     if field.control == "text":
@@ -136,15 +111,9 @@ def _control(description: Description, name: str, layout: Layout | None, titles:
         return control.text("" if names_file(name, value) else value or "", example="a shapes' field, or a file above")
     columns = [(title, title) for title in titles]
     if field.control == "columns":
-        picked = [str(item) for item in value] if isinstance(value, list | tuple) else []
-        picked = picked if picked or refusal else list(guess)
-        across = layout and {"type": layout.wide, "time": layout.period_columns}.get(name)
-        empty = "One in each column" if across else field.hint
-        nothing = [NONE] if name == "time" else []
-        return control.several([title for title in picked if title != NONE], columns, empty, nothing)
-    automatic = _GUESSED_COUNTS.get(layout.shape, field.hint) if name == "count" and layout else field.hint
-    options = dict([("", automatic), *field.choices, *(columns if field.control == "column" else ())])
-    chosen = "yes" if value is True else str(value or "".join(guess))
+        return control.several(map(str, value) if isinstance(value, list | tuple) else [], columns, field.hint)
+    options = dict([("", field.hint), *field.choices, *(columns if field.control == "column" else ())])
+    chosen = "yes" if value is True else str(value or "")
     return control.select(chosen, ({**options, chosen: chosen} | options).items())
 
 
@@ -152,11 +121,6 @@ def _as_text(name: str, value: object) -> str:
     if isinstance(value, tuple):
         return "; ".join(value) if name in REPEATED_OPTIONS else join_list(value)
     return str(value or "")
-
-
-def _guesses(layout: Layout | None) -> dict[str, tuple[str, ...]]:
-    """The columns that each option would get if it were left alone."""
-    return {name: layout.titles(*columns) for name, columns in _roles(layout).items()} if layout else {}
 
 
 def _roles(layout: Layout) -> dict[str, tuple[int | None, ...]]:
@@ -174,11 +138,12 @@ def _roles(layout: Layout) -> dict[str, tuple[int | None, ...]]:
 
 @panel()
 def previews(state: ViewState) -> list[Component]:
+    """The first rows of each submission, once it is settled how the ground truth is read."""
     description = as_it_is_read(state.workspace.description)
     if description.truth is None:
         return []
     truth = preview(description.truth, description.options)
-    content = _first_rows(f"Ground truth, {Path(description.truth).name}", truth)
+    content: list[Component] = []
     if truth.layout and not truth.problem:
         for path in description.submissions.values():
             content += _first_rows(f"Submission, {Path(path).name}", preview(path, description.options, truth.layout))
@@ -188,7 +153,7 @@ def previews(state: ViewState) -> list[Component]:
 def _first_rows(name: str, seen: Preview) -> list[Component]:
     table, layout = seen.table, seen.layout
     content: list[Component] = [html.H3(name + (f": {layout.shape}" if layout and not seen.problem else ""))]
-    content += [parts.problem(in_page_words(seen.problem))] if seen.problem else []
+    content += [parts.problem(in_page_words(seen.problem))] if seen.problem and not seen.question else []
     if table:
         roles = {at: role for role, columns in _roles(layout).items() for at in columns} if layout else {}
         header = [

@@ -7,6 +7,7 @@ from visualizer.app.components import parts
 from visualizer.app.components.option_fields import FIELDS, in_page_words
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages.data_form import truth_is_open
 from visualizer.wording import amount, counted, examples, listed, quoted
 from visualizer.workspace.recipe import recipe_of
 from visualizer.workspace.uploads import without_upload_folders
@@ -81,13 +82,20 @@ def open_map(state: ViewState) -> list[Component]:
 
 @panel()
 def open_notices(state: ViewState) -> list[Component]:
-    notices = [in_page_words(notice) for notice in state.opened.notices]
+    notices = [_notice(notice, state) for notice in state.opened.notices]
     note = (
         "What Slicewise assumed, corrected or left out as it read the files."
         if notices
         else "There are no notices about these files."
     )
-    return [*parts.heading("Notices", note), html.Ul([html.Li(notice) for notice in notices], className="notices")]
+    return [*parts.heading("Notices", note), html.Ul(notices, className="notices")]
+
+
+def _notice(notice: str, state: ViewState) -> Component:
+    if "`--keep-sums`" in notice and truth_is_open(state) and not state.opened.description.options.keep_sums:
+        keep = parts.action("Keep the sums", "answer-question", {"keep_sums": True}, "link")
+        return html.Li([in_page_words(notice), " ", keep])
+    return html.Li(in_page_words(notice))
 
 
 @panel()

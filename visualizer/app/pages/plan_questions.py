@@ -118,7 +118,7 @@ def plan_records_help(state: ViewState) -> list[Component]:
         said.append(parts.setter(f"Use {spread.suggested}", {"records": spread.suggested}))
     elif not spread and state.opened.origin:
         said += [
-            "If your records have such a column, set it as Person under More files and options, on ",
+            "If your records have such a column, set it as Person on ",
             parts.link("the Data page", "/data"),
             ".",
         ]
