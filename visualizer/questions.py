@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from visualizer.errors import InputError, with_value
+from visualizer.errors import CellError, InputError, with_value
 from visualizer.settings import flag
 
 
@@ -43,3 +43,11 @@ class Question(InputError):
     def __reduce__(self) -> tuple[type["Question"], tuple[str, tuple[Choice, ...]]]:
         """It may be raised on a cluster's worker, and sent back."""
         return Question, (self.asked, self.choices)
+
+
+class DoubtfulCellError(CellError):
+    """A value that reads several ways. Whoever knows its place turns it into a Question."""
+
+    def __init__(self, doubt: str, choices: Sequence[Choice]) -> None:
+        super().__init__(doubt)
+        self.choices = choices

@@ -9,6 +9,7 @@ import visualizer as sw
 from tests.support import CASES
 from visualizer.errors import with_flags
 from visualizer.model.periods import coarsen, period_name, short_names
+from visualizer.questions import Question
 from visualizer.reading.cells.time_bounds import read_bounds
 from visualizer.reading.cells.time_signs import header_periods, time_evidence
 from visualizer.reading.loader import Loader
@@ -63,16 +64,17 @@ def test_the_cases(name, time, periods):
     ],
 )
 def test_forms(read, text, period):
-    assert read([text], period="day" if period.count("-") == 2 else None).periods.labels == (period,)
+    assert read(
+        [text], "FY" if "/11" in period else "when", period="day" if period.count("-") == 2 else None
+    ).periods.labels == (period,)
 
 
 @pytest.mark.parametrize(
     ("title", "times", "periods"),
     [
-        ("when", ["2010-11", "2009-10"], ("2009/10", "2010/11")),
+        ("FY", ["2010-11", "2009-10"], ("2009/10", "2010/11")),
         ("when", ["2015-16"], ("2015/16",)),
         ("year", ["2010-11"], ("2010/11",)),
-        ("when", ["2010-11"], ("2010-11",)),
         ("month", ["2009/10", "2010/11"], ("2009-10", "2010-11")),
         ("when", ["2010/11"] * 300 + ["2010/12"], ("2010-11", "2010-12")),
         ("YearWeek", ["202105", "202053"], ("2020-W53", "2021-W05")),
@@ -83,9 +85,12 @@ def test_the_whole_column_decides(read, title, times, periods):
     assert read(times, title).periods.labels == periods
 
 
-def test_a_guess_at_fiscal_years_is_said_and_can_be_undone(read):
+def test_fiscal_years_that_could_be_months_are_a_question(read):
     times = ["2009/10", "2010/11"]
-    assert "as fiscal years, such as '2009/10'. If they are months, give --date-format %Y/%m." in said(read(times))
+    with pytest.raises(Question) as asked:
+        read(times)
+    answers = [read(times, **choice.options).periods.labels for choice in asked.value.choices]
+    assert answers == [("2009/10", "2010/11"), ("2009-10", "2010-11")]
     months = read(times, date_format="%Y/%m")
     assert (months.periods.labels, months.notices) == (("2009-10", "2010-11"), ())
     assert not read(["2010/11", "2010/12"]).notices
@@ -94,9 +99,9 @@ def test_a_guess_at_fiscal_years_is_said_and_can_be_undone(read):
 @pytest.mark.parametrize(
     ("times", "options", "problem"),
     [
-        (["2009/10", "2010/11"], {"period": "month"}, "cannot be put in one month"),
+        (["2011/12", "2012/13"], {"period": "month"}, "cannot be put in one month"),
         (["2011/12", "2012/13", "2013/15"], {}, "has no month"),
-        (["2021-01", "2020-53"], {}, "%Y-%W"),
+        (["2021-01", "2020-53"], {}, "mmwr-weeks"),
         (["2019-01-07/2019-01-20"], {}, "not one week"),
         (["2020KW01"], {}, "Dutch quarter"),
         (["2023", "2024 (Jan-Jun)"], {}, "is not a date"),

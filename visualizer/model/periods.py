@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from visualizer.model.weeks import ISO_WEEKS, Weeks
+
 GRAINS = ("day", "week", "month", "quarter", "year")
 MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
@@ -60,7 +62,7 @@ def with_year(label: str, year: int) -> str:
     return period_label(grain, year, numbers[1]) if grain in ("week", "month", "quarter") else label
 
 
-def coarsen(label: str, grain: str) -> str | None:
+def coarsen(label: str, grain: str, weeks: Weeks = ISO_WEEKS) -> str | None:
     """The period of `grain` that holds this one, or None if no single one does."""
     own, (year, *numbers) = _parts(label)
     if own == grain:
@@ -68,22 +70,21 @@ def coarsen(label: str, grain: str) -> str | None:
     if fiscal := _FISCAL.fullmatch(label):
         return fiscal["name"] if grain == "year" else None
     if own == "day" and grain == "week":
-        return period_label(grain, *date(year, *numbers).isocalendar()[:2])
+        return period_label(grain, *weeks.holding(date(year, *numbers)))
     if own in ("day", "month") and grain in ("month", "quarter"):
         return period_label(grain, year, numbers[0] if grain == "month" else (numbers[0] + 2) // 3)
     return period_label(grain, year) if grain == "year" and year else None
 
 
-def days_of(label: str) -> tuple[date, date] | None:
-    """A period's first and last day, where its label tells them. Weeks are ISO weeks."""
+def days_of(label: str, weeks: Weeks = ISO_WEEKS) -> tuple[date, date] | None:
+    """A period's first and last day, where its label tells them."""
     grain, (year, *numbers) = _parts(label)
     if not year or is_fiscal(label):
         return None
     if grain == "day":
         return date(year, *numbers), date(year, *numbers)
     if grain == "week":
-        monday = date.fromisocalendar(year, 1, 1) + timedelta(weeks=numbers[0] - 1)
-        return monday, monday + timedelta(days=6)
+        return weeks.days(year, numbers[0])
     length = {"month": 1, "quarter": 3}.get(grain or "", 12)
     last = length * (numbers[0] if numbers else 1)
     end = date(year, 12, 31) if last == 12 else date(year, last + 1, 1) - timedelta(days=1)

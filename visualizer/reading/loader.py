@@ -11,8 +11,10 @@ from visualizer.errors import InputError, MissingColumnError
 from visualizer.model.axes import Axis, axis_of_periods
 from visualizer.model.counts import GroundTruth, Submission
 from visualizer.model.grouping import Grouping
-from visualizer.model.periods import GRAINS, year_of
+from visualizer.model.periods import GRAINS, grain_of, year_of
 from visualizer.model.regrouping import Regrouper
+from visualizer.questions import Question
+from visualizer.reading.cells.date_styles import WEEK_CHOICES, WEEKS
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.codebook import read_codebook
 from visualizer.reading.counts.adjusting import rescaled, with_stated_epsilon
@@ -108,6 +110,14 @@ class Loader:
         named = with_names(counted, tally, options) if options.labels or options.region_name else counted
         return cls(named, options, tally.layout, boundaries, scheduler, plan=plan)
 
+    def _check_weeks(self, tally: Tally) -> None:
+        """Dates can be put in the other side's weeks only once it is known how those are numbered."""
+        ours, theirs = (side and side.written.get("date_format") == WEEKS for side in (self.layout, tally.layout))
+        dated = any(grain_of(time) == "day" for time in (*tally.rows_by_time, *tally.layout.value_labels))
+        if (ours and dated) or (theirs and not ours and self.options.period):
+            weekly, other = (self.truth.name, tally.name) if ours else (tally.name, self.truth.name)
+            raise Question(f"{weekly}: how are its weeks numbered? {other} must be counted in the same.", WEEK_CHOICES)
+
     def submission(self, data: Data, name: str | None = None) -> Submission:
         grain = self.truth.periods.noun if self.truth.periods.noun in GRAINS else None
         rules = replace(_counting_rules(self.options, self.boundaries), like=self.layout, grain=grain)
@@ -120,6 +130,8 @@ class Loader:
             if isinstance(error, CheckError) or not (lacks_plan and released_periods(data)):
                 raise
             raise needs_its_plan(str(data)) from error
+        if grain == "week" and not self.options.date_format:
+            self._check_weeks(tally)
         if lacks_plan and has_released_columns(tally.layout.header):
             raise needs_its_plan(tally.name)
         if is_released(tally.layout.header):

@@ -1,16 +1,25 @@
 """Dates and periods as people and spreadsheets write them."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, tzinfo
-from functools import partial
 from typing import Literal
 
 from visualizer.errors import CellError
 from visualizer.model.periods import grain_of, period_label
+from visualizer.questions import DoubtfulCellError
 from visualizer.reading.cells.clocks import day_in_zone, without_clock
-from visualizer.reading.cells.date_styles import STYLE_WORDS, WORD_OF_ORDER, order_given_by
+from visualizer.reading.cells.date_order import THREE_NUMBERS, order_choices, readings
+from visualizer.reading.cells.date_order import order_shown_by as order_shown_by
+from visualizer.reading.cells.date_styles import (
+    STYLE_WORDS,
+    WEEK_CHOICES,
+    WEEK_WORDS,
+    WORD_OF_ORDER,
+    order_given_by,
+    weeks_given_by,
+)
 from visualizer.reading.cells.fiscal import fiscal_period, fiscal_year, full_year
 from visualizer.reading.cells.labels import canonical, column_key
 from visualizer.reading.cells.time_words import (
@@ -30,6 +39,7 @@ NO_DATE = frozenset({"", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "-"}
 YEAR_AND_NUMBER = re.compile(r"\d{4} ?[-/–_] ?\d\d", re.ASCII)
 
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
+_ISO_WEEK = re.compile(r"\d{4}-?W\d\d|.*KW", re.IGNORECASE)
 _DAY_TO_DAY = re.compile(r"(\d{4}-\d\d-\d\d) ?(?:/|to|[-–]) ?(\d{4}-\d\d-\d\d)", re.ASCII)
 _WEEK_TITLE = re.compile(r"(year|yr|iso|epi|mmwr|jahr|melde)+(week|wk|woche)(iso)?|kw")
 _DATE_SHAPE = re.compile(
@@ -37,7 +47,6 @@ _DATE_SHAPE = re.compile(
     r"|\d:\d\d.*\d{4}|^\d{4}-?([MmQqWw]|KW)\d+$|^\d{4}\D{1,2}\d\d?\D{1,2}\d\d?\D?$|^\d\d?\W+\w+\W+\d{4}"
 )
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +")
-_THREE_NUMBERS = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(\d{4}|\d\d)\.?", re.ASCII)
 _DOTTED_MONTH = re.compile(r"\d{4}\.(?!00)\d\d|\d\d?\.(?!0000)\d{4}", re.ASCII)
 _FORMAT_ADVICE = "Correct it, or say how dates are written, as in `--date-format %d/%m/%Y`."
 
@@ -46,7 +55,7 @@ _FORMAT_ADVICE = "Correct it, or say how dates are written, as in `--date-format
 class Style:
     """What only a whole column can show.
 
-    `pair` is the meaning of 2010-11, and `doubtful` says that it was a guess. With `footnotes`, 2024 (1) is 2024.
+    `pair` is the meaning of 2010-11, and `doubtful` says that nothing settles it. With `footnotes`, 2024 (1) is 2024.
     """
 
     pair: Literal["month", "week", "fiscal year"] = "month"
@@ -63,33 +72,15 @@ def part_named(column: str) -> str | None:
     return named[0] if len(named) == 1 else None
 
 
-def order_shown_by(texts: Iterable[str]) -> str | None:
-    """'dmy' or 'mdy', from the first date that can be read only one way."""
-    for text in texts:
-        if match := _THREE_NUMBERS.fullmatch(without_clock(canonical(text))):
-            first, second = int(match[1]), int(match[2])
-            if len(match[3]) == 4 and min(first, second) <= 12 < max(first, second):
-                return "dmy" if first > 12 else "mdy"
-    return None
-
-
 def _part(text: str, part: str) -> int:
     words = [word for word in words_in(text) if word not in (part[0], *PARTS[part])]
     if len(words) == 1 and part == "month" and words[0] in MONTH_NUMBERS:
         return MONTH_NUMBERS[words[0]]
-    low, high = {"year": (1000, 9999), "quarter": (1, 4), "month": (1, 12), "week": (1, 53), "day": (1, 31)}[part]
-    number = int(words[0]) if len(words) == 1 and words[0].isdecimal() and len(words[0]) < 5 else 0
+    low, high = {"year": (1000, 9999), "quarter": (1, 4), "month": (1, 12), "week": (0, 53), "day": (1, 31)}[part]
+    number = int(words[0]) if len(words) == 1 and words[0].isdecimal() and len(words[0]) < 5 else -1
     if low <= number <= high and text[0] != "-":
         return number
     raise CellError(f"has no {part} from {low} to {high}. Correct it, or name other columns with `--time`.")
-
-
-def _from_parts(parts: dict[str, int]) -> str:
-    year = parts.get("year", 0)
-    if "day" in parts:
-        return date(year, parts["month"], parts["day"]).isoformat()
-    grain = next(grain for grain in ("month", "week", "quarter", "year") if grain in parts)
-    return period_label(grain, year, parts[grain])
 
 
 def _from_columns(texts: dict[str, str]) -> str:
@@ -97,7 +88,11 @@ def _from_columns(texts: dict[str, str]) -> str:
         if texts.keys() != {"year", "quarter"}:
             raise CellError("is in a fiscal year, whose first day is not known. Give `--time` the year's column alone.")
         return f"{fiscal}-Q{_part(texts['quarter'], 'quarter')}"
-    return _from_parts({part: _part(text, part) for part, text in texts.items()})
+    parts = {part: _part(text, part) for part, text in texts.items()}
+    if "day" in parts:
+        return date(parts.get("year", 0), parts["month"], parts["day"]).isoformat()
+    grain = next(grain for grain in ("month", "week", "quarter", "year") if grain in parts)
+    return period_label(grain, parts.get("year", 0), parts[grain])
 
 
 def _by_format(text: str, form: str) -> str | None:
@@ -106,8 +101,8 @@ def _by_format(text: str, form: str) -> str | None:
         bool(re.search(f"%[{codes}]", form)) for codes in ("YyGxc", "mbBxc", "UWV", "uwaA", "djxc")
     )
     whole_week = week and not weekday and not day
-    # strptime ignores a week that has no weekday, so its number is read as a day of the year.
-    pattern = re.sub("%[UWV]", "%j", form).replace("%G", "%Y") if whole_week else form
+    # strptime ignores a week that has no weekday, so its number is read as minutes, which also start at 0.
+    pattern = re.sub("%[UWV]", "%M", form).replace("%G", "%Y") if whole_week else form
     try:
         moment = datetime.strptime(text, pattern)
     except (ValueError, re.error):
@@ -115,7 +110,7 @@ def _by_format(text: str, form: str) -> str | None:
     if re.fullmatch(r"\d{4}\.\d", text):
         raise CellError("may have lost a last 0 in a spreadsheet. Write it with a dash, as in 2019-01 or 2019-10.")
     if whole_week:
-        return period_label("week", moment.year if year else 0, _part(moment.strftime("%j"), "week"))
+        return period_label("week", moment.year if year else 0, _part(str(moment.minute), "week"))
     if day or week:
         if year and (month or week or "%j" in form):
             return moment.date().isoformat()
@@ -141,8 +136,11 @@ class DateReader:
         self.noted: dict[str, str] = {}
         self._parts = [part_named(column) for column in columns]
         self._format = None if date_format in STYLE_WORDS else date_format
-        self._find_order = partial(order_given_by, date_format) if date_format else find_order
+        self._given, self._find_order = date_format, find_order
         self.order: str | None = None
+        self.weeks = weeks_given_by(date_format)
+        # Whether a week was read that does not say how it is numbered, as 2021-W05 does.
+        self.met_bare_week = False
         self._style = style or Style()
         self._zone = zone
         self._day_zero = day_zero
@@ -153,10 +151,15 @@ class DateReader:
             return ""
         try:
             if len(texts) > 1:
-                return _from_columns(dict(zip(map(str, self._parts), texts, strict=True)))
-            return self._formatted(texts[0]) or self._free(texts[0])
+                period = _from_columns(dict(zip(map(str, self._parts), texts, strict=True)))
+            else:
+                period = self._formatted(texts[0]) or self._free(texts[0])
         except (ValueError, OverflowError):
             raise CellError(f"is not a real date. {_FORMAT_ADVICE}") from None
+        if period.endswith("W00") and not self.weeks.has_week_zero:
+            raise DoubtfulCellError("is a week 0, which ISO weeks lack. How are weeks numbered?", WEEK_CHOICES[2:])
+        self.met_bare_week |= "W" in period and not _ISO_WEEK.match(texts[0])
+        return period
 
     def in_zone(self, period: str, text: str) -> str:
         """The day in the reader's zone of a time whose date, as written, is `period`."""
@@ -188,7 +191,7 @@ class DateReader:
                 if period := _by_format(written, form):
                     return period
         # The other file may well write its dates plainly, so only the doubtful kind is held to the format.
-        if _THREE_NUMBERS.fullmatch(without_clock(text)):
+        if THREE_NUMBERS.fullmatch(without_clock(text)):
             raise CellError(f"does not fit `--date-format {self._format}`. Correct the one or the other.")
         return None
 
@@ -196,8 +199,10 @@ class DateReader:
         if _ISO_DAY.fullmatch(text):
             return date.fromisoformat(text).isoformat()
         text = _WEEKDAY.sub("", without_clock(text).casefold())
-        if match := _THREE_NUMBERS.fullmatch(text):
-            return self._three_numbers(*match.groups())
+        days = readings(text)
+        # Under a format that names no other order, 05-Jan-19 has its year last.
+        if days and (THREE_NUMBERS.fullmatch(text) or self._given in (None, WORD_OF_ORDER["ymd"])):
+            return self._one_of(days).isoformat()
         if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) and not _DOTTED_MONTH.fullmatch(text):
             return self._one_number(text)
         if re.fullmatch(r"\d{4}-w\d\d-[1-7]", text):
@@ -214,9 +219,9 @@ class DateReader:
         """pandas writes a week as 2019-01-07/2019-01-13."""
         if (last - first).days != 6:
             raise CellError("is a range of days that is not one week. Write its first day, or the period's name.")
-        if first.weekday():
-            self.assumptions.add("Weeks that do not start on a Monday were numbered as the ISO week they overlap most.")
-        return period_label("week", *(first + timedelta(days=3)).isocalendar()[:2])
+        if first.weekday() != self.weeks.first_weekday:
+            self.assumptions.add(f"Weeks that start on a {first:%A} were numbered as the week that they overlap most.")
+        return period_label("week", *self.weeks.holding(first + timedelta(days=3)))
 
     def _words(self, text: str) -> str:
         words = [word for word in words_in(text) if word not in FILLERS and word != "年"]
@@ -229,10 +234,11 @@ class DateReader:
             year = int(years[0]) if years else 0
             if len(months) == 1 and not letters:
                 return self._named_month(year, months[0], small)
-            unit = unit_named(letters[0], has_year=bool(year)) if letters else self._unit_of_bare_number()
+            bare_unit = "week" if self._style.pair == "week" else "month"
+            unit = unit_named(letters[0], has_year=bool(year)) if letters else bare_unit
             if unit and len(letters) <= 1 and not months and len(small) == 1 and (year or letters):
                 if not letters and unit == "month" and 12 < small[0] <= 53:
-                    raise CellError("has no month from 1 to 12. Correct it, or for weeks give `--date-format %Y-%W`.")
+                    raise DoubtfulCellError("has no month from 1 to 12. Correct it, or is it a week?", WEEK_CHOICES)
                 return period_label(unit, year, _part(str(small[0]), unit))
             plain = set(letters) <= set("月日년월일z") or letters == ["m", "d"]
             if plain and not months and len(small) == 2 and years == numbers[:1]:
@@ -241,35 +247,29 @@ class DateReader:
                 return period_label("year", year)
         raise CellError(f"is not a date. {_FORMAT_ADVICE}")
 
-    def _unit_of_bare_number(self) -> str:
-        return "week" if self._style.pair == "week" else "month"
-
     def _named_month(self, year: int, month: int, small: list[int]) -> str:
         if not small:
             return period_label("month", year, month)
         if year and len(small) == 1:
             return date(year, month, small[0]).isoformat()
         if not year and len(small) == 2:
-            self.assumptions.add("Dates like 05-Jan-19 were read as day, month, year.")
+            # SAS's 17FEB23 and Feb 17, 23 have the year last.
             return date(full_year(f"{small[1]:02}"), month, small[0]).isoformat()
         raise CellError("could hold a day or a year. Say which, as in `--date-format %b-%y`.")
 
-    def _three_numbers(self, first: str, second: str, year: str) -> str:
-        if len(year) == 2:
-            raise CellError(
-                "could have its day, month and year in several orders. Say which, as in `--date-format %m/%d/%y`."
-            )
-        if int(first) != int(second):
-            self.order = self.order or self._find_order()
-            if not self.order and (shown := order_shown_by([f"{first}/{second}/{year}"])):
-                word = WORD_OF_ORDER[shown]
-                raise CellError(f"is written {word}. If all the dates are, give `--date-format {word}`.")
-            if not self.order:
-                raise CellError(
-                    "could be day-first or month-first. Give `--date-format %d/%m/%Y` or `--date-format %m/%d/%Y`."
-                )
-        day, month = (first, second) if self.order == "dmy" else (second, first)
-        return date(int(year), int(month), int(day)).isoformat()
+    def _one_of(self, days: dict[str, date]) -> date:
+        """The reading in the order that was given, or else that the whole column shows."""
+        if len(days) > 1 and len(set(days.values())) == 1:
+            return days.popitem()[1]
+        by_values = not self._given or self._given in WEEK_WORDS
+        self.order = self.order or (self._find_order() if by_values else order_given_by(self._given or ""))
+        if self.order in days:
+            return days[self.order]
+        if self.order:
+            raise CellError(f"is not a real date if it is {WORD_OF_ORDER[self.order]}. {_FORMAT_ADVICE}")
+        if len(days) == 1:
+            raise DoubtfulCellError("reads only one way. Are all the dates written so?", order_choices(days))
+        raise DoubtfulCellError("could be written in several orders. Which day is it?", order_choices(days))
 
     def _one_number(self, text: str) -> str:
         whole, part = text.partition(".")[0], self._parts[0]
@@ -278,7 +278,7 @@ class DateReader:
         if text == whole and len(text) in (4, 6, 8, 14) and 1500 <= int(text[:4]) <= 2500:
             pieces = [int(piece) for piece in (text[:4], text[4:6], text[6:8]) if piece]
             if len(pieces) == 2:
-                unit = "week" if part == "week" else "month"
+                unit = "week" if "week" in (part, self._style.pair) else "month"
                 return period_label(unit, pieces[0], _part(text[4:], unit))
             return date(*pieces).isoformat() if len(pieces) == 3 else text
         if len(whole) == 5 and 20_000 <= int(whole) <= 80_000:

@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from visualizer.errors import CellError, InputError
 from visualizer.model.periods import coarsen, days_of, grain_of, is_fiscal, period_name, year_of
+from visualizer.model.weeks import Weeks
+from visualizer.reading.cells.date_styles import weeks_given_by
 from visualizer.reading.cells.dates import YEAR_AND_NUMBER, DateReader, order_shown_by
 from visualizer.reading.cells.fiscal import fiscal_year
 from visualizer.wording import quoted
@@ -13,6 +15,7 @@ class _Bound(NamedTuple):
     flag: str
     text: str
     period: str
+    weeks: Weeks
 
     def keeps(self, label: str) -> bool:
         since = self.flag == "--since"
@@ -21,9 +24,9 @@ class _Bound(NamedTuple):
         unclear = grain_of(label) == "week" and grain_of(bound) == "month" and YEAR_AND_NUMBER.fullmatch(self.text)
         if not grain_of(label) or _calendar(label) != _calendar(bound) or unclear:
             raise self._refusal(f"cannot be compared with {quoted(period_name(label))}", label)
-        if alike := coarsen(label, grain_of(bound) or ""):
+        if alike := coarsen(label, grain_of(bound) or "", self.weeks):
             return alike >= bound if since else alike <= bound
-        own, limit = days_of(label), days_of(bound)
+        own, limit = days_of(label, self.weeks), days_of(bound, self.weeks)
         if own and limit:
             if own[0] >= limit[0] if since else own[1] <= limit[1]:
                 return True
@@ -61,7 +64,7 @@ def _read_bound(flag: str, text: str, date_format: str | None) -> _Bound:
             f"`{flag}`: {quoted(text)} is not a period. Write one such as 2021, 2021-03, 2021-Q1, 2021-W05, "
             "2021-03-15 or 2010/11."
         )
-    return _Bound(flag, text, period)
+    return _Bound(flag, text, period, weeks_given_by(date_format))
 
 
 def read_bounds(since: str | None, until: str | None, date_format: str | None = None) -> Bounds | None:
@@ -69,7 +72,7 @@ def read_bounds(since: str | None, until: str | None, date_format: str | None = 
     given = (("--since", since), ("--until", until))
     ends = tuple(_read_bound(flag, text.strip(), date_format) for flag, text in given if text)
     if len(ends) == 2:
-        first, last = days_of(ends[0].period), days_of(ends[1].period)
+        first, last = (days_of(end.period, end.weeks) for end in ends)
         years = [year_of(end.period) for end in ends]
         if first[0] > last[1] if first and last else years[0] > years[1] > 0:
             raise InputError(f"`--since {since}` is after `--until {until}`. Swap them.")

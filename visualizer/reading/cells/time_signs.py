@@ -6,6 +6,8 @@ from typing import Literal
 
 from visualizer.errors import CellError
 from visualizer.model.periods import year_of
+from visualizer.questions import Question
+from visualizer.reading.cells.date_order import order_choices, readings
 from visualizer.reading.cells.dates import (
     NO_DATE,
     YEAR_AND_NUMBER,
@@ -18,6 +20,7 @@ from visualizer.reading.cells.dates import (
 from visualizer.reading.cells.fiscal import fiscal_year
 from visualizer.reading.cells.labels import TOTALS, canonical
 from visualizer.reading.cells.time_words import FOOTNOTE_NUMBER, MONTH_NUMBERS, without_note, words_in
+from visualizer.wording import examples
 
 _LIKELY_YEARS = range(1900, 2101)
 _YEAR_TITLE = re.compile(r"year|yr|fiscal|financial|fy|jahr|jaar|ann[ée]e|anno|año|season|exerci", re.IGNORECASE)
@@ -54,11 +57,10 @@ def column_style(
         seen.add(text)
     if not all(1 <= int(text[-2:]) <= 12 for text in seen):
         return Style("fiscal year", footnotes)
-    if grain == "month" or _MONTH_TITLE.search(title):
+    yearly = grain == "year" or (asked == "year" and len(seen) > 1) or _YEAR_TITLE.search(title)
+    if grain == "month" or _MONTH_TITLE.search(title) or (asked in ("month", "quarter") and not yearly):
         return Style("month", footnotes)
-    several = len(seen) > 1 and asked not in ("month", "quarter")
-    fiscal = grain == "year" or several or _YEAR_TITLE.search(title) or "-" not in min(seen)
-    return Style("fiscal year" if fiscal else "month", footnotes, doubtful=True)
+    return Style("fiscal year", footnotes, doubtful=not yearly)
 
 
 def _periods(texts: Sequence[str], order: str | None, date_format: str | None = None) -> list[str | None]:
@@ -103,7 +105,12 @@ def header_periods(titles: Sequence[str], date_format: str | None = None) -> lis
     """The period that each title names, or None. They are read together, as a column's values are."""
     # R and SAS put a letter before a title that starts with a digit.
     texts = [re.sub(r"^[XxYy_](?=\d{4})", "", title.strip()) for title in titles]
-    periods = _periods(texts, order_shown_by(texts), date_format)
+    order = order_shown_by(texts)
+    doubtful = [text for text in texts if len(set(readings(text).values())) > 1]
+    if len(doubtful) > 1 and not (order or date_format):
+        asked = f"The columns {examples(doubtful, 3)} are dates whose order is not settled. Which is the first?"
+        raise Question(asked, order_choices(readings(doubtful[0])))
+    periods = _periods(texts, order, date_format)
     return [
         period if period and (year_of(period) in _LIKELY_YEARS or "".join(words_in(text)) in MONTH_NUMBERS) else None
         for text, period in zip(texts, periods, strict=True)

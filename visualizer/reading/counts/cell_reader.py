@@ -9,6 +9,7 @@ import numpy as np
 from visualizer import limits
 from visualizer.errors import CellError, InputError
 from visualizer.model.arrays import Array
+from visualizer.questions import DoubtfulCellError, Question
 from visualizer.reading.cells.numbers import MARKS, NumberReader, UnpinnedNumberReader, mark_shown_by
 from visualizer.reading.cells.withheld import is_withheld, middle_of
 from visualizer.reading.options import DataOptions
@@ -99,7 +100,8 @@ class CellReader:
     def fault(self, row: int, columns: Sequence[int], texts: Sequence[str], problem: object) -> InputError:
         titles = ", ".join(quoted(self.table.header[column]) for column in columns)
         value = quoted(", ".join(texts)) if "".join(texts).strip() else "the cell"
-        return InputError(f"{self.table.name}, row {row}, column {titles}: {value} {problem}")
+        message = f"{self.table.name}, row {row}, column {titles}: {value} {problem}"
+        return Question(message, problem.choices) if isinstance(problem, DoubtfulCellError) else InputError(message)
 
     def each(
         self, batch: Batch, columns: Sequence[int], read: Callable[[tuple[str, ...]], Meaning]

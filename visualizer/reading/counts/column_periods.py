@@ -7,6 +7,7 @@ import numpy as np
 
 from visualizer.errors import InputError
 from visualizer.model.periods import WHOLE, coarsen, grain_of, period_name, with_year, year_of
+from visualizer.reading.cells.date_styles import weeks_given_by
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.tables.table import Batch, Cells
 from visualizer.wording import quoted
@@ -15,8 +16,8 @@ from visualizer.wording import quoted
 class ColumnPeriods:
     """Each column of counts is read as if it were a table of long counts, all in one period."""
 
-    def __init__(self, name: str, layout: Layout, grain: str | None) -> None:
-        self._name, self._layout = name, layout
+    def __init__(self, name: str, layout: Layout, grain: str | None, date_format: str | None) -> None:
+        self._name, self._layout, self._weeks = name, layout, weeks_given_by(date_format)
         self._moments = dict(zip(layout.values, layout.value_labels, strict=True))
         own = grain_of(layout.value_labels[0])
         self._grain = grain or ("month" if own == "day" else own)
@@ -37,7 +38,7 @@ class ColumnPeriods:
         return written, Cells(periods, years.codes)
 
     def _period(self, column: int, moment: str) -> str:
-        period = coarsen(moment, self._grain) if self._grain and moment != WHOLE else moment
+        period = coarsen(moment, self._grain, self._weeks) if self._grain and moment != WHOLE else moment
         if period is None:
             raise InputError(
                 f"{self._name}, column {quoted(self._layout.header[column])}: {period_name(moment)} cannot be put in "

@@ -70,7 +70,7 @@ class _Counter:
             self.type_time_reader = TimeReader(self.cells, layout.time_as_type, options, options.period)
         self.column_periods = None
         if layout.period_columns:
-            self.column_periods = ColumnPeriods(table.name, layout, options.period or rules.grain)
+            self.column_periods = ColumnPeriods(table.name, layout, options.period or rules.grain, options.date_format)
             self.time_reader = TimeReader(self.cells, time, replace(options, period=None), "year") if time else None
         self.region_names = RegionNames(layout, asked=bool(options.region_name))
         like = rules.like if rules.like and len(rules.like.types) == len(layout.types) else layout
@@ -190,7 +190,7 @@ class _Counter:
         return None
 
     def _note_times(self, times: Cells, rows: Array | slice = slice(None)) -> None:
-        if self.rules.planned:
+        if self.rules.planned or self.rules.grain == "week":
             numbers = np.bincount(times.codes[rows], minlength=len(times.texts))
             for time, number in zip(times.texts, numbers.tolist(), strict=True):
                 if time and number:

@@ -9,6 +9,7 @@ from functools import lru_cache
 from visualizer.errors import CellError, InputError
 from visualizer.model.axes import type_label
 from visualizer.model.periods import GRAINS, coarsen, grain_of, period_name
+from visualizer.questions import Choice, Question
 from visualizer.reading.cells import date_styles as words
 from visualizer.reading.cells.clocks import find_zone, without_clock, zones_in
 from visualizer.reading.cells.dates import (
@@ -63,13 +64,18 @@ def _style_notices(title: str, sample: list[str], style: Style) -> list[str]:
     if not example or (style.pair == "month" and not style.doubtful):
         return []
     said = f"read {quoted(title)} as {style.pair}s, such as {quoted(example)}."
-    if not style.doubtful:
-        return [said]
-    if style.pair == "fiscal year":
-        return [f"{said} If they are months, give `--date-format %Y{example[4]}%m`."]
-    if part_named(title) == "week":
-        return [f"{said} If they are weeks, give `--date-format %Y{example[4]}%W`."]
-    return [f"{said} If it is a fiscal year, write it as {example[:4]}/{example[-2:]}."]
+    return [f"{said} If they are weeks, give `--date-format %Y{example[4]}%W`." if style.doubtful else said]
+
+
+def _months_or_years(name: str, title: str, sample: list[str]) -> Question:
+    values = examples(list(dict.fromkeys(sample)), 3)
+    return Question(
+        f"{name}, column {quoted(title)}: does it hold fiscal years or months? It has {values}.",
+        [
+            Choice({"date_format": words.FISCAL_YEARS}, "2010-11 is the year from 2010 to 2011"),
+            Choice({"date_format": words.ISO}, "2010-11 is November 2010"),
+        ],
+    )
 
 
 class TimeReader:
@@ -92,11 +98,15 @@ class TimeReader:
             else:
                 known = None if options.period else grain
                 style = column_style(titles[0], sampled, lambda: cells.texts(columns), known, options.period)
+            if style.doubtful:
+                if not given:
+                    raise _months_or_years(table.name, titles[0], sampled)
+                style = Style(footnotes=style.footnotes)
             # A column of dates called week_ending keeps its name when it is written out by month.
             if style.pair == "week" and grain == "month" and not re.search("year|yr|jahr", titles[0].casefold()):
                 style = replace(style, pair="month", doubtful=True)
-            if given in (words.WEEKS, words.FISCAL_YEARS):
-                style = Style("week" if given == words.WEEKS else "fiscal year", footnotes=True)
+            if given in (*words.WEEK_WORDS, words.FISCAL_YEARS):
+                style = Style("fiscal year" if given == words.FISCAL_YEARS else "week", footnotes=True)
             said = _zone_notices(titles[0], sampled, options.time_zone)
             said += [] if given else _style_notices(titles[0], sampled, style)
             self.notices += [f"{table.name}: {text}" for text in said]
@@ -140,7 +150,13 @@ class TimeReader:
             return words.WORD_OF_ORDER[self._dates.order]
         if self._single and not self._style.footnotes:
             return "%Y (%W)" if self._style.pair == "week" else "%Y (%m)"
-        return words.WEEKS if self._weeks else words.FISCAL_YEARS if self._style.pair == "fiscal year" else None
+        return (
+            words.WEEKS
+            if self._weeks or self._dates.met_bare_week
+            else words.FISCAL_YEARS
+            if self._style.pair == "fiscal year"
+            else None
+        )
 
     @property
     def assumptions(self) -> list[str]:
@@ -167,7 +183,7 @@ class TimeReader:
             return moment
         own = grain_of(moment) or "day"
         self.grain = self.grain or ("month" if own == "day" else own)
-        if period := coarsen(moment, self.grain):
+        if period := coarsen(moment, self.grain, self._dates.weeks):
             return period
         fix = f"Give `--period {own}`" if GRAINS.index(own) > GRAINS.index(self.grain) else "Give full dates"
         raise CellError(
