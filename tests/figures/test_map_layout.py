@@ -14,10 +14,10 @@ import visualizer as sw
 from visualizer.figures.map_data import map_shapes
 from visualizer.figures.map_layout import laid_out
 from visualizer.figures.map_scene import packed_scene
+from visualizer.maps.outlining import outlines_of, shapes_of
 from visualizer.model.atlas import Atlas
 from visualizer.model.axes import Axis
 from visualizer.model.merging import merge_sparse_regions
-from visualizer.reading.geo.outlining import outlines_of, shapes_of
 
 
 def block(west, south, side=6, step=1.0):

@@ -110,7 +110,7 @@ def test_a_field_of_the_map_merges_shapes_and_a_config_finds_its_file(town, writ
     [
         ("A,North\nA,South\n", "row 2: 'A' is already in another group"),
         ("X,North\nY,South\n", "names none of the ground truth's regions"),
-        ("A,Alpha,North\nB,Beta,North\n", "just two columns"),
+        ("A,Alpha,North\nB,Beta,North\n", "'Alpha' and 'North' could each be"),
         ("A,C\nB,C\n", "'C' is a group, and also a region that is in no group"),
     ],
 )

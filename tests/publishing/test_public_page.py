@@ -11,7 +11,7 @@ from axe_playwright_python.sync_playwright import Axe
 import visualizer as sw
 from tests.publishing.pages import COUNTS, WARDS, release_of
 from tests.support import squares
-from visualizer.planning.merged_map import merge_shapes
+from visualizer.maps.merging import merge_shapes
 from visualizer.publishing import page_words
 from visualizer.publishing.page import public_page
 from visualizer.reading.options import DataOptions

@@ -12,6 +12,7 @@ import visualizer as sw
 from tests.support import CASES
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.axes import Axis
+from visualizer.questions import Question
 from visualizer.reading.geo.boundaries import read_boundaries
 from visualizer.reading.geo.matching import match_shapes
 from visualizer.reading.geo.names import with_map_names, without_map_names
@@ -68,8 +69,10 @@ def test_points_go_into_the_layer_that_is_named(name):
         saved({"name": names}, "city.gpkg", layer=layer)
         saved({"name": names}, f"city/{layer}.shp")
     shutil.make_archive("city", "zip", "city")
-    with pytest.raises(sw.InputError, match=r"'parks.*'wards.*layer="):
+    with pytest.raises(Question) as asked:
         located(name)
+    assert [located(name, **choice.options).maximum for choice in asked.value.choices] == [3, 3]
+    assert located(name, **asked.value.choices[1].options).truth.regions.labels == ("Ash", "Birch", "Cedar")
     assert located(name, layer="Wards").truth.regions.labels == ("Ash", "Birch", "Cedar")
     if name == "city.gpkg":
         assert located(name, boundary_key="wards.name").truth.regions.labels == ("Ash", "Birch", "Cedar")

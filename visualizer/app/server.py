@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import mimetypes
 import signal
 import socket
 import sys
@@ -25,6 +26,7 @@ from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.watching import watching
 
 DEFAULT_PORT = 8050
+_FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 # Inline, since a browser fetches the icon again whenever the URL changes.
 _ICON = "data:image/svg+xml," + quote((ASSETS / "icon.svg").read_text())
@@ -40,6 +42,9 @@ _INDEX = f"""<!DOCTYPE html>
 def create_app(
     workspaces: BrowserWorkspaces, token: str | None = None, public_origin: str | None = None, *, local: bool = False
 ) -> flask.Flask:
+    # On Windows, Python takes these from the registry, which may say text/plain. Browsers then refuse the file.
+    for suffix, kind in _FILE_TYPES.items():
+        mimetypes.add_type(kind, suffix)
     server = flask.Flask(__name__, static_folder=None)
     server.config.update(MAX_CONTENT_LENGTH=limits.SETTINGS_BYTES, WORKSPACES=workspaces)
     app = Dash(

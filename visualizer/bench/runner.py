@@ -19,7 +19,7 @@ from visualizer.bench.results import Results, has_measure
 from visualizer.bench.revisions import is_outdated, outdated_notice
 from visualizer.bench.storage import results_to_resume, save_results
 from visualizer.bench.worker import end_with_parent, perform
-from visualizer.cluster import connected
+from visualizer.cluster import Scheduler, connected
 from visualizer.errors import InputError
 from visualizer.measures.measure import PIE
 from visualizer.mechanisms.time_limit import TimeLimit
@@ -37,7 +37,7 @@ def all_cores() -> int:
 
 
 @contextmanager
-def _executor(workers: int, scheduler: str | None) -> Iterator[tuple[Executor, int]]:
+def _executor(workers: int, scheduler: Scheduler | None) -> Iterator[tuple[Executor, int]]:
     """An executor, and how many tasks keep it busy."""
     if scheduler:
         with connected(scheduler) as client:
@@ -86,7 +86,7 @@ def _ending(future: Future[Row]) -> Row:
 
 
 def _outcomes(
-    tasks: Sequence[Task], workers: int, scheduler: str | None, seconds: float | None = None
+    tasks: Sequence[Task], workers: int, scheduler: Scheduler | None, seconds: float | None = None
 ) -> Generator[tuple[Task, Row] | None]:
     """Each task with its outcome, as they end; and None now and then, so that the caller can stop.
 
@@ -133,7 +133,9 @@ def _checked_workers(workers: int | None) -> int:
     return all_cores() if workers is None else checked_whole("workers", workers, 1, 1024)
 
 
-def run_tasks(tasks: Sequence[Task], what: str, workers: int | None = None, scheduler: str | None = None) -> list[Row]:
+def run_tasks(
+    tasks: Sequence[Task], what: str, workers: int | None = None, scheduler: Scheduler | None = None
+) -> list[Row]:
     """Each task's setting with its outcome, in the order in which they end. Nothing is saved."""
     rows = []
     progress.report(what, 0, len(tasks))
@@ -149,7 +151,7 @@ def run_grid(
     grid: Grid,
     output: Path | None = None,
     workers: int | None = None,
-    scheduler: str | None = None,
+    scheduler: Scheduler | None = None,
     time_limit: float = limits.PLUGIN_SECONDS,
 ) -> Results:
     """The grid's results. What `output` already holds is kept, and run again only if its code has changed."""

@@ -14,6 +14,7 @@ from visualizer.bench.range_benchmark import RangeConditions, ranges_grid, usual
 from visualizer.bench.results import Results
 from visualizer.bench.runner import run_grid
 from visualizer.bench.sources import Sources, find_shapes
+from visualizer.cluster import Scheduler
 from visualizer.inputs import Inputs
 from visualizer.library.keywords import METRIC, READING, Keywords, ScoringKeywords, records_bound
 from visualizer.library.opening import read_dataset
@@ -48,7 +49,7 @@ def bench_maps(
     seed: int = defaults.SEED,
     output: Destination = None,
     workers: int | None = None,
-    scheduler: str | None = None,
+    scheduler: Scheduler | None = None,
     time_limit: float = limits.PLUGIN_SECONDS,
     **keywords: Unpack[ScoringKeywords],
 ) -> Results:
@@ -65,7 +66,7 @@ def bench_maps(
         seed: Another seed gives other random draws.
         output: A JSON file that keeps results as they come. The same call resumes from it.
         workers: Local processes. By default, one for each core.
-        scheduler: The address of a Dask cluster to work on. It then sees the data.
+        scheduler: A Dask `Client`, or the address of a cluster, to work on. It then sees the data.
         time_limit: The seconds that one call of a plug-in may take before it is stopped. Not on a cluster.
         **keywords: The data options and the metric's parameters.
 
@@ -108,7 +109,7 @@ def bench_ranges(
     seed: int = defaults.SEED,
     output: Destination = None,
     workers: int | None = None,
-    scheduler: str | None = None,
+    scheduler: Scheduler | None = None,
     time_limit: float = limits.PLUGIN_SECONDS,
     **keywords: Unpack[ScoringKeywords],
 ) -> Results:

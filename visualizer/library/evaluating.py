@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Unpack
 
 from visualizer import defaults
+from visualizer.cluster import Scheduler
 from visualizer.library.dataset import COMPARING, TUNING
 from visualizer.library.keywords import (
     DATA,
@@ -25,6 +26,8 @@ from visualizer.reading.tables.formats import Data
 from visualizer.workspace.map_attaching import attach_map
 
 if TYPE_CHECKING:
+    from geopandas import GeoDataFrame
+
     from visualizer.assessment.result import Assessment
     from visualizer.comparison.result import Comparison
     from visualizer.tuning.result import Tuning
@@ -38,7 +41,7 @@ def score(
     truth: Data,
     submission: Submissions | None = None,
     *,
-    scheduler: str | None = None,
+    scheduler: Scheduler | None = None,
     **keywords: Unpack[ScoringKeywords],
 ) -> Scorecard:
     """Score a submission against the ground truth.
@@ -46,7 +49,7 @@ def score(
     Args:
         truth: A path, a folder, a pattern, a list of paths that make one table, or a DataFrame.
         submission: The same, or a dict of one, which names it. A file that holds both sides needs none.
-        scheduler: The address of a Dask cluster that counts data in several files. It then sees the data.
+        scheduler: A Dask `Client`, or the address of a cluster, to count several files. It then sees the data.
         **keywords: The data options and the metric's parameters.
 
     Returns:
@@ -164,12 +167,14 @@ def write_report(
     read_dataset(truth, submissions, given, output).write_report(output, lead=lead, epsilon=epsilon)
 
 
-def load_map(card: Scorecard, boundaries: File | None = None, **keywords: Unpack[_LoadMapKeywords]) -> Atlas:
+def load_map(
+    card: Scorecard, boundaries: "File | GeoDataFrame | None" = None, **keywords: Unpack[_LoadMapKeywords]
+) -> Atlas:
     """Read the map of a scorecard's regions. A `Dataset` has its own, as `atlas`.
 
     Args:
         card: The scorecard whose regions are to be drawn.
-        boundaries: The file of shapes. Baltimore needs none.
+        boundaries: The file of shapes, or a GeoDataFrame. Baltimore needs none.
         **keywords: `boundary_key`, `layer`, `aliases`, `crs` and `config`.
 
     Returns:

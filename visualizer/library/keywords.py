@@ -8,12 +8,16 @@ from datetime import date
 from typing import TYPE_CHECKING, Any, TypedDict
 
 from visualizer import defaults
+from visualizer.cluster import Scheduler
 from visualizer.errors import IgnoredKeywordWarning, InputError
+from visualizer.library.shape_frames import as_file
 from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
 from visualizer.reading.given_settings import settings_with_plan
 from visualizer.reading.options import DataOptions
 
 if TYPE_CHECKING:
+    from geopandas import GeoDataFrame
+
     from visualizer.assessment.verdicts import AssessmentSettings
     from visualizer.reading.plans.plan import Plan
 
@@ -72,7 +76,7 @@ class MapKeywords(TypedDict, total=False):
 
 
 class DataKeywords(ReadingKeywords, MapKeywords, total=False):
-    boundaries: File | None
+    boundaries: "File | GeoDataFrame | None"
 
 
 class ScoringKeywords(DataKeywords, MetricKeywords, total=False):
@@ -111,7 +115,7 @@ class PlanningKeywords(JudgingKeywords, total=False):
     output: File | None
     replace: bool
     workers: int | None
-    scheduler: str | None
+    scheduler: Scheduler | None
 
 
 READING = frozenset(ReadingKeywords.__annotations__)
@@ -134,7 +138,9 @@ class Keywords:
         given = {name: value for name, value in keywords.items() if value is not None}
         if unknown := sorted(given.keys() - DATA - METRIC - JUDGING):
             raise InputError(f"{unknown[0]!r} is not an option. The options are: {', '.join(sorted(used))}.")
-        if given.get("point") or given.get("boundaries") or given.keys() & {"config", "plan"}:
+        if "boundaries" in given:
+            given["boundaries"] = as_file(given["boundaries"])
+        if given.get("point") or given.keys() & {"boundaries", "config", "plan"}:
             # The map names coded regions and places records with coordinates, and a config or a plan may give one.
             used |= MAP if used >= READING else frozenset()
         for name in sorted(given.keys() - used):

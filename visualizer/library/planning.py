@@ -7,6 +7,7 @@ from typing import Unpack
 import numpy as np
 
 from visualizer import defaults
+from visualizer.cluster import Scheduler
 from visualizer.errors import InputError
 from visualizer.inputs import Inputs
 from visualizer.library.keywords import DATA, JUDGING, METRIC, AssessingKeywords, Columns, File, Keywords
@@ -51,7 +52,7 @@ def plan(
     output: File | None = None,
     replace: bool = False,
     workers: int | None = None,
-    scheduler: str | None = None,
+    scheduler: Scheduler | None = None,
     **keywords: Unpack[AssessingKeywords],
 ) -> Planning:
     """Simulate ways to release a ground truth, and recommend one.
@@ -74,7 +75,7 @@ def plan(
         output: A file for the plan of the recommended option or, with none, of the nearest.
         replace: Whether `output` may be a file that exists.
         workers: Local processes. By default, one for each core.
-        scheduler: The address of a Dask cluster to work on. It then sees the data.
+        scheduler: A Dask `Client`, or the address of a cluster, to work on. It then sees the data.
         **keywords: Those of `assess`. `max_records` is the most records that one person may have in a release.
 
     Returns:

@@ -142,7 +142,7 @@ class Planning:
 
     def atlas(self, option: Option | str | None = None) -> Atlas:
         """The map of an option's regions, with the merged ones as one shape, for `visualizer.figures`."""
-        from visualizer.planning.merged_map import merge_shapes
+        from visualizer.maps.merging import merge_shapes
 
         atlas, pairs = self.search.atlas, self._find(option).grouping.regions
         return (

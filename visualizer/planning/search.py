@@ -10,6 +10,7 @@ from visualizer import limits
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.bench.grid import Task
 from visualizer.bench.runner import run_tasks
+from visualizer.cluster import Scheduler
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.maps import WITH_USEFUL_RANGES
@@ -148,7 +149,7 @@ def search(
     public: Array | None = None,
     held_back: HeldBack = _NOTHING,
     workers: int | None = None,
-    scheduler: str | None = None,
+    scheduler: Scheduler | None = None,
 ) -> Search:
     """`truth`, `atlas` and `public` are ungrouped, without what was `held_back`. Groups that were `asked` for stay."""
     check_has_records(truth)

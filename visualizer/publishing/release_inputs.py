@@ -160,7 +160,7 @@ def _regions_and_map(plan: Plan, periods: Axis) -> tuple[GroupedAxis, Atlas]:
     named, atlas = attach_map(blank)
     regions = group_labels(named.truth.regions, dict(plan.regions.pairs), plan.regions.group_noun)
     if plan.regions.pairs and atlas.drawn:
-        from visualizer.planning.merged_map import merge_shapes
+        from visualizer.maps.merging import merge_shapes
 
         atlas = merge_shapes(atlas, regions)
     return regions, atlas

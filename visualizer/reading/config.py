@@ -2,18 +2,15 @@
 
 import os
 import tomllib
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from visualizer import limits
 from visualizer.errors import InputError
-from visualizer.reading.options import REPEATED_OPTIONS, join_list, names_file, split_settings
+from visualizer.reading.options import names_file, split_settings
 from visualizer.reading.tables.encoding import UTF8, read_text
 from visualizer.reading.tables.sources import Source
-from visualizer.settings import flag
-from visualizer.wording import shell_command
 
 VERSION = 1
 
@@ -67,21 +64,3 @@ def read_config(path: str | os.PathLike[str]) -> Config:
         tuple(located("submissions", item) for item in submissions),
         settings,
     )
-
-
-def config_text(truth: str, submissions: Sequence[str], settings: dict[str, Any]) -> str:
-    import tomli_w
-
-    return tomli_w.dumps({"version": VERSION, "truth": truth, "submissions": list(submissions), **settings})
-
-
-def command_text(truth: str, submissions: Sequence[str], settings: dict[str, Any]) -> str:
-    words = ["slicewise", "serve", *(f"./{path}" if path.startswith("-") else path for path in (truth, *submissions))]
-    for name, value in settings.items():
-        if value is True:
-            words.append(flag(name))
-        elif name in REPEATED_OPTIONS:
-            words += [word for rule in value for word in (flag(name), rule)]
-        else:
-            words += [flag(name), join_list(value) if isinstance(value, tuple) else str(value)]
-    return shell_command(words)

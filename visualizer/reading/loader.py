@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from visualizer.checks import CheckError
+from visualizer.cluster import Scheduler
 from visualizer.errors import InputError, MissingColumnError
 from visualizer.model.axes import Axis, axis_of_periods
 from visualizer.model.counts import GroundTruth, Submission
@@ -57,14 +58,14 @@ class Loader:
     options: DataOptions
     layout: Layout | None = None
     boundaries: "Boundaries | None" = None
-    scheduler: str | None = None
+    scheduler: Scheduler | None = None
     grouping: Grouping = field(default_factory=Grouping)
     group_notices: tuple[str, ...] = ()
     plan: "Plan | None" = None
 
     @classmethod
     def read(
-        cls, truth: Data, options: DataOptions, scheduler: str | None = None, *, with_people: bool = True
+        cls, truth: Data, options: DataOptions, scheduler: Scheduler | None = None, *, with_people: bool = True
     ) -> "Loader":
         if options.plan:
             from visualizer.reading.plans.record import plan_at
@@ -98,7 +99,7 @@ class Loader:
         options: DataOptions,
         periods: Axis | None = None,
         *,
-        scheduler: str | None = None,
+        scheduler: Scheduler | None = None,
         with_people: bool = True,
     ) -> "Loader":
         """A ground truth with just the plan's regions and types, in these periods or else in those that it has."""
@@ -184,7 +185,7 @@ def planned_tally(
     truth: Data,
     options: DataOptions,
     boundaries: "Boundaries | None",
-    scheduler: str | None = None,
+    scheduler: Scheduler | None = None,
     *,
     with_people: bool = True,
 ) -> Tally:

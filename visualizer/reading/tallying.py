@@ -10,7 +10,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, cast
 
 from visualizer.checks import CheckError
-from visualizer.cluster import cluster_map
+from visualizer.cluster import Scheduler, cluster_map
 from visualizer.errors import InputError
 from visualizer.model.periods import period_name
 from visualizer.reading.counts.counting import CountingRules, count_table
@@ -39,7 +39,7 @@ def conditions_of(options: DataOptions) -> list[Condition]:
     return [Condition.parse(text) for text in options.where]
 
 
-def tally_of(data: Data, role: str, rules: CountingRules, scheduler: str | None) -> Tally:
+def tally_of(data: Data, role: str, rules: CountingRules, scheduler: Scheduler | None) -> Tally:
     """`role` is what messages call data that has no name of its own."""
     with unchanged(data, rules.options.accept) as changes:
         read = _tally_beside_plan if rules.like and rules.options.plan else _tally
@@ -47,7 +47,7 @@ def tally_of(data: Data, role: str, rules: CountingRules, scheduler: str | None)
     return replace(tally, notices=tally.notices + changes)
 
 
-def _tally_beside_plan(data: Data, role: str, rules: CountingRules, scheduler: str | None) -> Tally:
+def _tally_beside_plan(data: Data, role: str, rules: CountingRules, scheduler: Scheduler | None) -> Tally:
     """A plan's pins are about the ground truth. They serve a submission only if it cannot be read without them."""
     from visualizer.reading.plans.scoring import without_pins
 
@@ -61,7 +61,7 @@ def _tally_beside_plan(data: Data, role: str, rules: CountingRules, scheduler: s
         raise
 
 
-def _tally(data: Data, role: str, rules: CountingRules, scheduler: str | None) -> Tally:
+def _tally(data: Data, role: str, rules: CountingRules, scheduler: Scheduler | None) -> Tally:
     name, sources, parts = _counted_parts(data, role, rules, scheduler)
     duplicates = Duplicates(partial(_open, rules), rules.options.accept)
     sifting = Sifting()
@@ -106,7 +106,7 @@ def _tally(data: Data, role: str, rules: CountingRules, scheduler: str | None) -
 
 
 def _counted_parts(
-    data: Data, role: str, rules: CountingRules, scheduler: str | None
+    data: Data, role: str, rules: CountingRules, scheduler: Scheduler | None
 ) -> tuple[str, list[Source], Iterable[Part]]:
     """What messages call the data, its files, and each part counted."""
     if _is_frame(data):

@@ -148,7 +148,7 @@ class OpenDataset:
             return self
         regrouper, atlas, map_id = Regrouper(self.truth, grouping), self.atlas, self.map_id
         if grouping.regions and atlas.drawn:
-            from visualizer.planning.merged_map import merge_shapes
+            from visualizer.maps.merging import merge_shapes
 
             atlas = merge_shapes(atlas, regrouper.regions)
         return replace(

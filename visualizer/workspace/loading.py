@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
+from visualizer.cluster import Scheduler
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.loader import Loader, by_name, short_name
 from visualizer.reading.options import DataOptions
@@ -25,7 +26,7 @@ def open_dataset(
     *,
     with_map: bool = True,
     with_origins: bool = True,
-    scheduler: str | None = None,
+    scheduler: Scheduler | None = None,
     for_views: bool = False,
 ) -> OpenDataset:
     """Read every file. Work that only scores can spare itself the map, and the checksums of the origins.

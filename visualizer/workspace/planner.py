@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from visualizer import defaults
 from visualizer.assessment.verdicts import AssessmentSettings
+from visualizer.cluster import Scheduler
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.grouping import Grouping
 from visualizer.planning.drafting import draft_plan
@@ -57,7 +58,7 @@ def search_dataset(
     parameters: Parameters,
     said: Disclosure,
     workers: int | None,
-    scheduler: str | None = None,
+    scheduler: Scheduler | None = None,
 ) -> tuple[OpenDataset, Search]:
     """What the search saw, and what it found. `dataset` is as it was read, since a plan lists each group's members."""
     # Data that no plan can describe is refused before the search, and not after it.

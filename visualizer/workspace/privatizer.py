@@ -5,17 +5,17 @@ from dataclasses import replace
 from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.model.grouping import Grouping
 from visualizer.model.regrouping import Regrouper
-from visualizer.reading.groups import with_groups
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 from visualizer.reading.public import read_public
 from visualizer.reading.tables.formats import Data
+from visualizer.workspace.map_attaching import attach_map
 
 
 def read_privatizer(
     truth: Data, options: DataOptions, max_records: int, public_data: Data | None
 ) -> tuple[Privatizer, Loader]:
-    loader = with_groups(Loader.read(truth, options))
+    loader = attach_map(Loader.read(truth, options), drawn=False)[0]
     public, notices, reading = (None, [], None) if public_data is None else read_public(public_data, loader)
     counted = loader.truth
     if loader.grouping != Grouping():

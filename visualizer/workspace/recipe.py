@@ -1,13 +1,18 @@
 """A description as the user would type it: with uploads under their own names."""
 
 import filecmp
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.reading.config import command_text, config_text
-from visualizer.reading.options import FILE_OPTIONS
+from visualizer.reading.config import VERSION
+from visualizer.reading.options import FILE_OPTIONS, REPEATED_OPTIONS, join_list
+from visualizer.settings import flag
+from visualizer.wording import shell_command
 from visualizer.workspace.description import Description
 from visualizer.workspace.uploads import is_upload
 
@@ -35,8 +40,8 @@ def recipe_of(description: Description, parameters: Parameters) -> Recipe | None
     submissions = [places["submissions", path] for path in description.submissions.values()]
     arrangements = [_arrangement(path, place) for (_, path), place in places.items() if is_upload(path)]
     return Recipe(
-        command_text(truth, submissions, settings),
-        config_text(truth, submissions, settings),
+        _command_text(truth, submissions, settings),
+        tomli_w.dumps({"version": VERSION, "truth": truth, "submissions": list(submissions), **settings}),
         list(dict.fromkeys(filter(None, arrangements))),
     )
 
@@ -59,3 +64,15 @@ def _arrangement(path: str, place: str) -> str:
     return (
         f"Different files are called {Path(path).name}, so keep the one for the {folder} as {place}." if folder else ""
     )
+
+
+def _command_text(truth: str, submissions: Sequence[str], settings: dict[str, Any]) -> str:
+    words = ["slicewise", "serve", *(f"./{path}" if path.startswith("-") else path for path in (truth, *submissions))]
+    for name, value in settings.items():
+        if value is True:
+            words.append(flag(name))
+        elif name in REPEATED_OPTIONS:
+            words += [word for rule in value for word in (flag(name), rule)]
+        else:
+            words += [flag(name), join_list(value) if isinstance(value, tuple) else str(value)]
+    return shell_command(words)

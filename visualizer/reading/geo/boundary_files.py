@@ -6,13 +6,14 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from visualizer import limits
-from visualizer.errors import InputError, with_value
+from visualizer.errors import InputError
+from visualizer.questions import Choice, Question
 from visualizer.reading.geo.geojson import parse_json, read_geojson
 from visualizer.reading.geo.layers import FORMATS, Layer, check_vertices
 from visualizer.reading.geo.suffixes import SHAPE_SUFFIXES
 from visualizer.reading.tables.encoding import read_text
 from visualizer.reading.tables.sources import Source, check_size, readable, zip_members
-from visualizer.wording import examples, quoted
+from visualizer.wording import quoted
 
 _GEOPACKAGE, _SHAPEFILE, _PARQUET = b"SQLite format 3", b"\x00\x00\x27\x0a", b"PAR1"
 # Two or three numbers with commas between them, which is how both JSON and KML write a vertex.
@@ -77,7 +78,8 @@ def _find_map(path: Path, name: str, wanted: str | None) -> tuple[Source, str | 
     """The file to read, and the layer that is still to be chosen inside it."""
     with readable(name):
         if path.is_dir():
-            child, wanted = _choose_map(name, [child.name for child in path.iterdir()], wanted)
+            # A Mac leaves a hidden ._wards.shp beside wards.shp.
+            child, wanted = _choose_map(name, [file.name for file in path.iterdir() if file.name[0] != "."], wanted)
             path = path / child
         check_size(name, path.stat().st_size, limits.WHOLE_FILE_BYTES)
     if not Source(path, name).head(2).startswith(b"PK"):
@@ -89,13 +91,14 @@ def _find_map(path: Path, name: str, wanted: str | None) -> tuple[Source, str | 
 def _choose_map(name: str, members: list[str], wanted: str | None) -> tuple[str, str | None]:
     maps = [[member for member in sorted(members) if member.lower().endswith(suffix)] for suffix in SHAPE_SUFFIXES]
     for member in (member for found in maps for member in found):
-        stem = PurePosixPath(member).stem
-        if wanted and wanted.casefold() in (member.casefold(), stem.casefold()) and not member.endswith(".gpkg"):
+        if wanted and wanted.casefold() == member.casefold():
+            return member, None
+        if wanted and wanted.casefold() == PurePosixPath(member).stem.casefold() and not member.endswith(".gpkg"):
             return member, None
     for found in filter(None, maps):
         if len(found) > 1:
-            choice = with_value("--layer", PurePosixPath(found[0]).stem)
-            raise InputError(f"{name}: it holds several maps ({examples(found)}). Choose one, as in {choice}.")
+            choices = [Choice({"layer": member}, f"the map {quoted(PurePosixPath(member).stem)}") for member in found]
+            raise Question(f"{name}: it holds several maps. Which has the regions?", choices)
         return found[0], wanted
     raise InputError(f"{name}: it holds no boundaries. {FORMATS}")
 

@@ -6,9 +6,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from visualizer.model.axes import Axis
+from visualizer.questions import Choice, Question
 from visualizer.reading.cells.labels import Match, match_labels
 from visualizer.reading.geo.boundaries import Boundaries
 from visualizer.reading.geo.fields import are_codes, likeliest_key
+from visualizer.wording import examples
 
 # The Census Bureau's tables put the summary level before a GEOID, as in 1400000US25025000100. Its maps mostly do not.
 _CENSUS_LEVEL = re.compile(r"^\d{3}(\w{2}){1,2}US(?=\w)")
@@ -18,42 +20,48 @@ _CENSUS_LEVEL = re.compile(r"^\d{3}(\w{2}){1,2}US(?=\w)")
 class ShapeMatch:
     """`match` pairs the regions with `targets`, the values of the field `key`. `features` has each value's shapes."""
 
+    boundaries: Boundaries
     key: str
     targets: list[str]
     match: Match
     features: dict[str, list[int]]
 
-    def of_regions(self, values: Sequence[str]) -> list[str]:
+    @property
+    def placing(self) -> list[list[int]]:
+        """Each region's shapes."""
+        return [self.features[self.targets[at]] if at >= 0 else [] for at in self.match.positions]
+
+    def of_regions(self, field: str) -> list[str]:
         """Each region's value in another field, or '' when it has no shape or its shapes disagree."""
-        found = [
-            {values[index] for index in self.features[self.targets[position]]} - {""} if position >= 0 else set()
-            for position in self.match.positions
-        ]
+        found = [{self.boundaries.fields[field][index] for index in own} - {""} for own in self.placing]
         return [own.pop() if len(own) == 1 else "" for own in found]
 
 
 def match_shapes(
     boundaries: Boundaries, regions: Axis, key: str | None = None, aliases: Mapping[str, str] | None = None
 ) -> ShapeMatch:
-    """Match by the field that gives most regions a shape of their own."""
+    """Match by the field that gives most regions a shape of their own. Ask if several do, with different shapes."""
     likeliest = likeliest_key(boundaries.fields)
     titles = [boundaries.field(key)] if key else sorted(boundaries.fields, key=lambda title: title != likeliest)
-    best: tuple[float, str, list[str], Match] | None = None
     # The file's two columns may stand either way round.
     aliases = aliases and {name: label for label, name in aliases.items()} | dict(aliases)
+    most, equals = -1.0, list[ShapeMatch]()
     for labels, weight in _spellings(regions):
+        earlier = most
         for title in titles:
-            targets = list(dict.fromkeys(filter(None, boundaries.fields[title])))
-            match = _match(labels, targets, aliases)
-            merit = len(set(match.positions) - {-1}) * weight * (0.1 if title in boundaries.row_numbers else 1)
-            if best is None or merit > best[0]:
-                best = (merit, title, targets, match)
-    assert best is not None
-    _, key, targets, match = best
-    features: dict[str, list[int]] = defaultdict(list)
-    for index, label in enumerate(boundaries.fields[key]):
-        features[label].append(index)
-    return ShapeMatch(key, targets, match, features)
+            found = _by_field(boundaries, title, labels, aliases)
+            merit = len(set(found.match.positions) - {-1}) * weight * (0.1 if title in boundaries.row_numbers else 1)
+            if merit > most:
+                most, equals = merit, [found]
+            elif merit == most > earlier:
+                equals.append(found)
+    if equals[0].match.found * 2 > len(regions) and any(other.placing != equals[0].placing for other in equals[1:]):
+        raise Question(
+            f"{boundaries.name}: several fields fit the {regions.nouns} equally, and give them different shapes. "
+            "Which is meant?",
+            [Choice({"boundary_key": one.key}, f"it has {examples(one.targets, 3)}") for one in equals],
+        )
+    return equals[0]
 
 
 def _spellings(regions: Axis) -> list[tuple[tuple[str, ...], float]]:
@@ -67,11 +75,15 @@ def _spellings(regions: Axis) -> list[tuple[tuple[str, ...], float]]:
     return [(labels, 1.0 if labels in long_codes else weights[labels]) for labels in order]
 
 
-def _match(labels: Sequence[str], targets: list[str], aliases: Mapping[str, str] | None) -> Match:
+def _by_field(boundaries: Boundaries, key: str, labels: Sequence[str], aliases: Mapping[str, str] | None) -> ShapeMatch:
+    features: dict[str, list[int]] = defaultdict(list)
+    for index, label in enumerate(boundaries.fields[key]):
+        features[label].append(index)
+    targets = list(filter(None, features))
     match = match_labels(labels, targets, aliases)
     ours, theirs = ([_CENSUS_LEVEL.sub("", label) for label in side] for side in (labels, targets))
-    if (ours == list(labels)) == (theirs == targets):
-        return match
-    bare = match_labels(ours, theirs)
-    positions = [own if own >= 0 else other for own, other in zip(match.positions, bare.positions, strict=True)]
-    return Match(positions, list(dict.fromkeys(match.forgiven + bare.forgiven)))
+    if (ours == list(labels)) != (theirs == targets):
+        bare = match_labels(ours, theirs)
+        positions = [own if own >= 0 else other for own, other in zip(match.positions, bare.positions, strict=True)]
+        match = Match(positions, list(dict.fromkeys(match.forgiven + bare.forgiven)))
+    return ShapeMatch(boundaries, key, targets, match, features)

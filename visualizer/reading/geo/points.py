@@ -5,14 +5,15 @@ from collections import Counter
 import numpy as np
 import shapely
 
-from visualizer.errors import InputError, with_value
+from visualizer.errors import InputError
 from visualizer.model.arrays import Array
+from visualizer.questions import Choice, Question
 from visualizer.reading.geo.boundaries import Boundaries
 from visualizer.reading.geo.coordinates import are_degrees, parse_crs, to_degrees, within_180
 from visualizer.reading.geo.fields import finer_key, likeliest_key
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.table import Cells
-from visualizer.wording import examples, quoted
+from visualizer.wording import counted, examples, quoted
 
 
 class PointLocator:
@@ -53,10 +54,8 @@ def point_key(boundaries: Boundaries, options: DataOptions) -> str:
     if options.boundary_key:
         return boundaries.field(options.boundary_key)
     if len(layers := boundaries.layers) > 1:
-        raise InputError(
-            f"{boundaries.name}: it has the layers {examples(list(layers), 12)}, and the points could go into any. "
-            f"Say which has the regions, as in {with_value('--layer', next(iter(layers)))}."
-        )
+        choices = [Choice({"layer": layer}, counted(len(own), "shape")) for layer, own in layers.items()]
+        raise Question(f"{boundaries.name}: the points could go into several layers. Which has the regions?", choices)
     fields = boundaries.own_fields
     key = likeliest_key(fields)
     return (finer_key(fields, key) or key) if _shared(fields[key]) else key

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
+from visualizer.maps.outlining import joined, outlines_of, shapes_of
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.model.grouping import GroupedAxis
-from visualizer.reading.geo.outlining import joined, outlines_of, shapes_of
 
 
 def _without_holes_under(shapes: Array, area: float) -> Array:

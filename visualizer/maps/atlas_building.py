@@ -7,21 +7,21 @@ import numpy as np
 import shapely
 
 from visualizer import limits
+from visualizer.maps.outlining import joined, outlines_of
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.model.axes import Axis
 from visualizer.model.outlines import bounds_of
 from visualizer.reading.cells.labels import match_labels
-from visualizer.reading.geo.boundaries import Boundaries
 from visualizer.reading.geo.fields import are_codes
 from visualizer.reading.geo.matching import ShapeMatch
-from visualizer.reading.geo.outlining import joined, outlines_of
 from visualizer.wording import counted, examples, listed, quoted
 
 _MOST_SURROUNDINGS = 20_000
 
 
-def build_atlas(boundaries: Boundaries, regions: Axis, matched: ShapeMatch) -> Atlas:
+def build_atlas(regions: Axis, matched: ShapeMatch) -> Atlas:
+    boundaries = matched.boundaries
     name, key, targets, match, features = boundaries.name, matched.key, matched.targets, matched.match, matched.features
     taken = {targets[position] for position in match.positions if position >= 0}
     without_shape = tuple(match.missing(regions.names))

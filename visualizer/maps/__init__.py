@@ -1,0 +1,1 @@
+"""Shapes made fit to draw."""
