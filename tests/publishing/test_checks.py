@@ -194,12 +194,12 @@ def test_counts_of_chance_are_no_sums_and_real_sums_are_found():
     for _ in range(200):
         rows, cells = rng.integers(3, 40), rng.integers(1, 200)
         counts = rng.poisson(np.outer(rng.lognormal(0, 2, rows), rng.lognormal(0, 1, cells)))
-        assert find_sums(counts, np.zeros(rows, bool)) == []
+        assert find_sums(counts, [""] * rows) == []
     halves = rng.poisson(np.outer([5, 3, 2], np.full(60, 10_000)))
-    assert find_sums(halves, np.zeros(3, bool)) == []
-    assert find_sums(np.outer([30, 20, 10], np.ones(50)), np.zeros(3, bool)) == []
+    assert find_sums(halves, [""] * 3) == []
+    assert find_sums(np.outer([30, 20, 10], np.ones(50)), [""] * 3) == []
     parts = rng.poisson(80, (6, 40))
     nested = np.vstack([parts, parts[:2].sum(axis=0), parts[2:].sum(axis=0), parts.sum(axis=0)])
-    assert find_sums(nested, np.zeros(9, bool)) == [(6, (0, 1)), (7, (2, 3, 4, 5)), (8, (0, 1, 2, 3, 4, 5))]
+    assert find_sums(nested, [""] * 9) == [(6, (0, 1), True), (7, (2, 3, 4, 5), True), (8, (0, 1, 2, 3, 4, 5), True)]
     rounded = np.vstack([parts, parts.sum(axis=0) + rng.integers(-2, 3, 40)])
-    assert find_sums(rounded, np.zeros(7, bool)) == [(6, (0, 1, 2, 3, 4, 5))]
+    assert find_sums(rounded, [""] * 7) == [(6, (0, 1, 2, 3, 4, 5), True)]

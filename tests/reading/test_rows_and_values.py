@@ -1,7 +1,5 @@
 """Keeping rows, totals among the rows, suppressed counts, names for codes, and what is said of a submission."""
 
-import shlex
-
 import numpy as np
 import pandas as pd
 import pytest
@@ -159,42 +157,33 @@ def test_rows_marked_total_in_a_notes_column_are_left_out():
     assert "left out 2 rows of totals, from row 10" in said(truth)
 
 
-def test_totals_in_a_column_that_is_not_used_get_a_notice_only_beside_their_parts(write):
+def test_a_total_in_a_column_that_is_added_over_is_left_out_only_beside_its_parts(write):
     header, total = "region,sex,type,count\n", "N,Total,a,3\n"
-    options = {"type": "type", "count": "count"}
-    assert "--where 'sex!=Total'" in said(load(write("t.csv", header + total + "N,F,a,1\nN,M,a,2\n"), **options).truth)
-    assert "--where" not in said(load(write("t.csv", header + total), **options).truth)
+    for rows in (total + "N,F,a,1\nN,M,a,2\n", total):
+        assert load(write("t.csv", header + rows), type="type", count="count").truth.reading.records == 3
 
 
-def test_the_where_offered_for_sums_among_the_rows_works(cli):
-    path = CASES / "13-aggregate-rows" / "truth.csv"
-    (notice,) = load(path).truth.notices
-    assert "read 60 records" in notice
-    words = shlex.split(with_flags(notice).split(" give ")[1].rstrip("."))
-    assert cli("score", path, path, *words).code == 0
-    truth = load(path, where=words[1::2]).truth
-    assert truth.reading.records == 60
-    assert "sum" not in said(truth)
+def test_sums_in_two_columns_are_left_out():
+    assert load(CASES / "13-aggregate-rows" / "truth.csv").truth.reading.records == 60
 
 
 @pytest.mark.parametrize(
-    ("rows", "found"),
+    ("rows", "types"),
     [
-        ("N,a,1\nN,b,2\nN,c,3\nS,a,2\nS,b,2\nS,c,4\n", False),
-        ("N,a,100\nN,b,200\nN,c,300\nS,a,200\nS,b,200\nS,c,400\n", True),
-        ("N,a,100\nN,b,200\nN,c,301\nS,a,200\nS,b,200\nS,c,399\n", False),
-        ("N,a,100\nN,b,200\nN,All,305\n", True),
-        ("N,a,100\nN,b,200\nN,All other,250\n", False),
+        ("N,a,1\nN,b,2\nN,c,3\nS,a,2\nS,b,2\nS,c,4\n", 3),
+        ("N,a,100\nN,b,200\nN,c,300\nS,a,200\nS,b,200\nS,c,400\n", 3),
+        ("N,a,1013\nN,b,2140\nN,c,3153\nS,a,2471\nS,b,2208\nS,c,4679\n", 2),
+        ("N,a,100\nN,b,200\nN,All,300\n", 2),
+        ("N,a,100\nN,b,200\nN,All other,250\n", 3),
     ],
 )
-def test_a_sum_needs_a_name_or_more_than_chance(write, rows, found):
-    assert ("others' sum" in said(load(write("t.csv", "region,type,count\n" + rows)).truth)) == found
+def test_a_sum_needs_a_name_or_more_than_chance(write, rows, types):
+    assert len(load(write("t.csv", "region,type,count\n" + rows)).truth.types) == types
 
 
 def test_a_sum_in_one_of_several_type_columns(write):
     rows = "F,1,1\nM,1,2\nBoth,1,3\nF,2,4\nM,2,8\nBoth,2,12\n"
-    truth = load(write("t.csv", "sex,age,count\n" + rows), type="sex,age").truth
-    assert "read 15 records, give --where 'sex!=Both'" in said(truth)
+    assert load(write("t.csv", "sex,age,count\n" + rows), type="sex,age").truth.reading.records == 15
 
 
 def test_a_stated_epsilon_yields_to_a_column(write, cli):

@@ -39,7 +39,7 @@ def draft_plan(
     period = WHOLE if periods.labels == (WHOLE,) else periods.noun if dated else LISTED
     regions = group_labels(truth.regions, dict(grouping.regions), grouping.region_noun)
     return Plan(
-        reading=planned_reading(loader.options, loader.layout),
+        reading=planned_reading(loader.options_for_a_plan(), loader.layout),
         regions=Listing.of(truth.regions, regions),
         types=Listing.of(truth.types, group_types(truth.types, grouping)).with_catch_all(catch_all),
         period=period,

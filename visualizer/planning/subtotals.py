@@ -6,7 +6,6 @@ import numpy as np
 
 from visualizer.model.counts import GroundTruth
 from visualizer.model.regrouping import sum_rows
-from visualizer.reading.counts.aggregates import SOUNDS_LIKE_A_SUM
 from visualizer.reading.counts.summed_rows import find_sums
 
 
@@ -22,5 +21,4 @@ def _sums(truth: GroundTruth) -> Iterator[str]:
     tables += [(values, truth.counts.T) for values in truth.types.column_values.values() or [truth.types.labels]]
     for values, counts in tables:
         labels, group_of = np.unique(np.array(values, dtype=object), return_inverse=True)
-        named = np.array([bool(SOUNDS_LIKE_A_SUM.search(label)) for label in labels])
-        yield from (labels[row] for row, _ in find_sums(sum_rows(counts, group_of), named))
+        yield from (labels[each.row] for each in find_sums(sum_rows(counts, group_of), labels.tolist()))

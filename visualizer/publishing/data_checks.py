@@ -12,7 +12,9 @@ from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import WHOLE, days_of, period_name, span_name
 from visualizer.publishing.unfilled import Days, unfilled_periods
 from visualizer.reading.cells.labels import match_labels
-from visualizer.reading.counts.aggregates import SOUNDS_LIKE_A_SUM
+from visualizer.reading.counts.entries import Entries
+from visualizer.reading.counts.overlaps import breakdowns
+from visualizer.reading.counts.running import NOT_FOR_A_RELEASE, look_like_running_totals
 from visualizer.reading.counts.summed_rows import find_sums
 from visualizer.reading.counts.tally import Tally
 from visualizer.reading.options import join_list
@@ -109,10 +111,17 @@ def _filler(tally: Tally, released: Array, plan: Plan, draws: int) -> str | None
 def _subtotal(tally: Tally, counts: Array, plan: Plan) -> str | None:
     found = []
     conditions: dict[str, list[str]] = {}
-    for axis, column, values in _label_columns(tally):
-        labels, table = _by_value(np.moveaxis(counts, axis, 0), values)
-        sums = find_sums(table, np.array([bool(SOUNDS_LIKE_A_SUM.search(label)) for label in labels]))
-        for row, parts in sums:
+    tables = [
+        (title, *_by_value(np.moveaxis(counts, axis, 0), values)) for axis, title, values in _label_columns(tally)
+    ]
+    if tally.entries:
+        entries = Entries.joined(tally.entries)
+        if look_like_running_totals(entries):
+            return f"its counts grow over time and hardly ever fall, as running totals do. {NOT_FOR_A_RELEASE}"
+        added_over = (each for each in breakdowns(tally, entries) if each.key.role == "added over")
+        tables += [(key.title, list(labels), table) for key, labels, table in added_over]
+    for column, labels, table in tables:
+        for row, parts, _ in find_sums(table, labels):
             found.append(f"{quoted(labels[row])} is the sum of {examples([labels[at] for at in parts], 3)}")
             conditions.setdefault(column, []).append(labels[row])
     if not found:

@@ -75,7 +75,8 @@ def growth(release: Release) -> str:
 
 def _condition_sentence(condition: Condition) -> str:
     values = listed([f"“{value}”" for value in condition.values], len(condition.values), last="or")
-    whose = f"whose “{condition.column}” is {values}"
+    signs = {"<": "below ", "<=": "at most ", ">": "above ", ">=": "at least "}
+    whose = f"whose “{condition.column}” is {signs.get(condition.sign, '')}{values}"
     return f"Only records {whose} are counted." if condition.keep else f"Records {whose} are left out."
 
 

@@ -25,6 +25,7 @@ from visualizer.publishing.statement import overlap, spent_on
 from visualizer.questions import Question
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.counts.layout import Layout
+from visualizer.reading.counts.running import NOT_FOR_A_RELEASE
 from visualizer.reading.loader import Loader, boundaries_for_points, planned_tally
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.fitting import empty_truth, planned_truth
@@ -122,6 +123,8 @@ def outline_of(plan: Plan, since: str | None, until: str | None) -> Outline:
 def _read_inputs(data: Data, plan: Plan, options: DataOptions) -> ReleaseInputs:
     _check_mechanism(plan)
     outline = outline_of(plan, options.since, options.until)
+    if options.running_totals == "yes":
+        raise InputError(NOT_FOR_A_RELEASE)
     tally = planned_tally(data, options, boundaries_for_points(options))
     truth, layout = planned_truth(tally, plan, outline.periods), tally.layout
     _check_fit(truth, layout, plan)

@@ -1,5 +1,6 @@
 """Reading a ground truth, and then any number of submissions against it."""
 
+import glob
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -19,7 +20,6 @@ from visualizer.reading.cells.date_styles import WEEK_CHOICES, WEEKS
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.codebook import read_codebook
 from visualizer.reading.counts.adjusting import rescaled, with_stated_epsilon
-from visualizer.reading.counts.aggregates import aggregate_notices
 from visualizer.reading.counts.aligning import build_submission, build_truth
 from visualizer.reading.counts.counting import CountingRules
 from visualizer.reading.counts.grouped import at_its_level
@@ -32,13 +32,15 @@ from visualizer.reading.counts.released import (
     released_periods,
     unreleased_notices,
 )
+from visualizer.reading.counts.running import NOT_FOR_A_RELEASE
 from visualizer.reading.counts.span import Span
 from visualizer.reading.counts.tally import Tally
+from visualizer.reading.counts.totals import LeftOut
 from visualizer.reading.naming import with_names
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.formats import Data
 from visualizer.reading.tables.sources import TABLE_SUFFIXES
-from visualizer.reading.tallying import conditions_of, tally_of
+from visualizer.reading.tallying import conditions_of, tally_of, truth_tally
 from visualizer.wording import listed, quoted
 
 if TYPE_CHECKING:
@@ -62,6 +64,7 @@ class Loader:
     grouping: Grouping = field(default_factory=Grouping)
     group_notices: tuple[str, ...] = ()
     plan: "Plan | None" = None
+    sums: tuple[LeftOut, ...] = ()
 
     @classmethod
     def read(
@@ -80,16 +83,17 @@ class Loader:
         codebook = read_codebook(options.codebook, options.region, kind, options.encoding) if options.codebook else None
         year = _only_year(codebook.periods if codebook else ())
         rules = replace(_counting_rules(options, boundaries), year=year, with_people=with_people)
-        tally = tally_of(truth, "the ground truth", rules, scheduler)
+        tally, sums = truth_tally(truth, rules, scheduler)
         conditions = conditions_of(options)
         if codebook:
             tally.notices += codebook.notices
-            codebook = narrowed_codebook(codebook, tally.layout, conditions, Span(tally.name, options, rules.year))
+            dropped = [*conditions, *(each.condition for each in sums if each.title)]
+            codebook = narrowed_codebook(codebook, tally.layout, dropped, Span(tally.name, options, rules.year))
         # A column such as epsilon may be in the submissions alone.
         lacking = [condition for condition in conditions if condition.column_in(tally.layout.header) is None]
-        tally.notices += [*(lacking_notice(tally.name, condition) for condition in lacking), *aggregate_notices(tally)]
+        tally.notices += [lacking_notice(tally.name, condition) for condition in lacking]
         named = with_names(build_truth(tally, codebook), tally, options)
-        return cls(named, options, tally.layout, boundaries, scheduler)
+        return cls(named, options, tally.layout, boundaries, scheduler, sums=sums)
 
     @classmethod
     def by_plan(
@@ -119,10 +123,19 @@ class Loader:
             weekly, other = (self.truth.name, tally.name) if ours else (tally.name, self.truth.name)
             raise Question(f"{weekly}: how are its weeks numbered? {other} must be counted in the same.", WEEK_CHOICES)
 
+    def options_for_a_plan(self) -> DataOptions:
+        """A plan leaves nothing out by arithmetic, which one record could change, so it names the sums."""
+        if self.options.running_totals == "yes":
+            raise InputError(NOT_FOR_A_RELEASE)
+        options = replace(self.options, where=(*self.options.where, *(s.condition.text for s in self.sums if s.title)))
+        if self.layout and any(not each.title for each in self.sums):
+            return replace(options, columns=tuple(map(glob.escape, self.layout.value_labels)))
+        return options
+
     def submission(self, data: Data, name: str | None = None) -> Submission:
         grain = self.truth.periods.noun if self.truth.periods.noun in GRAINS else None
         rules = replace(_counting_rules(self.options, self.boundaries), like=self.layout, grain=grain)
-        rules = replace(rules, year=_only_year(self.truth.periods.labels))
+        rules = replace(rules, year=_only_year(self.truth.periods.labels), sums=self.sums)
         # A ground truth in the form of a release needs no plan to match one.
         lacks_plan = not self.plan and not (self.layout and has_released_columns(self.layout.header))
         try:
@@ -190,7 +203,7 @@ def planned_tally(
     with_people: bool = True,
 ) -> Tally:
     """A ground truth as a plan reads it, under the labels that it has."""
-    rules = replace(_counting_rules(options, boundaries), with_people=with_people, planned=True)
+    rules = replace(_counting_rules(options, boundaries), with_people=with_people, planned=True, with_entries=True)
     return tally_of(truth, "the ground truth", rules, scheduler)
 
 

@@ -61,7 +61,7 @@ class DataOptions:
     submission_count: str | None = setting(None, "COL", "The submission's count column, where it is not the truth's.")
     columns: tuple[str, ...] = setting((), "PATTERN[,PATTERN]", "Which columns of a wide file are record types.")
     suffixes: tuple[str, ...] = setting((), "_TRUE,_PUBLISHED", "One wide file holds both sides, by these endings.")
-    where: tuple[str, ...] = setting((), "COL=A,B|COL!=A,B", "Keep or drop rows by a column's values.")
+    where: tuple[str, ...] = setting((), "COL=A,B|COL!=A,B", "Keep or drop rows. Also COL<5, COL>=2021 and COL=A*.")
     since: str | None = setting(None, "PERIOD", "The first period to keep.")
     until: str | None = setting(None, "PERIOD", "The last period to keep.")
     suppressed: str | None = setting(None, "zero|middle", "How to read withheld counts, such as <5, 1-9 or *.")

@@ -15,9 +15,13 @@ from visualizer.errors import InputError
 from visualizer.model.periods import period_name
 from visualizer.reading.counts.counting import CountingRules, count_table
 from visualizer.reading.counts.duplicates import Duplicates
+from visualizer.reading.counts.entries import Entries
+from visualizer.reading.counts.overlaps import sums_to_leave_out
 from visualizer.reading.counts.released import is_released, released_options
+from visualizer.reading.counts.running import differenced, look_like_running_totals, running_totals_question
 from visualizer.reading.counts.span import outside_text
 from visualizer.reading.counts.tally import Tally, merge_tallies
+from visualizer.reading.counts.totals import LeftOut
 from visualizer.reading.counts.where import Condition, KeptRows, Sifting
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.changes import unchanged
@@ -43,8 +47,30 @@ def tally_of(data: Data, role: str, rules: CountingRules, scheduler: Scheduler |
     """`role` is what messages call data that has no name of its own."""
     with unchanged(data, rules.options.accept) as changes:
         read = _tally_beside_plan if rules.like and rules.options.plan else _tally
-        tally = read(data, role, rules, scheduler)
+        if rules.options.running_totals == "yes":
+            from_the_start = replace(rules, options=replace(rules.options, since=None), with_entries=True)
+            tally = read(data, role, from_the_start, scheduler)
+            if not is_released(tally.layout.header):
+                tally = differenced(tally, rules.options, rules.year)
+        else:
+            tally = read(data, role, rules, scheduler)
     return replace(tally, notices=tally.notices + changes)
+
+
+def truth_tally(data: Data, rules: CountingRules, scheduler: str | None) -> tuple[Tally, tuple[LeftOut, ...]]:
+    """A ground truth without its sums, and those. It is read again for as long as more are found."""
+    rules = replace(rules, with_entries=True)
+    while (tally := tally_of(data, "the ground truth", rules, scheduler)).entries and len(tally.epsilons) == 1:
+        entries = Entries.joined(tally.entries)
+        tally.entries.clear()
+        if found := [each for each in sums_to_leave_out(tally, entries, rules.options) if each not in rules.sums]:
+            rules = replace(rules, sums=(*rules.sums, *found))
+        elif not rules.options.running_totals and look_like_running_totals(entries):
+            raise running_totals_question(tally.name)
+        else:
+            break
+    tally.notices += [each.notice(tally.name) for each in rules.sums]
+    return tally, rules.sums
 
 
 def _tally_beside_plan(data: Data, role: str, rules: CountingRules, scheduler: Scheduler | None) -> Tally:
@@ -139,7 +165,7 @@ def _count_source(rules: CountingRules, source: Source) -> Part:
 def _count(table: InputTable, rules: CountingRules) -> Part:
     if rules.like and is_released(table.header) and not is_released(rules.like.header):
         rules = CountingRules(released_options(table, rules.options), grain=rules.grain, year=rules.year)
-    kept = KeptRows(table, conditions_of(rules.options), one_by_one=rules.planned)
+    kept = KeptRows(table, rules.options, one_by_one=rules.planned)
     if table.sample and not kept.sample:
         return None, kept.sifting
     tally = count_table(kept, rules)

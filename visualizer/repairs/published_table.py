@@ -17,7 +17,7 @@ from visualizer.reading.counts.counting import CountingRules, count_table
 from visualizer.reading.counts.guessing.signs import may_be_count
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.tally import Tally
-from visualizer.reading.counts.where import Condition, KeptRows
+from visualizer.reading.counts.where import KeptRows
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data, Location, open_submission, sources_of
@@ -87,7 +87,7 @@ class PublishedTable:
     @classmethod
     def _counted(cls, table: InputTable, options: DataOptions) -> "PublishedTable":
         placed: list[_Placed] = []
-        kept = KeptRows(table, [Condition.parse(text) for text in options.where])
+        kept = KeptRows(table, options)
         if table.sample and not kept.sample:
             raise InputError(f"{table.name}: no row is left by `--where`. Keep more rows.")
         tally = count_table(kept, CountingRules(options, on_rows=lambda *told: placed.append(_Placed(*told))))

@@ -149,7 +149,7 @@ def _some(sifted: Sifted, truth: GroundTruth, axis: Axis, max_records: int) -> S
 
 def _check_columns(dataset: OpenDataset, types: Sifted) -> None:
     """The plan for wide counts may have to name each column that is read, and so would name a rare one."""
-    named = set(map(column_key, planned_reading(dataset.loader.options, dataset.loader.layout).columns))
+    named = set(map(column_key, planned_reading(dataset.loader.options_for_a_plan(), dataset.loader.layout).columns))
     if rare := [item.label for item in types.rare if column_key(glob.escape(item.label)) in named]:
         raise InputError(
             f"{dataset.truth.name}: the plan would have to name {examples(rare)} among the columns to read, and too "

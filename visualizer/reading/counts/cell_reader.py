@@ -17,6 +17,7 @@ from visualizer.reading.tables.table import Batch, Cells, InputTable
 from visualizer.wording import counted, examples, quoted
 
 Meaning = TypeVar("Meaning")
+BLANK_COUNT = "is blank or not a number. Write 0 where there is nothing to count."
 
 
 def combine(columns: Sequence[Cells]) -> tuple[list[tuple[str, ...]], Array]:
@@ -155,6 +156,17 @@ class CellReader:
                     self._withheld[text.strip()] += rows
         return np.asarray(np.array(numbers, dtype=np.float64)[codes])
 
+    def blank_rows(self, batch: Batch, columns: Sequence[int]) -> Array:
+        blank = np.ones(len(batch.rows), dtype=bool)
+        for cells in map(batch.numbers.__getitem__, columns):
+            if isinstance(cells, Cells):
+                blank &= np.array([not text.strip() for text in cells.texts])[cells.codes]
+            else:
+                blank &= np.isnan(cells)
+            if not blank.any():
+                break
+        return blank
+
     def counts(self, batch: Batch, columns: Sequence[int]) -> Array:
         """These columns as valid counts, of shape (rows, columns)."""
         counts = np.array([self._count_column(batch, column) for column in columns]).T
@@ -168,7 +180,7 @@ class CellReader:
             row, place = np.argwhere(~((counts >= 0) & (counts <= limits.COUNT)))[0]
             value = counts[row, place]
             if np.isnan(value):
-                problem = "is blank or not a number. Write 0 where there is nothing to count."
+                problem = BLANK_COUNT
             elif -np.inf < value < 0:
                 problem = "is negative. Correct it, or give `--clip-negatives` to read negatives as 0."
             else:

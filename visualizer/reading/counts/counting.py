@@ -1,7 +1,7 @@
 """Streaming one table into a tally."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -10,12 +10,14 @@ import numpy as np
 from visualizer import limits
 from visualizer.errors import InputError, with_value
 from visualizer.model.arrays import Array
-from visualizer.model.periods import WHOLE, grain_of
+from visualizer.model.periods import WHOLE, grain_of, period_name
+from visualizer.questions import Choice, Question
 from visualizer.reading.cells.dates import NO_DATE
 from visualizer.reading.cells.labels import canonical
-from visualizer.reading.counts.cell_reader import CellReader, combine, select
+from visualizer.reading.counts.cell_reader import BLANK_COUNT, CellReader, combine, select
 from visualizer.reading.counts.column_periods import ColumnPeriods
 from visualizer.reading.counts.cube import Cube
+from visualizer.reading.counts.entries import MOMENT, PERIOD, REGION, RUN, TYPE, Entries, Key, label_of
 from visualizer.reading.counts.guessing.steps import find_layout
 from visualizer.reading.counts.keys import TimeReader, TypeReader, read_epsilon
 from visualizer.reading.counts.layout import Layout
@@ -23,7 +25,7 @@ from visualizer.reading.counts.region_names import RegionNames
 from visualizer.reading.counts.repeats import Repeats
 from visualizer.reading.counts.span import Span, outside_text
 from visualizer.reading.counts.tally import Identifiers, Tally, Vocabulary
-from visualizer.reading.counts.totals import TotalRows
+from visualizer.reading.counts.totals import LeftOut, TotalRows, without_summed_columns
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.table import Batch, Cells, InputTable
 from visualizer.wording import examples
@@ -39,6 +41,7 @@ class CountingRules:
     `year` is that of times which name none, or 0 if it is not known.
     Without `with_people`, the person column may be absent, and is passed over if it is there.
     When it is `planned`, no row decides how another is read, and stray types are no sign of a wrong column.
+    `sums` are left out. `with_entries` keeps the rows of counts as they were before adding up.
     `on_rows(rows, columns, places)` is told, for some rows' count columns, their run, region, period and perhaps type.
     """
 
@@ -49,6 +52,8 @@ class CountingRules:
     year: int = 0
     with_people: bool = True
     planned: bool = False
+    sums: tuple[LeftOut, ...] = ()
+    with_entries: bool = False
     on_rows: Callable[[Array, list[int], list[Array]], None] | None = None
 
 
@@ -56,11 +61,25 @@ def count_table(table: InputTable, rules: CountingRules) -> Tally:
     return _Counter(table, rules).run()
 
 
+def _key_columns(layout: Layout) -> dict[Key, int]:
+    """The columns whose labels tell rows of counts apart."""
+    time = layout.time if len(layout.time) == 1 and not layout.period_columns else ()
+    types = [column for column in layout.types if column not in layout.bins]
+    roles: dict[str, Sequence[int | None]] = {
+        "region": [layout.region],
+        "time": time,
+        "type": types,
+        "added over": layout.unused,
+    }
+    return {Key(role, layout.header[at] or f"#{at + 1}"): at for role in roles for at in roles[role] if at is not None}
+
+
 class _Counter:
     def __init__(self, table: InputTable, rules: CountingRules) -> None:
         options = rules.options
         self.table, self.rules = table, rules
-        self.layout = layout = find_layout(table, options, rules.like, with_people=rules.with_people)
+        layout = find_layout(table, options, rules.like, with_people=rules.with_people)
+        self.layout = layout = without_summed_columns(layout, rules.sums)
         self.cells = CellReader(table, options, [*layout.values, *layout.point, *layout.bins], planned=rules.planned)
         time = layout.time or layout.time_as_type
         self.time_reader = TimeReader(self.cells, time, options, options.period or rules.grain) if time else None
@@ -82,7 +101,11 @@ class _Counter:
         self.cube = Cube(table.name)
         self.repeats = Repeats(table.name, layout)
         self.left_out: Counter[str] = Counter()
-        self.totals = TotalRows(table, layout, planned=rules.planned)
+        self.totals = TotalRows(table, layout, rules.sums, planned=rules.planned, keep_sums=options.keep_sums)
+        self.key_columns = _key_columns(layout) if rules.with_entries and layout.values else {}
+        self.entries: list[Entries] = []
+        # For each time with a row that has no counts, the error that it is unless the time is not yet due.
+        self.blank_times: dict[str, InputError] = {}
         self.span = Span(table.name, options, rules.year)
         self.people: list[Array] = []
         self.rows_by_time: Counter[str] = Counter()
@@ -97,7 +120,7 @@ class _Counter:
     def run(self) -> Tally:
         layout = self.layout
         roles = (layout.epsilon, layout.region, *layout.time, *layout.time_as_type, *layout.types, layout.person)
-        read = (*roles, *self.totals.columns, *self.region_names.columns)
+        read = (*roles, *self.totals.columns, *self.region_names.columns, *self.key_columns.values())
         labels = list(dict.fromkeys(column for column in read if column is not None))
         numbers = [*layout.values, *layout.point]
         for batch in self.table.batches(labels, numbers, points=self.cells.numbers.mark == "."):
@@ -106,6 +129,7 @@ class _Counter:
             self.region_names.add(kept)
             for part in self.column_periods.split(kept) if self.column_periods else [kept]:
                 self._count(part)
+        self._check_blank_times()
         self._check_types(finished=not self.rules.planned)
         notices = self.repeats.check(list(self.epsilons.ids), list(self.regions.ids), list(self.types.ids))
         counts = self.cube.counts
@@ -122,6 +146,7 @@ class _Counter:
             left_out=self.left_out,
             outside_span=0 if self.column_periods and counts.size else self.span.rows_outside,
             region_names=self.region_names.by_label(),
+            entries=self.entries,
             moments=frozenset(self.repeats.moments.ids),
             rows_by_time=self.rows_by_time,
             people=(self.persons.spellings, np.concatenate(self.people, axis=1)) if self.people else None,
@@ -157,6 +182,8 @@ class _Counter:
                 self._leave_out(batch, blank, [column for column in columns if column is not None], what)
                 return self._count(select(batch, ~blank))
 
+        if layout.values and not self.rules.like and (blank := self._blank_rows(batch, written)).any():
+            return self._count(select(batch, ~blank))
         self._note_times(written)
         values = self.cells.counts(batch, self._value_columns(batch)) if layout.values else None
         epsilons: list[float | None] = [None]
@@ -170,8 +197,9 @@ class _Counter:
             self.periods.add(periods.texts).take(periods.codes),
         ]
         self.epsilons.add(epsilons)
+        keys = {RUN: Cells(list(map(str, epsilons)), epsilon_codes), REGION: regions, MOMENT: written, PERIOD: periods}
         if not self.by_column:
-            types = self._types(batch, type_periods)
+            types = keys[TYPE] = self._types(batch, type_periods)
             places.append(self.types.add(types.texts).take(types.codes))
             values = None if values is None else values.sum(axis=1, dtype=np.float64)
         self._check_types(finished=False)
@@ -179,6 +207,10 @@ class _Counter:
         self.cube.add(places, values)
         if self.rules.on_rows:
             self.rules.on_rows(batch.rows, self._value_columns(batch), places)
+        if values is not None and self.rules.with_entries:
+            for key, column in self.key_columns.items():
+                keys[key] = Cells(list(map(label_of, batch.labels[column].texts)), batch.labels[column].codes)
+            self.entries.append(Entries.of(keys, values))
         if layout.values:
             self.repeats.add(batch.rows, places, written)
         if layout.person is not None:
@@ -188,6 +220,26 @@ class _Counter:
                 raise self.cells.fault(row, [layout.person], [""], "is blank. With `--person`, each record needs one.")
             self.people.append(np.stack([self.persons.add(persons)[codes], *places[1:]]))
         return None
+
+    def _blank_rows(self, batch: Batch, times: Cells) -> Array:
+        columns = self._value_columns(batch)
+        blank = self.cells.blank_rows(batch, columns)
+        codes, firsts = np.unique(times.codes[blank], return_index=True)
+        for code, row in zip(codes, batch.rows[blank][firsts], strict=True):
+            self.blank_times.setdefault(times.texts[code], self.cells.fault(row, columns[:1], [""], BLANK_COUNT))
+        return blank
+
+    def _check_blank_times(self) -> None:
+        last = max(self.repeats.moments.ids, default="")
+        for time, error in self.blank_times.items():
+            if time <= last or not grain_of(time) or not grain_of(last):
+                raise error
+        if self.blank_times:
+            raise Question(
+                f"{self.table.name}: all its counts after {period_name(last)} are blank. If there was nothing to "
+                "count, write 0. Or are they not yet due?",
+                [Choice({"until": last}, f"end with {period_name(last)}")],
+            )
 
     def _note_times(self, times: Cells, rows: Array | slice = slice(None)) -> None:
         if self.rules.planned or self.rules.grain == "week":

@@ -1,84 +1,150 @@
 """Finding, by arithmetic, rows of counts that are sums of other rows."""
 
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from visualizer.model.arrays import Array
 
-# A count of n equals a given sum by chance about once in n times. A sum is believed if it is this unlikely.
-_ODDS = 1_000
-# How far a total may be off, since publishers round, and count records in it that belong to no part.
+# A label never makes a sum. It only settles one that the counts suggest.
+_SOUNDS_LIKE_A_SUM = re.compile(
+    r"\b(all|totale?s?|overall|whole|both|any|national|\w*wide|persons|alle|\w*gesamt|totaa?lt?|tous|ensemble|todos)\b"
+    r"|^_?t$",
+    re.IGNORECASE,
+)
+# Evidence is the logarithm of the odds against a match by chance.
+_POSSIBLE, _SUGGESTIVE, _SURE = np.log([5, 1_000, 100_000])
+# How far a total may be off, since publishers count records in it that belong to no part.
 _SLACK = 0.05
-# The search for sums of only some rows takes time by the cube of the number of rows.
-_MOST_ROWS = 2_000
+# Regression takes time by the cube of the number of rows, and trying every subset by a power of two.
+_MOST_ROWS, _FEW_ROWS, _MOST_TO_TRY = 2_000, 60, 14
 
 
 class Sum(NamedTuple):
     row: int
     parts: tuple[int, ...]
+    sure: bool
 
 
-def find_sums(counts: Array, sounds_like_a_sum: Array) -> list[Sum]:
-    """`counts` has a row for each label. A label that sounds like a sum needs less evidence, but never none."""
+def find_sums(counts: Array, labels: Sequence[str]) -> list[Sum]:
+    """`counts` has a row for each label, in the file's order. A sum's parts are never sums themselves."""
     rows = np.flatnonzero(counts.any(axis=1))
-    counts = counts[np.ix_(rows, np.flatnonzero(counts.any(axis=0)))].astype(np.float64)
     if len(rows) < 3:
         return []
-    found = {each.row: each for each in _subtotals(counts)}
+    counts = _in_units(counts[rows][:, counts.any(axis=0)])
     top = int(counts.sum(axis=1).argmax())
-    others = tuple(row for row in range(len(rows)) if row != top and row not in found)
-    if _is_total(counts[top], counts[list(others)], named=bool(sounds_like_a_sum[rows[top]])):
-        found[top] = Sum(top, others)
-    return [Sum(int(rows[row]), tuple(rows[list(parts)].tolist())) for row, parts in sorted(found.values())]
+    named = [bool(_SOUNDS_LIKE_A_SUM.search(labels[row])) for row in rows]
+    possible = _subtotals(counts)
+    found = {row: match for row, match in possible.items() if match[1] >= _SUGGESTIVE or named[row]}
+    for subtotals in (found, possible):
+        others = np.setdiff1d(np.arange(len(rows)), [top, *subtotals])
+        if (evidence := _evidence(counts[top], counts[others])) > 0:
+            # The total adds up only if its subtotals are such, so they stand or fall together.
+            evidence += sum(own for row, (_, own) in subtotals.items() if row != top)
+            found = {row: (parts, evidence) for row, (parts, _) in (subtotals | {top: (others, 0.0)}).items()}
+            break
+    sums = {
+        row: (parts, bool(evidence >= _SURE or named[row]))
+        for row, (parts, evidence) in found.items()
+        if evidence >= _SUGGESTIVE or named[row]
+    }
+    others = np.setdiff1d(np.arange(len(rows)), [top, *sums])
+    if top not in sums and _is_nearly_total(counts[top], counts[others], named=named[top]):
+        sums[top] = (others, False)
+    return [Sum(int(rows[row]), tuple(rows[parts].tolist()), sure) for row, (parts, sure) in sorted(sums.items())]
 
 
-def _is_total(own: Array, parts: Array, *, named: bool) -> bool:
-    summed = parts.sum(axis=0)
-    gaps = own - summed
-    if len(parts) < 2 or np.abs(gaps).sum() > _SLACK * own.sum():
-        return False
-    if named:
-        return True
-    if not gaps.any():
-        return bool(_evidence(own, parts) >= np.log(_ODDS))
-    # A row that merely has half of the records differs from the rest as counts do by chance: by about their root.
-    chance_gaps = gaps**2 / (own + summed)
-    return bool(np.count_nonzero(own >= 10) >= 10 and chance_gaps.mean() < 0.05 and _patterns(own, parts).size >= 10)
-
-
-def _subtotals(counts: Array) -> list[Sum]:
-    """Exact sums of any rows. Only a row that depends linearly on others can be one, or be part of one."""
-    from scipy.optimize import nnls
-
-    if len(counts) > min(_MOST_ROWS, counts.shape[1]):
-        return []
-    scaled = counts / np.linalg.norm(counts, axis=1, keepdims=True)
-    values, vectors = np.linalg.eigh(scaled @ scaled.T)
-    dependent = np.flatnonzero(np.abs(vectors[:, values < 1e-10]).max(axis=1, initial=0) > 1e-6)
-    plain: list[int] = []
-    found = []
-    for row in sorted(dependent.tolist(), key=lambda row: counts[row].sum()):
-        own = counts[row]
-        inside = np.array([part for part in plain if (counts[part] <= own).all()], dtype=int)
-        parts = inside[nnls(counts[inside].T, own)[0] > 0.5] if len(inside) > 1 else inside
-        # There are many ways to pick the parts, and each is another chance for an accident.
-        chances = min(len(parts) * np.log(len(counts)), len(counts) * np.log(2))
-        exact = len(parts) > 1 and np.array_equal(counts[parts].sum(axis=0), own)
-        if exact and _evidence(own, counts[parts]) >= np.log(_ODDS) + chances:
-            found.append(Sum(row, tuple(sorted(parts.tolist()))))
-        else:
-            plain.append(row)
-    return found
-
-
-def _patterns(own: Array, parts: Array) -> Array:
-    """One column for each way that the parts share a count. 30 = 20 + 10 proves no more for being repeated."""
-    columns = np.flatnonzero(own)
-    fingerprints = np.sqrt(np.arange(2, len(parts) + 2)) @ parts[:, columns] / own[columns]
-    return columns[np.unique(fingerprints.round(9), return_index=True)[1]]
+def _in_units(counts: Array) -> Array:
+    """Counts that are all multiples of 10 were rounded to that, or made up: 30 = 20 + 10 proves what 3 = 2 + 1 does."""
+    whole = counts.astype(np.int64)
+    unit = np.gcd.reduce(whole[0])
+    unit = np.gcd.reduce(whole, axis=None) if unit > 1 and np.array_equal(whole, counts) else 1
+    return counts.astype(np.float64) / unit
 
 
 def _evidence(own: Array, parts: Array) -> float:
-    """The logarithm of the odds against an exact match by chance."""
-    return float(np.log1p(own[_patterns(own, parts)]).sum())
+    """Zero unless the parts add up to `own` in every cell, but for what rounding each of them could do."""
+    gap = np.abs(own - parts.sum(axis=0)).max().round(6)
+    if len(parts) < 2 or gap > (len(parts) + 1) / 2:
+        return 0.0
+    # Cells that the parts share alike prove no more for being repeated, and small ones are always near each other.
+    cells = np.flatnonzero((own >= (10 * gap or 1)) & (parts.max(axis=0) < own))
+    shares = np.sqrt(np.arange(2, len(parts) + 2)) @ parts[:, cells] / own[cells]
+    sizes = own[cells[np.unique(shares.round(9), return_index=True)[1]]]
+    # Once one cell has shown that the two sides are of a size, they differ by chance by about their root.
+    spreads = np.sqrt(4 * np.pi * sizes)
+    spreads[:1] = sizes[:1]
+    return float(np.log(np.maximum(spreads / (2 * np.ceil(gap) + 1), 1)).sum())
+
+
+def _is_nearly_total(own: Array, parts: Array, *, named: bool) -> bool:
+    """A row that merely has half of the records is above the rest in some cells, and below in others."""
+    gaps = own - parts.sum(axis=0)
+    if len(parts) < 2 or np.abs(gaps).sum() > _SLACK * own.sum():
+        return False
+    varied = len(np.unique(own[own >= 10])) >= 10 and gaps.any()
+    return named or bool(varied and (gaps.min() >= 0 or (gaps**2).sum() < 0.1 * own.sum()))
+
+
+def _subtotals(counts: Array) -> dict[int, tuple[Array, float]]:
+    """Each row that may be the sum of some smaller ones, with those and the evidence."""
+    totals = counts.sum(axis=1)
+    order = np.argsort(totals, kind="stable")
+    plain, dependent = np.ones(len(counts), dtype=bool), _dependent(counts, order)
+    running = np.append(0, totals.cumsum())
+    found = {}
+    for row in order[2:][-_MOST_ROWS:].tolist():
+        tries = list(_neighbours(running, row, plain, counts.shape[1]))
+        if row in dependent:
+            inside = plain & (totals < totals[row]) & (counts <= counts[row] + 1).all(axis=1)
+            tries += _subsets(counts, row, np.flatnonzero(inside))
+        # There are many ways to pick the parts, and each is another chance for an accident.
+        matches = [
+            (parts, _evidence(counts[row], counts[parts]) - np.log(ways * len(counts)))
+            for parts, ways in tries
+            if np.abs(counts[row, :8] - counts[parts, :8].sum(axis=0)).max() <= len(parts)
+        ]
+        if matches and (best := max(matches, key=lambda match: match[1]))[1] >= _POSSIBLE:
+            found[row], plain[row] = best, False
+            running[row + 1 :] -= totals[row]
+    return found
+
+
+def _neighbours(running: Array, row: int, plain: Array, cells: int) -> Iterator[tuple[Array, float]]:
+    """The rows just before this one, and those just after, whose counts come nearest to its total."""
+    total = running[row + 1] - running[row]
+    for edge, wanted in ((row, running[row] - total), (row + 1, running[row + 1] + total)):
+        end = min(max(int(running.searchsorted(wanted)), 1), len(running) - 1)
+        end -= bool(wanted - running[end - 1] < running[end] - wanted)
+        start, stop = sorted((edge, end))
+        if stop - start > 1 and abs(running[end] - wanted) <= min(cells * (stop - start), _SLACK * total):
+            yield start + np.flatnonzero(plain[start:stop]), 2
+
+
+def _dependent(counts: Array, order: Array) -> set[int]:
+    """The rows that smaller rows may explain. Of a row of its own, regression leaves about as much as its total."""
+    if len(counts) <= _FEW_ROWS or len(counts) > _MOST_ROWS:
+        return set(order[:_FEW_ROWS].tolist())
+    fullest = counts[:, np.argsort(-counts.sum(axis=0))[: 2 * len(counts)]][order]
+    products = fullest @ fullest.T
+    left = np.linalg.cholesky(products + np.diag(products.diagonal() * 1e-9 + 1e-6)).diagonal() ** 2
+    freedom = 1 - np.arange(len(counts)) / fullest.shape[1]
+    return set(order[left < 0.1 * freedom * fullest.sum(axis=1)].tolist())
+
+
+def _subsets(counts: Array, row: int, inside: Array) -> Iterator[tuple[Array, float]]:
+    """The rows of `inside` whose sum comes nearest to this row, wherever they stand."""
+    if len(inside) < 2 or counts[inside].sum() < (1 - _SLACK) * counts[row].sum():
+        return
+    if len(inside) <= counts.shape[1]:
+        chosen = np.linalg.lstsq(counts[inside].T, counts[row], rcond=None)[0] > 0.5
+    elif len(inside) <= _MOST_TO_TRY:
+        gaps = counts[[row]]
+        for part in inside:
+            gaps = np.vstack([gaps, gaps - counts[part]])
+        chosen = np.abs(gaps).max(axis=1).argmin() >> np.arange(len(inside)) & 1 > 0
+    else:
+        return
+    yield inside[chosen], 2.0 ** min(len(inside), chosen.sum() * np.log2(len(inside)), 1000)

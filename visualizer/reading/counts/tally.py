@@ -12,6 +12,7 @@ from visualizer.model.arrays import Array
 from visualizer.model.periods import WHOLE
 from visualizer.model.reading import FileReading
 from visualizer.reading.counts.cube import Cube
+from visualizer.reading.counts.entries import Entries
 from visualizer.reading.counts.layout import Layout
 from visualizer.wording import counted, epsilon_label, listed
 
@@ -76,6 +77,7 @@ class Tally:
     region_names: dict[str, str] = field(default_factory=dict)
     # What a second header row calls the columns.
     descriptions: dict[str, str] = field(default_factory=dict)
+    entries: list[Entries] = field(default_factory=list)
 
     def reading(self, used: Iterable[Array]) -> FileReading:
         """How the file was read, given the counts that were taken from it."""
@@ -139,6 +141,9 @@ def merge_tallies(name: str, tallies: Iterable[Tally]) -> Tally:
             people.append(np.stack([axis[column] for axis, column in zip(axes, part.people[1], strict=True)]))
         total.layout = replace(total.layout, written=part.layout.written | total.layout.written)
         total.notices += part.notices
+        # The parts of wide counts may have their columns in another order.
+        order = np.argsort(ids[3])
+        total.entries += [e._replace(counts=e.counts[:, order]) if e.counts.shape[1] > 1 else e for e in part.entries]
         total.outside_span += part.outside_span
         total.region_names = part.region_names | total.region_names
         total.descriptions = part.descriptions | total.descriptions

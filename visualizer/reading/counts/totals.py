@@ -1,73 +1,99 @@
-"""Leaving out the rows that a spreadsheet or an export adds to sum the others."""
+"""Leaving out the rows and columns that sum the others."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from visualizer.errors import with_value
 from visualizer.model.arrays import Array
 from visualizer.reading.cells.labels import TOTALS
 from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.counts.cell_reader import select
+from visualizer.reading.counts.entries import label_of
 from visualizer.reading.counts.layout import Layout
-from visualizer.reading.tables.table import Batch, Cells, InputTable
-from visualizer.wording import counted, quoted
+from visualizer.reading.counts.where import Condition
+from visualizer.reading.tables.table import Batch, InputTable
+from visualizer.wording import counted, examples, quoted
 
 
-def _rows_with(cells: Cells, wanted: frozenset[str]) -> Array | None:
-    marked = [text.strip().casefold() in wanted for text in cells.texts]
-    return np.array(marked)[cells.codes] if any(marked) else None
+class LeftOut(NamedTuple):
+    """Labels that are sums in the ground truth, in a column with this role and title. Wide counts' types have none."""
+
+    role: str
+    title: str
+    labels: tuple[str, ...]
+
+    @property
+    def condition(self) -> Condition:
+        return Condition.naming(self.title, self.labels, keep=False)
+
+    def notice(self, name: str) -> str:
+        what = f"{examples(self.labels)} {f'in {quoted(self.title)}' if self.title else 'among the columns'}"
+        which = "which is the sum" if len(self.labels) == 1 else "which are sums"
+        return f"{name}: left out {what}, {which} of others. To keep sums, give `--keep-sums`."
+
+    def column_in(self, layout: Layout) -> int | None:
+        """A submission may have the regions or the types under another title."""
+        if self.role == "region":
+            return layout.region
+        if self.role == "type" and len(layout.types) == 1:
+            return layout.types[0]
+        return self.condition.column_in(layout.header) if self.title else None
+
+
+def without_summed_columns(layout: Layout, sums: Sequence[LeftOut]) -> Layout:
+    gone = {label.casefold() for each in sums if each.role == "type" for label in each.labels}
+    if not gone or not layout.wide:
+        return layout
+    labels = dict(zip(layout.values, layout.value_labels, strict=True))
+    kept = {column: label for column, label in labels.items() if label.casefold() not in gone}
+    dropped = labels.keys() - kept.keys()
+    roles = tuple(replace(role, role="filtered") if at in dropped else role for at, role in enumerate(layout.roles))
+    return replace(layout, values=tuple(kept), value_labels=tuple(kept.values()), roles=roles)
 
 
 class TotalRows:
-    """A row is a total if a key says so, or if it leaves a key blank and another column, such as Notes, says so.
+    """Leaves out the rows of `sums`, and a spreadsheet's own totals, whose keys could not be read.
 
-    `columns` are those other columns, which each batch must have among its labels.
+    Those say Total in a key, or leave a key blank and say it elsewhere. Each batch must have `columns` as labels.
     """
 
-    def __init__(self, table: InputTable, layout: Layout, *, planned: bool) -> None:
+    def __init__(
+        self, table: InputTable, layout: Layout, sums: Sequence[LeftOut], *, planned: bool, keep_sums: bool
+    ) -> None:
         keys = (layout.epsilon, layout.region, *layout.time, *(layout.types if layout.values else ()))
         self._keys = [column for column in keys if column is not None]
+        self._named = [key for key in self._keys if not keep_sums or key not in (layout.region, *layout.types)]
         used = {*self._keys, *layout.values, *layout.point, *layout.time_as_type}
-        self.columns = [
+        self._remarks = [
             column
             for column in range(len(table.header) if layout.values else 0)
             if column not in used and (planned or not any(is_number(row[column]) for row in table.sample[:20]))
         ]
-        self._header = table.header
+        self._sums = [(column, each.labels) for each in sums if (column := each.column_in(layout)) is not None]
+        self.columns = [*self._remarks, *(column for column, _ in self._sums)]
         self._left_out: list[int] = []
-        # For each of `columns`, how it spells Total in rows that were kept, and whether it has anything else.
-        self._kept_marks: dict[int, str] = {}
-        self._with_parts: set[int] = set()
 
     def without(self, batch: Batch) -> Batch:
-        totals = self._any_key(batch, TOTALS)
-        for column in self.columns:
-            cells = batch.labels[column]
-            marked = _rows_with(cells, TOTALS)
-            if marked is None or not marked.all():
-                self._with_parts.add(column)
-            if marked is not None:
-                totals |= marked & self._any_key(batch, frozenset({""}))
-                if (kept := marked & ~totals).any():
-                    self._kept_marks[column] = cells.texts[cells.codes[np.argmax(kept)]].strip()
-        if not totals.any():
-            return batch
+        totals = _rows_with(batch, self._named, TOTALS)
+        if (marked := _rows_with(batch, self._remarks, TOTALS)).any():
+            totals |= marked & _rows_with(batch, self._keys, frozenset({""}))
         self._left_out += batch.rows[totals].tolist()
-        return select(batch, ~totals)
-
-    def _any_key(self, batch: Batch, wanted: frozenset[str]) -> Array:
-        found = np.zeros(len(batch.rows), dtype=bool)
-        for column in self._keys:
-            if (rows := _rows_with(batch.labels[column], wanted)) is not None:
-                found |= rows
-        return found
+        for column, labels in self._sums:
+            cells, gone = batch.labels[column], {label.casefold() for label in labels}
+            totals |= np.array([label_of(text).casefold() in gone for text in cells.texts])[cells.codes]
+        return select(batch, ~totals) if totals.any() else batch
 
     @property
     def notices(self) -> list[str]:
         rows = self._left_out
-        notices = [f"left out {counted(len(rows), 'row')} of totals, from row {rows[0]}."] if rows else []
-        return notices + [
-            f"rows with {quoted(mark)} in {quoted(self._header[column])} were counted with the others. If they are "
-            f"sums of the others, give {with_value('--where', f'{self._header[column]}!={mark}')}."
-            for column, mark in self._kept_marks.items()
-            if column in self._with_parts and self._header[column]
-        ]
+        return [f"left out {counted(len(rows), 'row')} of totals, from row {rows[0]}."] if rows else []
+
+
+def _rows_with(batch: Batch, columns: Sequence[int], wanted: frozenset[str]) -> Array:
+    found = np.zeros(len(batch.rows), dtype=bool)
+    for cells in map(batch.labels.__getitem__, columns):
+        if any(marked := [text.strip().casefold() in wanted for text in cells.texts]):
+            found |= np.array(marked)[cells.codes]
+    return found

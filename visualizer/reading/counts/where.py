@@ -1,50 +1,70 @@
 """--where: a table with only the rows that the user keeps."""
 
+import operator
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
 from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from visualizer.errors import InputError, with_value
+from visualizer.errors import CellError, InputError, with_value
 from visualizer.model.axes import Axis, natural_order
+from visualizer.reading.cells.dates import DateReader, order_shown_by
 from visualizer.reading.cells.labels import BLANK, canonical, column_key, match_axis, match_labels
+from visualizer.reading.cells.numbers import MARKS, NumberReader, is_number, mark_shown_by
+from visualizer.reading.cells.time_bounds import read_bounds
 from visualizer.reading.counts.cell_reader import select
-from visualizer.reading.options import join_list, split_list
+from visualizer.reading.counts.entries import label_of
+from visualizer.reading.options import DataOptions, join_list, split_list
 from visualizer.reading.tables.table import SAMPLE_ROWS, Batch, InputTable
 from visualizer.wording import counted, examples, listed, quoted
 
-_CONDITION = re.compile(r"(.+?)\s*(!=|==?)(.*)", re.DOTALL)
+# A title or a value may hold < or >, as in 'age=<5', so these compare only where there is no other sign.
+_CONDITION = re.compile(r"([^=]*[^=<>!\s])\s*(!=|==?)(.*)", re.DOTALL)
+_COMPARISON = re.compile(r"([^=]+?)\s*([<>]=?)([^<>=]+)")
+_COMPARE = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
-def _label(text: str) -> str:
-    return canonical(text) or BLANK
+def _is_pattern(value: str) -> bool:
+    """A bare * or ? is a mark that tables use, and stands for itself."""
+    return bool(re.search(r"[*?]", value) and value.strip("*?"))
 
 
 class Condition(NamedTuple):
-    """Keep the rows whose `column` has one of `values`, or, without `keep`, all others."""
+    """Keep the rows whose `column` has one of `values`, or, without `keep`, all others. `sign` compares instead."""
 
     column: str
     values: tuple[str, ...]
     keep: bool
+    sign: str = ""
 
     @classmethod
     def parse(cls, text: str) -> "Condition":
-        parts = _CONDITION.fullmatch(text)
-        if not parts or parts[1].endswith(("<", ">", "!")):
-            raise InputError(
-                f"`--where` takes COL=A,B to keep rows or COL!=A,B to drop them, not {quoted(text)}. "
-                "For a range of time, give `--since` and `--until`."
-            )
-        values = tuple(map(_label, split_list(parts[3].strip()) or [""]))
-        return cls(canonical(parts[1].strip('"')), values, parts[2] != "!=")
+        if parts := _CONDITION.fullmatch(text):
+            values = tuple(map(label_of, split_list(parts[3].strip()) or [""]))
+            return cls(canonical(parts[1].strip('"')), values, parts[2] != "!=")
+        if parts := _COMPARISON.fullmatch(text):
+            return cls(canonical(parts[1].strip('"')), (parts[3].strip(),), keep=True, sign=parts[2])
+        raise InputError(
+            f"`--where` takes COL=A,B to keep rows, COL!=A,B to drop them, or COL<N, <=, > or >=, not {quoted(text)}."
+        )
+
+    @classmethod
+    def naming(cls, column: str, labels: Sequence[str], *, keep: bool) -> "Condition":
+        """For just these labels, even if one looks like a pattern."""
+        return cls(column, tuple(re.sub(r"[*?[]", r"[\g<0>]", v) if _is_pattern(v) else v for v in labels), keep)
+
+    @property
+    def text(self) -> str:
+        return f"{self.column}{self.sign or ('=' if self.keep else '!=')}{join_list(self.values)}"
 
     @property
     def flag(self) -> str:
-        return with_value("--where", f"{self.column}{'=' if self.keep else '!='}{join_list(self.values)}")
+        return with_value("--where", self.text)
 
     def column_in(self, header: Sequence[str]) -> int | None:
         if self.column in header:
@@ -53,8 +73,46 @@ class Condition(NamedTuple):
         return fitting[0] if len(fitting) == 1 else None
 
     def kept_of(self, axis: Axis) -> list[int]:
-        named = set(match_axis(self.values, axis).positions)
+        if self.sign:
+            numbers = [at for at, code in enumerate(axis.codes) if is_number(code)]
+            kept = _compared(self, [axis.codes[at] for at in numbers], DataOptions(), ".", one_by_one=True)
+            return [at for at, code in enumerate(axis.codes) if code in kept or not is_number(code)]
+        match = match_axis(self.values, axis)
+        named, patterns = set(match.positions), match.missing(self.values)
+        for side in (axis.labels, axis.names, axis.codes):
+            named |= {at for at, label in enumerate(side) if any(_fits(label, value) for value in patterns)}
         return [at for at in range(len(axis)) if (at in named) == self.keep]
+
+
+def _fits(label: str, value: str) -> bool:
+    return _is_pattern(value) and label != BLANK and fnmatchcase(label.casefold(), value.casefold())
+
+
+def _compared(
+    condition: Condition, labels: list[str], options: DataOptions, usual_mark: str, *, one_by_one: bool
+) -> set[str]:
+    """The labels that pass, as numbers or else as dates. A blank never does."""
+    (bound,), sign, shown = condition.values, condition.sign, [] if one_by_one else labels
+    mark = MARKS.get(options.decimal or "") or mark_shown_by(shown)
+    numbers = NumberReader(mark, usual_mark, lambda: None, given=bool(options.decimal))
+    dates = DateReader([""], options.date_format, lambda: order_shown_by(shown))
+    # '<' is the opposite of --since, and '>' that of --until.
+    ends = (bound, None) if sign in ("<", ">=") else (None, bound)
+
+    def passes(label: str) -> bool:
+        try:
+            if is_number(label) and is_number(bound):
+                return bool(_COMPARE[sign](numbers.read(label), float(bound)))
+            period, bounds = dates.read([label]), read_bounds(*ends, options.date_format)
+            return bool(period and bounds and bounds.holds(period) == sign.endswith("="))
+        except (CellError, InputError, ValueError):
+            drop = Condition.naming(condition.column, [label], keep=False).flag
+            raise InputError(
+                f"{condition.flag} cannot compare {quoted(label)} with {quoted(bound)}. Both must be numbers, or "
+                f"dates of one kind. Change it, give `--date-format`, or leave such rows out with {drop}."
+            ) from None
+
+    return {label for label in labels if label != BLANK and passes(label)}
 
 
 @dataclass
@@ -118,8 +176,10 @@ class KeptRows:
     as a release needs.
     """
 
-    def __init__(self, table: InputTable, conditions: Sequence[Condition], *, one_by_one: bool = False) -> None:
-        self._table, self._named = table, _named_one_by_one if one_by_one else _named_in_column
+    def __init__(self, table: InputTable, options: DataOptions, *, one_by_one: bool = False) -> None:
+        self._table, self._options, self._one_by_one = table, options, one_by_one
+        # Comparisons come last, so that another condition can drop a label that is no number.
+        conditions = sorted(map(Condition.parse, options.where), key=lambda condition: condition.sign)
         self.name, self.header, self.sample = table.name, table.header, table.sample
         self.notices, self.usual_mark, self.descriptions = table.notices, table.usual_mark, table.descriptions
         self.day_zero, self.written = table.day_zero, table.written
@@ -137,13 +197,25 @@ class KeptRows:
             for column, seen in texts.items():
                 seen.update(batch.labels[column].texts)
         for condition, column in present.items():
-            label_of = {text: _label(text) for text in texts[column]}
-            labels = sorted(set(label_of.values()))
-            named, found, forgiven = self._named(condition.values, labels)
-            self.sifting.labels[condition], self.sifting.found[condition] = set(labels[:20]), found
-            self.sifting.forgiven += forgiven
-            kept = {text for text, label in label_of.items() if (label in named) == condition.keep}
-            self._kept_texts[column] = kept & self._kept_texts.get(column, kept)
+            left = self._kept_texts.get(column, texts[column])
+            labels = sorted(set(map(label_of, left if condition.sign else texts[column])))
+            named = self._named(condition, labels)
+            self._kept_texts[column] = {text for text in left if (label_of(text) in named) == condition.keep}
+
+    def _named(self, condition: Condition, labels: list[str]) -> set[str]:
+        if condition.sign:
+            try:
+                return _compared(condition, labels, self._options, self.usual_mark, one_by_one=self._one_by_one)
+            except InputError as error:
+                raise InputError(f"{self.name}: {error.marked}") from None
+        named, found, forgiven = (_named_one_by_one if self._one_by_one else _named_in_column)(condition.values, labels)
+        # A value that is a label as it stands is no pattern, unless each label must be judged on its own.
+        for value in filter(_is_pattern, condition.values):
+            if (self._one_by_one or value not in labels) and (fits := {x for x in labels if _fits(x, value)}):
+                named, found = named | fits, found | {value}
+        self.sifting.labels[condition], self.sifting.found[condition] = set(labels[:20]), found
+        self.sifting.forgiven += forgiven
+        return named
 
     def _whole_rows(self) -> Iterator[list[str]]:
         columns = range(len(self.header))
