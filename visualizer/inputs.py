@@ -10,7 +10,7 @@ from visualizer.errors import InputError
 from visualizer.protected_places import check_not_ledger
 from visualizer.reading.geo.suffixes import SHAPE_SUFFIXES, SHAPEFILE_PARTS
 from visualizer.reading.options import FILE_OPTIONS, DataOptions
-from visualizer.reading.tables.sources import files_read, would_read
+from visualizer.reading.tables.locations import files_read, would_read
 from visualizer.writing import check_destination, is_stream
 
 

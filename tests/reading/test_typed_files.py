@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import zipfile
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 
 import openpyxl
@@ -15,7 +15,7 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 import visualizer as sw
 from tests.reading.tables import COUNTS, TYPES, counts_in, rows_in, table_at
-from visualizer.reading.tables.sources import files_read, would_read
+from visualizer.reading.tables.locations import files_read, would_read
 
 LONG = pd.DataFrame(
     [(*segment, kind, count) for segment, row in COUNTS.items() for kind, count in row.items()],
@@ -33,7 +33,7 @@ def parquet(tmp_path):
     return save
 
 
-@pytest.mark.parametrize("frequency", ["Y", "Y-JUN", "Q", "Q-MAR", "M", "2M", "W", "W-WED", "D", "h", "s", "ns"])
+@pytest.mark.parametrize("frequency", ["Y", "Q", "M", "2M", "W", "W-WED", "D", "h", "s", "ns"])
 def test_periods_are_written_as_pandas_writes_them(parquet, frequency):
     periods = pd.PeriodIndex(["1969-02-11", "2019-12-31", "2025-01-01", None], freq=frequency)
     rows = rows_in(table_at(parquet(pd.DataFrame({"period": periods}))))
@@ -74,12 +74,63 @@ def test_an_unnamed_index_of_names_is_the_first_column_as_in_a_csv(parquet, tmp_
 
 
 @pytest.mark.parametrize("name", [None, "date"])
-def test_an_index_of_dates_is_read_or_gets_a_notice(parquet, name):
-    frame = LONG.drop(columns="period").set_axis(pd.DatetimeIndex(LONG.period).rename(name)).iloc[:2]
-    for data in (frame, parquet(frame)):
-        card = sw.score(data, data)
-        assert card.truth.periods.labels == (("2019-01",) if name else ("all",))
-        assert any("index holds dates" in notice for notice in card.notices) == (name is None)
+def test_an_index_of_dates_is_read(parquet, name):
+    frame = LONG.drop(columns="period").set_axis(pd.DatetimeIndex(LONG.period).rename(name))
+    assert counts_in(frame) == counts_in(parquet(frame)) == COUNTS
+
+
+@pytest.mark.parametrize(("frequency", "label"), [("Q-MAR", "FY2020-Q1"), ("Y-MAR", "FY2020"), ("Q", "2019-Q2")])
+def test_fiscal_periods_are_not_calendar_ones(parquet, frequency, label):
+    frame = LONG.iloc[:1].assign(period=pd.Period("2019-05-01", frequency))
+    assert counts_in(frame) == counts_in(parquet(frame)) == {("Old Town", label): {"Theft": 3}}
+
+
+@pytest.mark.parametrize(
+    ("zone", "noted", "wanted", "month"),
+    [("America/New_York", True, None, "01"), ("UTC", False, "America/New_York", "01"), ("UTC", False, None, "02")],
+)
+def test_int96_times_keep_their_zone(tmp_path, zone, noted, wanted, month):
+    table = pa.table(LONG.iloc[:1].assign(period=pd.Timestamp("2019-02-01 03:00Z").tz_convert(zone)))
+    pq.write_table(table, tmp_path / "t.parquet", use_deprecated_int96_timestamps=True, store_schema=noted)
+    assert list(counts_in(tmp_path / "t.parquet", time_zone=wanted)) == [("Old Town", f"2019-{month}")]
+
+
+def test_each_datetime_in_an_object_column_keeps_its_own_offset():
+    times = [datetime.fromisoformat(text) for text in ("2019-01-31T23:30-05:00", "2019-02-01T00:30+09:00")]
+    frame = LONG.iloc[:2].assign(period=pd.Series(times, dtype=object))
+    assert counts_in(frame) == {("Old Town", "2019-01"): {"Theft": 3}, ("Old Town", "2019-02"): {"Noise": 2}}
+
+
+def test_frames_of_polars_and_dask(tmp_path):
+    import dask.dataframe as dd
+    import polars as pl
+
+    frame, parts = pl.DataFrame(LONG.to_dict("list")), dd.from_pandas(WIDE.reset_index(), npartitions=2)
+    parts.to_parquet(tmp_path / "parts")
+    for data in (frame, frame.cast({"type": pl.Categorical}), parts, tmp_path / "parts"):
+        assert counts_in(data) == COUNTS
+    assert table_at(tmp_path / "parts").header == ["region", "period", *TYPES]
+
+
+def test_merged_keys_are_filled_in_but_a_merged_count_is_not(tmp_path):
+    path = tmp_path / "book.xlsx"
+    LONG.set_index(["region", "period", "type"]).to_excel(path)
+    assert counts_in(path) == COUNTS
+    book = openpyxl.load_workbook(path)
+    book.active.merge_cells("D2:D3")
+    book.save(path)
+    with pytest.raises(sw.InputError, match="row 3, column 'count': the cell is blank"):
+        counts_in(path)
+
+
+def test_a_sheet_that_is_not_there_is_an_error(tmp_path):
+    truth, submission = tmp_path / "truth.xlsx", tmp_path / "submission.xlsx"
+    LONG.to_excel(truth, sheet_name="Calls")
+    LONG.to_excel(submission)
+    with pytest.raises(sw.InputError, match=r"no sheet is called 'Cals'.*'Calls'"):
+        counts_in(truth, sheet="Cals")
+    [notice] = [text for text in sw.score(truth, submission, sheet="calls").notices if "read the sheet" in text]
+    assert notice.startswith(f"{submission}: read the sheet 'Sheet1'")
 
 
 def test_a_zone_regroups_zoned_times_and_weekly_periods_are_weeks(parquet):

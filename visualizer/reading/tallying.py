@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from visualizer.checks import CheckError
 from visualizer.cluster import Scheduler, cluster_map
@@ -26,16 +26,13 @@ from visualizer.reading.counts.where import Condition, KeptRows, Sifting
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data, Location, open_submission, open_table, sources_of
+from visualizer.reading.tables.header import EmptyFileError
 from visualizer.reading.tables.planned import open_by_plan
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.table import InputTable
 from visualizer.wording import counted, listed
 
-if TYPE_CHECKING:
-    import pandas as pd
-
-
-# One file's counts, or None if --where keeps none of its rows.
+# One file's counts, or None if it has no rows, or --where keeps none.
 Part = tuple[Tally | None, Sifting]
 
 
@@ -92,6 +89,7 @@ def _tally(data: Data, role: str, rules: CountingRules, scheduler: Scheduler | N
     duplicates = Duplicates(partial(_open, rules), rules.options.accept)
     sifting = Sifting()
     empty: list[Tally] = []
+    blank: list[str] = []
 
     def with_rows() -> Iterator[Tally]:
         for at, (tally, part_sifting) in enumerate(parts):
@@ -102,11 +100,17 @@ def _tally(data: Data, role: str, rules: CountingRules, scheduler: Scheduler | N
                 yield tally
             elif tally:
                 empty.append(tally)
+            elif sources and part_sifting == Sifting():
+                blank.append(sources[at].name)
 
     tallies = with_rows()
     first = next(tallies, None)
     tally = merge_tallies(name, chain([first], tallies)) if first and len(sources) > 1 else first
-    notices = sifting.notices(name) + duplicates.notices
+    notices = sifting.notices(name) + duplicates.notices + [text for source in sources for text in source.notices]
+    if blank and len(blank) == len(sources):
+        raise InputError(f"{name}: none of its files has a row of data. Export the table again.")
+    if blank:
+        notices.append(f"{name}: there are no rows in {listed(blank, 3)}.")
     left_out = sum((part.left_out for part in empty), Counter[str]())
     outside = sum(part.outside_span for part in (tally, *empty) if part)
     if tally is None:
@@ -138,12 +142,12 @@ def _counted_parts(
     if _is_frame(data):
         from visualizer.reading.tables.typed_table import frame_table
 
-        return role, [], [_count(frame_table(role, cast("pd.DataFrame", data), rules.options), rules)]
+        return role, [], [_count(frame_table(role, data, rules.options), rules)]
     locations = cast(Location | Sequence[Location], data)
     sources = sources_of(locations)
-    counting = partial(_count_source, rules)
     if len(sources) == 1:
-        return sources[0].name, sources, map(counting, sources)
+        return sources[0].name, sources, [_count(_open(rules, sources[0]), rules)]
+    counting = partial(_count_part, rules)
     name = os.fspath(locations) if isinstance(locations, str | os.PathLike) else listed([s.name for s in sources], 2)
     if not scheduler:
         return name, sources, map(counting, sources)
@@ -158,8 +162,12 @@ def _open(rules: CountingRules, source: Source) -> InputTable:
     return (open_by_plan if rules.planned else open_table)(source, rules.options)
 
 
-def _count_source(rules: CountingRules, source: Source) -> Part:
-    return _count(_open(rules, source), rules)
+def _count_part(rules: CountingRules, source: Source) -> Part:
+    with suppress(EmptyFileError):
+        table = _open(rules, source)
+        if table.sample or next(table.batches([0]), None):
+            return _count(table, rules)
+    return None, Sifting()
 
 
 def _count(table: InputTable, rules: CountingRules) -> Part:
@@ -173,4 +181,6 @@ def _count(table: InputTable, rules: CountingRules) -> Part:
 
 
 def _is_frame(data: object) -> bool:
-    return hasattr(data, "columns") and hasattr(data, "reset_index")
+    return any(hasattr(type(data), sign) for sign in ("__arrow_c_stream__", "__dask_graph__")) and hasattr(
+        data, "columns"
+    )

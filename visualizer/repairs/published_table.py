@@ -5,7 +5,7 @@ the keys and the counts that were read come out.
 """
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -23,9 +23,6 @@ from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data, Location, open_submission, sources_of
 from visualizer.reading.tables.table import InputTable
 from visualizer.wording import examples, quoted
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Columns = dict[str, Array]
 
@@ -226,7 +223,7 @@ def _only_table(data: Data, options: DataOptions) -> InputTable:
     if hasattr(data, "columns"):
         from visualizer.reading.tables.typed_table import frame_table
 
-        return frame_table("the submission", cast("pd.DataFrame", data), options)
+        return frame_table("the submission", data, options)
     first, *others = sources_of(cast(Location, data))
     if others:
         raise InputError(f"{data}: this is {len(others) + 1} files, and improve mends one. Join them, or name one.")

@@ -10,8 +10,8 @@ from visualizer.inputs import holds_both_sides
 from visualizer.reading.counts.released import released_periods
 from visualizer.reading.loader import short_name, unused_name
 from visualizer.reading.options import FILE_OPTIONS, NONE, REPEATED_OPTIONS, DataOptions, is_crs_code, names_file
+from visualizer.reading.tables.locations import record_of
 from visualizer.reading.tables.release_files import COUNTS
-from visualizer.reading.tables.sources import record_of
 from visualizer.wording import listed, quoted
 from visualizer.workspace.uploads import (
     is_upload,

@@ -12,7 +12,8 @@ from visualizer.model.periods import days_of, span_name
 from visualizer.reading.counts.released import needs_its_plan, released_periods
 from visualizer.reading.geo.suffixes import SHAPE_SUFFIXES
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.sources import TABLE_SUFFIXES, record_of
+from visualizer.reading.tables.locations import record_of
+from visualizer.reading.tables.sources import TABLE_SUFFIXES
 from visualizer.settings import flag
 from visualizer.wording import quoted
 from visualizer.workspace.uploads import is_upload

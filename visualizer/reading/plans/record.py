@@ -15,8 +15,9 @@ from visualizer.reading.plans.file import plan_from, read_plan
 from visualizer.reading.plans.periods import release_periods
 from visualizer.reading.plans.plan import Plan
 from visualizer.reading.tables.encoding import UTF8, read_text
+from visualizer.reading.tables.locations import record_of
 from visualizer.reading.tables.release_files import FORMAT
-from visualizer.reading.tables.sources import Source, record_of
+from visualizer.reading.tables.sources import Source
 
 RELEASE_VERSION = 2
 _GET_IT_AGAIN = "Get the release's folder again."

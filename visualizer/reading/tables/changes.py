@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from visualizer.errors import InputError
+from visualizer.reading.tables.locations import files_read
 from visualizer.reading.tables.passing import passed_over
-from visualizer.reading.tables.sources import files_read
 
 _Stamps = dict[Path, tuple[int, ...]]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeAlias, Union
+from typing import Protocol, TypeAlias
 
 import numpy as np
 
@@ -14,18 +14,28 @@ from visualizer.reading.cells.labels import column_key
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.encoding import shows_other_encoding
 from visualizer.reading.tables.header import has_names_over_figures
+from visualizer.reading.tables.locations import find_sources, refuse_delta_lake
 from visualizer.reading.tables.release_files import without_other_tables
-from visualizer.reading.tables.sources import Source, find_sources
+from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.table import Batch, Cells, InputTable
 from visualizer.reading.tables.text_table import TextTable
 
-if TYPE_CHECKING:
-    import pandas as pd
+
+class Frame(Protocol):
+    """A table in memory: a DataFrame of pandas, polars or Dask, or an Arrow table."""
+
+    @property
+    def columns(self) -> object: ...
+
 
 Location: TypeAlias = str | os.PathLike[str]
-Data: TypeAlias = Union[Location, Sequence[Location], "pd.DataFrame"]
+Data: TypeAlias = Location | Sequence[Location] | Frame
 
-_UNREADABLE = {b"\xd0\xcf\x11\xe0": "an old .xls or a locked workbook", b"%PDF": "a PDF", b"BZh9": "packed with bzip2"}
+_UNREADABLE = {
+    b"\xd0\xcf\x11\xe0": "an old .xls or a locked workbook",
+    b"%PDF": "a PDF",
+    b"(\xb5/\xfd": "packed with zstd",
+}
 
 
 def sources_of(data: Location | Sequence[Location]) -> list[Source]:
@@ -38,7 +48,10 @@ def sources_of(data: Location | Sequence[Location]) -> list[Source]:
         kept = set(without_other_tables([Path(location) for location in locations]))
         locations = [location for location in locations if Path(location) in kept]
     root = _shared_folder(locations) if len(locations) > 1 else None
-    return [source for location in locations for source in find_sources(location, root)]
+    sources = [source for location in locations for source in find_sources(location, root)]
+    if len(sources) > 1:
+        refuse_delta_lake([source.path for source in sources])
+    return sources
 
 
 def _shared_folder(locations: Sequence[Location]) -> Path | None:
@@ -49,7 +62,7 @@ def _shared_folder(locations: Sequence[Location]) -> Path | None:
         return None
 
 
-def open_table(source: Source, options: DataOptions, *, planned: bool = False) -> InputTable:
+def open_table(source: Source, options: DataOptions, *, planned: bool = False, submission: bool = False) -> InputTable:
     """A `planned` table follows its options or fixed defaults, so that no row changes how the others are read."""
     magic = source.head(4)
     table: InputTable
@@ -62,7 +75,7 @@ def open_table(source: Source, options: DataOptions, *, planned: bool = False) -
     elif magic == b"PK\x03\x04":
         from visualizer.reading.tables.workbook import WorkbookTable
 
-        table = WorkbookTable(source, options, planned=planned)
+        table = WorkbookTable(source, options, planned=planned, submission=submission)
     else:
         table = TextTable(source, options, planned=planned)
     constants = {name: value for name, value in source.constants if name not in table.header}
@@ -77,15 +90,15 @@ def open_submission(source: Source, options: DataOptions, truth_header: Sequence
     if options.encoding and shows_other_encoding(source, options.encoding):
         options = replace(options, encoding=None)
     if not truth_header:
-        return open_table(source, options)
+        return open_table(source, options, submission=True)
     if options.separator or options.header_row:
         with suppress(InputError):
-            table = open_table(source, options)
+            table = open_table(source, options, submission=True)
             titles = set(filter(None, map(column_key, table.header)))
             has_header = options.header_row == NONE and _starts_with_names(table.sample)
             if titles & set(map(column_key, truth_header)) and not has_header:
                 return table
-    return open_table(source, replace(options, separator=None, header_row=None))
+    return open_table(source, replace(options, separator=None, header_row=None), submission=True)
 
 
 def _starts_with_names(rows: list[list[str]]) -> bool:

@@ -21,6 +21,10 @@ _YEAR = re.compile(r"(?<![\d.])(19|20)\d\d")
 _HXL_TAG = re.compile(r"#[a-z]\w*( *\+\w+)*")
 
 
+class EmptyFileError(InputError):
+    """Among several parts of a table, this is no fault."""
+
+
 def rows_to_sample(options: DataOptions) -> int:
     return SAMPLE_ROWS + (options.header_row - 1 if isinstance(options.header_row, int) else 0)
 
@@ -33,7 +37,7 @@ class Head:
         self.descriptions: dict[str, str] = {}
         filled = [index for index, row in enumerate(rows) if not is_empty(row) and not is_remark(row)]
         if not filled:
-            raise InputError(f"{name}: the file is empty. It needs a header and at least one row.")
+            raise EmptyFileError(f"{name}: the file is empty. It needs a header and at least one row.")
         if isinstance(options.header_row, int):
             if (start := options.header_row - 1) not in filled:
                 raise InputError(f"{name}: row {start + 1} has no names of columns. Change `--header-row`.")

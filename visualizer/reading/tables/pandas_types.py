@@ -1,6 +1,7 @@
 """What pandas leaves in a Parquet file's metadata. pandas is slow to load, so only periods load it."""
 
 import json
+import re
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -33,10 +34,6 @@ def spellings(schema: pa.Schema) -> dict[str, Spelling]:
     return found
 
 
-def holds_dates(field: pa.Field) -> bool:
-    return pa.types.is_timestamp(field.type) or _extension(field)[0] == b"pandas.period"
-
-
 def _extension(field: pa.Field) -> tuple[bytes, bytes]:
     # Arrow knows pandas's types only once pandas has registered them.
     if isinstance(field.type, pa.ExtensionType):
@@ -46,10 +43,17 @@ def _extension(field: pa.Field) -> tuple[bytes, bytes]:
 
 
 def _period_text(frequency: str, ordinal: int) -> str:
-    """A Period as pandas prints it. One shorter than a day gives its day."""
     import pandas as pd
 
-    return str(pd.Period(ordinal=ordinal, freq=frequency)).split()[0]
+    return value_text(pd.Period(ordinal=ordinal, freq=frequency))
+
+
+def value_text(value: object) -> str:
+    """A value as pandas prints it. But a Period within a day gives the day, and a fiscal one says that it is."""
+    if not (frequency := getattr(value, "freqstr", "")):
+        return str(value)
+    is_fiscal = re.fullmatch(r"\d*[QY]-(?!DEC)\w+", frequency)
+    return f"FY{value}".replace("Q", "-Q") if is_fiscal else str(value).split()[0]
 
 
 def _interval_text(closed: str, ends: dict[str, object]) -> str:

@@ -38,7 +38,9 @@ def spelled(column: pa.Array, spell: Callable[[Any], str]) -> Cells:
 def typed_cells(column: pa.Array, *, keep_clock: bool) -> Cells:
     """A timestamp gives its day and any offset from UTC. `keep_clock` adds what a change of zone needs."""
     if pa.types.is_dictionary(column.type):
-        column = column.dictionary_decode()
+        # polars keeps its categories as views, which Arrow cannot look up.
+        is_view = pa.types.is_string_view(column.type.value_type)
+        column = (column.dictionary.cast(pa.string()) if is_view else column.dictionary).take(column.indices)
     if pa.types.is_timestamp(column.type):
         if column.type.tz:
             return _zoned(column, _CLOCK_MINUTES if keep_clock else _DAY_MINUTES)

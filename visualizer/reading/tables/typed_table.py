@@ -1,8 +1,9 @@
 """Tables whose columns have types: Parquet files and DataFrames."""
 
+import base64
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from contextlib import contextmanager, suppress
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -15,17 +16,13 @@ from visualizer.reading.cells.dates import USUAL_DAY_ZERO
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.arrow_columns import from_numpy
 from visualizer.reading.tables.header import clean_header
-from visualizer.reading.tables.pandas_types import Spelling, holds_dates, saved_index, spellings
+from visualizer.reading.tables.pandas_types import Spelling, saved_index, spellings, value_text
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.table import SAMPLE_ROWS, Batch, Cells
 from visualizer.reading.tables.typed_cells import spelled, typed_cells, typed_numbers
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 _BATCH_CELLS = 2**20
-_UNNAMED = "__index_level_"
-_UNREAD_DATES = "the index holds dates but has no name, so it was not read. Name it with rename_axis('date')."
+_UNNAMED = ("__index_level_", "__null_dask_index__")
 
 Reader = Callable[[list[str], int], Iterator[pa.RecordBatch]]
 
@@ -43,7 +40,8 @@ class TypedTable:
         self.notices: list[str] = []
         self.descriptions: dict[str, str] = {}
         self.written: dict[str, str | int] = {}
-        self.header = clean_header(name, columns)
+        by_position = [f"#{at}" if title.startswith(_UNNAMED) else title for at, title in enumerate(columns, 1)]
+        self.header = clean_header(name, by_position)
         self._columns, self._read, self._spellings = columns, read, spellings
         self._keeps_clock = bool(options.time_zone)
         with _undamaged(name):
@@ -91,7 +89,7 @@ def parquet_table(source: Source, options: DataOptions) -> TypedTable:
         ranges = {title: values for title, values in ranges.items() if len(values) == length}
         stored = [title for title in schema.names if title not in index and not title.startswith(_UNNAMED)]
         index = [title for title in index if not _numbers_rows(title, schema.field(title).type)]
-        special = spellings(schema)
+        special, zones = spellings(schema), _int96_zones(file)
 
     def read(columns: list[str], rows: int) -> Iterator[pa.RecordBatch]:
         start = 0
@@ -101,15 +99,23 @@ def parquet_table(source: Source, options: DataOptions) -> TypedTable:
                 for title, values in ranges.items():
                     here = values[start : start + part.num_rows]
                     whole = whole.append_column(title, from_numpy(np.arange(here.start, here.stop, here.step)))
+                for title in zones.keys() & columns:
+                    zoned = whole[title].cast(pa.timestamp("us", zones[title]))
+                    whole = whole.set_column(whole.schema.get_field_index(title), title, zoned)
                 start += part.num_rows
                 yield whole
 
     # pandas saves the index last. It belongs first, where a CSV has it.
-    table = TypedTable(source.name, [*ranges, *index, *stored], read, options, special)
-    unnamed = [title for title in index if title.startswith(_UNNAMED)]
-    if any(holds_dates(schema.field(title)) for title in unnamed):
-        table.notices.append(f"{source.name}: {_UNREAD_DATES}")
-    return table
+    return TypedTable(source.name, [*ranges, *index, *stored], read, options, special)
+
+
+def _int96_zones(file: pq.ParquetFile) -> dict[str, str | None]:
+    """Arrow reads these times without their zone. They are in UTC, unless Arrow wrote them and noted another."""
+    titles = [column.path for column in file.schema if column.physical_type == "INT96" and column.path == column.name]
+    if titles and (noted := (file.metadata.metadata or {}).get(b"ARROW:schema")):
+        schema = pa.ipc.read_schema(pa.py_buffer(base64.b64decode(noted)))
+        return {title: schema.field(title).type.tz for title in titles}
+    return dict.fromkeys(titles, "UTC")
 
 
 def _numbers_rows(title: str, kind: pa.DataType) -> bool:
@@ -117,33 +123,36 @@ def _numbers_rows(title: str, kind: pa.DataType) -> bool:
 
 
 def _parquet_file(source: Source) -> pq.ParquetFile:
-    packed = source.member or source.path.suffix.lower() == ".gz"
-    return pq.ParquetFile(pa.BufferReader(source.whole(limits.WHOLE_FILE_BYTES)) if packed else source.path)
+    packed = source.member or source.path.suffix.lower() in (".gz", ".bz2")
+    data = pa.BufferReader(source.whole(limits.WHOLE_FILE_BYTES)) if packed else source.path
+    return pq.ParquetFile(data, coerce_int96_timestamp_unit="us")
 
 
-def frame_table(name: str, frame: "pd.DataFrame", options: DataOptions) -> TypedTable:
+def frame_table(name: str, frame: Any, options: DataOptions) -> TypedTable:
+    frame = frame.compute() if hasattr(frame, "__dask_graph__") else frame
+    table = _from_pandas(frame) if hasattr(frame, "reset_index") else pa.table(frame)
+    return TypedTable(
+        name, table.column_names, lambda names, rows: iter(table.select(names).to_batches(rows)), options, {}
+    )
+
+
+def _from_pandas(frame: Any) -> pa.Table:
+    """The index comes first, unless it only numbers the rows or repeats a column."""
+    levels = [frame.index.get_level_values(at) for at in range(frame.index.nlevels)]
+    columns = [
+        (f"{_UNNAMED[0]}{at}" if level.name is None else level.name, level.to_series())
+        for at, level in enumerate(levels)
+        if (level.dtype.kind not in "iu" if level.name is None else level.name not in frame.columns)
+    ] + list(frame.items())
+    return pa.table([_from_series(series) for _, series in columns], names=[str(title) for title, _ in columns])
+
+
+def _from_series(series: Any) -> pa.Array:
     import pandas as pd
 
-    unread_dates = frame.index.name is None and isinstance(frame.index, pd.DatetimeIndex | pd.PeriodIndex)
-    levels = [level for level in frame.index.names if level is not None and level not in frame.columns]
-    frame = frame.reset_index(levels) if levels else frame
-    columns = []
-    for _, series in frame.items():
-        plain = not isinstance(series.dtype, pd.PeriodDtype | pd.IntervalDtype | pd.CategoricalDtype)
-        try:
-            column = pa.array(series, from_pandas=True) if plain else None
-        except (pa.ArrowException, TypeError, OverflowError):
-            column = None
-        if column is None:
-            values = zip(series, series.isna(), strict=True)
-            column = pa.array([None if absent else str(value) for value, absent in values], pa.string())
-        columns.append(column)
-    table = pa.table(columns, names=[str(title) for title in frame.columns])
-
-    def read(names: list[str], rows: int) -> Iterator[pa.RecordBatch]:
-        yield from table.select(names).to_batches(rows)
-
-    typed = TypedTable(name, table.column_names, read, options, {})
-    if unread_dates:
-        typed.notices.append(f"{name}: {_UNREAD_DATES}")
-    return typed
+    # Arrow would put all of an object column's times into the first one's zone.
+    if pd.api.types.infer_dtype(series) not in ("period", "interval", "categorical", "datetime"):
+        with suppress(pa.ArrowException, TypeError, OverflowError):
+            return pa.array(series, from_pandas=True)
+    values = zip(series, series.isna(), strict=True)
+    return pa.array([None if absent else value_text(value) for value, absent in values], pa.string())

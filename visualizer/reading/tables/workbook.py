@@ -1,8 +1,10 @@
 """Excel workbooks."""
 
 import io
+import re
 import warnings
 import zipfile
+from collections import defaultdict
 from collections.abc import Container, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from datetime import date, datetime
@@ -12,7 +14,7 @@ from typing import Any
 from xml.etree import ElementTree
 
 import openpyxl
-from openpyxl.utils import get_column_letter
+from openpyxl.utils import column_index_from_string, get_column_letter
 
 from visualizer import limits
 from visualizer.errors import InputError
@@ -36,10 +38,16 @@ class _Uncalculated(str):
     __slots__ = ()
 
 
+class _Merged(str):
+    """The text of a cell above, with which this one is merged. A label holds for each row, but a count does not."""
+
+    __slots__ = ()
+
+
 class WorkbookTable:
     usual_mark: str | None = "."
 
-    def __init__(self, source: Source, options: DataOptions, *, planned: bool = False) -> None:
+    def __init__(self, source: Source, options: DataOptions, *, planned: bool, submission: bool) -> None:
         self.name = source.name
         self.notices: list[str] = []
         self._data = source.whole(limits.WHOLE_FILE_BYTES)
@@ -51,7 +59,7 @@ class WorkbookTable:
                 for sheet in book.worksheets
                 if sheet.sheet_state == "visible" or sheet.title == options.sheet
             }
-        self._sheet = self._choose_sheet(heads, options.sheet)
+        self._sheet = self._choose_sheet(heads, options.sheet, submission)
         rows = heads.get(self._sheet, [])
         self._head = head = Head(self.name, rows, options, planned=planned)
         self.header, self.sample, self.descriptions = head.titles, head.sample, head.descriptions
@@ -82,20 +90,21 @@ class WorkbookTable:
                     )
                 self._note(f"{self.name}: column {column} has formulas with no saved value.")
 
-    def _choose_sheet(self, heads: dict[str, list[list[str]]], wanted: str | None) -> str:
+    def _choose_sheet(self, heads: dict[str, list[list[str]]], wanted: str | None, submission: bool) -> str:
+        """`--sheet` may be meant for the ground truth, so a submission's only sheet may have another name."""
         filled = [title for title, rows in heads.items() if not all(map(is_empty, rows))]
-        if wanted and len(filled) > 1:
-            for title in filled:
-                if title.casefold() == wanted.casefold():
-                    return title
-            raise InputError(
-                f"{self.name}: no sheet is called {quoted(wanted)}. Give `--sheet` and one of {examples(filled)}."
-            )
+        if wanted:
+            if named := [title for title in heads if title.casefold() == wanted.casefold()]:
+                return named[0]
+            if not submission or len(filled) != 1:
+                raise InputError(
+                    f"{self.name}: no sheet is called {quoted(wanted)}. Give `--sheet` and one of {examples(filled)}."
+                )
         # A cover sheet of notes has one column, or next to no rows.
         tables = [t for t in filled if sum(sum(map(bool, row)) > 1 for row in heads[t]) > 1] or filled or [""]
         if len(tables) > 1:
             raise InputError(f"{self.name}: several sheets hold tables ({examples(tables)}). Choose with `--sheet`.")
-        if len(filled) > 1:
+        if len(filled) > 1 or wanted:
             self.notices.append(f"{self.name}: read the sheet {quoted(tables[0])}. Choose another with `--sheet`.")
         return tables[0]
 
@@ -110,6 +119,8 @@ class WorkbookTable:
             while part := list(islice(rows, max(_BATCH_CELLS // len(self.header), 1))):
                 for number, row in part:
                     self._refuse_uncalculated(number, row, used)
+                    for index in (index for index in numbers if isinstance(row[index], _Merged)):
+                        row[index] = ""
                 yield Batch.of(part, labels, numbers)
 
     def _above_footer(self, rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
@@ -141,12 +152,17 @@ class WorkbookTable:
     def _rows(self, sheet: Any) -> Generator[list[str], None, None]:
         """A workbook opens with either its formulas or their values. The first formula opens it a second time."""
         with ExitStack() as stack:
-            saved_rows = None
+            saved_rows, merged = None, _merged_down(sheet)
+            above: list[str] = []
             for number, row in enumerate(_cells(sheet)):
                 if saved_rows is None and any(cell.data_type == "f" for cell in row):
                     book = stack.enter_context(self._open(saved_values=True))
                     saved_rows = islice(_cells(book[sheet.title]), number, None)
-                yield list(map(self._saved_text, next(saved_rows) if saved_rows else row, row))
+                texts = list(map(self._saved_text, next(saved_rows) if saved_rows else row, row))
+                for index in (index for index in merged.get(number + 1, ()) if index < len(above)):
+                    texts += [""] * (index + 1 - len(texts))
+                    texts[index] = _Merged(above[index])
+                yield (above := texts)
 
     def _saved_text(self, saved: Any, written: Any) -> str:
         if written.data_type == "f":
@@ -157,6 +173,16 @@ class WorkbookTable:
             if saved.value == 0 and self._asks_to_be_calculated:
                 self._note(f"{self.name}: formulas were saved as 0 and may never have been calculated. {_RECALCULATE}")
         return _text(saved.value)
+
+
+def _merged_down(sheet: Any) -> dict[int, list[int]]:
+    """By row, the columns whose cell is merged with the one above. openpyxl does not say so while it streams."""
+    merged = defaultdict(list)
+    with sheet._get_source() as xml:
+        for column, top, bottom in re.findall(rb'mergeCell ref="([A-Z]+)(\d+):\1(\d{1,7})"', xml.read()):
+            for row in range(int(top) + 1, int(bottom) + 1):
+                merged[row].append(column_index_from_string(column.decode()) - 1)
+    return merged
 
 
 def _cells(sheet: Any) -> Iterator[tuple[Any, ...]]:
