@@ -4,13 +4,14 @@ import os
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from fnmatch import fnmatch
 from pathlib import Path
 
 from visualizer.errors import InputError
 from visualizer.protected_places import check_not_ledger
 from visualizer.reading.geo.suffixes import SHAPE_SUFFIXES, SHAPEFILE_PARTS
 from visualizer.reading.options import FILE_OPTIONS, DataOptions
-from visualizer.reading.tables.locations import files_read, would_read
+from visualizer.reading.tables.locations import files_read, matches_of, may_be_part
 from visualizer.writing import check_destination, is_stream
 
 
@@ -99,3 +100,27 @@ def _encloses(folder: Path, file: Path) -> bool:
     """A link counts both where it stands and where it leads."""
     above = (*file.resolve().parents, *(file.parent.resolve() / file.name).parents)
     return folder.is_dir() and any(parent.exists() and parent.samefile(folder) for parent in above)
+
+
+def would_read(location: str | os.PathLike[str], new_file: str | os.PathLike[str]) -> bool:
+    """Whether a file written at `new_file`, which need not exist yet, would be read as part of a location."""
+    path, written = Path(location).expanduser(), Path(new_file).expanduser()
+    if written.resolve() in files_read(path):
+        return True
+
+    def names(place: Path) -> bool:
+        return path.resolve() == place if path.exists() else _would_match(path, place)
+
+    # A link may be written through or replaced, so both of its ends count.
+    return any(
+        names(file) or any(names(folder) and may_be_part(file.relative_to(folder)) for folder in file.parents)
+        for file in (written.resolve(), written.parent.resolve() / written.name)
+    )
+
+
+def _would_match(pattern: Path, place: Path) -> bool:
+    if any(match.resolve() == place for match in matches_of(pattern)):
+        return True
+    visible = pattern.name.startswith(".") or not place.name.startswith(".")
+    named = bool(pattern.name and place.name) and visible and fnmatch(place.name, pattern.name)
+    return named and _would_match(pattern.parent, place.parent)

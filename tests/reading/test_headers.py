@@ -22,6 +22,8 @@ def saved(folder, text, name="table.csv"):
         "Ash,2019-01-05 / Elm,2019-02-07 / Oak,2019-02-09",
         "Ash,fire / Elm,fire / Ash,flood",
         "Ash,fire,<5 / Ash,flood,14 / Elm,fire,15",
+        "Ash,2019 / Elm,12 / Oak,9",
+        "Ash,3,4 / Elm,14,12 / Oak,5,9",
         "101,2.5 / 102,3.5 / 103,1.5",
     ],
 )

@@ -15,7 +15,8 @@ from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
 import visualizer as sw
 from tests.reading.tables import COUNTS, TYPES, counts_in, rows_in, table_at
-from visualizer.reading.tables.locations import files_read, would_read
+from visualizer.inputs import would_read
+from visualizer.reading.tables.locations import files_read
 
 LONG = pd.DataFrame(
     [(*segment, kind, count) for segment, row in COUNTS.items() for kind, count in row.items()],

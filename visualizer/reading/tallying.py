@@ -165,7 +165,7 @@ def _open(rules: CountingRules, source: Source) -> InputTable:
 def _count_part(rules: CountingRules, source: Source) -> Part:
     with suppress(EmptyFileError):
         table = _open(rules, source)
-        if table.sample or next(table.batches([0]), None):
+        if table.sample or any(table.batches([0])):
             return _count(table, rules)
     return None, Sifting()
 

@@ -2,22 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise, zip_longest
+from itertools import pairwise, starmap, zip_longest
 
 from visualizer.errors import InputError
 from visualizer.questions import Choice, Question
 from visualizer.reading.cells.labels import canonical, column_key
+from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.cells.withheld import is_withheld
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.footer import footer_start, is_remark, may_have_notes
-from visualizer.reading.tables.table import SAMPLE_ROWS, Rows, is_empty
+from visualizer.reading.tables.table import SAMPLE_ROWS, Rows, form, is_empty
 from visualizer.wording import counted, examples, quoted
 
 _SEARCHED_ROWS = 40
+_COMPARED_ROWS = 20
 _COMPARED_COLUMNS = 40
 # A number, a date or a time, as opposed to a name.
 _FIGURE = re.compile(r"\W*\d[\d\WeTZ]*")
-_YEAR = re.compile(r"(?<![\d.])(19|20)\d\d")
+_PERIOD = re.compile(r"(19|20)\d\d([0-5]\d){0,2}")
 _HXL_TAG = re.compile(r"#[a-z]\w*( *\+\w+)*")
 
 
@@ -75,11 +77,12 @@ class Head:
 def _holds_data(sample: Rows, at: int) -> bool:
     """A column with no title may be empty, or hold the rows' numbers, as pandas and R write them."""
     values = [row[at].strip() for row in sample]
-    numbers_rows = at == 0 and all(map(str.isdecimal, values)) and not all(map(_YEAR.fullmatch, values))
+    numbers_rows = at == 0 and all(map(str.isdecimal, values)) and not all(map(_PERIOD.fullmatch, values))
     return any(values) and not numbers_rows
 
 
 def _find_header(name: str, rows: Rows, filled: list[int]) -> int:
+    filled = filled[: _SEARCHED_ROWS + _COMPARED_ROWS]
     cells = {at: [cell.strip() for cell in rows[at][:_COMPARED_COLUMNS]] for at in filled}
     widths = {at: sum(map(bool, row)) for at, row in cells.items()}
     widest = max(widths.values())
@@ -90,17 +93,16 @@ def _find_header(name: str, rows: Rows, filled: list[int]) -> int:
     def below(index: int) -> Rows:
         return [cells[at] for at in filled if at > index and widths[at] >= min(widest, 2)]
 
-    def names(index: int) -> int:
-        return len(set(cells[index]) - {""})
-
     for at in [at for at in wide if at > start][:8]:
-        # What stands above the header has fewer names than it, or is set apart.
-        fuller = names(at) > names(start) + (not cells[start][0])
-        is_header = has_names_over_figures(cells[at], below(at)) and not any(map(_FIGURE.fullmatch, cells[at][:1]))
-        if is_header and (fuller or at - 1 not in filled) and not _is_like_data(cells[at], below(at)):
-            start = at
-        elif _is_like_data(cells[at], below(at)):
+        row, lower = cells[at], below(at)
+        if _is_like_data(row, lower):
             break
+        # What stands above the header has fewer names than it, or is set apart.
+        fuller = len(set(row) - {""}) > len(set(cells[start]) - {""}) + (not cells[start][0])
+        if has_names_over_figures(row, lower):
+            start = at if fuller or at - 1 not in filled else start
+        elif fuller and is_empty(cells[start][len(row) - 1 :]) and not any(map(_FIGURE.fullmatch, row)):
+            start = at
     if not _is_like_data(cells[start], below(start)):
         return start
     # A stacked header names the columns of counts, and leaves the keys before them unnamed.
@@ -119,37 +121,38 @@ def _find_header(name: str, rows: Rows, filled: list[int]) -> int:
 
 def _over_figures(row: Sequence[str], below: Rows) -> list[tuple[str, list[str]]]:
     """The row's cells that stand over columns of figures, each with its column."""
-    columns = (list(filter(None, column)) for column in zip_longest(*below[:_SEARCHED_ROWS]))
+    columns = (list(filter(None, column)) for column in zip_longest(*below[:_COMPARED_ROWS]))
     pairs = zip(map(str.strip, row), columns, strict=False)
-    return [(cell, column) for cell, column in pairs if cell and 2 * sum(map(_is_figure, column)) > len(column)]
-
-
-def _is_figure(cell: str) -> bool:
-    return bool(_FIGURE.fullmatch(cell))
+    return [
+        (cell, under) for cell, under in pairs if cell and 2 * len([*filter(_FIGURE.fullmatch, under)]) > len(under)
+    ]
 
 
 def has_names_over_figures(row: Sequence[str], below: Rows) -> bool:
-    return any(not _is_figure(cell) and not is_withheld(cell) for cell, _ in _over_figures(row, below))
+    return any(not _FIGURE.fullmatch(cell) and not is_withheld(cell) for cell, _ in _over_figures(row, below))
 
 
 def _is_like_data(row: Sequence[str], below: Rows) -> bool:
-    """Whether its names come again in their columns, or its figures are neither periods nor numbered columns."""
+    """Whether its names come again in their columns, or its figures are like those below them."""
     others = [other for other in below if other != row]
-    figures = [(cell, column) for cell, column in _over_figures(row, others) if _is_figure(cell)]
-    words = [(at, cell) for at, cell in enumerate(row) if cell and not _is_figure(cell)]
-    again = sum(any(cell in other[at : at + 1] for other in others) for at, cell in words)
+    figures = [(cell, column) for cell, column in _over_figures(row, others) if _FIGURE.fullmatch(cell)]
+    names = [(cell, column) for cell, *column in zip_longest(row, *others) if cell and not _FIGURE.fullmatch(cell)]
+    again = sum(cell in column for cell, column in names)
     if has_names_over_figures(row, others):
-        return bool(figures) and again > 0
-    if again or not figures:
-        return 2 * again >= len(words) > 0
-    if all(_YEAR.search(cell) or not cell.isdecimal() for cell, _ in figures):
-        forms = [
-            (re.sub(r"\d+", "0", cell), {re.sub(r"\d+", "0", text) for text in column}) for cell, column in figures
-        ]
-        dated = [all(map(_YEAR.search, column)) for _, column in figures]
-        return any(dated) or all(form != "0" and form in below_it for form, below_it in forms)
-    steps = {int(b) - int(a) for (a, _), (b, _) in pairwise(figures) if a.isdecimal() and b.isdecimal()}
-    return steps != {1}
+        return bool(figures and again)
+    if not figures:
+        return 2 * again >= len(names) > 0
+    # A lone 2019 may be a count. It takes a second sign: another such figure, or a name over values that repeat.
+    enough = len(figures) > 1 or any(len(set(column)) < len(column) for _, column in names)
+    numbered = len(figures) > 2 and all(a.isdecimal() and b == str(int(a) + 1) for (a, _), (b, _) in pairwise(figures))
+    return bool(again) or not (numbered or (enough and all(starmap(_stands_out, figures))))
+
+
+def _stands_out(figure: str, column: list[str]) -> bool:
+    """Whether it is a period, or else a date or a range, above figures that are none."""
+    if is_number(figure):
+        return bool(_PERIOD.fullmatch(figure)) and not all(map(_PERIOD.fullmatch, column))
+    return form(figure) not in map(form, column)
 
 
 def _is_second_header(titles: Sequence[str], row: Sequence[str] = (), below: Sequence[str] = ()) -> bool:

@@ -7,7 +7,6 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
@@ -47,7 +46,7 @@ def find_sources(location: str | os.PathLike[str], root: Path | None = None) -> 
             member = path.relative_to(archive).as_posix()
             if zipfile.is_zipfile(archive) and member in zip_members(str(archive), archive, limits.UNPACKED_BYTES):
                 return [Source(archive, str(path), member)]
-        if matches := _matches(path):
+        if matches := matches_of(path):
             fixed = next(parent for parent in path.parents if not glob.has_magic(str(parent)))
             return [source for match in without_other_tables(matches) for source in find_sources(match, root or fixed)]
         raise FileNotFoundError
@@ -76,40 +75,16 @@ def record_of(location: object) -> Source | None:
 
 
 def files_read(location: str | os.PathLike[str]) -> list[Path]:
-    """Every file on disk that a location reads, with links resolved. None is opened, and a wrong name gives none."""
+    """Every file on disk that a location reads, with links resolved. A wrong name gives none."""
     path = Path(location).expanduser()
     if path.is_dir():
-        return [file.resolve() for file in _in_folder(path) if _is_table(file.relative_to(path))]
+        return [file.resolve() for file in _in_folder(path) if _is_part(file)]
     if file := path if path.exists() else _archive_above(path):
         return [file.resolve()]
-    return [file for match in _matches(path) for file in files_read(match)]
+    return [file for match in matches_of(path) for file in files_read(match)]
 
 
-def would_read(location: str | os.PathLike[str], new_file: str | os.PathLike[str]) -> bool:
-    """Whether a file written at `new_file`, which need not exist yet, would be read as part of a location."""
-    path, written = Path(location).expanduser(), Path(new_file).expanduser()
-    if written.resolve() in files_read(path):
-        return True
-
-    def names(place: Path) -> bool:
-        return path.resolve() == place if path.exists() else _would_match(path, place)
-
-    # A link may be written through or replaced, so both of its ends count.
-    return any(
-        names(file) or any(names(folder) and _is_table(file.relative_to(folder)) for folder in file.parents)
-        for file in (written.resolve(), written.parent.resolve() / written.name)
-    )
-
-
-def _would_match(pattern: Path, place: Path) -> bool:
-    if any(match.resolve() == place for match in _matches(pattern)):
-        return True
-    visible = pattern.name.startswith(".") or not place.name.startswith(".")
-    named = bool(pattern.name and place.name) and visible and fnmatch(place.name, pattern.name)
-    return named and _would_match(pattern.parent, place.parent)
-
-
-def _matches(pattern: Path) -> list[Path]:
+def matches_of(pattern: Path) -> list[Path]:
     # Windows shells leave patterns to the program, and pathlib cannot match an absolute one.
     return [Path(match) for match in sorted(glob.glob(str(pattern)))]  # noqa: PTH207
 
@@ -118,7 +93,7 @@ def _archive_above(path: Path) -> Path | None:
     return next((parent for parent in path.parents if parent.is_file()), None)
 
 
-def _is_table(within_folder: Path) -> bool:
+def may_be_part(within_folder: Path) -> bool:
     """Whether a file of this name may be a part of a folder's table."""
     suffix = within_folder.suffix.lower()
     return (suffix in _PARTS or bool(_PART_OR_NOTE.fullmatch(suffix))) and not is_hidden(within_folder.parts)
@@ -131,17 +106,17 @@ def _in_folder(folder: Path, above: tuple[Path, ...] = ()) -> Iterator[Path]:
             yield from _in_folder(path, (*above, folder.resolve())) if path.is_dir() else [path]
 
 
-def _is_note(file: Path) -> bool:
-    """Whether a file whose name leaves it open is prose: most of its lines have no values with separators between."""
+def _is_part(file: Path) -> bool:
+    """Where the name leaves it open, most lines must have values with separators between, as prose has not."""
     if not _PART_OR_NOTE.fullmatch(file.suffix) or not file.is_file():
-        return False
+        return may_be_part(Path(file.name))
     lines = [line for line in Source(file, str(file)).head(2**16).splitlines() if line.strip()]
-    return 2 * sum(bool(re.search(rb"[\t\0]|[,;|](\S|$|.*[,;|])", line)) for line in lines) < len(lines)
+    return 2 * sum(bool(re.search(rb"[\t\0]|[,;|](\S|$|.*[,;|])", line)) for line in lines) >= len(lines)
 
 
 def _folder_sources(folder: Path, root: Path) -> list[Source]:
     files = list(_in_folder(folder))
-    tables = [file for file in files if _is_table(file.relative_to(folder)) and not _is_note(file)]
+    tables = list(filter(_is_part, files))
     parts = tables_of_folder(folder, tables)
     if not parts:
         raise InputError(f"{folder}: the folder has no CSV, Parquet or xlsx file. Name a file or another folder.")

@@ -8,17 +8,12 @@ import pyarrow as pa
 
 from visualizer.reading.tables.csv_parser import table_rows
 from visualizer.reading.tables.passing import passed_over
+from visualizer.reading.tables.table import form
 from visualizer.wording import counted
 
 _LINE_END = re.compile(r"\r\n?|\n")
-_DIGITS = re.compile(r"\d+")
 # Prose does not have this many lines with just the header's number of values, whatever those are.
 _MANY_LINES = 10
-
-
-def _form(cell: str) -> str:
-    """One for all dates, or all numbers, that are written alike."""
-    return _DIGITS.sub("0", cell.strip())
 
 
 class StrayQuotes:
@@ -29,7 +24,7 @@ class StrayQuotes:
 
     @cached_property
     def _forms(self) -> list[set[str]]:
-        return [{_form(row[column]) for row in self._sample} for column in range(self._width)]
+        return [{form(row[column]) for row in self._sample} for column in range(self._width)]
 
     def are_in(self, table: pa.Table) -> bool:
         """For a table with all the columns. Only its rows of several lines are looked at."""
@@ -65,6 +60,6 @@ class StrayQuotes:
         return len(whole) if any(self._is_like_rows(line, row, column) for line in whole) else 0
 
     def _is_like_rows(self, line: list[str], row: Sequence[str], column: int) -> bool:
-        forms = {at: _form(cell) for at, cell in enumerate(line) if cell.strip() and (at != column or len(line) == 1)}
-        known = sum(form in self._forms[at] or form in map(_form, row[at : at + 1]) for at, form in forms.items())
+        forms = {at: form(cell) for at, cell in enumerate(line) if cell.strip() and (at != column or len(line) == 1)}
+        known = sum(shape in self._forms[at] or shape in map(form, row[at : at + 1]) for at, shape in forms.items())
         return known > 0 and known * 2 >= len(forms)

@@ -1,5 +1,6 @@
 """What every table format offers: a header, a sample, and batches of chosen columns."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
@@ -81,4 +82,9 @@ class InputTable(Protocol):
 
 
 def is_empty(cells: Sequence[str]) -> bool:
-    return not "".join(cells).strip(" \t\r\n\xa0\x00\x1a")
+    return not any(cell.strip(" \t\r\n\xa0\x00\x1a") for cell in cells)
+
+
+def form(cell: str) -> str:
+    """One for all dates, or all numbers, that are written alike."""
+    return re.sub(r"\d+", "0", cell.strip())

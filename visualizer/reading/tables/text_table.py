@@ -30,11 +30,12 @@ from visualizer.reading.tables.header import Head, rows_to_sample
 from visualizer.reading.tables.separators import PACKED_HEADER, find_separator, unpacked, usual_separator
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.stray_quotes import StrayQuotes
-from visualizer.reading.tables.table import Batch, Cells, is_empty
+from visualizer.reading.tables.table import SAMPLE_ROWS, Batch, Cells, is_empty
 from visualizer.wording import counted, quoted
 
 CHUNK_BYTES = 2**21
 _WORKERS = min(os.cpu_count() or 1, 4)
+_OPENING_LINES = 50
 _TEXT = pa.dictionary(pa.int32(), pa.string())
 
 
@@ -49,7 +50,7 @@ class TextTable:
         self._decoder = Decoder(source, options.encoding, self.notices, self.written, planned=planned)
         given = SEPARATOR_NAMES.get(options.separator or "", options.separator)
         self._packed = False
-        opening = self._opening(rows_to_sample(options))
+        opening = self._opening(_OPENING_LINES + rows_to_sample(options) - SAMPLE_ROWS)
         if given in (None, "\t") and PACKED_HEADER.match(opening):
             self._packed, given, opening = True, "\t", unpacked(opening)
             self.notices.append(
