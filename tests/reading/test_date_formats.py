@@ -7,6 +7,7 @@ from visualizer.model.weeks import ISO_WEEKS, MMWR_WEEKS, MONDAY_WEEKS, SUNDAY_W
 from visualizer.questions import Question
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
+from visualizer.reading.plans.periods import release_periods
 
 
 def periods_of(write, times, date_format):
@@ -143,3 +144,11 @@ def test_titles_that_read_several_ways_are_a_question(write):
     with pytest.raises(Question, match="day-first"):
         sw.open(name)
     assert sw.open(name, date_format="day-first").truth.periods.labels == ("2021-02", "2021-03")
+
+
+def test_a_release_lists_the_weeks_of_its_plan(write):
+    dates, _ = both_sides(write, str)
+    plan = sw.plan(
+        dates, period="week", grains="week", date_format="monday-weeks", epsilon=1, trials=2, workers=1, public=True
+    ).plan()
+    assert release_periods(plan, "2019-01-01", "2019-01-13")[0].labels == ("2019-W00", "2019-W01")

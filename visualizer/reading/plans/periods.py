@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis, axis_of_periods
 from visualizer.model.periods import WHOLE, coarsen, days_of, period_name
+from visualizer.model.weeks import ISO_WEEKS, Weeks
 from visualizer.reading.cells.time_bounds import read_bounds
 from visualizer.reading.plans.plan import Plan
 
@@ -23,21 +24,24 @@ def release_periods(plan: Plan, since: str | None, until: str | None) -> tuple[A
     span = tuple(end.period for end in bounds.ends)
     if plan.period == WHOLE:
         return axis_of_periods([WHOLE]), span
-    first, last = (_edge(plan.every or plan.period, end.flag, end.period, side) for side, end in enumerate(bounds.ends))
+    weeks = bounds.ends[0].weeks
+    first, last = (
+        _edge(plan.every or plan.period, end.flag, end.period, side, weeks) for side, end in enumerate(bounds.ends)
+    )
     days = (first + timedelta(days=number) for number in range((last - first).days + 1))
-    return axis_of_periods([period_on(day, plan.period) for day in days]), span
+    return axis_of_periods([period_on(day, plan.period, weeks) for day in days]), span
 
 
-def period_on(day: date, grain: str) -> str:
-    return coarsen(day.isoformat(), grain) or ""
+def period_on(day: date, grain: str, weeks: Weeks = ISO_WEEKS) -> str:
+    return coarsen(day.isoformat(), grain, weeks) or ""
 
 
-def _edge(grain: str, flag: str, bound: str, side: int) -> date:
+def _edge(grain: str, flag: str, bound: str, side: int, weeks: Weeks) -> date:
     """The bound's first day (side 0) or its last (side 1), which must be that of a whole period too."""
-    if not (days := days_of(bound)):
+    if not (days := days_of(bound, weeks)):
         raise InputError(f"`{flag} {bound}` is not a time in the calendar. Write one such as 2021, 2021-Q1 or 2021-03.")
-    period = period_on(days[side], grain)
-    if (own := days_of(period)) is None or own[side] != days[side]:
+    period = period_on(days[side], grain, weeks)
+    if (own := days_of(period, weeks)) is None or own[side] != days[side]:
         raise InputError(
             f"`{flag} {bound}` cuts through {period_name(period)}, and the plan publishes whole {grain}s. "
             f"Give one, as in `{flag} {period}`."
