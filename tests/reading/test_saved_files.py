@@ -91,12 +91,19 @@ def redated(spelling):
 @pytest.mark.parametrize(
     "form",
     [
-        *("%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%Y/%m/%d", "%Y%m%d", "%d %b %Y", "%d-%b-%y", '"%B %d, %Y"'),
+        *("%d/%m/%Y", "%m/%d/%Y", "%d.%m.%Y", "%Y/%m/%d", "%Y%m%d", "%d %b %Y", "%d-%b-%Y", "%d%b%y", '"%B %d, %Y"'),
         *("%Y-%m-%dT23:59:59-05:00", "%m/%d/%Y 11:59:00 PM", "%a %d %b %Y"),
     ],
 )
 def test_spellings_of_dates(write, form):
     assert counts_in(write("data.csv", redated(lambda day: day.strftime(form)))) == COUNTS
+
+
+def test_a_short_year_after_a_month_could_be_the_day(write):
+    name = write("data.csv", redated(lambda day: day.strftime("%d-%b-%y")))
+    with pytest.raises(sw.InputError, match="year-first"):
+        counts_in(name)
+    assert counts_in(name, date_format="day-first") == COUNTS
 
 
 def test_spreadsheet_serial_dates(write):
@@ -105,7 +112,7 @@ def test_spreadsheet_serial_dates(write):
 
 def test_dates_that_go_either_way_are_never_guessed(write):
     name = write("data.csv", "region,date,type\nA,01/02/2019,x\nA,03/02/2019,y\n")
-    with pytest.raises(sw.InputError, match=r"row 2, column 'date'.*date_format='%d/%m/%Y'"):
+    with pytest.raises(sw.InputError, match=r"(?s)row 2, column 'date'.*'day-first'.*'month-first'"):
         counts_in(name)
     assert counts_in(name, date_format="%d/%m/%Y") == {("A", "2019-02"): {"x": 1, "y": 1}}
 
