@@ -152,3 +152,13 @@ def test_a_release_lists_the_weeks_of_its_plan(write):
         dates, period="week", grains="week", date_format="monday-weeks", epsilon=1, trials=2, workers=1, public=True
     ).plan()
     assert release_periods(plan, "2019-01-01", "2019-01-13")[0].labels == ("2019-W00", "2019-W01")
+
+
+@pytest.mark.parametrize(("title", "zeros"), [("FromDate", "000"), ("FromDate", ""), ("qzv", "000")])
+def test_unix_times_are_found(write, title, zeros):
+    rows = "".join(f"A,{seconds}{zeros},x\n" for seconds in (1641378784, 1644793152, 1647322081))
+    assert sw.open(write("calls.csv", f"region,{title},type\n{rows}")).truth.periods.labels == (
+        "2022-01",
+        "2022-02",
+        "2022-03",
+    )

@@ -15,6 +15,7 @@ from visualizer.wording import examples, quoted
 _PART_SETS = ({"year", "month"}, {"year", "month", "day"}, {"year", "quarter"}, {"year", "week"})
 _SMALL_NUMBER = re.compile(r"-?\d{1,3}([.,]\d{1,3}|[.,]\d{5,})?")
 _TIME_LIKE = re.compile(r"(19|20)\d\d|\d[-/. ]\w+[-/. ]\d|[^\W\d_].*\d|\d.*[^\W\d_]|^[^\W\d_]{3,}\.?$")
+_UNIX_TIME = re.compile(r"1\d{9}(\d{3})?")
 _DATE_TITLE = re.compile("date|time|day|week|month|datum|fecha", re.IGNORECASE)
 _OTHER_DATE_TITLE = re.compile(r"birth|update|\bdob\b|geburt|naissance|nacimiento", re.IGNORECASE)
 
@@ -90,9 +91,9 @@ def _is_date(columns: Columns, index: int) -> bool:
     title = columns.title(index)
     if not _DATE_TITLE.search(title) or _OTHER_DATE_TITLE.search(title):
         return False
-    return any(
-        len(text) > 5 and not is_number(text) and looks_like_time("", text) for text in columns.values(index)[:40]
-    )
+    if (values := columns.values(index)[:40]) and all(map(_UNIX_TIME.fullmatch, values)):
+        return True
+    return any(len(text) > 5 and not is_number(text) and looks_like_time("", text) for text in values)
 
 
 def _evidence(columns: Columns, index: int) -> str:
@@ -100,6 +101,9 @@ def _evidence(columns: Columns, index: int) -> str:
     if _SMALL_NUMBER.fullmatch(columns.table.sample[0][index]):
         return "no"
     distinct = list(dict.fromkeys(columns.values(index)))[:20]
+    # Whole seconds written in milliseconds, as ArcGIS does, are like no code or count.
+    if len(distinct) > 2 and all(re.fullmatch(r"1\d{9}000", text) for text in distinct):
+        return "sure"
     plausible = sum(bool(_TIME_LIKE.search(text)) for text in distinct) * 2 >= len(distinct)
     return time_evidence(distinct) if plausible else "no"
 
