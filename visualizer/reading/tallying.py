@@ -54,7 +54,7 @@ def tally_of(data: Data, role: str, rules: CountingRules, scheduler: Scheduler |
     return replace(tally, notices=tally.notices + changes)
 
 
-def truth_tally(data: Data, rules: CountingRules, scheduler: str | None) -> tuple[Tally, tuple[LeftOut, ...]]:
+def truth_tally(data: Data, rules: CountingRules, scheduler: Scheduler | None) -> tuple[Tally, tuple[LeftOut, ...]]:
     """A ground truth without its sums, and those. It is read again for as long as more are found."""
     rules = replace(rules, with_entries=True)
     while (tally := tally_of(data, "the ground truth", rules, scheduler)).entries and len(tally.epsilons) == 1:
