@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.app.data_page import RECORDS, widgets
+from tests.support import CASES
 from visualizer.questions import Choice, Question
 from visualizer.workspace import workspace
 
@@ -106,6 +107,18 @@ def test_a_question_goes_when_the_choices_change(asking):
     asking.act("open-draft")
     asking.act("choose", ["period", "year"])
     assert "is it" not in asking.text("/panel/open-state")
+
+
+def test_a_table_that_is_asked_about_shows_its_columns_by_position(page):
+    page.drop("truth", {"t.tsv": (CASES / "25-no-header.tsv").read_bytes()})
+    assert "Header row: none" in page.text("/panel/open-state") and list(roles(page)) == ["#1", "#2", "#3"]
+
+
+def test_sums_that_were_left_out_can_be_kept(page):
+    page.drop("truth", {"t.csv": (CASES / "21-total-in-unused-column.csv").read_bytes()})
+    assert records(page) == "10,817" and "Keep the sums" in page.text("/panel/open-notices")
+    assert not page.act("answer-question", {"keep_sums": True})
+    assert records(page) == "21,634" and "Keep the sums" not in page.text("/panel/open-notices")
 
 
 def test_an_answer_cannot_name_a_file(page):

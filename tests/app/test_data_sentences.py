@@ -102,4 +102,4 @@ def test_the_first_rows_show_what_each_column_is_taken_for(page, table, shape, h
     assert [(shown["label"], shown["header"]) for shown in widgets(page, "previews")] == [
         ("First rows: Submission, s.csv", header),
     ]
-    assert f"t.csv is read as {shape}" in page.text("/panel/new-columns")
+    assert f"t.csv has {shape}" in page.text("/panel/new-columns")

@@ -35,7 +35,7 @@ class Doubts(NamedTuple):
 class Preview:
     """A table's first rows and its layout; `problem` says why there is none.
 
-    If the problem is a `question`, the layout is that of the likeliest answers, and `doubts` says what hangs on them.
+    If the problem is a `question`, both are those of the likeliest answers, and `doubts` says what hangs on them.
     """
 
     table: InputTable | None
@@ -58,18 +58,20 @@ def preview(path: str, options: DataOptions, like: Layout | None = None) -> Prev
             return Preview(table, find_layout(table, released_options(table, options), None))
         return Preview(table, find_layout(table, options, like))
     except Question as question:
-        layout, doubts = (None, Doubts()) if like or table is None else _likeliest(table, options, question)
-        return Preview(table, layout, question.marked, question, doubts)
+        asked = Preview(table, None, question.marked, question)
+        return asked if like else _with_likeliest_answers(asked, path, options, question)
     except InputError as error:
         return Preview(table, None, error.marked)
 
 
-def _likeliest(table: InputTable, options: DataOptions, question: Question) -> tuple[Layout | None, Doubts]:
+def _with_likeliest_answers(asked: Preview, path: str, options: DataOptions, question: Question) -> Preview:
     description, answers = Description(options=options), list[tuple[str, str | bool]]()
     for _ in range(_MOST_QUESTIONS):
         answers += [item for choice in question.choices for item in choice.options.items()]
         try:
             description = description.with_answer(question.choices[0].options)
+            table = open_table(sources_of(path)[0], description.options)
+            asked = replace(asked, table=table)
             layout = find_layout(table, description.options)
         except Question as further:
             question = further
@@ -77,8 +79,8 @@ def _likeliest(table: InputTable, options: DataOptions, question: Question) -> t
             break
         else:
             named = (column for _, value in answers if isinstance(value, str) for column in split_list(value))
-            return layout, Doubts(frozenset(name for name, _ in answers), frozenset(named))
-    return None, Doubts()
+            return replace(asked, layout=layout, doubts=Doubts(frozenset(dict(answers)), frozenset(named)))
+    return asked
 
 
 def _guessed(description: Description) -> Layout | None:

@@ -10,6 +10,7 @@ from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.questions import Choice, Question
+from visualizer.wording import capital
 from visualizer.workspace.roles import TruthColumns
 
 
@@ -33,10 +34,10 @@ def open_state(state: ViewState) -> list[Component]:
 def _question(question: Question) -> Component:
     answers = html.Div([_answer(choice) for choice in question.choices], className="answers")
     asked = html.P(in_page_words(question.asked), role="alert")
-    return html.Div([html.H3("A question before the files can open"), asked, answers], className="question")
+    return html.Div([html.H3("A question before the files can open"), asked, answers], className="asking")
 
 
 def _answer(choice: Choice) -> Component:
     setting = html.Span(f"Sets {in_page_words(choice.marked)}", className="zero")
     call = parts.data(act=json.dumps(["answer-question", dict(choice.options)]))
-    return html.Button([in_page_words(choice.meaning), setting], className="button", type="button", **call)
+    return html.Button([capital(in_page_words(choice.meaning)), setting], className="button", type="button", **call)

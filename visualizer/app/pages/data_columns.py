@@ -27,7 +27,7 @@ def new_columns(state: ViewState) -> list[Component]:
         return []
     columns = TruthColumns(description)
     seen, name = columns.seen, Path(description.truth).name
-    shape = f"{name} is read as {seen.layout.shape}. " if seen.layout and not seen.problem else ""
+    shape = f"{name} has {seen.layout.shape}. " if seen.layout and not seen.problem else ""
     about = f"{shape}Correct any role that is wrong. Rows that differ only in a column that is added over are summed."
     content = parts.heading("Check the columns", about)
     if seen.problem and not seen.question:
