@@ -33,7 +33,9 @@ def said(side):
 def test_each_kind_of_input_says_how_it_was_read(write):
     reading = load(write("t.csv", COUNTS)).truth.reading
     roles = {"shape": "long counts", "region": "region", "time": ["month"], "type": ["type"], "count": "count"}
-    assert reading.to_dict() == {"file": "t.csv", **roles, "rows": 12, "records": 4095}
+    described = reading.to_dict()
+    assert [column["role"] for column in described.pop("roles")] == ["region", "time", "type", "count"]
+    assert described == {"file": "t.csv", **roles, "rows": 12, "records": 4095}
     frame = pd.read_csv("t.csv")
     for region, part in frame.groupby("region"):
         write(f"parts/{region}.csv", part.to_csv(index=False))
@@ -68,7 +70,7 @@ def test_where_is_never_silent_about_what_it_does_not_find(write):
         ("region=West", "Its values include 'North' and 'South'"),
         ("region!=North,South", "no row is left"),
         ("colour=red", "neither it nor the ground truth has a 'colour' column"),
-        ("count>=5", "takes COL=A,B"),
+        ("count", "takes COL=A,B"),
     ):
         with pytest.raises(InputError, match=message):
             load("t.csv", where=where).submission("t.csv")

@@ -151,3 +151,11 @@ def test_where_compares_and_takes_patterns(write, where, records):
     assert size(load(path, where=where, **options).truth)[3] == records
     with pytest.raises(InputError, match=r"cannot compare '85\+'"):
         load(path, where="age<10", **options)
+
+
+def test_a_sum_in_a_column_that_only_the_submission_has_is_left_out():
+    path = CASES / "21-total-in-unused-column.csv"
+    truth = pd.read_csv(path).query("setting == 'Insgesamt'").drop(columns="setting")
+    submission = load(truth).submission(path)
+    assert submission.runs[0].counts.sum() == 10_817
+    assert "left out 'Insgesamt'" in " ".join(submission.notices)

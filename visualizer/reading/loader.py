@@ -40,7 +40,7 @@ from visualizer.reading.naming import with_names
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.formats import Data
 from visualizer.reading.tables.sources import TABLE_SUFFIXES
-from visualizer.reading.tallying import conditions_of, tally_of, truth_tally
+from visualizer.reading.tallying import conditions_of, tally_of, tally_without_sums
 from visualizer.wording import listed, quoted
 
 if TYPE_CHECKING:
@@ -83,7 +83,7 @@ class Loader:
         codebook = read_codebook(options.codebook, options.region, kind, options.encoding) if options.codebook else None
         year = _only_year(codebook.periods if codebook else ())
         rules = replace(_counting_rules(options, boundaries), year=year, with_people=with_people)
-        tally, sums = truth_tally(truth, rules, scheduler)
+        tally, sums = tally_without_sums(truth, "the ground truth", rules, scheduler)
         conditions = conditions_of(options)
         if codebook:
             tally.notices += codebook.notices
@@ -139,7 +139,7 @@ class Loader:
         # A ground truth in the form of a release needs no plan to match one.
         lacks_plan = not self.plan and not (self.layout and has_released_columns(self.layout.header))
         try:
-            tally = tally_of(data, "the submission", rules, self.scheduler)
+            tally, _ = tally_without_sums(data, "the submission", rules, self.scheduler)
         except InputError as error:
             if isinstance(error, CheckError) or not (lacks_plan and released_periods(data)):
                 raise

@@ -16,7 +16,7 @@ from visualizer.model.periods import period_name
 from visualizer.reading.counts.counting import CountingRules, count_table
 from visualizer.reading.counts.duplicates import Duplicates
 from visualizer.reading.counts.entries import Entries
-from visualizer.reading.counts.overlaps import sums_to_leave_out
+from visualizer.reading.counts.overlaps import breakdowns, sums_to_leave_out
 from visualizer.reading.counts.released import is_released, released_options
 from visualizer.reading.counts.running import differenced, look_like_running_totals, running_totals_question
 from visualizer.reading.counts.span import outside_text
@@ -54,19 +54,32 @@ def tally_of(data: Data, role: str, rules: CountingRules, scheduler: Scheduler |
     return replace(tally, notices=tally.notices + changes)
 
 
-def truth_tally(data: Data, rules: CountingRules, scheduler: Scheduler | None) -> tuple[Tally, tuple[LeftOut, ...]]:
-    """A ground truth without its sums, and those. It is read again for as long as more are found."""
-    rules = replace(rules, with_entries=True)
-    while (tally := tally_of(data, "the ground truth", rules, scheduler)).entries and len(tally.epsilons) == 1:
+def tally_without_sums(
+    data: Data, role: str, rules: CountingRules, scheduler: Scheduler | None
+) -> tuple[Tally, tuple[LeftOut, ...]]:
+    """The data is read again for as long as more sums are found.
+
+    A submission loses its ground truth's sums, and is searched only in the columns that it alone adds over.
+    """
+    like, options = rules.like, rules.options
+    rules = replace(rules, with_entries=not like)
+    while (tally := tally_of(data, role, rules, scheduler)).entries:
         entries = Entries.joined(tally.entries)
         tally.entries.clear()
-        if found := [each for each in sums_to_leave_out(tally, entries, rules.options) if each not in rules.sums]:
+        searched = [
+            each
+            for each in breakdowns(tally, entries)
+            if not like or (each.key.role == "added over" and each.key.title not in like.header)
+        ]
+        if found := [each for each in sums_to_leave_out(tally, searched, options) if each not in rules.sums]:
             rules = replace(rules, sums=(*rules.sums, *found))
-        elif not rules.options.running_totals and look_like_running_totals(entries):
+        elif not like and not options.running_totals and look_like_running_totals(entries):
             raise running_totals_question(tally.name)
         else:
             break
-    tally.notices += [each.notice(tally.name) for each in rules.sums]
+    tally.notices += [
+        each.notice(tally.name) for each in rules.sums if not like or each.title not in ("", *like.header)
+    ]
     return tally, rules.sums
 
 

@@ -14,7 +14,8 @@ from visualizer.model.periods import WHOLE, coarsen, grain_of, period_name, with
 from visualizer.reading.baltimore import challenge_type_names, with_challenge_names
 from visualizer.reading.cells.labels import Match, look_alikes, match_axis, match_labels
 from visualizer.reading.codebook import Codebook
-from visualizer.reading.counts.tally import Tally, segment_text
+from visualizer.reading.counts.tally import Tally
+from visualizer.reading.counts.wide_submission import check_wide
 from visualizer.wording import counted, examples, listed, quoted
 
 TRUTHS_FRAME = "the ground truth's segments and types"
@@ -212,7 +213,7 @@ def build_submission(name: str, tally: Tally, truth: GroundTruth) -> Submission:
     notices += types.notices(tally.name)
     segments = _segments(truth, regions, periods)
     if tally.present is not None:
-        _check_wide(tally, tally.present, truth, segments, types)
+        check_wide(tally, tally.present, truth, segments, types)
     extra = tuple(sorted(types.missing(tally.types), key=natural_order))
     if not types.found and (truth.fixed or len(extra) > 2):
         raise InputError(
@@ -246,40 +247,3 @@ def _with_extra_types(truth: GroundTruth, extra: tuple[str, ...]) -> GroundTruth
         places = match_labels(added, known).positions
         values[column] = known + tuple(known[at] if at >= 0 else own for own, at in zip(added, places, strict=True))
     return replace(wider, types=replace(wider.types, column_values=values))
-
-
-def _check_wide(tally: Tally, present: Array, truth: GroundTruth, segments: Array, types: Match) -> None:
-    """A wide submission has one row for each segment and, where the truth lists them, one column for each type."""
-
-    def refuse(problem: str, noun: str, places: list[str], total: int, fix: str) -> InputError:
-        return InputError(f"{tally.name}: {counted(total, noun)} {problem}: {listed(places, 3, total=total)}. {fix}")
-
-    found = np.bincount([at for at in types.positions if at >= 0], minlength=len(truth.types))
-    absent = [quoted(truth.types.labels[at]) for at in np.flatnonzero(found == 0)]
-    unknown = [quoted(label) for label in types.missing(tally.types)]
-    if truth.fixed and absent:
-        instead = f" It has {listed(unknown, 3)}, which the ground truth lacks." if unknown else ""
-        raise refuse("missing", "type column", absent, len(absent), f"Add a column for each.{instead}")
-    if truth.fixed and unknown:
-        raise refuse("that the ground truth lacks", "type column", unknown, len(unknown), "Remove each.")
-    if twice := [
-        quoted(label) for label, at in zip(tally.types, types.positions, strict=True) if at >= 0 and found[at] > 1
-    ]:
-        raise refuse("for the same type", "column", twice, len(twice), "Keep one.")
-    # A truth with no region or no time takes the sum of the rows that differ only in that.
-    summed = (truth.regions.labels == (WHOLE,) and len(tally.regions) > 1) or (
-        truth.periods.labels == (WHOLE,) and len(tally.periods) > 1
-    )
-    for epsilon, rows in zip(tally.epsilons, present, strict=True):
-        seen = np.bincount(segments[rows & (segments >= 0)], minlength=len(truth.counts))
-        for wrong, problem, fix in (
-            (seen == 0, "missing", "Add a row for each, with zeros if need be."),
-            ((seen > 1) & (not summed), "repeated", "Keep one row for each."),
-        ):
-            places = [segment_text(epsilon, *truth.segment_labels(at)) for at in np.flatnonzero(wrong)[:3]]
-            if places:
-                raise refuse(problem, "segment", places, int(wrong.sum()), fix)
-        extra = np.argwhere(rows & (segments < 0))
-        if truth.fixed and len(extra):
-            places = [segment_text(epsilon, tally.regions[r], tally.periods[p]) for r, p in extra[:3]]
-            raise refuse("that the ground truth lacks", "segment", places, len(extra), "Remove their rows.")

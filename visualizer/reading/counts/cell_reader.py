@@ -156,17 +156,6 @@ class CellReader:
                     self._withheld[text.strip()] += rows
         return np.asarray(np.array(numbers, dtype=np.float64)[codes])
 
-    def blank_rows(self, batch: Batch, columns: Sequence[int]) -> Array:
-        blank = np.ones(len(batch.rows), dtype=bool)
-        for cells in map(batch.numbers.__getitem__, columns):
-            if isinstance(cells, Cells):
-                blank &= np.array([not text.strip() for text in cells.texts])[cells.codes]
-            else:
-                blank &= np.isnan(cells)
-            if not blank.any():
-                break
-        return blank
-
     def counts(self, batch: Batch, columns: Sequence[int]) -> Array:
         """These columns as valid counts, of shape (rows, columns)."""
         counts = np.array([self._count_column(batch, column) for column in columns]).T

@@ -1,26 +1,24 @@
 """Streaming one table into a tally."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from visualizer import limits
 from visualizer.errors import InputError, with_value
 from visualizer.model.arrays import Array
-from visualizer.model.periods import WHOLE, grain_of, period_name
-from visualizer.questions import Choice, Question
-from visualizer.reading.cells.dates import NO_DATE
+from visualizer.model.periods import grain_of
 from visualizer.reading.cells.labels import canonical
-from visualizer.reading.counts.cell_reader import BLANK_COUNT, CellReader, combine, select
-from visualizer.reading.counts.column_periods import ColumnPeriods
+from visualizer.reading.counts.blank_times import BlankTimes
+from visualizer.reading.counts.cell_reader import CellReader, select
 from visualizer.reading.counts.cube import Cube
-from visualizer.reading.counts.entries import MOMENT, PERIOD, REGION, RUN, TYPE, Entries, Key, label_of
+from visualizer.reading.counts.entries import MOMENT, PERIOD, REGION, RUN, TYPE, Entries, label_of
 from visualizer.reading.counts.guessing.steps import find_layout
-from visualizer.reading.counts.keys import TimeReader, TypeReader, read_epsilon
+from visualizer.reading.counts.keys import read_epsilon
 from visualizer.reading.counts.layout import Layout
+from visualizer.reading.counts.placing import Locator, Placer, key_columns
 from visualizer.reading.counts.region_names import RegionNames
 from visualizer.reading.counts.repeats import Repeats
 from visualizer.reading.counts.span import Span, outside_text
@@ -29,8 +27,6 @@ from visualizer.reading.counts.totals import LeftOut, TotalRows, without_summed_
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.table import Batch, Cells, InputTable
 from visualizer.wording import examples
-
-Locator = Callable[[str, Array, Array], Cells]
 
 
 @dataclass(frozen=True)
@@ -61,19 +57,6 @@ def count_table(table: InputTable, rules: CountingRules) -> Tally:
     return _Counter(table, rules).run()
 
 
-def _key_columns(layout: Layout) -> dict[Key, int]:
-    """The columns whose labels tell rows of counts apart."""
-    time = layout.time if len(layout.time) == 1 and not layout.period_columns else ()
-    types = [column for column in layout.types if column not in layout.bins]
-    roles: dict[str, Sequence[int | None]] = {
-        "region": [layout.region],
-        "time": time,
-        "type": types,
-        "added over": layout.unused,
-    }
-    return {Key(role, layout.header[at] or f"#{at + 1}"): at for role in roles for at in roles[role] if at is not None}
-
-
 class _Counter:
     def __init__(self, table: InputTable, rules: CountingRules) -> None:
         options = rules.options
@@ -81,20 +64,9 @@ class _Counter:
         layout = find_layout(table, options, rules.like, with_people=rules.with_people)
         self.layout = layout = without_summed_columns(layout, rules.sums)
         self.cells = CellReader(table, options, [*layout.values, *layout.point, *layout.bins], planned=rules.planned)
-        time = layout.time or layout.time_as_type
-        self.time_reader = TimeReader(self.cells, time, options, options.period or rules.grain) if time else None
-        self.type_time_reader = self.time_reader
-        if layout.time and layout.time_as_type:
-            self.time_reader = TimeReader(self.cells, layout.time, options, "year")
-            self.type_time_reader = TimeReader(self.cells, layout.time_as_type, options, options.period)
-        self.column_periods = None
-        if layout.period_columns:
-            self.column_periods = ColumnPeriods(table.name, layout, options.period or rules.grain, options.date_format)
-            self.time_reader = TimeReader(self.cells, time, replace(options, period=None), "year") if time else None
+        self.placer = Placer(self.cells, layout, options, like=rules.like, grain=rules.grain, locate=rules.locate)
+        self.column_periods = self.placer.column_periods
         self.region_names = RegionNames(layout, asked=bool(options.region_name))
-        like = rules.like if rules.like and len(rules.like.types) == len(layout.types) else layout
-        self.type_reader = TypeReader(layout, self.cells, like.titles(*like.types))
-        self.read_type = lru_cache(2**16)(self.type_reader.read)
         self.epsilons: Vocabulary[float | None] = Vocabulary()
         self.regions, self.periods, self.types = (Vocabulary[str]() for _ in range(3))
         self.persons = Identifiers()
@@ -102,10 +74,12 @@ class _Counter:
         self.repeats = Repeats(table.name, layout)
         self.left_out: Counter[str] = Counter()
         self.totals = TotalRows(table, layout, rules.sums, planned=rules.planned, keep_sums=options.keep_sums)
-        self.key_columns = _key_columns(layout) if rules.with_entries and layout.values else {}
+        # A column that a submission alone adds over may hold sums that the ground truth cannot show.
+        own_columns = rules.like and set(layout.titles(*layout.unused)) - set(rules.like.header)
+        self.with_entries = bool(layout.values and (rules.with_entries or own_columns))
+        self.key_columns = key_columns(layout) if self.with_entries else {}
         self.entries: list[Entries] = []
-        # For each time with a row that has no counts, the error that it is unless the time is not yet due.
-        self.blank_times: dict[str, InputError] = {}
+        self.blank_times = BlankTimes(self.cells)
         self.span = Span(table.name, options, rules.year)
         self.people: list[Array] = []
         self.rows_by_time: Counter[str] = Counter()
@@ -129,7 +103,7 @@ class _Counter:
             self.region_names.add(kept)
             for part in self.column_periods.split(kept) if self.column_periods else [kept]:
                 self._count(part)
-        self._check_blank_times()
+        self.blank_times.check(max(self.repeats.moments.ids, default=""))
         self._check_types(finished=not self.rules.planned)
         notices = self.repeats.check(list(self.epsilons.ids), list(self.regions.ids), list(self.types.ids))
         counts = self.cube.counts
@@ -153,7 +127,7 @@ class _Counter:
         )
 
     def _written(self) -> dict[str, str | int]:
-        readers = (self.time_reader, self.type_time_reader)
+        readers = (self.placer.time_reader, self.placer.type_time_reader)
         date_format = next((reader.date_format for reader in readers if reader and reader.date_format), None)
         shown = {"date_format": date_format, "decimal": self.cells.numbers.mark_name}
         return self.table.written | {name: value for name, value in shown.items() if value}
@@ -163,29 +137,25 @@ class _Counter:
             return None
         layout = self.layout
         zeros = np.zeros(len(batch.rows), np.int32)
-        regions = self._regions(batch) or Cells([WHOLE], zeros)
-        moments, periods = self._times(batch, layout.time, self.time_reader, zeros)
-        if self.column_periods:
-            moments, periods = self.column_periods.times(batch, periods)
-        type_moments, type_periods = self._times(batch, layout.time_as_type, self.type_time_reader, zeros)
-        written = type_moments if layout.time_as_type and not layout.time else moments
+        regions, written, periods, type_periods = self.placer.place(batch)
         if (outside := self.span.outside(written)) is not None:
             self._note_times(written, outside)
             return self._count(select(batch, ~outside))
-        for cells, columns, what in (
+        for cells, sources, what in (
             (regions, layout.point or (layout.region,), "region"),
             (periods, layout.time, "date"),
             (type_periods, layout.time_as_type, "date"),
         ):
             if "" in cells.texts:
                 blank = np.array([not text for text in cells.texts])[cells.codes]
-                self._leave_out(batch, blank, [column for column in columns if column is not None], what)
+                self._leave_out(batch, blank, [column for column in sources if column is not None], what)
                 return self._count(select(batch, ~blank))
 
-        if layout.values and not self.rules.like and (blank := self._blank_rows(batch, written)).any():
+        columns = self._value_columns(batch)
+        if columns and not self.rules.like and (blank := self.blank_times.rows(batch, columns, written)).any():
             return self._count(select(batch, ~blank))
         self._note_times(written)
-        values = self.cells.counts(batch, self._value_columns(batch)) if layout.values else None
+        values = self.cells.counts(batch, columns) if layout.values else None
         epsilons: list[float | None] = [None]
         epsilon_codes = zeros
         if layout.epsilon is not None:
@@ -199,15 +169,15 @@ class _Counter:
         self.epsilons.add(epsilons)
         keys = {RUN: Cells(list(map(str, epsilons)), epsilon_codes), REGION: regions, MOMENT: written, PERIOD: periods}
         if not self.by_column:
-            types = keys[TYPE] = self._types(batch, type_periods)
+            types = keys[TYPE] = self.placer.types(batch, type_periods)
             places.append(self.types.add(types.texts).take(types.codes))
             values = None if values is None else values.sum(axis=1, dtype=np.float64)
         self._check_types(finished=False)
         self.cube.grow((len(self.epsilons), len(self.regions), len(self.periods), len(self.types)))
         self.cube.add(places, values)
         if self.rules.on_rows:
-            self.rules.on_rows(batch.rows, self._value_columns(batch), places)
-        if values is not None and self.rules.with_entries:
+            self.rules.on_rows(batch.rows, columns, places)
+        if values is not None and self.with_entries:
             for key, column in self.key_columns.items():
                 keys[key] = Cells(list(map(label_of, batch.labels[column].texts)), batch.labels[column].codes)
             self.entries.append(Entries.of(keys, values))
@@ -221,26 +191,6 @@ class _Counter:
             self.people.append(np.stack([self.persons.add(persons)[codes], *places[1:]]))
         return None
 
-    def _blank_rows(self, batch: Batch, times: Cells) -> Array:
-        columns = self._value_columns(batch)
-        blank = self.cells.blank_rows(batch, columns)
-        codes, firsts = np.unique(times.codes[blank], return_index=True)
-        for code, row in zip(codes, batch.rows[blank][firsts], strict=True):
-            self.blank_times.setdefault(times.texts[code], self.cells.fault(row, columns[:1], [""], BLANK_COUNT))
-        return blank
-
-    def _check_blank_times(self) -> None:
-        last = max(self.repeats.moments.ids, default="")
-        for time, error in self.blank_times.items():
-            if time <= last or not grain_of(time) or not grain_of(last):
-                raise error
-        if self.blank_times:
-            raise Question(
-                f"{self.table.name}: all its counts after {period_name(last)} are blank. If there was nothing to "
-                "count, write 0. Or are they not yet due?",
-                [Choice({"until": last}, f"end with {period_name(last)}")],
-            )
-
     def _note_times(self, times: Cells, rows: Array | slice = slice(None)) -> None:
         if self.rules.planned or self.rules.grain == "week":
             numbers = np.bincount(times.codes[rows], minlength=len(times.texts))
@@ -250,40 +200,6 @@ class _Counter:
 
     def _value_columns(self, batch: Batch) -> list[int]:
         return [column for column in self.layout.values if column in batch.numbers]
-
-    def _regions(self, batch: Batch) -> Cells | None:
-        layout = self.layout
-        if layout.point:
-            if self.rules.locate is None:
-                raise InputError("`--point` needs `--boundaries`, to find the region of each record.")
-            x, y = (self.cells.values(batch, column, NO_DATE) for column in layout.point)
-            return self.rules.locate(self.table.name, x, y)
-        if layout.region is None:
-            return None
-        cells = batch.labels[layout.region]
-        return Cells([canonical(text) for text in cells.texts], cells.codes)
-
-    def _times(
-        self, batch: Batch, columns: tuple[int, ...], time_reader: TimeReader | None, zeros: Array
-    ) -> tuple[Cells, Cells]:
-        """The times as written, and the periods that they fall in."""
-        if not columns or time_reader is None:
-            return Cells([WHOLE], zeros), Cells([WHOLE], zeros)
-        period = lru_cache(None)(time_reader.period)
-        pairs, codes = self.cells.each(
-            batch, columns, lambda texts: (moment := time_reader.moment(texts), period(moment))
-        )
-        return Cells([pair[0] for pair in pairs], codes), Cells([pair[1] for pair in pairs], codes)
-
-    def _types(self, batch: Batch, periods: Cells) -> Cells:
-        layout = self.layout
-        if not layout.types:
-            return periods
-        types = Cells(*self.cells.each(batch, layout.types, self.read_type))
-        if not layout.time_as_type:
-            return types
-        pairs, codes = combine([types, periods])
-        return Cells([", ".join(pair) for pair in pairs], codes)
 
     def _leave_out(self, batch: Batch, blank: Array, columns: list[int], what: str) -> None:
         if self.layout.values and not self.layout.point:
@@ -314,10 +230,12 @@ class _Counter:
         own = [*self.totals.notices, *self.cells.notices]
         if self.column_periods and self.span.rows_outside:
             own.append(f"left out the counts {outside_text(self.rules.options)}.")
-        if self.type_reader.unbinned:
-            own.append(f"not numbers, so kept as types beside the bins: {examples(sorted(self.type_reader.unbinned))}.")
+        if self.placer.type_reader.unbinned:
+            own.append(
+                f"not numbers, so kept as types beside the bins: {examples(sorted(self.placer.type_reader.unbinned))}."
+            )
         days = sum(grain_of(moment) == "day" for moment in self.repeats.moments.ids)
         if self.layout.has_time and days > len(self.periods) and not self.rules.options.period and not self.rules.grain:
             own.append("added up the dated rows by month. Choose another period with `--period`.")
-        assumed = self.time_reader.assumptions if self.time_reader else []
+        assumed = self.placer.time_reader.assumptions if self.placer.time_reader else []
         return [*self.table.notices, *self.layout.notices, *assumed, *(f"{self.table.name}: {text}" for text in own)]

@@ -1,7 +1,7 @@
 """What must not be added to the other counts: sums, which are left out, and rates, which are asked about."""
 
 import glob
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -55,10 +55,10 @@ def _pair(entries: Entries, key: Key, other: Key) -> bool:
     return np.array_equal(implied[own.codes], theirs)
 
 
-def sums_to_leave_out(tally: Tally, entries: Entries, options: DataOptions) -> tuple[LeftOut, ...]:
+def sums_to_leave_out(tally: Tally, found_in: Iterable[Breakdown], options: DataOptions) -> tuple[LeftOut, ...]:
     """Raises a question about rates, and about a sum that could be chance."""
     found, doubts = [], []
-    for breakdown in breakdowns(tally, entries):
+    for breakdown in found_in:
         _ask_about_rates(tally, breakdown, options)
         labels = breakdown.labels
         sums = [] if options.keep_sums else find_sums(breakdown.counts, labels)

@@ -33,13 +33,13 @@ def find_sums(counts: Array, labels: Sequence[str]) -> list[Sum]:
     rows = np.flatnonzero(counts.any(axis=1))
     if len(rows) < 3:
         return []
-    counts = _in_units(counts[rows][:, counts.any(axis=0)])
+    counts = _in_units(counts[rows].compress(counts.any(axis=0), axis=1))
     top = int(counts.sum(axis=1).argmax())
     named = [bool(_SOUNDS_LIKE_A_SUM.search(labels[row])) for row in rows]
     possible = _subtotals(counts)
     found = {row: match for row, match in possible.items() if match[1] >= _SUGGESTIVE or named[row]}
     for subtotals in (found, possible):
-        others = np.setdiff1d(np.arange(len(rows)), [top, *subtotals])
+        others = np.delete(np.arange(len(rows)), [top, *subtotals])
         if (evidence := _evidence(counts[top], counts[others])) > 0:
             # The total adds up only if its subtotals are such, so they stand or fall together.
             evidence += sum(own for row, (_, own) in subtotals.items() if row != top)
@@ -50,7 +50,7 @@ def find_sums(counts: Array, labels: Sequence[str]) -> list[Sum]:
         for row, (parts, evidence) in found.items()
         if evidence >= _SUGGESTIVE or named[row]
     }
-    others = np.setdiff1d(np.arange(len(rows)), [top, *sums])
+    others = np.delete(np.arange(len(rows)), [top, *sums])
     if top not in sums and _is_nearly_total(counts[top], counts[others], named=named[top]):
         sums[top] = (others, False)
     return [Sum(int(rows[row]), tuple(rows[parts].tolist()), sure) for row, (parts, sure) in sorted(sums.items())]
@@ -58,10 +58,10 @@ def find_sums(counts: Array, labels: Sequence[str]) -> list[Sum]:
 
 def _in_units(counts: Array) -> Array:
     """Counts that are all multiples of 10 were rounded to that, or made up: 30 = 20 + 10 proves what 3 = 2 + 1 does."""
-    whole = counts.astype(np.int64)
-    unit = np.gcd.reduce(whole[0])
-    unit = np.gcd.reduce(whole, axis=None) if unit > 1 and np.array_equal(whole, counts) else 1
-    return counts.astype(np.float64) / unit
+    counts = counts.astype(np.float64, copy=False)
+    if np.gcd.reduce(counts[0].astype(np.int64)) == 1 or (counts % 1).any():
+        return counts
+    return np.asarray(counts / np.gcd.reduce(counts.astype(np.int64), axis=None))
 
 
 def _evidence(own: Array, parts: Array) -> float:
@@ -84,7 +84,7 @@ def _is_nearly_total(own: Array, parts: Array, *, named: bool) -> bool:
     gaps = own - parts.sum(axis=0)
     if len(parts) < 2 or np.abs(gaps).sum() > _SLACK * own.sum():
         return False
-    varied = len(np.unique(own[own >= 10])) >= 10 and gaps.any()
+    varied = len(set(own[own >= 10].tolist())) >= 10 and gaps.any()
     return named or bool(varied and (gaps.min() >= 0 or (gaps**2).sum() < 0.1 * own.sum()))
 
 
@@ -95,7 +95,7 @@ def _subtotals(counts: Array) -> dict[int, tuple[Array, float]]:
     plain, dependent = np.ones(len(counts), dtype=bool), _dependent(counts, order)
     running = np.append(0, totals.cumsum())
     found = {}
-    for row in order[2:][-_MOST_ROWS:].tolist():
+    for row in order[totals[order] >= 10][-_MOST_ROWS:].tolist():
         tries = list(_neighbours(running, row, plain, counts.shape[1]))
         if row in dependent:
             inside = plain & (totals < totals[row]) & (counts <= counts[row] + 1).all(axis=1)
@@ -127,7 +127,7 @@ def _dependent(counts: Array, order: Array) -> set[int]:
     """The rows that smaller rows may explain. Of a row of its own, regression leaves about as much as its total."""
     if len(counts) <= _FEW_ROWS or len(counts) > _MOST_ROWS:
         return set(order[:_FEW_ROWS].tolist())
-    fullest = counts[:, np.argsort(-counts.sum(axis=0))[: 2 * len(counts)]][order]
+    fullest = counts[:, np.argsort(-counts.sum(axis=0))[: len(counts) + 100]][order]
     products = fullest @ fullest.T
     left = np.linalg.cholesky(products + np.diag(products.diagonal() * 1e-9 + 1e-6)).diagonal() ** 2
     freedom = 1 - np.arange(len(counts)) / fullest.shape[1]
