@@ -5,6 +5,7 @@ import pytest
 import visualizer as sw
 from visualizer.model.weeks import ISO_WEEKS, MMWR_WEEKS, MONDAY_WEEKS, SUNDAY_WEEKS
 from visualizer.questions import Question
+from visualizer.reading.cells.dates import DateReader
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.periods import release_periods
@@ -125,7 +126,6 @@ def test_a_bound_cuts_where_the_weeks_do(write):
         (["01/02/2021"], [("2021-02",), ("2021-01",)]),
         (["01/02/03"], [("2003-02",), ("2003-01",), ("2001-02",)]),
         (["25/03/21", "01/03/21"], [("2021-03",), ("2001-03", "2025-03")]),
-        (["05-Jan-19"], [("2019-01",), ("2005-01",)]),
     ],
 )
 def test_dates_that_read_several_ways_are_a_question(write, times, answers):
@@ -162,3 +162,8 @@ def test_unix_times_are_found(write, title, zeros):
         "2022-02",
         "2022-03",
     )
+
+
+@pytest.mark.parametrize(("given", "day"), [(None, "2019-01-05"), ("year-first", "2005-01-19")])
+def test_a_spreadsheets_own_short_date_needs_no_question(given, day):
+    assert DateReader(["date"], given, lambda: None).read(["05-Jan-19"]) == day

@@ -200,8 +200,8 @@ class DateReader:
             return date.fromisoformat(text).isoformat()
         text = _WEEKDAY.sub("", without_clock(text).casefold())
         days = readings(text)
-        # Under a format that names no other order, 05-Jan-19 has its year last.
-        if days and (THREE_NUMBERS.fullmatch(text) or self._given in (None, WORD_OF_ORDER["ymd"])):
+        # Spreadsheets write 05-Jan-19, with the year last, unless they are told otherwise.
+        if days and (THREE_NUMBERS.fullmatch(text) or self._given == WORD_OF_ORDER["ymd"]):
             return self._one_of(days).isoformat()
         if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) and not _DOTTED_MONTH.fullmatch(text):
             return self._one_number(text)
