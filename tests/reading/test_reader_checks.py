@@ -178,7 +178,7 @@ def test_a_change_can_be_accepted(run, while_reading):
 
 
 def test_a_file_that_is_not_read_may_change(run, while_reading):
-    while_reading(lambda: add_a_record("parts/log.txt"))
+    while_reading(lambda: add_a_record("parts/export.log"))
     assert "--accept changed" not in went_on(run("parts"))
 
 
