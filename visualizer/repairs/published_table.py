@@ -12,9 +12,10 @@ import numpy as np
 from visualizer.errors import InputError, with_value
 from visualizer.model.arrays import Array
 from visualizer.model.periods import GRAINS, grain_of
+from visualizer.reading.cells.column_names import REGION_NAMES, TYPE_NAMES
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.counts.counting import CountingRules, count_table
-from visualizer.reading.counts.guessing.signs import may_be_count
+from visualizer.reading.counts.guessing.profile import holds_numbers
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.tally import Tally
 from visualizer.reading.counts.where import KeptRows
@@ -207,7 +208,8 @@ def _check_no_guessed_numbers(table: InputTable, layout: Layout, options: DataOp
     guessed += [("--region", layout.region)] if layout.region is not None and not options.region else []
     for option, column in guessed if layout.shape == "long counts" else ():
         title = layout.header[column]
-        if may_be_count(title, [row[column] for row in table.sample if row[column]]):
+        is_titled = column_key(title) in REGION_NAMES + TYPE_NAMES
+        if not is_titled and holds_numbers([row[column] for row in table.sample if row[column]]):
             raise InputError(
                 f"{table.name}: {quoted(title)} may hold true counts, and would be written as a label. "
                 f"If it is one, give {with_value(option, title)}. Otherwise delete that column."

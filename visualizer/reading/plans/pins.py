@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from visualizer.reading.cells.date_styles import ISO
-from visualizer.reading.counts.guessing.signs import is_identifier
-from visualizer.reading.counts.guessing.value_columns import is_total
+from visualizer.reading.counts.guessing.columns import is_identifier, is_total
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.plans.plan import READING_OPTIONS
@@ -37,6 +36,8 @@ def pinned(options: DataOptions, layout: Layout | None) -> DataOptions:
     # --count may name a column that only a submission has.
     given.pop("count", None)
     found: dict[str, Any] = {"type": layout.titles(*layout.types)}
+    if not (layout.types or layout.time_as_type or layout.wide):
+        found["type"] = NONE
     if not layout.point:
         found["region"] = layout.header[layout.region] if layout.region is not None else NONE
     if not layout.period_columns:
@@ -50,6 +51,9 @@ def pinned(options: DataOptions, layout: Layout | None) -> DataOptions:
 
 def _has_uncounted_columns(layout: Layout) -> bool:
     """Whether wide counts have a column that is no type, and whose title alone does not say so."""
-    roles = {layout.epsilon, layout.region, *layout.point, *layout.time, *layout.types, *layout.values, *layout.unused}
-    others = (title for at, title in enumerate(layout.header) if title and at not in roles)
-    return any(not is_total(title) and not is_identifier(title) for title in others)
+    read = ("epsilon", "region", "time", "type", "count", "filtered")
+    others = (title for title, one in zip(layout.header, layout.roles, strict=True) if title and one.role not in read)
+    return any(
+        title not in layout.titles(*layout.point) and not is_total(title) and not is_identifier(title)
+        for title in others
+    )

@@ -1,54 +1,20 @@
-"""Laying out a table, step by step. Each role goes by the options, then like the ground truth, then by evidence.
+"""Laying out a table. Each role goes by the options, then like the ground truth, then by the values.
 
-A guess never silently drops a column that may hold counts or time, and never takes coordinates, codes or rates for
-counts. What is clear is read, with a notice. What is not is refused, with the options that settle it.
+It ends in a role for every column, which counting only follows, or in a question whose answers are options.
 """
-
-from dataclasses import dataclass, field
 
 from visualizer.errors import InputError, with_value
 from visualizer.model.reading import ColumnRole
 from visualizer.reading.cells import column_names as names
 from visualizer.reading.cells.bins import Bins, parse_bins
 from visualizer.reading.cells.dates import part_named
-from visualizer.reading.counts.guessing import count_column, regions, times, value_columns
+from visualizer.reading.cells.labels import column_key
+from visualizer.reading.counts.guessing import counts, labels, wide
 from visualizer.reading.counts.guessing.columns import Columns
-from visualizer.reading.counts.guessing.value_columns import Labelled
+from visualizer.reading.counts.guessing.times import time_columns
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.table import InputTable
-
-
-@dataclass
-class _Roles:
-    """The layout so far. `typed` are the columns that were asked for as the type, and `chosen` those of --columns."""
-
-    wanted_types: tuple[str, ...]
-    typed: list[int]
-    epsilon: int | None = None
-    person: int | None = None
-    point: tuple[int, ...] = ()
-    region: int | None = None
-    region_name: int | None = None
-    time: tuple[int, ...] = ()
-    time_as_type: tuple[int, ...] = ()
-    types: list[int] = field(default_factory=list)
-    count: int | None = None
-    chosen: Labelled = field(default_factory=dict)
-    periods: Labelled = field(default_factory=dict)
-    wide: Labelled = field(default_factory=dict)
-
-    @property
-    def has_type(self) -> bool:
-        return bool(self.types or self.time_as_type)
-
-    @property
-    def has_region(self) -> bool:
-        return self.region is not None or bool(self.point)
-
-    @property
-    def values(self) -> tuple[int, ...]:
-        return tuple(self.wide or self.periods) if self.count is None else (self.count,)
 
 
 def find_layout(
@@ -57,193 +23,268 @@ def find_layout(
     """Lay out a table. `like` is the ground truth's layout, when the table is a submission."""
     if not table.sample:
         raise InputError(f"{table.name}: there is a header and no rows. Export the table again with its data.")
-    columns = Columns(table, options, like)
-    roles = _named_roles(columns, with_people=with_people and not like)
-    _find_keys(columns, roles)
-    _find_counts(columns, roles)
-    _check_complete(columns, roles)
-    return Layout(
-        header=tuple(table.header),
-        epsilon=roles.epsilon,
-        region=roles.region,
-        point=roles.point,
-        time=roles.time,
-        types=tuple(roles.types),
-        time_as_type=roles.time_as_type,
-        values=roles.values,
-        person=roles.person,
-        bins=_bins(columns, roles.types),
-        unused=tuple(sorted({*columns.spare(), *columns.explained.intersection(columns.free)})),
-        wide=bool(roles.wide),
-        notices=tuple(f"{table.name}: {notice}" for notice in columns.notices),
-        region_name=roles.region_name,
-        period_columns=bool(roles.periods),
-        value_labels=tuple((roles.wide or roles.periods).values()),
-        roles=_described(columns, roles),
-    )
+    guess = _Guess(table, options, like)
+    guess.take_named(with_people=with_people and not like)
+    guess.find_the_rest()
+    guess.check_complete()
+    return guess.layout()
 
 
-def _described(columns: Columns, roles: _Roles) -> tuple[ColumnRole, ...]:
-    given = dict.fromkeys(columns.explained, "filtered") | dict.fromkeys(roles.values, "count")
-    given |= dict.fromkeys(roles.time, "time") | dict.fromkeys([*roles.types, *roles.time_as_type], "type")
-    named = given | {roles.region: "region", roles.person: "person", roles.epsilon: "epsilon"}
-    other = "added over" if roles.values else "unused"
-    return tuple(
-        ColumnRole(title or f"#{at + 1}", named.get(at, other), examples=tuple(dict.fromkeys(columns.values(at)))[:3])
-        for at, title in enumerate(columns.table.header)
-    )
+class _Guess(Columns):
+    def __init__(self, table: InputTable, options: DataOptions, like: Layout | None) -> None:
+        super().__init__(table, options, like)
+        self.count_option = (options.submission_count if like else None) or options.count
+        wanted = options.type or (like.titles(*like.types, *like.time_as_type) if like else ())
+        self.wanted = () if wanted == (NONE,) else wanted
+        self.time: list[int] = []
+        self.periods: wide.Labelled = {}
+        self.wide: wide.Labelled = {}
 
+    def take_named(self, *, with_people: bool) -> None:
+        """What the options or the ground truth name is taken first, so that no guess can have it."""
+        options, like = self.options, self.like
+        self.give("person", self.need(options.person, "--person") if options.person and with_people else None)
+        self.give("epsilon", *self.titled(names.EPSILON_NAMES)[:1])
+        # One file may hold both sides, and then the other side's column is explained too.
+        other = options.count if like else options.submission_count
+        for role, name in (("unused", other), ("count", self.count_option)):
+            self.give(role, self.find(name) if name and name != NONE else None)
+        if not like or None not in map(self.find, options.point):
+            self.give("point", *(self.need(name, "--point") for name in options.point))
+        region = options.region or (like and "".join(like.titles(like.region)))
+        if region and region != NONE and not self.having("point"):
+            self.give("region", self.find(region) if like else self.need(region, "--region"))
+        if name := options.region_name:
+            # With boundaries, it may be a field of the shapes.
+            self.give("name", self.find(name) if like or options.boundaries else self.need(name, "--region-name"))
+        self.time = time_columns(self)
+        self.give("time", *self.time)
+        for at in map(self.find, self.wanted):
+            # Taken out first, so that the types keep the order in which they were named.
+            if at is not None:
+                self.roles.pop(at, None)
+                self.give("type", at)
+        if not self.having("region", "point") and options.region != NONE and not labels.is_type_a_region(self):
+            labels.region_by_title(self)
 
-def _named_roles(columns: Columns, *, with_people: bool) -> _Roles:
-    """The columns that the options or the ground truth name are taken first, so that no guess can have them."""
-    options, like = columns.options, columns.like
-    wanted = options.type or (like.titles(*like.types, *like.time_as_type) if like else ())
-    roles = _Roles(wanted, [index for index in map(columns.find, wanted) if index is not None])
-    roles.person = columns.need(options.person, "--person") if options.person and with_people else None
-    roles.epsilon = columns.guess(names.EPSILON_NAMES)
-    roles.count = count_column.count_by_option(columns)
-    columns.take(roles.person, *roles.typed)
-    roles.point = regions.point_columns(columns)
-    return roles
+    @property
+    def needs_type(self) -> bool:
+        return not self.having("type") and len(self.wanted) < 2 and self.options.type != (NONE,)
 
+    def find_the_rest(self) -> None:
+        chosen = {} if self.having("count") else wide.chosen_by_options(self)
+        if self.needs_type and not chosen:
+            self.choose("type", self.titled(names.TYPE_NAMES))
+        if not self.having("count") and not self._said_to_be_records():
+            self._find_periods(chosen)
+            if chosen and self.options.columns and not self.periods:
+                self._take_wide(chosen)
+        words, numbers = labels.sort_columns(self)
+        if self.periods and not chosen:
+            wide.check_all_are_periods(self, self.periods, labels.without_codes(self, words, [*numbers]))
+        if not self.having("count") and not self._said_to_be_records():
+            self._find_counts(words, numbers, chosen)
+        self._find_labels(words, [at for at in numbers if at not in self.roles])
 
-def _find_keys(columns: Columns, roles: _Roles) -> None:
-    """Where, when and what."""
-    roles.region = None if roles.point else regions.region_by_name(columns, roles.typed)
-    roles.time, roles.time_as_type = times.split_by_role(columns, times.time_columns(columns, roles.typed), roles.typed)
-    roles.types = [index for index in roles.typed if index not in roles.time_as_type]
-    if roles.count is None:
-        roles.chosen = value_columns.chosen_by_options(columns)
-    if not roles.typed and len(roles.wanted_types) < 2 and not roles.chosen:
-        kind = columns.guess(names.TYPE_NAMES, "--type")
-        roles.types = [] if kind is None else [kind]
-    roles.region_name = regions.region_name_column(columns, roles.region)
+    def _said_to_be_records(self) -> bool:
+        """--count none speaks for a submission too, as long as that has the ground truth's columns."""
+        if self.count_option != NONE or not self.like or self.options.submission_count:
+            return self.count_option == NONE
+        return set(self.titles(self.spare())) <= set(self.like.header)
 
+    def _find_periods(self, chosen: wide.Labelled) -> None:
+        """With nothing else to be the type, the periods are the types of wide counts."""
+        parts = [part_named(title) for title in self.titles(self.time)]
+        if self.time != self.having("time") or parts not in ([], ["year"]):
+            return
+        periods = wide.period_columns(self, chosen)
+        others = [at for at in self.spare() if at not in periods] if periods else []
+        words = labels.candidates(self, [at for at in others if not self.numeric(at)])
+        numbers = [at for at in others if self.numeric(at) and (not chosen or at in chosen)]
+        typed = (
+            not self.needs_type
+            or len(words) > labels.may_guess_region(self)
+            or (self.having("region") and self.filtered)
+        )
+        if typed and len(periods) > (min(1, len(numbers)) if self.having("type") else len(numbers)):
+            self.periods = periods
+            self.give("count", *periods)
 
-def _find_counts(columns: Columns, roles: _Roles) -> None:
-    """The counts are in one column, in a column for each period or for each type, or nowhere: these are records."""
-    if roles.count is None and not _said_to_be_records(columns, roles):
-        if not roles.chosen:
-            roles.count = count_column.count_by_title(columns, has_type=roles.has_type)
-        if roles.count is None:
-            _find_period_columns(columns, roles)
-    if not roles.values and _is_wide(columns, roles):
-        _find_type_columns(columns, roles)
-        return
-    if not roles.time and not roles.time_as_type and not roles.periods:
-        times.check_no_time_is_dropped(columns, counts=bool(roles.values))
-    if not roles.values and roles.has_type and not _said_to_be_records(columns, roles):
-        roles.count = count_column.count_by_evidence(columns)
-    if roles.values:
-        _find_last_labels(columns, roles)
+    def _find_counts(self, words: list[int], numbers: list[int], chosen: wide.Labelled) -> None:
+        """The counts are in one column, in a column for each type, or nowhere: these are records."""
+        like, typed = self.like, self.having("type")
+        spare_words = len(words) > labels.may_guess_region(self)
+        if not chosen and (typed or spare_words or len(numbers) <= 2) and self._count_by_title(numbers):
+            return
+        if like and not like.values:
+            # What the ground truth's records also have is a detail of them here too.
+            details = set(map(column_key, like.header))
+            numbers = [at for at in numbers if column_key(self.header[at]) not in details]
+        if not numbers or counts.are_events(self):
+            return
+        numbers = [at for at in numbers if not chosen or at in chosen]
+        follows_wide = like is not None and like.wide and not typed
+        numbers = numbers if follows_wide else labels.without_codes(self, words, numbers)
+        keys = [*self.having("epsilon", "region", "time", "type", "point"), *self.filtered, *words]
+        more, filled = ([], 0) if follows_wide else counts.numeric_keys(self, keys, numbers)
+        if filled == 1:
+            words += more
+            keys, numbers = keys + more, [at for at in numbers if at not in more]
+        sure = chosen or (like and (follows_wide or (like.shape == "long counts" and typed)))
+        if not sure and counts.are_records(self, keys, numbers):
+            return
+        free = labels.candidates(self, words)
+        if self._is_wide(free, numbers, keys) or chosen:
+            blank = [at for at in self.spare() if not self.values(at) and not self.is_constant(at)]
+            self._take_wide(wide.type_columns(self, chosen or {at: self.header[at] for at in sorted(numbers + blank)}))
+        elif (count := counts.count_by_values(self, keys, numbers)) is not None:
+            self.give("count", count)
+        else:
+            each = [wide.as_choice(self, numbers, "each is a record type")] if len(numbers) > 1 and not typed else []
+            raise counts.which_count(self, numbers, *each)
 
+    def _count_by_title(self, numbers: list[int]) -> bool:
+        """A column of text is no count beside one of numbers: in SDMX, 'freq' holds 'A' for annual."""
+        like = self.like
+        truths = like.titles(*like.values) if like and like.shape == "long counts" else ()
+        titled = self.titled([column_key(title) for title in truths]) or self.titled(names.COUNT_NAMES)
+        found = [at for at in titled if not numbers or self.numeric(at) or not self.values(at)]
+        if len(found) > 1:
+            raise counts.which_count(self, found)
+        self.give("count", *found)
+        return bool(found)
 
-def _said_to_be_records(columns: Columns, roles: _Roles) -> bool:
-    """--count none speaks for a submission too, as long as that has the ground truth's columns."""
-    if count_column.count_option(columns) != NONE:
-        return False
-    like = columns.like
-    if like is None or columns.options.submission_count:
-        return True
-    return roles.has_type and set(columns.titles(columns.spare())) <= set(like.header)
+    def _is_wide(self, free: list[int], numbers: list[int], keys: list[int]) -> bool:
+        """Whether the rows differ by their region and time alone, so that no label is left to be the type."""
+        if typed := self.having("type"):
+            keys_are_type = len({*typed} - {*self.time}) == labels.is_type_a_region(self)
+            return keys_are_type and len(numbers) > 1 and not free and self.distinct(*keys) == self.rows
+        region = self.having("region") or (
+            [max(free, key=self.distinct)] if free and labels.may_guess_region(self) else []
+        )
+        rest = [at for at in free if at not in region]
+        if not rest or len(numbers) == 1:
+            return not rest and (len(numbers) > 1 or not self.titled(names.WEAK_COUNT_NAMES))
+        own = [at for at in keys if at not in rest]
+        return self.distinct(*own) == self.rows and (len(numbers) > len(rest) or self.is_grid(own))
 
+    def _take_wide(self, types: wide.Labelled) -> None:
+        options, typed = self.options, {*self.having("type")} - {*self.time}
+        if len(typed) > labels.is_type_a_region(self):
+            return
+        if self.wanted and options.type and not self.having("type") and not self.like:
+            raise self.missing(options.type[0], "--type")
+        unnamed = [at for at, title in enumerate(self.header) if at and not title and self.numeric(at)]
+        unnamed += [at for at in types if self.header[at] == f"#{at + 1}" and self.options.header_row is None]
+        if unnamed and not options.columns:
+            raise InputError(f"{self.table.name}: column {unnamed[0] + 1} has numbers and no name. Name or remove it.")
+        self.wide = types
+        self.give("count", *types)
 
-def _find_period_columns(columns: Columns, roles: _Roles) -> None:
-    """With nothing else to be the type, the periods are the types of wide counts."""
-    if roles.time_as_type or [part_named(title) for title in columns.titles(roles.time)] not in ([], ["year"]):
-        return
-    labels = len(columns.words()) - (not roles.has_region and columns.options.region != NONE)
-    if not roles.types and labels < 1:
-        return
-    periods = value_columns.period_columns(columns, roles.chosen)
-    others = [index for index in roles.chosen or columns.spare() if index not in periods and columns.numeric(index)]
-    if len(periods) > (1 if roles.types and others else len(others)):
-        roles.periods = periods
-        value_columns.take_periods(columns, periods)
+    def _find_labels(self, words: list[int], numbers: list[int]) -> None:
+        counted, like = self.having("count"), self.like
+        needs_type = self.needs_type and not self.wide and not (self.wanted and (not like or not counted))
+        free = labels.candidates(self, words)
+        if not counted:
+            # Records have many details, and few of them make a pie or a map.
+            numbers = [at for at in numbers if not self.has_fractions(at)] if needs_type else numbers
+            free = [at for at in free if self.rows < 20 or self.recurs(at)]
+            free += [at for at in numbers if needs_type and self.recurs(at) and self.distinct(at) > 1]
+        elif not self.wide and (needs_type or labels.may_guess_region(self)):
+            keys = [*self.having("epsilon", "region", "time", "type"), *free]
+            numbers = labels.without_codes(self, free, [*numbers, counted[0]])[:-1] if numbers else []
+            free += [at for at in numbers if not self.follows(at, *keys)][: 2 - len(free)]
+        if labels.may_guess_region(self) and len(free) > needs_type:
+            if counted or (len(free) == 1 + needs_type and not numbers):
+                labels.region_by_values(self, free)
+        if needs_type:
+            filtered = [at for at in sorted(self.filtered) if at not in self.roles and counted]
+            constant = [at for at in words if at not in self.roles and self.is_constant(at)]
+            labels.type_by_values(self, free or next((one for one in (filtered, constant) if len(one) == 1), []))
+        labels.check_region_varies(self, [at for at in free if at not in self.roles])
 
+    def check_complete(self) -> None:
+        options, like = self.options, self.like
+        absent = [name for name in self.wanted if self.find(name) is None]
+        if not self.wide and absent and not (like and len(self.wanted) == 1 and self.having("type")):
+            raise self.missing(absent[0], "--type")
+        if not like:
+            if labels.may_guess_region(self) and self.time == self.having("time"):
+                self.notices.append(
+                    "no region column was recognised, so all rows are one region. Name one with `--region`."
+                )
+            return
+        if like.wide and not self.wide and not self.having("type"):
+            raise self.missing("type", "--type")
+        if like.has_time and not self.time and not self.periods:
+            raise self.missing(("period", *(options.time or like.titles(*like.time, *like.time_as_type)))[-1], "--time")
+        if like.has_region and not self.having("region", "point"):
+            raise self.missing(options.region or (*like.titles(like.region), "region")[0], "--region")
+        if options.submission_count not in (None, NONE) and not self.wide:
+            self.need(options.submission_count or "", "--submission-count")
 
-def _keys_are_type(columns: Columns, roles: _Roles) -> bool:
-    return bool(roles.typed) and all(i in roles.time_as_type or regions.names_region(columns, i) for i in roles.typed)
+    def layout(self) -> Layout:
+        region, time = self.first("region"), self.having("time")
+        as_type = [at for at in self.time if at not in time]
+        # With year and month columns, --type month gives a pie over months for each year.
+        if as_type and [part_named(title) for title in self.titles(time)] != ["year"]:
+            time, as_type = [], self.time
+        types = [at for at in self.having("type") if at not in as_type]
+        self._place_the_rest()
+        name = next((at for at in self.having("name") if self.of.get(at, region) == region), None)
+        unused = [
+            at
+            for at in self.having("added over", "filtered", "detail")
+            if self.options.columns or not self.wide or at in self.filtered
+        ]
+        return Layout(
+            header=tuple(self.header),
+            epsilon=self.first("epsilon"),
+            region=region,
+            point=tuple(self.having("point")),
+            time=tuple(time),
+            types=tuple(types),
+            time_as_type=tuple(as_type),
+            values=tuple(self.having("count")),
+            person=self.first("person"),
+            bins=self._bins(types),
+            unused=tuple(sorted(unused)),
+            wide=bool(self.wide),
+            notices=tuple(f"{self.table.name}: {notice}" for notice in self.notices),
+            region_name=None if region is None else name,
+            period_columns=bool(self.periods),
+            value_labels=tuple((self.wide or self.periods).values()),
+            roles=tuple(map(self._described, range(len(self.header)))),
+        )
 
+    def _place_the_rest(self) -> None:
+        counted = self.having("count")
+        self.give("filtered", *(self.filtered - {*self.roles}))
+        for at in self.spare():
+            if not counted:
+                self.give("detail", at)
+            elif self.is_constant(at):
+                self.give("constant", at)
+            else:
+                self.give("unused" if len(counted) > 1 and self.numeric(at) else "added over", at)
+        if len(counted) > 1 and (skipped := [at for at in self.having("unused", "code") if self.numeric(at)]):
+            self.notices.append(f"not counted: {self.named(sorted(skipped))}. To choose, give `--columns`.")
 
-def _is_wide(columns: Columns, roles: _Roles) -> bool:
-    if _said_to_be_records(columns, roles):
-        return False
-    if not roles.has_type:
-        return True
-    if not _keys_are_type(columns, roles):
-        return False
-    # The type is the time or the region: are these counts, and not records with other details?
-    plain = not columns.known(names.TYPE_NAMES + names.PERSON_NAMES) and not columns.words()
-    return bool(roles.chosen) or (plain and len(columns.spare()) > 1 and columns.distinct_share() == 1)
+    def _described(self, at: int) -> ColumnRole:
+        role = self.roles.get(at, "unused")
+        role = {"point": "coordinates", "detail": "unused"}.get(role, role)
+        return ColumnRole(
+            self.header[at] or f"#{at + 1}", role, self.header[self.of[at]] if at in self.of else "", self.shown(at)
+        )
 
-
-def _find_type_columns(columns: Columns, roles: _Roles) -> None:
-    options = columns.options
-    if not roles.typed:
-        _find_region_of_counts(columns, roles, wide=True)
-    words = len(columns.words())
-    if options.type and not roles.typed and (words > 1 or len(columns.spare()) - words < 2 or not columns.like):
-        raise columns.missing(options.type[0], "--type")
-    if not roles.time and not roles.time_as_type and not roles.chosen:
-        times.check_no_time_is_dropped(columns, counts=True)
-    roles.wide = value_columns.type_columns(columns, roles.chosen)
-
-
-def _find_region_of_counts(columns: Columns, roles: _Roles, *, wide: bool) -> None:
-    if not roles.has_region:
-        roles.region = regions.region_by_evidence(columns, wide=wide)
-        roles.region_name = regions.region_name_column(columns, roles.region)
-
-
-def _find_last_labels(columns: Columns, roles: _Roles) -> None:
-    """Counts have few other columns, so the only one that is left is the type."""
-    if not _keys_are_type(columns, roles) and (roles.has_type or len(columns.free) > 1):
-        _find_region_of_counts(columns, roles, wide=False)
-    if roles.has_type:
-        return
-    spare = columns.spare()
-    explained = [index for index in columns.free if index in columns.explained]
-    left = spare if len(spare) == 1 else columns.words() or explained
-    if len(left) == 1:
-        roles.types = left
-        columns.take(*left)
-
-
-def _check_complete(columns: Columns, roles: _Roles) -> None:
-    options, like = columns.options, columns.like
-    if not roles.wide:
-        _check_type(columns, roles)
-    if like is None:
-        if not roles.has_region and not options.region and not _keys_are_type(columns, roles):
-            columns.notices.append(
-                "no region column was recognised, so all rows are one region. Name one with `--region`."
-            )
-        return
-    if like.has_time and not (roles.time or roles.time_as_type or roles.periods):
-        raise columns.missing(("period", *(options.time or like.titles(*like.time, *like.time_as_type)))[-1], "--time")
-    if like.has_region and not roles.has_region:
-        raise columns.missing(options.region or (*like.titles(like.region), "region")[0], "--region")
-    if options.submission_count not in (None, NONE) and not roles.wide:
-        columns.need(str(options.submission_count), "--submission-count")
-
-
-def _check_type(columns: Columns, roles: _Roles) -> None:
-    absent = [name for name in roles.wanted_types if columns.find(name) is None]
-    if absent and (roles.typed or not roles.types or not columns.like):
-        raise columns.missing(absent[0], "--type")
-    if not roles.has_type:
-        raise columns.no_type()
-
-
-def _bins(columns: Columns, types: list[int]) -> dict[int, Bins]:
-    bins = {}
-    for name, rule in parse_bins(columns.options.bin).items():
-        index = columns.find(name) if columns.like else columns.need(name, "--bin")
-        if index in types and index is not None:
-            bins[index] = rule
-        elif not columns.like:
-            raise InputError(
-                f"`--bin {name}`: only a record type column can be binned. Add {with_value('--type', name)}."
-            )
-    return bins
+    def _bins(self, types: list[int]) -> dict[int, Bins]:
+        bins = {}
+        for name, rule in parse_bins(self.options.bin).items():
+            at = self.find(name) if self.like else self.need(name, "--bin")
+            if at is not None and at in types:
+                bins[at] = rule
+            elif not self.like:
+                raise InputError(
+                    f"`--bin {name}`: only a record type column can be binned. Add {with_value('--type', name)}."
+                )
+        return bins

@@ -11,15 +11,13 @@ _CONVINCING = 30
 _MODULUS, _ODD = 2**64, 0x9E3779B97F4A7C15
 
 
-def sums_of_others(sample: Sequence[Sequence[str]], columns: list[int]) -> set[int]:
-    """Totals and subtotals that stand just before their parts, or just after them, in every sampled row."""
+def sums_of_others(sample: Sequence[Sequence[str]], columns: list[int]) -> dict[int, list[int]]:
+    """Totals and subtotals that stand just before or just after their parts in every sampled row, with those parts."""
     rows = [numbers for row in sample[:60] if (numbers := _numbers(row, columns))]
     if len(columns) < 3 or len(rows) < 2:
-        return set()
+        return {}
     table = np.array(rows).T
-    after = {columns[at] for at in _after_their_parts(table)}
-    before = {columns[-1 - at] for at in _after_their_parts(table[::-1])}
-    return after | before
+    return _after_their_parts(table, columns) | _after_their_parts(table[::-1], columns[::-1])
 
 
 def _numbers(row: Sequence[str], columns: list[int]) -> list[float]:
@@ -39,15 +37,17 @@ def _fingerprints(table: Array) -> list[int]:
     return list((millionths.view(np.uint64) @ weights).tolist())
 
 
-def _after_their_parts(table: Array) -> list[int]:
-    totals: list[int] = []
+def _after_their_parts(table: Array, columns: list[int]) -> dict[int, list[int]]:
+    totals: dict[int, list[int]] = {}
+    parts: list[int] = []
     # Each running sum so far, with the number of parts that led to it.
-    earlier, running, parts = {0: 0}, 0, 0
+    earlier, running = {0: 0}, 0
     for at, column in enumerate(_fingerprints(table)):
-        start = earlier.get((running - column) % _MODULUS, parts)
-        if parts - start >= 2 and table[at].sum() >= _CONVINCING and len(set(table[at].tolist()) - {0}) > 1:
-            totals.append(at)
+        start = earlier.get((running - column) % _MODULUS, len(parts))
+        if len(parts) - start >= 2 and table[at].sum() >= _CONVINCING and len(set(table[at].tolist()) - {0}) > 1:
+            totals[columns[at]] = sorted(parts[start:])
         elif column:
-            running, parts = (running + column) % _MODULUS, parts + 1
-            earlier[running] = parts
+            running = (running + column) % _MODULUS
+            parts.append(columns[at])
+            earlier[running] = len(parts)
     return totals
