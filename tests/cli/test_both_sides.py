@@ -58,18 +58,16 @@ def test_a_row_that_only_a_true_count_put_there_stays_out(improved, repair):
     assert improved(sparse, *options).equals(improved(PUBLISHED.query("dp > 0"), *options))
 
 
-@pytest.mark.parametrize(
-    "table", [BOTH.drop(columns=["dp", "error"]), BOTH.drop(columns=["type", "error"]).drop_duplicates(KEYS)]
-)
-def test_the_true_column_is_not_guessed_to_be_the_count_or_the_type(cli, write, table):
-    assert cli("improve", write("given.csv", table.to_csv(index=False)), *SIDES, "-o", "out.csv").code == 2
+def test_the_true_column_is_not_guessed_to_be_the_count(cli, write):
+    given = write("given.csv", BOTH.drop(columns=["dp", "error"]).to_csv(index=False))
+    assert cli("improve", given, *SIDES, "-o", "out.csv").code == 2
     assert not Path("out.csv").exists()
 
 
-def test_a_leftover_column_of_numbers_is_a_label_only_if_the_user_says_so(cli, write, improved):
+@pytest.mark.parametrize("options", [SIDES, ["--count", "dp"]])
+def test_a_leftover_column_of_numbers_is_a_label_only_if_the_user_says_so(improved, options):
     totals = BOTH.drop(columns=["type", "error"]).drop_duplicates(KEYS)
-    result = cli("improve", write("given.csv", totals.to_csv(index=False)), "--count", "dp", "-o", "out.csv")
-    assert result.code == 2 and "'sf' may hold true counts" in result.err and not Path("out.csv").exists()
+    assert "sf" not in improved(totals, *options)
     assert "sf" in improved(totals, "--count", "dp", "--type", "sf")
 
 
@@ -99,3 +97,9 @@ def test_the_download_and_privatize_have_only_keys_and_noisy_counts(table, sides
 def test_no_download_shows_a_segment_that_only_a_true_count_put_there():
     both = pd.concat([BOTH.query("region != '000' or month != 1"), BOTH[:1].assign(dp=0, sf=1)])
     assert "only the ground truth has records" in downloaded(both, count="sf", submission_count="dp")
+
+
+def test_numbers_that_tell_rows_apart_are_not_written_unasked(cli, write):
+    given = write("given.csv", "region,sf,dp\nN,1,5\nN,2,6\nS,1,7\nS,2,9\n")
+    result = cli("improve", given, "--count", "dp", "-o", "out.csv")
+    assert result.code == 2 and "'sf' may hold true counts" in result.err and not Path("out.csv").exists()

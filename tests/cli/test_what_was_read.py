@@ -38,7 +38,7 @@ def test_json_has_the_files_in_the_order_given(cli, command):
     names = ["truth.csv", "a.csv", "b.csv"][: 2 if command in ("score", "assess") else 3]
     read = json.loads(cli(command, *names, "--json").out)["read"]
     assert [(item["file"], item["records"]) for item in read] == list(zip(names, [1735, 2351, 1735], strict=False))
-    assert list(read[0]) == ["file", "shape", "region", "time", "type", "count", "rows", "records"]
+    assert list(read[0]) == ["file", "shape", "region", "time", "type", "count", "rows", "records", "roles", "largest"]
     assert getattr(sw, command)(*names).to_dict()["read"] == read
 
 

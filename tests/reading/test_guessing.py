@@ -1,8 +1,5 @@
 """Which column is what: the right value where the evidence is clear, and else a refusal whose advice works."""
 
-import re
-import shlex
-
 import pytest
 
 import visualizer as sw
@@ -22,9 +19,8 @@ def read(path, **options):
 
 
 def advice(error):
-    """The first option that a refusal suggests, as a shell would pass it."""
-    flag, value = shlex.split(re.search(r"Give (--.*?), or ", error.value.with_flags)[1])
-    return {flag[2:].replace("-", "_"): value}
+    """The first answer to a question."""
+    return dict(error.value.choices[0].options)
 
 
 @pytest.fixture
@@ -100,14 +96,14 @@ def test_the_guard_stays_on_whatever_else_was_said(write):
     assert read(records, submission_count="none").submission(counts).runs[0].counts.sum() == 4
 
 
-@pytest.mark.parametrize("detail", ["age", "Hour", "victim_age", "latitude", "beat_code"])
+@pytest.mark.parametrize("detail", ["latitude", "beat_code"])
 def test_records_with_a_detail_open_quietly(write, detail):
     truth = read(write(f"region,type,{detail}", "N,a,23", "N,b,7", "S,a,15", "S,b,9")).truth
     assert (truth.counts.sum(), truth.notices) == (4, ())
 
 
-@pytest.mark.parametrize("title", ["Rate per 1000", "Arrests this month", "income"])
-def test_a_table_of_other_numbers_is_neither_counts_nor_records(write, title):
+@pytest.mark.parametrize("title", ["Rate per 1000", "Arrests this month", "age"])
+def test_a_few_rows_with_a_number_may_be_counts_or_records(write, title):
     path = write(f"region,type,{title}", "N,a,23", "N,b,7", "S,a,15", "S,b,9")
     with pytest.raises(InputError, match=title):
         read(path)
@@ -119,29 +115,28 @@ def test_records_with_addresses_are_records_though_no_two_are_alike(write):
     assert read(write("region,date,type,address,units", *rows)).truth.counts.sum() == 60
 
 
-def test_records_that_repeat_say_which_numbers_were_not_used(write):
+def test_records_that_repeat_leave_their_numbers_unused(write):
     truth = read(write("region,type,units", *["N,a,2"] * 5, "N,b,1", "S,a,3", "S,a,1")).truth
     assert truth.counts.sum() == 8
-    assert "did not use the numbers in 'units'" in truth.notices[0]
+    assert [column.role for column in truth.reading.roles] == ["region", "type", "unused"]
 
 
 @pytest.mark.parametrize("name", ["truth.csv", "east.csv"])
 def test_coordinates_are_not_counts(name):
-    with pytest.raises(InputError, match="no record type column"):
-        read(case(9, name))
+    assert read(case(9, name)).truth.counts.sum() == 8
     assert read(case(9, name), type="setting").truth.counts.sum() == 8
 
 
 def test_wide_counts_leave_out_what_is_no_count(write):
     path = write("region,fips,lat,lon,Crime rate,x,Rate fraud", "N,101,1.5,2.5,0.4,1,2", "S,102,1.7,2.6,0.3,3,4")
-    assert read(path).truth.types.labels == ("x", "Rate fraud")
+    with pytest.raises(InputError, match=r"'Crime rate' .* is unlike") as error:
+        read(path)
+    assert read(path, **advice(error)).truth.types.labels == ("x", "Rate fraud")
 
 
 def test_numbers_that_may_be_years_are_not_dropped(write):
     path = write("region,Aar,type,count", "N,2020,a,1", "N,2021,a,2", "N,2020,b,3", "N,2021,b,4")
-    with pytest.raises(InputError, match="may hold the time") as error:
-        read(path)
-    assert read(path, **advice(error)).truth.counts.tolist() == [[1, 3], [2, 4]]
+    assert read(path).truth.counts.tolist() == [[1, 3], [2, 4]]
     assert read(path, time="none").truth.counts.tolist() == [[3, 7]]
 
 
@@ -196,3 +191,80 @@ def test_an_ending_or_a_pattern_that_fits_nothing_is_refused(options):
 def test_a_column_that_sums_weighted_counts_is_no_type(write, everyone, types):
     path = write("region,Everyone,Men,Women", f"North,{everyone},20.1,30.2", "South,0.3,0.1,0.2", "West,12.6,5.7,6.9")
     assert read(path).truth.types.labels == types
+
+
+@pytest.mark.parametrize(
+    ("number", "options", "answer", "shape", "records"),
+    [
+        (16, {}, None, (10, 2, 5), 3797),
+        (17, {"type": "kind", "region": "geo", "suppressed": "zero"}, None, (3, 3, 2), 2448),
+        (19, {}, None, (4, 2, 3), 1180),
+        (20, {}, {"columns": "furto,incendio"}, (3, 4, 2), 29),
+        (23, {}, None, (3, 2, 2), 2540),
+        (25, {"header_row": "none"}, None, (3, 1, 3), 5202),
+        (26, {"header_row": 7}, None, (3, 2, 2), 2112),
+        (27, {}, None, (2, 3, 2), 24),
+        (29, {"type": "kind", "region": "geo"}, None, (10, 1300, 2), 52_043_541),
+        (30, {}, {"time": "file name"}, (2, 2, 2), 3255),
+    ],
+)
+def test_exports_are_read_or_the_first_answer_reads_them(number, options, answer, shape, records):
+    path = next(CASES.glob(f"{number}-*"))
+    if answer:
+        with pytest.raises(InputError) as error:
+            read(path, **options)
+        assert advice(error) == answer
+    loader = read(path, **options, **(answer or {}))
+    truth = loader.truth
+    assert (len(truth.regions), len(truth.periods), len(truth.types), truth.counts.sum()) == (*shape, records)
+    assert loader.submission(path).runs[0].counts.sum() == records
+
+
+def test_every_column_has_a_role():
+    def roles(number):
+        return [(one.role, one.of) for one in read(next(CASES.glob(f"{number}-*"))).layout.roles]
+
+    assert roles(19)[:4] == [("region", ""), ("code", "sted"), ("time", ""), ("count", "")]
+    assert [role for role, _ in roles(23)] == ["constant", "constant", "type", "constant", "region", "time", "count"]
+
+
+def test_a_column_with_most_of_the_records_is_named_with_its_share():
+    path = next(CASES.glob("20-*"))
+    assert "53% of the records in 'ETAPA'" in read(path, columns="furto,incendio,ETAPA").truth.reading.sentence
+    assert "%" not in read(next(CASES.glob("19-*"))).truth.reading.sentence
+
+
+@pytest.mark.parametrize("titles", ["P1_001N,P1_002N,P1_003N,P2_001N,P2_002N,P2_003N", "A,B,C,D,E,F"])
+def test_overlapping_tables_are_not_added_up(write, titles):
+    path = write(f"region,{titles}", "N,100,60,40,100,25,75", "S,50,10,40,50,21,29")
+    with pytest.raises(InputError, match="several tables") as error:
+        read(path)
+    assert read(path, **advice(error)).truth.counts.sum() == 150
+
+
+def test_a_constant_column_is_not_the_region_while_another_could_be(write):
+    rows = [f"X,{place},{kind},{n}" for n, (place, kind) in enumerate(zip("AABBCC", "ababab", strict=True))]
+    assert read(write("area,county,type,n", *rows)).truth.regions.labels == ("A", "B", "C")
+    with pytest.raises(InputError, match="'state' is the same in every row") as error:
+        read(write("state,Ort,type,n", *rows))
+    assert advice(error) == {"region": "Ort"}
+
+
+def test_a_table_with_no_type_column_has_one_type(write):
+    assert read(write("region,count", "N,3", "S,4")).truth.counts.tolist() == [[3], [4]]
+    assert read(write("region,date", "N,2021-01-02", "N,2021-01-02", "S,2021-01-03")).truth.counts.tolist() == [
+        [2],
+        [1],
+    ]
+
+
+def test_columns_are_named_by_position(write):
+    path = write("a,b,c", "N,x,3", "S,x,4", "S,y,5")
+    assert read(path, region="#1", type="#2", count="#3").truth.counts.tolist() == [[3, 0], [4, 5]]
+
+
+def test_short_dates_that_read_two_ways_are_asked_about(write):
+    path = write("region,type,1/2/21,1/3/21", "N,a,1,2", "N,b,3,4")
+    with pytest.raises(InputError, match="which days") as error:
+        read(path)
+    assert read(path, **advice(error)).truth.periods.labels == ("2021-01",)

@@ -1,4 +1,4 @@
-"""One set of counts in every shape, under unknown titles and among other columns: the true sum, or a refusal."""
+"""Tables with nonsense titles, in every shape and with extras: each is read right, or asks and has a right answer."""
 
 import csv
 import itertools
@@ -7,71 +7,102 @@ import random
 import pytest
 
 from visualizer.errors import InputError
+from visualizer.questions import Question
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 
-EXTRAS = {
-    "Bemerkung": lambda rng, place: "geprüft",
-    "Oberbezirk": lambda rng, place: "Ost" if place % 2 else "West",
-    "latitude": lambda rng, place: f"{50 + place / 7:.5f}",
-    "Qx": lambda rng, place: f"{14 + rng.random():.6f}1",
-    "rate": lambda rng, place: f"{rng.random():.2f}1"[:4],
-    "Kz": lambda rng, place: f"0{place + 11}",
-    "row_id": lambda rng, place: str(rng.randrange(10**9)),
+SHAPES = ["records", "long", "split", "wide", "periods"]
+TIMES = [
+    ["2015", "2016", "2017", "2018", "2019", "2020"],
+    [f"2021-0{month}" for month in range(1, 7)],
+    [f"2021-W1{week}" for week in range(6)],
+]
+# Columns beside the keys, from a row's place.
+COLUMNS = {
+    "constant": lambda rng, place: "geprüft",
+    "parent": lambda rng, place: "Ost" if place % 2 else "West",
+    "degrees": lambda rng, place: f"{14 + rng.random():.6f}1",
+    "rate": lambda rng, place: f"{rng.randint(1, 90)}.{rng.randint(1, 9)}",
+    "padded code": lambda rng, place: f"0{place + 11}",
+    "code": lambda rng, place: str(7100 + 37 * place),
 }
+EXTRAS = [*COLUMNS]
 
 
-def written(rng, shape):
-    """A table's rows, the options that a user might give, and the true sum."""
-    places, kinds = range(rng.randint(4, 9)), ["rot", "blau", "grün", "gelb"][: rng.randint(2, 4)]
-    times = rng.choice([["2019", "2020"], ["2021-01", "2021-02", "2021-03"], ["2021-W07", "2021-W08"]])
-    most = 4 if shape == "records" else rng.choice([3, 40, 900])
+def nonsense(rng):
+    return "".join(rng.choice("bdgkvzþ") + rng.choice("aeiouø") for _ in range(4))
+
+
+def written(rng, shape, extras):
+    """A table's rows and its true total."""
+    places, times = list(range(rng.randint(4, 8))), rng.choice(TIMES)
+    kinds = [nonsense(rng) for _ in range(rng.randint(2, 4))]
+    most = 4 if shape == "records" else rng.choice([40, 900])
     counts = {key: rng.randint(0, most) for key in itertools.product(places, times, kinds)}
-    region, time, kind, count = (rng.choice(pair) for pair in zip(KNOWN, UNKNOWN, strict=True))
+    total = sum(counts.values())
+    if shape != "records":
+        if "running totals" in extras:
+            counts = {(p, t, k): sum(counts[p, u, k] for u in times if u <= t) for p, t, k in counts}
+        if "sum of places" in extras:
+            counts |= {(9, t, k): sum(counts[p, t, k] for p in places) for t in times for k in kinds}
+            places.append(9)
+        if "sum of kinds" in extras:
+            every = nonsense(rng)
+            counts |= {(p, t, every): sum(counts[p, t, k] for k in kinds) for p in places for t in times}
+            kinds.append(every)
+    named = []
     if shape == "records":
-        header, rows = [region, time, kind], [list(key) for key, n in counts.items() for _ in range(n)]
+        rows = [list(key) for key, n in counts.items() for _ in range(n)]
     elif shape == "long":
-        sparse = rng.random() < 0.5
-        header, rows = [region, time, kind, count], [[*key, n] for key, n in counts.items() if n or not sparse]
+        sparse = not extras and rng.random() < 0.5
+        rows = [[*key, n] for key, n in counts.items() if n or not sparse]
     elif shape == "split":
-        header = [region, time, kind, "Teil", count]
-        halves = rng.choice([("x", "y"), ("1", "2")])
-        rows = [[*key, half, (n + at) // 2] for key, n in counts.items() for at, half in enumerate(halves)]
+        rows = [[*key, half, part] for key, n in counts.items() for half, part in (("x", n // 3), ("y", n - n // 3))]
     elif shape == "wide":
-        header, rows = (
-            [region, time, *kinds],
-            [[p, t, *(counts[p, t, k] for k in kinds)] for p in places for t in times],
-        )
+        named, rows = kinds, [[p, t, *(counts[p, t, k] for k in kinds)] for p in places for t in times]
     else:
-        header, rows = (
-            [region, kind, *times],
-            [[p, k, *(counts[p, t, k] for t in times)] for p in places for k in kinds],
+        named, rows = times, [[p, k, *(counts[p, t, k] for t in times)] for p in places for k in kinds]
+    beside = [COLUMNS[name] for name in extras if name in COLUMNS]
+    rows = [[f"Ort {'ABCDEFGHIJ'[row[0]]}", *(cell(rng, row[0]) for cell in beside), *row[1:]] for row in rows]
+    if rng.random() < 0.5:
+        rng.shuffle(rows)
+    return [[*(nonsense(rng) for _ in range(len(rows[0]) - len(named))), *named], *rows], total
+
+
+def reachable(path, total, options, depth=3):
+    """Whether some answers lead to this total."""
+    try:
+        return Loader.read(path, DataOptions(**options)).truth.counts.sum() == total
+    except Question as question:
+        return depth > 0 and any(
+            reachable(path, total, options | dict(one.options), depth - 1) for one in question.choices
         )
-    extras = rng.sample(sorted(EXTRAS), rng.randint(0, 3))
-    rows = [[f"Ort {'ABCDEFGHI'[row[0]]}", *row[1:], *(EXTRAS[name](rng, row[0]) for name in extras)] for row in rows]
-    rng.shuffle(rows)
-    order = rng.sample(range(len(rows[0])), len(rows[0]))
-    named = {"region": region, "time": time, "type": kind}
-    options = {option: title for option, title in named.items() if title in header and rng.random() < 0.6}
-    return [[row[at] for at in order] for row in [header + extras, *rows]], options, sum(counts.values())
+    except InputError:
+        return False
 
 
-KNOWN, UNKNOWN = ("region", "period", "type", "count"), ("Alue", "Aika", "Laji", "Lkm")
+def asks(path, rng, shape, extras):
+    rows, total = written(rng, shape, extras)
+    with path.open("w", newline="", encoding="utf-8") as stream:
+        csv.writer(stream).writerows(rows)
+    try:
+        truth = Loader.read(path, DataOptions()).truth
+    except Question:
+        assert reachable(path, total, {}), (extras, rows[:3])
+        return True
+    assert (truth.counts.sum(), len(truth.periods)) == (total, 6), (extras, rows[:3], truth.notices)
+    return False
 
 
-@pytest.mark.parametrize("shape", ["records", "long", "split", "wide", "periods"])
-def test_the_records_read_are_the_true_sum_or_the_file_is_refused(shape, tmp_path):
-    opened, path = 0, tmp_path / "table.csv"
-    for seed in range(60):
-        rows, options, total = written(random.Random(f"{shape} {seed}"), shape)
-        with path.open("w", newline="", encoding="utf-8") as stream:
-            csv.writer(stream).writerows(rows)
-        try:
-            truth = Loader.read(path, DataOptions(**options)).truth
-        except InputError:
-            continue
-        opened += 1
-        assert truth.counts.sum() == total, (seed, rows[:3], options, truth.notices)
-        told = shape == "records" and any("may hold the time" in notice for notice in truth.notices)
-        assert len(truth.periods) > 1 or told, (seed, rows[:3], options, truth.notices)
-    assert opened >= 15
+def test_most_plain_tables_need_no_question(tmp_path):
+    """A split table has three columns of labels for two roles, so it must ask."""
+    shapes = [*SHAPES, *SHAPES[:2], *SHAPES[3:]] * 8
+    asked = [asks(tmp_path / "table.csv", random.Random(seed), shape, []) for seed, shape in enumerate(shapes)]
+    assert sum(asked) * 5 <= len(asked)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_no_extra_gives_another_total(shape, tmp_path):
+    for seed in range(27):
+        rng = random.Random(f"{shape} {seed}")
+        asks(tmp_path / "table.csv", rng, shape, sorted({EXTRAS[seed % len(EXTRAS)], *rng.sample(EXTRAS, seed % 3)}))

@@ -35,7 +35,7 @@ def test_each_kind_of_input_says_how_it_was_read(write):
     roles = {"shape": "long counts", "region": "region", "time": ["month"], "type": ["type"], "count": "count"}
     described = reading.to_dict()
     assert [column["role"] for column in described.pop("roles")] == ["region", "time", "type", "count"]
-    assert described == {"file": "t.csv", **roles, "rows": 12, "records": 4095}
+    assert described == {"file": "t.csv", **roles, "rows": 12, "records": 4095, "largest": None}
     frame = pd.read_csv("t.csv")
     for region, part in frame.groupby("region"):
         write(f"parts/{region}.csv", part.to_csv(index=False))
@@ -162,7 +162,7 @@ def test_rows_marked_total_in_a_notes_column_are_left_out():
 def test_a_total_in_a_column_that_is_added_over_is_left_out_only_beside_its_parts(write):
     header, total = "region,sex,type,count\n", "N,Total,a,3\n"
     for rows in (total + "N,F,a,1\nN,M,a,2\n", total):
-        assert load(write("t.csv", header + rows), type="type", count="count").truth.reading.records == 3
+        assert load(write("t.csv", header + rows), region="region", type="type", count="count").truth.reading.records == 3
 
 
 def test_sums_in_two_columns_are_left_out():

@@ -105,7 +105,7 @@ def test_one_inch_mark_among_notes_of_two_lines(tmp_path, place):
     rows = ['A,x,"first line\nB,y,second line"\n'] * 200_000
     rows[place] = 'A,x,6" pipe\n'
     path = saved(tmp_path, "region,type,note\n" + "".join(rows))
-    assert list(counts_in(path, type="type").values()) == [{"x": 200_000}]
+    assert list(counts_in(path, region="region", type="type").values()) == [{"x": 200_000}]
 
 
 def test_rows_are_the_csv_modules_wherever_the_lines_are_cut():

@@ -1,6 +1,6 @@
 """How one file was read, so that the user can check every guess."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any
 
 from visualizer.wording import counted, examples
@@ -25,6 +25,7 @@ class FileReading:
     """The columns that were used, by their titles.
 
     `rows` counts all the rows of data. `records` is the sum of the counts that were used, over all runs.
+    `largest` is the column of wide counts that has the most records, with its share: one that is no count shows here.
     """
 
     file: str
@@ -36,14 +37,19 @@ class FileReading:
     rows: int
     records: float
     roles: tuple[ColumnRole, ...] = ()
+    largest: tuple[str, float] | None = None
 
     @property
     def sentence(self) -> str:
         roles = {"region": [self.region], "time": self.time, "type": self.type, "count": [self.count]}
         used = [f"{role} {examples(titles)}" for role, given in roles.items() if (titles := list(filter(None, given)))]
         size = f"{counted(self.rows, 'row')}, {counted(self.records, 'record')}"
+        if self.largest and self.largest[1] > 0.5:
+            used.append(f"{self.largest[1]:.0%} of the records in {examples(self.largest[:1])}")
         return f"{self.file}: {'; '.join([self.shape, *used, size])}."
 
     def to_dict(self) -> dict[str, Any]:
-        roles = [asdict(role) | {"examples": list(role.examples)} for role in self.roles]
-        return asdict(self) | {"time": list(self.time), "type": list(self.type), "roles": roles}
+        """Without the columns' examples, which may be a person's own details."""
+        roles = [{"title": role.title, "role": role.role, "of": role.of} for role in self.roles]
+        lists = {"time": list(self.time), "type": list(self.type), "largest": self.largest and list(self.largest)}
+        return vars(self) | lists | {"roles": roles}

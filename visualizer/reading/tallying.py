@@ -16,6 +16,7 @@ from visualizer.model.periods import period_name
 from visualizer.reading.counts.counting import CountingRules, count_table
 from visualizer.reading.counts.duplicates import Duplicates
 from visualizer.reading.counts.entries import Entries
+from visualizer.reading.counts.guessing.file_dates import check_names_are_no_dates, with_file_date
 from visualizer.reading.counts.overlaps import breakdowns, sums_to_leave_out
 from visualizer.reading.counts.released import is_released, released_options
 from visualizer.reading.counts.running import differenced, look_like_running_totals, running_totals_question
@@ -118,6 +119,8 @@ def _tally(data: Data, role: str, rules: CountingRules, scheduler: Scheduler | N
 
     tallies = with_rows()
     first = next(tallies, None)
+    if first and not (first.layout.has_time or first.layout.time_as_type or rules.options.time or rules.like):
+        check_names_are_no_dates(name, sources)
     tally = merge_tallies(name, chain([first], tallies)) if first and len(sources) > 1 else first
     notices = sifting.notices(name) + duplicates.notices + [text for source in sources for text in source.notices]
     if blank and len(blank) == len(sources):
@@ -170,6 +173,7 @@ def _counted_parts(
 
 
 def _open(rules: CountingRules, source: Source) -> InputTable:
+    source = with_file_date(source, rules.options)
     if rules.like:
         return open_submission(source, rules.options, rules.like.header)
     return (open_by_plan if rules.planned else open_table)(source, rules.options)

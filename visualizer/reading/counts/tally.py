@@ -89,12 +89,19 @@ class Tally:
             shape=layout.shape,
             region=", ".join(layout.titles(layout.region, *layout.point)) or None,
             time=layout.titles(*layout.time) + (counts if layout.period_columns and layout.has_time else ()),
-            type=types or counts,
+            type=types or (counts if layout.wide else ()),
             count=counts[0] if layout.shape == "long counts" else None,
             rows=self.rows,
             records=int(records) if records.is_integer() else records,
             roles=layout.roles,
+            largest=self._largest_column(),
         )
+
+    def _largest_column(self) -> tuple[str, float] | None:
+        if not self.layout.wide or len(self.types) < 2 or self.layout.types or self.layout.time_as_type:
+            return None
+        totals = self.counts.sum(axis=(0, 1, 2), dtype=np.float64)
+        return (self.types[totals.argmax()], float(totals.max() / totals.sum())) if totals.sum() > 0 else None
 
     def all_notices(self) -> list[str]:
         return list(dict.fromkeys(self.notices)) + [
@@ -163,6 +170,11 @@ def _check_alike(total: Tally, part: Tally, types: Sequence[str]) -> None:
         return layout.shape, layout.has_region, layout.has_time, layout.epsilon is None
 
     other_types = part.layout.wide and not part.layout.types and types and set(types) != set(part.types)
+    first, other = total.layout, part.layout
+    if first.header == other.header and (first.region, first.types) != (other.region, other.types):
+        raise InputError(
+            f"{part.name}: its values suggest other columns than do those of the other files. Give `--region` and `--type`."
+        )
     if roles(total.layout) != roles(part.layout) or (other_types and not part.layout.time_as_type):
         raise InputError(
             f"{part.name}: its columns differ from those of the other files in {total.name}. "

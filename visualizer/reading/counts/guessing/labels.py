@@ -55,7 +55,7 @@ def without_codes(columns: Columns, labels: list[int], numbers: list[int]) -> li
         return often and columns.distinct(key) > 1 and columns.paired(at, key)
 
     codes = {at: key for at in at_the_ends(numbers) for key in reversed(keys) if is_code(at, key)}
-    if len(codes) == len(numbers):
+    if len(codes) == len(numbers) and columns.distinct(*keys, *columns.having("time")) == columns.rows:
         return numbers
     columns.give("code", *codes)
     columns.of |= codes
@@ -84,6 +84,12 @@ def _stands_beside(columns: Columns, at: int, key: int) -> bool:
     title = column_key(columns.header[at])
     titled = ("name" in title or title in names.REGION_NAMES) and columns.all_like(key, _CODE)
     return (titled or (columns.distinct(key) > 1 and columns.recurs(key))) and columns.paired(at, key)
+
+
+def may_have_name(columns: Columns, words: list[int]) -> bool:
+    """From the sample alone, so that records with all their keys named need no closer look."""
+    regions = [{*columns.values(at)} for at in columns.having("region")]
+    return any(len(seen) in (1, len({*columns.values(at)})) for seen in regions for at in words)
 
 
 def may_guess_region(columns: Columns) -> bool:
@@ -127,6 +133,9 @@ def check_region_varies(columns: Columns, rivals: list[int]) -> None:
 
 def type_by_values(columns: Columns, free: list[int]) -> None:
     """A single candidate is taken. With none, the table has one type."""
+    # A column that follows from the region is a larger area, or a trait of the place.
+    regions = [at for at in columns.having("region") if columns.recurs(at) and columns.distinct(at) > 2]
+    free = [at for at in free if not any(columns.follows(at, region) for region in regions)]
     free = [at for at in free if not part_named(columns.header[at])] or free
     if len(free) > 1:
         none = Choice({"type": NONE}, "all records are of one type")

@@ -120,11 +120,11 @@ class _Guess(Columns):
             # What the ground truth's records also have is a detail of them here too.
             details = set(map(column_key, like.header))
             numbers = [at for at in numbers if column_key(self.header[at]) not in details]
-        if not numbers or counts.are_events(self):
-            return
-        numbers = [at for at in numbers if not chosen or at in chosen]
+        numbers = [] if counts.are_events(self) else [at for at in numbers if not chosen or at in chosen]
         follows_wide = like is not None and like.wide and not typed
         numbers = numbers if follows_wide else labels.without_codes(self, words, numbers)
+        if not numbers:
+            return
         keys = [*self.having("epsilon", "region", "time", "type", "point"), *self.filtered, *words]
         more, filled = ([], 0) if follows_wide else counts.numeric_keys(self, keys, numbers)
         if filled == 1:
@@ -182,26 +182,32 @@ class _Guess(Columns):
         self.give("count", *types)
 
     def _find_labels(self, words: list[int], numbers: list[int]) -> None:
-        counted, like = self.having("count"), self.like
-        needs_type = self.needs_type and not self.wide and not (self.wanted and (not like or not counted))
+        counted = self.having("count")
+        needs_type = self.needs_type and not self.wide and not (self.wanted and not (self.like and counted))
+        needs_region = labels.may_guess_region(self)
+        if not counted and not needs_type and (not needs_region or numbers) and not labels.may_have_name(self, words):
+            return
         free = labels.candidates(self, words)
-        if not counted:
+        if counted:
+            filtered = [at for at in sorted(self.filtered) if at not in self.roles and self.distinct(at) > 1]
+            keys = [*self.having("epsilon", "region", "time", "type"), *free, *filtered]
+            if (vacant := needs_type + needs_region - len(free)) > 0:
+                # Numbers are labels if the rows cannot be told apart without them.
+                apart = [] if self.wide else [at for at in numbers if self.recurs(at) and not self.follows(at, *keys)]
+                free += (filtered + apart)[:vacant]
+        else:
             # Records have many details, and few of them make a pie or a map.
-            numbers = [at for at in numbers if not self.has_fractions(at)] if needs_type else numbers
-            free = [at for at in free if self.rows < 20 or self.recurs(at)]
-            free += [at for at in numbers if needs_type and self.recurs(at) and self.distinct(at) > 1]
-        elif not self.wide and (needs_type or labels.may_guess_region(self)):
-            keys = [*self.having("epsilon", "region", "time", "type"), *free]
-            numbers = labels.without_codes(self, free, [*numbers, counted[0]])[:-1] if numbers else []
-            free += [at for at in numbers if not self.follows(at, *keys)][: 2 - len(free)]
-        if labels.may_guess_region(self) and len(free) > needs_type:
-            if counted or (len(free) == 1 + needs_type and not numbers):
-                labels.region_by_values(self, free)
+            whole = [at for at in numbers if needs_type and not self.has_fractions(at) and self.recurs(at)]
+            free = [at for at in free if self.rows < 20 or self.recurs(at)] + whole
+        if needs_region and len(free) > needs_type and (counted or (len(free) == 1 + needs_type and not numbers)):
+            labels.region_by_values(self, free)
+        constant = [at for at in words if at not in self.roles and at not in free and self.is_constant(at)]
         if needs_type:
-            filtered = [at for at in sorted(self.filtered) if at not in self.roles and counted]
-            constant = [at for at in words if at not in self.roles and self.is_constant(at)]
-            labels.type_by_values(self, free or next((one for one in (filtered, constant) if len(one) == 1), []))
-        labels.check_region_varies(self, [at for at in free if at not in self.roles])
+            last = [at for at in self.filtered if at not in self.roles and counted] or constant
+            labels.type_by_values(self, free or (last if len(last) == 1 else []))
+        elif counted and len(constant) == 1 and labels.may_guess_region(self):
+            labels.region_by_values(self, constant)
+        labels.check_region_varies(self, [at for at in free if at not in self.roles and self.recurs(at)])
 
     def check_complete(self) -> None:
         options, like = self.options, self.like
@@ -260,13 +266,17 @@ class _Guess(Columns):
     def _place_the_rest(self) -> None:
         counted = self.having("count")
         self.give("filtered", *(self.filtered - {*self.roles}))
+        keys = self.having("epsilon", "region", "time", "type", "filtered")
+        keys += [at for at in self.spare() if not self.numeric(at)]
         for at in self.spare():
             if not counted:
                 self.give("detail", at)
             elif self.is_constant(at):
                 self.give("constant", at)
             else:
-                self.give("unused" if len(counted) > 1 and self.numeric(at) else "added over", at)
+                # A rate or a margin tells no rows apart, so nothing is added over it.
+                idle = self.numeric(at) and (len(counted) > 1 or self.follows(at, *keys))
+                self.give("unused" if idle else "added over", at)
         if len(counted) > 1 and (skipped := [at for at in self.having("unused", "code") if self.numeric(at)]):
             self.notices.append(f"not counted: {self.named(sorted(skipped))}. To choose, give `--columns`.")
 
