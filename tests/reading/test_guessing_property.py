@@ -26,7 +26,7 @@ COLUMNS = {
     "padded code": lambda rng, place: f"0{place + 11}",
     "code": lambda rng, place: str(7100 + 37 * place),
 }
-EXTRAS = [*COLUMNS]
+EXTRAS = [*COLUMNS, "sum of places", "sum of kinds", "running totals"]
 
 
 def nonsense(rng):

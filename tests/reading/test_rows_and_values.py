@@ -162,7 +162,9 @@ def test_rows_marked_total_in_a_notes_column_are_left_out():
 def test_a_total_in_a_column_that_is_added_over_is_left_out_only_beside_its_parts(write):
     header, total = "region,sex,type,count\n", "N,Total,a,3\n"
     for rows in (total + "N,F,a,1\nN,M,a,2\n", total):
-        assert load(write("t.csv", header + rows), region="region", type="type", count="count").truth.reading.records == 3
+        assert (
+            load(write("t.csv", header + rows), region="region", type="type", count="count").truth.reading.records == 3
+        )
 
 
 def test_sums_in_two_columns_are_left_out():

@@ -173,7 +173,7 @@ def _check_alike(total: Tally, part: Tally, types: Sequence[str]) -> None:
     first, other = total.layout, part.layout
     if first.header == other.header and (first.region, first.types) != (other.region, other.types):
         raise InputError(
-            f"{part.name}: its values suggest other columns than do those of the other files. Give `--region` and `--type`."
+            f"{part.name}: its values suggest other roles than in the other files. Give `--region` and `--type`."
         )
     if roles(total.layout) != roles(part.layout) or (other_types and not part.layout.time_as_type):
         raise InputError(

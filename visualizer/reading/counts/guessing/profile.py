@@ -87,8 +87,14 @@ class Profile:
         return len(set(self.combinations(columns)))
 
     def is_constant(self, at: int) -> bool:
-        """Of a table with more rows than were profiled, that is not known."""
-        return len(set(self._sample[at])) == 1 == self.distinct(at) and self.rows not in (SAMPLE_ROWS, _DEEP_ROWS)
+        """In every row. A long table is not read through to find that out."""
+        seen, rows = set(self._sample[at]), 0
+        if len(seen) == 1 and len(self.table.sample) >= SAMPLE_ROWS:
+            for batch in self.table.batches([at]):
+                cells, rows = batch.labels[at], rows + len(batch.rows)
+                if rows > 10 * _DEEP_ROWS or {cells.texts[code] for code in set(cells.codes.tolist())} - seen:
+                    return False
+        return len(seen) == 1
 
     def recurs(self, at: int) -> bool:
         return self.distinct(at) * 2 <= self.rows
