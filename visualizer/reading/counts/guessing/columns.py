@@ -36,7 +36,7 @@ class Columns(Profile):
         for at, title in enumerate(table.header):
             self._with_key.setdefault(column_key(title), []).append(at)
         named = [*(re.split("[!<>=~]", rule)[0].strip(' "') for rule in options.where), options.person]
-        self.filtered = {at for name in named if name and (at := self.find(name)) is not None}
+        self.filtered = {found for name in named if name and (found := self.find(name)) is not None}
 
     def find(self, name: str) -> int | None:
         if (at := column_at(name, self.header)) is not None:
