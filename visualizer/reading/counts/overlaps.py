@@ -92,7 +92,7 @@ def _ask_about_rates(tally: Tally, breakdown: Breakdown, options: DataOptions) -
     mostly = fractions.sum() >= max(0.3 * filled[~whole].sum(), 2)
     if not mostly or filled[whole].sum() < max(0.1 * filled.sum(), 2) or (not key.title and options.columns):
         return
-    counted, rates = ([labels[at] for at in np.flatnonzero(rows)] for rows in (whole, ~whole))
+    counted, rates = ([labels[at] for at in np.flatnonzero(rows).tolist()] for rows in (whole, ~whole))
     # The labels of a column that is added over may be units of any kind, so each is offered alone.
     apart = key.role == "added over" and len(counted) <= 4
     groups = [[label] for label in counted] if apart else [counted]

@@ -46,7 +46,7 @@ def look_like_running_totals(entries: Entries) -> bool:
     later, earlier = (entries.counts[rows] for rows in _steps(entries))
     rises, falls = np.count_nonzero(later > earlier), np.count_nonzero(later < earlier)
     # Publishers correct a running total now and then.
-    return rises >= 8 and falls <= 0.03 * rises
+    return bool(rises >= 8 and falls <= 0.03 * rises)
 
 
 def running_totals_question(name: str) -> Question:

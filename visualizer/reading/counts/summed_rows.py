@@ -35,7 +35,7 @@ def find_sums(counts: Array, labels: Sequence[str]) -> list[Sum]:
         return []
     counts = _in_units(counts[rows].compress(counts.any(axis=0), axis=1))
     top = int(counts.sum(axis=1).argmax())
-    named = [bool(_SOUNDS_LIKE_A_SUM.search(labels[row])) for row in rows]
+    named = [bool(_SOUNDS_LIKE_A_SUM.search(labels[row])) for row in rows.tolist()]
     possible = _subtotals(counts)
     found = {row: match for row, match in possible.items() if match[1] >= _SUGGESTIVE or named[row]}
     for subtotals in (found, possible):

@@ -89,7 +89,7 @@ def _fits(label: str, value: str) -> bool:
 
 
 def _compared(
-    condition: Condition, labels: list[str], options: DataOptions, usual_mark: str, *, one_by_one: bool
+    condition: Condition, labels: list[str], options: DataOptions, usual_mark: str | None, *, one_by_one: bool
 ) -> set[str]:
     """The labels that pass, as numbers or else as dates. A blank never does."""
     (bound,), sign, shown = condition.values, condition.sign, [] if one_by_one else labels
@@ -97,13 +97,13 @@ def _compared(
     numbers = NumberReader(mark, usual_mark, lambda: None, given=bool(options.decimal))
     dates = DateReader([""], options.date_format, lambda: order_shown_by(shown))
     # '<' is the opposite of --since, and '>' that of --until.
-    ends = (bound, None) if sign in ("<", ">=") else (None, bound)
+    since, until = (bound, None) if sign in ("<", ">=") else (None, bound)
 
     def passes(label: str) -> bool:
         try:
             if is_number(label) and is_number(bound):
                 return bool(_COMPARE[sign](numbers.read(label), float(bound)))
-            period, bounds = dates.read([label]), read_bounds(*ends, options.date_format)
+            period, bounds = dates.read([label]), read_bounds(since, until, options.date_format)
             return bool(period and bounds and bounds.holds(period) == sign.endswith("="))
         except (CellError, InputError, ValueError):
             drop = Condition.naming(condition.column, [label], keep=False).flag
