@@ -17,6 +17,7 @@ from visualizer.reading.options import DataOptions
 from visualizer.reading.tables import text_table
 from visualizer.report import page, views
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
+from visualizer.workspace.jobs import LatestWork
 from visualizer.workspace.loading import open_dataset
 
 
@@ -34,9 +35,9 @@ def test_a_table(write, monkeypatch, limit, needed, refusal):
 
 
 def test_a_count(write):
-    assert sw.open(write("t.csv", f"region,a,b\nA,{2**53},0.5\n")).truth.counts.max() == 2**53
+    assert sw.open(write("t.csv", f"region,a,b\nA,{2**53},0.5\n"), columns="a,b").truth.counts.max() == 2**53
     with pytest.raises(sw.InputError, match="row 3"):
-        sw.open(write("t.csv", f"region,a,b\nA,1,0.5\nB,{2**54},1\n"))
+        sw.open(write("t.csv", f"region,a,b\nA,1,0.5\nB,{2**54},1\n"), columns="a,b")
 
 
 def test_a_row_may_be_longer_than_a_chunk_but_not_than_the_limit(write, monkeypatch):
@@ -71,7 +72,7 @@ def test_the_planners_search(monkeypatch, limit, needed):
 def test_the_benchmark_page_starts_nothing_past_its_limit(write, monkeypatch):
     dataset, started = open_dataset(write("t.csv", TRUTH), [], DataOptions(), sw.Parameters()), []
     with closing(BrowserWorkspaces(dataset)) as workspaces:
-        monkeypatch.setattr(workspaces.shared.benchmarks, "start", started.append)
+        monkeypatch.setattr(LatestWork, "start", lambda _, work: started.append(work.args[0]))
         many = {"trials": "1000", "epsilons": ",".join(map(str, range(1, 52)))}
         with pytest.raises(sw.InputError, match="past this page's limit of 50,000"):
             benchmark.start_benchmark(ViewState(workspaces.shared, many), None)

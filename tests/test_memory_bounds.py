@@ -23,7 +23,7 @@ from visualizer.mechanisms.cube import Cube
 from visualizer.mechanisms.maps import capped
 from visualizer.mechanisms.privatizing import Privatizer, laplace_baseline
 from visualizer.mechanisms.workloads import make_workload
-from visualizer.model import arrays, grouping
+from visualizer.model import arrays, regrouping
 from visualizer.model.counts import People, smallest_type
 from visualizer.reading.codebook import read_codebook
 from visualizer.reading.config import read_config
@@ -51,7 +51,7 @@ CEILINGS = {
         "READ_VERTICES": 10e6,
     },
     arrays: {"_CHUNK_CELLS": 2**22},
-    grouping: {"_CELLS_AT_ONCE": 2**23},
+    regrouping: {"_CELLS_AT_ONCE": 2**23},
     posteriors: {"_CELLS_AT_ONCE": 2**16},
     sampling: {"WORKING_CELLS": 2**23},
     text_table: {"CHUNK_BYTES": 2**23},
