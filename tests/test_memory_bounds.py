@@ -83,7 +83,7 @@ IN_PARTS = {
     "scoring": lambda: sw.score_counts(PIES, PIES),
     "the baseline": lambda: laplace_baseline(COUNTS, 2, RNG),
     "finding the smallest type": lambda: smallest_type(FLOATS),
-    "regrouping": lambda: grouping.sum_rows(COUNTS, np.arange(len(COUNTS)) // 2),
+    "regrouping": lambda: regrouping.sum_rows(COUNTS, np.arange(len(COUNTS)) // 2),
     "capped": lambda: capped(Cube(np.ones((2, 2, 2)), 100, np.array([0]), PEOPLE), Budget(1, RNG)),
 }
 
@@ -91,7 +91,7 @@ IN_PARTS = {
 @pytest.mark.parametrize("work", IN_PARTS)
 def test_no_whole_copy_is_made_in_8_byte_numbers(monkeypatch, work):
     monkeypatch.setattr(arrays, "_CHUNK_CELLS", 10_000)
-    monkeypatch.setattr(grouping, "_CELLS_AT_ONCE", 10_000)
+    monkeypatch.setattr(regrouping, "_CELLS_AT_ONCE", 10_000)
     IN_PARTS[work]()
     assert peak_bytes(IN_PARTS[work]) < FLOATS.nbytes / 2
 
