@@ -157,7 +157,7 @@ def test_public_data_reaches_the_benchmark(page):
 
 
 def test_the_page_says_what_was_read(page):
-    page.open(RECORDS, FEWER)
+    page.open(RECORDS, FEWER, count="none")
     assert re.findall(r'"([^"]*): records;[^"]*3 rows, 3 records', page.text("/panel/open-summary")) == [
         "t.csv",
         "s.csv",
