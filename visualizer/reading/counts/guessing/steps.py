@@ -3,14 +3,13 @@
 It ends in a role for every column, which counting only follows, or in a question whose answers are options.
 """
 
-from visualizer.errors import InputError, with_value
-from visualizer.model.reading import ColumnRole
+from visualizer.errors import InputError
 from visualizer.reading.cells import column_names as names
-from visualizer.reading.cells.bins import Bins, parse_bins
 from visualizer.reading.cells.dates import part_named
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.counts.guessing import counts, labels, wide
 from visualizer.reading.counts.guessing.columns import Columns
+from visualizer.reading.counts.guessing.outcome import layout_of
 from visualizer.reading.counts.guessing.times import time_columns
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import NONE, DataOptions
@@ -27,7 +26,7 @@ def find_layout(
     guess.take_named(with_people=with_people and not like)
     guess.find_the_rest()
     guess.check_complete()
-    return guess.layout()
+    return layout_of(guess, guess.time, guess.wide, guess.periods)
 
 
 class _Guess(Columns):
@@ -228,73 +227,3 @@ class _Guess(Columns):
             raise self.missing(options.region or (*like.titles(like.region), "region")[0], "--region")
         if options.submission_count not in (None, NONE) and not self.wide:
             self.need(options.submission_count or "", "--submission-count")
-
-    def layout(self) -> Layout:
-        region, time = self.first("region"), self.having("time")
-        as_type = [at for at in self.time if at not in time]
-        # With year and month columns, --type month gives a pie over months for each year.
-        if as_type and [part_named(title) for title in self.titles(time)] != ["year"]:
-            time, as_type = [], self.time
-        types = [at for at in self.having("type") if at not in as_type]
-        self._place_the_rest()
-        name = next((at for at in self.having("name") if self.of.get(at, region) == region), None)
-        unused = [
-            at
-            for at in self.having("added over", "filtered", "detail")
-            if self.options.columns or not self.wide or at in self.filtered
-        ]
-        return Layout(
-            header=tuple(self.header),
-            epsilon=self.first("epsilon"),
-            region=region,
-            point=tuple(self.having("point")),
-            time=tuple(time),
-            types=tuple(types),
-            time_as_type=tuple(as_type),
-            values=tuple(self.having("count")),
-            person=self.first("person"),
-            bins=self._bins(types),
-            unused=tuple(sorted(unused)),
-            wide=bool(self.wide),
-            notices=tuple(f"{self.table.name}: {notice}" for notice in self.notices),
-            region_name=None if region is None else name,
-            period_columns=bool(self.periods),
-            value_labels=tuple((self.wide or self.periods).values()),
-            roles=tuple(map(self._described, range(len(self.header)))),
-        )
-
-    def _place_the_rest(self) -> None:
-        counted = self.having("count")
-        self.give("filtered", *(self.filtered - {*self.roles}))
-        keys = self.having("epsilon", "region", "time", "type", "filtered")
-        keys += [at for at in self.spare() if not self.numeric(at)]
-        for at in self.spare():
-            if not counted:
-                self.give("detail", at)
-            elif self.is_constant(at):
-                self.give("constant", at)
-            else:
-                # A rate or a margin tells no rows apart, so nothing is added over it.
-                idle = self.numeric(at) and (len(counted) > 1 or self.follows(at, *keys))
-                self.give("unused" if idle else "added over", at)
-        if len(counted) > 1 and (skipped := [at for at in self.having("unused", "code") if self.numeric(at)]):
-            self.notices.append(f"not counted: {self.named(sorted(skipped))}. To choose, give `--columns`.")
-
-    def _described(self, at: int) -> ColumnRole:
-        role = self.roles.get(at, "unused")
-        role = {"point": "coordinates", "detail": "unused"}.get(role, role)
-        return ColumnRole(
-            self.header[at] or f"#{at + 1}", role, self.header[self.of[at]] if at in self.of else "", self.shown(at)
-        )
-
-    def _bins(self, types: list[int]) -> dict[int, Bins]:
-        bins = {}
-        for name, rule in parse_bins(self.options.bin).items():
-            at = self.find(name) if self.like else self.need(name, "--bin")
-            if at is not None and at in types:
-                bins[at] = rule
-            elif not self.like:
-                raise InputError(
-                    f"`--bin {name}`: only a record type column can be binned. Add {with_value('--type', name)}."
-                )
-        return bins
