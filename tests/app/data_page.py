@@ -38,6 +38,7 @@ class Page:
         for choice in choices.items():
             assert not self.act("choose", choice)
         assert not self.act("open-draft")
+        assert "are open" in (state := self.text("/panel/open-state")), state
 
     def text(self, path):
         return json.dumps(self.client.get(path).json, ensure_ascii=False)

@@ -142,7 +142,7 @@ def test_endings_make_a_lone_file_its_own_submission(page):
 
 def test_withheld_counts_are_read_as_chosen(page):
     withheld = {"held.csv": TRUTH.replace(",0\n", ",<5\n")}
-    assert "“Withheld counts" in page.drop("add-submissions", withheld)
+    assert not page.drop("add-submissions", withheld) and "“Withheld counts" in page.text("/panel/open-state")
     page.act("choose", ["suppressed", "zero"])
     page.act("choose", ["since", "2019-02"])
     assert not page.act("open-draft") and page.score("held") == 2

@@ -1,6 +1,6 @@
 import json
 
-from tests.support import SUBMISSION, TRUTH, serving, squares
+from tests.support import CASES, SUBMISSION, TRUTH, serving, squares
 
 LINK = '<a href="x">x</a>'
 
@@ -52,3 +52,18 @@ def test_labels_stay_text_on_every_page(write, visit):
         for at in range(tab.count("nav a")):
             tab.click(f"nav a >> nth={at}")
             assert tab.count("svg a, a[href=x]") == 0
+
+
+def test_a_click_answers_a_question_and_the_answer_can_be_taken_back(visit, sample_app):
+    tab = visit(sample_app + "data")
+    tab.upload("truth", CASES / "22-rates-among-counts.csv")
+    tab.click("text=Open these files")
+    assert not tab.page.is_visible("text=Open these files")
+    tab.click(".answers button:has-text('unit=Number')")
+    assert "2,540 records" in tab.text("#open-summary") and not tab.count(".open-question")
+    assert tab.page.input_value("select[name=unit]") == "filtered"
+    tab.choose("unit", "added over")
+    tab.click("text=Open these files")
+    assert tab.count(".open-question") and "2,540 records" in tab.text("#open-summary")
+    tab.click("text=Discard the changes")
+    assert not tab.count(".open-question")

@@ -62,6 +62,12 @@ def test_a_release_gives_the_plans_line_or_its_own_option(cli, monkeypatch):
     assert command == "  slicewise release t.csv --plan p.toml --until 2022-02"
 
 
+def test_a_release_offers_no_line_that_a_plan_would_refuse():
+    question = PlanQuestion("t.csv: withheld?", [Choice({"suppressed": "zero"}, "read as 0")])
+    assert not question.choices and "correct the data" in str(question)
+    assert "correct the data" not in str(PlanQuestion("t.csv: which?", CHOICES[:1]))
+
+
 def test_python_speaks_of_keywords():
     said = str(Question("t.csv: which?", CHOICES))
     assert "where='unit=Per 100': keep the rates" in said and "keep_sums=True" in said and "--" not in said

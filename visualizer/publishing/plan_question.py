@@ -4,6 +4,7 @@ import json
 from collections.abc import Sequence
 
 from visualizer.questions import Choice, Question
+from visualizer.reading.plans.plan import READING_OPTIONS
 
 _OF_THE_RELEASE = ("since", "until", "accept")
 
@@ -13,7 +14,8 @@ class PlanQuestion(Question):
 
     def __init__(self, asked: str, choices: Sequence[Choice], where: Sequence[str] = ()) -> None:
         self._where = where
-        super().__init__(asked, choices)
+        possible = [choice for choice in choices if choice.options.keys() <= {*READING_OPTIONS, *_OF_THE_RELEASE}]
+        super().__init__(asked if possible else f"{asked} A plan cannot settle that, so correct the data.", possible)
 
     def plan_lines(self, choice: Choice) -> dict[str, str]:
         values = {name: [*self._where, value] if name == "where" else value for name, value in choice.options.items()}

@@ -56,7 +56,7 @@ FIELDS = {
     "person": OptionField("Person", "role", MAIN, ""),
     "submission_count": OptionField("Submission's count", "column", _COUNTS, "As in the ground truth"),
     "suffixes": OptionField("Endings of the two sides", "text", _COUNTS, "such as _true,_published"),
-    "suppressed": OptionField("Withheld counts", "choice", _COUNTS, "Refuse the file", _WITHHELD),
+    "suppressed": OptionField("Withheld counts", "choice", _COUNTS, "Ask", _WITHHELD),
     "clip_negatives": OptionField("Negative counts", "choice", _COUNTS, "Refuse the file", (("yes", "Read as 0"),)),
     "keep_sums": OptionField("Sums of other rows", "choice", _COUNTS, "Leave them out", (("yes", "Keep them"),)),
     "running_totals": OptionField("Running totals", "choice", _COUNTS, "Ask", (("yes", "Yes"), ("no", "No"))),

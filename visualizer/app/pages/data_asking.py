@@ -34,7 +34,7 @@ def open_state(state: ViewState) -> list[Component]:
 def _question(question: Question) -> Component:
     answers = html.Div([_answer(choice) for choice in question.choices], className="answers")
     asked = html.P(in_page_words(question.asked), role="alert")
-    return html.Div([html.H3("A question before the files can open"), asked, answers], className="asking")
+    return html.Div([html.H3("A question before the files can open"), asked, answers], className="open-question")
 
 
 def _answer(choice: Choice) -> Component:

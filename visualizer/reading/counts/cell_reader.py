@@ -9,7 +9,7 @@ import numpy as np
 from visualizer import limits
 from visualizer.errors import CellError, InputError
 from visualizer.model.arrays import Array
-from visualizer.questions import DoubtfulCellError, Question
+from visualizer.questions import Choice, DoubtfulCellError, Question
 from visualizer.reading.cells.numbers import MARKS, NumberReader, UnpinnedNumberReader, mark_shown_by
 from visualizer.reading.cells.withheld import is_withheld, middle_of
 from visualizer.reading.options import DataOptions
@@ -142,10 +142,10 @@ class CellReader:
                 if not is_withheld(texts[0]):
                     raise
             if not self._suppressed:
-                either = "" if middle_of(texts[0]) is None else ", or `--suppressed middle` for the middle of the range"
-                raise CellError(
-                    f"is not a number. If the count was withheld, give `--suppressed zero` to read it as 0{either}."
-                )
+                choices = [Choice({"suppressed": "zero"}, "read withheld counts as 0")]
+                if middle_of(texts[0]) is not None:
+                    choices.append(Choice({"suppressed": "middle"}, "read each as the middle of its range"))
+                raise DoubtfulCellError("is not a number. Was the count withheld?", choices)
             withheld.add(texts[0])
             return (middle_of(texts[0]) or 0) if self._suppressed == "middle" else 0
 
