@@ -121,5 +121,12 @@ def test_sums_that_were_left_out_can_be_kept(page):
     assert records(page) == "21,634" and "Keep the sums" not in page.text("/panel/open-notices")
 
 
+def test_the_time_can_come_from_the_files_names(page):
+    page.drop("truth", {path.name: path.read_bytes() for path in (CASES / "30-date-only-in-file-name").iterdir()})
+    assert not page.act("open-draft") and "file name" in page.text("/panel/open-state")
+    assert not page.act("answer-question", {"time": "file name"}) and "2 months" in page.text("/panel/open-summary")
+    assert '"problem"' not in page.text("/panel/new-columns") and roles(page)["country"] == "region"
+
+
 def test_an_answer_cannot_name_a_file(page):
     assert "cannot be set" in page.act("answer-question", {"labels": "own.csv"})

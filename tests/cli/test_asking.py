@@ -22,7 +22,7 @@ def answers(cli, write, monkeypatch):
 
     def offered(typed):
         result = cli(*shlex.split(typed))
-        assert result.code == 2 and result.err.startswith("Error: t.csv: which?\n\nkeep the rates:\n")
+        assert result.code == 2 and result.err.startswith("Error: t.csv: which?\n\n--where 'unit=Per 100': keep the")
         return [shlex.split(line)[1:] for line in result.err.splitlines() if line.startswith("  slicewise ")]
 
     monkeypatch.setattr("visualizer.library.opening.read_dataset", ask)

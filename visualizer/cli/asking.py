@@ -31,7 +31,7 @@ def answers_as_commands(where: Sequence[str] = ()) -> Iterator[None]:
         context = click.get_current_context()
         lines = [question.asked]
         for choice in question.choices:
-            lines += ["", choice.meaning.rstrip(".") + ":"]
+            lines += ["", choice.meaning if question.plan_lines(choice) else f"{choice.marked}: {choice.meaning}"]
             lines += [f"  {line}" for line in _answer(context, question, choice, where)]
         raise InputError("\n".join(lines)) from None
 

@@ -6,10 +6,11 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.components.option_fields import in_page_words
+from visualizer.app.components.option_fields import FIELDS, in_page_words
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.questions import Choice, Question
+from visualizer.reading.options import NONE
 from visualizer.wording import capital
 from visualizer.workspace.roles import TruthColumns
 
@@ -38,6 +39,9 @@ def _question(question: Question) -> Component:
 
 
 def _answer(choice: Choice) -> Component:
-    setting = html.Span(f"Sets {in_page_words(choice.marked)}", className="zero")
+    setting, meaning = in_page_words(choice.marked), capital(in_page_words(choice.meaning))
+    # A column is known by its name, and what it means is a few of its values.
+    names_column = all(FIELDS[name].control == "role" and value != NONE for name, value in choice.options.items())
+    title, detail = (setting, meaning) if names_column else (meaning, f"Sets {setting}")
     call = parts.data(act=json.dumps(["answer-question", dict(choice.options)]))
-    return html.Button([capital(in_page_words(choice.meaning)), setting], className="button", type="button", **call)
+    return html.Button([title, html.Span(detail, className="zero")], className="button", type="button", **call)
