@@ -1,6 +1,5 @@
 """A look at a table's first rows, and at what its columns would be taken for, before it is read."""
 
-import re
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -16,10 +15,6 @@ from visualizer.reading.tables.formats import open_submission, open_table, sourc
 from visualizer.reading.tables.table import InputTable
 from visualizer.workspace.description import Description
 from visualizer.workspace.releases import with_releases
-
-# Likely regions that are too uncertain to take without a person's confirmation.
-_SUGGESTED_REGIONS = re.compile(r"puma|neighbou?rhood|district|region|tract|county|ward|borough|area", re.IGNORECASE)
-
 
 _MOST_QUESTIONS = 4
 
@@ -83,19 +78,6 @@ def _with_likeliest_answers(asked: Preview, path: str, options: DataOptions, que
     return asked
 
 
-def _guessed(description: Description) -> Layout | None:
-    seen = preview(description.truth, description.options) if description.truth else None
-    return seen.layout if seen and not seen.problem else None
-
-
-def with_suggested_region(description: Description) -> Description:
-    layout = _guessed(description)
-    if layout is None or layout.has_region or description.options.region or description.releases():
-        return description
-    likely = [title for title in layout.titles(*layout.unused) if _SUGGESTED_REGIONS.search(title)]
-    return description.with_choice("region", likely[0]) if likely else description
-
-
 def as_it_is_read(description: Description) -> Description:
     """With the options that its releases bring. If they cannot be used, opening says why."""
     with suppress(InputError):
@@ -105,15 +87,10 @@ def as_it_is_read(description: Description) -> Description:
 
 
 def following_releases(old: Description, new: Description, is_open: DataOptions) -> Description:
-    """Clears the dates and the suggested region when a release is added or removed, as its plan sets them."""
+    """Clears the dates when a release is added or removed, as its plan sets them."""
     if old.submissions == new.submissions or (before := old.releases()) == (after := new.releases()):
         return new
     # Dates that nothing was opened with yet are meant for the release that comes.
     if before - after or (new.options.since, new.options.until) == (is_open.since, is_open.until):
         new = new.with_choice("since", None).with_choice("until", None)
-    if not after:
-        return with_suggested_region(new)
-    # A region that was only suggested must not win over the plan's.
-    unchosen = new.with_choice("region", None)
-    suggested = with_suggested_region(replace(unchosen, submissions={})).options.region
-    return unchosen if not before and suggested == new.options.region else new
+    return new

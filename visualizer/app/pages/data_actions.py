@@ -6,7 +6,6 @@ from typing import Any
 from visualizer.app.core.panels import action
 from visualizer.app.core.view_state import ViewState
 from visualizer.errors import InputError
-from visualizer.workspace.preview import with_suggested_region
 from visualizer.workspace.roles import TruthColumns
 
 
@@ -17,9 +16,7 @@ def draft_files(state: ViewState, arguments: dict[str, Any]) -> None:
 
     def take(files: list[Path]) -> None:
         workspace.describe(lambda now: now.with_files(role.removeprefix("add-"), files))
-        if role == "truth":
-            workspace.describe(with_suggested_region)
-        elif role.startswith("add-") and not workspace.description.awaited_parts:
+        if role.startswith("add-") and not workspace.description.awaited_parts:
             workspace.open()
 
     workspace.receive(str(arguments.get("batch")), take)
