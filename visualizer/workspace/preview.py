@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from visualizer.errors import InputError
 from visualizer.questions import Question
+from visualizer.reading.counts.guessing.file_dates import with_file_date
 from visualizer.reading.counts.guessing.steps import find_layout
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.released import is_released, released_options
@@ -47,7 +48,7 @@ class Preview:
 def preview(path: str, options: DataOptions, like: Layout | None = None) -> Preview:
     table = None
     try:
-        source = sources_of(path)[0]
+        source = with_file_date(sources_of(path)[0], options)
         table = open_submission(source, without_pins(options), like.header) if like else open_table(source, options)
         if like and is_released(table.header) and not is_released(like.header):
             return Preview(table, find_layout(table, released_options(table, options), None))
@@ -65,7 +66,7 @@ def _with_likeliest_answers(asked: Preview, path: str, options: DataOptions, que
         answers += [item for choice in question.choices for item in choice.options.items()]
         try:
             description = description.with_answer(question.choices[0].options)
-            table = open_table(sources_of(path)[0], description.options)
+            table = open_table(with_file_date(sources_of(path)[0], description.options), description.options)
             asked = replace(asked, table=table)
             layout = find_layout(table, description.options)
         except Question as further:
