@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 
 import visualizer as sw
+from visualizer.reading.plans.file import plan_text, read_plan
 
 
 @pytest.fixture(autouse=True)
@@ -30,3 +31,11 @@ def test_a_stored_plan_gives_a_release_of_the_same_form():
         new = new.iloc[:, : len(old.columns)]
         assert old.dtypes.equals(new.dtypes)
         assert old.iloc[:, :-2].equals(new.iloc[:, :-2])
+
+
+def test_a_star_in_a_stored_plans_condition_is_still_no_pattern():
+    plan = Path("plan.toml")
+    plan.write_text(plan.read_text().replace("[reading]", '[reading]\nwhere = ["kind!=T*"]'))
+    for _ in range(2):
+        assert sw.score("calls.csv", "release/counts.csv", plan=plan).total == pytest.approx(5.536674, abs=1e-6)
+        plan.write_text(plan_text(read_plan(plan)))

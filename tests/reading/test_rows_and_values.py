@@ -277,3 +277,8 @@ def test_a_config_takes_these_options(write, cli):
     result = cli("score", "--config", "run.toml", "--json").json
     assert [side["records"] for side in result["read"]] == [60, 60]
     assert result["runs"][0]["epsilon"] == 2
+
+
+def test_where_names_a_column_by_its_position(write):
+    table = write("t.csv", "region,type,count\nN,a,3\nN,b,4\nS,a,5\n")
+    assert load(table, where="#2=a").truth.counts.sum() == 8

@@ -14,7 +14,7 @@ import numpy as np
 from visualizer.errors import CellError, InputError, with_value
 from visualizer.model.axes import Axis, natural_order
 from visualizer.reading.cells.dates import DateReader, order_shown_by
-from visualizer.reading.cells.labels import BLANK, canonical, column_key, match_axis, match_labels
+from visualizer.reading.cells.labels import BLANK, canonical, column_at, column_key, match_axis, match_labels
 from visualizer.reading.cells.numbers import MARKS, NumberReader, is_number, mark_shown_by
 from visualizer.reading.cells.time_bounds import read_bounds
 from visualizer.reading.counts.cell_reader import select
@@ -58,6 +58,11 @@ class Condition(NamedTuple):
         """For just these labels, even if one looks like a pattern."""
         return cls(column, tuple(re.sub(r"[*?[]", r"[\g<0>]", v) if _is_pattern(v) else v for v in labels), keep)
 
+    def without_patterns(self) -> "Condition":
+        """As a plan of version 1 meant it, when * and ? stood for themselves."""
+        values = (re.sub(r"(?<!\[)[*?]", r"[\g<0>]", value) if _is_pattern(value) else value for value in self.values)
+        return self._replace(values=tuple(values))
+
     @property
     def text(self) -> str:
         return f"{self.column}{self.sign or ('=' if self.keep else '!=')}{join_list(self.values)}"
@@ -67,8 +72,8 @@ class Condition(NamedTuple):
         return with_value("--where", self.text)
 
     def column_in(self, header: Sequence[str]) -> int | None:
-        if self.column in header:
-            return header.index(self.column)
+        if (named := column_at(self.column, header)) is not None:
+            return named
         fitting = [index for index, title in enumerate(header) if column_key(title) == column_key(self.column)]
         return fitting[0] if len(fitting) == 1 else None
 

@@ -1,7 +1,7 @@
 """The plan file: versioned TOML that a person can read and edit."""
 
 import os
-from dataclasses import asdict, fields
+from dataclasses import asdict, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +9,7 @@ from visualizer.errors import InputError
 from visualizer.inputs import at_home
 from visualizer.reading.cells.labels import canonical
 from visualizer.reading.config import read_toml
+from visualizer.reading.counts.where import Condition
 from visualizer.reading.options import DataOptions, names_file
 from visualizer.reading.plans.plan import READING_OPTIONS, Entry, Listing, Plan
 
@@ -134,8 +135,13 @@ def plan_from(content: dict[str, Any], folder: Path) -> Plan:
     for key in ("epsilon", "max_records"):
         if type(content[key]) not in (int, float) or not 0 < content[key] < 1e18:
             raise InputError(f"{key!r} must be a number above 0, without quotes, not {content[key]!r}.")
+    options = DataOptions(**reading)
+    if version == 1:
+        literal = ((text, Condition.parse(text)) for text in options.where)
+        where = (text if own.without_patterns() == own else own.without_patterns().text for text, own in literal)
+        options = replace(options, where=tuple(where))
     return Plan(
-        reading=DataOptions(**reading),
+        reading=options,
         regions=_listing(content["regions"], "region"),
         types=types,
         period=_text("period", content["period"]).lower(),
