@@ -8,11 +8,12 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
+from visualizer.app.core.covers import Covers
 from visualizer.app.core.panels import Draw, Panel, panel
 from visualizer.app.core.view_state import ViewState
 
 
-def fold(key: str, title: str, about: str) -> Callable[[Draw], Panel]:
+def fold(key: str, title: str, about: str, covers: Covers | None = None) -> Callable[[Draw], Panel]:
     """Make a function a panel that draws it only while the card is open. Until then, `about` says what it holds.
 
     The title can name the data's axes, as in "By {truth.regions.noun}".
@@ -31,6 +32,6 @@ def fold(key: str, title: str, about: str) -> Callable[[Draw], Panel]:
             )
             return [html.H2(toggle), *(content(state) if key in opened else [parts.note(about)])]
 
-        return panel()(draw)
+        return panel(covers=covers)(draw)
 
     return register

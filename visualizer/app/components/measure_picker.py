@@ -3,15 +3,8 @@
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.core.view_state import ViewState
-from visualizer.measures.measure import MEASURES, PIE, Measure
-
-# Not "measure", which says what the charts of histogram algorithms show.
-RANK = "rank"
-
-
-def chosen_measure(state: ViewState) -> Measure:
-    return MEASURES[state.choice(RANK, MEASURES) or PIE.key]
+from visualizer.app.core.view_state import RANK
+from visualizer.measures.measure import MEASURES, PIE
 
 
 def measure_picker() -> Component:

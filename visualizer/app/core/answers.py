@@ -59,7 +59,7 @@ def page_answer(state: ViewState, path: str) -> PageAnswer:
 def panel_answer(state: ViewState, panel: Panel) -> Answer:
     own = state.unread_copy()
     try:
-        content = panel.draw(own)
+        content = panel.content(own)
     except Pending as work:
         progress = {"pending": work.what} if panel.widget else parts.working(work.what, work.share)
         return _answer(own, progress, pending=True)

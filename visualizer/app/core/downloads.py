@@ -1,7 +1,6 @@
 """Files that pages offer to save, and what they are called."""
 
 import io
-import re
 import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -20,8 +19,6 @@ from visualizer.writing import write_columns_csv
 Columns = Mapping[str, NDArray[Any]]
 
 _WAIT_SECONDS = 0.2
-# File systems allow 255 bytes, and a letter takes up to four.
-_LONGEST_NAME = 48
 
 
 @dataclass(frozen=True)
@@ -64,17 +61,10 @@ def segments(state: ViewState) -> Columns:
 
 
 def file_name(state: ViewState, ending: str) -> str:
-    """'lap-epsilon-1-report.html': the submission and the epsilon, as far as they were read to make the file."""
-    words = []
-    if "submission" in state.query.keys_read:
-        words.append(name_part(state.submission.name))
-    if "epsilon" in state.query.keys_read and state.run.epsilon is not None:
-        words += ["epsilon", state.run.epsilon_label]
-    return "-".join(filter(None, [*words, ending]))
-
-
-def name_part(text: str, longest: int = _LONGEST_NAME) -> str:
-    return re.sub(r"[^\w.]+", "-", text)[:longest].strip("-.")
+    """'lap-epsilon-1-report.html': named for as much of the view as was read to make the file."""
+    name, _, extension = ending.rpartition(".")
+    subject = state.subject()
+    return f"{subject.file_stem(name)}.{extension}" if subject.submission else ending
 
 
 def attachment(content: bytes, name: str, mimetype: str) -> flask.Response:

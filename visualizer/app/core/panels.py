@@ -10,8 +10,10 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.components.option_fields import in_page_words
+from visualizer.app.core.covers import Covers, saying_when
 from visualizer.app.core.view_state import ViewState
 from visualizer.errors import InputError
+from visualizer.workspace.subject import Subject
 
 Action = Callable[[ViewState, Any], str | None]
 Draw = Callable[[ViewState], Any]
@@ -39,6 +41,15 @@ class Panel:
     widget: str | None
     late: bool
     live: bool
+    covers: Covers | None
+
+    def subject(self, state: ViewState) -> Subject:
+        """What the panel is about, once it has been drawn from `state`."""
+        return state.subject(self.covers(state) if self.covers else None)
+
+    def content(self, state: ViewState) -> Any:
+        drawn = self.draw(state)
+        return saying_when(drawn, self.subject(state).when) if self.covers else drawn
 
     def place(self, class_name: str = "") -> Component:
         """The empty place in a layout, which the browser fills."""
@@ -51,16 +62,19 @@ PANELS: dict[str, Panel] = {}
 ACTIONS: dict[str, Action] = {}
 
 
-def panel(*, widget: str | None = None, late: bool = False, live: bool = False) -> Callable[[Draw], Panel]:
+def panel(
+    *, widget: str | None = None, late: bool = False, live: bool = False, covers: Covers | None = None
+) -> Callable[[Draw], Panel]:
     """Make a function a panel. Its name, with hyphens, is the panel's id in the page.
 
     The function returns components or, for a `widget`, the data that the widget's script draws. A `late` panel is
     first asked for after the page has been painted. A `live` one is asked for again and again.
+    `covers` says which periods its numbers are for: `chosen_period`, `all_periods`, or a function of its own.
     """
 
     def register(draw: Draw) -> Panel:
         name = hyphenated(draw)
-        return registered(PANELS, name, Panel(name, draw, widget, late, live))
+        return registered(PANELS, name, Panel(name, draw, widget, late, live, covers))
 
     return register
 

@@ -10,6 +10,7 @@ from visualizer.assessment.assessed_run import AssessedRun
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.errors import InputError
 from visualizer.findings.overview import default_region
+from visualizer.measures.measure import MEASURES, PIE, Measure
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, score_submission
 from visualizer.model.counts import GroundTruth, Submission
@@ -18,15 +19,11 @@ from visualizer.wording import quoted
 from visualizer.workspace import views
 from visualizer.workspace.dataset import OpenDataset, Simulation
 from visualizer.workspace.jobs import Result
+from visualizer.workspace.subject import PARAMETER_KEYS, Subject
 from visualizer.workspace.workspace import Workspace
 
-PARAMETER_KEYS = {
-    "ft": "frequency_threshold",
-    "mpp": "presence_penalty",
-    "bpt": "bias_threshold",
-    "bp": "bias_penalty",
-    "base": "log_base",
-}
+# What Compare and Benchmark rank by. Not "measure", which says what the charts of histogram algorithms show.
+RANK = "rank"
 # The user's own settings, which mean the same whatever data is open.
 _SETTING_KEYS = (*PARAMETER_KEYS, "trust", "tolerance", "records", "seed", "spend", "goal")
 # What the user said about the open data on the Plan page. Other data must not inherit "public".
@@ -122,6 +119,23 @@ class ViewState:
     def awaited(self, compute: Callable[..., Result], /, *arguments: Hashable) -> Result:
         """Like `cached`, for long work. Until it is done this raises Pending, and the panel shows progress."""
         return self.workspace.jobs.result((compute, *arguments), lambda: compute(*arguments))
+
+    def subject(self, periods: range | None = None) -> Subject:
+        """What is being looked at, as far as it has been read. So ask once the numbers have been computed."""
+        read = set(self.query.keys_read)
+        return Subject(
+            self.dataset,
+            submission=self.submission if "submission" in read else None,
+            run=self.run if read >= {"submission", "epsilon"} else None,
+            periods=periods,
+            measure=self.measure if RANK in read else None,
+            parameters=self.parameters if read.issuperset(PARAMETER_KEYS) else None,
+            settings=self.assessment_settings if "trust" in read else None,
+        )
+
+    @cached_property
+    def measure(self) -> Measure:
+        return MEASURES[self.choice(RANK, MEASURES) or PIE.key]
 
     @cached_property
     def view(self) -> views.View:

@@ -7,10 +7,9 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.components.measure_picker import RANK
 from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.panels import Page, action, explained, panel
-from visualizer.app.core.view_state import ViewState
+from visualizer.app.core.view_state import RANK, ViewState
 from visualizer.app.pages import benchmark_maps as maps
 from visualizer.app.pages import benchmark_ranges as ranges
 from visualizer.bench import words as findings

@@ -7,7 +7,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.components.measure_picker import chosen_measure, measure_picker
+from visualizer.app.components.measure_picker import measure_picker
 from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.panels import action
 from visualizer.app.core.view_state import ViewState
@@ -47,7 +47,7 @@ def controls(state: ViewState) -> list[Component]:
 
 def ranked(state: ViewState, results: Results) -> tuple[Results, list[str]]:
     """The results by the chosen measure, and what to say about the measures."""
-    measure = chosen_measure(state)
+    measure = state.measure
     if measure.key not in results.measures:
         lacking = (
             f"These results hold only the Pie Chart score, and are ranked by it. Press Run to rank by {measure.name}."

@@ -4,7 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import offers, parts, pickers, widgets
-from visualizer.app.components.measure_picker import chosen_measure, measure_picker
+from visualizer.app.components.measure_picker import measure_picker
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState, run_key
@@ -29,11 +29,11 @@ _WARNINGS_SHOWN = 3
 
 
 def _ruler(state: ViewState) -> RankingMeasure:
-    return ranking_measure_for(state.all_runs, chosen_measure(state).key)
+    return ranking_measure_for(state.all_runs, state.measure.key)
 
 
 def _comparison(state: ViewState) -> Comparison:
-    settings, measure = state.assessment_settings, chosen_measure(state).key
+    settings, measure = state.assessment_settings, state.measure.key
     return state.awaited(compare_runs, state.truth, state.all_runs, settings.seed, settings.max_records, measure)
 
 

@@ -9,7 +9,6 @@ from dash.development.base_component import Component
 from visualizer import progress
 from visualizer.app.components import parts
 from visualizer.app.components.heat_table import Column, heat_table
-from visualizer.app.components.measure_picker import chosen_measure
 from visualizer.app.components.view_switches import CLEARED_BY, type_titles
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
@@ -73,7 +72,7 @@ def _legend(measure: Measure) -> str:
 
 @panel()
 def views_board(state: ViewState) -> list[Component]:
-    opened, measure, by_view = state.opened, chosen_measure(state), view_columns(state)
+    opened, measure, by_view = state.opened, state.measure, view_columns(state)
     groupings = tuple(map(opened.grouping_of, by_view))
     board = state.awaited(_board_of_views, opened.truth, opened.submissions, groupings, state.parameters, measure)
     columns = dict(zip(board.columns, by_view.values(), strict=True))
@@ -86,7 +85,7 @@ def views_board(state: ViewState) -> list[Component]:
 
 @panel()
 def regions_board(state: ViewState) -> list[Component]:
-    runs, regions, measure = state.all_runs, state.truth.regions, chosen_measure(state)
+    runs, regions, measure = state.all_runs, state.truth.regions, state.measure
     ranked_by = ranking_measure_for(runs, measure.key)
     values = state.cached(standings.regional_values, runs, ranked_by, state.period)
     board = standings.board_of_regions(

@@ -5,7 +5,7 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.core.panels import panel
-from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState
+from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.plan_released import released
 from visualizer.defaults import GOAL, PLAN_EPSILONS
 from visualizer.model.counts import GroundTruth
@@ -19,6 +19,7 @@ from visualizer.wording import percent
 from visualizer.workspace.holding_back import Disclosure
 from visualizer.workspace.planner import Answers
 from visualizer.workspace.public_part import possible_ends, public_ends, usual_end
+from visualizer.workspace.subject import PARAMETER_KEYS
 
 _GOALS = {f"{share:g}": f"{percent(share)} of the segments" for share in (0.5, 0.6, 0.7, 0.8, 0.9, 0.95)}
 _SPENDS = (0.1, PLAN_EPSILONS[-1], 0.1)

@@ -5,7 +5,7 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts, pickers
 from visualizer.app.core.panels import Page, panel
-from visualizer.app.core.view_state import PARAMETER_KEYS, ViewState
+from visualizer.app.core.view_state import ViewState
 from visualizer.figures import scores, tuning
 from visualizer.figures.assessing import sampling_histogram
 from visualizer.findings.blank_pie_words import score_caveats
@@ -15,6 +15,7 @@ from visualizer.tuning.experiment_words import baseline_note, change_sentence, t
 from visualizer.tuning.experiments import noise_experiments
 from visualizer.tuning.open_question_words import UNANSWERED, answer_questions
 from visualizer.tuning.result import ranking_robustness
+from visualizer.workspace.subject import PARAMETER_KEYS
 
 _SLIDERS = {
     "ft": (
