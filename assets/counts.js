@@ -56,7 +56,60 @@
     slicewise.view.set({ regions: writtenList(picked, labels) });
   });
 
-  /** See `_correction` in app/pages/counts_question.py. It is no step in the history. */
+  // From and To never cross: the one that is moved past the other takes it along.
+  document.addEventListener(
+    "change",
+    (event) => {
+      const ends = /** @type {HTMLSelectElement[]} */ ([
+        ...document.querySelectorAll(".question select:is([name=from], [name=to])"),
+      ]);
+      const moved = ends.find((end) => end === event.target);
+      if (!moved || ends[0].selectedIndex <= ends[1].selectedIndex) return;
+      event.stopPropagation();
+      slicewise.view.set({ from: moved.value, to: moved.value });
+    },
+    { capture: true },
+  );
+
+  // A switch of the view clears the picks on its axis, since the same label would mean something else there.
+  const SWITCHES = [
+    { key: "view", picks: ["types"], nouns: "record types" },
+    { key: "grain", picks: ["from", "to"], nouns: "periods" },
+    { key: "level", picks: ["regions"], nouns: "regions" },
+  ];
+  let before = new URL(location.href);
+  let cleared = "";
+
+  const sayCleared = () => {
+    const remark = document.getElementById("cleared-picks");
+    if (remark && remark.textContent !== cleared) remark.textContent = cleared;
+  };
+  document.addEventListener("slicewise:content", sayCleared);
+
+  // Back and Forward bring a whole question with them.
+  addEventListener("popstate", () => ([before, cleared] = [new URL(location.href), ""]), { capture: true });
+
+  document.addEventListener("slicewise:view", () => {
+    const [was, now] = [before, new URL(location.href)];
+    before = now;
+    /** @param {string} key */
+    const changed = (key) => was.searchParams.get(key) !== now.searchParams.get(key);
+    /** @param {string} key */
+    const pickChanged = (key) => (was.searchParams.get(key) ?? "").replace(/^\*$/, "") !== writtenIn(key);
+    const moved = SWITCHES.filter(({ picks }) => picks.some(pickChanged));
+    const lost = moved.find(({ key, picks }) => changed(key) && !picks.some(writtenIn));
+    if (lost) cleared = `This view has other ${lost.nouns}, so those that you picked were cleared.`;
+    else if (moved.length || SWITCHES.some(({ key }) => changed(key))) cleared = "";
+    sayCleared();
+
+    // A region that is chosen on another page replaces those of an earlier question.
+    const region = now.searchParams.get("region");
+    if (region && changed("region") && now.pathname !== "/counts" && now.searchParams.has("types")) {
+      slicewise.view.replace({ regions: escaped(region) });
+    }
+  });
+
+  /** See `chips` in app/pages/counts_question.py. It is no step in the history. */
   const correctAddress = () => {
     const correction = document.querySelector("[data-correction]")?.getAttribute("data-correction");
     if (!correction || location.pathname !== "/counts") return;

@@ -24,13 +24,31 @@ def answer(true, published, along=REGIONS, **question):
         ([4], [1], "1 record for a true 4: 75% too few."),
         ([1000], [999], "999 records for a true 1,000: under 1% too few."),
         ([45], [45], "45 records for a true 45: exactly right."),
-        ([0.3, 0], [0.1, 0.2], "0.3 records for a true 0.3: exactly right."),
+        ([0.3, 0], [0.1, 0.2], "0.3 records for a true 0.3: its errors cancel out."),
+        ([0.3], [0.1 + 0.2], "0.3 records for a true 0.3: exactly right."),
         ([45], [0], "no records for a true 45: all lost."),
         ([0, 5], [7, 5], "12 records for a true 5: 2.4 times too many."),
     ],
 )
 def test_the_headline(true, published, said):
     assert words.headline(answer(true, published)) == f"noisy publishes {said}"
+
+
+@pytest.mark.parametrize("question", [{}, {"types": (0,)}, {"regions": (1,)}, {"periods": (0, 0)}])
+def test_no_sentence_says_exactly_right_of_errors_that_cancel(question):
+    true = np.full((2, 2, 2), 20)
+    cancelling = true + np.array([[[3, -3], [-3, 3]], [[-3, 3], [3, -3]]])
+    wrong, right = (answer(true, published, true.shape, **question) for published in (cancelling, true))
+    for sentence in (words.headline, words.by_region, words.by_type, words.by_size):
+        assert "exactly right" in sentence(right) and "exactly right" not in sentence(wrong)
+    assert words.headline(wrong).endswith("its errors cancel out.")
+    assert "but single counts are off" in words.by_region(wrong) and "single counts are off" in words.by_type(wrong)
+
+
+def test_each_sentence_is_exact_about_its_own_counts():
+    one_right_region = answer([5, 5, 5, 5], [5, 5, 4, 6], (2, 2, 1), regions=(0,))
+    assert words.headline(one_right_region).endswith("exactly right.")
+    assert words.by_region(one_right_region) == "The total matches in every region, but single counts are off."
 
 
 def test_the_headline_where_there_is_nothing():

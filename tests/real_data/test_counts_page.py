@@ -44,10 +44,6 @@ def test_the_warning_on_rare_types_leads_to_the_homicides(app, visit):
 
 def test_burglary_in_remington_and_hampden_by_the_controls(app, visit):
     tab = visit(app + "counts")
-    # The opening question is written into the URL, and is taken apart chip by chip.
-    assert tab.query["types"]
-    while tab.count("button.chip"):
-        tab.click("button.chip")
     assert tab.query == {"types": "*"}
     find(tab, "types", "burglary")
     tab.page.select_option("select[name=from]", "2019-06")
@@ -75,3 +71,15 @@ def test_burglary_in_remington_and_hampden_by_the_controls(app, visit):
     tab.page.go_back()
     tab.settle()
     assert picked(tab, MAPS[1]) == dragged
+
+
+def test_a_long_table_is_one_stop_for_the_tab_key(app, visit):
+    tab = visit(app + "counts")
+    assert tab.count("#every-type tbody button") > 150
+    assert tab.count(":is(a, button, input, select, summary, [tabindex]):not([tabindex='-1']):visible") < 60
+    tab.page.locator("#every-type tbody button").first.focus()
+    tab.page.keyboard.press("ArrowDown")
+    second = tab.rows("#every-type")[1][0]
+    tab.page.keyboard.press("Enter")
+    tab.settle()
+    assert second in tab.text("h1")

@@ -1,7 +1,7 @@
 """A question about some types, periods and regions, answered from the true counts and from the published ones."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -85,6 +85,17 @@ class QueryAnswer:
     @cached_property
     def published(self) -> float:
         return float(self._by_segment.published[self._chosen].sum())
+
+    @cached_property
+    def exact(self) -> bool:
+        """Whether every single count that the question adds up is right. Errors that cancel give a right total too."""
+        return not any(gap(true.astype(float), published).any() for true, published in self._blocks(self.query.types))
+
+    def in_every_region(self) -> "QueryAnswer":
+        return QueryAnswer(self.run, replace(self.query, regions=()))
+
+    def of_every_type(self) -> "QueryAnswer":
+        return QueryAnswer(self.run, replace(self.query, types=()))
 
     @cached_property
     def by_region(self) -> Paired:

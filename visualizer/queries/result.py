@@ -165,7 +165,7 @@ class QueryResult:
                 answer.run.epsilon_label,
                 amount(answer.true),
                 amount(answer.published),
-                words.how_far_off(answer.true, answer.published),
+                words.how_far_off(answer),
             ]
             for answer in (run.answer for run in self.runs)
         ]

@@ -42,10 +42,11 @@ def scope(truth: GroundTruth, query: Query) -> str:
     return text
 
 
-def how_far_off(true: float, published: float) -> str:
+def how_far_off(answer: QueryAnswer) -> str:
     """The error in words, such as '10 times too many', '12% too few' or 'exactly right'."""
+    true, published = answer.true, answer.published
     if not gap(true, published):
-        return "exactly right"
+        return "exactly right" if answer.exact else "its errors cancel out"
     if not true:
         return "all invented"
     if not published:
@@ -68,7 +69,7 @@ def headline(answer: QueryAnswer) -> str:
         what += f", {span}," if query.regions else f" {'in' if len(set(query.periods)) == 1 else 'from'} {span}"
     if not true:
         return f"{answer.run.title} publishes {what} where there are none{'' if published else ': exactly right'}."
-    return f"{answer.run.title} publishes {what} for a true {amount(true)}: {how_far_off(true, published)}."
+    return f"{answer.run.title} publishes {what} for a true {amount(true)}: {how_far_off(answer)}."
 
 
 def by_region(answer: QueryAnswer) -> str:
@@ -79,6 +80,8 @@ def by_region(answer: QueryAnswer) -> str:
     sides = {"high": np.count_nonzero(gaps > 0), "low": np.count_nonzero(gaps < 0)}
     wrong = [f"too {side} in {number:,}" for side, number in sides.items() if number]
     if not wrong:
+        if not answer.in_every_region().exact:
+            return f"The total matches in every {regions.noun}, but single counts are off."
         return f"The count is exactly right in every {regions.noun}."
     wrong[0] += f" of {counted(known, regions.noun)}"
     worst = int(np.nanargmax(np.abs(gaps)))
@@ -119,6 +122,8 @@ def by_type(answer: QueryAnswer) -> str:
         return ""
     gaps = np.abs(answer.by_type.gaps)
     if not gaps.any():
+        if not answer.of_every_type().exact:
+            return f"The total of every {types.noun} matches, but single counts are off."
         return f"The count of every {types.noun} is exactly right."
     faults = {
         "at least doubled": present & (published >= 2 * true),

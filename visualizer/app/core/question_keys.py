@@ -23,7 +23,7 @@ _ITEM = re.compile(f"{_LABEL}(?:~{_LABEL})?", re.DOTALL)
 def question_keys(
     truth: GroundTruth, types: Iterable[int] = (), periods: tuple[int, int] | None = None, regions: Iterable[int] = ()
 ) -> dict[str, str | None]:
-    """The changes to the URL that ask this question. `types` is never left out: with no key, Counts picks its own."""
+    """The changes to the URL that ask this question. `types` is never left out, or Explore's region would join it."""
     first, last = (truth.periods.labels[at] for at in periods) if periods and len(truth.periods) > 1 else (None, None)
     return {
         "types": written_list(truth.types, types) or EVERY,
@@ -37,11 +37,15 @@ def escaped(label: str) -> str:
     return re.sub(r"[\\,~*]", r"\\\g<0>", label)
 
 
+def written_run(first: str, last: str) -> str:
+    return escaped(first) if first == last else f"{escaped(first)}~{escaped(last)}"
+
+
 def written_list(axis: Axis, positions: Iterable[int]) -> str:
     items: list[str] = []
     for _, pairs in groupby(enumerate(sorted(positions)), lambda pair: pair[1] - pair[0]):
         run = [axis.labels[at] for _, at in pairs]
-        items += [f"{escaped(run[0])}~{escaped(run[-1])}"] if len(run) >= _SHORTEST_RUN else map(escaped, run)
+        items += [written_run(run[0], run[-1])] if len(run) >= _SHORTEST_RUN else map(escaped, run)
     return ",".join(items)
 
 

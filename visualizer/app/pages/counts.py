@@ -9,8 +9,9 @@ from visualizer.app.components import widgets
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages.counts_address import asked
 from visualizer.app.pages.counts_details import detail_panels
-from visualizer.app.pages.counts_question import asked, chips, counts_pickers, question_controls
+from visualizer.app.pages.counts_question import absent_picks, chips, counts_pickers, question_controls
 from visualizer.figures.count_mapping import count_map_specs
 from visualizer.queries import words
 from visualizer.queries.question import QueryAnswer
@@ -25,7 +26,8 @@ def counts_headline(state: ViewState) -> list[Component]:
     spread = words.by_region(answer)
     if spread and answer.query.regions:
         spread = f"On the whole map, {spread[0].lower()}{spread[1:]}"
-    return [html.Div([html.H1(title), html.P(spread)], className="answer", role="status"), chips(state, answer.query)]
+    said = html.Div([html.H1(title), html.P(spread), *absent_picks(state)], className="answer", role="status")
+    return [said, chips(state)]
 
 
 def _count_map(state: ViewState, side: str, title: str) -> MapData:
@@ -59,6 +61,8 @@ def layout(state: ViewState) -> list[Component]:
     maps = [item.place("card map") for item in (true_count_map, published_count_map, difference_count_map)]
     return [
         counts_pickers.place("toolbar"),
+        # counts.js says here which picks a switch of the view has cleared.
+        html.P(id="cleared-picks", className="remark", role="status"),
         html.Div([counts_headline.place(), question_controls(state.truth)], className="card counting"),
         *([html.Div(maps, className="count-maps")] if len(state.truth.regions) > 1 else []),
         html.Div([item.place("card") for item in detail_panels(state.truth)], className="count-details"),

@@ -4,17 +4,17 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.app.components import parts
+from visualizer.app.components import offers, parts
 from visualizer.app.components.widget_data import Cell
 from visualizer.app.core.panels import Panel, panel
 from visualizer.app.core.question_keys import escaped
 from visualizer.app.core.view_state import ViewState
-from visualizer.app.pages.counts_question import asked
+from visualizer.app.pages.counts_address import asked
 from visualizer.figures import counts
 from visualizer.model.counts import GroundTruth
 from visualizer.queries import words
 from visualizer.queries.question import Query, factors
-from visualizer.queries.result import columns, hot_spot_table
+from visualizer.queries.result import hot_spot_table
 from visualizer.wording import amount, capital, listed, times
 
 _TYPE_ROWS = 500
@@ -61,8 +61,7 @@ def hot_spots(state: ViewState) -> list[Component]:
         for region, (name, *rest) in zip(answer.hot_spots.listed, worded, strict=True)
     ]
     scope = words.scope(state.run.truth, Query(answer.query.types, answer.query.periods))
-    listing = parts.table("Hot spots", header, rows, 2, columns=lambda: columns(answer, "region"))
-    return [*_heading("Hot spots", words.hot_spots(answer), f"{scope}."), listing]
+    return [*_heading("Hot spots", words.hot_spots(answer), f"{scope}."), parts.table("Hot spots", header, rows, 2)]
 
 
 def _of_every_type(truth: GroundTruth, query: Query) -> str:
@@ -86,20 +85,24 @@ def counts_by_type(state: ViewState) -> list[Component]:
 def every_type(state: ViewState) -> list[Component]:
     answer, types = asked(state), state.run.truth.types
     true, published = answer.by_type
-    rows: list[list[Cell]] = [
-        [
+    order = np.argsort(-factors(answer.by_type), kind="stable").tolist()
+
+    def row(kind: int) -> list[Cell]:
+        return [
             parts.cell_button(types.names[kind], {"types": escaped(types.labels[kind])}),
             amount(true[kind]),
             amount(published[kind]),
             times(published[kind] / true[kind]) if true[kind] else "invented" if published[kind] else "",
         ]
-        for kind in np.argsort(-factors(answer.by_type), kind="stable")[:_TYPE_ROWS].tolist()
-    ]
-    note = f"{_of_every_type(state.run.truth, answer.query)}. Those furthest off come first."
+
+    note = f"{_of_every_type(state.run.truth, answer.query)}. Furthest off first."
     if len(types) > _TYPE_ROWS:
         note += f" The first {_TYPE_ROWS} of {len(types):,} are shown, and the download has them all."
     title, header = f"Every {types.noun}", [capital(types.noun), "True", "Published", "Ratio"]
-    return [*parts.heading(title, note), parts.table(title, header, rows, columns=lambda: columns(answer, "type"))]
+    listing = parts.table(
+        title, header, map(row, order[:_TYPE_ROWS]), columns=lambda: offers.shown_columns(header, [*map(row, order)], 1)
+    )
+    return [*parts.heading(title, note), listing]
 
 
 def detail_panels(truth: GroundTruth) -> list[Panel]:

@@ -1,7 +1,6 @@
-"""The question that Counts answers: reading it from the URL, and the controls that change it."""
+"""The controls that show and change the question on Counts."""
 
 import json
-from dataclasses import replace
 
 import numpy as np
 from dash import html
@@ -10,102 +9,82 @@ from dash.development.base_component import Component
 from visualizer.app.components import parts, pickers
 from visualizer.app.components.widget_data import SearchData
 from visualizer.app.core.panels import panel
-from visualizer.app.core.question_keys import QUESTION_KEYS, listed_runs, question_keys
-from visualizer.app.core.spellings import label_named
+from visualizer.app.core.question_keys import EVERY, question_keys, written_list, written_run
 from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages.counts_address import Address, Picks, read_address
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import short_names
-from visualizer.queries.question import Query, QueryAnswer
 from visualizer.queries.worst_question import worst_query
-from visualizer.wording import capital, counted, quoted
+from visualizer.wording import capital, counted, listed, quoted
 
 _MOST_CHIPS = 8
 
 
-def keys_of(truth: GroundTruth, query: Query) -> dict[str, str | None]:
-    return question_keys(truth, query.types, query.periods, query.regions)
+def _chip(text: str, changes: dict[str, str | None]) -> Component:
+    label = [html.Span("Remove ", className="unseen"), text, html.Span(" ×", **parts.aria(hidden="true"))]
+    return parts.setter(label, changes, "chip")
 
 
-def asked(state: ViewState) -> QueryAnswer:
-    """The answer to the URL's question or, if it has none, to the one that the run gets most wrong."""
-    # A run's truth also has the types that only its submission has.
-    truth, periods = state.run.truth, state.truth.periods
-    if not any(_written(state).values()):
-        return state.cached(QueryAnswer, state.run, state.cached(worst_query, state.run))
-    first, last = sorted(
-        periods.position.get(state.choice(key, periods.position, lambda name: label_named(periods, name)) or "", end)
-        for key, end in (("from", 0), ("to", len(periods) - 1))
-    )
-    types, regions = _picked(state, "types", truth.types), _picked(state, "regions", truth.regions)
-    return state.cached(QueryAnswer, state.run, Query.of(truth, types, (first, last), regions))
+def _list_key(key: str, items: list[str]) -> dict[str, str | None]:
+    return {key: ",".join(filter(None, items)) or (EVERY if key == "types" else None)}
 
 
-def _written(state: ViewState) -> dict[str, str]:
-    return {key: state.query.get(key) for key in QUESTION_KEYS}
+def _list_chips(key: str, axis: Axis, picks: Picks) -> list[Component]:
+    absent = [written_run(*run) for run in picks.absent]
+    if len(picks.positions) > _MOST_CHIPS:
+        return [_chip(counted(len(picks.positions), axis.noun), _list_key(key, absent))]
+    return [
+        _chip(axis.names[at], _list_key(key, [written_list(axis, picks.positions - {at}), *absent]))
+        for at in sorted(picks.positions)
+    ]
 
 
-def _picked(state: ViewState, key: str, axis: Axis) -> list[int]:
-    positions: set[int] = set()
-    for run in listed_runs(state.query.get(key)):
-        ends = []
-        for written in run:
-            if not (label := written if written in axis.position else state.cached(label_named, axis, written)):
-                state.ignored[key] = quoted(written)
-                return []
-            ends.append(axis.position[label])
-        positions.update(range(min(ends), max(ends) + 1))
-    return sorted(positions)
-
-
-def _correction(state: ViewState, query: Query) -> str | None:
-    """Has counts.js write the question into a URL that lacks it, or holds words that are no labels.
-
-    The controls then show it and build on it, and it stays while the user tries other runs.
-    """
-    truth, written = state.run.truth, _written(state)
-    lists = (("types", truth.types), ("regions", truth.regions))
-    all_labels = all(
-        label in axis.position for key, axis in lists for run in listed_runs(written[key]) for label in run
-    )
-    if written["types"] and all_labels and {written["from"], written["to"]} <= {"", *truth.periods.labels}:
-        return None
-    return json.dumps({"written": written, "meant": keys_of(truth, query)})
-
-
-def chips(state: ViewState, query: Query) -> Component:
-    """Each part of the question, as a button that takes it away."""
-    truth = state.run.truth
-
-    def chip(text: str, rest: Query, *keys: str) -> Component:
-        changes = {key: value for key, value in keys_of(truth, rest).items() if key in keys}
-        label = [html.Span("Remove ", className="unseen"), text, html.Span(" ×", **parts.aria(hidden="true"))]
-        return parts.setter(label, changes, "chip")
-
-    def of_list(key: str, axis: Axis, picked: tuple[int, ...]) -> list[Component]:
-        def keeping(kept: tuple[int, ...]) -> Query:
-            return replace(query, types=kept) if key == "types" else replace(query, regions=kept)
-
-        if not picked:
-            return [html.Span(f"All {counted(len(axis), axis.noun)}", className="chip whole")] if len(axis) > 1 else []
-        if len(picked) > _MOST_CHIPS:
-            return [chip(counted(len(picked), axis.noun), keeping(()), key)]
-        return [chip(axis.names[at], keeping(tuple(other for other in picked if other != at)), key) for at in picked]
-
-    when = of_list("periods", truth.periods, ())
-    if query.periods:
-        span = " to ".join(dict.fromkeys(truth.periods.names[at] for at in query.periods))
-        when = [chip(span, replace(query, periods=None), "from", "to")]
-    items = [*of_list("types", truth.types, query.types), *when, *of_list("regions", truth.regions, query.regions)]
-    if correction := _correction(state, query):
+def chips(state: ViewState) -> Component:
+    """Each pick, as a button that takes it away."""
+    truth, address = state.run.truth, read_address(state)
+    items = _list_chips("types", truth.types, address.types)
+    if periods := address.query.periods:
+        span = " to ".join(dict.fromkeys(truth.periods.names[at] for at in periods))
+        items.append(_chip(span, {"from": None, "to": None}))
+    items += _list_chips("regions", truth.regions, address.regions)
+    if address.meant != address.written:
+        # counts.js writes this into the URL, so that the controls show the question and build on it.
+        correction = json.dumps({"written": address.written, "meant": address.meant})
         items.append(html.Span(hidden=True, **parts.data(correction=correction)))
     return html.Div(items, className="chips")
 
 
+def absent_picks(state: ViewState) -> list[Component]:
+    """Says which picks this run's data lacks. They stay in the URL, since another submission may have them."""
+    truth, address = state.run.truth, read_address(state)
+    remarks = _absent_periods(truth.periods, address)
+    for key, axis, picks in (("types", truth.types, address.types), ("regions", truth.regions, address.regions)):
+        if picks.absent:
+            names = listed([" to ".join(map(quoted, dict.fromkeys(run))) for run in picks.absent], _MOST_CHIPS)
+            counted_now = "your other picks" if picks.positions else f"all {axis.nouns}"
+            said = f"This data has no {axis.noun} {names}, so the answer is for {counted_now}. "
+            remarks.append(_remark(said, _list_key(key, [written_list(axis, picks.positions)])))
+    return remarks
+
+
+def _absent_periods(periods: Axis, address: Address) -> list[Component]:
+    instead = {"from": "starts with the first", "to": "ends with the last"}
+    return [
+        _remark(f"This data has no {periods.noun} {quoted(name)}, so the answer {instead[key]}. ", {key: None})
+        for key, name in address.absent_periods.items()
+    ]
+
+
+def _remark(said: str, without: dict[str, str | None]) -> Component:
+    return parts.remark([said, parts.setter("Remove the pick", without)])
+
+
 @panel()
 def counts_pickers(state: ViewState) -> list[Component]:
-    worst = keys_of(state.run.truth, state.cached(worst_query, state.run))
-    return [*pickers.run_pickers(state), parts.setter("Show what is most wrong", worst, "button")]
+    worst = state.cached(worst_query, state.run)
+    keys = question_keys(state.run.truth, worst.types, worst.periods, worst.regions)
+    return [*pickers.run_pickers(state), parts.setter("Show what is most wrong", keys, "button")]
 
 
 @panel(widget="search")
@@ -128,7 +107,7 @@ def period_and_region_pickers(state: ViewState) -> list[Component]:
         ]
     if len(regions) > 1:
         controls += pickers.region_search(state, "regions", capital(regions.nouns))
-        controls.append(html.Span("or click or drag on a map", className="caption"))
+        controls.append(html.Span("or pick on a map", className="caption"))
     return controls
 
 
