@@ -39,8 +39,8 @@ def test_invented_slices_are_hatched_and_vanished_ones_marked():
     assert segment["pies"][1]["trace"]["marker"]["pattern"]["shape"] == ["", "/"]
     assert segment["pies"][0]["under"] == ("2%", "2")
     assert segment["sentence"] == (
-        "C is invented: 2% of true records, 6% of privatized ones. B vanishes: "
-        "10% of true records, 4% of privatized ones."
+        "C is invented (6% of the privatized pie): it goes from 2% to 6% of all records. "
+        "B vanishes (10% of the true pie): it goes from 10% to 4% of all records."
     )
 
 
@@ -55,7 +55,7 @@ def test_invented_slices_are_hatched_and_vanished_ones_marked():
         ([100, 42], [1428, 599], "The total is off: 142 true records, 2,027 published"),
         ([10, 10], [30, 30], "costs no points: 20 true records, 60 published"),
         ([60, 40], [40, 60], "60% of the true pie, 40% of the privatized one"),
-        ([9000, 1000], [9504, 496], "4.9% of privatized"),
+        ([9000, 1000], [9504, 496], "to 4.9% of all records"),
     ],
 )
 def test_the_sentence(true, private, words):
@@ -113,23 +113,30 @@ def test_charts_and_styles_share_their_colours():
             [90, 10, 0],
             [10, 84, 6],
             "A changes size most: 90% of the true pie, 10% of the privatized one. "
-            "C is invented: 0% of true records, 6% of privatized ones.",
+            "C is invented (6% of the privatized pie): it goes from 0% to 6% of all records.",
         ),
         (
             [100, 0, 0],
             [70, 10, 20],
-            "2 slices are invented. The largest is C: 0% of true records, 20% of privatized ones.",
+            "2 slices are invented. The largest is C (20% of the privatized pie): "
+            "it goes from 0% to 20% of all records.",
         ),
-        ([9501, 499], [9201, 799], "B is invented: 4.9% of true records, 8% of privatized ones."),
+        ([9501, 499], [9201, 799], "B is invented (8% of the privatized pie): it goes from 4.9% to 8% of all records."),
         (
             [7000, 1000, 2000],
             [9999, 0, 1],
-            "2 slices vanish. The largest is C: 20% of true records, under 0.1% of privatized ones.",
+            "2 slices vanish. The largest is C (20% of the true pie): it goes from 20% to under 0.1% of all records.",
         ),
     ],
 )
 def test_the_sentence_says_no_more_than_is_so(true, private, sentence):
     assert view(true, private)["sentence"] == sentence
+
+
+def test_a_slices_share_of_the_pie_is_told_from_its_share_of_the_records():
+    segment = view([200, 7] + [40] * 20, [196, 52] + [47] * 16 + [0] * 4)
+    assert segment["legend"][1]["cells"][1][0] == "21%"
+    assert "(21% of the privatized pie): it goes from 0.7% to 5.2% of all records" in segment["sentence"]
 
 
 def test_a_code_is_not_read_as_a_count():

@@ -69,9 +69,9 @@ def test_only_a_hair_is_called_one():
     views = SegmentViews(run_of(INVENTED, TOO_FAR, MIXED, ([700, 49, 251], [949, 51, 0])))
     close, far, mixed, partly = (views.segment(at)["sentence"] for at in range(4))
     assert close.startswith(f"A close call, which costs {1 - views.run.segments.score[0]:.3f} points. ")
-    assert "B is invented by a hair: 4% of true records, 5% of" in close
+    assert "by a hair (5% of the privatized pie): it goes from 4% to 5% of" in close
     assert "hair" not in far + mixed and "close call" not in far + mixed + partly
-    assert "B is invented by a hair" in partly and "C vanishes:" in partly
+    assert "B is invented by a hair" in partly and "C vanishes (" in partly
 
 
 def test_the_sentence_on_close_calls():

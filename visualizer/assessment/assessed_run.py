@@ -18,6 +18,7 @@ from visualizer.assessment.verdicts import (
     BLANK,
     DIFFERS,
     FAITHFUL,
+    PHANTOM,
     AssessmentSettings,
     VerdictTally,
     is_faithful,
@@ -131,7 +132,7 @@ class AssessedRun:
                 VERDICTS[at], number, tally.records[at], number / (sum(tally.segments) or 1), tally.share_of_records(at)
             )
             for at, number in enumerate(tally.segments)
-            if number or at not in (DIFFERS, BLANK)
+            if number or at not in (DIFFERS, BLANK, PHANTOM)
         ]
 
     @cached_property

@@ -11,8 +11,8 @@ class Verdict(NamedTuple):
 
 # In the order of verdicts.KEYS.
 VERDICTS = (
-    Verdict("faithful", "Faithful", "The pie matches and the total is close."),
-    Verdict("total_off", "Total off", "The pie matches, but the total is too far from the truth."),
+    Verdict("faithful", "Faithful", "The pie is close enough, and so is the total."),
+    Verdict("total_off", "Total off", "The pie is close enough, but the total is too far from the truth."),
     Verdict(
         "improvable", "Improvable", "The pie is wrong, though the true one is stable. A better algorithm could save it."
     ),
@@ -26,4 +26,5 @@ VERDICTS = (
         "differs", "Pie differs", "The pie is wrong. With fractional counts, noise and chance cannot be told apart."
     ),
     Verdict("blank", "Blank", "No type is common enough to be a slice of the true pie, so there is no pie to match."),
+    Verdict("phantom", "Phantom", "The ground truth has no records here, so all that was published is noise."),
 )

@@ -9,8 +9,8 @@ from visualizer.measures.pie_chart.kernel import Components
 from visualizer.model.arrays import Array
 from visualizer.settings import checked_max_records, checked_number, checked_whole
 
-KEYS = ("faithful", "total_off", "improvable", "fragile", "empty", "differs", "blank")
-FAITHFUL, TOTAL_OFF, IMPROVABLE, FRAGILE, EMPTY, DIFFERS, BLANK = range(len(KEYS))
+KEYS = ("faithful", "total_off", "improvable", "fragile", "empty", "differs", "blank", "phantom")
+FAITHFUL, TOTAL_OFF, IMPROVABLE, FRAGILE, EMPTY, DIFFERS, BLANK, PHANTOM = range(len(KEYS))
 
 
 @dataclass(frozen=True)
@@ -52,8 +52,15 @@ def judge(segments: Components, benchmark: Array | None, settings: AssessmentSet
     """Give each segment its verdict, as a position in KEYS."""
     rest = DIFFERS if benchmark is None else np.where(benchmark >= settings.trust, IMPROVABLE, FRAGILE)
     blank = (segments.truth_total > 0) & (segments.truth_slices == 0)
-    rules = [is_empty(segments), blank, is_faithful(segments, settings), pie_matches(segments, settings)]
-    return np.select(rules, [EMPTY, BLANK, FAITHFUL, TOTAL_OFF], rest).astype(np.int8)
+    rules = {
+        EMPTY: is_empty(segments),
+        # Two samples of nothing always agree, which would pass for a stable pie.
+        PHANTOM: segments.truth_total == 0,
+        BLANK: blank,
+        FAITHFUL: is_faithful(segments, settings),
+        TOTAL_OFF: pie_matches(segments, settings),
+    }
+    return np.select(list(rules.values()), list(rules), rest).astype(np.int8)
 
 
 def is_unfit(verdicts: Array) -> Array:

@@ -23,6 +23,7 @@ VERDICT_COLOURS = {
     "empty": "#f1f3f5",
     "differs": "#b98a63",
     "blank": "#a99bc4",
+    "phantom": "#7a3b52",
 }
 
 SCORE_SCALE = ["#fbf3d5", "#d3e6b5", "#8ccbb0", "#42a2ac", "#1f6f96", "#1d3a6b"]

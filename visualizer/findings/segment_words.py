@@ -55,14 +55,19 @@ def _about_slices(change: PieChange, true: Pie, private: Pie, names: Sequence[st
     if (kind := change.resized) is not None:
         shares = f"{percent(true.share_of_pie(kind))} of the true pie, {percent(private.share_of_pie(kind))}"
         sentences.append(f"{_name(names[kind])} changes size most: {shares} of the privatized one.")
-    for kinds, one, many in ((change.invented, "is invented", "are invented"), (change.vanished, "vanishes", "vanish")):
+    for kinds, one, many, holder, side in (
+        (change.invented, "is invented", "are invented", private, "privatized"),
+        (change.vanished, "vanishes", "vanish", true, "true"),
+    ):
         if kinds:
             name = _name(names[kinds[0]])
             hair = " by a hair" if all(crossed_by_a_hair(kind, true, private) for kind in kinds) else ""
             several = f"{len(kinds)} slices {many}{hair}. The largest is {name}"
             lead = several if len(kinds) > 1 else f"{name} {one}{hair}"
             before, after = (_share(pie, kinds[0], threshold) for pie in (true, private))
-            sentences.append(f"{lead}: {before} of true records, {after} of privatized ones.")
+            # A pie leaves out the small types, so a slice has more of it than of the records. Both are on screen.
+            drawn = f"{percent(holder.share_of_pie(kinds[0]))} of the {side} pie"
+            sentences.append(f"{lead} ({drawn}): it goes from {before} to {after} of all records.")
     return sentences or ["The pies match: the same slices, at nearly the same sizes."]
 
 

@@ -9,6 +9,7 @@ from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import explore_details
 from visualizer.app.pages.explore_details import period_in_view, when
+from visualizer.assessment.segment_verdict_words import verdict_reason
 from visualizer.assessment.verdict_words import VERDICTS
 from visualizer.assessment.verdicts import AssessmentSettings, judge
 from visualizer.figures import score_maps, scores
@@ -108,9 +109,11 @@ def segment(state: ViewState) -> SegmentData:
 def segment_verdict(state: ViewState) -> list[Component | str]:
     truth = state.truth
     at = state.cached(SegmentViews, state.run).segment_for(state.region, state.period)
-    verdict = VERDICTS[state.cached(_verdicts, state.run, state.assessed.sampling, state.assessment_settings)[at]]
+    settings = state.assessment_settings
+    judged = int(state.cached(_verdicts, state.run, state.assessed.sampling, settings)[at])
+    verdict, reason = VERDICTS[judged], verdict_reason(judged, state.run.segments, at, settings)
     period = f" for {truth.periods.names[truth.period_of[at]]}" if len(truth.periods) > 1 else ""
-    return [f"Verdict{period}: ", html.B(f"{verdict.title}.", className=f"key {verdict.key}"), f" {verdict.meaning}"]
+    return [f"Verdict{period}: ", html.B(f"{verdict.title}.", className=f"key {verdict.key}"), f" {reason}"]
 
 
 def _verdicts(run: ScoredRun, sampling: Sampling | None, settings: AssessmentSettings) -> Array:
