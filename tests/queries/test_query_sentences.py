@@ -73,6 +73,7 @@ def test_the_headline_where_there_is_nothing():
 def test_the_question_is_named(question, scope, asked):
     truth = truth_of(np.ones((5, 14, 2), dtype=int))
     assert words.scope(truth, question) == scope
+    assert words.scope(truth, question, brief=True) == scope.replace(" in all 5 regions", "")
     assert words.headline(QueryAnswer(run_of(truth, truth.counts), question)).startswith(
         f"noisy publishes {asked} for a"
     )
@@ -83,6 +84,8 @@ def test_the_question_is_named(question, scope, asked):
     [
         ([5, 20, 9], "exactly right in every region."),
         ([6, 20, 19], "too high in 2 of 3 regions. The largest gap is in R2: 19 for a true 9."),
+        ([6, 21, 19], "too high in every region. The largest gap is in R2: 19 for a true 9."),
+        ([4, 2, 8], "too low in every region. The largest gap is in R1: 2 for a true 20."),
         ([5, 2, 9], "too low in 1 of 3 regions. The largest gap is in R1: 2 for a true 20."),
         ([6, 2, 10], "too high in 2 of 3 regions and too low in 1. The largest gap is in R1: 2 for a true 20."),
     ],

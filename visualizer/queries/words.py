@@ -30,12 +30,15 @@ def _span(periods: Axis, first: int, last: int) -> str:
     return f"{periods.names[first]} to {periods.names[last]}"
 
 
-def scope(truth: GroundTruth, query: Query) -> str:
-    """What the question covers, such as 'Burglary in Hampden and Remington, June to August 2019'."""
+def scope(truth: GroundTruth, query: Query, *, brief: bool = False) -> str:
+    """What the question covers, such as 'Burglary in Hampden and Remington, June to August 2019'.
+
+    A `brief` one names regions only if some were picked.
+    """
     text = _some(truth.types, query.types) if query.types else "All records"
     if query.regions:
         text += f" in {_some(truth.regions, query.regions)}"
-    elif len(truth.regions) > 1:
+    elif len(truth.regions) > 1 and not brief:
         text += f" in all {counted(len(truth.regions), truth.regions.noun)}"
     if truth.periods.labels != (WHOLE,):
         text += f", {_span(truth.periods, *(query.periods or (0, len(truth.periods) - 1)))}"
@@ -83,7 +86,10 @@ def by_region(answer: QueryAnswer) -> str:
         if not answer.in_every_region().exact:
             return f"The total matches in every {regions.noun}, but single counts are off."
         return f"The count is exactly right in every {regions.noun}."
-    wrong[0] += f" of {counted(known, regions.noun)}"
+    if known in sides.values():
+        wrong = [f"too {'high' if sides['high'] else 'low'} in every {regions.noun}"]
+    else:
+        wrong[0] += f" of {counted(known, regions.noun)}"
     worst = int(np.nanargmax(np.abs(gaps)))
     return (
         f"The count is {listed(wrong)}. The largest gap is in {_some(regions, (worst,))}: "

@@ -35,7 +35,7 @@ def _count_map(state: ViewState, side: str, title: str) -> MapData:
     # The maps show every region, so picking some changes only the outlines.
     everywhere = state.cached(QueryAnswer, answer.run, replace(answer.query, regions=()))
     figures = state.cached(count_map_specs, everywhere, state.dataset.atlas, widgets.shapes_url(state))
-    note = f"{words.scope(answer.truth, everywhere.query)}."
+    note = f"{words.scope(answer.truth, everywhere.query, brief=True)}."
     note += "" if state.dataset.atlas.drawn else " Ranked by the true count."
     data = widgets.map_widget(state, title, note, figures[side])
     data["link"], data["picked"] = "counts", list(answer.query.regions)

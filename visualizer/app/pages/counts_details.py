@@ -32,7 +32,7 @@ def counts_over_time(state: ViewState) -> list[Component]:
     spec = counts.over_time_spec(answer)
     for trace in spec["data"]:
         trace.update(meta={"selects": ["from", "to"]}, customdata=[[label] * 2 for label in periods.labels])
-    scope = words.scope(state.run.truth, Query(answer.query.types, None, answer.query.regions))
+    scope = words.scope(state.run.truth, Query(answer.query.types, None, answer.query.regions), brief=True)
     return [
         *_heading("Over time", words.over_time(answer), f"{scope}. Click a {periods.noun} to pick it."),
         parts.chart(spec, "True and published counts over time", 260),
@@ -43,7 +43,7 @@ def counts_over_time(state: ViewState) -> list[Component]:
 def count_errors(state: ViewState) -> list[Component]:
     answer, truth = asked(state), state.run.truth
     one_of = [f"one {axis.noun}" for axis in (truth.types, truth.regions, truth.periods) if len(axis) > 1]
-    note = f"{words.scope(truth, answer.query)}." + (f" A count is of {listed(one_of)}." if one_of else "")
+    note = f"{words.scope(truth, answer.query, brief=True)}." + (f" A count is of {listed(one_of)}." if one_of else "")
     return [
         *_heading("Error by size of count", words.by_size(answer), note),
         parts.chart(counts.by_size_spec(answer), "Error by size of count", 340),
@@ -60,12 +60,12 @@ def hot_spots(state: ViewState) -> list[Component]:
         [parts.cell_button(name, {"regions": escaped(regions.labels[region])}), *rest]
         for region, (name, *rest) in zip(answer.hot_spots.listed, worded, strict=True)
     ]
-    scope = words.scope(state.run.truth, Query(answer.query.types, answer.query.periods))
+    scope = words.scope(state.run.truth, Query(answer.query.types, answer.query.periods), brief=True)
     return [*_heading("Hot spots", words.hot_spots(answer), f"{scope}."), parts.table("Hot spots", header, rows, 2)]
 
 
 def _of_every_type(truth: GroundTruth, query: Query) -> str:
-    return words.scope(truth, Query((), query.periods, query.regions))
+    return words.scope(truth, Query((), query.periods, query.regions), brief=True)
 
 
 @panel(late=True)
