@@ -15,8 +15,9 @@ from tests.support import SUBMISSION, TRUTH
 from visualizer.app.core.panel_downloads import PanelDownload
 from visualizer.app.core.question_keys import listed_runs, written_list
 from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages.counts import true_count_map
 from visualizer.app.pages.counts_address import asked
-from visualizer.app.pages.counts_details import counts_over_time, detail_panels, every_type, hot_spots
+from visualizer.app.pages.counts_details import count_errors, counts_over_time, detail_panels, every_type, hot_spots
 from visualizer.app.pages.counts_links import links_to_counts
 from visualizer.app.pages.counts_question import absent_picks, chips, counts_pickers
 from visualizer.assessment.warning_words import BlindSpot
@@ -103,6 +104,24 @@ def test_a_type_of_one_submission_outlasts_a_look_at_another(write):
         plain, more = (ViewState(spaces.shared, {"types": "x,z", "submission": name}) for name in ("plain", "more"))
         assert (asked(plain).published, len(remarks(plain)), correction(plain)) == (12, 1, None)
         assert (asked(more).published, remarks(more)) == (15, [])
+
+
+@pytest.mark.parametrize(
+    ("panel", "picks", "when"),
+    [
+        (true_count_map, "Theft", "February 2019"),
+        (counts_over_time, "Theft in Old Town", "All months"),
+        (count_errors, "Theft in Old Town", "February 2019"),
+        (hot_spots, "Theft", "February 2019"),
+        (every_type, "All records in Old Town", "February 2019"),
+    ],
+)
+def test_a_card_and_its_files_name_the_picks_that_it_follows(view, panel, picks, when):
+    keys = {"types": "Theft", "regions": "Old Town", "from": "2019-02"}
+    card, caption = str(panel.content(view(keys))), PanelDownload(view(keys), panel, "x", "").caption()
+    assert f"'{when}." in card and f"{picks}." in card
+    assert f" · {picks} · {when}" in caption["source"]
+    assert f"{picks} {when}".lower().replace(" ", "-") in caption["name"]
 
 
 @pytest.mark.parametrize("panel", [hot_spots, every_type])

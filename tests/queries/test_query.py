@@ -142,7 +142,9 @@ def test_the_worst_question_may_be_a_region_a_period_or_one_count():
 
 
 def test_a_breakdown_has_names_only_where_they_differ_from_the_labels():
-    table = pd.DataFrame({"region": [1, 2], "name": ["Mill", "Quay"], "year": 2019, "month": 1, "x": 3, "y": [1, 0.5]})
+    table = pd.DataFrame(
+        {"region": [1, 2], "name": ["Mill", "Quay"], "year": 2019, "month": 1, "x": [3, 2.5], "y": [1, 0.5]}
+    )
     result = sw.open(table, table, region_name="name").query(regions="1")
     assert result.to_frame("region")["region_name"].tolist() == ["Mill", "Quay"]
     assert not {"period_name", "type_name"} & {*result.to_frame("period"), *result.to_frame("type")}

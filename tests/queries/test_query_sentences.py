@@ -73,7 +73,6 @@ def test_the_headline_where_there_is_nothing():
 def test_the_question_is_named(question, scope, asked):
     truth = truth_of(np.ones((5, 14, 2), dtype=int))
     assert words.scope(truth, question) == scope
-    assert words.scope(truth, question, brief=True) == scope.replace(" in all 5 regions", "")
     assert words.headline(QueryAnswer(run_of(truth, truth.counts), question)).startswith(
         f"noisy publishes {asked} for a"
     )

@@ -30,15 +30,16 @@ def _span(periods: Axis, first: int, last: int) -> str:
     return f"{periods.names[first]} to {periods.names[last]}"
 
 
-def scope(truth: GroundTruth, query: Query, *, brief: bool = False) -> str:
-    """What the question covers, such as 'Burglary in Hampden and Remington, June to August 2019'.
+def picked(truth: GroundTruth, types: tuple[int, ...] = (), regions: tuple[int, ...] = ()) -> str:
+    """Such as 'Burglary in Hampden', or 'All records'."""
+    what = _some(truth.types, types) if types else "All records"
+    return f"{what} in {_some(truth.regions, regions)}" if regions else what
 
-    A `brief` one names regions only if some were picked.
-    """
-    text = _some(truth.types, query.types) if query.types else "All records"
-    if query.regions:
-        text += f" in {_some(truth.regions, query.regions)}"
-    elif len(truth.regions) > 1 and not brief:
+
+def scope(truth: GroundTruth, query: Query) -> str:
+    """What the question covers, such as 'Burglary in Hampden and Remington, June to August 2019'."""
+    text = picked(truth, query.types, query.regions)
+    if not query.regions and len(truth.regions) > 1:
         text += f" in all {counted(len(truth.regions), truth.regions.noun)}"
     if truth.periods.labels != (WHOLE,):
         text += f", {_span(truth.periods, *(query.periods or (0, len(truth.periods) - 1)))}"

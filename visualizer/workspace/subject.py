@@ -31,6 +31,7 @@ class Subject:
 
     Whatever is None has no bearing on what is shown, and so is not spoken of. `run` is one epsilon of `submission`,
     `pair` has runs that go by letters, and `periods` are positions on the dataset's axis.
+    `picks` names the types and regions that are counted, if only some are.
     """
 
     dataset: OpenDataset
@@ -38,6 +39,7 @@ class Subject:
     run: ScoredRun | None = None
     pair: Mapping[str, ScoredRun] = field(default_factory=dict)
     periods: range | None = None
+    picks: str = ""
     measure: Measure | None = None
     parameters: Parameters | None = None
     settings: AssessmentSettings | None = None
@@ -94,6 +96,7 @@ class Subject:
             *(f"{letter}: {run.title}" for letter, run in self.pair.items()),
             self.run.title if self.run else self.submission.name if self.submission else "",
             f"Data: {dataset.title}" + (" (simulated counts)" if dataset.simulated else ""),
+            self.picks,
             self.when,
             *self.regrouping,
             *self._ranked_by,
@@ -104,7 +107,7 @@ class Subject:
 
     def file_stem(self, *details: str) -> str:
         """'lap-epsilon-1-june-2019-worst-segments'. What is about no one submission is named for the dataset."""
-        facts = [*self.regrouping, self.when, *self._ranked_by, *self.changed_parameters, *details]
+        facts = [*self.regrouping, self.picks, self.when, *self._ranked_by, *self.changed_parameters, *details]
         words = [self._file_subject, *(name_part(fact.lower(), _LONGEST_DETAIL) for fact in facts)]
         return "-".join(filter(None, words)).encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore")
 

@@ -23,6 +23,7 @@ _PLAIN_NUMBER = str.maketrans("−", "-", "+×,")
 class Offers:
     tables: dict[str, WholeTable] = field(default_factory=dict)
     runs: dict[str, ScoredRun] = field(default_factory=dict)
+    picks: str = ""
 
 
 _COLLECTED: ContextVar[Offers | None] = ContextVar("offers", default=None)
@@ -48,6 +49,12 @@ def runs(**by_letter: ScoredRun) -> None:
     """For a panel that calls runs A and B, so that its files can say which they are."""
     if offers := _COLLECTED.get():
         offers.runs |= by_letter
+
+
+def picks(said: str) -> None:
+    """For a panel that counts only some types or regions, so that its files can say which."""
+    if offers := _COLLECTED.get():
+        offers.picks = said
 
 
 def shown_columns(header: Sequence[str], rows: Sequence[Sequence[Cell]], words: int) -> dict[str, list[str]]:

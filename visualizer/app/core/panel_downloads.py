@@ -46,7 +46,7 @@ class PanelDownload:
         return Caption(name=self._stem(), source=self._subject().source)
 
     def _subject(self) -> Subject:
-        return replace(self._panel.subject(self._state), pair=self._offers.runs)
+        return replace(self._panel.subject(self._state), pair=self._offers.runs, picks=self._offers.picks)
 
     def _stem(self) -> str:
         return self._subject().file_stem(self._place, self._item.replace(".", " "))

@@ -9,7 +9,7 @@ from visualizer.app.components import widgets
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
-from visualizer.app.pages.counts_address import asked
+from visualizer.app.pages.counts_address import asked, asked_periods, note_on_picks
 from visualizer.app.pages.counts_details import detail_panels
 from visualizer.app.pages.counts_question import absent_picks, chips, counts_pickers, question_controls
 from visualizer.figures.count_mapping import count_map_specs
@@ -35,24 +35,24 @@ def _count_map(state: ViewState, side: str, title: str) -> MapData:
     # The maps show every region, so picking some changes only the outlines.
     everywhere = state.cached(QueryAnswer, answer.run, replace(answer.query, regions=()))
     figures = state.cached(count_map_specs, everywhere, state.dataset.atlas, widgets.shapes_url(state))
-    note = f"{words.scope(answer.truth, everywhere.query, brief=True)}."
+    note = note_on_picks(state, answer.query.types)
     note += "" if state.dataset.atlas.drawn else " Ranked by the true count."
     data = widgets.map_widget(state, title, note, figures[side])
     data["link"], data["picked"] = "counts", list(answer.query.regions)
     return data
 
 
-@panel(widget="map")
+@panel(widget="map", covers=asked_periods)
 def true_count_map(state: ViewState) -> MapData:
     return _count_map(state, "true", "True")
 
 
-@panel(widget="map")
+@panel(widget="map", covers=asked_periods)
 def published_count_map(state: ViewState) -> MapData:
     return _count_map(state, "published", "Published")
 
 
-@panel(widget="map")
+@panel(widget="map", covers=asked_periods)
 def difference_count_map(state: ViewState) -> MapData:
     return _count_map(state, "difference", "Published minus true")
 

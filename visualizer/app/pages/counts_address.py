@@ -2,10 +2,13 @@
 
 from dataclasses import dataclass
 
+from visualizer.app.components import offers
+from visualizer.app.core.covers import all_periods
 from visualizer.app.core.question_keys import EVERY, QUESTION_KEYS, escaped, listed_runs, written_run
 from visualizer.app.core.spellings import label_named
 from visualizer.app.core.view_state import ViewState
 from visualizer.model.axes import Axis
+from visualizer.queries import words
 from visualizer.queries.question import Query, QueryAnswer
 
 
@@ -32,6 +35,19 @@ class Address:
 
 def asked(state: ViewState) -> QueryAnswer:
     return state.cached(QueryAnswer, state.run, read_address(state).query)
+
+
+def asked_periods(state: ViewState) -> range:
+    periods = read_address(state).query.periods
+    return range(periods[0], periods[1] + 1) if periods else all_periods(state)
+
+
+def note_on_picks(state: ViewState, types: tuple[int, ...] = (), regions: tuple[int, ...] = ()) -> str:
+    """Which types and regions a card adds up. Its pictures and files say the same."""
+    said = words.picked(state.run.truth, types, regions)
+    if types or regions:
+        offers.picks(said)
+    return f"{said}."
 
 
 def read_address(state: ViewState) -> Address:
