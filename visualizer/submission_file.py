@@ -48,25 +48,30 @@ def submission_columns(submission: Submission, layout: Layout | None) -> dict[st
 
 
 def published_columns(submission: Submission, layout: Layout | None, reading: FileReading | None) -> dict[str, Array]:
-    """One run, with no label that only the ground truth has: wide if its file was, and else without its zeros."""
-    (run,), types = submission.runs, submission.truth.types
-    keys = key_columns(submission, layout)
-    if run.epsilon is not None:
-        keys = {"epsilon": np.full(len(run.counts), run.epsilon)} | keys
+    """Every run, with no label that only the ground truth has: wide if its file was, and else without its zeros."""
+    runs, types = submission.runs, submission.truth.types
+    counts = np.concatenate([run.counts for run in runs])
+    keys = {title: np.tile(values, len(runs)) for title, values in key_columns(submission, layout).items()}
+    if runs[0].epsilon is not None:
+        keys = {"epsilon": np.repeat([run.epsilon or np.nan for run in runs], len(runs[0].counts))} | keys
     order = np.arange(len(types))
     if not submission.truth.fixed:
         # The types that the ground truth lacks were put last, which would tell that they have no records.
         order = np.array(sorted(order, key=lambda kind: natural_order(types.labels[kind])))
+    named, filled = np.array([label in submission.own_types for label in types.labels]), counts.any(axis=0)
     if reading is None or reading.shape == "wide counts":
-        kept = order[np.asarray(run.counts.any(axis=0) | submission.truth.fixed)[order]]
-        return keys | {types.labels[kind]: run.counts[:, kind] for kind in kept}
-    segments, places = np.nonzero(run.counts[:, order])
+        kept = order[(filled | named | submission.truth.fixed)[order]]
+        return keys | {types.labels[kind]: counts[:, kind] for kind in kept}
+    written = counts != 0
+    # A type with no count keeps one row, in a segment that is written anyway.
+    written[np.flatnonzero(written.any(axis=1))[:1]] |= named & ~filled
+    segments, places = np.nonzero(written[:, order])
     kinds = order[places]
     values = types.column_values or {"type": types.labels}
     return (
         {title: column[segments] for title, column in keys.items()}
         | {title: np.array(column, dtype=object)[kinds] for title, column in values.items()}
-        | {reading.count or "count": run.counts[segments, kinds]}
+        | {reading.count or "count": counts[segments, kinds]}
     )
 
 

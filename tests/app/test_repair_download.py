@@ -35,6 +35,26 @@ def downloaded(truth, submission):
         return create_app(workspaces).test_client().get("/download/repaired.csv").text
 
 
+@pytest.mark.parametrize("shape", [lambda table: table, long], ids=["wide", "long"])
+def test_it_has_every_epsilon_and_the_files_own_empty_types(shape):
+    given = pd.concat([NOISY, wide(TRUE, epsilon=50)]).assign(**{"kind t": 0})
+    truth = long(wide(TRUE).assign(**{"kind secret": 1}))
+    text = downloaded(truth, shape(given))
+    assert "kind t" in text and "secret" not in text
+    saved, improved = (sw.score(truth, table).runs for table in (pd.read_csv(io.StringIO(text)), sw.improve(given)))
+    assert [run.epsilon for run in saved] == [2, 50]
+    assert all(np.allclose(one.counts, other.counts) for one, other in zip(saved, improved, strict=True))
+
+
+def test_beside_true_counts_an_empty_type_stays_out():
+    both = long(NOISY).assign(true=long(wide(TRUE))["count"])
+    both = pd.concat([both, both[:1].assign(type="secret", count=0, true=1)])
+    dataset = open_dataset(both, [both], DataOptions(count="true", submission_count="count"), sw.Parameters())
+    with closing(BrowserWorkspaces(dataset)) as workspaces:
+        text = create_app(workspaces).test_client().get("/download/repaired.csv").text
+    assert "kind a" in text and "secret" not in text
+
+
 def test_it_does_not_tell_which_regions_or_types_the_truth_lacks():
     truth = long(wide(TRUE))
     assert "slicewise improve" in downloaded(truth[truth["region"] != "000"], NOISY)

@@ -7,13 +7,14 @@ import pytest
 from tests.support import scored
 from visualizer.assessment import words
 from visualizer.assessment.advice import Evidence, next_steps
-from visualizer.assessment.advice_words import advice, epsilon_for_trust_sentence, level_title
+from visualizer.assessment.advice_words import advice, level_title
 from visualizer.assessment.privacy_cost import Cutoff
 from visualizer.assessment.remedy_trials import TrialScore, TriedLevel
 from visualizer.assessment.submission_size import OtherSize
 from visualizer.assessment.verdict_words import VERDICTS
 from visualizer.assessment.verdicts import VerdictTally
 from visualizer.findings.blank_pies import BlankTruth
+from visualizer.repairs.gains import Repair, RepairTrials
 
 TRUTH = scored([[1, 2]], [[1, 2]]).truth
 BLANK = BlankTruth(9, 10, 0.05, 0.01, None)
@@ -63,7 +64,7 @@ CASES = [
     ({"epsilon_for_half": 9, "tally": tally(faithful=50, fragile=50)}, "nothing_found", ""),
     ({"cutoff": ANY_CUTOFF}, "large_totals_only", "20 segments with a published total of 600 or more: 82%"),
     ({"cutoff": ANY_CUTOFF, "tally": tally(faithful=79, fragile=21)}, "nothing_found", ""),
-    ({"tally": tally(faithful=30, total_off=3, improvable=4, fragile=63)}, "other_algorithm", "up to 7 segments"),
+    ({"tally": tally(faithful=30, total_off=3, improvable=4, fragile=63)}, "other_algorithm", "at fault in 7 segments"),
 ]
 
 
@@ -126,9 +127,22 @@ def test_levels_have_keys_and_titles():
     }
 
 
-def test_the_epsilon_for_the_trust_level():
-    assert "(1 record a person) needs ε 12 " in epsilon_for_trust_sentence(12, 1)
-    assert "does not reach" in epsilon_for_trust_sentence(None, 1)
+@pytest.mark.parametrize(
+    ("repaired", "kept"),
+    [
+        (0.35, ["baseline_does_better", "add_up", "more_epsilon", "large_totals_only", "other_algorithm"]),
+        (0.55, ["large_totals_only"]),
+        (0.8, []),
+    ],
+)
+def test_advice_that_costs_something_has_to_beat_the_free_repair(repaired, kept):
+    trials = RepairTrials((Repair("denoise", 0.7, 1), Repair("none", 0.5, 1.3)), "denoise", 100)
+    facts = {"tally": tally(faithful=30, total_off=20, fragile=50), "epsilon_for_half": 9, "cutoff": ANY_CUTOFF}
+    steps = advised(level("quarter", summed=0.6), baseline=0.5, repairs=trials, repaired=repaired, **facts)
+    assert list(steps) == ["repair", *kept]
+    assert f"Then {repaired:.0%} of the segments are faithful, against 30% now" in steps["repair"]
+    if "more_epsilon" in kept:
+        assert steps["more_epsilon"].startswith("After the repair") and "may need less" in steps["more_epsilon"]
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def test_a_repair_opens_in_compare_and_downloads(visit, tmp_path):
         tab.click("text=Open in Compare")
         tab.page.wait_for_url("**/compare?*")
         tab.settle()
-        assert tab.text("#pair-headline h1").startswith("noisy (denoise) at ε 2 beats noisy at ε 2")
+        assert tab.text("#pair-headline h1").startswith("noisy (repaired) at ε 2 beats noisy at ε 2")
         assert mean in tab.text("#pair-headline .stats")
 
         tab.page.go_back()

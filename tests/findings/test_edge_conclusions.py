@@ -23,7 +23,8 @@ from visualizer.queries.question import Query, QueryAnswer
 from visualizer.reading.options import DataOptions
 from visualizer.repairs import methods as repairs
 from visualizer.repairs.diagnosis import diagnose, zero_share
-from visualizer.repairs.gains import repaired_counts, try_repairs
+from visualizer.repairs.gains import try_repairs
+from visualizer.repairs.repaired_runs import repaired_submission
 from visualizer.repairs.words import estimated_sentence, points_text
 from visualizer.workspace.loading import open_dataset
 
@@ -31,12 +32,12 @@ from visualizer.workspace.loading import open_dataset
 def test_repairs_are_tried_where_a_segment_is_missing(write):
     header = "region,period,a,b\n"
     truth = write("t.csv", f"{header}A,2019,50,50\nA,2020,50,50\nB,2019,9,9\n")
-    run = sw.score(truth, write("s.csv", f"{header}A,2019,100,0\nA,2020,0,100\nB,2019,9,9\n")).run()
-    assert repaired_counts(run, "average", 1).tolist() == run.truth.counts.tolist()
+    card = sw.score(truth, write("s.csv", f"{header}A,2019,100,0\nA,2020,0,100\nB,2019,9,9\n"))
+    run = card.run()
+    assert repaired_submission(card.submission, "average", 1).runs[0].counts.tolist() == run.truth.counts.tolist()
     trials = try_repairs(run, 1)
     assert (trials.best.name, trials.best.mean) == ("average", pytest.approx(1))
-    with pytest.raises(sw.InputError, match="does not apply"):
-        repaired_counts(run, "denoise", 1)
+    assert repaired_submission(card.submission, "denoise", 1).runs == card.submission.runs
 
 
 def test_gains_are_called_estimates_only_when_a_part_was_tried(monkeypatch):

@@ -147,4 +147,8 @@ def test_python_takes_the_plans_bound_on_records_unless_told_another(given, used
     results = sw.bench_maps("calls.csv", "laplace", epsilon=1, trials=2, workers=1, **columns)
     assert results.conditions["max_records"] == used
     published = pd.DataFrame({"area": ["Mill"], "epsilon": [1], "Theft": [20], "Noise": [21]})
-    assert sw.improve(published, "prune", **given)["Noise"][0] == (21 if used == 7 else 0)
+    if given:
+        assert sw.improve(published, "prune", **given)["Noise"][0] == (21 if used == 7 else 0)
+    else:
+        with pytest.raises(sw.InputError, match=r"do not show\. Give max_records"):
+            sw.improve(published, "prune")

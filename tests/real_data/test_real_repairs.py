@@ -13,11 +13,12 @@ from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.model.counts import People
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
-from visualizer.repairs.gains import published_counts
+from visualizer.repairs.methods import PublishedCounts
+from visualizer.repairs.repaired_runs import published_counts
 
 
 def default_gain(run):
-    published = published_counts(run, 20)
+    published = published_counts(run.run, run.truth, 20)
     mended = published.repaired(published.default)[published.present]
     return sw.score_counts(run.truth.counts, mended).score.mean() - run.mean
 
@@ -27,6 +28,24 @@ def test_lap_is_mended(real, cli, tmp_path):
     runs = sw.score(real / "baltimore/ground_truth.csv", tmp_path / "mended.csv").runs
     for run, least in zip(runs, (0.35, 0.44, 0.66), strict=True):
         assert run.mean >= least and run.total_ratio == pytest.approx(1, abs=0.1)
+
+
+@pytest.mark.parametrize(("scale", "least"), [(2, 0.686), (10, 0.474), (20, 0.373), (40, 0.277), (80, 0.206)])
+def test_the_repaired_total_holds_under_heavy_noise(real, scale, least):
+    true = Loader.read(real / "baltimore/ground_truth.csv", DataOptions()).truth.counts
+    noisy = np.rint(np.maximum(true + np.random.default_rng(0).laplace(0, scale, true.shape), 0))
+    published = PublishedCounts(noisy.reshape(278, 12, -1), np.ones((278, 12), bool), scale)
+    mended = published.repaired("denoise").reshape(true.shape)
+    assert mended.sum() == pytest.approx(true.sum(), rel=0.05)
+    assert sw.score_counts(true, mended).score.mean() >= least
+
+
+def test_the_advice_on_lap_agrees_with_its_repair(real):
+    data = sw.open(real / "baltimore/ground_truth.csv", real / "baltimore/submissions/lap.csv")
+    repair, *others = data.assess().run(10).steps
+    assert repair.faithful > 0.5 and not {"more_epsilon", "other_algorithm"} & {step.key for step in others}
+    yearly = data.regroup(period="year").assess().run(1).steps[0].trials
+    assert yearly.best.name == "denoise" and yearly.best.mean > yearly.unrepaired.mean + 0.25
 
 
 def test_no_real_submission_loses(real):

@@ -20,6 +20,8 @@ _NEARLY_BEST = 0.75
 
 @dataclass(frozen=True)
 class Evidence:
+    """`repaired` is the share of the segments that are faithful after the best of the `repairs`."""
+
     tally: VerdictTally
     levels: Sequence[TriedLevel]
     epsilon: float | None
@@ -29,6 +31,7 @@ class Evidence:
     blank_truth: BlankTruth | None = None
     other_size: OtherSize | None = None
     repairs: RepairTrials | None = None
+    repaired: float = 0
 
 
 @dataclass(frozen=True)
@@ -53,6 +56,8 @@ class Rescale:
 class RepairIt:
     key: ClassVar[str] = "repair"
     trials: RepairTrials
+    faithful: float
+    now: float
 
 
 @dataclass(frozen=True)
@@ -98,6 +103,7 @@ class MoreEpsilon:
     key: ClassVar[str] = "more_epsilon"
     needed: float | None
     beats_baseline: bool
+    repairable: bool
 
 
 @dataclass(frozen=True)
@@ -141,30 +147,38 @@ def next_steps(evidence: Evidence) -> list[Step]:
     if evidence.blank_truth:
         return [*first, GetPies(evidence.blank_truth)]
     repairs, nearly_all_fit = evidence.repairs, tally.unfit <= _FEW_UNFIT * tally.judged
+    repair = None
     # A file that is already faithful should not give up detail for points, as it would by averaging its periods.
-    if repairs and repairs.helps and not evidence.other_size:
-        first += [RepairIt(repairs)] if repairs.best.name == repairs.default or not nearly_all_fit else []
+    keeps_detail = repairs and repairs.best.name == repairs.default
+    if repairs and repairs.helps and not evidence.other_size and (keeps_detail or not nearly_all_fit):
+        repair = RepairIt(repairs, evidence.repaired, tally.share(FAITHFUL))
+        first.append(repair)
     if nearly_all_fit:
         return first or [LittleToGain(tally)]
     if evidence.other_size:
         return [*first, Rescale(evidence.other_size, tally.share(FAITHFUL))]
-    return first + _improvements(evidence) or [NothingFound()]
+    return first + _improvements(evidence, repair) or [NothingFound()]
 
 
-def _improvements(evidence: Evidence) -> list[Step]:
+def _improvements(evidence: Evidence, repair: RepairIt | None) -> list[Step]:
+    """Each of these costs privacy, detail or work, so it has to beat what the repair gives for free."""
     tally, epsilon, needed = evidence.tally, evidence.epsilon, evidence.epsilon_for_half
     unchanged, *coarser = evidence.levels
     now, baseline = tally.share(FAITHFUL), _by_baseline(unchanged)
+    free = max(now, repair.faithful) if repair else now
     steps: list[Step] = []
-    if baseline >= now + CLEAR_GAIN:
+    if baseline >= free + CLEAR_GAIN:
         steps.append(BaselineDoesBetter(baseline, now))
-    if coarser:
-        steps.append(_coarser_step(coarser, now, baseline))
-    if epsilon is not None and now < 0.5 and not evidence.privacy_in_doubt and (needed is None or needed > epsilon):
-        steps.append(MoreEpsilon(needed, beats_baseline=now >= baseline + CLEAR_GAIN))
-    if evidence.cutoff and evidence.cutoff.least and evidence.cutoff.share_faithful >= now + CLEAR_GAIN:
+    if step := _coarser_step(coarser, now, free, baseline):
+        steps.append(step)
+    elif coarser and not _coarser_step(coarser, now, now, baseline):
+        steps.append(KeepSegments(baseline_tried=coarser[0].privatized is not None))
+    if epsilon is not None and free < 0.5 and not evidence.privacy_in_doubt and (needed is None or needed > epsilon):
+        steps.append(MoreEpsilon(needed, beats_baseline=now >= baseline + CLEAR_GAIN, repairable=free > now))
+    if evidence.cutoff and evidence.cutoff.least and evidence.cutoff.share_faithful >= free + CLEAR_GAIN:
         steps.append(LargeTotalsOnly(evidence.cutoff))
-    if savable := tally.segments[TOTAL_OFF] + tally.segments[IMPROVABLE]:
+    savable = tally.segments[TOTAL_OFF] + tally.segments[IMPROVABLE]
+    if savable > (free - now) * tally.judged:
         steps.append(OtherAlgorithm(savable))
     return steps
 
@@ -173,17 +187,17 @@ def _by_baseline(level: TriedLevel) -> float:
     return level.privatized.share_faithful if level.privatized else 0
 
 
-def _coarser_step(levels: Sequence[TriedLevel], now: float, baseline: float) -> Step:
+def _coarser_step(levels: Sequence[TriedLevel], now: float, free: float, baseline: float) -> Step | None:
     """The mildest level that helps clearly. Adding up comes first: it is the submission's own, and costs no privacy."""
     helpful: list[tuple[float, AddUp | PrivatizeCoarser]] = []
     for level in levels:
         summed, again = level.summed.share_faithful, _by_baseline(level)
         # The baseline must beat itself too, or the gain comes from its noise and not from the coarser segments.
-        if again >= max(now, baseline, summed) + CLEAR_GAIN:
+        if again >= max(free, baseline, summed) + CLEAR_GAIN:
             helpful.append((again - now, PrivatizeCoarser(level, again, baseline)))
-        elif summed >= now + CLEAR_GAIN:
+        elif summed >= free + CLEAR_GAIN:
             helpful.append((summed - now, AddUp(level, now)))
     if not helpful:
-        return KeepSegments(baseline_tried=levels[0].privatized is not None)
+        return None
     best = max(gain for gain, _ in helpful)
     return max((step for gain, step in helpful if gain >= _NEARLY_BEST * best), key=lambda step: step.level.segments)

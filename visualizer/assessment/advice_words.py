@@ -30,13 +30,6 @@ def untried_sentence(untried: Untried, truth: GroundTruth) -> str:
     }[untried]
 
 
-def epsilon_for_trust_sentence(needed: float | None, max_records: int) -> str:
-    baseline = capital(baseline_name(max_records))
-    if needed is None:
-        return f"{baseline} does not reach the trust level on average, even at ε {EPSILON_RANGE[1]:,g}."
-    return f"{baseline} needs ε {needed:,g} for its mean score to reach the trust level."
-
-
 def advice(steps: Iterable[facts.Step], truth: GroundTruth, max_records: int, *, flags: bool = False) -> dict[str, str]:
     """Each step in a sentence or two, under its title. `flags` spells the options for a terminal."""
     return dict(_worded(step, truth, baseline_name(max_records), flags) for step in steps)
@@ -57,8 +50,8 @@ def _worded(step: facts.Step, truth: GroundTruth, baseline: str, flags: bool) ->
                 f"It has {size_text(size.ratio)}, as a sample or a synthetic file may. Scaled to the true total, "
                 f"{_change(size.rescaled.share_faithful, now)}. {how}"
             )
-        case facts.RepairIt(trials):
-            return repair_advice(trials, flags=flags)
+        case facts.RepairIt(trials, faithful, now):
+            return repair_advice(trials, faithful, now, flags=flags)
         case facts.LittleToGain(tally):
             which = "that have a true pie" if tally.segments[BLANK] else "with records"
             if not tally.unfit:
@@ -86,15 +79,8 @@ def _worded(step: facts.Step, truth: GroundTruth, baseline: str, flags: bool) ->
                 "Adding up this submission's counts into coarser ones brings no clear gain."
                 + (f" Nor does privatizing coarser ones with {baseline}." if baseline_tried else ""),
             )
-        case facts.MoreEpsilon(needed, beats_baseline):
-            if needed is None:
-                return "Epsilon is not enough", (
-                    f"Even at ε {EPSILON_RANGE[1]:,g}, {baseline} makes fewer than half of the segments faithful."
-                )
-            return "Spend more privacy", (
-                f"{capital(baseline)} needs ε {needed:,g} to make half of the segments faithful."
-                + (" This submission does better than the baseline, so it may need less." if beats_baseline else "")
-            )
+        case facts.MoreEpsilon():
+            return _more_epsilon(step, baseline)
         case facts.LargeTotalsOnly(cutoff):
             return "Publish only the large totals", (
                 f"Keep the {counted(cutoff.segments, 'segment')} with a published total of {amount(cutoff.least)} or "
@@ -104,13 +90,25 @@ def _worded(step: facts.Step, truth: GroundTruth, baseline: str, flags: bool) ->
             )
         case facts.OtherAlgorithm(savable):
             return "Try another algorithm", (
-                f"A better one could save up to {counted(savable, 'segment')}, where the true pie is stable or only "
-                "the total is off."
+                f"The noise is at fault in {counted(savable, 'segment')}, where the true pie is stable or only the "
+                "total is off."
             )
         case facts.NothingFound():
             return "No remedy was found", (
                 "No coarser segments could be tried. Broader record types, or more records, may give steadier pies."
             )
+
+
+def _more_epsilon(step: facts.MoreEpsilon, baseline: str) -> tuple[str, str]:
+    if step.needed is None:
+        return "Epsilon is not enough", (
+            f"Even at ε {EPSILON_RANGE[1]:,g}, {baseline} makes fewer than half of the segments faithful."
+        )
+    text = f"{capital(baseline)} needs ε {step.needed:,g} to make half of the segments faithful."
+    if step.repairable:
+        return "After the repair, spend more privacy", f"{text} With the repair it may need less."
+    better = " This submission does better than the baseline, so it may need less." if step.beats_baseline else ""
+    return "Spend more privacy", text + better
 
 
 def _change(share: float, now: float) -> str:

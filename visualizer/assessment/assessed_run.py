@@ -11,7 +11,13 @@ from visualizer.assessment.advice import Evidence, Step, next_steps
 from visualizer.assessment.advice_words import advice
 from visualizer.assessment.computing_once import Compute
 from visualizer.assessment.remedies import Remedies, titled_remedies
-from visualizer.assessment.remedy_trials import NeededEpsilons, TriedLevels, needed_epsilons, try_levels
+from visualizer.assessment.remedy_trials import (
+    NeededEpsilons,
+    TriedLevels,
+    faithful_once_repaired,
+    needed_epsilons,
+    try_levels,
+)
 from visualizer.assessment.submission_size import OtherSize, other_size
 from visualizer.assessment.verdict_words import VERDICTS, Verdict
 from visualizer.assessment.verdicts import (
@@ -170,7 +176,7 @@ class AssessedRun:
 
     @property
     def repair_trials(self) -> RepairTrials:
-        return self._compute(try_repairs, self.run, self.settings.max_records)
+        return self._compute(try_repairs, self.run, self.settings.stated_max_records)
 
     @property
     def repairs(self) -> tuple[Repair, ...]:
@@ -200,6 +206,7 @@ class AssessedRun:
                 blank_truth=self.blank_truth,
                 other_size=self.other_size,
                 repairs=self.repair_trials,
+                repaired=faithful_once_repaired(self.run, self.repair_trials, self.settings),
             )
         )
 

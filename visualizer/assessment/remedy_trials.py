@@ -19,6 +19,7 @@ from visualizer.model.counts import GroundTruth, compact
 from visualizer.model.grouping import Grouping, Pairs, longer_periods
 from visualizer.model.merging import merged_areas
 from visualizer.model.regrouping import Regrouper
+from visualizer.repairs.gains import RepairTrials
 
 EPSILON_RANGE = (0.001, 10_000.0)
 NeededEpsilons = tuple[float | None, float | None]
@@ -61,6 +62,16 @@ class TriedLevels:
 def outcome(segments: Components, settings: AssessmentSettings) -> TrialScore:
     judged = int((~is_empty(segments)).sum())
     return TrialScore(float(segments.score.mean()), int(is_faithful(segments, settings).sum()) / (judged or 1))
+
+
+def faithful_once_repaired(run: ScoredRun, trials: RepairTrials, settings: AssessmentSettings) -> float:
+    """The share of the segments that are faithful after the best repair."""
+    faithful, judged = is_faithful(run.segments, settings), ~is_empty(run.segments)
+    counts = np.array([faithful.sum(), judged.sum()], float)
+    if (tried := trials.tried) and (after := tried.after.get(trials.best.name)):
+        before = [faithful[tried.rows].sum(), judged[tried.rows].sum()]
+        counts += tried.weight * np.subtract([is_faithful(after, settings).sum(), (~is_empty(after)).sum()], before)
+    return float(np.clip(counts[0] / max(counts[1], 1), 0, 1))
 
 
 def _published(counts: Array, noise: Array) -> Array:

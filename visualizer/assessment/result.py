@@ -1,6 +1,6 @@
 """Is a submission good enough? Its assessed runs together."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from visualizer.assessment import privacy_cost
@@ -57,7 +57,7 @@ class Assessment:
 
     def to_dict(self) -> dict[str, Any]:
         return {
-            **asdict(self.settings),
+            **{name: getattr(self.settings, name) for name in ("trust", "total_tolerance", "max_records", "seed")},
             "parameters": self.card.parameters.to_dict(),
             "read": [reading.to_dict() for reading in readings_of([self.card])],
             "notices": [*map(with_flags, self.notices)],

@@ -1,6 +1,6 @@
 """Is a segment faithful and, if not, why not?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -15,18 +15,23 @@ FAITHFUL, TOTAL_OFF, IMPROVABLE, FRAGILE, EMPTY, DIFFERS, BLANK, PHANTOM = range
 
 @dataclass(frozen=True)
 class AssessmentSettings:
-    """What counts as faithful. `max_records` sets the baseline's noise."""
+    """What counts as faithful. `max_records` sets the baseline's noise, and a repair's too if it was stated."""
 
     trust: float = defaults.TRUST
     total_tolerance: float = defaults.TOTAL_TOLERANCE
     max_records: int = defaults.MAX_RECORDS
     seed: int = defaults.SEED
+    max_records_stated: bool = field(default=False, repr=False)
 
     def __post_init__(self) -> None:
         checked_number("trust", self.trust, 0, 1)
         checked_number("total_tolerance", self.total_tolerance, 0)
         checked_max_records(self.max_records)
         checked_whole("seed", self.seed, 0)
+
+    @property
+    def stated_max_records(self) -> int | None:
+        return self.max_records if self.max_records_stated else None
 
 
 def pie_matches(segments: Components, settings: AssessmentSettings) -> Array:

@@ -27,7 +27,7 @@ def improve(
         repair: "denoise", "average", "prune" or "none". "auto" judges from the counts what was done to them, and
             leaves alone those that it cannot help.
         max_records: The most records that one person has. With epsilon it gives the size of the noise, where the
-            counts do not show another. By default the plan's, or else 20.
+            counts do not show another. By default the plan's. With neither, only the counts tell.
         **keywords: The data options.
 
     Returns:
@@ -52,7 +52,8 @@ def improve(
 def repair_file(submission: Data, repair: str, max_records: int | None, keywords: Keywords) -> Improved:
     options, _ = keywords.for_opening()
     check_not_truth(submission, keywords.given.get("config"))
-    improved = improve_table(submission, options, repair, records_bound(max_records, options))
+    stated = records_bound(max_records, options) if options.plan else max_records
+    improved = improve_table(submission, options, repair, stated)
     tell([improved.reading], improved.notices)
     return improved
 

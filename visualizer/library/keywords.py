@@ -160,7 +160,8 @@ class Keywords:
         """A plan's bound on records holds unless another is given."""
         from visualizer.assessment.verdicts import AssessmentSettings
 
-        return AssessmentSettings(**({"max_records": plan.max_records} if plan else {}) | self.only(JUDGING))
+        stated = ({"max_records": plan.max_records} if plan else {}) | self.only(JUDGING)
+        return AssessmentSettings(**stated, max_records_stated="max_records" in stated)
 
     def only(self, names: frozenset[str]) -> dict[str, Any]:
         return {name: value for name, value in self.given.items() if name in names}

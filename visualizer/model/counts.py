@@ -85,26 +85,48 @@ class GroundTruth:
 
 
 @dataclass(frozen=True, eq=False)
+class FinerCounts:
+    """A run as its file has it, before it was added up. `segment_of` and `type_of` lead to the rows and columns now."""
+
+    counts: Array
+    grid: Array
+    segment_of: Array
+    type_of: Array
+
+
+@dataclass(frozen=True, eq=False)
 class Run:
     """A submission's counts at one epsilon."""
 
     epsilon: float | None
     counts: Array
+    finer: FinerCounts | None = field(default=None, repr=False)
 
     @property
     def label(self) -> str:
         return epsilon_label(self.epsilon)
 
 
+@dataclass(frozen=True)
+class RepairOf:
+    """How a submission was made from the one called `source`, so that it can be made again when that one changes."""
+
+    source: str
+    repair: str
+    max_records: int | None
+
+
 @dataclass(frozen=True, eq=False)
 class Submission:
-    """Runs in ascending epsilon. Each has the shape of `truth.counts`."""
+    """Runs in ascending epsilon. Each has the shape of `truth.counts`. `own_types` are those that its file names."""
 
     name: str
     truth: GroundTruth = field(repr=False)
     runs: tuple[Run, ...]
     notices: tuple[str, ...] = ()
     reading: FileReading | None = None
+    own_types: frozenset[str] = field(default=frozenset(), repr=False)
+    repair_of: RepairOf | None = None
 
 
 def group_means(groups: Array, values: Array, size: int) -> Array:

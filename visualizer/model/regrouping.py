@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from visualizer.model.arrays import Array
-from visualizer.model.counts import GroundTruth, People, Run, Submission, compact
+from visualizer.model.counts import FinerCounts, GroundTruth, People, Run, Submission, compact
 from visualizer.model.grouping import GroupedAxis, Grouping, group_labels, group_periods, group_types
 
 _CELLS_AT_ONCE = 4_000_000
@@ -20,6 +20,10 @@ def sum_rows(counts: Array, group_of: Array) -> Array:
     # A few columns at a time, so that the wide sums of a large cube are never held together.
     columns = np.array_split(counts, min(counts.size // _CELLS_AT_ONCE + 1, counts.shape[1]), axis=1)
     return np.hstack([compact(np.add.reduceat(part[order], starts, dtype=np.float64)) for part in columns])
+
+
+def sum_cells(counts: Array, segment_of: Array, type_of: Array) -> Array:
+    return np.ascontiguousarray(sum_rows(sum_rows(counts, segment_of).T, type_of).T)
 
 
 class Regrouper:
@@ -54,7 +58,7 @@ class Regrouper:
         return sum_rows(sum_rows(counts, self.regions.group_of).T, self.types.group_of).T.astype(np.float64)
 
     def _summed(self, counts: Array, type_of: Array) -> Array:
-        return np.ascontiguousarray(sum_rows(sum_rows(counts, self.segment_of).T, type_of).T)
+        return sum_cells(counts, self.segment_of, type_of)
 
     def _people(self) -> People | None:
         if not (people := self._fine.people):
@@ -73,5 +77,11 @@ class Regrouper:
                     *(tuple(side[at] for at in extra) for side in (own.axis.labels, own.axis.names))
                 )
             type_of = GroupedAxis.onto(truth.types, own.axis.labels).group_of[own.group_of]
-        runs = tuple(Run(run.epsilon, self._summed(run.counts, type_of)) for run in submission.runs)
-        return replace(submission, truth=truth, runs=runs)
+        return replace(submission, truth=truth, runs=tuple(self._run(run, type_of) for run in submission.runs))
+
+    def _run(self, run: Run, type_of: Array) -> Run:
+        if finer := run.finer:
+            finer = replace(finer, segment_of=self.segment_of[finer.segment_of], type_of=type_of[finer.type_of])
+        else:
+            finer = FinerCounts(run.counts, self._fine.grid, self.segment_of, type_of)
+        return Run(run.epsilon, self._summed(run.counts, type_of), finer)

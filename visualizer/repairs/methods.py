@@ -5,11 +5,12 @@ An import contract keeps this module away from the ground truth's types and from
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from visualizer import defaults
 from visualizer.mechanisms.smoothing import smooth
 from visualizer.model.arrays import Array
 from visualizer.repairs.diagnosis import Diagnosis, diagnose, positive_mean, zero_share
@@ -26,7 +27,14 @@ def denoise(counts: Array, found: Diagnosis) -> Array:
     # Laplace noise has no memory, so whatever was raised to 0 lay about one scale below it.
     zeros = zero_share(found.scale, whole=found.whole)
     below = positive_mean(found.scale, whole=found.whole) * (1 - zeros) / zeros
-    return smooth(counts - below * (counts == 0), 2 * found.scale**2)
+    unclipped = counts - below * (counts == 0)
+    mended = smooth(unclipped, 2 * found.scale**2)
+    if found.kind != "clipped":
+        return mended
+    # No estimate is below 0, so under heavy noise they add up to too much. The unclipped total has no such bias,
+    # but one that is smaller than its own noise says little, and could empty the file.
+    total = max(unclipped.sum(), found.scale * math.sqrt(counts.size))
+    return np.asarray(mended * total / max(mended.sum(), total))
 
 
 def average(counts: Array, found: Diagnosis) -> Array:
@@ -45,12 +53,20 @@ REPAIRS: dict[str, Callable[[Array, Diagnosis], Array]] = {"denoise": denoise, "
 class PublishedCounts:
     """One run's counts by region, period and type. `present` marks the segments that it has.
 
-    `stated_scale` is the most records a person over epsilon, where the epsilon is known.
+    `stated_scale` is the most records a person over epsilon, where the epsilon is known. If that bound is only
+    `assumed`, the scale is believed only where the counts bear it out.
     """
 
     counts: Array
     present: Array
     stated_scale: float | None
+    assumed: bool = False
+
+    @classmethod
+    def at(cls, counts: Array, present: Array, epsilon: float | None, max_records: int | None) -> "PublishedCounts":
+        """`max_records` is None where neither the user nor a plan states it."""
+        scale = (max_records or defaults.MAX_RECORDS) / epsilon if epsilon else None
+        return cls(counts, present, scale, assumed=max_records is None)
 
     @cached_property
     def _used(self) -> tuple[Array, Array, Array]:
@@ -72,9 +88,10 @@ class PublishedCounts:
 
     @cached_property
     def diagnosis(self) -> Diagnosis:
-        if not self.parts:
-            return Diagnosis("too_small", self.stated_scale, False, True)
-        return diagnose(*self._part(self.parts[0]), self.stated_scale)
+        found = Diagnosis("too_small", self.stated_scale, False, True)
+        if self.parts:
+            found = diagnose(*self._part(self.parts[0]), self.stated_scale)
+        return replace(found, scale=None) if self.assumed and found.kind != "clipped" else found
 
     @property
     def default(self) -> str:

@@ -49,10 +49,11 @@ def check_not_truth(data: Data, config: str | os.PathLike[str] | None) -> None:
         raise InputError(f"{data}: {config} names this as the ground truth. Give the published file.")
 
 
-def improve_table(data: Data, options: DataOptions, repair: str, max_records: int) -> Improved:
+def improve_table(data: Data, options: DataOptions, repair: str, max_records: int | None) -> Improved:
     if repair not in (names := [AUTO, *REPAIRS, NONE]):
         raise InputError(f"{quoted(str(repair))} is not a repair. The choices for `--repair` are {listed(names)}.")
-    checked_max_records(max_records)
+    if max_records is not None:
+        checked_max_records(max_records)
     table = PublishedTable.read(data, options)
     tally = table.tally
     limits.check_cells(tally.name, tally.counts.shape, fractional=True)
@@ -60,10 +61,10 @@ def improve_table(data: Data, options: DataOptions, repair: str, max_records: in
     for at in sorted(range(len(changed)), key=lambda run: tally.epsilons[run] or 0):
         epsilon = tally.epsilons[at] or options.stated_epsilon
         present = np.ones(counts.shape[1:3], bool) if tally.present is None else tally.present[at]
-        published = PublishedCounts(tally.counts[at], present, max_records / epsilon if epsilon else None)
+        published = PublishedCounts.at(tally.counts[at], present, epsilon, max_records)
         chosen = published.default if repair == AUTO else repair
         if not published.can_take(chosen):
-            raise InputError(f"{tally.name}: {cannot_take_sentence(chosen)}")
+            raise InputError(f"{tally.name}: {cannot_take_sentence(chosen, epsilon, max_records)}")
         counts[at], changed[at] = published.repaired(chosen), chosen != NONE
         totals = float(tally.counts[at].sum(dtype=float)), float(counts[at].sum())
         outcomes.append(outcome_sentence(epsilon, published.diagnosis, chosen, *totals))

@@ -3,7 +3,7 @@
 from visualizer.repairs.diagnosis import Diagnosis
 from visualizer.repairs.gains import RepairTrials
 from visualizer.repairs.methods import NONE, PRUNED_SCALES
-from visualizer.wording import amount, capital, counted, epsilon_label, times
+from visualizer.wording import amount, capital, counted, epsilon_label, listed, percent, times
 
 TITLES = {
     NONE: "As it is",
@@ -23,7 +23,7 @@ _LOOKS = {
     "too_small": "it has too few counts to tell what was done to them",
 }
 NO_COST = "A repair reads only the published counts, so it costs no privacy."
-USES_TRUTH = "Choosing one by its score uses the ground truth: for a real release, choose on public data."
+USES_TRUTH = "Choosing by score uses the ground truth: for a real release, choose on public data."
 
 
 def diagnosis_sentence(found: Diagnosis) -> str:
@@ -40,25 +40,27 @@ def outcome_sentence(epsilon: float | None, found: Diagnosis, repair: str, befor
     return f"{looks} Applied {repair}, which {_DEEDS[repair]}. Total: {amount(before)} before, {amount(after)} after."
 
 
-def cannot_take_sentence(repair: str) -> str:
+def cannot_take_sentence(repair: str, epsilon: float | None, max_records: int | None) -> str:
     if repair == "average":
         return "it has one period, so there is nothing to average. Choose another --repair."
-    return f"{repair} needs the size of the noise, which its counts do not show. Give --stated-epsilon."
+    lacking = [option for option, value in (("--stated-epsilon", epsilon), ("--max-records", max_records)) if not value]
+    return f"{repair} needs the size of the noise, which its counts do not show. Give {listed(lacking)}."
 
 
-def repair_advice(trials: RepairTrials, *, flags: bool) -> tuple[str, str]:
+def repair_advice(trials: RepairTrials, faithful: float, faithful_now: float, *, flags: bool) -> tuple[str, str]:
     best, now = trials.best, trials.unrepaired
     about = "about " if trials.estimated else ""
     title = f"Gain {about}{counted(round(trials.points(best), 1), 'point')}: {TITLES[best.name].lower()}"
     option = "" if best.name == trials.default else f" --repair {best.name}"
     text = (
-        f"The mean score goes from {now.mean:.3f} to {best.mean:.3f}, and the total from {times(now.total_ratio)} to "
-        f"{times(best.total_ratio)} of the true one. The repair {_DEEDS[best.name]}. It costs no more privacy"
+        f"Then {about}{percent(faithful)} of the segments are faithful, against {percent(faithful_now)} now. The mean "
+        f"score goes from {now.mean:.3f} to {best.mean:.3f}, and the total from {times(now.total_ratio)} to "
+        f"{times(best.total_ratio)} of the true one. "
     )
     if option:
-        text += ", if you choose it on public data: here it was chosen by its score, which uses the ground truth."
+        text += f"The repair {_DEEDS[best.name]}. Its score picked it, which uses the ground truth."
     else:
-        text += ": the file alone calls for it."
+        text += "It costs no privacy: the file alone calls for it."
     return title, f"{text} Run slicewise improve{option}." if flags else text
 
 
@@ -70,7 +72,7 @@ def trials_sentence(trials: RepairTrials) -> str:
     """The sentence beside the list of repairs. It says whether any helps, and how far to trust the choice."""
     if len(trials.repairs) == 1:
         return "No repair could be tried: there is one period, and the size of the noise is not known."
-    return f"{NO_COST if trials.helps else 'No repair adds 0.01 to the mean score and keeps the total.'} {USES_TRUTH}"
+    return USES_TRUTH if trials.helps else f"No repair adds 0.01 to the mean score and keeps the total. {USES_TRUTH}"
 
 
 def estimated_sentence(trials: RepairTrials) -> str:

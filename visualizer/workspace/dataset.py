@@ -232,7 +232,17 @@ class OpenDataset:
                 return self.with_simulation(key, replace(simulation, dataset=joined))
         named = {item.name: item for item in self.submissions} | {submission.name: submission}
         origins = {**self.origins, submission.name: origin}
-        return replace(self, submissions=tuple(named.values()), origins={k: v for k, v in origins.items() if v})
+        changed = replace(self, submissions=tuple(named.values()), origins={k: v for k, v in origins.items() if v})
+        return changed if self.holds(submission) else changed._with_fresh_repairs(submission)
+
+    def _with_fresh_repairs(self, source: Submission) -> "OpenDataset":
+        dataset = self
+        for made in (item.repair_of for item in self.submissions):
+            if made and made.source == source.name:
+                from visualizer.repairs.repaired_runs import repaired_submission  # Only the app makes these.
+
+                dataset = dataset.with_submission(repaired_submission(source, made.repair, made.max_records))
+        return dataset
 
     def holds(self, submission: Submission) -> bool:
         """Whether these counts are open, perhaps under the names of another map."""

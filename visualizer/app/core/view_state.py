@@ -181,6 +181,7 @@ class ViewState:
             self.number("tolerance", usual.total_tolerance, 0, 1000),
             int(self.number("records", self.usual_max_records, 1, 10**6)),
             int(self.number("seed", usual.seed, 0, 2**32)),
+            max_records_stated=bool(self.opened.loader.plan or self.query.get("records")),
         )
 
     @cached_property

@@ -5,6 +5,7 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import Cell, MapData
+from visualizer.app.core.covers import all_periods, chosen_period
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.assess_advice import next_steps
@@ -53,13 +54,11 @@ def verdict_headline(state: ViewState) -> list[Component]:
     return [parts.answer(title, standing, *alerts)]
 
 
-@panel(widget="map")
+@panel(widget="map", covers=chosen_period)
 def verdict_map(state: ViewState) -> MapData:
     truth = state.truth
-    when = f"{truth.periods.names[state.period]}. " if state.period is not None else ""
-    when = when or (f"Over all {truth.periods.nouns}. " if len(truth.periods) > 1 else "")
     figure = score_maps.verdict_map_spec(state.assessed, state.period, widgets.shapes_url(state))
-    return widgets.map_widget(state, f"Verdict by {truth.regions.noun}", f"{when}Click one to explore it.", figure, "/")
+    return widgets.map_widget(state, f"Verdict by {truth.regions.noun}", "Click one to explore it.", figure, "/")
 
 
 def _verdict_row(tally: VerdictTally, at: int) -> Component:
@@ -73,7 +72,7 @@ def _verdict_row(tally: VerdictTally, at: int) -> Component:
     return html.Li([key, html.Span(figures, className="figures"), html.P(verdict.meaning)])
 
 
-@panel()
+@panel(covers=chosen_period)
 def verdict_counts(state: ViewState) -> list[Component]:
     truth, tally = state.truth, state.assessed.tally(state.period)
     rows = [
@@ -84,8 +83,6 @@ def verdict_counts(state: ViewState) -> list[Component]:
     note = f"A segment is one {truth.regions.noun} in one {truth.periods.noun}."
     if len(truth.periods) == 1:
         note = f"Each {truth.regions.noun} is one segment."
-    elif state.period is not None:
-        note += f" These are for {truth.periods.names[state.period]}."
     shares = {verdict.key: tally.share(at) for at, verdict in enumerate(VERDICTS) if at != EMPTY and tally.segments[at]}
     bar = parts.stack(shares)
     return [
@@ -127,10 +124,10 @@ def _blind_spot(run: ScoredRun, spot: BlindSpot) -> Component:
     return html.Li([html.Details([summary, listing, *first]), links_to_counts(truth, spot)], className=spot.code)
 
 
-@panel()
+@panel(covers=all_periods)
 def blind_spots(state: ViewState) -> list[Component]:
     spots = state.assessed.warnings
-    note = "Open a warning to see its segments." if spots else "None of the checks found anything."
+    note = None if spots else "None of the checks found anything."
     items = html.Ul([_blind_spot(state.run, spot) for spot in spots], className="findings")
     return [
         *parts.heading("What the score misses", note),

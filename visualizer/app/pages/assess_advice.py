@@ -1,58 +1,64 @@
 """Assess's advice: what to try next, with the repairs and the coarser levels that were tried."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer import limits
 from visualizer.app.components import parts
 from visualizer.app.components.widget_data import Cell
-from visualizer.app.core.downloads import Columns, csv_download
+from visualizer.app.core.covers import all_periods
+from visualizer.app.core.downloads import Columns, csv_download, finished
 from visualizer.app.core.panels import action, panel
 from visualizer.app.core.view_state import ViewState, run_key
-from visualizer.assessment.advice_words import epsilon_for_trust_sentence
 from visualizer.assessment.tables import remedy_columns, remedy_table
 from visualizer.assessment.words import baseline_name
 from visualizer.errors import InputError
-from visualizer.measures.pie_chart.scorecard import ScoredRun
-from visualizer.model.counts import Run, Submission
+from visualizer.model.counts import Submission
 from visualizer.reading.counts.aligning import TRUTHS_FRAME
 from visualizer.repairs import words
-from visualizer.repairs.gains import repaired_counts
-from visualizer.repairs.methods import NONE
+from visualizer.repairs.methods import AUTO, NONE
+from visualizer.repairs.repaired_runs import repaired_submission
 from visualizer.submission_file import published_columns
 from visualizer.wording import times
 
 
+def _source(state: ViewState) -> Submission:
+    """The submission as its file has it, whatever the view adds up."""
+    return (state.simulation.dataset if state.simulation else state.opened).submission(state.submission.name)
+
+
 def _why_not_publishable(state: ViewState) -> str:
     """How the ground truth shaped the submission as it was read. Empty if it did not."""
+    source, options = _source(state), state.opened.loader.options
     fix = "so mend the file itself, with slicewise improve."
-    if state.opened.loader.options.rescale:
+    if options.rescale:
         return f"Rescaling put the true total into these counts, {fix}"
-    if not state.truth.fixed and any(TRUTHS_FRAME in notice for notice in state.submission.notices):
+    if not source.truth.fixed and any(TRUTHS_FRAME in notice for notice in source.notices):
         return f"A download would show where the ground truth has no records, {fix}"
     # Beside true counts, a segment with no published count may be in the file only for its true ones.
-    if state.opened.loader.options.submission_count and not state.truth.fixed and not state.run.counts.any(1).all():
+    if options.submission_count and not source.truth.fixed and not all(run.counts.any(1).all() for run in source.runs):
         return f"A download could show where only the ground truth has records, {fix}"
     return ""
 
 
-def _repaired(state: ViewState, repair: str, runs: Sequence[ScoredRun]) -> Submission:
-    name, truth, max_records = state.run.name, state.run.truth, state.assessment_settings.max_records
-    limits.check_cells(name, (len(runs), *truth.grid.shape, len(truth.types)), fractional=True)
-    mended = tuple(Run(run.epsilon, repaired_counts(run, repair, max_records)) for run in runs)
-    return Submission(f"{name} ({repair})", truth, mended)
+def _repaired(state: ViewState, repair: str) -> Submission:
+    """Where the file itself calls for the repair, each run gets what it calls for, as from `slicewise improve`."""
+    trials = finished(lambda: state.assessed.repair_trials)
+    if repair not in [tried.name for tried in trials.repairs]:
+        raise InputError(f"That repair does not apply to {state.run.title}. Choose one that Assess lists.")
+    chosen = AUTO if repair == trials.default != NONE else repair
+    return repaired_submission(_source(state), chosen, state.assessment_settings.stated_max_records)
 
 
 @action
 def compare_repair(state: ViewState, repair: str) -> str:
     """Opens the repaired run beside the run that it came from."""
-    mended, run = _repaired(state, repair, state.card.runs), state.run
+    mended, run = _repaired(state, repair), state.run
     state.workspace.change(lambda dataset: dataset.with_submission(mended))
     kept = {key: value for key in ("epsilon", "view", "grain", "level") if (value := state.query.get(key))}
-    a = run_key(state.card_of(mended).run(run.epsilon))
+    a = run_key(replace(run, name=mended.name))
     return state.address("/compare", submission=run.name, a=a, b=run_key(run), **kept)
 
 
@@ -60,8 +66,11 @@ def compare_repair(state: ViewState, repair: str) -> str:
 def repaired(state: ViewState) -> Columns:
     if reason := _why_not_publishable(state):
         raise InputError(reason)
-    submission = _repaired(state, state.assessed.repair_trials.best.name, [state.run])
-    return published_columns(submission, state.opened.loader.layout, state.submission.reading)
+    submission, loader = _repaired(state, state.assessed.repair_trials.best.name), state.opened.loader
+    if loader.options.submission_count:
+        # Beside true counts, a type with no published count may be in the file only for its true ones.
+        submission = replace(submission, own_types=frozenset())
+    return published_columns(submission, loader.layout, state.submission.reading)
 
 
 def _repair_buttons(state: ViewState) -> Component:
@@ -108,19 +117,15 @@ def _levels(state: ViewState) -> list[Component]:
     options = assessed.remedies.options
     if len(options) == 1 and options[0].privatized is None:
         return [html.H3("Coarser segments"), html.P(" ".join(assessed.caveats), className="footnote")]
-    note = (
-        "“Added up” sums this submission's own counts. “Baseline” privatizes again at the same epsilon, with "
-        f"{baseline_name(max_records)} in place of your algorithm. Coarser segments tell a reader less."
-    )
-    epsilon = epsilon_for_trust_sentence(assessed.remedies.epsilon_for_trust, max_records)
+    note = f"“Added up” sums the unrepaired counts. “Baseline” privatizes again, with {baseline_name(max_records)}."
     return [
         html.H3("Coarser segments"),
         parts.table("Coarser segments", *remedy_table(assessed), columns=lambda: remedy_columns(assessed)),
-        html.P(" ".join([note, epsilon, *assessed.caveats]), className="footnote"),
+        html.P(" ".join([note, *assessed.caveats]), className="footnote"),
     ]
 
 
-@panel()
+@panel(covers=all_periods)
 def next_steps(state: ViewState) -> list[Component]:
     assessed = state.assessed
     links = {
@@ -142,6 +147,5 @@ def next_steps(state: ViewState) -> list[Component]:
         (1, max(50, state.assessment_settings.max_records), 1),
         "The most records that one person has. The baseline's noise grows with it.",
     )
-    note = None if state.period is None else f"For all {state.truth.periods.nouns} together."
     columns = [html.Ul(steps, className="findings"), html.Div([*_repairs(state), records]), html.Div(_levels(state))]
-    return [*parts.heading("What to try next", note), html.Div(columns, className="advice")]
+    return [*parts.heading("What to try next"), html.Div(columns, className="advice")]

@@ -5,6 +5,7 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.components.folds import fold
+from visualizer.app.core.covers import all_periods
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.assess_lists import merge_list, unfit_list
 from visualizer.assessment import privacy_words
@@ -15,7 +16,7 @@ from visualizer.wording import capital
 _GRID = "Verdicts by {truth.regions.noun} and {truth.periods.noun}"
 
 
-@fold("grid", _GRID, "The verdicts in one picture, from large to small.")
+@fold("grid", _GRID, "All in one picture.")
 def verdict_grid(state: ViewState) -> list[Component]:
     regions, periods = state.truth.regions, state.truth.periods
     note = "Each cell is one segment, in the colour of its verdict. Click one to explore it."
@@ -33,7 +34,7 @@ def verdict_grid(state: ViewState) -> list[Component]:
     ]
 
 
-@fold("yardsticks", "Yardsticks", "The score beside those of random samples and of plain noise.")
+@fold("yardsticks", "Yardsticks", "The score beside samples and plain noise.", all_periods)
 def yardsticks(state: ViewState) -> list[Component]:
     assessed = state.assessed
     note = "The longer the bar, the closer the pies are to the truth."
@@ -51,7 +52,7 @@ def yardsticks(state: ViewState) -> list[Component]:
     ]
 
 
-@fold("rule", "A safe publishing rule", "What is gained and lost by withholding the small totals.")
+@fold("rule", "A safe publishing rule", "Withholding the small totals.", all_periods)
 def publishing_rule(state: ViewState) -> list[Component]:
     assessed = state.assessed
     return [

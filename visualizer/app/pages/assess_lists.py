@@ -7,6 +7,7 @@ from dash.development.base_component import Component
 from visualizer.app.components import parts
 from visualizer.app.components.folds import fold
 from visualizer.app.components.widget_data import Cell
+from visualizer.app.core.covers import chosen_period
 from visualizer.app.core.downloads import Columns, csv_download
 from visualizer.app.core.view_state import ViewState
 from visualizer.assessment.advice_words import untried_sentence
@@ -35,13 +36,12 @@ def _footer(download: Component, total: int) -> Component:
     return html.Div([html.Span(cut, className="footnote"), download], className="list-footer")
 
 
-@fold("unfit", _UNFIT, "A list of those whose pie or total is wrong.")
+@fold("unfit", _UNFIT, "Those whose pie or total is wrong.", chosen_period)
 def unfit_list(state: ViewState) -> list[Component]:
     assessed, truth = state.assessed, state.truth
     unfit, scores = assessed.unfit(state.period), state.run.segments
-    when = "" if state.period is None else f" in {truth.periods.names[state.period]}"
     if not len(unfit):
-        return [parts.note(f"There are none{when}.")]
+        return [parts.note("There are none.")]
     rows: list[list[Cell]] = [
         [
             parts.segment_button(truth, at, "/"),
@@ -52,7 +52,7 @@ def unfit_list(state: ViewState) -> list[Component]:
         ]
         for at in unfit[:_LISTED].tolist()
     ]
-    note = f"The pie or the total is wrong in {counted(len(unfit), 'segment')}{when}. The largest come first."
+    note = f"The pie or the total is wrong in {counted(len(unfit), 'segment')}. The largest come first."
     table = parts.table(
         _UNFIT,
         ["Segment", "Verdict", "Score", "True", "Published"],

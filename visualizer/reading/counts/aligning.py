@@ -235,7 +235,8 @@ def build_submission(name: str, tally: Tally, truth: GroundTruth) -> Submission:
         for epsilon, block in zip(tally.epsilons, tally.counts, strict=True)
     ]
     runs.sort(key=lambda run: run.epsilon or 0)
-    return Submission(name, truth, tuple(runs), tuple(notices), tally.reading(run.counts for run in runs))
+    own_types = frozenset(truth.types.labels[at] for at in types.positions if at >= 0)
+    return Submission(name, truth, tuple(runs), tuple(notices), tally.reading(run.counts for run in runs), own_types)
 
 
 def _with_extra_types(truth: GroundTruth, extra: tuple[str, ...]) -> GroundTruth:
