@@ -31,9 +31,9 @@ def few_draws(monkeypatch):
         monkeypatch.setattr(module, "DRAWS", 20)
 
 
-def assessed(true, private, epsilon=None):
+def assessed(true, private, epsilon=None, settings=USUAL):
     run = scored(true, private)
-    return AssessedRun(replace(run, run=replace(run.run, epsilon=epsilon)), NO_MAP, USUAL, remembering())
+    return AssessedRun(replace(run, run=replace(run.run, epsilon=epsilon)), NO_MAP, settings, remembering())
 
 
 def keys(run):
@@ -87,7 +87,7 @@ def test_a_sample_is_compared_at_the_true_size():
 
 
 def test_errors_that_cancel_are_mended_by_adding_up():
-    run = assessed([[50, 50]] * 6, [[100, 0], [0, 100], [51, 49]] * 2, 0.01)
+    run = assessed([[50, 50]] * 6, [[100, 0], [0, 100], [51, 49]] * 2, 0.01, replace(USUAL, max_records_stated=True))
     repair, step, *_ = run.steps
     # Dropping every count scores best here, since a blank pie counts as an even one.
     assert (run.repairs[0].name, run.repairs[0].total_ratio, repair.trials.best.name) == ("prune", 0, "average")

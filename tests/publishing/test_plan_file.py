@@ -150,5 +150,5 @@ def test_python_takes_the_plans_bound_on_records_unless_told_another(given, used
     if given:
         assert sw.improve(published, "prune", **given)["Noise"][0] == (21 if used == 7 else 0)
     else:
-        with pytest.raises(sw.InputError, match=r"do not show\. Give max_records"):
+        with pytest.raises(sw.InputError, match=r"do not show\. Give .*max.records"):
             sw.improve(published, "prune")

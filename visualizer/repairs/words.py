@@ -43,7 +43,8 @@ def outcome_sentence(epsilon: float | None, found: Diagnosis, repair: str, befor
 def cannot_take_sentence(repair: str, epsilon: float | None, max_records: int | None) -> str:
     if repair == "average":
         return "it has one period, so there is nothing to average. Choose another --repair."
-    lacking = [option for option, value in (("--stated-epsilon", epsilon), ("--max-records", max_records)) if not value]
+    needed = {"`--stated-epsilon`": epsilon, "`--max-records`": max_records}
+    lacking = [option for option, value in needed.items() if not value]
     return f"{repair} needs the size of the noise, which its counts do not show. Give {listed(lacking)}."
 
 
