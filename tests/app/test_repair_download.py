@@ -30,16 +30,16 @@ def long(table):
     return table.melt(keys, var_name="type", value_name="count")
 
 
-def downloaded(truth, submission):
+def downloaded(truth, submission, query=""):
     with closing(BrowserWorkspaces(open_dataset(truth, [submission], DataOptions(), sw.Parameters()))) as workspaces:
-        return create_app(workspaces).test_client().get("/download/repaired.csv").text
+        return create_app(workspaces).test_client().get(f"/download/repaired.csv{query}").text
 
 
 @pytest.mark.parametrize("shape", [lambda table: table, long], ids=["wide", "long"])
 def test_it_has_every_epsilon_and_the_files_own_empty_types(shape):
     given = pd.concat([NOISY, wide(TRUE, epsilon=50)]).assign(**{"kind t": 0})
     truth = long(wide(TRUE).assign(**{"kind secret": 1}))
-    text = downloaded(truth, shape(given))
+    text = downloaded(truth, shape(given), "?epsilon=2")
     assert "kind t" in text and "secret" not in text
     saved, improved = (sw.score(truth, table).runs for table in (pd.read_csv(io.StringIO(text)), sw.improve(given)))
     assert [run.epsilon for run in saved] == [2, 50]

@@ -169,7 +169,9 @@ def _improvements(evidence: Evidence, repair: RepairIt | None) -> list[Step]:
     steps: list[Step] = []
     if baseline >= free + CLEAR_GAIN:
         steps.append(BaselineDoesBetter(baseline, now))
-    if step := _coarser_step(coarser, now, free, baseline):
+    # Averaging the periods gives up detail too, so coarser segments need not beat it.
+    detailed = now if repair and repair.trials.best.name == "average" else free
+    if step := _coarser_step(coarser, now, detailed, baseline):
         steps.append(step)
     elif coarser and not _coarser_step(coarser, now, now, baseline):
         steps.append(KeepSegments(baseline_tried=coarser[0].privatized is not None))

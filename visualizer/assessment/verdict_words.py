@@ -12,14 +12,12 @@ class Verdict(NamedTuple):
 # In the order of verdicts.KEYS.
 VERDICTS = (
     Verdict("faithful", "Faithful", "The pie is close enough, and so is the total."),
-    Verdict("total_off", "Total off", "The pie is close enough, but the total is too far from the truth."),
-    Verdict(
-        "improvable", "Improvable", "The pie is wrong, though the true one is stable. A better algorithm could save it."
-    ),
+    Verdict("total_off", "Total off", "The pie is close enough, but the total is not."),
+    Verdict("improvable", "Improvable", "The pie is wrong, though the true one is stable."),
     Verdict(
         "fragile",
         "Fragile",
-        "The pie is wrong, but chance alone would change it too: it has few records, or slices that barely show.",
+        "The pie is wrong, but chance alone would change it too.",
     ),
     Verdict("empty", "Empty", "Neither file has records here."),
     Verdict(

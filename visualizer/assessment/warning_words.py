@@ -89,8 +89,8 @@ def _message(fault: faults.Fault, run: ScoredRun) -> str:
                 for kind, true, published in fault.examples
             ]
             return (
-                f"The published count is at least double the true one for {counted(fault.types, 'rare record type')}, "
-                f"which the true pies seldom or never show. {listed(cases)}."
+                f"The published count is at least double the true one for {counted(fault.types, 'rare record type')}. "
+                f"{listed(cases)}."
             )
         case faults.TotalsOff():
             return f"The total is more than {percent(fault.tolerance)} off in {segments}. {_charged(fault)}"

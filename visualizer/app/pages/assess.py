@@ -19,7 +19,7 @@ from visualizer.figures import score_maps
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.wording import amount, counted, percent
 
-_LISTED = 100
+_LISTED = 10
 
 
 @panel()
@@ -121,7 +121,7 @@ def _blind_spot(run: ScoredRun, spot: BlindSpot) -> Component:
         rows,
         columns=lambda: {name: values[spot.segments] for name, values in run.columns().items()},
     )
-    return html.Li([html.Details([summary, listing, *first]), links_to_counts(truth, spot)], className=spot.code)
+    return html.Li(html.Details([summary, listing, *first, links_to_counts(truth, spot)]), className=spot.code)
 
 
 @panel(covers=all_periods)

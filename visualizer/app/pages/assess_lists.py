@@ -14,7 +14,7 @@ from visualizer.assessment.advice_words import untried_sentence
 from visualizer.assessment.verdict_words import VERDICTS
 from visualizer.wording import amount, counted
 
-_LISTED = 100
+_LISTED = 25
 _UNFIT = "Unfit segments"
 _MERGE = "Which {truth.regions.nouns} a merge would join"
 
