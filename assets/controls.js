@@ -74,9 +74,22 @@
       element("button", { type: "button", name: control.key, value, onclick: () => choose(control, value) }, text),
     );
     const group = element("div", { class: "buttons", role: "group", "aria-label": control.label }, buttons);
+    // The group is one stop for the Tab key, and the arrows choose within it, as among radio buttons.
+    group.addEventListener("keydown", (event) => {
+      const step = event.altKey || event.metaKey ? 0 : { ArrowRight: 1, ArrowLeft: -1 }[event.key];
+      const next = step && buttons[buttons.findIndex((button) => button === event.target) + step];
+      if (!next) return;
+      event.preventDefault();
+      next.focus();
+      next.click();
+    });
     node.replaceChildren(caption(control), group);
     followView(node, control, (value) => {
-      for (const button of buttons) button.setAttribute("aria-pressed", String(button.value === value));
+      const stop = buttons.find((button) => button.value === value) ?? buttons[0];
+      for (const button of buttons) {
+        button.setAttribute("aria-pressed", String(button.value === value));
+        button.tabIndex = button === stop ? 0 : -1;
+      }
     });
   };
 

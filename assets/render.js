@@ -66,20 +66,4 @@
       document.querySelector("main")?.focus({ preventScroll: true });
     },
   };
-
-  // A panel that is drawn again has new controls, so the keyboard's place is found again by name.
-  /** @type {{ name: string, value: string | null } | null} */
-  let focus = null;
-  document.addEventListener("focusin", (event) => {
-    const control = /** @type {HTMLInputElement} */ (event.target);
-    const isOneOfSeveral = control.matches("button, [type=checkbox]");
-    focus = control.name ? { name: control.name, value: isOneOfSeveral ? control.value : null } : null;
-  });
-  document.addEventListener("pointerdown", () => (focus = null));
-  document.addEventListener("slicewise:content", () => {
-    if (!focus || document.activeElement !== document.body) return;
-    const { name, value } = focus;
-    const named = /** @type {HTMLInputElement[]} */ ([...document.getElementsByName(name)]);
-    named.find((control) => value === null || control.value === value)?.focus({ preventScroll: true });
-  });
 })();

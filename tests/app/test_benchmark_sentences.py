@@ -46,7 +46,7 @@ def test_the_results_follow_the_measure_and_the_open_data(write):
 
 @pytest.mark.parametrize(
     ("query", "refusal"),
-    [({"trials": "many"}, "cannot be used for trials"), ({"trials": "1000", "bench": "ranges"}, "past this page")],
+    [({"trials": "many"}, "“Trials” takes a whole number"), ({"trials": "1000", "bench": "ranges"}, "past this page")],
 )
 def test_a_run_is_refused_with_its_reason(write, query, refusal):
     dataset = open_dataset(write("t.csv", DATA["exact"]["truth"]), [], DataOptions(), Parameters())

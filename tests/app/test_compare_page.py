@@ -4,9 +4,11 @@ from contextlib import closing
 from dataclasses import replace
 
 from tests.app.test_odd_data import drawn
-from tests.support import SUBMISSION, TRUTH
+from tests.support import SUBMISSION, TRUTH, scored
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import compare
+from visualizer.comparison.leaderboard_words import regions_headline
+from visualizer.comparison.pair import Pair
 from visualizer.comparison.result import ComparisonWarning
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
@@ -67,3 +69,26 @@ def test_the_map_names_the_period_that_was_picked(write):
     files = [write("noisy.csv", SUBMISSION), write("truth.csv", TRUTH)]
     dataset = open_dataset("truth.csv", files, DataOptions(), Parameters())
     assert "February 2019. Click" in shown(dataset, compare.difference_map, period="2019-02")
+
+
+def test_ties_are_called_ties_on_every_card(write):
+    dataset = dataset_of(write, [60, 40], one=[50, 50], twin=[50, 50], poor=[10, 90])
+    assert "one and twin tie at" in shown(dataset) and "score the same in every segment" in shown(dataset)
+    assert "tie for first" in shown(dataset, compare.ranking)
+    assert "There is no gap in mean Pie Chart score, nor" in shown(dataset, compare.gap_components)
+    assert "add up to the gap" in shown(dataset, compare.gap_components, b="poor")
+
+
+def test_a_run_that_wins_a_few_regions_does_not_lead_two_that_share_the_rest():
+    titles = ["one", "twin", "poor"]
+    assert regions_headline(titles, [0, 0, 5], 278, "tract") == (
+        "First place is shared in 273 of 278 tracts. poor is first in 5"
+    )
+    assert regions_headline(titles, [270, 0, 5], 278, "tract").endswith("poor in 5, and first place is shared in 3")
+    assert "shared" not in regions_headline(titles, [273, 0, 5], 278, "tract")
+
+
+def test_a_clear_but_tiny_lead_is_not_called_the_same_score():
+    close, closer = (scored([[6000, 4000]] * 12, [[6000 + off, 4000 - off]] * 12) for off in (10, 5))
+    said = Pair(close, closer, None).explanation
+    assert "almost the same in every segment" in said and "The lead of" in said

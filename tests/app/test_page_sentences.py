@@ -138,7 +138,7 @@ def text_of(tmp_path_factory):
             truth, *submissions = (str(folder / f"{name}.csv") for name in DATA[data])
             dataset = open_dataset(truth, submissions, DataOptions(), Parameters())
             opened[data] = stack.enter_context(closing(BrowserWorkspaces(dataset))).shared
-        return str(drawn(SimpleNamespace(draw=getattr(panel, "content", panel)), opened[data], UNFOLDED | query))
+        return str(drawn(SimpleNamespace(content=getattr(panel, "content", panel)), opened[data], UNFOLDED | query))
 
     opened = {}
     with ExitStack() as stack:

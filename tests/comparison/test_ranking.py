@@ -6,7 +6,7 @@ import pytest
 from tests.made_up import run_of, truth_of
 from visualizer.comparison.result import compare_runs
 from visualizer.comparison.tables import ranking_table
-from visualizer.comparison.words import ranking_headline, totals_sentence
+from visualizer.comparison.words import ranking_headline
 
 TRUE, CLOSE, SKEWED, INVENTED, INFLATED = [60, 40, 0], [61, 40, 0], [30, 70, 0], [60, 40, 7], [600, 400, 0]
 
@@ -87,7 +87,7 @@ def test_unequal_epsilons_are_pointed_out(truth, epsilons, ending):
 def test_the_challenges_total_adds_a_submissions_runs(truth):
     runs = [run_of(truth, [INFLATED] * 4, epsilon, "twice") for epsilon in (1, 2)]
     comparison = compare_runs(truth, [run_of(truth, [[6, 4, 0]] * 4, 1, "once"), *runs], 0)
-    assert totals_sentence(comparison.totals).endswith("twice 6.00 of 8; once 4.00 of 4.")
+    assert comparison.totals_sentence.endswith("twice 6.00 of 8; once 4.00 of 4.")
     content = comparison.to_dict()
     assert content["totals"][0] == {"submission": "twice", "score": pytest.approx(6, abs=1e-3), "max_score": 8}
     assert [(run["place"], run["against_best"] is None) for run in content["ranking"]] == [

@@ -73,7 +73,6 @@ def _show_leaderboard(leaderboard: "Leaderboard") -> None:
 
 def _show_ranking(comparison: "Comparison") -> None:
     from visualizer.comparison.tables import ranking_table
-    from visualizer.comparison.words import totals_sentence
 
     for caveat in comparison.worded_alerts(flags=True):
         terminal.show_text(f"{caveat}\n")
@@ -81,7 +80,7 @@ def _show_ranking(comparison: "Comparison") -> None:
     if comparison.disagreement:
         terminal.show_text(f"{comparison.disagreement} Choose one with --measure.\n")
     terminal.show_table(*ranking_table(comparison), text_columns=2 if comparison.warnings else 1)
-    terminal.show_text(f"\n{totals_sentence(comparison.totals)}")
+    terminal.show_text(f"\n{comparison.totals_sentence}")
     terminal.show_list("Warnings", [f"{warning.code}: {warning.message}" for warning in comparison.warnings])
     terminal.show()
     terminal.show_text(comparison.caveat)

@@ -16,7 +16,9 @@ def views_headline(board: Board, names: Mapping[str, str] | None = None) -> str:
             f"{board.titles[run]} is first in {listed([(names or {}).get(key, key) for key in keys], 3)}"
             for run, keys in list(wins.items())[:3]
         ]
-        more = f"; {counted(len(wins) - 3, 'other run')} in the rest" if len(wins) > 3 else ""
+        more = f"; {counted(len(wins) - 3, 'other run')} in others" if len(wins) > 3 else ""
+        if shared := views - sum(map(len, wins.values())):
+            more += f"; first place is shared in {counted(shared, 'view')}"
         return f"The winner depends on the view: {'; '.join(said)}{more}"
     ((run, won),) = wins.items()
     if len(won) < views:
@@ -34,7 +36,12 @@ def regions_headline(titles: Sequence[str], won: Sequence[int], regions: int, no
     rest = "".join(f", {other} in {number:,}" for other, number in others[:2])
     if tied := sum(number == others[1][1] for _, number in others[2:]):
         rest += f", as {'is' if tied == 1 else 'are'} {tied:,} more"
-    return f"{title} is first in {share} {counted(regions, noun)}{rest}"
+    said = f"{title} is first in {share} {counted(regions, noun)}{rest}"
+    shared = regions - sum(won)
+    # Runs that tie with each other win nowhere alone, though they may be the best nearly everywhere.
+    if shared > most:
+        return f"First place is shared in {shared:,} of {counted(regions, noun)}. {title} is first in {most:,}{rest}"
+    return said + (f", and first place is shared in {shared:,}" if shared else "")
 
 
 def left_out_notice(view: str, name: str, reason: str) -> str:

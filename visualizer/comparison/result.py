@@ -93,7 +93,7 @@ class Comparison:
         return result_html(
             self.pair().headline,
             rows,
-            [*self.alerts, *warnings, words.totals_sentence(self.totals), self.caveat, *self.notices],
+            [*self.alerts, *warnings, self.totals_sentence, self.caveat, *self.notices],
         )
 
     @property
@@ -119,6 +119,10 @@ class Comparison:
     @property
     def totals(self) -> list[ranking.Total]:
         return ranking.submission_totals(self.runs)
+
+    @property
+    def totals_sentence(self) -> str:
+        return words.totals_sentence(self.totals, self.runs[0].parameters)
 
     @property
     def alerts(self) -> list[str]:

@@ -8,6 +8,7 @@ from visualizer.findings.blank_pie_words import blank_submission_warning
 from visualizer.findings.blank_pies import blank_submission
 from visualizer.findings.measure_words import by_measure
 from visualizer.measures.measure import PIE
+from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.counts import GroundTruth
 from visualizer.wording import counted, listed
@@ -36,8 +37,9 @@ def pair_headline(first: ScoredRun, second: ScoredRun, outcome: ranking.Outcome,
 
 def pair_explanation(first: ScoredRun, second: ScoredRun, outcome: ranking.Outcome, ranked_by: RankingMeasure) -> str:
     record, better = ranking.segment_record(first, second, ranked_by), ranking.best_first((first, second))[0]
+    alike = "the same" if outcome == "tie" else "almost the same"
     sentences = [
-        "They score the same in every segment."
+        f"They score {alike} in every segment."
         if record["ties"] == first.maximum
         else f"{first.title} wins {counted(record['wins'], 'segment')}, loses {record['losses']:,} and ties "
         f"{record['ties']:,}."
@@ -59,6 +61,15 @@ def _fairness(first: ScoredRun, second: ScoredRun) -> str:
     return f"This is not an even match: {stricter.title} promises more privacy."
 
 
+def gap_note(first: ScoredRun, second: ScoredRun) -> str:
+    """What the three parts of the gap in score come to."""
+    if not ranking.tied(first, second):
+        return "The three parts add up to the gap in mean Pie Chart score."
+    if any(round(part, 3) for part in ranking.gap_parts(first, second).values()):
+        return "There is no gap in mean Pie Chart score: the parts cancel out."
+    return "There is no gap in mean Pie Chart score, nor in any of its parts."
+
+
 def ranking_headline(
     ranked: Sequence[ScoredRun], against_next: ranking.Outcome, ranked_by: RankingMeasure = BY_PIE
 ) -> str:
@@ -69,9 +80,14 @@ def ranking_headline(
     return f"{leaders[0]} ranks first of {among}{close}"
 
 
-def totals_sentence(totals: Sequence[ranking.Total]) -> str:
+def total_name(parameters: Parameters) -> str:
+    """What to call the sum over a submission's runs. It is the challenge's only with the challenge's parameters."""
+    return "The challenge's total" if parameters == Parameters() else "The total with your parameters"
+
+
+def totals_sentence(totals: Sequence[ranking.Total], parameters: Parameters) -> str:
     scores = "; ".join(f"{total.submission} {total.score:,.2f} of {total.max_score:,}" for total in totals)
-    return f"The challenge's total, over all of a submission's runs: {scores}."
+    return f"{total_name(parameters)}, over all of a submission's runs: {scores}."
 
 
 def interval_caveat(truth: GroundTruth) -> str:

@@ -27,6 +27,8 @@ def region_columns(runs: Sequence[ScoredRun], region: int) -> dict[str, Array]:
         columns[f"Published records{side}"] = run.segments.submission_total[own]
         columns[f"Score{side}"] = run.segments.score[own]
         columns |= {name.upper() + side: getattr(run.segments, name)[own] for name in COMPONENTS}
+    if len(runs) == 2:
+        columns["Gap in score (A − B)"] = runs[0].segments.score[own] - runs[1].segments.score[own]
     return columns
 
 

@@ -14,16 +14,22 @@ from visualizer.assessment.result import assess_card
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.comparison.result import compare_runs
 from visualizer.comparison.tables import ranking_table
+from visualizer.comparison.words import total_name
 from visualizer.errors import InputError, with_flags
 from visualizer.figures import theme
 from visualizer.figures.map_scene import packed_scene
 from visualizer.figures.segment_view import pie_layout
 from visualizer.findings.overview_words import main_cause
+from visualizer.measures.measure import PIE, Measure
 from visualizer.measures.pie_chart.scorecard import Scorecard, readings_of
+from visualizer.model.counts import GroundTruth
+from visualizer.model.reading import FileReading
+from visualizer.reading.cells.labels import column_key
 from visualizer.report import memo
 from visualizer.report.single_file import MAP_SCRIPTS, joined_assets, packed, single_file
 from visualizer.report.views import MOST_SEGMENTS, run_views
 from visualizer.workspace.dataset import OpenDataset
+from visualizer.workspace.subject import Subject
 
 _STYLES = ("base.css", "deep-dive.css", "findings.css", "map.css", "report/report.css")
 _WIDGETS = ("base.js", "controls.js", "find.js", "selection.js", *MAP_SCRIPTS, "segment.js")
@@ -46,6 +52,13 @@ def _without_folders(dataset: OpenDataset, cards: Sequence[Scorecard]) -> list[s
     return notices
 
 
+def _as_counted(reading: FileReading, truth: GroundTruth) -> FileReading:
+    """With the type columns that the report's view keeps, and the file by its bare name, as among the checksums."""
+    wanted = set(map(column_key, truth.grouping.type_columns if truth.grouping else ()))
+    kept = tuple(column for column in reading.type if column_key(column) in wanted)
+    return replace(reading, file=Path(reading.file).name, type=kept or reading.type)
+
+
 def report_html(
     dataset: OpenDataset,
     cards: Sequence[Scorecard],
@@ -53,16 +66,20 @@ def report_html(
     *,
     lead: str | None = None,
     epsilon: float | None = None,
+    measure: Measure = PIE,
 ) -> str:
-    """The report leads with the submission called `lead`, or the first, at `epsilon`, or at its largest."""
+    """The report leads with the submission called `lead`, or the first, at `epsilon`, or at its largest.
+
+    `measure` ranks the runs.
+    """
     chosen = _leading_card(cards, lead).run(epsilon)
     compute = remembering()
     truth, atlas = dataset.truth, dataset.atlas
     runs = [run for card in cards for run in reversed(assess_card(card, atlas, settings, compute).runs)]
     runs.sort(key=lambda assessed: assessed.run is not chosen)
-    comparison = (
-        compare_runs(truth, [item.run for item in runs], settings.seed, settings.max_records) if len(runs) > 1 else None
-    )
+    subject = Subject(dataset, periods=range(len(truth.periods)), parameters=chosen.parameters, settings=settings)
+    scored = [assessed.run for assessed in runs]
+    comparison = compare_runs(truth, scored, settings.seed, settings.max_records, measure.key) if runs[1:] else None
     shared = {
         "shapes": packed_scene(truth.regions, atlas),
         "config": theme.CONFIG,
@@ -82,6 +99,8 @@ def report_html(
         joined_assets(*_STYLES),
         scripts,
         dataset=dataset,
+        subject=subject,
+        total_name=total_name(chosen.parameters),
         cards=cards,
         runs=runs,
         settings=settings,
@@ -90,8 +109,7 @@ def report_html(
         risks=[memo.risks(assessed, comparison.warnings if comparison else ()) for assessed in runs],
         memo_items=memo.MEMO_ITEMS,
         totals=memo.totals_table(cards),
-        # Files go by their bare names, as in the list of checksums.
-        readings=[replace(reading, file=Path(reading.file).name) for reading in readings_of(cards)],
+        readings=[_as_counted(reading, truth) for reading in readings_of(cards)],
         notices=_without_folders(dataset, cards),
         origins=[origin for origin in (dataset.origin, *dataset.origins.values(), *dataset.option_origins()) if origin],
         shared=packed(shared),

@@ -2,24 +2,29 @@
 
 import filecmp
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import tomli_w
 
 from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.model.periods import WHOLE
+from visualizer.reading.cells.labels import column_key
 from visualizer.reading.config import VERSION
-from visualizer.reading.options import FILE_OPTIONS, REPEATED_OPTIONS, join_list
+from visualizer.reading.options import FILE_OPTIONS, REPEATED_OPTIONS, DataOptions, join_list
 from visualizer.settings import flag
 from visualizer.wording import shell_command
+from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.description import Description
+from visualizer.workspace.subject import Subject
 from visualizer.workspace.uploads import is_upload
+from visualizer.workspace.views import View
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """`arrangements` say where the user must put files whose names alone would not do."""
+    """`arrangements` say where the user must put files whose names alone would not do, and which view opens."""
 
     command: str
     config: str
@@ -44,6 +49,41 @@ def recipe_of(description: Description, parameters: Parameters) -> Recipe | None
         tomli_w.dumps({"version": VERSION, "truth": truth, "submissions": list(submissions), **settings}),
         list(dict.fromkeys(filter(None, arrangements))),
     )
+
+
+def recipe_of_view(opened: OpenDataset, view: View, parameters: Parameters) -> Recipe | None:
+    """The recipe that gives the numbers of this view. Where no options can, it says so, and opens the data as read."""
+    description, note = opened.description, ""
+    if view != View():
+        title = Subject(opened.viewed(view)).data_title
+        if options := _options_of_view(opened, view):
+            left_out = opened.left_out(opened.grouping_of(view))
+            kept = {name: path for name, path in description.submissions.items() if name not in left_out}
+            description = replace(description, options=options, submissions=kept)
+            note = f"Both open the view that you chose: {title}."
+        else:
+            note = f"No option gives the view that you chose, {title}, so choose it again once the files are open."
+    recipe = recipe_of(description, parameters)
+    return recipe and replace(recipe, arrangements=list(filter(None, [note, *recipe.arrangements])))
+
+
+def _options_of_view(opened: OpenDataset, view: View) -> DataOptions | None:
+    options, grouping, reading = opened.description.options, opened.grouping_of(view), opened.truth.reading
+    if opened.loader.plan or grouping.period == WHOLE or not reading:
+        return None
+    options = replace(
+        options,
+        period=grouping.period or options.period,
+        group_regions=options.group_regions if grouping.regions else None,
+        group_types=options.group_types if grouping.types else None,
+    )
+    if not grouping.type_columns:
+        return options
+    wanted = set(map(column_key, grouping.type_columns))
+    if not wanted <= set(map(column_key, reading.type)):
+        return None
+    bins = tuple(rule for rule in options.bin if column_key(rule.rpartition("=")[0]) in wanted)
+    return replace(options, type=grouping.type_columns, bin=bins)
 
 
 def _place(role: str, path: str, all_paths: list[str]) -> str:

@@ -69,6 +69,12 @@ class Subject:
         return facts
 
     @property
+    def data_title(self) -> str:
+        """'calls (types by EDU, by year)'."""
+        facts = [*(["simulated counts"] if self.dataset.simulated else []), *self.regrouping]
+        return self.dataset.title + (f" ({', '.join(facts)})" if facts else "")
+
+    @property
     def changed_parameters(self) -> list[str]:
         """Those that are not the challenge's, such as 'FT 0.03'."""
         now, usual = self.parameters or Parameters(), Parameters()
@@ -91,19 +97,13 @@ class Subject:
     @property
     def source(self) -> str:
         """Everything in one line, for the foot of a picture."""
-        dataset = self.dataset
-        facts = [
-            *(f"{letter}: {run.title}" for letter, run in self.pair.items()),
-            self.run.title if self.run else self.submission.name if self.submission else "",
-            f"Data: {dataset.title}" + (" (simulated counts)" if dataset.simulated else ""),
-            self.picks,
-            self.when,
-            *self.regrouping,
-            *self._ranked_by,
-            *self.changed_parameters,
-            *self.changed_settings,
-        ]
-        return " · ".join(filter(None, facts))
+        runs = [*(f"{letter}: {run.title}" for letter, run in self.pair.items()), self._run_title]
+        return " · ".join(filter(None, [*runs, f"Data: {self.data_title}", *self.conditions]))
+
+    @property
+    def conditions(self) -> list[str]:
+        """The periods, and whatever is measured in another way than usual."""
+        return list(filter(None, [self.when, *self._ranked_by, *self.changed_parameters, *self.changed_settings]))
 
     def file_stem(self, *details: str) -> str:
         """'lap-epsilon-1-june-2019-worst-segments'. What is about no one submission is named for the dataset."""
@@ -112,8 +112,15 @@ class Subject:
         return "-".join(filter(None, words)).encode()[:_LONGEST_STEM_BYTES].decode(errors="ignore")
 
     @property
+    def _run_title(self) -> str:
+        if self.run or not self.submission:
+            return self.run.title if self.run else ""
+        runs = len(self.submission.runs)
+        return self.submission.name + (f", all {runs} epsilons" if runs > 1 else "")
+
+    @property
     def _ranked_by(self) -> list[str]:
-        return [f"by {self.measure.title.lower()}"] if self.measure and self.measure is not PIE else []
+        return [f"by {self.measure.name}"] if self.measure and self.measure is not PIE else []
 
     @property
     def _file_subject(self) -> str:

@@ -23,6 +23,8 @@ _PLAIN_NUMBER = str.maketrans("−", "-", "+×,")
 class Offers:
     tables: dict[str, WholeTable] = field(default_factory=dict)
     runs: dict[str, ScoredRun] = field(default_factory=dict)
+    of_every_epsilon: set[str] = field(default_factory=set)
+    made_from: str = ""
     picks: str = ""
 
 
@@ -55,6 +57,18 @@ def picks(said: str) -> None:
     """For a panel that counts only some types or regions, so that its files can say which."""
     if offers := _COLLECTED.get():
         offers.picks = said
+
+
+def every_epsilon(label: str) -> None:
+    """For a chart of all a submission's runs, in a panel that also shows the chosen one."""
+    if offers := _COLLECTED.get():
+        offers.of_every_epsilon.add(label)
+
+
+def stored_results(made_from: str) -> None:
+    """For a panel of results that were made earlier, and so may not be of the view that is on screen."""
+    if offers := _COLLECTED.get():
+        offers.made_from = made_from
 
 
 def shown_columns(header: Sequence[str], rows: Sequence[Sequence[Cell]], words: int) -> dict[str, list[str]]:

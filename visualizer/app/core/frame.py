@@ -91,7 +91,7 @@ def whole_page(state: ViewState, path: str) -> list[Component]:
         for item in PAGES
     ]
     # The Data and Plan pages tell of the files as they were read, whatever the view.
-    switched = page is not None and page.needs_submission and not state.simulation
+    switched = page is not None and (page.needs_submission or page.follows_view) and not state.simulation
     header = [
         html.Span("Slicewise", className="brand"),
         html.Nav(links, **parts.aria(label="Pages")),
@@ -104,7 +104,7 @@ def whole_page(state: ViewState, path: str) -> list[Component]:
             [
                 html.P(className="remark once", hidden=True),
                 *([news.place()] if state.dataset.watched else []),
-                *(left_out_remarks(state) if switched else []),
+                *(left_out_remarks(state) if switched and page and page.needs_submission else []),
                 *(_simulation_remarks(state) if path not in ("/plan", "/data") else []),
                 *body,
             ],

@@ -12,7 +12,7 @@ from visualizer.app.core.downloads import attachment, finished
 from visualizer.app.core.panels import Panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.errors import InputError
-from visualizer.workspace.subject import Subject
+from visualizer.workspace.subject import Subject, name_part
 from visualizer.writing import as_text, write_csv
 
 
@@ -43,13 +43,17 @@ class PanelDownload:
         return attachment(stream.getvalue(), f"{self._stem()}.csv", "text/csv")
 
     def caption(self) -> Caption:
-        return Caption(name=self._stem(), source=self._subject().source)
+        return Caption(name=self._stem(), source=self._offers.made_from or self._subject().source)
 
     def _subject(self) -> Subject:
-        return replace(self._panel.subject(self._state), pair=self._offers.runs, picks=self._offers.picks)
+        subject = replace(self._panel.subject(self._state), pair=self._offers.runs)
+        return replace(subject, run=None) if self._item in self._offers.of_every_epsilon else subject
 
     def _stem(self) -> str:
-        return self._subject().file_stem(self._place, self._item.replace(".", " "))
+        item = self._item.replace(".", " ")
+        if self._offers.made_from:
+            return name_part(f"benchmark {item.lower()}")
+        return self._subject().file_stem(self._place, item)
 
 
 def _cell(value: Any) -> Any:

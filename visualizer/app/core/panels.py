@@ -23,13 +23,17 @@ _BUG = "Slicewise could not draw this. The terminal has the details; reload the 
 
 @dataclass(frozen=True)
 class Page:
-    """`layout` gives the page's cards, with a place for each of its panels. A `minor` page is quieter in the menu."""
+    """`layout` gives the page's cards, with a place for each of its panels. A `minor` page is quieter in the menu.
+
+    A page has the switches of the view if it `needs_submission`, or else `follows_view` all the same.
+    """
 
     path: str
     title: str
     layout: Callable[[ViewState], list[Component]]
     needs_submission: bool = True
     minor: bool = False
+    follows_view: bool = False
 
 
 @dataclass(frozen=True)

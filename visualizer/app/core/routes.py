@@ -23,7 +23,7 @@ from visualizer.model.counts import GroundTruth
 from visualizer.planning.words import PLAN_FILE
 from visualizer.report.page import report_html
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.recipe import recipe_of
+from visualizer.workspace.recipe import recipe_of_view
 
 _YEAR = 365 * 24 * 3600
 ROUTES = flask.Blueprint("slicewise", __name__)
@@ -110,7 +110,8 @@ def from_panel(name: str, what: str) -> flask.Response:
 def report() -> flask.Response:
     now = _state()
     others = [now.card_of(item) for item in now.dataset.submissions if item is not now.submission]
-    page = report_html(now.dataset, [now.card, *others], now.assessment_settings, epsilon=now.run.epsilon)
+    cards, settings = [now.card, *others], now.assessment_settings
+    page = report_html(now.dataset, cards, settings, epsilon=now.run.epsilon, measure=now.measure)
     return attachment(page.encode(), file_name(now, "report.html"), "text/html")
 
 
@@ -129,7 +130,7 @@ def plan() -> flask.Response:
 @ROUTES.get("/download/slicewise.toml")
 def config() -> flask.Response:
     now = _state()
-    if not (recipe := recipe_of(now.opened.description, now.parameters)):
+    if not (recipe := recipe_of_view(now.opened, now.view, now.parameters)):
         raise InputError("The sample has no files, and so no config.")
     return attachment(recipe.config.encode(), "slicewise.toml", "application/toml")
 

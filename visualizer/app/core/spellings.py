@@ -7,6 +7,11 @@ from collections.abc import Iterable
 from visualizer.model.axes import Axis
 
 
+def without_thousands(written: str) -> str:
+    """'1000' for '1,000'. Anything else stays as it is."""
+    return written.replace(",", "") if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+", written) else written
+
+
 def same_number(written: str, allowed: Iterable[str]) -> str | None:
     """'1' for '1.0', and the run 'lap@1' for 'lap@1.0'."""
     wanted = _name_and_number(written)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from urllib.parse import urlencode
 
-from visualizer.app.core.spellings import label_named, same_number
+from visualizer.app.core.spellings import label_named, same_number, without_thousands
 from visualizer.assessment.assessed_run import AssessedRun
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.errors import InputError
@@ -14,7 +14,7 @@ from visualizer.measures.measure import MEASURES, PIE, Measure
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, score_submission
 from visualizer.model.counts import GroundTruth, Submission
-from visualizer.reading.options import join_list, numbers
+from visualizer.reading.options import join_list
 from visualizer.wording import quoted
 from visualizer.workspace import views
 from visualizer.workspace.dataset import OpenDataset, Simulation
@@ -99,19 +99,12 @@ class ViewState:
 
     def number(self, key: str, default: float, low: float, high: float) -> float:
         try:
-            if low <= (value := float(self.query.get(key) or default)) <= high:
+            if low <= (value := float(without_thousands(self.query.get(key)) or default)) <= high:
                 return value
         except ValueError:
             pass
         self.ignored[key] = quoted(self.query.get(key))
         return default
-
-    def numbers(self, key: str, default: str) -> list[float]:
-        try:
-            return numbers(key.capitalize(), self.query.get(key, default))
-        except InputError:
-            self.ignored[key] = quoted(self.query.get(key))
-            return numbers(key, default)
 
     def cached(self, compute: Callable[..., Result], /, *arguments: Hashable) -> Result:
         return self.workspace.cache.get((compute, *arguments), lambda: compute(*arguments))

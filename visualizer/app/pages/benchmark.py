@@ -1,12 +1,13 @@
 """Benchmark: which algorithm suits data like mine?"""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.app.components import parts
+from visualizer.app.components import offers, parts
 from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.panels import Page, action, explained, panel
 from visualizer.app.core.view_state import RANK, ViewState
@@ -20,6 +21,7 @@ from visualizer.bench.storage import load_results
 from visualizer.errors import InputError
 from visualizer.measures.measure import PIE
 from visualizer.workspace.jobs import LatestWork, spare_cores
+from visualizer.workspace.uploads import without_upload_folders
 
 _KINDS = {"maps": "Maps", "ranges": "Histograms"}
 _MOST_RUNS = 50_000
@@ -61,7 +63,9 @@ def benchmark_results(state: ViewState) -> list[Component]:
         return [html.Div([answer, caution, *problems], className="card")]
     results, about_measures = maps.ranked(state, results) if kind == "maps" else (results, [])
     save = parts.download_button("Save results", "benchmark.json")
-    note = f"{findings.headline_note(results)} {made_from(results)}"
+    source = without_upload_folders(made_from(results))
+    offers.stored_results(source)
+    note = f"{findings.headline_note(results)} {source}"
     answer = html.Div([parts.answer(findings.headline(results), note), save], className="spread")
     warning = origin_warning(view.origin(state, results))
     warnings = [warning] if warning else []
@@ -89,11 +93,14 @@ def start_benchmark(state: ViewState, _: Any) -> None:
     grid = (maps if _kind(state) == "maps" else ranges).grid(state)
     if state.ignored:
         key, value = next(iter(state.ignored.items()))
-        raise InputError(f"{value} cannot be used for {key}. Correct it, and run again.")
+        raise InputError(f"This page's address has {value} for {key}, which cannot be used. Remove it, and run again.")
     if (runs := len(grid.tasks) * grid.conditions["trials"]) > _MOST_RUNS:
         raise InputError(
             f"{runs:,} runs are past this page's limit of {_MOST_RUNS:,}. Ask for fewer, or use slicewise bench."
         )
+    # Results are kept and saved, so they carry the data's name with its view, and no folder of uploads.
+    name = grid.truth_name and state.subject().data_title
+    grid = replace(grid, truth_name=name, notices=list(map(without_upload_folders, grid.notices)))
     current_benchmark(state).start(partial(run_grid, grid, workers=spare_cores()))
 
 
@@ -123,4 +130,4 @@ def layout(state: ViewState) -> list[Component]:
     ]
 
 
-PAGE = Page("/benchmark", "Benchmark", layout, needs_submission=False, minor=True)
+PAGE = Page("/benchmark", "Benchmark", layout, needs_submission=False, minor=True, follows_view=True)

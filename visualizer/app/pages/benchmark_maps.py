@@ -11,6 +11,7 @@ from visualizer.app.components.measure_picker import measure_picker
 from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.panels import action
 from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages import benchmark_fields as fields
 from visualizer.bench import words as findings
 from visualizer.bench.columns import benchmark_columns
 from visualizer.bench.grid import Grid
@@ -38,9 +39,9 @@ IDEAS = {
 
 def controls(state: ViewState) -> list[Component]:
     return [
-        parts.text_field("epsilons", "Epsilons", _EPSILONS),
-        parts.text_field("records", "Records a person", str(state.usual_max_records)),
-        parts.text_field("trials", "Trials", str(_TRIALS)),
+        fields.EPSILONS.control(_EPSILONS),
+        fields.RECORDS_A_PERSON.control(str(state.usual_max_records)),
+        fields.TRIALS.control(str(_TRIALS)),
         measure_picker(),
     ]
 
@@ -62,18 +63,16 @@ def _privatizer(state: ViewState, max_records: int = MAX_RECORDS) -> Privatizer:
 
 
 def grid(state: ViewState) -> Grid:
-    privatizer = _privatizer(state, state.assessment_settings.max_records)
-    trials = int(state.number("trials", _TRIALS, 2, 1000))
-    return maps_grid(
-        privatizer, None, state.numbers("epsilons", _EPSILONS), state.parameters, trials, state.assessment_settings.seed
-    )
+    epsilons, trials = fields.EPSILONS.several(state, _EPSILONS), fields.TRIALS.one(state, _TRIALS)
+    privatizer = _privatizer(state, fields.RECORDS_A_PERSON.one(state, state.usual_max_records))
+    return maps_grid(privatizer, None, epsilons, state.parameters, trials, state.assessment_settings.seed)
 
 
 def invitation(state: ViewState) -> tuple[str, str]:
-    names = listed(list(_privatizer(state).choose(None)))
+    names, data = listed(list(_privatizer(state).choose(None))), state.subject().data_title
     return (
         "Which mechanism suits this data?",
-        f"One run can be lucky. The benchmark privatizes {state.dataset.title} several times with each of {names}.",
+        f"One run can be lucky. The benchmark privatizes {data} several times with each of {names}.",
     )
 
 

@@ -7,6 +7,7 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages import benchmark_fields as fields
 from visualizer.bench import words as findings
 from visualizer.bench.auto_words import HOW_AUTO_CHOOSES, choice_sentence, choices_table
 from visualizer.bench.columns import benchmark_columns, regret_columns
@@ -31,7 +32,7 @@ from visualizer.wording import amount, counted, percent, quoted
 _DOMAINS = ("256", "1024", "4096", "32x32", "64x64")
 _WORKLOADS = {"prefix": "Prefixes", "random-range:2000": "Random ranges", "identity": "Single cells"}
 _TOTALS = {"paid": "Paid", "public": "Free"}
-_EPSILONS, _SCALES, _TRIALS = "0.1,1", "1000,100000", 10
+_EPSILONS, _SCALES, _TRIALS = "0.1,1", "1,000; 100,000", 10
 _PREVIEW_EPSILONS = ("0.01", "0.1", "1")
 _PREVIEW_SCALES = {str(10**power): f"{10**power:,}" for power in range(3, 8)}
 
@@ -46,11 +47,11 @@ def _shapes(truth: GroundTruth, dimensions: int) -> dict[str, Array]:
     }
 
 
-def _conditions(state: ViewState) -> RangeConditions:
+def _conditions(state: ViewState, trials: int = _TRIALS) -> RangeConditions:
     return RangeConditions(
         state.choice("workload", _WORKLOADS) or usual_workload(len(_domain(state))),
         public_total=state.choice("total", _TOTALS) == "public",
-        trials=int(state.number("trials", _TRIALS, 2, 1000)),
+        trials=trials,
         seed=state.assessment_settings.seed,
     )
 
@@ -65,9 +66,9 @@ def controls(state: ViewState) -> list[Component]:
             clears=["range", "algorithm", "shape"],
         ),
         parts.picker("workload", "Queries", _WORKLOADS, usual_workload(len(_domain(state)))),
-        parts.text_field("epsilons", "Epsilons", _EPSILONS),
-        parts.text_field("scales", "Records", _SCALES),
-        parts.text_field("trials", "Trials", str(_TRIALS)),
+        fields.EPSILONS.control(_EPSILONS),
+        fields.RECORDS.control(_SCALES),
+        fields.TRIALS.control(str(_TRIALS)),
         parts.picker(
             "total", "Total", _TOTALS, "paid", about="Whether algorithms pay for the true total out of epsilon."
         ),
@@ -80,10 +81,10 @@ def grid(state: ViewState) -> Grid:
     return ranges_grid(
         shapes,
         None,
-        state.numbers("epsilons", _EPSILONS),
-        state.numbers("scales", _SCALES),
+        fields.EPSILONS.several(state, _EPSILONS),
+        fields.RECORDS.several(state, _SCALES),
         [domain],
-        _conditions(state),
+        _conditions(state, fields.TRIALS.one(state, _TRIALS)),
         state.truth.name if shapes.keys() - SHAPES else None,
     )
 

@@ -6,6 +6,7 @@ from dash.development.base_component import Component
 from visualizer.app.components import offers, parts, pickers, widgets
 from visualizer.app.components.measure_picker import measure_picker
 from visualizer.app.components.widget_data import MapData
+from visualizer.app.core.covers import all_periods, chosen_period
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState, run_key
 from visualizer.app.pages.compare_board import leaderboard_cards
@@ -100,23 +101,23 @@ def pair_headline(state: ViewState) -> list[Component]:
     ]
     sides = list(dict.fromkeys((pair.first, pair.second)))
     caveats = words.blank_run_caveats(sides) if measure is PIE else comparison.alerts
+    when = state.subject(all_periods(state)).when
     return [
-        parts.answer(headline, explanation),
+        parts.answer(headline, f"{when}. {explanation}" if when else explanation),
         html.Div(stats, className="stats"),
         *(html.P(caveat, className="caution") for caveat in caveats),
         *_cautions([warning for warning in comparison.warnings if any(map(warning.concerns, sides))]),
     ]
 
 
-@panel(widget="map")
+@panel(widget="map", covers=chosen_period)
 def difference_map(state: ViewState) -> MapData:
     truth = state.truth
-    when = f"{truth.periods.names[state.period]}. " if state.period is not None else ""
     figure = score_maps.difference_map_spec(
         Pair(*_chosen(state), None, _ruler(state)), state.dataset.atlas, state.period, widgets.shapes_url(state)
     )
     return widgets.map_widget(
-        state, "Where A or B does better", f"{when}Click a {truth.regions.noun} to see its pies.", figure
+        state, "Where A or B does better", f"Click a {truth.regions.noun} to see its pies.", figure
     )
 
 
@@ -129,7 +130,7 @@ def three_pies(state: ViewState) -> SegmentData:
     return widgets.segment_widget(state, state.cached(_three_pies, *_chosen(state)))
 
 
-@panel()
+@panel(covers=all_periods)
 def ranking(state: ViewState) -> list[Component]:
     comparison = _comparison(state)
     note = "Click a run to set it against the best. Wins and losses count segments."
@@ -147,7 +148,7 @@ def ranking(state: ViewState) -> list[Component]:
         ),
         # With one run to a submission, the totals would only repeat the table.
         *(
-            [html.P(words.totals_sentence(comparison.totals), className="note spaced")]
+            [html.P(comparison.totals_sentence, className="note spaced")]
             if len(comparison.runs) > len(comparison.totals)
             else []
         ),
@@ -155,7 +156,7 @@ def ranking(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(late=True)
+@panel(late=True, covers=all_periods)
 def ranking_chart(state: ViewState) -> list[Component]:
     comparison = _comparison(state)
     note = f"The lines are {words.INTERVAL}s. They can overlap even when one run is clearly better."
@@ -166,11 +167,12 @@ def ranking_chart(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(late=True)
+@panel(late=True, covers=all_periods)
 def gap_components(state: ViewState) -> list[Component]:
-    figure = comparing.gap_by_component(Pair(*_chosen(state), None))
+    first, second = _chosen(state)
+    figure = comparing.gap_by_component(Pair(first, second, None))
     return [
-        *parts.heading("What makes the gap in score", "The three parts add up to the gap in mean Pie Chart score."),
+        *parts.heading("What makes the gap in score", words.gap_note(first, second)),
         parts.chart(figure, "The gap by component", 214),
     ]
 

@@ -10,6 +10,7 @@ from visualizer import progress
 from visualizer.app.components import parts
 from visualizer.app.components.heat_table import Column, heat_table
 from visualizer.app.components.view_switches import CLEARED_BY, type_titles
+from visualizer.app.core.covers import all_periods, chosen_period
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.comparison import leaderboard_words as words
@@ -70,7 +71,7 @@ def _legend(measure: Measure) -> str:
     return f"{measure.title}: darker is better, and a dot marks the best. Click a cell to explore it."
 
 
-@panel()
+@panel(covers=all_periods)
 def views_board(state: ViewState) -> list[Component]:
     opened, measure, by_view = state.opened, state.measure, view_columns(state)
     groupings = tuple(map(opened.grouping_of, by_view))
@@ -83,7 +84,7 @@ def views_board(state: ViewState) -> list[Component]:
     ]
 
 
-@panel()
+@panel(covers=chosen_period)
 def regions_board(state: ViewState) -> list[Component]:
     runs, regions, measure = state.all_runs, state.truth.regions, state.measure
     ranked_by = ranking_measure_for(runs, measure.key)
@@ -94,7 +95,6 @@ def regions_board(state: ViewState) -> list[Component]:
     won, scored = standings.regions_won(values, measure)
     columns = {label: Column(regions.names[regions.position[label]], {"region": label}) for label in board.columns}
     notes = [
-        f"{state.truth.periods.names[state.period]}." if state.period is not None else "",
         f"These are the {len(columns)} with the most records." if len(columns) < scored else "The largest come first.",
         _legend(measure),
     ]
@@ -105,7 +105,7 @@ def regions_board(state: ViewState) -> list[Component]:
 
     headline = words.regions_headline([run.title for run in runs], won.tolist(), scored, regions.noun)
     return [
-        *parts.heading(headline, " ".join(notes).strip()),
+        *parts.heading(headline, " ".join(notes)),
         heat_table(f"Runs by {regions.nouns}", board, columns, "regions", whole),
     ]
 

@@ -9,7 +9,7 @@ from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.data_form import truth_is_open
 from visualizer.wording import amount, counted, examples, listed, quoted
-from visualizer.workspace.recipe import recipe_of
+from visualizer.workspace.recipe import recipe_of_view
 from visualizer.workspace.uploads import without_upload_folders
 
 _LISTED = 200
@@ -100,7 +100,7 @@ def _notice(notice: str, state: ViewState) -> Component:
 
 @panel()
 def open_again(state: ViewState) -> list[Component]:
-    if not (recipe := recipe_of(state.opened.description, state.parameters)):
+    if not (recipe := recipe_of_view(state.opened, state.view, state.parameters)):
         return parts.heading(
             "Open it again", "Once your own files are open, you get a command and a config file here that reopen them."
         )

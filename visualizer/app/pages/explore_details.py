@@ -6,7 +6,7 @@ import numpy as np
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.app.components import parts
+from visualizer.app.components import offers, parts
 from visualizer.app.components.offers import WholeTable
 from visualizer.app.components.widget_data import Cell
 from visualizer.app.core.panels import panel
@@ -132,6 +132,7 @@ def by_component(state: ViewState) -> list[Component]:
     figures = {}
     if len(state.card.runs) > 1:
         figures["epsilon"] = scores.losses_by_epsilon(state.card)
+        offers.every_epsilon("Points lost by epsilon")
     if len(state.truth.periods) > 1:
         figures[state.truth.periods.noun] = scores.losses_by_period(state.run)
     if not figures:

@@ -4,6 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts, pickers
+from visualizer.app.core.covers import all_periods
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.figures import scores, tuning
@@ -61,18 +62,15 @@ def tuned_headline(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(late=True)
+@panel(late=True, covers=all_periods)
 def tuned_losses(state: ViewState) -> list[Component]:
     by_epsilon = len(state.card.runs) > 1
     figure = scores.losses_by_epsilon(state.card) if by_epsilon else scores.losses_by_period(state.run)
-    return [
-        *parts.heading("Points lost with these parameters"),
-        parts.component_keys(),
-        parts.chart(figure, "Points lost by component", 390),
-    ]
+    title = f"Points lost by {'epsilon' if by_epsilon else state.truth.periods.noun}"
+    return [*parts.heading(title), parts.component_keys(), parts.chart(figure, title, 390)]
 
 
-@panel(late=True)
+@panel(late=True, covers=all_periods)
 def robustness(state: ViewState) -> list[Component]:
     found = state.awaited(ranking_robustness, state.truth, state.all_runs)
     return [
