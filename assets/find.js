@@ -13,10 +13,12 @@
   const ABBREVIATIONS = new Map(
     Object.entries({
       ...{ mount: "mt", saint: "st", sainte: "ste", fort: "ft", point: "pt", heights: "hts", park: "pk" },
-      ...{ street: "st", avenue: "ave", road: "rd", square: "sq", county: "co", township: "twp" },
+      ...{ street: "st", avenue: "ave", road: "rd", square: "sq", township: "twp" },
       ...{ north: "n", south: "s", east: "e", west: "w", centre: "ctr", center: "ctr" },
     }),
   );
+  /** What a place is, which its name may leave out. "Co" is not among them, since it is also Colorado. */
+  const KINDS = ["county", "parish", "borough", "city", "town", "township", "municipality", "district", "of"];
 
   /**
    * A text with no case, accents, punctuation or spaces: as it is written, and with its words abbreviated.
@@ -29,16 +31,19 @@
     return { words, shortWords, written: words.join(""), short: shortWords.join("") };
   };
 
-  /** @typedef {{ value: string, text: string, written: string, short: string, shortWords: string[] }} Entry */
+  /**
+   * `also` is another text that it is found by, such as its state's name in full.
+   * @typedef {{ value: string, text: string, also: string, written: string, short: string, shortWords: string[] }} Entry
+   */
 
   /**
-   * @param {SearchData["options"]} options
+   * @param {[value: string, text: string, also?: string][]} options
    * @returns {Entry[]}
    */
   const indexed = (options) =>
-    options.map(([value, text]) => {
+    options.map(([value, text, also = ""]) => {
       const { written, short, shortWords } = spellings(text);
-      return { value, text, written, short, shortWords };
+      return { value, text, also: also && spellings(also).written, written, short, shortWords };
     });
 
   /**
@@ -46,26 +51,52 @@
    * @param {Entry[]} entries
    * @param {string} typed
    */
-  const search = (entries, typed) => {
+  const searchAsTyped = (entries, typed) => {
     const { words, shortWords, written, short } = spellings(typed);
     /** @type {Entry[][]} */
-    const [identical, same, starting, holding] = [[], [], [], []];
+    const [identical, same, reordered, starting, holding] = [[], [], [], [], []];
     /** @param {Entry} entry */
     const isSame = ({ text, value, short: whole }) =>
       whole === short || (whole.startsWith(short) && spellings(text.replace(` (${value})`, "")).short === short);
+    const sorted = [...shortWords].sort().join();
+    /** @param {Entry} entry */
+    const isReordered = ({ text, value, shortWords: own }) =>
+      shortWords.every((word) => own.includes(word)) &&
+      spellings(text.replace(` (${value})`, ""))
+        .shortWords.sort()
+        .join() === sorted;
     /** @param {Entry} entry */
     const hasEveryWord = (entry) =>
-      words.every((word, at) => entry.written.includes(word) || entry.shortWords.includes(shortWords[at]));
+      words.every(
+        (word, at) =>
+          entry.written.includes(word) || entry.shortWords.includes(shortWords[at]) || entry.also.includes(word),
+      );
     for (const entry of entries) {
       if (entry.value === typed || entry.text === typed) identical.push(entry);
       else if (!written) continue;
       else if (isSame(entry)) same.push(entry);
+      else if (words.length > 1 && isReordered(entry)) reordered.push(entry);
       else if (entry.written.startsWith(written)) starting.push(entry);
       else if (hasEveryWord(entry)) holding.push(entry);
     }
-    const fits = identical.concat(same, starting, holding);
-    const best = [identical, same, fits].find((group) => group.length);
+    const fits = identical.concat(same, reordered, starting, holding);
+    const best = [identical, same, reordered, fits].find((group) => group.length);
     return { fits, meant: best?.every(({ value }) => value === best[0].value) ? best[0] : null };
+  };
+
+  /**
+   * "Los Angeles County" finds "Los Angeles", unless a name fits with every word.
+   * @param {Entry[]} entries
+   * @param {string} typed
+   * @param {string} noun
+   */
+  const search = (entries, typed, noun) => {
+    const found = searchAsTyped(entries, typed);
+    if (found.fits.length) return found;
+    const kinds = [...KINDS, ...spellings(noun).words];
+    const { words } = spellings(typed);
+    const named = words.filter((word) => !kinds.includes(word));
+    return named.length && named.length < words.length ? searchAsTyped(entries, named.join(" ")) : found;
   };
 
   /**
@@ -149,7 +180,7 @@
         document.dispatchEvent(new CustomEvent("slicewise:found", { detail: { key, value } }));
       } else {
         slicewise.view.set({ [key]: value });
-        slicewise.reveal();
+        slicewise.reveal(true);
       }
     };
 
@@ -161,7 +192,7 @@
       try {
         const all = await entries();
         if (typed !== input.value.trim()) return undefined;
-        const { fits, meant } = typed ? search(all, typed) : { fits: all, meant: null };
+        const { fits, meant } = typed ? search(all, typed, noun) : { fits: all, meant: null };
         if (meant && isEntered) return accept(meant);
         if (document.activeElement !== input) return undefined;
         if (!fits.length) return suggest([], `No such ${noun}`);

@@ -7,8 +7,9 @@
   // On paper the whole map is painted this large, and the style sheet fits it into whatever room it has.
   const PRINT_SIDE = 520;
   const PRINT_DENSITY = 4;
-  // Find zooms in on a region that is smaller than this, in pixels.
+  // In pixels. A link zooms in on a region that is too small to see, and Find on one that is hard to spot.
   const SPECK = 4;
+  const HARD_TO_SPOT = 20;
   const KEYS = "Arrow keys move between places, Enter chooses one, and plus and minus zoom.";
 
   /** @type {(corners: [Point, Point]) => Box} */
@@ -221,10 +222,11 @@
         if (region !== pointed) bringIntoView(region);
         paintOutlines();
       },
-      bringIntoView(label) {
+      bringIntoView(label, closely) {
         const region = regionCalled(label);
         const place = placeOf(region);
-        const isSpeck = place && !scene.tiled && scenes.side(place.box) * frame().scale < SPECK;
+        const isSpeck =
+          place && !scene.tiled && scenes.side(place.box) * frame().scale < (closely ? HARD_TO_SPOT : SPECK);
         if (isSpeck) moveTo(cameras.closeTo(scene, camera, frame(), place.box));
         else bringIntoView(region);
       },

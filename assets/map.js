@@ -77,7 +77,11 @@
   const onEveryMap = (act) => () => viewsOnPage().forEach(act);
 
   const followSelection = onEveryMap((view) => view.select(slicewise.selection?.region));
-  const reveal = onEveryMap((view) => view.bringIntoView(slicewise.view.get("region")));
+  /** @param {Event} event */
+  const reveal = (event) => {
+    const closely = event instanceof CustomEvent && event.detail;
+    for (const view of viewsOnPage()) view.bringIntoView(slicewise.view.get("region"), closely);
+  };
   const paintForPaper = onEveryMap((view) => view.setPrinting(true));
   const paintForScreen = onEveryMap((view) => view.setPrinting(false));
   document.addEventListener("slicewise:select", followSelection);

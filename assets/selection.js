@@ -27,8 +27,8 @@
     document.dispatchEvent(new Event("slicewise:select"));
   };
 
-  slicewise.reveal = () => {
-    document.dispatchEvent(new Event("slicewise:reveal"));
+  slicewise.reveal = (closely = false) => {
+    document.dispatchEvent(new CustomEvent("slicewise:reveal", { detail: closely }));
     const card = document.querySelector(".pies-card");
     if (!card) return;
     const { top } = card.getBoundingClientRect();

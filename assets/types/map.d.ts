@@ -125,7 +125,7 @@ interface MapView {
   show(scene: Scene, data: MapData, keepCamera: boolean): void;
   /** Outlines the region with this label, and pans to it if it is newly chosen. */
   select(label: string | undefined): void;
-  bringIntoView(label: string | undefined): void;
+  bringIntoView(label: string | undefined, closely: boolean): void;
   setPrinting(printing: boolean): void;
   regions(): Record<string, DrawnRegion>;
 }

@@ -35,8 +35,9 @@ interface Slicewise {
   /** Says what is wrong with the user's input, until the view changes. Null takes it away. */
   showProblem(message: string | null): void;
   select(selection: { region: string; period: string }): void;
-  /** Scrolls to the pies if they are out of sight, and pans a zoomed map to the view's region. */
-  reveal(): void;
+  /** Scrolls to the pies if they are out of sight, and pans a zoomed map to the view's region.
+   * With `closely`, the map also zooms in on a region that is hard to spot. */
+  reveal(closely?: boolean): void;
 }
 
 interface Window {

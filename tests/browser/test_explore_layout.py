@@ -16,6 +16,8 @@ def test_december_and_every_slice_show_at_1366_by_768(sample_app, visit):
     december = tab.page.locator(".periods tr[data-period='2019-12']").bounding_box()
     assert december["y"] + december["height"] <= 768
     assert tab.text("#segment-verdict").startswith("Verdict for ")
+    stops = "[...document.querySelectorAll('main *')].filter((e) => e.tabIndex >= 0 && e.checkVisibility()).length"
+    assert tab.page.evaluate(stops) < 60
 
 
 def test_with_one_period_the_map_takes_the_tables_room_and_no_chart_is_over_time(write, visit):

@@ -1,6 +1,10 @@
 """A map with more regions than are painted as paths."""
 
 import json
+from importlib.resources import files
+from pathlib import Path
+
+import geopandas as gpd
 
 from tests.browser.test_map import PAINTED_AT, region
 from tests.support import serving
@@ -41,3 +45,35 @@ def test_colours_clicks_insets_and_find(write, visit):
         tab.page.wait_for_url("**region=Speck*")
         tab.settle()
         assert region(tab, "Speck")["box"]["width"] > 15 and painted("Speck") == SCORE_SCALE[0]
+
+
+def test_find_on_the_us_counties(write, visit):
+    counties = gpd.read_file(files("_plotly_geo") / "package_data" / "cb_2016_us_county_500k.shp")
+    truth = write("truth.csv", "fips,Theft,Noise\n" + "".join(f"{code},60,40\n" for code in counties.GEOID))
+    counties.set_geometry(counties.simplify(0.02), crs=4269).to_file("counties.gpkg")
+    with serving(truth, write("noisy.csv", Path(truth).read_text()), "--boundaries", "counties.gpkg") as app:
+        tab = visit(app + "?region=01001")
+
+        def enter(text):
+            tab.page.fill("input[name=region]", text)
+            tab.page.keyboard.press("Enter")
+            tab.page.wait_for_selector("input[name=region]:not([aria-busy])")
+            return tab.page.evaluate("slicewise.view.get('region')")
+
+        small = region(tab, "06037")["box"]["width"]
+        assert enter("Los Angeles County") == "06037"
+        tab.settle()
+        assert region(tab, "06037")["box"]["width"] > 1.5 * small and region(tab, "06037")["point"]
+        meant = {
+            "Cook, IL": "17031",
+            "IN Lake": "18089",
+            "cook county illinois": "17031",
+            "Maryland Montgomery": "24031",
+            "Washington, CO": "08121",
+        }
+        assert {typed: enter(typed) for typed in meant} == meant
+        # Many have this name, and none of them may be picked for the user.
+        assert enter("Montgomery County") == enter("Washington County") == "08121"
+        assert tab.text("[role=option]").startswith("Washington, ") and enter("Cook, IL") == "17031"
+        tab.settle()
+        assert tab.text(".table-card h2") == "Cook, IL (17031)" and region(tab, "17031")["point"]

@@ -170,6 +170,29 @@ def test_the_name_of_the_whole_is_no_name_for_its_parts():
     assert opened(CODES, saved({"GEOID": CODES, "STATE_NAME": ["Kentucky"] * 3})).truth.regions.names == tuple(CODES)
 
 
+@pytest.mark.parametrize(("title", "size"), [("NAME", 11), ("NAME", 40), ("PLACE", 40)])
+def test_ten_repeated_names_do_not_cost_a_map_its_names(title, size):
+    codes = [str(21001 + at) for at in range(size)]
+    names = ["Mill"] * 10 + [f"Old Town {at}" for at in range(size - 10)]
+    shown = opened(codes, saved({"GEOID": codes, title: names})).truth.regions.names
+    assert (shown[0], shown[10]) == ("Mill (21001)", "Old Town 0")
+
+
+@pytest.mark.parametrize(
+    ("fields", "names"),
+    [
+        ({"PROVINCE": ["North", "South"] * 5}, ("Mill, North", "Mill, South", "Town 0")),
+        ({"STATEFP": ["17", "24"] * 5}, ("Mill, IL", "Mill, MD", "Town 0")),
+        ({"STATE": ["17", "24"] * 5}, ("Mill (21001)", "Mill (21002)", "Town 0")),
+        ({"PROVINCE": ["North"] * 10}, ("Mill (21001)", "Mill (21002)", "Town 0")),
+    ],
+)
+def test_namesakes_show_their_parent(fields, names):
+    codes, own = [str(21001 + at) for at in range(10)], ["Mill", "Mill", *(f"Town {at}" for at in range(8))]
+    regions = opened(codes, saved({"GEOID": codes, "NAME": own, **fields})).truth.regions
+    assert regions.names[:3] == names and without_map_names(regions).names == tuple(codes)
+
+
 def test_a_name_field_that_is_nowhere():
     with pytest.raises(sw.InputError, match="no field 'title'"):
         opened(CODES, saved(COUNTIES), region_name="title")

@@ -25,7 +25,7 @@ def test_the_baselines_assessment(truth, files):
     assert content["total_epsilon"] == 13 and runs[0]["sampling_benchmark"] == pytest.approx(0.536, abs=0.005)
     counts = {key: [run["verdicts"][key] for run in runs] for key in runs[0]["verdicts"]}
     assert (counts["empty"], counts["faithful"], counts["total_off"]) == ([0, 0, 0], [0, 32, 882], [97, 207, 894])
-    uninhabited = int((truth.totals == 0).sum())
+    uninhabited = int((sw.score(truth, files["lap"]).run().truth.totals == 0).sum())
     assert counts["phantom"] == [uninhabited] * 3 and uninhabited > 0
     assert [count + uninhabited for count in counts["improvable"]] == pytest.approx([1260, 1120, 65], abs=20)
     assert counts["fragile"] == pytest.approx([1980, 1975, 1495], abs=20)

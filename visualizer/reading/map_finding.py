@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from visualizer.reading.geo.aliases import read_aliases
-from visualizer.reading.geo.fields import are_codes, names_field
-from visualizer.reading.geo.names import with_map_names, without_map_names
+from visualizer.reading.geo.fields import are_codes, names_field, parent_fields, us_state_field
+from visualizer.reading.geo.names import with_map_names, with_parents, without_map_names
+from visualizer.reading.geo.us_states import US_STATES
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import NONE
 from visualizer.wording import quoted
@@ -58,6 +59,21 @@ def with_given_map(loader: Loader) -> tuple[Loader, "ShapeMatch"]:
                 notices.append(
                     f"{boundaries.name}: the {regions.nouns} {_NAMED} {quoted(field)}. `--region-name` chooses another."
                 )
+    if any(name.endswith(f" ({label})") for name, label in zip(regions.names, regions.labels, strict=True)):
+        regions = with_parents(regions, _parents(shapes))
     if regions is not truth.regions or tuple(notices) != truth.notices:
         loader = replace(loader, truth=replace(truth, regions=regions, notices=tuple(dict.fromkeys(notices))))
     return loader, shapes
+
+
+def _parents(shapes: "ShapeMatch") -> list[list[str]]:
+    """Each region's parent, by each field that may hold it."""
+    fields = shapes.boundaries.beside(shapes.key)
+
+    def by(title: str) -> list[str]:
+        return shapes.of_regions(shapes.boundaries.field(title, beside=shapes.key))
+
+    found = [by(title) for title in parent_fields(fields)]
+    if title := us_state_field(fields):
+        found.insert(0, [US_STATES.get(code.zfill(2), [""])[0] for code in by(title)])
+    return found

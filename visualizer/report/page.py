@@ -25,6 +25,7 @@ from visualizer.measures.pie_chart.scorecard import Scorecard, readings_of
 from visualizer.model.counts import GroundTruth
 from visualizer.model.reading import FileReading
 from visualizer.reading.cells.labels import column_key
+from visualizer.reading.geo.names import find_options
 from visualizer.report import memo
 from visualizer.report.single_file import MAP_SCRIPTS, joined_assets, packed, single_file
 from visualizer.report.views import MOST_SEGMENTS, run_views
@@ -87,7 +88,7 @@ def report_html(
         "noun": truth.regions.noun,
         "periodNoun": truth.periods.noun.capitalize(),
         "runs": [[str(at), assessed.run.title] for at, assessed in enumerate(runs)],
-        "regions": [[label, truth.regions.title(at)] for at, label in enumerate(truth.regions.labels)],
+        "regions": find_options(truth.regions),
         "periods": list(zip(truth.periods.labels, truth.periods.names, strict=True)),
     }
     scripts = [

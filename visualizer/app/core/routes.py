@@ -21,6 +21,7 @@ from visualizer.figures.map_scene import packed_scene
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
 from visualizer.planning.words import PLAN_FILE
+from visualizer.reading.geo.names import find_options
 from visualizer.report.page import report_html
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.recipe import recipe_of_view
@@ -79,8 +80,7 @@ def planned_shapes(map_id: str) -> flask.Response:
 
 @ROUTES.get("/regions.json")
 def region_names() -> flask.Response:
-    regions = _state().truth.regions
-    return flask.jsonify([(label, regions.title(index)) for index, label in enumerate(regions.labels)])
+    return flask.jsonify(find_options(_state().truth.regions))
 
 
 @ROUTES.get("/page/")

@@ -10,6 +10,10 @@ Fields = Mapping[str, Sequence[str]]
 _CODE = re.compile(r"\S*\d\S*|[\d\W]+|[A-Z]{1,3}([-._][A-Z]{1,3})?")
 _NAME_TITLE = re.compile(r"name|label|libell|^lib|^nom|naam|navn|namn|nimi|nazwa|nm$|^gen$", re.IGNORECASE)
 _CODE_TITLE = re.compile(r"code|geoid|fips|cd$|id$", re.IGNORECASE)
+_PARENT_TITLE = re.compile(
+    r"state|stusps|provin|region|county|district|depart|canton|borough|municip|country|parent|name_?[01]$",
+    re.IGNORECASE,
+)
 # What a GIS adds to each feature. It differs between two parts of one region.
 _BOOKKEEPING = re.compile(r"(ogc|orig)?fid\d*|objectid\d*|[og]id|cartodbid|globalid|(shape|st).*(area|len).*|area")
 
@@ -63,10 +67,32 @@ def names_field(fields: Fields, noun: str) -> str | None:
         for title, labels in fields.items()
         if any(labels) and not are_codes([label for label in labels if label]) and "://" not in max(labels, key=len)
     ]
-    if plain := [title for title in worded if column_key(title) == "name" and variety(title) >= 0.5]:
+    # A field that is plainly titled holds the names however often they repeat, unless it has only that of the whole.
+    if plain := [
+        title
+        for title in worded
+        if column_key(title) == "name" and (variety(title) >= 0.5 or len(set(fields[title]) - {""}) > 1)
+    ]:
         return plain[0]
     varied = [title for title in worded if variety(title) > 0.5]
     titled = [title for title in varied if _NAME_TITLE.search(title) or column_key(noun) == column_key(title)]
     if titled:
         return max(titled, key=lambda title: (variety(title), column_key(noun) in column_key(title)))
-    return varied[0] if len(varied) == 1 and variety(varied[0]) > 0.8 else None
+    return varied[0] if len(varied) == 1 else None
+
+
+def parent_fields(fields: Fields) -> list[str]:
+    """The fields that may name the larger place that a shape lies in, such as its state."""
+    return [
+        title
+        for title, labels in fields.items()
+        if _PARENT_TITLE.search(title) and not any(re.search(r"\d", label) for label in set(labels))
+    ]
+
+
+def us_state_field(fields: Fields) -> str | None:
+    """The field of the states' FIPS codes in a map of the Census Bureau. Other nations number their states too."""
+    keys = {column_key(title): title for title in fields}
+    if "state" in keys and "geoid" in keys and all("US" in code for code in fields[keys["geoid"]]):
+        return keys["state"]
+    return next((title for key, title in keys.items() if re.fullmatch(r"statefp\d*|statefips", key)), None)
