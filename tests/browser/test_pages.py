@@ -37,7 +37,7 @@ def type_in(tab, name, value):
 
 def test_assess(visit, app):
     tab = visit(app)
-    assert "the sampling benchmark" in tab.text("#standing")
+    assert "a random sample of" in tab.text("#standing")
     tab.click("nav >> text=Assess")
     assert tab.text("h1").startswith("50% of segments are faithful in noisy at ε 1: 2 of 4")
     type_in(tab, "trust", "0.5")

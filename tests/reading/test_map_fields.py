@@ -193,6 +193,13 @@ def test_namesakes_show_their_parent(fields, names):
     assert regions.names[:3] == names and without_map_names(regions).names == tuple(codes)
 
 
+def test_ten_repeated_names_do_not_cost_a_table_its_names():
+    names = ["Mill"] * 10 + [f"Old Town {at}" for at in range(30)]
+    rows = [f"{21001 + at},{'North' if at % 2 else 'South'},{name},5,7\n" for at, name in enumerate(names)]
+    Path("t.csv").write_text("fips,state_name,county_name,a,b\n" + "".join(rows))
+    assert sw.open("t.csv", ["t.csv"]).truth.regions.names[9:11] == ("Mill (21010)", "Old Town 0")
+
+
 def test_a_name_field_that_is_nowhere():
     with pytest.raises(sw.InputError, match="no field 'title'"):
         opened(CODES, saved(COUNTIES), region_name="title")

@@ -35,12 +35,12 @@ def standing(
     if baseline is not None:
         clauses.append(beside(baseline, baseline_name(max_records)))
     score = f"Its mean score is {mean:.3f}"
-    first = f"{score}. {NO_SAMPLING}" if sample is None else f"{score}, {_as_a_sample(sample)}."
+    first = f"{score}. {NO_SAMPLING}" if sample is None else f"{score}, {as_a_sample(sample)}."
     return f"{first} The score is {', and '.join(clauses)}." if clauses else first
 
 
 def standing_at_other_size(mean: float, size: OtherSize, sample: float | None) -> str:
-    worth = "" if sample is None else f", {_as_a_sample(sample)}"
+    worth = "" if sample is None else f", {as_a_sample(sample)}"
     return (
         f"It is of another size: it has {size_text(size.ratio)}. Its mean score is {mean:.3f}. Scaled to the true "
         f"total it would score {size.rescaled.mean:.3f}{worth}."
@@ -51,7 +51,7 @@ def size_text(ratio: float) -> str:
     return f"{percent(ratio) if ratio < 1 else f'{ratio:,.1f} times'} as many records as the ground truth"
 
 
-def _as_a_sample(sample: float) -> str:
+def as_a_sample(sample: float) -> str:
     if sample < 0.01:
         return "worse than a random sample of 1% of the records"
     return f"as good as a random sample of {percent(sample)} of the records"

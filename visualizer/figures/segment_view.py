@@ -82,8 +82,7 @@ class SegmentViews:
 
     def fallback_note(self) -> str:
         """What to say of a segment that was not asked for by its period."""
-        periods = self.truth.periods
-        return f"Its most damaged {periods.noun}. Pick another in the table." if len(periods) > 1 else ""
+        return "Its largest loss, weighted by records." if len(self.truth.periods) > 1 else ""
 
     def standing(self, region: int) -> str:
         one_period = len(self.truth.periods) == 1

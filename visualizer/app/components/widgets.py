@@ -10,6 +10,7 @@ from visualizer.figures.map_data import MapFigure
 from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews, pie_layout
 from visualizer.findings.segment_columns import region_columns, slice_columns
+from visualizer.model.atlas import UNUSED
 from visualizer.wording import counted
 
 
@@ -27,11 +28,13 @@ def map_widget(state: ViewState, title: str, note: str, figure: MapFigure, path:
     elif not atlas.drawn:
         footnote = "No map, so these are tiles in rank order. Add boundaries on the Data page."
     elif atlas.approximate:
-        footnote = "Approximate borders. For the exact ones, run: slicewise fetch baltimore-2019"
+        footnote = "Approximate borders. Exact ones: slicewise fetch baltimore-2019"
     elif missing := len(regions) - len(atlas.drawn):
         footnote = f"{counted(missing, regions.noun)} with no shape: the notices say which."
     else:
         footnote = ""
+    if UNUSED in atlas.feature_ids and atlas.drawn:
+        footnote = f"{footnote} Grey shapes have no data.".strip()
     return {"title": title, "note": note, "footnote": footnote, "figure": figure, "path": path}
 
 
@@ -39,11 +42,16 @@ def segment_widget(state: ViewState, views: SegmentViews) -> SegmentData:
     segment = views.segment_for(state.region, state.period)
     offers.table("Scores by period", lambda: region_columns(views.runs, state.region))
     offers.table("Slices", lambda: slice_columns(views.runs, segment))
-    asked = state.period is not None and state.truth.period_of[segment] == state.period
+    if state.period is None:
+        chosen = views.fallback_note()
+    elif state.truth.period_of[segment] == state.period:
+        chosen = ""
+    else:
+        chosen = f"No data for {state.truth.periods.names[state.period]}. {views.fallback_note()}"
     return {
         "region": views.region(state.region),
         "segment": views.segment(segment),
-        "chosen": "" if asked else views.fallback_note(),
+        "chosen": chosen,
         "layout": pie_layout(len(views.runs) + 1),
         "config": theme.CONFIG,
     }

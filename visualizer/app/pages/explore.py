@@ -5,13 +5,15 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import MapData
+from visualizer.app.core.covers import all_periods, chosen_period
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import explore_details
-from visualizer.app.pages.explore_details import period_in_view, when
+from visualizer.app.pages.explore_details import period_in_view
 from visualizer.assessment.segment_verdict_words import verdict_reason
 from visualizer.assessment.verdict_words import VERDICTS
 from visualizer.assessment.verdicts import AssessmentSettings, judge
+from visualizer.assessment.words import as_a_sample
 from visualizer.figures import score_maps, scores
 from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews
@@ -26,12 +28,13 @@ from visualizer.wording import times
 
 @panel()
 def explore_pickers(state: ViewState) -> list[Component]:
+    whole = _all_periods(state)
     return [
         *pickers.run_pickers(state),
         *pickers.period_picker(state),
         parts.picker("colour", "Colour by", scores.COLOURINGS, "score"),
         *pickers.region_search(state),
-        parts.download_button("Download CSV", "segments.csv"),
+        parts.download_button(f"Download CSV{f' ({whole.lower()})' if whole else ''}", "segments.csv"),
     ]
 
 
@@ -67,11 +70,17 @@ def headline(state: ViewState) -> list[Component]:
     ]
 
 
+def _all_periods(state: ViewState) -> str:
+    return state.subject(all_periods(state)).when
+
+
 def _answer(state: ViewState, run: ScoredRun) -> list[Component]:
     points = f"{_points(run.total, run.maximum)} of {run.maximum:,}"
+    when = f"{whole}. " if (whole := _all_periods(state)) else ""
     if not (blank := state.cached(blank_truth, run)):
-        return [html.H1([f"{run.title} scores ", html.B(points)]), html.P(state.cached(overview_words.main_cause, run))]
-    advice: list[Component | str] = [f"{run.title} scores {points}. {blank_pie_words.blank_truth_advice(blank)} "]
+        cause = state.cached(overview_words.main_cause, run)
+        return [html.H1([f"{run.title} scores ", html.B(points)]), html.P(f"{when}{cause}")]
+    advice: list[Component | str] = [f"{when}{run.title} scores {points}. {blank_pie_words.blank_truth_advice(blank)} "]
     if lower := blank.better_threshold:
         advice.append(parts.setter(f"Try {blank_pie_words.threshold_text(lower)} now", {"ft": f"{lower:g}"}))
     return [html.H1(blank_pie_words.blank_truth_headline(blank)), html.P(advice)]
@@ -81,18 +90,22 @@ def _answer(state: ViewState, run: ScoredRun) -> list[Component]:
 def standing(state: ViewState) -> list[Component | str]:
     if state.cached(blank_truth, state.run):
         return []  # A score that means little is not worth setting beside yardsticks.
-    return [f"{state.assessed.standing} ", parts.link("Is that good enough?", "/assess")]
+    assessed = state.assessed
+    sample = None if assessed.other_size else assessed.equivalent_sample
+    worth = assessed.standing if sample is None else f"It is {as_a_sample(sample)}."
+    return [f"{worth} ", parts.link("Is that good enough?", "/assess")]
 
 
 def _points(value: float, maximum: int) -> str:
     return f"{value:,.0f}" if maximum >= 200 else f"{value:.2f}" if maximum >= 10 else f"{value:.3f}"
 
 
-@panel(widget="map")
+@panel(widget="map", covers=chosen_period)
 def score_map(state: ViewState) -> MapData:
     truth = state.truth
     colour = state.choice("colour", scores.COLOURINGS) or "score"
-    note = when(state, "Over" if colour in ("totals", *ERRORS) else "Mean of") + "Click the map to see the pies."
+    averaged = len(chosen_period(state)) > 1 and colour not in ("totals", *ERRORS)
+    note = ("Colours are means. " if averaged else "") + "Click a place."
     figure = score_maps.score_map_spec(
         state.run, state.dataset.atlas, period_in_view(state), colour, widgets.shapes_url(state)
     )

@@ -9,6 +9,7 @@ from dash.development.base_component import Component
 from visualizer.app.components import offers, parts
 from visualizer.app.components.offers import WholeTable
 from visualizer.app.components.widget_data import Cell
+from visualizer.app.core.covers import all_periods, chosen_period
 from visualizer.app.core.panels import panel
 from visualizer.app.core.question_keys import question_keys
 from visualizer.app.core.view_state import ViewState
@@ -22,19 +23,12 @@ from visualizer.wording import amount, capital, times
 
 _TYPE_ROWS = 300
 _REGION_ROWS = 500
+_WEIGHTED = "Largest losses, weighted by records"
 
 
 def period_in_view(state: ViewState) -> int | None:
     """With one period the URL's is not read, so that a click which sets it does not draw the panel again."""
     return state.period if len(state.truth.periods) > 1 else None
-
-
-def when(state: ViewState, over: str) -> str:
-    """Which periods a panel covers, to start its note with."""
-    periods = state.truth.periods
-    if len(periods) == 1:
-        return ""
-    return f"{over} all {periods.nouns}. " if state.period is None else f"{periods.names[state.period]}. "
 
 
 def _whole_table(header: list[str], order: Array, names: Sequence[str], *numbers: Array) -> WholeTable:
@@ -49,13 +43,13 @@ def _records_by_region(truth: GroundTruth, period: int | None) -> Array:
     return np.bincount(truth.region_of[chosen], truth.totals[chosen], len(truth.regions))
 
 
-@panel(late=True)
+@panel(late=True, covers=chosen_period)
 def ranked_regions(state: ViewState) -> list[Component]:
     regions, period = state.truth.regions, period_in_view(state)
     ranking = state.cached(rank_regions, state.run, period)
     records = state.cached(_records_by_region, state.truth, period)
     order, half = ranking.order, _REGION_ROWS // 2
-    note = f"{when(state, 'Mean of')}The best come first."
+    note = "Best first."
     if len(order) > _REGION_ROWS:
         note += f" These are the best {half} and the worst {half} of {len(order):,}."
         order = np.concatenate([order[:half], order[-half:]])
@@ -69,12 +63,13 @@ def ranked_regions(state: ViewState) -> list[Component]:
         for region in order.tolist()
     ]
     title = f"{capital(regions.nouns)} ranked by score"
-    header = [capital(regions.noun), "Rank", "Score", "Records"]
+    averaged = period is None and len(state.truth.periods) > 1
+    header = [capital(regions.noun), "Rank", "Mean score" if averaged else "Score", "Records"]
     whole = _whole_table(header, ranking.order, regions.names, ranking.ranks, ranking.means, records)
     return [*parts.heading(title, note), parts.table(title, header, rows, columns=whole)]
 
 
-@panel(late=True)
+@panel(late=True, covers=all_periods)
 def worst(state: ViewState) -> list[Component]:
     run, truth = state.run, state.truth
     segments = state.cached(worst_segments, run)
@@ -90,7 +85,7 @@ def worst(state: ViewState) -> list[Component]:
     ]
     close_calls = state.cached(overview_words.close_call_cost, run)
     period = f" in one {truth.periods.noun}" if len(truth.periods) > 1 else ""
-    note = f"A segment is one {truth.regions.noun}{period}. Ranked by points lost × records"
+    note = f"Points lost × records in one {truth.regions.noun}{period}, so busy places lead"
     note += ", close calls aside." if close_calls else "."
     whole = {
         "Segment": [truth.segment_name(at) for at in segments],
@@ -98,18 +93,18 @@ def worst(state: ViewState) -> list[Component]:
         "Score": run.segments.score[segments].tolist(),
         "Records": truth.totals[segments].tolist(),
     }
-    listing = parts.table("Worst segments", list(whole), rows, 2, columns=lambda: whole)
+    listing = parts.table(_WEIGHTED, list(whole), rows, 2, columns=lambda: whole)
     nothing = "Only close calls lose points." if close_calls else "No segment loses points."
     return [
-        *parts.heading("Worst segments", note),
+        *parts.heading(_WEIGHTED, note),
         listing if rows else parts.remark(nothing),
         *([html.P(close_calls, className="sentence close-calls")] if close_calls else []),
     ]
 
 
-@panel(late=True)
+@panel(late=True, covers=all_periods)
 def by_size(state: ViewState) -> list[Component]:
-    dots = "Each dot is a segment. Click one to open it."
+    dots = "Click a dot to open its segment."
     if (segments := np.count_nonzero(state.truth.totals)) > scores.SCATTER_POINTS:
         dots += f" A random {scores.SCATTER_POINTS:,} of {segments:,} are shown."
     sizes = state.cached(loss_by_size, state.run)
@@ -126,7 +121,7 @@ def by_size(state: ViewState) -> list[Component]:
     ]
 
 
-@panel(late=True)
+@panel(late=True, covers=all_periods)
 def by_component(state: ViewState) -> list[Component]:
     # One bar would only repeat the headline.
     figures = {}
@@ -141,7 +136,7 @@ def by_component(state: ViewState) -> list[Component]:
     return [*parts.heading(f"Points lost by {' and '.join(figures)}"), parts.component_keys(), *charts]
 
 
-@panel(late=True)
+@panel(late=True, covers=all_periods)
 def by_type(state: ViewState) -> list[Component]:
     summary, truth, types = state.cached(summarize_types, state.run), state.run.truth, state.run.truth.types
     true, private = summary.true_records, summary.private_records
@@ -158,10 +153,9 @@ def by_type(state: ViewState) -> list[Component]:
         for kind in order[:_TYPE_ROWS].tolist()
     ]
     sentences = [
-        "Records of each type, and in how many segments its slice is invented or vanishes.",
+        "Invented and Vanished count segments.",
         overview_words.published_on_zeros(summary),
         f"The first {_TYPE_ROWS} of {len(types):,} are shown." if len(types) > _TYPE_ROWS else "",
-        "Click a type to see its counts.",
     ]
     header = ["Type", "True", "Published", "Ratio", "Invented", "Vanished"]
     note = " ".join(filter(None, sentences))

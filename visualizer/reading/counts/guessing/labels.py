@@ -9,6 +9,7 @@ from visualizer.reading.cells.labels import column_key
 from visualizer.reading.counts.guessing.columns import Columns, is_identifier
 from visualizer.reading.options import NONE
 
+_MANY_PLACES = 20
 _CODE = r"\S*\d\S*"
 # Codes and coordinates stand at the ends of a table, however wide it is.
 _END = 20
@@ -83,6 +84,9 @@ def _stands_beside(columns: Columns, at: int, key: int) -> bool:
     """Any two columns pair in a table of one region, or of one row for each."""
     title = column_key(columns.header[at])
     titled = ("name" in title or title in names.REGION_NAMES) and columns.all_like(key, _CODE)
+    # Among many places some share a name, as counties do. The names of their parents are far fewer.
+    if titled and _MANY_PLACES <= columns.distinct(key) <= columns.distinct(at) * 1.8 and columns.follows(at, key):
+        return True
     return (titled or (columns.distinct(key) > 1 and columns.recurs(key))) and columns.paired(at, key)
 
 
