@@ -1,11 +1,12 @@
 """What Explore's panels and `score` say, on data where the answer is plain."""
 
+import json
 import time
 from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.support import SUBMISSION, TRUTH
+from tests.support import SUBMISSION, TRUTH, squares
 from visualizer.app.pages import explore_details
 from visualizer.app.server import create_app
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -21,8 +22,10 @@ HALVES, ZEROS = "region,a,b\nHere,5,5\n", "region,a,b\nHere,0,0\n"
 def opened(write):
     """Opens two files, and gives a function from a panel's address to its content as text."""
 
-    def open_files(truth, submission):
-        dataset = open_dataset(write("truth.csv", truth), [write("noisy.csv", submission)], DataOptions(), Parameters())
+    def open_files(truth, submission, **options):
+        dataset = open_dataset(
+            write("truth.csv", truth), [write("noisy.csv", submission)], DataOptions(**options), Parameters()
+        )
         client = create_app(stack.enter_context(closing(BrowserWorkspaces(dataset)))).test_client()
 
         def text(address):
@@ -90,3 +93,23 @@ def test_what_is_offered_for_single_years_of_age_gives_real_pies(real, cli):
     for way in ("--bin AGEP=5", "--frequency-threshold 0.01"):
         after = cli(*command, *way.split())
         assert way in said and after.code == 0 and "means little" not in after.out
+
+
+def test_a_place_with_no_data_for_the_chosen_month_says_so(opened):
+    table = "region,year,month,a,b\nHere,2019,1,5,5\nHere,2019,2,5,5\nThere,2019,1,5,5\n"
+    text = opened(table, table)
+    assert "No data for February 2019" in text("segment?region=There&period=2019-02")
+    assert "No data for" not in text("segment?region=There&period=2019-01") + text("segment?region=There")
+
+
+@pytest.mark.parametrize("shapes", [["Here"], ["Here", "Harbour"]])
+def test_a_shape_with_no_data_is_explained(opened, write, shapes):
+    text = opened(HALVES, HALVES, boundaries=write("map.geojson", json.dumps(squares(*shapes))))
+    assert ("Grey shapes have no data" in text("score-map")) == ("Harbour" in shapes)
+
+
+def test_a_busy_place_that_ranks_best_can_have_the_largest_weighted_loss(opened):
+    text = opened("region,a,b\nQuiet,5,5\nBusy,5000,5000\n", "region,a,b\nQuiet,1,9\nBusy,4800,5200\n")
+    ranked, losses = text("ranked-regions"), text("worst")
+    assert ranked.index("Busy") < ranked.index("Quiet") and losses.index("Busy") < losses.index("Quiet")
+    assert "Largest losses, weighted by records" in losses and "Worst" not in losses

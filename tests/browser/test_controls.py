@@ -57,7 +57,7 @@ def test_changing_the_submission_keeps_the_epsilon(address, visit):
     tab.choose("submission", "año 2; b")
     assert epsilon_shown(tab) == "4" and tab.text(".toolbar .tag") == "No run at ε 1"
     with tab.page.expect_download() as download:
-        tab.page.click("text=Download CSV")
+        tab.page.click("text=CSV of all")
     assert download.value.suggested_filename == "año-2-b-segments.csv"
     assert Path(download.value.path()).read_text("utf-8").startswith("epsilon,region")
     tab.choose("submission", "noisy")

@@ -79,7 +79,7 @@ def test_a_worst_segment_or_a_point_selects_everywhere(sample_app, visit):
 def test_the_download_follows_the_view(sample_app, visit):
     tab = visit(sample_app + "?bp=0.5")
     with tab.page.expect_download() as download:
-        tab.page.click("text=Download CSV")
+        tab.page.click("text=CSV of all")
     frame = pd.read_csv(download.value.path())
     assert len(frame) == 10_008
     assert set(frame.bp) == {0, 0.5}

@@ -163,7 +163,7 @@ def test_a_download_a_page_and_an_action_can_be_tried_again(server, visit):
 
     tab = visit(server.address)
     with tab.page.expect_download() as download:
-        fail_then_retry("text=Download CSV")
+        fail_then_retry("text=CSV of all")
     assert Path(download.value.path()).read_text("utf-8-sig").startswith("epsilon,region")
     fail_then_retry("nav >> text=Assess")
     assert "faithful" in tab.text("h1")

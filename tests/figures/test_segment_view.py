@@ -53,7 +53,7 @@ def test_invented_slices_are_hatched_and_vanished_ones_marked():
         ([9] + [0] * 24, [1] * 25, "spread so thin"),
         ([1] * 25, [1] * 25, "Two blank pies"),
         ([100, 42], [1428, 599], "The total is off: 142 true records, 2,027 published"),
-        ([10, 10], [30, 30], "costs no points: 20 true records, 60 published"),
+        ([10, 10], [30, 30], "The total is off, but that costs no points."),
         ([60, 40], [40, 60], "60% of the true pie, 40% of the privatized one"),
         ([9000, 1000], [9504, 496], "to 4.9% of all records"),
     ],

@@ -86,10 +86,11 @@ class SegmentViews:
 
     def standing(self, region: int) -> str:
         one_period = len(self.truth.periods) == 1
+        when = "" if one_period else f"All {self.truth.periods.nouns}. "
         if len(self.runs) == 1:
-            return region_standing(self._ranking, region, one_period=one_period)
+            return when + region_standing(self._ranking, region, one_period=one_period)
         first, second = (run.segments.score[self.segments_of(region)].mean() for run in self.runs)
-        return f"{'Score' if one_period else 'Mean score'}: A {first:.3f}, B {second:.3f}"
+        return f"{when}{'Score' if one_period else 'Mean score'}: A {first:.3f}, B {second:.3f}"
 
     def columns(self, segments: Array) -> dict[tuple[str, str], list[str]]:
         """The table's cells for these segments, under each column's name and meaning."""

@@ -31,9 +31,10 @@ def explain(change: PieChange, true: Pie, private: Pie, names: Sequence[str], th
         sentences = _about_slices(change, true, private, names, threshold)
     else:
         sentences = [_WITHOUT_TWO_PIES[change.drawn].format(limit=threshold_text(threshold))]
-    if change.total != "close":
-        lead = "The total is off" if change.total == "charged" else "The total is off, but that costs no points"
-        sentences.append(f"{lead}: {counted(true.total, 'true record')}, {amount(private.total)} published.")
+    if change.total == "charged":
+        sentences.append(f"The total is off: {counted(true.total, 'true record')}, {amount(private.total)} published.")
+    elif change.total == "uncharged":
+        sentences.append("The total is off, but that costs no points.")
     return " ".join(sentences)
 
 

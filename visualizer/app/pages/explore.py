@@ -34,7 +34,7 @@ def explore_pickers(state: ViewState) -> list[Component]:
         *pickers.period_picker(state),
         parts.picker("colour", "Colour by", scores.COLOURINGS, "score"),
         *pickers.region_search(state),
-        parts.download_button(f"Download CSV{f' ({whole.lower()})' if whole else ''}", "segments.csv"),
+        parts.download_button(f"CSV of {whole.lower()}" if whole else "Download CSV", "segments.csv"),
     ]
 
 
@@ -55,7 +55,8 @@ def headline(state: ViewState) -> list[Component]:
             parts.stat(times(run.total_ratio), "published ÷ true records"),
         ]
     if (runs := len(state.card.runs)) > 1:
-        stats.append(parts.stat(overview_words.challenge_total(state.card), f"challenge total, all {runs} epsilons"))
+        total = "total" if state.subject().changed_parameters else "challenge total"
+        stats.append(parts.stat(overview_words.challenge_total(state.card), f"{total}, all {runs} epsilons"))
     return [
         html.Div(_answer(state, run), className="answer"),
         html.Div(stats, className="stats"),
