@@ -5,7 +5,7 @@
   // Pixels around the whole map, so that an outline at its edge is not cut.
   const MARGIN = 6;
   // A region that is zoomed in on becomes this many pixels wide.
-  const CLOSE_UP = 44;
+  const CLOSE_UP = 60;
 
   /** Deep enough for a city block in a map of a nation's tracts. @param {Scene} scene */
   const mostZoom = ({ places }) => (places.length > 5000 ? 2000 : 200);

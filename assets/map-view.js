@@ -9,7 +9,7 @@
   const PRINT_DENSITY = 4;
   // In pixels. A link zooms in on a region that is too small to see, and Find on one that is hard to spot.
   const SPECK = 4;
-  const HARD_TO_SPOT = 26;
+  const HARD_TO_SPOT = 40;
   const KEYS = "Arrow keys move between places, Enter chooses one, and plus and minus zoom.";
 
   /** @type {(corners: [Point, Point]) => Box} */

@@ -23,8 +23,10 @@ def test_colours_clicks_insets_and_find(write, visit):
     features += [square("Island", -40, 20, 0.5), square("Speck", 17.5, 44, 0.002)]
     names = [feature["properties"]["name"] for feature in features]
     wrong = {"r30x40", "Island", "Speck"}
-    truth = "region,Theft,Noise\n" + "".join(f"{name},600,0\n" for name in names)
-    noisy = "region,Theft,Noise\n" + "".join(f"{name},{'0,2000' if name in wrong else '600,0'}\n" for name in names)
+    truth = "region,Theft,Fire,Noise\n" + "".join(f"{name},600,400,0\n" for name in names)
+    noisy = "region,Theft,Fire,Noise\n" + "".join(
+        f"{name},{'0,0,2000' if name in wrong else '600,400,0'}\n" for name in names
+    )
     borders = write("map.geojson", json.dumps({"type": "FeatureCollection", "features": features}))
     with serving(write("truth.csv", truth), write("noisy.csv", noisy), "--boundaries", borders) as app:
         tab = visit(app + "?region=r0x0")
