@@ -12,6 +12,7 @@ from tests.workspace.test_watch_news import Watched
 from visualizer.app.core.downloads import finished
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.assess_advice import compare_repair, next_steps
+from visualizer.app.server import create_app
 from visualizer.reading.options import DataOptions
 from visualizer.repairs import methods
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
@@ -58,6 +59,17 @@ def test_it_follows_a_watched_file(workspaces):
     assert not holds_what_improve_gives(workspaces, newer)
     watched.save("s.csv", newer.to_csv(index=False))
     assert holds_what_improve_gives(workspaces, newer)
+
+
+@pytest.mark.parametrize(
+    ("asked", "name"),
+    [
+        ("repaired.csv?grain=year", "s-repaired.csv"),
+        ("unfit-segments.csv?period=2020-06", "s-epsilon-2-june-2020-unfit-segments.csv"),
+    ],
+)
+def test_a_file_is_named_for_what_it_holds(workspaces, asked, name):
+    assert create_app(workspaces).test_client().get(f"/download/{asked}").headers["Content-Disposition"].endswith(name)
 
 
 def test_an_unknown_repair_is_refused(workspaces):

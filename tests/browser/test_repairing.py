@@ -17,7 +17,7 @@ def test_a_repair_opens_in_compare_and_downloads(visit, tmp_path):
         _, mean, *_ = tab.rows("#next-steps")[0]
         with tab.page.expect_download() as download:
             tab.page.click("text=Download repaired CSV")
-        assert download.value.suggested_filename == "noisy-epsilon-2-repaired.csv"
+        assert download.value.suggested_filename == "noisy-repaired.csv"
         download.value.save_as(saved := tmp_path / "saved.csv")
         assert sw.score(truth, saved).mean == pytest.approx(float(mean), abs=5e-4)
         assert "Secret" not in saved.read_text()

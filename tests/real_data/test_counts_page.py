@@ -32,6 +32,7 @@ def find(tab, key, text):
 
 def test_the_warning_on_rare_types_leads_to_the_homicides(app, visit):
     tab = visit(app + "assess")
+    tab.click(".rare_types summary")
     tab.click(".rare_types a:has-text('HOMICIDE')")
     assert tab.text("nav [aria-current=page]") == "Counts"
     assert "publishes 3,380 records of CrimeReport_HOMICIDE for a true 333: 10 times too many" in tab.text("h1")

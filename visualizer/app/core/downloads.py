@@ -14,9 +14,11 @@ from visualizer.app.components import parts
 from visualizer.app.core.panels import hyphenated, registered
 from visualizer.app.core.view_state import ViewState
 from visualizer.workspace.jobs import Pending, Result
+from visualizer.workspace.subject import Subject
 from visualizer.writing import write_columns_csv
 
 Columns = Mapping[str, NDArray[Any]]
+About = Callable[[ViewState], Subject]
 
 _WAIT_SECONDS = 0.2
 
@@ -27,6 +29,7 @@ class CsvDownload:
 
     name: str
     columns: Callable[[ViewState], Columns]
+    about: About
 
     def button(self, text: str = "Download CSV") -> Component:
         return parts.download_button(text, f"{self.name}.csv")
@@ -34,7 +37,7 @@ class CsvDownload:
     def response(self, state: ViewState) -> flask.Response:
         stream = io.BytesIO()
         write_columns_csv(stream, finished(lambda: self.columns(state)))
-        return attachment(stream.getvalue(), file_name(state, f"{self.name}.csv"), "text/csv")
+        return attachment(stream.getvalue(), file_name(state, f"{self.name}.csv", self.about), "text/csv")
 
 
 def finished(work: Callable[[], Result]) -> Result:
@@ -49,10 +52,13 @@ def finished(work: Callable[[], Result]) -> Result:
 CSV_DOWNLOADS: dict[str, CsvDownload] = {}
 
 
-def csv_download(columns: Callable[[ViewState], Columns]) -> CsvDownload:
-    """Make a function from the view to NumPy columns a download. Columns of text need the dtype `object`."""
+def csv_download(columns: Callable[[ViewState], Columns], about: About = ViewState.subject) -> CsvDownload:
+    """Make a function from the view to NumPy columns a download. Columns of text need the dtype `object`.
+
+    `about` says what the file holds, and so names it.
+    """
     name = hyphenated(columns)
-    return registered(CSV_DOWNLOADS, name, CsvDownload(name, columns))
+    return registered(CSV_DOWNLOADS, name, CsvDownload(name, columns, about))
 
 
 @csv_download
@@ -60,10 +66,10 @@ def segments(state: ViewState) -> Columns:
     return state.card.columns()
 
 
-def file_name(state: ViewState, ending: str) -> str:
+def file_name(state: ViewState, ending: str, about: About = ViewState.subject) -> str:
     """'lap-epsilon-1-report.html': named for as much of the view as was read to make the file."""
     name, _, extension = ending.rpartition(".")
-    subject = state.subject()
+    subject = about(state)
     return f"{subject.file_stem(name)}.{extension}" if subject.submission else ending
 
 

@@ -1,6 +1,7 @@
 """Assess's advice: what to try next, with the repairs and the coarser levels that were tried."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 from dash import html
@@ -22,11 +23,17 @@ from visualizer.repairs.methods import AUTO, NONE
 from visualizer.repairs.repaired_runs import repaired_submission
 from visualizer.submission_file import published_columns
 from visualizer.wording import times
+from visualizer.workspace.dataset import OpenDataset
+from visualizer.workspace.subject import Subject
+
+
+def _as_read(state: ViewState) -> OpenDataset:
+    """The data as its files have it, whatever the view adds up."""
+    return state.simulation.dataset if state.simulation else state.opened
 
 
 def _source(state: ViewState) -> Submission:
-    """The submission as its file has it, whatever the view adds up."""
-    return (state.simulation.dataset if state.simulation else state.opened).submission(state.submission.name)
+    return _as_read(state).submission(state.submission.name)
 
 
 def _why_not_publishable(state: ViewState) -> str:
@@ -62,7 +69,7 @@ def compare_repair(state: ViewState, repair: str) -> str:
     return state.address("/compare", submission=run.name, a=a, b=run_key(run), **kept)
 
 
-@csv_download
+@partial(csv_download, about=lambda state: Subject(_as_read(state), _source(state)))
 def repaired(state: ViewState) -> Columns:
     if reason := _why_not_publishable(state):
         raise InputError(reason)

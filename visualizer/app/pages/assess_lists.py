@@ -1,5 +1,7 @@
 """Assess's lists: the segments that are unfit, and the regions that a merge would join."""
 
+from functools import partial
+
 import numpy as np
 from dash import html
 from dash.development.base_component import Component
@@ -19,7 +21,7 @@ _UNFIT = "Unfit segments"
 _MERGE = "Which {truth.regions.nouns} a merge would join"
 
 
-@csv_download
+@partial(csv_download, about=lambda state: state.subject(chosen_period(state)))
 def unfit_segments(state: ViewState) -> Columns:
     return state.assessed.unfit_columns(state.period)
 
