@@ -14,7 +14,9 @@ def truth_of(counts):
     region, month = np.divmod(np.arange(regions * months), months)
     table = pd.DataFrame(np.reshape(counts, (-1, types)), columns=[f"T{kind}" for kind in range(types)])
     table = table.assign(region=[f"R{at}" for at in region], year=2017 + month // 12, month=1 + month % 12)
-    return sw.score(table, table, region="region", time=["year", "month"]).truth
+    return sw.score(
+        table, table, region="region", time=["year", "month"], columns="T*", keep_sums=True, running_totals="no"
+    ).truth
 
 
 def runs_of(submission):

@@ -101,7 +101,9 @@ def test_the_option_shows_a_map_only_of_areas_that_it_merges(write, monkeypatch)
 )
 def test_the_page_offers_the_bound_that_the_data_suggests(write, person, most, offer):
     table = "region,type,who\n" + "".join(f"A,x,p{at % 20}\n" for at in range(60))
-    dataset = open_dataset(write("t.csv", table), [], DataOptions(person=person), Parameters(), for_views=True)
+    dataset = open_dataset(
+        write("t.csv", table), [], DataOptions(region="region", person=person), Parameters(), for_views=True
+    )
     with closing(BrowserWorkspaces(dataset)) as spaces:
         said = str(drawn(plan_questions.plan_records_help, spaces.shared, {"records": most}))
     assert ("'Use 3'" in said) == (offer == "Use 3")

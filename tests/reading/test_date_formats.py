@@ -141,9 +141,9 @@ def test_values_settle_short_years(write):
 
 def test_titles_that_read_several_ways_are_a_question(write):
     name = write("wide.csv", "region,type,1/2/21,1/3/21\nA,x,1,2\nB,y,3,5\n")
-    with pytest.raises(Question, match="day-first"):
+    with pytest.raises(Question, match="%d/%m/%y"):
         sw.open(name)
-    assert sw.open(name, date_format="day-first").truth.periods.labels == ("2021-02", "2021-03")
+    assert sw.open(name, date_format="%d/%m/%y").truth.periods.labels == ("2021-02", "2021-03")
 
 
 def test_a_release_lists_the_weeks_of_its_plan(write):

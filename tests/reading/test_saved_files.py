@@ -99,11 +99,8 @@ def test_spellings_of_dates(write, form):
     assert counts_in(write("data.csv", redated(lambda day: day.strftime(form)))) == COUNTS
 
 
-def test_a_short_year_after_a_month_could_be_the_day(write):
-    name = write("data.csv", redated(lambda day: day.strftime("%d-%b-%y")))
-    with pytest.raises(sw.InputError, match="year-first"):
-        counts_in(name)
-    assert counts_in(name, date_format="day-first") == COUNTS
+def test_a_spreadsheets_short_dates(write):
+    assert counts_in(write("data.csv", redated(lambda day: day.strftime("%d-%b-%y")))) == COUNTS
 
 
 def test_spreadsheet_serial_dates(write):

@@ -30,17 +30,19 @@ class Profile:
     def __init__(self, table: InputTable) -> None:
         self.table = table
         self._sample: list[Sequence[str]] = list(zip(*table.sample, strict=False))
+        # Titles, the header and empty rows take some of the sample's room.
+        self._may_be_longer = len(table.sample) > SAMPLE_ROWS // 4
         self._numeric: dict[int, bool] = {}
 
     @cached_property
     def _cells(self) -> list[Sequence[str]]:
         """More rows, for how columns go together: the first few of a sorted table may all be of one region."""
-        if len(self.table.sample) >= SAMPLE_ROWS and len(self._sample) <= _DEEP_COLUMNS:
+        if self._may_be_longer and len(self._sample) <= _DEEP_COLUMNS:
             # A fault in a column that is never used must not stop the reading. Counting reports the others.
             with suppress(InputError):
                 for batch in self.table.batches(range(len(self._sample))):
                     columns = (batch.labels[at] for at in range(len(self._sample)))
-                    if len(batch.rows) >= SAMPLE_ROWS:
+                    if len(batch.rows) >= len(self.table.sample):
                         return [[one.texts[code] for code in one.codes[:_DEEP_ROWS].tolist()] for one in columns]
         return self._sample
 
@@ -89,7 +91,7 @@ class Profile:
     def is_constant(self, at: int) -> bool:
         """In every row. A long table is not read through to find that out."""
         seen, rows = set(self._sample[at]), 0
-        if len(seen) == 1 and len(self.table.sample) >= SAMPLE_ROWS:
+        if len(seen) == 1 and self._may_be_longer:
             for batch in self.table.batches([at]):
                 cells, rows = batch.labels[at], rows + len(batch.rows)
                 if rows > 10 * _DEEP_ROWS or {cells.texts[code] for code in set(cells.codes.tolist())} - seen:

@@ -118,7 +118,9 @@ class _Guess(Columns):
         if like and not like.values:
             # What the ground truth's records also have is a detail of them here too.
             details = set(map(column_key, like.header))
-            numbers = [at for at in numbers if column_key(self.header[at]) not in details]
+            own = [at for at in numbers if column_key(self.header[at]) not in details]
+            # Counts would not keep several such details, so this table has records too.
+            numbers = own if len(numbers) - len(own) < 2 else []
         numbers = [] if counts.are_events(self) else [at for at in numbers if not chosen or at in chosen]
         follows_wide = like is not None and like.wide and not typed
         numbers = numbers if follows_wide else labels.without_codes(self, words, numbers)
