@@ -3,6 +3,9 @@
   const slicewise = window.slicewise;
   const { element, widgets } = slicewise;
 
+  /** The dropped folder that each file lay in, so that two releases stay apart. @type {WeakMap<File, string>} */
+  const folders = new WeakMap();
+
   /**
    * Uses XMLHttpRequest, since fetch does not report an upload's progress.
    * @param {File} file
@@ -13,7 +16,8 @@
   const sendFile = (file, batch, showProgress) =>
     new Promise((resolve, reject) => {
       const request = new XMLHttpRequest();
-      request.open("PUT", `/upload?${new URLSearchParams({ batch, name: file.name })}`);
+      const place = new URLSearchParams({ batch, name: file.name, folder: folders.get(file) ?? "" });
+      request.open("PUT", `/upload?${place}`);
       request.upload.onprogress = (event) => showProgress(event.loaded);
       request.onload = () => (request.status === 204 ? resolve() : reject(new Error(request.responseText)));
       request.onerror = () => reject(new Error(`${file.name}: the upload failed. Try again.`));
@@ -51,12 +55,12 @@
           new Promise((resolve, reject) => {
             const refuse = () =>
               reject(new Error(`${folder.name}: it has no ${name}, so it is not a whole release. Drop its files.`));
-            folder.getFile(
-              name,
-              {},
-              (entry) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, refuse),
-              refuse,
-            );
+            /** @param {File} file */
+            const take = (file) => {
+              folders.set(file, folder.name);
+              resolve(file);
+            };
+            folder.getFile(name, {}, (entry) => /** @type {FileSystemFileEntry} */ (entry).file(take, refuse), refuse);
           }),
       ),
     );

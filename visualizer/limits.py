@@ -11,6 +11,7 @@ LINE_BYTES = 16 * 2**20
 UPLOAD_BYTES = 2**30
 HELD_UPLOAD_BYTES = 4 * 2**30
 UNPACKED_BYTES = 8 * 2**30
+WORK_FILES = 20_000
 # Workbooks, boundaries and settings are held in memory whole, unlike streamed tables.
 WHOLE_FILE_BYTES = 256 * 2**20
 SETTINGS_BYTES = 16 * 2**20

@@ -4,10 +4,13 @@ import csv
 import io
 import json
 import tomllib
+from dataclasses import replace
 
 import pytest
 
 from tests.support import squares
+from visualizer.model.counts import Run, Submission
+from visualizer.workspace.views import View
 
 RECORDS = 'region,year,month,type,"Age, years",x,y\n' + "".join(
     f"{region},2019,1,{kind},{age},{x},40.5\n"
@@ -28,9 +31,9 @@ class Page:
 
     def drop(self, role, files, action="draft-files"):
         for name, content in files.items():
-            assert (
-                self.client.put("/upload", query_string={"batch": "b", "name": name}, data=content).status_code == 204
-            )
+            folder, _, file = name.rpartition("/")
+            place = {"batch": "b", "name": file, "folder": folder}
+            assert self.client.put("/upload", query_string=place, data=content).status_code == 204
         return self.act(action, {"role": role, "batch": "b"})
 
     def open(self, truth, submission, **choices):
@@ -43,8 +46,25 @@ class Page:
     def text(self, path):
         return json.dumps(self.client.get(path).json, ensure_ascii=False)
 
-    def segments(self, submission=""):
-        text = self.client.get("/download/segments.csv", query_string={"submission": submission}).text
+    @property
+    def workspace(self):
+        workspaces = self.client.application.config["WORKSPACES"]
+        return next(iter(workspaces._own.values()), workspaces.shared)
+
+    @property
+    def dataset(self):
+        return self.workspace.dataset
+
+    def make_submission(self, **view):
+        """As Benchmark and the repairs do: counts with no file, made in the view on screen."""
+        self.act("discard-changes")
+        truth = self.dataset.viewed(replace(View(), **view)).truth
+        made = Submission("made here", truth, (Run(0.5, truth.counts[::-1] + 0.25), Run(2.0, truth.counts + 30)))
+        self.workspace.change(lambda dataset: dataset.with_submission(made))
+        return made.name
+
+    def segments(self, submission="", **view):
+        text = self.client.get("/download/segments.csv", query_string={"submission": submission, **view}).text
         return list(csv.DictReader(io.StringIO(text.lstrip("\ufeff"))))
 
     def score(self, submission=""):

@@ -57,11 +57,27 @@ def test_dates_go_with_the_release_that_they_were_for(page):
     assert not page.drop("submissions", folder_bytes("out")) and not page.act("choose", ["until", "2021-Q1"])
     assert not page.act("choose", ["type", ["kind"]]) and not page.act("open-draft")
     assert perfect_periods(page) == ["2021-Q1"]
-    assert not page.drop("add-submissions", folder_bytes("later"))
+    assert "Open one at a time" in page.drop("add-submissions", folder_bytes("later"))
+    assert not page.act("drop-file", ["submissions", "release"])
     assert perfect_periods(page) == ["2021-Q3"]
-    assert not page.act("remove-submission", "release")
+    assert not page.act("remove-submission", "release (2)")
     assert "9 months" in page.text("/panel/open-summary")
     assert not page.drop("add-submissions", file(shutil.make_archive("site", "zip", "out")), "add-files")
     assert perfect_periods(page) == ["2021-Q1", "2021-Q2"]
     assert not page.act("drop-file", ["submissions", "site"]) and not page.drop("add-submissions", file("calls.csv"))
     assert len(perfect_periods(page)) == 9
+
+
+def test_two_release_folders_stay_apart(page, write):
+    write_plan(("epsilon = 2", "epsilon = 1e5"), using("laplace"))
+    sw.release("calls.csv", "plan.toml", **SPAN, output="second", again=True)
+
+    def folder(source, name):
+        return {f"{name}/{file}": Path(source, file).read_bytes() for file in ("release.json", "counts.csv")}
+
+    assert not page.drop("submissions", folder("out", "out") | folder("second", "second"))
+    assert not page.act("open-draft")
+    for _ in range(2):
+        assert not page.drop("add-submissions", folder("second", "out"))
+        epsilons = {item.name: item.runs[0].epsilon for item in page.dataset.submissions}
+        assert epsilons == {"out": 1e6, "second": 1e5, "out (2)": 1e5}

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 from contextlib import ExitStack
-from urllib.parse import urlsplit
+from dataclasses import replace
+from urllib.parse import parse_qsl, urljoin, urlsplit
 
 import click
 
@@ -11,6 +12,8 @@ from visualizer.cli import options, terminal
 from visualizer.cli.fetch import fetch_with_progress
 from visualizer.cli.options import Settings
 from visualizer.errors import InputError
+from visualizer.inputs import at_home
+from visualizer.measures.pie_chart.parameters import Parameters
 
 
 @options.command
@@ -36,11 +39,13 @@ def serve(
     no_token: bool,
     watch: bool,
 ) -> None:
-    """Open the app on your files, an example or the built-in sample."""
+    """Open the app on your files, saved work, an example or the built-in sample."""
     from visualizer.app import server
     from visualizer.app.core.guards import is_loopback
     from visualizer.cli.browser import in_browser, opened_in_browser
-    from visualizer.library.serving import example_to_serve, files_to_serve
+    from visualizer.library.serving import example_to_serve, files_to_serve, work_to_serve
+    from visualizer.workspace.saved_work.contents import is_work
+    from visualizer.workspace.uploads import without_upload_folders
 
     if example and (truth or settings.truth):
         raise InputError("--example opens its own files. Give it, or a ground truth, but not both.")
@@ -50,7 +55,14 @@ def serve(
     if no_token and (public_origin or not is_loopback(host)):
         option = "--public-url" if public_origin else f"--host {host}"
         raise InputError(f"With {option}, other machines could read the ground truth. Leave out --no-token.")
-    if example:
+    until_stopped, view = click.get_current_context().with_resource(ExitStack()), None
+    if truth and is_work(at_home(truth)):
+        if submissions or watch or settings.config or settings.options.given() or settings.parameters != Parameters():
+            raise InputError(
+                f"{truth}: saved work has its own files and options. Give it alone, and change it in the app."
+            )
+        dataset, view = until_stopped.enter_context(work_to_serve(at_home(truth)))
+    elif example:
         fetch_with_progress(example)
         dataset = example_to_serve(example, settings.keywords)
     else:
@@ -58,15 +70,16 @@ def serve(
         dataset = files_to_serve(settings.files(truth, submissions, least=0) if named else None, settings.keywords)
     if watch and not dataset.origins:
         raise InputError("--watch follows submission files. Name the ground truth and at least one.")
-    terminal.say_what_was_read(dataset.readings, dataset.notices)
-
-    until_stopped = ExitStack()
+    readings = [replace(reading, file=without_upload_folders(reading.file)) for reading in dataset.readings]
+    terminal.say_what_was_read(readings, dataset.notices)
 
     def ready(address: str) -> None:
+        if view:
+            address = urljoin(address, view.address(**dict(parse_qsl(urlsplit(address).query))))
         terminal.show(f"Slicewise is at {address}")
         terminal.say("Press Ctrl+C to stop.")
         if not no_browser:
-            start = address if dataset.submissions else urlsplit(address)._replace(path="/plan").geturl()
+            start = address if dataset.submissions or view else urlsplit(address)._replace(path="/plan").geturl()
             if no_token:
                 in_browser(start)
             else:

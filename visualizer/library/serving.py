@@ -1,16 +1,37 @@
 """The data that the app starts with. It stays as it was read, since each view of the app groups it anew."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
+from pathlib import Path
 
+from visualizer import limits
+from visualizer.errors import InputError
 from visualizer.library.keywords import Keywords
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.loading import open_dataset, sample_dataset
+from visualizer.workspace.saved_work.contents import SavedView
+from visualizer.workspace.saved_work.unpacking import open_work
+from visualizer.workspace.upload_folder import UploadFolder
+from visualizer.workspace.uploads import Uploads, without_upload_folders
 
 
 def files_to_serve(files: tuple[str, list[str]] | None, keywords: Keywords) -> OpenDataset:
     """A ground truth and its submissions or, with None, the built-in sample."""
     settings = keywords.for_opening()
     return open_dataset(*files, *settings, for_views=True) if files else sample_dataset(*settings)
+
+
+@contextmanager
+def work_to_serve(path: Path) -> Iterator[tuple[OpenDataset, SavedView]]:
+    """Saved work, whose files stay unpacked in a private folder until the block ends."""
+    folder = UploadFolder()
+    try:
+        yield open_work(path, Uploads(Path(folder.name)), limits.UNPACKED_BYTES)
+    except InputError as error:
+        raise InputError(without_upload_folders(error.marked)) from error
+    finally:
+        folder.cleanup()
 
 
 def example_to_serve(name: str, keywords: Keywords) -> OpenDataset:

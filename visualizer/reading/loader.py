@@ -21,6 +21,7 @@ from visualizer.reading.cells.labels import column_key
 from visualizer.reading.codebook import read_codebook
 from visualizer.reading.counts.adjusting import rescaled, with_stated_epsilon
 from visualizer.reading.counts.aligning import build_submission, build_truth
+from visualizer.reading.counts.both_sides import check_sides_differ
 from visualizer.reading.counts.counting import CountingRules
 from visualizer.reading.counts.grouped import at_its_level
 from visualizer.reading.counts.layout import Layout
@@ -173,6 +174,7 @@ class Loader:
             else:
                 tally = with_unlisted_caught(tally, truth.types, self.plan)
         submission = build_submission(name or short_name(data), tally, truth)
+        check_sides_differ(submission, tally.name, tally.layout, self.options)
         if epsilon := self.options.stated_epsilon or planned:
             submission = with_stated_epsilon(submission, epsilon, tally.name)
         return rescaled(submission, tally.name) if self.options.rescale else submission

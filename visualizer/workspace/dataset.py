@@ -2,7 +2,7 @@
 
 import os
 import threading
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -23,6 +23,7 @@ from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data
 from visualizer.wording import examples
+from visualizer.workspace.made_runs import MadeRuns
 from visualizer.workspace.map_attaching import attach_map
 from visualizer.workspace.origin import Origin, read_with_origin
 from visualizer.workspace.releases import Brought
@@ -71,6 +72,7 @@ class OpenDataset:
     `unreadable` has the reason for each that cannot be read now, and `replaced_truth` names a changed ground truth.
     `unused` has the reason for each file that lacks a column which every view needs, and `unused_files` its path.
     `offered` has groups that the switches can turn to, though the options ask for none.
+    `set_aside` has submissions that were made here from the ground truth as it was read before.
     """
 
     title: str
@@ -91,6 +93,7 @@ class OpenDataset:
     replaced_truth: str | None = None
     unused: dict[str, str] = field(default_factory=dict)
     unused_files: dict[str, str] = field(default_factory=dict)
+    set_aside: dict[str, MadeRuns] = field(default_factory=dict, repr=False)
     simulations: dict[str, Simulation] = field(default_factory=dict, repr=False)
     offered: Grouping = field(default_factory=Grouping, repr=False)
     brought: Brought = field(default_factory=Brought, repr=False)
@@ -103,6 +106,10 @@ class OpenDataset:
         notices = [*self.truth.notices, *own, *self.atlas.notices, *self.loader.group_notices]
         notices += [*(self.public.notices if self.public else ()), *self.brought.notices]
         notices += [f"{name} is left out of every view: {reason}." for name, reason in self.unused.items()]
+        notices += [
+            f"{name} is set aside: it was made from other counts. It comes back when the files are read as before."
+            for name in self.set_aside
+        ]
         return list(dict.fromkeys(map(without_upload_folders, notices)))
 
     @property
@@ -116,6 +123,20 @@ class OpenDataset:
             self.brought.taken_from(self.loader.options),
             self.public.path if self.public else None,
         )
+
+    def made_here(self) -> list[MadeRuns]:
+        """The submissions that have no file."""
+        made = {item.name: MadeRuns.of(item, self.truth) for item in self.submissions if item.name not in self.origins}
+        return list((self.set_aside | made).values())
+
+    def with_made(self, made: Iterable[MadeRuns]) -> "OpenDataset":
+        dataset = self
+        for item in made:
+            if submission := item.laid_on(self.truth):
+                dataset = dataset.with_submission(submission)
+            else:
+                dataset = replace(dataset, set_aside=dataset.set_aside | {item.name: item})
+        return dataset
 
     @property
     def readings(self) -> list[FileReading]:
@@ -193,7 +214,7 @@ class OpenDataset:
         """Read submissions.
 
         `for_views` takes a file that has only some of the type columns, and passes over one that no view could use,
-        as long as another of these can be used.
+        as long as another of these can be used, and it would not take the place of one that is open.
         """
         read = self.loader.submission_in_part if for_views else self.loader.submission
         dataset, refusals = self, []
@@ -203,7 +224,7 @@ class OpenDataset:
                     partial(read, source, name), source, self.loader.options.accept, wanted=with_origins
                 )
             except MissingColumnError as error:
-                if not for_views:
+                if not for_views or name in self.origins:
                     raise
                 refusals.append(error)
                 dataset = dataset._with_unused(name, source, error.reason)
@@ -285,7 +306,8 @@ class OpenDataset:
     def without_submission(self, name: str) -> "OpenDataset":
         kept = tuple(item for item in self.submissions if item.name != name)
         origins, unreadable = _without(self.origins, name), _without(self.unreadable, name)
-        return replace(self._without_unused(name), submissions=kept, origins=origins, unreadable=unreadable)
+        others = replace(self._without_unused(name), set_aside=_without(self.set_aside, name))
+        return replace(others, submissions=kept, origins=origins, unreadable=unreadable)
 
     def with_map(self, options: DataOptions) -> "OpenDataset":
         """The same counts with other boundaries or aliases."""

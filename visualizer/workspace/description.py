@@ -13,9 +13,11 @@ from visualizer.reading.options import FILE_OPTIONS, NONE, REPEATED_OPTIONS, Dat
 from visualizer.reading.tables.locations import record_of
 from visualizer.reading.tables.release_files import COUNTS
 from visualizer.wording import listed, quoted
+from visualizer.workspace.table_parts import with_other_parts
 from visualizer.workspace.uploads import (
     is_upload,
     missing_shapefile_parts,
+    named_apart,
     one_location,
     with_earlier_parts,
     with_release_gathered,
@@ -60,7 +62,9 @@ class Description:
 
     def with_files(self, role: str, files: list[Path]) -> "Description":
         if role == "truth":
-            return self._with_truth(str(one_location(files)))
+            return self.with_truth(str(with_other_parts(files, self.truth) or one_location(files)))
+        if role == "public_data":
+            return replace(self, public_data=str(with_other_parts(files, self.public_data) or one_location(files)))
         if role == "submissions":
             changed = self
             for path in with_release_gathered(files):
@@ -69,11 +73,12 @@ class Description:
                     for name, old in self.submissions.items():
                         if Path(old).name == COUNTS and released_periods(old):
                             changed = changed.without(role, name)
+                    path = named_apart(path, changed.submissions.values())
                 changed = changed.with_submission(str(path))
             return changed
         if role == "boundaries":
             files = with_earlier_parts(files, self.options.boundaries)
-        return self._with_file(role, str(one_location(files)))
+        return self.with_file(role, str(one_location(files)))
 
     def with_submission(self, path: str) -> "Description":
         """A file takes the place of one with the same name."""
@@ -86,12 +91,40 @@ class Description:
         if role == "truth":
             return replace(self, truth=None)
         if role != "submissions":
-            return self._with_file(role, None)
+            return self.with_file(role, None)
         gone = [name] if name in self.submissions else [k for k, v in self.submissions.items() if Path(v).name == name]
         return replace(self, submissions={key: path for key, path in self.submissions.items() if key not in gone})
 
-    def _with_truth(self, path: str) -> "Description":
-        if self.truth and Path(self.truth).name == Path(path).name:
+    def with_open_file(self, role: str, name: str, is_open: "Description") -> "Description | None":
+        """With the open file back in the place of one that was to replace it. None if this is no such file."""
+        if role == "truth":
+            if is_open.truth in (None, self.truth):
+                return None
+            if self.names_the_truth_of(is_open):
+                return self.with_truth(str(is_open.truth))
+            # The other table had put aside the options, and the files that the server was started with.
+            added = {key: path for key, path in self.submissions.items() if path != self.truth}
+            files: dict[str, Any] = self.options.files()
+            options, public_data = replace(is_open.options, **files), self.public_data or is_open.public_data
+            return Description(is_open.truth, is_open.submissions | added, options, public_data)
+        if not self.names_the_truth_of(is_open):
+            return None
+        if role == "submissions":
+            if (old := is_open.submissions.get(name)) in (None, self.submissions.get(name)):
+                return None
+            return replace(self, submissions={**self.submissions, name: str(old)})
+        if (old := dict(is_open.files()).get(role)) in (None, dict(self.files()).get(role)):
+            return None
+        lost: dict[str, Any] = {key: getattr(is_open.options, key) for key in _options_that_go_with(role)}
+        back = self.with_file(role, old)
+        return replace(back, options=replace(back.options, **lost))
+
+    def names_the_truth_of(self, other: "Description") -> bool:
+        """Whether the ground truth is the same table, though perhaps another version of it."""
+        return bool(self.truth and other.truth and Path(self.truth).name == Path(other.truth).name)
+
+    def with_truth(self, path: str) -> "Description":
+        if self.names_the_truth_of(Description(path)):
             same_file = {name: path for name, old in self.submissions.items() if old == self.truth}
             return replace(self, truth=path, submissions=self.submissions | same_file)
         # Another table has other columns, and the files that the server was started with belong to the last one.
@@ -100,7 +133,7 @@ class Description:
         submissions = {name: old for name, old in self.submissions.items() if is_upload(old) and old != self.truth}
         return Description(path, submissions, DataOptions(**kept), uploads.get("public_data"))
 
-    def _with_file(self, role: str, path: str | None) -> "Description":
+    def with_file(self, role: str, path: str | None) -> "Description":
         if role == "public_data":
             return replace(self, public_data=path)
         if role not in FILE_OPTIONS:
@@ -109,10 +142,8 @@ class Description:
         if role == "boundaries" and Path(self.options.boundaries or "").stem != Path(path or "").stem:
             changes |= dict.fromkeys(_OF_THE_BOUNDARIES if self.options.boundaries else ())
         if role == "plan" and self.options.plan:
-            from visualizer.reading.plans.plan import READING_OPTIONS
-
             # Opening filled these in from the last plan, and they would win over the next one's.
-            changes |= dict.fromkeys(name for name in (*READING_OPTIONS, "period") if name not in _OF_THE_MAP)
+            changes |= dict.fromkeys(_options_that_go_with(role))
         return replace(self, options=replace(self.options, **changes))
 
     def with_choice(self, name: str, value: Any) -> "Description":
@@ -149,12 +180,24 @@ class Description:
             return ""
         return f"The shapefile still needs {listed(missing)}. Add what is missing to `--boundaries`."
 
+    @property
+    def scores_itself(self) -> bool:
+        return self.truth in self.submissions.values() and not holds_both_sides(self.options)
+
     def check(self) -> None:
         """Refuse a description that is not ready to be opened."""
         if self.truth is None:
             raise InputError("Drop in a ground truth first.")
         if problem := " ".join(refusal.reason for refusal in self.refused.values()) or self.awaited_parts:
             raise InputError(problem)
+
+
+def _options_that_go_with(role: str) -> tuple[str, ...]:
+    if role != "plan":
+        return _OF_THE_BOUNDARIES if role == "boundaries" else ()
+    from visualizer.reading.plans.plan import READING_OPTIONS
+
+    return tuple(name for name in (*READING_OPTIONS, "period") if name not in _OF_THE_MAP)
 
 
 def _from_page(name: str, value: Any) -> Any:

@@ -3,6 +3,7 @@
 import os
 from dataclasses import replace
 
+from visualizer.errors import InputError
 from visualizer.reading.plans.record import plan_at
 from visualizer.reading.public import read_public
 from visualizer.workspace.dataset import OpenDataset, PublicData
@@ -26,13 +27,20 @@ def opened(wanted: Description, current: OpenDataset) -> OpenDataset:
     # Coordinates get their regions from the map, and groups may, so then a new map means new counts.
     from_map = wanted.options.point or wanted.options.group_regions
     counts_hold = wanted.truth == had.truth and changed <= (set() if from_map else _MAP_OPTIONS)
+    made = []
     if counts_hold or wanted.truth is None:
         dataset = current.with_map(wanted.options) if changed else current
     else:
         dataset = open_dataset(wanted.truth, [], wanted.options, current.parameters, for_views=True)
         dataset = replace(dataset, title=current.title) if wanted.truth == had.truth else dataset
+        made = current.made_here() if wanted.names_the_truth_of(had) else []
     dataset = dataset if dataset.brought == brought else replace(dataset, brought=brought)
-    return with_public_data(_with_submissions(dataset, wanted.submissions), wanted.public_data)
+    dataset = _with_submissions(dataset, wanted.submissions)
+    for name, path in dataset.unused_files.items():
+        if name in current.origins and path != had.submissions[name]:
+            raise InputError(f"{path}: {dataset.unused[name]}, so it cannot take the place of the open {name}.")
+    dataset = dataset.with_made(item for item in made if item.name not in wanted.submissions)
+    return with_public_data(dataset, wanted.public_data)
 
 
 def reads_otherwise(dataset: OpenDataset) -> bool:

@@ -1,10 +1,12 @@
 """One browser's uploaded files, in a private folder."""
 
+import filecmp
 import re
 import shutil
 import tempfile
 import threading
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
@@ -50,6 +52,21 @@ def with_release_gathered(files: list[Path]) -> list[Path]:
     for path in own:
         path.rename(folder / path.name)
     return [folder, *(path for path in files if path not in own and not path.name.startswith("."))]
+
+
+def named_apart(release: Path, others: Iterable[str]) -> Path:
+    """A release takes the place of its namesake only if both have one record. Any other gets a name of its own."""
+    records = {Path(path).name: Path(path) / RECORD for path in others}
+    own = release / RECORD
+    different = [
+        name
+        for name, record in records.items()
+        if record.is_file() and not (own.is_file() and filecmp.cmp(own, record, shallow=False))
+    ]
+    if release.name not in different:
+        return release
+    beside = [path.name for path in release.parent.iterdir()]
+    return release.rename(release.with_name(unused_name(release.name, [*different, *beside])))
 
 
 def _is_part(path: Path) -> bool:
@@ -105,37 +122,56 @@ class Uploads:
         self._root = root
         self._folder: Path | None = None
         self._arriving: dict[str, Path] = {}
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
-    def receive(self, batch: str, name: str, stream: IO[bytes], size: int) -> None:
+    def receive(self, batch: str, name: str, stream: IO[bytes], size: int, folder: str = "") -> None:
+        """`folder` is the dropped folder that the file lay in, if any."""
         name = _safe_name(name)
         if size > limits.UPLOAD_BYTES:
             raise InputError(too_large(name))
         with self._lock:
-            self._folder = self._folder or Path(tempfile.mkdtemp(dir=self._root))
-            held = [path.stat().st_size for path in self._folder.rglob("*") if path.is_file()]
+            held = self._sizes()
             if sum(held) + size > limits.HELD_UPLOAD_BYTES or len(held) >= _MOST_FILES:
                 raise InputError(
                     f"{name}: one browser may hold {limits.size_text(limits.HELD_UPLOAD_BYTES)} in {_MOST_FILES:,} "
                     "files. Remove some, or use the command line: slicewise serve TRUTH SUBMISSION"
                 )
             if batch not in self._arriving:
-                self._arriving[batch] = Path(tempfile.mkdtemp(dir=self._folder)) / PARTS
-                self._arriving[batch].mkdir()
-            path = self._arriving[batch] / name
+                self._arriving[batch] = self.new_folder()
+            path = self._arriving[batch] / (folder and _safe_name(folder)) / name
             if path.exists():
                 del self._arriving[batch]
-                raise InputError(f"Two of these files are called {name}. Rename one, and drop them again.")
+                twice = f"folders are called {path.parent.name}" if folder else f"files are called {name}"
+                raise InputError(f"Two of these {twice}. Rename one, and drop them again.")
         try:
+            path.parent.mkdir(exist_ok=True)
             with path.open("wb") as target:
                 shutil.copyfileobj(stream, target)
                 if target.tell() != size:
                     raise InputError(f"{name}: the upload was cut short. Try again.")
         except BaseException as error:
-            path.unlink(missing_ok=True)
+            with suppress(OSError):
+                path.unlink()
             if isinstance(error, OSError):
                 raise InputError(f"{name}: it cannot be stored: {error.strerror}. Make room, and try again.") from error
             raise
+
+    def new_folder(self) -> Path:
+        """An empty folder, which lasts as a batch's does."""
+        with self._lock:
+            self._folder = self._folder or Path(tempfile.mkdtemp(dir=self._root))
+            folder = Path(tempfile.mkdtemp(dir=self._folder)) / PARTS
+            folder.mkdir()
+            return folder
+
+    def _sizes(self) -> list[int]:
+        return [path.stat().st_size for path in self._folder.rglob("*") if path.is_file()] if self._folder else []
+
+    @property
+    def room(self) -> int:
+        """The bytes that this browser may still hold."""
+        with self._lock:
+            return max(limits.HELD_UPLOAD_BYTES - sum(self._sizes()), 0)
 
     def claim(self, batch: str) -> list[Path]:
         """The files of a batch that has arrived in full."""

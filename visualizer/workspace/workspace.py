@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +18,9 @@ from visualizer.workspace.opening import opened
 from visualizer.workspace.planner import FinishedSearch
 from visualizer.workspace.preview import following_releases
 from visualizer.workspace.releases import Brought
+from visualizer.workspace.saved_work.contents import SavedView
+from visualizer.workspace.saved_work.unpacking import open_work
+from visualizer.workspace.table_parts import parts_of, without_part
 from visualizer.workspace.uploads import Uploads
 
 Edit = Callable[[Description], Description]
@@ -83,9 +86,41 @@ class Workspace:
 
     def _open(self, wanted: Description) -> None:
         wanted.check()
-        self.dataset, self._asked = opened(wanted, self.dataset), None
+        dataset = opened(wanted, self.dataset)
+        if wanted.scores_itself and not self.dataset.description.scores_itself:
+            raise InputError(
+                f"{wanted.truth}: the ground truth would be scored against itself. Tell its two sides apart with "
+                "`--submission-count` or `--suffixes`, under “More files and options”."
+            )
+        self.dataset, self._asked = dataset, None
         # A plan fills in options, and the page shows those as chosen.
         self.description = self.dataset.description if wanted.options.plan else wanted
+
+    def remove(self, role: str, name: str) -> None:
+        """Take one file away. If it was to replace an open one, that one stays."""
+        with self._changing():
+            now, is_open = self.description, self.dataset.description
+            location = dict(now.files()).get(role) if role != "submissions" else None
+            if name in parts_of(location):
+                rest = without_part(name, location, dict(is_open.files()).get(role), self.uploads)
+                if role != "truth":
+                    self.describe(lambda _: now.with_file(role, rest))
+                else:
+                    self.describe(lambda _: now.with_truth(rest) if rest else now.without(role, name))
+            elif back := now.with_open_file(role, name, is_open):
+                self.describe(lambda _: back)
+            elif role == "submissions" and now.names_the_truth_of(is_open):
+                self.remove_submission(name)
+            else:
+                self.describe(lambda _: now.without(role, name))
+            self._open_files_held_up()
+
+    def _open_files_held_up(self) -> None:
+        """Submissions that came with or after a refused one are opened once it is gone."""
+        now, is_open = self.description, self.dataset.description
+        if now.truth and now != is_open and replace(now, submissions=is_open.submissions) == is_open:
+            with suppress(InputError):  # The page goes on saying that there are changes to open.
+                self._open(now)
 
     def remove_submission(self, name: str) -> None:
         """This works even while the rest of the description cannot be opened."""
@@ -99,6 +134,19 @@ class Workspace:
                 except InputError:
                     # The data stays as the release had it read, and the page shows that there are changes to open.
                     self.dataset = replace(self.dataset, brought=Brought())
+
+    def open_work(self, path: Path) -> SavedView:
+        """Put saved work in the place of what is open, or else change nothing."""
+        with self._changing():
+            self.dataset, view = open_work(path, self.uploads, self.uploads.room)
+            self.description, self._asked = self.dataset.description, None
+            return view
+
+    @contextmanager
+    def holding_files(self) -> Iterator[OpenDataset]:
+        """The open dataset, none of whose uploads is deleted meanwhile."""
+        with self._lock:
+            yield self.dataset
 
     def receive(self, batch: str, use: Callable[[list[Path]], Result]) -> Result:
         """Hand a batch of uploads to `use`."""

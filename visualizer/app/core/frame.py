@@ -6,6 +6,7 @@ from dash.development.base_component import Component
 from visualizer.app.components import parts
 from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.components.view_switches import left_out_remarks, positions, switches
+from visualizer.app.core.lost_data import lost_data
 from visualizer.app.core.news import watch_news
 from visualizer.app.core.panels import Page, explained, panel
 from visualizer.app.core.view_state import SELECTION_KEYS, ViewState
@@ -72,8 +73,9 @@ def _simulation_remarks(state: ViewState) -> list[Component]:
 
 def whole_page(state: ViewState, path: str) -> list[Component]:
     page = next((page for page in PAGES if page.path == path), None)
+    lost = lost_data(state, path)
     try:
-        body = _body(state, page)
+        body = lost if lost and path != "/data" else [*lost, *_body(state, page)]
     except Exception as error:
         body = [
             html.H1(page.title if page else ""),
@@ -91,7 +93,7 @@ def whole_page(state: ViewState, path: str) -> list[Component]:
         for item in PAGES
     ]
     # The Data and Plan pages tell of the files as they were read, whatever the view.
-    switched = page is not None and (page.needs_submission or page.follows_view) and not state.simulation
+    switched = page is not None and (page.needs_submission or page.follows_view) and not (state.simulation or lost)
     header = [
         html.Span("Slicewise", className="brand"),
         html.Nav(links, **parts.aria(label="Pages")),

@@ -14,6 +14,7 @@ from visualizer.app.core.panel_downloads import PanelDownload
 from visualizer.app.core.panels import ACTIONS, PANELS, Entry, explained
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.benchmark import current_benchmark
+from visualizer.app.pages.data_work import work_download
 from visualizer.app.pages.plan_release import plan_file
 from visualizer.bench.storage import results_json
 from visualizer.errors import InputError
@@ -25,6 +26,7 @@ from visualizer.reading.geo.names import find_options
 from visualizer.report.page import report_html
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.recipe import recipe_of_view
+from visualizer.workspace.saved_work.contents import SavedView
 
 _YEAR = 365 * 24 * 3600
 ROUTES = flask.Blueprint("slicewise", __name__)
@@ -135,6 +137,12 @@ def config() -> flask.Response:
     return attachment(recipe.config.encode(), "slicewise.toml", "application/toml")
 
 
+@ROUTES.get("/download/work/")
+@ROUTES.get("/download/work/<page>")
+def work(page: str = "") -> flask.Response:
+    return work_download(_state(), SavedView.of(f"/{page}", flask.request.args.to_dict()))
+
+
 @ROUTES.put("/upload")
 def upload() -> tuple[str, int]:
     request = flask.request
@@ -142,7 +150,8 @@ def upload() -> tuple[str, int]:
     request.max_content_length = max(size, limits.UPLOAD_BYTES)
     uploads = _workspaces().to_change(browser_id()).uploads
     _workspaces().trim()
-    uploads.receive(request.args.get("batch", ""), request.args.get("name", ""), request.stream, size)
+    batch, name, folder = (request.args.get(key, "") for key in ("batch", "name", "folder"))
+    uploads.receive(batch, name, request.stream, size, folder)
     return "", 204
 
 

@@ -11,6 +11,7 @@ from visualizer.app.pages import data_asking as asking
 from visualizer.app.pages import data_columns as columns
 from visualizer.app.pages import data_form as form
 from visualizer.app.pages import data_open as current
+from visualizer.app.pages import data_work as work
 
 
 def layout(state: ViewState) -> list[Component]:
@@ -27,8 +28,9 @@ def layout(state: ViewState) -> list[Component]:
     # Someone who has only the sample has come to open files. Anyone else sees first how theirs were read.
     if state.opened.origin is None:
         cards = [current.open_submissions.place("card"), match, notices, current.open_again.place("card")]
-        return [summary, files, html.Div(cards, className="columns")]
-    return [summary, html.Div([match, notices], className="columns"), files, current.open_again.place("card")]
+        return [summary, files, work.keep_work.place("card"), html.Div(cards, className="columns")]
+    found = html.Div([match, notices], className="columns")
+    return [summary, work.keep_work.place("card"), found, files, current.open_again.place("card")]
 
 
 PAGE = Page("/data", "Data", layout, needs_submission=False)

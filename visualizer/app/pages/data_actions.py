@@ -5,30 +5,38 @@ from typing import Any
 
 from visualizer.app.core.panels import action
 from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages.data_work import open_earlier_work
 from visualizer.errors import InputError
 from visualizer.workspace.roles import TruthColumns
 
 
 @action
-def draft_files(state: ViewState, arguments: dict[str, Any]) -> None:
+def draft_files(state: ViewState, arguments: dict[str, Any]) -> str | None:
     """A role that begins with "add-" is opened at once. A refused file stays listed, since an option may mend it."""
     workspace, role = state.workspace, str(arguments.get("role"))
 
-    def take(files: list[Path]) -> None:
+    def take(files: list[Path]) -> str | None:
+        if address := open_earlier_work(state, role, files):
+            return address
         workspace.describe(lambda now: now.with_files(role.removeprefix("add-"), files))
         if role.startswith("add-") and not workspace.description.awaited_parts:
             workspace.open()
+        return None
 
-    workspace.receive(str(arguments.get("batch")), take)
+    return workspace.receive(str(arguments.get("batch")), take)
 
 
 @action
-def add_files(state: ViewState, arguments: dict[str, Any]) -> None:
+def add_files(state: ViewState, arguments: dict[str, Any]) -> str | None:
     """Opens the files at once, or else changes nothing."""
     workspace, role = state.workspace, str(arguments.get("role")).removeprefix("add-")
-    workspace.receive(
-        str(arguments.get("batch")), lambda files: workspace.amend(lambda now: now.with_files(role, files))
-    )
+
+    def take(files: list[Path]) -> str | None:
+        if not (address := open_earlier_work(state, role, files)):
+            workspace.amend(lambda now: now.with_files(role, files))
+        return address
+
+    return workspace.receive(str(arguments.get("batch")), take)
 
 
 @action
@@ -38,13 +46,7 @@ def use_one_file(state: ViewState, _: Any) -> None:
 
 @action
 def drop_file(state: ViewState, arguments: list[str]) -> None:
-    role, name = map(str, arguments)
-    workspace, is_open = state.workspace, state.opened.description
-    truth_is_open = is_open.truth is not None and workspace.description.truth == is_open.truth
-    if role == "submissions" and truth_is_open:
-        workspace.remove_submission(name)
-    else:
-        workspace.describe(lambda now: now.without(role, name))
+    state.workspace.remove(*map(str, arguments))
 
 
 @action

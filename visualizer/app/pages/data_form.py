@@ -14,6 +14,7 @@ from visualizer.reading.options import REPEATED_OPTIONS, join_list, names_file
 from visualizer.wording import listed
 from visualizer.workspace.description import Description
 from visualizer.workspace.preview import Preview, as_it_is_read, preview
+from visualizer.workspace.table_parts import parts_of
 
 _ZONES = ("file", "files")
 _FILES = [name for name, field in FIELDS.items() if field.control in (*_ZONES, "file or field")]
@@ -29,7 +30,7 @@ def truth_is_open(state: ViewState) -> bool:
 def new_files(state: ViewState) -> list[Component]:
     note = (
         "Files that you add are copied only to the machine that runs Slicewise. No other browser sees the copies, "
-        "and they are deleted when Slicewise stops."
+        "and they are deleted when Slicewise stops, so save your work."
     )
     if truth_is_open(state):
         title = parts.heading("Your files", f"A new file replaces one of the same name. {note}")
@@ -46,7 +47,7 @@ def _zone(state: ViewState, role: str) -> Component:
     )
     if role == "submissions":
         return html.Div([zone, html.Ul(_submissions(state), className="files")])
-    names = [Path(path).name for kind, path in description.files() if kind == role]
+    names = [name for kind, path in description.files() if kind == role for name in parts_of(path) or [Path(path).name]]
     items = [_file(role, name, name) for name in names]
     awaited = description.awaited_parts if role == "boundaries" else ""
     return html.Div(
@@ -57,8 +58,9 @@ def _zone(state: ViewState, role: str) -> Component:
 def _submissions(state: ViewState) -> list[Component]:
     description = state.workspace.description
     shown = {name: Path(path).name for name, path in description.submissions.items()}
-    if truth_is_open(state):
-        shown |= {item.name: item.name for item in state.opened.submissions if item.name not in shown}
+    if description.names_the_truth_of(state.opened.description):
+        names = [*(item.name for item in state.opened.submissions), *state.opened.set_aside]
+        shown |= {name: name for name in names if name not in shown}
     if description.truth and not shown:
         return [html.Li(parts.action("The ground truth's file holds both sides", "use-one-file", None, "link"))]
     return [_file("submissions", name, text) for name, text in shown.items()]

@@ -1,0 +1,1 @@
+"""Saved work: the files, the choices and the view, in one zip."""
