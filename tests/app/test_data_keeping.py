@@ -6,6 +6,7 @@ import pytest
 
 from tests.app.data_page import FEWER, RECORDS, shapes
 from tests.support import CASES, SUBMISSION, TRUTH
+from visualizer.repairs.repaired_runs import repaired_submission
 
 NOWHERE = "year,month,Theft,Noise,Fire\n2019,1,1,2,3\n"
 BAD = TRUTH.replace("60", "sixty")
@@ -124,3 +125,11 @@ def test_a_file_with_both_sides_is_asked_about(page):
     assert not page.act("open-draft") and "Which are the true counts" in page.text("/panel/open-state")
     assert not page.act("answer-question", dict(page.workspace.question.choices[0].options))
     assert page.score() == 2.127636
+
+
+def test_a_repair_follows_its_source_through_a_new_reading(page):
+    page.act("discard-changes")
+    page.workspace.change(lambda now: now.with_submission(repaired_submission(now.submission(), "prune", 1)))
+    (repair,) = scores(page).keys() - {"noisy"}
+    assert not page.act("choose", ["since", "2019-02"]) and not page.act("open-draft")
+    assert len(page.segments(repair)) == 2 and "set aside" not in page.text("/panel/open-notices")

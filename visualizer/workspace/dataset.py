@@ -254,11 +254,14 @@ class OpenDataset:
         named = {item.name: item for item in self.submissions} | {submission.name: submission}
         origins = {**self.origins, submission.name: origin}
         changed = replace(self, submissions=tuple(named.values()), origins={k: v for k, v in origins.items() if v})
-        return changed if self.holds(submission) else changed._with_fresh_repairs(submission)
+        changed = replace(changed, set_aside=_without(self.set_aside, submission.name))
+        return changed if self.holds(submission) else changed.with_fresh_repairs(submission)
 
-    def _with_fresh_repairs(self, source: Submission) -> "OpenDataset":
+    def with_fresh_repairs(self, source: Submission) -> "OpenDataset":
         dataset = self
-        for made in (item.repair_of for item in self.submissions):
+        for made in [item.repair_of for item in self.submissions] + [
+            item.repair_of for item in self.set_aside.values()
+        ]:
             if made and made.source == source.name:
                 from visualizer.repairs.repaired_runs import repaired_submission  # Only the app makes these.
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from visualizer.errors import InputError
 from visualizer.model.arrays import chunks
-from visualizer.model.counts import GroundTruth, Run, Submission
+from visualizer.model.counts import GroundTruth, RepairOf, Run, Submission
 from visualizer.model.grouping import Grouping
 from visualizer.model.levels import own_level
 from visualizer.model.regrouping import Regrouper
@@ -25,13 +25,16 @@ class MadeRuns:
     fingerprint: str
     extra_types: tuple[tuple[str, str], ...]
     runs: tuple[Run, ...] = field(repr=False)
+    own_types: frozenset[str] = field(repr=False)
+    repair_of: RepairOf | None
 
     @classmethod
     def of(cls, submission: Submission, truth: GroundTruth) -> "MadeRuns":
         level = own_level(submission, truth)
         base, types = _at(level, truth), submission.truth.types
         extra = tuple(zip(types.labels, types.names, strict=True))[len(base.types) :]
-        return cls(submission.name, level, _fingerprint(base), extra, submission.runs)
+        runs = tuple(Run(run.epsilon, run.counts) for run in submission.runs)
+        return cls(submission.name, level, _fingerprint(base), extra, runs, submission.own_types, submission.repair_of)
 
     def laid_on(self, truth: GroundTruth) -> Submission | None:
         """None if these are not the counts that it was made from."""
@@ -44,7 +47,7 @@ class MadeRuns:
             return None
         if self.extra_types:
             base = base.with_types(*zip(*self.extra_types, strict=True))
-        return Submission(self.name, base, self.runs)
+        return Submission(self.name, base, self.runs, own_types=self.own_types, repair_of=self.repair_of)
 
 
 def _at(level: Grouping | None, truth: GroundTruth) -> GroundTruth:

@@ -40,6 +40,8 @@ def opened(wanted: Description, current: OpenDataset) -> OpenDataset:
         if name in current.origins and path != had.submissions[name]:
             raise InputError(f"{path}: {dataset.unused[name]}, so it cannot take the place of the open {name}.")
     dataset = dataset.with_made(item for item in made if item.name not in wanted.submissions)
+    for source in (item for item in dataset.submissions if made and item.name in dataset.origins):
+        dataset = dataset.with_fresh_repairs(source)
     return with_public_data(dataset, wanted.public_data)
 
 

@@ -33,7 +33,9 @@ def check_sides_differ(submission: Submission, file: str, layout: Layout, option
         asked = f"{problem} Which are the true counts, and which the submission's?"
         raise Question(f"{asked} To score it against itself, give a copy with another name.", choices[:_MOST_CHOICES])
     for column in layout.roles:
-        if all(any(map(side.search, column.examples)) for side in (_TRUE, _PRIVATE)) and len(column.examples) == 2:
+        # A filter has left only one of them among the examples.
+        sides = sum(any(map(side.fullmatch, column.examples)) for side in (_TRUE, _PRIVATE))
+        if sides == 2 or (sides and column.role == "filtered"):
             raise InputError(f"{problem} If {quoted(column.title)} tells the sides apart, save each as a file.")
 
 

@@ -93,7 +93,12 @@ class _Members:
             counts = np.asarray(run.counts, run.counts.dtype.newbyteorder("<"))
             self.counts[name := f"made/{len(self.counts) + 1}.bin"] = counts
             runs.append({"epsilon": run.epsilon, "file": name, "type": counts.dtype.str, "shape": counts.shape})
-        about = {"name": made.name, "level": made.level and asdict(made.level), "fingerprint": made.fingerprint}
+        about: dict[str, Any] = {
+            "name": made.name,
+            "level": made.level and asdict(made.level),
+            "fingerprint": made.fingerprint,
+        }
+        about |= {"own_types": sorted(made.own_types), "repair_of": made.repair_of and asdict(made.repair_of)}
         return about | {"extra_types": made.extra_types, "runs": runs}
 
     def check_size(self) -> None:

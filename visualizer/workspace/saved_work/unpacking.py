@@ -12,7 +12,7 @@ import numpy as np
 
 from visualizer import limits
 from visualizer.errors import InputError
-from visualizer.model.counts import Run
+from visualizer.model.counts import RepairOf, Run
 from visualizer.model.grouping import Grouping
 from visualizer.reading.options import FILE_OPTIONS, is_crs_code, names_file, split_settings
 from visualizer.reading.tables.sources import readable
@@ -133,7 +133,12 @@ class _Archive:
         if not 0 < sum(math.prod(run["shape"]) for run in about["runs"]) <= limits.CELLS:
             raise ValueError(about["name"])
         runs = tuple(map(self._run, about["runs"]))
-        return MadeRuns(_text(about["name"]), level or None, about["fingerprint"], _pairs(about["extra_types"]), runs)
+        if made := about["repair_of"]:
+            made = RepairOf(
+                _text(made["source"]), _text(made["repair"]), made["max_records"] and int(made["max_records"])
+            )
+        extra, own = _pairs(about["extra_types"]), frozenset(map(_text, about["own_types"]))
+        return MadeRuns(_text(about["name"]), level or None, about["fingerprint"], extra, runs, own, made or None)
 
     def _run(self, about: dict[str, Any]) -> Run:
         # Each is taken once, so that one entry cannot be unpacked again and again.
