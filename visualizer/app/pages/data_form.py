@@ -30,7 +30,7 @@ def truth_is_open(state: ViewState) -> bool:
 def new_files(state: ViewState) -> list[Component]:
     note = (
         "Files that you add are copied only to the machine that runs Slicewise. No other browser sees the copies, "
-        "and they are deleted when Slicewise stops, so save your work."
+        "and they are deleted when Slicewise stops."
     )
     if truth_is_open(state):
         title = parts.heading("Your files", f"A new file replaces one of the same name. {note}")

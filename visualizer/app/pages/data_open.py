@@ -22,7 +22,7 @@ def open_summary(state: ViewState) -> list[Component]:
     records = f"{amount(truth.totals.sum())} {'simulated ' if dataset.simulated else ''}records"
     about = f"{records} in {sizes}, with {counted(len(dataset.submissions), 'submission')}."
     text, path = ("Explore it", "/") if dataset.submissions else ("Plan a release", "/plan")
-    onward = parts.link(text, path, {"simulated": None}, "button primary")
+    onward = parts.link(text, path, {"simulated": None, "data": None}, "button primary")
     read = [html.Li(without_upload_folders(reading.sentence)) for reading in dataset.readings]
     return [
         html.Div([parts.answer([html.B(dataset.title), " is open"], about), onward], className="spread"),

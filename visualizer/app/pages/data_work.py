@@ -26,7 +26,7 @@ def keep_work(state: ViewState) -> list[Component]:
     zone = parts.drop_zone(ROLE, "Saved work, or a config", "draft-files", hint, several=True)
     if state.opened.origin is None:
         return [*parts.heading("Go on from earlier work"), zone]
-    about = "One zip with the open files, your choices and your last view. It opens here on any machine."
+    about = "One zip with the open files, your choices and your last view. It opens on any machine."
     warning = html.P([html.B("Confidential: "), "it holds the ground truth. Never publish it."], className="note")
     save = html.Div([parts.download_button("Save this work", "work/"), warning], className="save-work")
     return [*parts.heading("Keep your work", about), html.Div([save, zone], className="zones")]
