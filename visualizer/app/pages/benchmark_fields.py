@@ -57,7 +57,7 @@ class NumberField:
         return value
 
 
-EPSILONS = NumberField("epsilons", "Epsilons", "numbers from 0.000001 to a billion, such as 0.5, 2", 1e-6, 1e9, False)
+EPSILONS = NumberField("epsilons", "Epsilons", "numbers from 0.000001 to 10⁹, with commas between", 1e-6, 1e9, False)
 TRIALS = NumberField("trials", "Trials", "a whole number from 2 to 1,000", 2, 1000)
-RECORDS = NumberField("scales", "Records", "whole numbers from 1 to 10¹⁵, such as 1,000 or 1,000; 50,000", 1, 1e15)
+RECORDS = NumberField("scales", "Records", "whole numbers from 1 to 10¹⁵, with spaces between them", 1, 1e15)
 RECORDS_A_PERSON = NumberField("records", "Records a person", "a whole number from 1 to 1,000,000", 1, 10**6)

@@ -97,7 +97,7 @@ def invitation(state: ViewState) -> tuple[str, str]:
     return (
         "Which algorithm answers range queries best?",
         "A range query counts the records in neighbouring cells of a histogram. The benchmark tries each algorithm on "
-        "histograms shaped like the open data, and on simulated ones.",
+        f"histograms shaped like {state.subject().data_title}, and on simulated ones.",
     )
 
 

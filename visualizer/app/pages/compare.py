@@ -103,7 +103,7 @@ def pair_headline(state: ViewState) -> list[Component]:
     caveats = words.blank_run_caveats(sides) if measure is PIE else comparison.alerts
     when = state.subject(all_periods(state)).when
     return [
-        parts.answer(headline, f"{when}. {explanation}" if when else explanation),
+        parts.answer(headline, f"{when}: {explanation}" if when else explanation),
         html.Div(stats, className="stats"),
         *(html.P(caveat, className="caution") for caveat in caveats),
         *_cautions([warning for warning in comparison.warnings if any(map(warning.concerns, sides))]),
