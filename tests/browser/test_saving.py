@@ -75,15 +75,15 @@ def test_pictures_stand_alone(visit, small_app):
     tab = visit(small_app + "?region=Old+Town&period=2019-01&ft=0.04", 390)
 
     name, picture = save(tab, "Score by neighborhood as SVG")
-    assert name == "mine-epsilon-1-score-by-neighborhood.svg"
+    assert name == "mine-epsilon-1-january-2019-ft-0.04-score-by-neighborhood.svg"
     words = words_in(picture)
     assert words[:2] == ["Score by neighborhood", "January 2019."]
-    assert {"Old Town", "0 worst", "1 best", "mine at ε 1 · Data: truth · FT 0.04"} <= set(words)
+    assert {"Old Town", "0 worst", "1 best", "mine at ε 1 · Data: truth · January 2019 · FT 0.04"} <= set(words)
     fills = {path.get("fill") for path in ElementTree.fromstring(picture).iter(f"{SVG}path")}
     assert fills == {region["colour"] for region in tab.regions().values()}
 
     name, picture = save(tab, "Pies as SVG")
-    assert name == "mine-epsilon-1-old-town-january-2019-pies.svg"
+    assert name == "mine-epsilon-1-ft-0.04-old-town-january-2019-pies.svg"
     words = words_in(picture)
     assert words[words.index(HOSTILE) :][:5] == [HOSTILE, "60%", "60", "40%", "40"]
     assert picture.count(b'class="slice"') == 4
@@ -93,7 +93,7 @@ def test_pictures_stand_alone(visit, small_app):
     assert {"The pie differs (JSD)", "Jan", "Feb"} <= set(words_in(save(tab, "Points lost by month as SVG")[1]))
 
     name, pixels = save(tab, "Points lost by month as PNG")
-    assert name == "mine-epsilon-1-points-lost-by-month.png"
+    assert name == "mine-epsilon-1-all-months-ft-0.04-points-lost-by-month.png"
     assert pixels.startswith(b"\x89PNG") and struct.unpack(">I", pixels[16:20]) == (3 * 808,)
     colours = """async (bytes) => {
         const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
