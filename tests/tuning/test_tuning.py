@@ -81,7 +81,7 @@ def test_a_penalty_that_is_never_charged_has_no_share():
 def test_questions_that_the_data_cannot_answer():
     empty = answers.answer_questions(scored([[0, 0]], [[1, 0]]), None, AssessmentSettings())
     assert {answer.sentence for answer in empty} == {"The ground truth has no records."}
-    found = answers.answer_questions(scored([[0.5, 0]], [[1, 0]]), None, AssessmentSettings())
+    found = answers.answer_questions(scored([[0.5, 0]], [[1, 0]], columns="A,B"), None, AssessmentSettings())
     by_key = {answer.key: answer.sentence for answer in found}
     assert list(by_key) == ["more_types", "harsher_penalty", "one_wrong_slice", "small_segments", "feasible"]
     assert "one type only" in by_key["more_types"] and "fractional" in by_key["feasible"]
