@@ -83,7 +83,7 @@ SENTENCES = [
     (explore.score_map, "January 2019. Click", ("months", JANUARY), ("months", {})),
     (explore.segment, "All months. Mean score", ("months", JANUARY), ("exact", {})),
     (explore.headline, "challenge total", ("two epsilons", {}), ("two epsilons", {"ft": "0.03"})),
-    (explore.headline, "All months. ", ("months", JANUARY), ("exact", {})),
+    (explore.headline, "All months", ("months", JANUARY), ("exact", {})),
     (explore.explore_pickers, "CSV of all months", ("months", JANUARY), ("exact", {})),
     (explore_details.ranked_regions, "January 2019.", ("months", JANUARY), ("months", {})),
     (explore_details.ranked_regions, "Mean score", ("months", {}), ("months", JANUARY)),

@@ -77,10 +77,12 @@ def _all_periods(state: ViewState) -> str:
 
 def _answer(state: ViewState, run: ScoredRun) -> list[Component]:
     points = f"{_points(run.total, run.maximum)} of {run.maximum:,}"
-    when = f"{whole}. " if (whole := _all_periods(state)) else ""
+    whole = _all_periods(state)
     if not (blank := state.cached(blank_truth, run)):
         cause = state.cached(overview_words.main_cause, run)
-        return [html.H1([f"{run.title} scores ", html.B(points)]), html.P(f"{when}{cause}")]
+        title = [html.H1([f"{run.title} scores ", html.B(points)]), html.Span(whole, className="note")]
+        return [html.Div(title, className="title-row"), html.P(cause)]
+    when = f"{whole}. " if whole else ""
     advice: list[Component | str] = [f"{when}{run.title} scores {points}. {blank_pie_words.blank_truth_advice(blank)} "]
     if lower := blank.better_threshold:
         advice.append(parts.setter(f"Try {blank_pie_words.threshold_text(lower)} now", {"ft": f"{lower:g}"}))
