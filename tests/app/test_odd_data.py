@@ -30,7 +30,7 @@ TABLES = {
 def drawn(panel, workspace, query):
     while True:
         try:
-            return panel.draw(ViewState(workspace, query))
+            return panel.content(ViewState(workspace, query))
         except Pending:
             time.sleep(0.02)
 
