@@ -3,17 +3,29 @@
 `types` and `regions` are labels with commas between them. `a~b` is every label from a to b, which keeps a drag over
 thousands of regions short, and `*` is all of them. A backslash takes the meaning from any of these signs.
 `from` and `to` are periods.
+
+`use` says what the counts are for, and `USES` has the keys that each use reads. `per` is "all", a fact, or a list of
+types. `saved` holds the questions for the report: each is a query string of these keys, with `|` between them.
 """
 
 import re
 from collections.abc import Iterable
 from itertools import groupby
+from typing import Any
+from urllib.parse import parse_qsl
 
+from visualizer.app.core.spellings import without_thousands
+from visualizer.app.core.view_state import ViewState
+from visualizer.errors import InputError
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
+from visualizer.wording import quoted
 
 QUESTION_KEYS = ("types", "from", "to", "regions")
 EVERY = "*"
+USES = {"count": (), "rate": ("per",), "cutoff": ("cutoff", "per"), "allocate": ("allocate",), "by": ("by",)}
+SAVED = "saved"
+BETWEEN_SAVED = "|"
 
 _SHORTEST_RUN = 4
 _LABEL = r"((?:\\.|[^\\,~])+)"
@@ -53,6 +65,59 @@ def listed_runs(written: str) -> list[tuple[str, str]]:
     """The first and the last label of each item. They are the same for a single label."""
     items = [] if written == EVERY else _ITEM.findall(written)
     return [(_unescaped(first), _unescaped(last or first)) for first, last in items]
+
+
+def view_keys(state: ViewState) -> dict[str, str]:
+    """A question is saved with these, since its labels mean something else in another view."""
+    keys = {key: state.query.get(key) for key in ("view", "grain", "level")}
+    return {key: value for key, value in keys.items() if value}
+
+
+def saved_strings(state: ViewState) -> list[str]:
+    return list(dict.fromkeys(filter(None, state.query.get(SAVED).split(BETWEEN_SAVED))))
+
+
+def saved_in_this_view(state: ViewState, saved: str) -> bool:
+    return {key: value for key, value in parse_qsl(saved) if key in ("view", "grain", "level")} == view_keys(state)
+
+
+def saved_questions(state: ViewState) -> list[dict[str, Any]]:
+    """The keywords of `query` for each question that was saved in this view. Those not asked for are left out."""
+    return [query_keywords(state, saved) for saved in saved_strings(state) if saved_in_this_view(state, saved)]
+
+
+def query_keywords(state: ViewState, saved: str) -> dict[str, Any]:
+    keys, truth = dict(parse_qsl(saved)), state.run.truth
+    per = keys.get("per", "")
+    keywords = {
+        "types": listed_labels(truth.types, keys.get("types", "")),
+        "regions": listed_labels(truth.regions, keys.get("regions", "")),
+        "since": keys.get("from"),
+        "until": keys.get("to"),
+        "by": keys.get("by"),
+        "per": labels if len(labels := listed_labels(truth.types, per)) > 1 else "".join(labels),
+    }
+    numbers = {key: typed_number(keys[key]) for key in ("cutoff", "allocate") if key in keys}
+    return {key: value for key, value in keywords.items() if value} | numbers
+
+
+def typed_number(typed: str) -> float:
+    try:
+        return float(without_thousands(typed))
+    except ValueError:
+        raise InputError(f"{quoted(typed)} is not a number. Write one such as 5,000 or 0.1.") from None
+
+
+def listed_labels(axis: Axis, written: str) -> list[str]:
+    """Labels that the axis lacks stay in, so that `query` refuses the question and does not answer another."""
+    labels: list[str] = []
+    for first, last in listed_runs(written):
+        if first in axis.position and last in axis.position:
+            low, high = sorted((axis.position[first], axis.position[last]))
+            labels += axis.labels[low : high + 1]
+        else:
+            labels += [first, last]
+    return list(dict.fromkeys(labels))
 
 
 def _unescaped(text: str) -> str:
