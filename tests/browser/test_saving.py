@@ -64,7 +64,8 @@ def check_every_download(tab):
     fill_menus(tab)
     offered = {kind: tab.page.locator(f'.save button:text-is("{kind}")').all() for kind in ("SVG", "PNG", "CSV")}
     assert len(offered["SVG"]) == len(offered["PNG"]) == tab.count(PICTURES)
-    assert len(offered["CSV"]) == tab.count("table")
+    # The Data page lays out its form of roles as a table, which holds no results to save.
+    assert len(offered["CSV"]) == tab.count("table:not(.roles)")
     files = [saved(tab, button) for button in offered["SVG"] + offered["CSV"]]
     assert len(dict(files)) == len(files) > 0
     for name, content in files:
