@@ -4,10 +4,10 @@ from tests.support import CASES, SUBMISSION, TRUTH
 def test_saved_work_brings_back_what_a_link_has_lost(sample_app, visit, write, tmp_path):
     tab = visit(sample_app + "data", 390, 800)
     tab.upload("truth", write("calls.csv", TRUTH))
-    tab.upload("submissions", write("noisy.csv", SUBMISSION), write("gone.csv", TRUTH))
-    tab.page.press("[aria-label='Remove gone']", "Enter")
+    tab.upload("submissions", write("noisy.csv", SUBMISSION), write("unwanted.csv", TRUTH))
+    tab.page.press("[aria-label='Remove unwanted']", "Enter")
     tab.settle()
-    assert tab.page.evaluate("document.activeElement.name") == "upload-submissions"
+    assert tab.page.evaluate("document.activeElement.id") == "new-files"
     assert tab.page.locator(".open-bar").bounding_box()["y"] < 800
     tab.page.evaluate("scrollTo(0, 1e6)")
     bar, last = (tab.page.locator(part).bounding_box() for part in (".open-bar", "#open-again"))
