@@ -13,7 +13,7 @@ _TOPICS = {
     "What the columns mean": "codebook region time type count submission_count columns suffixes person bin",
     "Which rows and periods": "where since until period",
     "A coarser level": "group_regions group_types plan",
-    "The map, and names": "boundaries boundary_key layer aliases point crs region_name labels",
+    "The map, and names": "boundaries boundary_key layer aliases point crs region_name labels facts",
     _VALUES: "",
     "The metric": " ".join(item.name for item in fields(Parameters)),
 }

@@ -1,6 +1,7 @@
 """A question as the user wrote it, in labels and names, matched to the ground truth's axes."""
 
 import difflib
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
@@ -8,9 +9,11 @@ from datetime import date
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
+from visualizer.model.facts import Fact, Facts
 from visualizer.model.periods import WHOLE
 from visualizer.queries.question import Query
-from visualizer.reading.cells.labels import canonical, match_labels
+from visualizer.queries.uses import By, Per, Uses
+from visualizer.reading.cells.labels import canonical, column_key, match_labels
 from visualizer.reading.cells.time_bounds import read_bounds
 from visualizer.reading.options import split_list
 from visualizer.wording import examples, listed, quoted
@@ -31,6 +34,87 @@ def read_query(
     kinds = () if types is None else _Finder(truth.types, "--types", notices).all_of(types)
     places = () if regions is None else _Finder(truth.regions, "--regions", notices).all_of(regions)
     return Query.of(truth, kinds, _span(truth.periods, since, until), places), tuple(notices)
+
+
+def read_uses(
+    truth: GroundTruth,
+    facts: Facts,
+    by: str | None = None,
+    per: Members | None = None,
+    cutoff: float | str | None = None,
+    allocate: float | str | None = None,
+) -> tuple[Uses, tuple[str, ...]]:
+    """The uses, and notices of what was assumed."""
+    notices: list[str] = []
+    line, amount = (None if value is None else _number(value) for value in (cutoff, allocate))
+    if line is not None and not line >= 0:
+        raise InputError(f"`--cutoff` takes a number of 0 or more, such as 5000 or 0.1, not {quoted(str(cutoff))}.")
+    if amount is not None and not amount > 0:
+        raise InputError(f"`--allocate` takes an amount above 0, such as 1000000, not {quoted(str(allocate))}.")
+    groups = None if by is None else _by(str(by).strip(), facts)
+    divisor = None if per is None else _per(per, truth.types, facts, notices)
+    return Uses(groups, divisor, line, amount), tuple(notices)
+
+
+def _number(value: object) -> float:
+    """NaN for anything but a finite number."""
+    try:
+        number = float(str(value))
+    except ValueError:
+        return math.nan
+    return number if math.isfinite(number) else math.nan
+
+
+def _fact(name: str, facts: Facts) -> Fact | None:
+    fact = next((fact for title, fact in facts.columns.items() if column_key(title) == column_key(name)), None)
+    if fact and fact.fault:
+        raise InputError(fact.fault)
+    return fact
+
+
+def _known_facts(facts: Facts) -> str:
+    return facts.lacking or f"The facts in {facts.file} are {examples(list(facts.columns), 20)}."
+
+
+def _by(text: str, facts: Facts) -> By:
+    name, sign, numbers = text.rpartition("=")
+    if not sign or _fact(text, facts):
+        name, sign = text, ""
+    edges = tuple(map(_number, numbers.split(","))) if sign else ()
+    # A fact called Size or Type is reached by its own spelling. In lower case the two words keep their meaning.
+    fact = None if name in ("size", "type") else _fact(name, facts)
+    if not fact and column_key(name) not in ("size", "type"):
+        raise InputError(
+            f"`--by` takes size, type or a fact, and there is no fact {quoted(name)}. {_known_facts(facts)}"
+        )
+    by = By(fact or ("size" if column_key(name) == "size" else "type"), edges)
+    if edges and (by.what == "type" or (fact and not fact.numeric)):
+        raise InputError(
+            f"`--by`: {quoted(name)} is not a number, so it has no classes. Leave out {quoted(sign + numbers)}."
+        )
+    if any(map(math.isnan, edges)) or list(edges) != sorted(set(edges)):
+        raise InputError(f"`--by` takes rising numbers as edges, such as {name}=0,500,1000, not {quoted(numbers)}.")
+    return by
+
+
+def _per(wanted: Members, types: Axis, facts: Facts, notices: list[str]) -> Per:
+    items = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
+    if not items or not str(items[0]).strip():
+        raise InputError(f"`--per` takes all, some {types.nouns} or a fact. Leave it out to ask about counts.")
+    text = str(items[0]).strip() if len(items) == 1 else ""
+    is_type = text in types.position or text in types.names
+    if text == "all" or (text.casefold() == "all" and not is_type):
+        return Per()
+    if text and (fact := _fact(text, facts)):
+        if is_type:
+            raise InputError(f"`--per`: {quoted(text)} is both a {types.noun} and a fact. Rename it in {facts.file}.")
+        if not fact.numeric or (fact.values < 0).any():
+            raise InputError(f"`--per` divides by numbers of 0 or more, and {quoted(fact.name)} has other values.")
+        return Per(fact=fact)
+    try:
+        return Per(tuple(sorted(set(_Finder(types, "--per", notices).all_of(items)))))
+    except InputError as error:
+        raise InputError(f"{error} {_known_facts(facts)}") from None
 
 
 class _Finder:

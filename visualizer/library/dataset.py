@@ -141,6 +141,10 @@ class Dataset:
         regions: "Members | None" = None,
         since: "Moment | None" = None,
         until: "Moment | None" = None,
+        by: str | None = None,
+        per: "Members | None" = None,
+        cutoff: float | None = None,
+        allocate: float | None = None,
     ) -> "QueryResult":
         """Count some types, regions and periods in the ground truth and in one submission.
 
@@ -150,22 +154,28 @@ class Dataset:
             regions: One or several regions, by label or name. By default all.
             since: The first period, such as "2019-06".
             until: The last period.
+            by: Group the errors by "size", "type" or a fact. Numbers take edges: "size=0,500,1000".
+            per: Ask about a rate: divide by "all" records, by those of some types, or by a fact.
+            cutoff: Find who is at or above this value.
+            allocate: Share this amount in proportion.
 
         Returns:
             The true count, and each run's published one.
 
         Raises:
-            InputError: There is no such submission, type, region or period. The message gives the nearest.
+            InputError: There is no such submission, type, region, period or fact. The message gives the nearest.
 
         >>> data.query(types="Theft", since="2024-06").true
         4357.0
         """
-        from visualizer.library.asking import read_query
+        from visualizer.library.asking import read_query, read_uses
         from visualizer.queries.result import query_card
 
         (card,) = self._cards([submission], Keywords({}))
         question, notices = read_query(card.truth, types, regions, since, until)
-        return query_card(card, question, self.atlas, notices)
+        facts = self._contents.facts
+        uses, assumed = read_uses(card.truth, facts, by, per, cutoff, allocate)
+        return query_card(card, question, self.atlas, (*facts.notices, *notices, *assumed), uses)
 
     def compare(
         self, *submissions: str, view: Views = (), measure: str = defaults.MEASURE, **keywords: Unpack[JudgingKeywords]

@@ -56,6 +56,7 @@ class ReadingKeywords(TypedDict, total=False):
     time_zone: str | None
     region_name: str | None
     labels: File | None
+    facts: File | None
     stated_epsilon: float | None
     keep_sums: bool
     running_totals: str | None

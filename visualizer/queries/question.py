@@ -112,6 +112,18 @@ class QueryAnswer:
             sums += [counts.sum(axis=0, dtype=np.float64) for counts in block]
         return Paired(*sums)
 
+    def by_type_and_region(self) -> Paired:
+        """A row for each chosen type and a column for each region, which has 0 unless it is chosen."""
+        types = list(self.query.types) or slice(None)
+        sums = np.zeros((2, len(self.truth.regions), len(self.query.types or self.truth.types)))
+        for rows in chunks(self.truth.counts):
+            chosen = self._chosen[rows]
+            # Segments are sorted by region.
+            regions, starts = np.unique(self.truth.region_of[rows][chosen], return_index=True)
+            for side, counts in zip(sums, (self.truth.counts, self.run.counts), strict=True):
+                side[regions] += np.add.reduceat(counts[rows][chosen][:, types], starts, dtype=np.float64)
+        return Paired(*np.ascontiguousarray(sums.transpose(0, 2, 1)))
+
     @cached_property
     def error_by_size(self) -> tuple[SizeClass, ...]:
         """The errors of the single counts that the question adds up, by the size of the count."""

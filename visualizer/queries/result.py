@@ -1,6 +1,7 @@
 """A question's true answer beside each run's published one."""
 
 from dataclasses import asdict, dataclass, field, fields
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -10,16 +11,19 @@ from visualizer.measures.pie_chart.scorecard import Scorecard, readings_of, stac
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.notebook import frame, result_html
-from visualizer.queries import words
+from visualizer.queries import use_tables, use_words, words
+from visualizer.queries.accuracy import Accuracy
 from visualizer.queries.error_by_size import SizeClass
 from visualizer.queries.hot_spots import rank_of
 from visualizer.queries.question import Query, QueryAnswer, gap
+from visualizer.queries.use_answer import UseAnswer
+from visualizer.queries.uses import NO_USES, Uses
 from visualizer.wording import WordedTable, amount, capital, examples
 
 if TYPE_CHECKING:
     import pandas as pd
 
-BREAKDOWNS = ("region", "period", "type", "size")
+BREAKDOWNS = ("region", "period", "type", "size", "use", "group")
 
 
 def columns(answer: QueryAnswer, by: str) -> dict[str, Array]:
@@ -67,18 +71,23 @@ class QueriedRun:
         published: The records that the run has.
         headline: Both numbers in a sentence.
         findings: Sentences on regions, hot spots, time, types and the size of counts.
-        answer: The facts behind them.
+        accuracy: The errors over the regions: `regions`, `mae`, `rmse`, `mape`, `malpe`, `over_5` and `over_10`.
+        sentences: What the noise does to each use: "accuracy", and "rate", "accuracy_by", "cutoff" or "allocation".
+        tables: The groups, the regions on the wrong side of the cutoff and the largest losses, under the same names.
+        answer: The numbers behind the findings.
+        use: The numbers behind the sentences.
         atlas: The map, for `visualizer.figures`.
     """
 
     answer: QueryAnswer = field(repr=False)
     atlas: Atlas = field(repr=False)
+    uses: Uses = field(default=NO_USES, repr=False)
 
     def __repr__(self) -> str:
         return f"<QueriedRun {self.answer.run.title!r}: {amount(self.published)} published, {amount(self.true)} true>"
 
     def _repr_html_(self) -> str:
-        return result_html(self.headline, notes=self.findings)
+        return result_html(self.headline, notes=[*self.sentences.values(), *self.findings])
 
     @property
     def epsilon(self) -> float | None:
@@ -100,6 +109,22 @@ class QueriedRun:
     def findings(self) -> list[str]:
         return words.findings(self.answer)
 
+    @cached_property
+    def use(self) -> UseAnswer:
+        return UseAnswer(self.answer, self.uses)
+
+    @property
+    def accuracy(self) -> Accuracy:
+        return self.use.accuracy
+
+    @property
+    def sentences(self) -> dict[str, str]:
+        return use_words.sentences(self.use)
+
+    @property
+    def tables(self) -> dict[str, WordedTable]:
+        return use_tables.tables(self.use)
+
     def to_dict(self) -> dict[str, Any]:
         labels, spots = self.answer.truth.regions.labels, self.answer.hot_spots
         fates = {"kept": spots.kept, "lost": spots.lost, "false": spots.false} if spots else {}
@@ -109,15 +134,27 @@ class QueriedRun:
             "headline": self.headline,
             "error_by_size": [asdict(size) for size in self.answer.error_by_size],
             "hot_spots": {fate: [labels[at] for at in regions] for fate, regions in fates.items()} or None,
+            **use_tables.to_dict(self.use),
+            "sentences": self.sentences,
         }
 
     def columns(self, by: str | None = None) -> dict[str, Array]:
-        totals = {"true": self.true, "published": self.published, "difference": gap(self.true, self.published)}
-        table = {name: np.array([value]) for name, value in totals.items()} if by is None else columns(self.answer, by)
+        if by is None:
+            totals = {"true": self.true, "published": self.published, "difference": gap(self.true, self.published)}
+            table = {name: np.array([value]) for name, value in totals.items()}
+        elif by == "use":
+            table = use_tables.region_columns(self.use)
+        elif by == "group":
+            table = use_tables.group_columns(self.use)
+        else:
+            table = columns(self.answer, by)
         return {"epsilon": np.full(len(next(iter(table.values()))), self.epsilon), **table}
 
     def to_frame(self, by: str | None = None) -> "pd.DataFrame":
-        """The totals in one row, or a row for each "region", "period", "type" or "size" of count."""
+        """The totals in one row, or a row for each "region", "period", "type" or "size" of count.
+
+        "use" gives each region's percent error, rate, side of the cutoff and share. "group" gives the groups of `by`.
+        """
         return frame(self.columns(by))
 
 
@@ -145,7 +182,9 @@ class QueryResult:
 
     def _repr_html_(self) -> str:
         header, rows = self.table()
-        return result_html(self.question, [dict(zip(header, row, strict=True)) for row in rows], self.notices)
+        run = self.run()
+        said = [f"{run.answer.run.title}: {' '.join(run.sentences.values())}", *self.notices]
+        return result_html(self.question, [dict(zip(header, row, strict=True)) for row in rows], said)
 
     @property
     def true(self) -> float:
@@ -186,7 +225,7 @@ class QueryResult:
         }
 
     def to_frame(self, by: str | None = None) -> "pd.DataFrame":
-        """A row for each run, or for each run and "region", "period", "type" or "size" of count."""
+        """A row for each run, or for each run and "region", "period", "type", "size" of count, "use" or "group"."""
         return frame(stack_columns([run.columns(by) for run in self.runs]))
 
 
@@ -195,6 +234,8 @@ def _plain(count: float) -> float:
     return int(count) if count.is_integer() else count
 
 
-def query_card(card: Scorecard, query: Query, atlas: Atlas, notices: tuple[str, ...] = ()) -> QueryResult:
-    runs = tuple(QueriedRun(QueryAnswer(run, query), atlas) for run in card.runs)
+def query_card(
+    card: Scorecard, query: Query, atlas: Atlas, notices: tuple[str, ...] = (), uses: Uses = NO_USES
+) -> QueryResult:
+    runs = tuple(QueriedRun(QueryAnswer(run, query), atlas, uses) for run in card.runs)
     return QueryResult(card, query, runs, card.notices + notices)

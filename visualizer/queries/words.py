@@ -13,7 +13,7 @@ _NAMED = 3
 _CLOSE = 0.25
 
 
-def _some(axis: Axis, positions: tuple[int, ...]) -> str:
+def some_of(axis: Axis, positions: tuple[int, ...]) -> str:
     if len(positions) > _NAMED:
         return counted(len(positions), axis.noun)
     # A bare code such as 30 would read as a count.
@@ -32,8 +32,8 @@ def _span(periods: Axis, first: int, last: int) -> str:
 
 def picked(truth: GroundTruth, types: tuple[int, ...] = (), regions: tuple[int, ...] = ()) -> str:
     """Such as 'Burglary in Hampden', or 'All records'."""
-    what = _some(truth.types, types) if types else "All records"
-    return f"{what} in {_some(truth.regions, regions)}" if regions else what
+    what = some_of(truth.types, types) if types else "All records"
+    return f"{what} in {some_of(truth.regions, regions)}" if regions else what
 
 
 def scope(truth: GroundTruth, query: Query) -> str:
@@ -65,9 +65,9 @@ def headline(answer: QueryAnswer) -> str:
     truth, query, true, published = answer.truth, answer.query, answer.true, answer.published
     what = counted(published, "record") if published else "no records"
     if query.types:
-        what += f" of {_some(truth.types, query.types)}"
+        what += f" of {some_of(truth.types, query.types)}"
     if query.regions:
-        what += f" in {_some(truth.regions, query.regions)}"
+        what += f" in {some_of(truth.regions, query.regions)}"
     if query.periods:
         span = _span(truth.periods, *query.periods)
         what += f", {span}," if query.regions else f" {'in' if len(set(query.periods)) == 1 else 'from'} {span}"
@@ -93,7 +93,7 @@ def by_region(answer: QueryAnswer) -> str:
         wrong[0] += f" of {counted(known, regions.noun)}"
     worst = int(np.nanargmax(np.abs(gaps)))
     return (
-        f"The count is {listed(wrong)}. The largest gap is in {_some(regions, (worst,))}: "
+        f"The count is {listed(wrong)}. The largest gap is in {some_of(regions, (worst,))}: "
         f"{amount(counts.published[worst])} for a true {amount(counts.true[worst])}."
     )
 
@@ -114,9 +114,9 @@ def over_time(answer: QueryAnswer) -> str:
         return f"The true count changes, but the published one is {amount(published[0])} in every {periods.noun}."
     true_peak, peak = (tuple(known[side == side.max()].tolist()) for side in (true, published))
     peaks = (
-        f"Both counts peak in {_some(periods, peak)}."
+        f"Both counts peak in {some_of(periods, peak)}."
         if peak == true_peak
-        else f"The true count peaks in {_some(periods, true_peak)}, the published one in {_some(periods, peak)}."
+        else f"The true count peaks in {some_of(periods, true_peak)}, the published one in {some_of(periods, peak)}."
     )
     changes, followed = int(np.count_nonzero(true_steps)), np.count_nonzero(true_steps * published_steps > 0)
     return f"{peaks} The published count moves the right way in {followed:,} of {counted(changes, 'change')}."

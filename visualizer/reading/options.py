@@ -20,7 +20,7 @@ from visualizer.settings import checked_number, flag, setting
 from visualizer.wording import listed
 
 NONE = "none"
-FILE_OPTIONS = ("codebook", "boundaries", "aliases", "labels", "group_regions", "group_types", "plan")
+FILE_OPTIONS = ("codebook", "boundaries", "aliases", "labels", "group_regions", "group_types", "plan", "facts")
 SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|"}
 # How a file is written. Reading finds these out where they are not given, and a plan pins them.
 WRITING_OPTIONS = ("encoding", "separator", "header_row", "date_format", "decimal")
@@ -69,6 +69,7 @@ class DataOptions:
     layer: str | None = setting(None, "NAME", "The layer of the boundary file.")
     region_name: str | None = setting(None, "COL", "The column, or the shapes' field, that has the regions' names.")
     labels: str | None = setting(None, "FILE", "A table of names for the codes in any column.")
+    facts: str | None = setting(None, "FILE", "A table by region, such as population, to group or divide counts by.")
     stated_epsilon: float | None = setting(None, "E", "The epsilon of a submission that has no such column.", float)
     rescale: bool = setting(False, "", "Scale a sample or a synthetic file to the ground truth's total.")
     group_regions: str | None = setting(

@@ -14,10 +14,12 @@ from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth, Submission
+from visualizer.model.facts import NO_FACTS, Facts
 from visualizer.model.grouping import Grouping
 from visualizer.model.levels import lacking, own_level, submissions_under
 from visualizer.model.reading import FileReading
 from visualizer.model.regrouping import Regrouper
+from visualizer.reading.facts import read_facts
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.changes import unchanged
@@ -97,14 +99,20 @@ class OpenDataset:
     simulations: dict[str, Simulation] = field(default_factory=dict, repr=False)
     offered: Grouping = field(default_factory=Grouping, repr=False)
     brought: Brought = field(default_factory=Brought, repr=False)
+    facts_as_read: Facts = field(default=NO_FACTS, repr=False)
     map_id: str = field(default_factory=_new_map_id, repr=False)
     _views: dict["View", "OpenDataset"] = field(default_factory=dict, init=False, repr=False)
+
+    @property
+    def facts(self) -> Facts:
+        """The facts about these regions. A view that merges the regions has none."""
+        return self.facts_as_read.about(self.truth.regions.labels)
 
     @property
     def notices(self) -> list[str]:
         own = (notice for submission in self.submissions for notice in submission.notices)
         notices = [*self.truth.notices, *own, *self.atlas.notices, *self.loader.group_notices]
-        notices += [*(self.public.notices if self.public else ()), *self.brought.notices]
+        notices += [*(self.public.notices if self.public else ()), *self.brought.notices, *self.facts_as_read.notices]
         notices += [f"{name} is left out of every view: {reason}." for name, reason in self.unused.items()]
         notices += [
             f"{name} is set aside: it was made from other counts. It comes back when the files are read as before."
@@ -313,20 +321,21 @@ class OpenDataset:
         return replace(others, submissions=kept, origins=origins, unreadable=unreadable)
 
     def with_map(self, options: DataOptions) -> "OpenDataset":
-        """The same counts with other boundaries or aliases."""
+        """The same counts with other boundaries, aliases or facts."""
+        renewed = _OF_THE_MAP if options.facts == self.loader.options.facts else (*_OF_THE_MAP, "facts")
         with unchanged(list(options.files().values()), options.accept) as changes:
             loader, atlas = attach_map(replace(self.loader, options=options))
+            facts = read_facts(loader) if "facts" in renewed else self.facts_as_read
             read_again = origins_of_options(options)
-        # Only the map's files were read again.
-        files = {name: origin for name, origin in self.option_files.items() if name not in _OF_THE_MAP}
-        files |= {name: origin for name, origin in read_again.items() if name in _OF_THE_MAP and not changes}
+        files = {name: origin for name, origin in self.option_files.items() if name not in renewed}
+        files |= {name: origin for name, origin in read_again.items() if name in renewed and not changes}
         # The new map may call the regions by other names.
         olds = (item.truth for item in self.submissions)
         truths = {old: old if _is_merged(old) else replace(old, regions=loader.truth.regions) for old in olds}
         truths[self.truth] = loader.truth
         renamed = tuple(replace(item, truth=truths[item.truth]) for item in self.submissions)
         mapped = replace(self, truth=loader.truth, submissions=renamed, loader=loader, atlas=atlas)
-        return replace(mapped, option_files=files, simulations={}, map_id=_new_map_id())
+        return replace(mapped, option_files=files, facts_as_read=facts, simulations={}, map_id=_new_map_id())
 
 
 def origins_of_options(options: DataOptions) -> dict[str, Origin | None]:

@@ -7,6 +7,7 @@ from functools import partial
 
 from visualizer.cluster import Scheduler
 from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.reading.facts import read_facts
 from visualizer.reading.loader import Loader, by_name, short_name
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.changes import unchanged
@@ -40,6 +41,7 @@ def open_dataset(
         read = partial(Loader.read, truth, options, scheduler)
         loader, origin = read_with_origin(read, truth, options.accept, wanted=with_origins)
         loader, atlas = attach_map(loader, drawn=with_map)
+        facts = read_facts(loader)
         option_files = origins_of_options(loader.options) if with_origins else {}
     if changes:
         loader, option_files = replace(loader, group_notices=(*loader.group_notices, *changes)), {}
@@ -47,7 +49,7 @@ def open_dataset(
     dataset = OpenDataset(
         short_name(truth) if named else "Ground truth", loader.truth, (), atlas, loader, parameters, origin
     )
-    dataset = replace(dataset, option_files=option_files, brought=brought).with_files(
+    dataset = replace(dataset, option_files=option_files, brought=brought, facts_as_read=facts).with_files(
         files, for_views=for_views, with_origins=with_origins
     )
     return dataset if for_views else dataset.regroup(loader.grouping)
@@ -68,4 +70,5 @@ def sample_dataset(options: DataOptions, parameters: Parameters) -> OpenDataset:
         parameters,
         simulated=True,
         offered=sample_groups(),
+        facts_as_read=read_facts(loader),
     )

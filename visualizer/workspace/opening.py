@@ -11,7 +11,7 @@ from visualizer.workspace.description import Description
 from visualizer.workspace.loading import open_dataset
 from visualizer.workspace.releases import Brought, with_releases
 
-_MAP_OPTIONS = {"boundaries", "aliases", "boundary_key", "layer"}
+_MAP_OPTIONS = {"boundaries", "aliases", "boundary_key", "layer", "facts"}
 
 
 def opened(wanted: Description, current: OpenDataset) -> OpenDataset:

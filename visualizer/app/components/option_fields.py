@@ -38,6 +38,7 @@ FIELDS = {
     "boundaries": OptionField("Boundaries", "files", MAIN, "Optional: GeoJSON, shapefile, KML and more"),
     "codebook": OptionField("Codebook", "file", "", "The challenge's parameters.json"),
     "labels": OptionField("Labels", "file", "", "A table of names for the codes in your columns"),
+    "facts": OptionField("Facts", "file", "", "A table by region, such as population or poverty, for Counts"),
     "aliases": OptionField("Name pairs", "file", "", "Two columns: the name in your data, and on the map"),
     "group_regions": OptionField("Groups of regions", "file or field", _PLACES, "Two columns: a region, and its group"),
     "group_types": OptionField("Groups of types", "file", "", "Two columns: a record type, and its group"),

@@ -1,4 +1,4 @@
-"""The small tables that go with the data: aliases, labels, groups and histograms."""
+"""The small tables that go with the data: aliases, labels, groups, facts and histograms."""
 
 from pathlib import Path
 
@@ -15,13 +15,18 @@ NumberedRows = list[tuple[int, list[str]]]
 
 
 def numbered_rows(path: str, encoding: str | None = None, notices: list[str] | None = None) -> NumberedRows:
+    return separator_and_rows(path, encoding, notices)[1]
+
+
+def separator_and_rows(path: str, encoding: str | None, notices: list[str] | None) -> tuple[str, NumberedRows]:
     lines = read_text(Source(Path(path), path), limits.SETTINGS_BYTES, encoding, notices).encode()
-    parser = CsvParser(path, find_separator(path, lines))
+    separator = find_separator(path, lines)
+    parser = CsvParser(path, separator)
     parsed = parser.parse(lines, 1)
     rows = parser.rows(parsed)
     if parsed.unfinished:
         raise unclosed_quote(path, len(rows) + 1)
-    return list(enumerate(rows, 1))
+    return separator, list(enumerate(rows, 1))
 
 
 def label_rows(path: str, encoding: str | None, notices: list[str] | None) -> NumberedRows:
