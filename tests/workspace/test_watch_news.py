@@ -59,10 +59,10 @@ def test_saving_the_same_again_changes_nothing(watched, again):
     assert "saved again" not in watched.save("s.csv", BOTH)
     news, before = watched.save("s.csv", BETTER_AT_1), watched.dataset
     assert watched.save("s.csv", again) == news
-    assert (watched.dataset.submissions, watched.dataset.revision) == (before.submissions, before.revision)
+    assert watched.dataset.submissions == before.submissions
     assert (watched.dataset is before) == (again == BETTER_AT_1)
     assert watched.dataset.origins["s"] == Origin.of("s.csv")
-    assert "went from" in watched.save("s.csv", BOTH) and watched.dataset.revision > before.revision
+    assert "went from" in watched.save("s.csv", BOTH) and watched.dataset.submissions != before.submissions
 
 
 def test_the_same_counts_can_bring_a_new_notice(watched):
@@ -108,7 +108,7 @@ def test_a_file_without_epsilons(watched):
 
 def test_a_replaced_ground_truth_gets_a_notice(watched):
     notice = "The ground truth, t.csv, has changed"
-    assert notice not in watched.save("t.csv", TRUTH) and watched.dataset.revision == 0
+    assert notice not in watched.save("t.csv", TRUTH) and watched.dataset.replaced_truth is None
     assert notice in watched.save("t.csv", TRUTH.replace("1200", "1300"))
     assert notice in watched.save("s.csv", BETTER_AT_1) and watched.dataset.truth.counts.max() == 1200
     assert notice not in watched.save("t.csv", TRUTH)

@@ -70,7 +70,7 @@ class OpenDataset:
     `loader` reads further submissions. `origins` has an entry for each submission that came from files,
     and `option_files` for each option that names a file.
 
-    When files are `watched`, `revision` counts their changes. `resaved` names the last submission to change,
+    When files are `watched`, `resaved` names the last submission to change,
     `unreadable` has the reason for each that cannot be read now, and `replaced_truth` names a changed ground truth.
     `unused` has the reason for each file that lacks a column which every view needs, and `unused_files` its path.
     `offered` has groups that the switches can turn to, though the options ask for none.
@@ -89,7 +89,6 @@ class OpenDataset:
     public: PublicData | None = field(default=None, repr=False)
     simulated: bool = False
     watched: bool = False
-    revision: int = 0
     resaved: str | None = None
     unreadable: dict[str, str] = field(default_factory=dict)
     replaced_truth: str | None = None
@@ -276,44 +275,6 @@ class OpenDataset:
                 dataset = dataset.with_submission(repaired_submission(source, made.repair, made.max_records))
         return dataset
 
-    def holds(self, submission: Submission) -> bool:
-        """Whether these counts are open, perhaps under the names of another map."""
-        return any(item.runs is submission.runs and item.name == submission.name for item in self.submissions)
-
-    def _with_own_names(self, truth: GroundTruth) -> GroundTruth:
-        return (
-            truth
-            if truth.regions is self.truth.regions or _is_merged(truth)
-            else replace(truth, regions=self.truth.regions)
-        )
-
-    def with_new_version(self, old: Submission, new: Submission, origin: Origin | None) -> "OpenDataset":
-        """`new` in the place of `old`, which stays under another name."""
-        if not self.holds(old):
-            return self
-        old, new = (replace(item, truth=self._with_own_names(item.truth)) for item in (old, new))
-        changed = self.with_submission(new, origin).with_submission(
-            replace(old, name=previous_name(old.name), notices=())
-        )
-        return replace(changed, revision=self.revision + 1, resaved=new.name)
-
-    def with_same_version(self, old: Submission, new: Submission, origin: Origin | None) -> "OpenDataset":
-        """For a file that was saved with the counts that it had. Only its checksums and notices can be new."""
-        if not self.holds(old):
-            return self
-        held = self.submission(old.name)
-        if held.notices == new.notices:
-            saved = self.with_submission(held, origin)
-            return self if saved.origins == self.origins else saved
-        return replace(self.with_submission(replace(held, notices=new.notices), origin), revision=self.revision + 1)
-
-    def with_fault(self, submission: Submission, reason: str | None) -> "OpenDataset":
-        """Says why a submission's file cannot be read or, with None, that it can be again."""
-        if not self.holds(submission) or self.unreadable.get(submission.name) == reason:
-            return self
-        reasons = {name: text for name, text in {**self.unreadable, submission.name: reason}.items() if text}
-        return replace(self, unreadable=reasons, revision=self.revision + 1)
-
     def without_submission(self, name: str) -> "OpenDataset":
         kept = tuple(item for item in self.submissions if item.name != name)
         origins, unreadable = _without(self.origins, name), _without(self.unreadable, name)
@@ -331,7 +292,7 @@ class OpenDataset:
         files |= {name: origin for name, origin in read_again.items() if name in renewed and not changes}
         # The new map may call the regions by other names.
         olds = (item.truth for item in self.submissions)
-        truths = {old: old if _is_merged(old) else replace(old, regions=loader.truth.regions) for old in olds}
+        truths = {old: old if is_merged(old) else replace(old, regions=loader.truth.regions) for old in olds}
         truths[self.truth] = loader.truth
         renamed = tuple(replace(item, truth=truths[item.truth]) for item in self.submissions)
         mapped = replace(self, truth=loader.truth, submissions=renamed, loader=loader, atlas=atlas)
@@ -346,9 +307,5 @@ def _without(named: dict[str, _Value], name: str) -> dict[str, _Value]:
     return {key: value for key, value in named.items() if key != name}
 
 
-def _is_merged(truth: GroundTruth) -> bool:
+def is_merged(truth: GroundTruth) -> bool:
     return bool(truth.grouping and truth.grouping.regions)
-
-
-def previous_name(name: str) -> str:
-    return f"{name} (previous)"

@@ -15,6 +15,7 @@ from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.opening import opened, reads_otherwise
 from visualizer.workspace.origin import Origin
+from visualizer.workspace.resaving import holds, with_fault, with_new_version, with_same_version
 
 QUIET_SECONDS = 0.7
 # A file that lost a run or a fifth of its bytes may be the first part of one, and is given longer.
@@ -78,7 +79,7 @@ class Watcher:
             name = None if found == dataset.origin else Path(location).name
             if name == dataset.replaced_truth:
                 return dataset
-            return replace(dataset, replaced_truth=name, revision=dataset.revision + 1)
+            return replace(dataset, replaced_truth=name)
 
         self._workspaces.change_all(told)
 
@@ -90,10 +91,10 @@ class Watcher:
         again = opened(shared.description, shared)
 
         def reopened(dataset: OpenDataset) -> OpenDataset:
-            if not dataset.holds(old):
+            if not holds(dataset, old):
                 return dataset
             new = again if dataset.description == shared.description else opened(dataset.description, dataset)
-            return replace(new, watched=True, revision=dataset.revision + 1)
+            return replace(new, watched=True)
 
         self._workspaces.change_all(reopened)
         self._submissions = {each: again.submission(item.name) for each, item in self._submissions.items()}
@@ -115,15 +116,15 @@ class Watcher:
                 files.read_at = now + WARY_SECONDS
                 return
             same = same_counts(new, old)
-            update = OpenDataset.with_same_version if same else OpenDataset.with_new_version
-            self._workspaces.change_all(lambda dataset: update(dataset.with_fault(old, None), old, new, origin))
+            update = with_same_version if same else with_new_version
+            self._workspaces.change_all(lambda dataset: update(with_fault(dataset, old, None), old, new, origin))
             self._submissions[files] = old if same else new
         except InputError as error:
             if isinstance(error, CheckError) and error.check == "changed":
                 files.read_at = now + QUIET_SECONDS
                 return
             reason = error.marked
-            self._workspaces.change_all(lambda dataset: dataset.with_fault(old, reason))
+            self._workspaces.change_all(lambda dataset: with_fault(dataset, old, reason))
 
 
 @contextmanager

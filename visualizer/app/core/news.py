@@ -7,7 +7,7 @@ from visualizer.app.components.option_fields import in_page_words
 from visualizer.app.core.view_state import ViewState, run_key
 from visualizer.comparison import version_words
 from visualizer.comparison.versions import changes
-from visualizer.workspace.dataset import previous_name
+from visualizer.workspace.resaving import previous_name
 
 
 def watch_news(state: ViewState) -> list[Component]:

@@ -24,7 +24,7 @@ from visualizer.findings.blank_pies import blank_truth
 from visualizer.measures.measure import PIE
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.wording import counted, signed
-from visualizer.workspace.dataset import previous_name
+from visualizer.workspace.resaving import previous_name
 
 _WARNINGS_SHOWN = 3
 
