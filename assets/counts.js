@@ -109,6 +109,25 @@
     }
   });
 
+  // Leaving a field for the Save button changes the question, and the button still holds the old one. So it waits.
+  let savingAt = "";
+  document.addEventListener(
+    "click",
+    (event) => {
+      if (!(event.target instanceof Element) || !event.target.closest("#save-question[data-outdated] button")) return;
+      event.stopPropagation();
+      savingAt = location.href;
+    },
+    { capture: true },
+  );
+  document.addEventListener("slicewise:content", () => {
+    const panel = document.querySelector("#save-question:not([data-outdated])");
+    if (!panel || !savingAt) return;
+    const asked = savingAt === location.href;
+    savingAt = "";
+    if (asked) panel.querySelector("button")?.click();
+  });
+
   /** See `chips` in app/pages/counts_question.py. It is no step in the history. */
   const correctAddress = () => {
     const correction = document.querySelector("[data-correction]")?.getAttribute("data-correction");

@@ -9,11 +9,16 @@ from benchmarks.inputs import Inputs
 from benchmarks.measuring import Figure, serve_command, server
 from benchmarks.pages import IDLE, ROUNDS, at_rest, browser_and_baseline, redraw
 
+_QUESTIONS = {
+    "types=*": "headline and three maps",
+    "types=43&use=cutoff&per=all&cutoff=0.1": "with a cutoff on a rate: sentences and map",
+}
 # A map is painted in the task in which it stops being outdated.
 _ARM = """() => {
-    const headline = () => all("h1")[0].textContent;
+    const headline = () => all("h1, .outcome").map((text) => text.textContent);
     const old = headline();
-    window.redrawn = when(() => headline() !== old && !all(".map[data-outdated]").length).then((end) => end - began);
+    const isNew = () => headline().every((text, at) => text !== old[at]);
+    window.redrawn = when(() => isNew() && !all(".map[data-outdated]").length).then((end) => end - began);
 }"""
 
 
@@ -35,7 +40,11 @@ def measure(inputs: Inputs) -> Iterator[Figure]:
         browser_and_baseline() as (browser, bare_address),
         server(*serve_command(truth, submission, "--boundaries", borders)) as (address, _),
     ):
-        page, bare = at_rest(browser, address.replace("/?", "/counts?types=*&")), at_rest(browser, bare_address)
-        rounds = [(redraw(bare, lambda: bare.click("#redraw")), _new_question(page, turn)) for turn in range(ROUNDS)]
-        base, question = map(statistics.median, zip(*rounds, strict=True))
-        yield Figure("Baltimore: a new question on Counts, headline and three maps", "ms", question, base, 3)
+        bare = at_rest(browser, bare_address)
+        for keys, shown in _QUESTIONS.items():
+            page = at_rest(browser, address.replace("/?", f"/counts?{keys}&"))
+            rounds = [
+                (redraw(bare, lambda: bare.click("#redraw")), _new_question(page, turn)) for turn in range(ROUNDS)
+            ]
+            base, question = map(statistics.median, zip(*rounds, strict=True))
+            yield Figure(f"Baltimore: a new question on Counts, {shown}", "ms", question, base, 3)

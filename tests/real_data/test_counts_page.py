@@ -1,5 +1,7 @@
 """The Counts page on Baltimore, in a browser."""
 
+import re
+
 import pytest
 
 from tests.support import serving
@@ -84,3 +86,46 @@ def test_a_long_table_is_one_stop_for_the_tab_key(app, visit):
     tab.page.keyboard.press("Enter")
     tab.settle()
     assert second in tab.text("h1")
+
+
+def test_the_known_answers_of_each_use(app, visit):
+    tab = visit(app + "counts?types=43&epsilon=10")
+    assert "off by 7.8 on average, and by 51.0%" in tab.text(".accuracy")
+    assert "over 10% off in 84 of 274 neighborhoods, and over 5% off in 115" in tab.text(".accuracy")
+    assert "4 neighborhoods with a true 0" in tab.text(".accuracy")
+    assert tab.count("#error-against-size .point") == 274
+
+    tab.choose("use", "rate")
+    assert "rate is off by" in tab.text(".outcome")
+    tab.choose("use", "cutoff")
+    tab.choose("per", "all")
+    find(tab, "cutoff", "0.1")
+    assert re.match(r"82 neighborhoods truly .* loses 34 .* adds none", tab.text(".outcome"))
+    tab.click("#save-question button")
+
+    tab.click(".counting .chip")
+    tab.choose("per", "")
+    # Straight from the field to the button, which must not save the question before this one.
+    tab.page.fill("input[name=cutoff]", "5,000")
+    tab.click("#save-question button")
+    assert re.match(r"95 neighborhoods truly .* loses none, .* adds 38", tab.text(".outcome"))
+    assert [row[-1] for row in tab.rows("#use-table")] == ["Gained"] * 38
+    assert tab.text("#questions-saved li:last-child").endswith("cutoff 5,000 Remove")
+
+    tab.choose("use", "allocate")
+    find(tab, "allocate", "-5")
+    assert "above 0" in tab.text("#use-picker .problem") and tab.count(".outcome") == 0
+    find(tab, "allocate", "1000000")
+    assert "108,407" in tab.text(".outcome") and "98 neighborhoods lose" in tab.text(".outcome")
+    assert tab.rows("#use-table")[0][-1] == "6,703.21"
+
+    tab.choose("use", "by")
+    find(tab, "edges", "0,1000,10000")
+    assert [(row[1], row[3]) for row in tab.rows("#use-table")] == [("46", "716%"), ("193", "65.1%"), ("39", "9.1%")]
+
+    tab.click("nav a:has-text('Data')")
+    tab.click("nav a:has-text('Counts')")
+    tab.click("#questions-saved li:last-child .remove")
+    tab.click("#questions-saved li button")
+    assert tab.count("#questions-saved li") == 1 and tab.text(".outcome").startswith("82 neighborhoods")
+    assert tab.text("#save-question") == "Saved for the report"

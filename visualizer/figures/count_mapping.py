@@ -22,11 +22,11 @@ def count_map_specs(answer: QueryAnswer, atlas: Atlas, shapes_url: str | None = 
     """The maps "true" and "published", on one scale, and "difference"."""
     shapes = shapes_url or map_shapes(answer.truth.regions, atlas)
     counts, gaps = answer.by_region, answer.by_region.gaps
-    top, exceeded = _reach(np.maximum(*counts))
-    ticks = {0.0: "0"} | {math.sqrt(tick / top): _short(tick) for tick in _inner_ticks(top)}
-    shared = gradient(theme.SCORE_SCALE, ticks | {1.0: _short(top) + "+" * exceeded})
-    reach, beyond = _reach(np.abs(gaps))
-    far = _short(reach) + "+" * beyond
+    top, exceeded = round_reach(np.maximum(*counts))
+    ticks = {0.0: "0"} | {math.sqrt(tick / top): short_count(tick) for tick in _inner_ticks(top)}
+    shared = gradient(theme.SCORE_SCALE, ticks | {1.0: short_count(top) + "+" * exceeded})
+    reach, beyond = round_reach(np.abs(gaps))
+    far = short_count(reach) + "+" * beyond
     ends = {-reach: f"{far} too few", 0: "right", reach: f"{far} too many"}
 
     def shade(values: Array) -> Array:
@@ -59,7 +59,7 @@ def _full_caption(true: float, published: float, gap: float) -> str:
     return f"{amount(true)} true, {amount(published)} published\n{_gap_caption(gap)}"
 
 
-def _reach(values: Array) -> tuple[float, bool]:
+def round_reach(values: Array) -> tuple[float, bool]:
     """A round number that nearly all the values above zero stay within, and whether any does not."""
     positive = values[values > 0]
     if not len(positive):
@@ -77,7 +77,7 @@ def _inner_ticks(top: float) -> list[float]:
     return [tick for tick in ticks if tick >= 1]
 
 
-def _short(count: float) -> str:
+def short_count(count: float) -> str:
     return f"{count / 1e6:,g}M" if count >= 1e6 else f"{count / 1e3:g}k" if count >= 1e4 else amount(count)
 
 

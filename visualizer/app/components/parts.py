@@ -90,8 +90,8 @@ def search(key: str, label: str, noun: str, source: str) -> Component:
     return _widget("search", SearchData(key=key, label=label, noun=noun, options=[]), "control search", source=source)
 
 
-def text_field(key: str, label: str, value: str) -> Component:
-    return _widget("text", TextData(key=key, label=label, value=value), "control brief")
+def text_field(key: str, label: str, value: str, example: str = "") -> Component:
+    return _widget("text", TextData(key=key, label=label, value=value, example=example), "control brief")
 
 
 def slider(key: str, label: str, value: float, span: tuple[float, float, float], about: str) -> Component:

@@ -9,7 +9,7 @@ types. `saved` holds the questions for the report: each is a query string of the
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 from typing import Any
 from urllib.parse import parse_qsl
@@ -22,8 +22,9 @@ from visualizer.model.counts import GroundTruth
 from visualizer.wording import quoted
 
 QUESTION_KEYS = ("types", "from", "to", "regions")
+VIEW_KEYS = ("view", "grain", "level")
 EVERY = "*"
-USES = {"count": (), "rate": ("per",), "cutoff": ("cutoff", "per"), "allocate": ("allocate",), "by": ("by",)}
+USES = {"count": (), "rate": ("per",), "cutoff": ("cutoff", "per"), "allocate": ("allocate",), "by": ("by", "edges")}
 SAVED = "saved"
 BETWEEN_SAVED = "|"
 
@@ -69,7 +70,7 @@ def listed_runs(written: str) -> list[tuple[str, str]]:
 
 def view_keys(state: ViewState) -> dict[str, str]:
     """A question is saved with these, since its labels mean something else in another view."""
-    keys = {key: state.query.get(key) for key in ("view", "grain", "level")}
+    keys = {key: state.query.get(key) for key in VIEW_KEYS}
     return {key: value for key, value in keys.items() if value}
 
 
@@ -78,7 +79,7 @@ def saved_strings(state: ViewState) -> list[str]:
 
 
 def saved_in_this_view(state: ViewState, saved: str) -> bool:
-    return {key: value for key, value in parse_qsl(saved) if key in ("view", "grain", "level")} == view_keys(state)
+    return {key: value for key, value in parse_qsl(saved) if key in VIEW_KEYS} == view_keys(state)
 
 
 def saved_questions(state: ViewState) -> list[dict[str, Any]]:
@@ -88,22 +89,29 @@ def saved_questions(state: ViewState) -> list[dict[str, Any]]:
 
 def query_keywords(state: ViewState, saved: str) -> dict[str, Any]:
     keys, truth = dict(parse_qsl(saved)), state.run.truth
-    per = keys.get("per", "")
     keywords = {
         "types": listed_labels(truth.types, keys.get("types", "")),
         "regions": listed_labels(truth.regions, keys.get("regions", "")),
         "since": keys.get("from"),
         "until": keys.get("to"),
-        "by": keys.get("by"),
-        "per": labels if len(labels := listed_labels(truth.types, per)) > 1 else "".join(labels),
     }
-    numbers = {key: typed_number(keys[key]) for key in ("cutoff", "allocate") if key in keys}
-    return {key: value for key, value in keywords.items() if value} | numbers
+    return {key: value for key, value in keywords.items() if value} | use_keywords(truth, keys)
 
 
-def typed_number(typed: str) -> float:
+def use_keywords(truth: GroundTruth, keys: Mapping[str, str]) -> dict[str, Any]:
+    """The keywords of `query` for the keys of a use."""
+    keywords: dict[str, Any] = {key: _number(keys[key]) for key in ("cutoff", "allocate") if key in keys}
+    if "by" in keys:
+        keywords["by"] = "=".join(keys[key] for key in ("by", "edges") if key in keys)
+    if labels := listed_labels(truth.types, keys.get("per", "")):
+        keywords["per"] = labels if len(labels) > 1 else labels[0]
+    return keywords
+
+
+def _number(typed: str) -> float:
+    whole, point, decimals = typed.partition(".")
     try:
-        return float(without_thousands(typed))
+        return float(without_thousands(whole) + point + decimals)
     except ValueError:
         raise InputError(f"{quoted(typed)} is not a number. Write one such as 5,000 or 0.1.") from None
 

@@ -51,6 +51,12 @@ class Query:
     def unread_copy(self) -> "Query":
         return Query(self._values)
 
+    def changed(self, changes: Mapping[str, object]) -> "Query":
+        """Other values, whose reading still counts as reading these."""
+        other = Query(self._values | dict(changes))
+        other.keys_read = self.keys_read
+        return other
+
 
 class ViewState:
     """A value that does not fit the data gives way to the default, and is listed in `ignored`.
@@ -76,6 +82,12 @@ class ViewState:
         copy.opened = self.opened
         copy.ignored, copy.respelled = self.ignored, self.respelled
         copy.query = self.query.unread_copy()
+        return copy
+
+    def asking(self, changes: Mapping[str, object]) -> "ViewState":
+        """What the URL would show with these changes."""
+        copy = self.unread_copy()
+        copy.query = self.query.changed(changes)
         return copy
 
     def address(self, path: str, **keys: str) -> str:
