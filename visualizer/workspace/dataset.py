@@ -262,7 +262,8 @@ class OpenDataset:
         origins = {**self.origins, submission.name: origin}
         changed = replace(self, submissions=tuple(named.values()), origins={k: v for k, v in origins.items() if v})
         changed = replace(changed, set_aside=_without(self.set_aside, submission.name))
-        return changed if self.holds(submission) else changed.with_fresh_repairs(submission)
+        held = any(item.runs is submission.runs and item.name == submission.name for item in self.submissions)
+        return changed if held else changed.with_fresh_repairs(submission)
 
     def with_fresh_repairs(self, source: Submission) -> "OpenDataset":
         dataset = self
