@@ -7,6 +7,7 @@ from .comparison.leaderboard import Leaderboard as Leaderboard
 from .comparison.leaderboard import ViewRanking as ViewRanking
 from .comparison.pair import Pair as Pair
 from .comparison.result import Comparison as Comparison
+from .comparison.version_comparison import VersionComparison as VersionComparison
 from .errors import IgnoredKeywordWarning as IgnoredKeywordWarning
 from .errors import InputError as InputError
 from .errors import PrivacyWarning as PrivacyWarning

@@ -1,6 +1,6 @@
 """slicewise compare"""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 @options.command
 @options.truth
 @options.submissions
+@click.option("--against", metavar="FILE", help="An older version. Pairs the runs of equal epsilon.")
+@click.option("--fail-if-worse", is_flag=True, help="Exit 1 if worse than --against, or too little noise.")
+@click.option("--pair", metavar="A,B", help="Break down the gap of two runs: new@10,old@4.")
 @click.option("--view", "views", multiple=True, metavar="COL[,COL]", help="Also rank by this record type. Repeatable.")
 @options.measure
 @options.max_records
@@ -28,16 +31,29 @@ def compare(
     settings: Settings,
     truth: str | None,
     submissions: Sequence[str],
+    against: str | None,
+    fail_if_worse: bool,
+    pair: str | None,
     views: Sequence[str],
     measure: str,
     as_json: bool,
     **judging: Any,
 ) -> None:
     """Rank two or more submissions or epsilons."""
+    from visualizer.cli import compare_versions
     from visualizer.comparison.leaderboard import Leaderboard
+    from visualizer.comparison.run_names import two_names
     from visualizer.library.views import checked_views
 
     files, views = settings.files(truth, submissions), checked_views(views)
+    if fail_if_worse and (against is None or pair is not None):
+        raise InputError("`--fail-if-worse` judges the runs of equal epsilon. Give `--against`, and no `--pair`.")
+    if views and (against is not None or pair is not None):
+        raise InputError("`--against` and `--pair` compare in one view. Choose it with `--type`, and not `--view`.")
+    if against is not None:
+        if len(files[1]) > 1:
+            raise InputError("`--against` takes one new version: slicewise compare TRUTH NEW --against OLD.")
+        files[1].append(against)
     try:
         dataset = settings.open(*files, judging, views=views, with_map=False)
     except MissingColumnError as error:
@@ -49,12 +65,31 @@ def compare(
         comparison = dataset.compare(view=views, measure=measure)
     if isinstance(comparison, Leaderboard):
         terminal.say_notices(notice for notice in comparison.notices if notice not in dataset.notices)
-    if as_json:
+    if pair is not None:
+        chosen = comparison.pair(*two_names(pair, dataset.names))
+        _show_part(comparison, as_json, {"pair": chosen.to_dict()}, lambda: compare_versions.show_pair(chosen))
+    elif against is not None:
+        versions = comparison.versions(*dataset.names)
+        _show_part(comparison, as_json, versions.to_dict(), lambda: compare_versions.show_versions(versions))
+        if fail_if_worse:
+            compare_versions.end_if_worse(versions)
+    elif as_json:
         terminal.show_json(comparison.to_dict())
+    else:
+        if isinstance(comparison, Leaderboard):
+            _show_leaderboard(comparison)
+        _show_ranking(comparison)
+
+
+def _show_part(comparison: "Comparison", as_json: bool, keys: dict[str, Any], show: Callable[[], None]) -> None:
+    """The JSON has the whole comparison, and these `keys` as well. The text has only the part."""
+    if as_json:
+        terminal.show_json(keys | comparison.to_dict())
         return
-    if isinstance(comparison, Leaderboard):
-        _show_leaderboard(comparison)
-    _show_ranking(comparison)
+    for caveat in comparison.worded_alerts(flags=True):
+        terminal.show_text(f"{caveat}\n")
+    show()
+    terminal.show_text(f"\n{comparison.caveat}")
 
 
 def _show_leaderboard(leaderboard: "Leaderboard") -> None:

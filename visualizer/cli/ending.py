@@ -1,4 +1,4 @@
-"""How a command ends. Pipelines act on exit code 1, so nothing but a low score may give it."""
+"""How a command ends. Pipelines act on exit code 1, so only --fail-under and --fail-if-worse may give it."""
 
 import os
 import signal

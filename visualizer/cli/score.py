@@ -52,13 +52,17 @@ def score(
     card = settings.open(truth, [submission], {}, with_map=False, scheduler=scheduler).score()
     if segments:
         write_columns(segments, card.columns())
+    warnings = [f"{warning.code}: {warning.message}" for warning in card.warnings]
     if json_report or as_json:
         terminal.show_json(_challenge_report(card) if json_report else card.to_dict())
         terminal.say_notices(card_caveats(card))
+        for warning in warnings:
+            terminal.say(f"Warning: {warning}")
     else:
         _summarize(card)
         for caveat in card_caveats(card):
             terminal.show(f"\n{caveat}")
+        terminal.show_list("Warnings", warnings)
     if fail_under is not None and card.mean < fail_under:
         ending.end(ending.LOW_SCORE, f"The mean score {card.mean:.6f} is under {fail_under:g}.")
 

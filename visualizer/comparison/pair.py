@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from visualizer.comparison import ranking, words
+from visualizer.comparison import gap_words, ranking, words
+from visualizer.comparison.gap_sizes import SizeGap, gaps_by_size, weighted_gap
 from visualizer.comparison.ranking import Interval
 from visualizer.comparison.ranking_measure import BY_PIE, RankingMeasure
 from visualizer.measures.pie_chart.scorecard import ScoredRun, notices_of
@@ -26,7 +27,10 @@ class Pair:
         first: A `ScoredRun`, called A in figures.
         second: The other, called B.
         gap: The difference in the measure that ranks them. `by_component` splits that in mean Pie Chart score.
-        interval: The gap's 95% interval, or None with one region.
+        by_size: The gap in mean score and its parts, in segments of under 100, 100 to 499, and 500 or more records.
+        weighted_gap: The gap in weighted mean score. `disagreement` says so if it favours the other run.
+        warnings: Doubts about the privacy of either run, in words.
+        interval: The gap's interval at `level`, usually 95%, or None with one region.
         different: Whether the interval leaves out 0.
         outcome: "tie", "clear" (they are different), "unclear" (they are not), or "untested" (no interval).
         differences: The difference in each segment. `record` counts the wins, losses and ties.
@@ -38,14 +42,22 @@ class Pair:
     second: ScoredRun
     interval: Interval | None
     ranked_by: RankingMeasure = BY_PIE
+    warnings: tuple[str, ...] = ()
+    level: float = ranking.LEVEL
 
     def __repr__(self) -> str:
         return f"<Pair {self.first.title!r} against {self.second.title!r}: gap {self.gap:+.3f}>"
 
     def _repr_html_(self) -> str:
         row = {"First": self.first.title, "Second": self.second.title, "Gap": signed(self.gap)}
-        row[words.INTERVAL] = " to ".join(map(signed, self.interval or ()))
-        return result_html(self.headline, [row], [self.explanation, *notices_of((self.first, self.second))])
+        row[words.interval_name(self.level)] = " to ".join(map(signed, self.interval or ()))
+        notes = [*(f"Warning: {warning}" for warning in self.warnings), self.explanation, self.disagreement]
+        header, rows = gap_words.size_table(self.first, self.second)
+        return result_html(self.headline, [row], filter(None, notes)) + result_html(
+            gap_words.where_sentence(self.first, self.second),
+            [dict(zip(header, cells, strict=True)) for cells in rows],
+            [gap_words.PARTS, *notices_of((self.first, self.second))],
+        )
 
     @property
     def gap(self) -> float:
@@ -73,6 +85,18 @@ class Pair:
         return ranking.gap_parts(self.first, self.second)
 
     @property
+    def by_size(self) -> list[SizeGap]:
+        return gaps_by_size(self.first, self.second)
+
+    @property
+    def weighted_gap(self) -> float | None:
+        return weighted_gap(self.first, self.second)
+
+    @property
+    def disagreement(self) -> str:
+        return gap_words.means_disagreement(self.first, self.second)
+
+    @property
     def headline(self) -> str:
         return words.pair_headline(self.first, self.second, self.outcome, self.ranked_by)
 
@@ -88,6 +112,9 @@ class Pair:
             "outcome": self.outcome,
             **self.record,
             "by_component": self.by_component,
+            "by_size": [item._asdict() for item in self.by_size],
+            "weighted_gap": self.weighted_gap,
+            "disagreement": self.disagreement or None,
         }
 
     def to_frame(self) -> "pd.DataFrame":

@@ -77,11 +77,11 @@ def resampled_values(truth: GroundTruth, runs: Sequence[ScoredRun], seed: int, r
     return np.array([(weights @ sums / (weights @ sizes)) ** (1 / power) for weights in draws])
 
 
-def interval_around(centre: float, resampled: Array, regions: int) -> Interval | None:
+def interval_around(centre: float, resampled: Array, regions: int, level: float = LEVEL) -> Interval | None:
     # Percentiles of the resamples are too narrow when regions are few, so their spread is used with Student's t.
     if regions < 2:
         return None
-    reach = special.stdtrit(regions - 1, (1 + LEVEL) / 2) * resampled.std() * (regions / (regions - 1)) ** 0.5
+    reach = special.stdtrit(regions - 1, (1 + level) / 2) * resampled.std() * (regions / (regions - 1)) ** 0.5
     return centre - float(reach), centre + float(reach)
 
 

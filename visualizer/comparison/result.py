@@ -8,11 +8,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from visualizer import defaults
-from visualizer.assessment.warning_words import TITLES, privacy_warning, shared_noise_message
+from visualizer.assessment.warning_words import PRIVACY_CODES, TITLES, privacy_warning, shared_noise_message
 from visualizer.comparison import ranking, words
 from visualizer.comparison.pair import Pair
 from visualizer.comparison.ranking import Interval
 from visualizer.comparison.ranking_measure import BY_PIE, RankingMeasure, ranking_measure_for
+from visualizer.comparison.run_names import position_of, run_name, runs_of
+from visualizer.comparison.version_comparison import VersionComparison, level_for
+from visualizer.comparison.version_comparison_words import no_shared_epsilon
 from visualizer.errors import InputError, with_flags
 from visualizer.findings.blank_pie_words import truth_caveat
 from visualizer.findings.measure_words import disagreement
@@ -134,20 +137,44 @@ class Comparison:
             return truth_caveat(self.runs[0], flags=flags) + words.blank_run_caveats(self.runs)
         return words.types_caveat(self.runs, self.ranked_by)
 
-    def _interval(self, centre: float, resampled: Array) -> Interval | None:
-        return ranking.interval_around(centre, resampled, len(self.truth.regions))
-
     def interval(self, rank: int) -> Interval | None:
-        found = self._interval(self.values[rank], self.resampled[:, rank])
+        found = ranking.interval_around(self.values[rank], self.resampled[:, rank], len(self.truth.regions))
         least, greatest = self.ranked_by.measure.span
         return found and (max(found[0], least), min(found[1], greatest))
 
-    def pair(self, first: int = 0, second: int = 1) -> Pair:
-        """Two runs, by their places in the ranking."""
+    def pair(self, first: int | str = 0, second: int | str = 1) -> Pair:
+        """Two runs, by their positions in `runs`, or by name: "lap@10", or "lap" if that has one run."""
+        one, other = (position_of(run, self.runs) if isinstance(run, str) else run for run in (first, second))
+        return self._pair(one, other, ranking.LEVEL)
+
+    def _pair(self, first: int, second: int, level: float) -> Pair:
         one, other = self.runs[first], self.runs[second]
         losses = self.ranked_by.measure.loss(self.resampled[:, [first, second]])
-        return Pair(
-            one, other, self._interval(self.ranked_by.lead(one, other), losses[:, 1] - losses[:, 0]), self.ranked_by
+        gap, resampled = self.ranked_by.lead(one, other), losses[:, 1] - losses[:, 0]
+        interval = ranking.interval_around(gap, resampled, len(self.truth.regions), level)
+        return Pair(one, other, interval, self.ranked_by, self._warnings_about([one, other]), level)
+
+    def _warnings_about(self, runs: Sequence[ScoredRun]) -> tuple[str, ...]:
+        return tuple(warning.message for warning in self.warnings if any(map(warning.concerns, runs)))
+
+    def versions(self, new: str, old: str) -> VersionComparison:
+        """Two submissions, by name, at every epsilon that both have."""
+        if new == old:
+            raise InputError(f"{new} is on both sides. Name two different submissions.")
+        own, other = ({self.runs[at].epsilon: at for at in runs_of(name, self.runs)} for name in (new, old))
+        new_runs, old_runs = ([self.runs[at] for at in side.values()] for side in (own, other))
+        if not (shared := [epsilon for epsilon in own if epsilon in other]):
+            raise InputError(
+                f"{no_shared_epsilon(new_runs, old_runs)} Make both at the same epsilon, or choose a pair of runs, "
+                f"such as {run_name(new_runs[-1])},{run_name(old_runs[-1])}, with --pair or, in Python, pair()."
+            )
+        doubted = {warning.first for warning in self.warnings if warning.code in PRIVACY_CODES}
+        return VersionComparison(
+            tuple(self._pair(own[epsilon], other[epsilon], level_for(len(shared))) for epsilon in shared),
+            tuple(run for run in new_runs + old_runs if run.epsilon not in shared),
+            tuple(run for run in new_runs if run.title in doubted),
+            self._warnings_about(new_runs + old_runs),
+            tuple(self.alerts),
         )
 
     @property

@@ -21,6 +21,10 @@ _ADVANTAGES = {
 }
 
 
+def interval_name(level: float) -> str:
+    return f"{level * 100:.3g}% interval"
+
+
 def pair_headline(first: ScoredRun, second: ScoredRun, outcome: ranking.Outcome, ranked_by: RankingMeasure) -> str:
     if first is second:
         return f"{first.title} is on both sides: pick another run to compare it with"

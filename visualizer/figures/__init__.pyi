@@ -13,6 +13,7 @@ from .count_mapping import count_maps as count_maps
 from .counts import counts_by_type as counts_by_type
 from .counts import counts_over_time as counts_over_time
 from .counts import error_by_size as error_by_size
+from .map_row import side_by_side as side_by_side
 from .plan_chart import accuracy_by_epsilon as accuracy_by_epsilon
 from .score_maps import difference_map as difference_map
 from .score_maps import score_map as score_map

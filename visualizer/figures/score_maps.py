@@ -68,7 +68,7 @@ def _reach(values: Array) -> float:
     return next((step * unit for step in (1, 1.5, 2, 3, 4, 5, 7.5) if usual <= step * unit), 10 * unit)
 
 
-def _error_scale(measure: Measure, values: Array) -> MapScale:
+def error_scale(measure: Measure, values: Array) -> MapScale:
     reach = min(_reach(values), measure.span[1])
     end, beyond = f"{reach:,.10g}", " or more" if (np.abs(values) > reach).any() else ""
     if measure.span[0] < 0:
@@ -79,7 +79,7 @@ def _error_scale(measure: Measure, values: Array) -> MapScale:
 
 def _error_spec(run: ScoredRun, measure: Measure, period: int | None, shapes: str | MapShapes) -> MapFigure:
     values = measure.by_region(run.truth, run.by_segment(measure.key), period)
-    scale = _error_scale(measure, values)
+    scale = error_scale(measure, values)
     return map_figure(shapes, values, scale, lambda value: f"{measure.title}: {measure.text(value)}", [values.round(3)])
 
 

@@ -1,14 +1,14 @@
-"""Runs that are closer to the truth than privacy allows."""
+"""Runs that are closer to the truth than privacy allows.
+
+`score` calls `find_too_good`, so whatever loads SciPy is imported only once the cheap tests have passed.
+"""
 
 import math
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 import numpy as np
-from scipy import special
 
-from visualizer.findings.broad_patterns import pattern_guesses
-from visualizer.findings.yardsticks import working_rows
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.arrays import Array, chunks
 
@@ -44,10 +44,10 @@ class LowNoise:
 
 def find_missing_noise(run: ScoredRun, max_records: int) -> TooGood | LowNoise | None:
     """Look for signs that the run has less noise than its epsilon needs, and give the graver one."""
-    return _too_good(run) or _low_noise(run, max_records)
+    return find_too_good(run) or _low_noise(run, max_records)
 
 
-def _too_good(run: ScoredRun) -> TooGood | None:
+def find_too_good(run: ScoredRun) -> TooGood | None:
     true, private = run.truth.counts, run.counts
     if run.truth.totals.any() and all(np.array_equal(true[rows], private[rows]) for rows in chunks(true)):
         return TooGood(_most_first(run.truth.totals), "copy", 1)
@@ -65,7 +65,11 @@ def _too_good(run: ScoredRun) -> TooGood | None:
         )
     # No private algorithm is exactly right more often than the geometric mechanism at one record a person.
     allowed = math.tanh(run.epsilon / 2)
-    if share <= allowed + (1 - allowed) / 4 or special.bdtrc(exact.sum() - 1, large, allowed) > 1e-6:
+    if share <= allowed + (1 - allowed) / 4:
+        return None
+    from scipy import special
+
+    if special.bdtrc(exact.sum() - 1, large, allowed) > 1e-6:
         return None
     return TooGood(_most_first(exact), "beyond_epsilon", share, allowed)
 
@@ -76,6 +80,9 @@ def _low_noise(run: ScoredRun, max_records: int) -> LowNoise | None:
     So each count is allowed the smaller of two errors: that of the least honest noise, and that of guessing it from
     the truth's broad patterns. A run is named when it clearly has less than half of that.
     """
+    from visualizer.findings.broad_patterns import pattern_guesses
+    from visualizer.findings.yardsticks import working_rows
+
     if run.epsilon is None:
         return None
     rows, scale = working_rows(run.truth), max_records / run.epsilon

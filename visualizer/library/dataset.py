@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from visualizer import defaults
 from visualizer.inputs import Inputs
+from visualizer.library.adding import with_added
 from visualizer.library.keywords import (
     JUDGING,
     METRIC,
@@ -17,6 +18,7 @@ from visualizer.library.keywords import (
     PlanningKeywords,
     Views,
 )
+from visualizer.library.score_warnings import with_warnings
 from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
 from visualizer.model.atlas import Atlas
@@ -24,6 +26,7 @@ from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import Grouping, Pairs, keep_type_columns
 from visualizer.notebook import result_html
+from visualizer.reading.tables.formats import Data
 from visualizer.wording import counted, listed
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.writing import whole_file
@@ -32,6 +35,7 @@ from visualizer.writing import whole_file
 if TYPE_CHECKING:
     from visualizer.assessment.result import Assessment
     from visualizer.assessment.verdicts import AssessmentSettings
+    from visualizer.comparison.pair import Pair
     from visualizer.comparison.result import Comparison
     from visualizer.library.asking import Members, Moment
     from visualizer.planning.result import Planning
@@ -61,14 +65,22 @@ class Dataset:
         inputs: Inputs,
         lead: Sequence[str] | None = None,
         judging: Mapping[str, Any] | None = None,
+        regroupings: Sequence[Grouping] = (),
     ) -> None:
         self._contents, self._inputs, self._judging = contents, inputs, judging or {}
         self._lead = tuple(contents.truth.types.column_values) if lead is None else lead
+        self._regroupings = regroupings
         self.truth: GroundTruth = contents.truth
-        self.names: tuple[str, ...] = tuple(submission.name for submission in contents.submissions)
         self.atlas: Atlas = contents.atlas
         self.parameters: Parameters = contents.parameters
-        self.notices: tuple[str, ...] = tuple(contents.notices)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(submission.name for submission in self._contents.submissions)
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return tuple(self._contents.notices)
 
     @property
     def _size(self) -> str:
@@ -94,6 +106,26 @@ class Dataset:
     def _settings(self, keywords: Keywords) -> "AssessmentSettings":
         return Keywords({**self._judging, **keywords.given}).assessment_settings(self._contents.loader.plan)
 
+    def add(self, name: str, data: Data) -> "Dataset":
+        """Add a submission, or replace the one of that name. The ground truth is not read again.
+
+        Args:
+            name: What to call it.
+            data: A DataFrame or a path, as for `open`.
+
+        Returns:
+            This same dataset. Results that it gave earlier stay as they are.
+
+        Raises:
+            InputError: The data cannot be read, or does not fit the ground truth. The dataset then stays as it was.
+
+        >>> data.add("v2", "noisy.csv").names
+        ('noisy', 'v2')
+        """
+        self._contents = with_added(self._contents, name, data, self._regroupings)
+        self._inputs = replace(self._inputs, locations=self._inputs.locations + Inputs.of(data).locations)
+        return self
+
     def score(self, submission: str | None = None, **keywords: Unpack[MetricKeywords]) -> Scorecard:
         """Score one submission.
 
@@ -110,7 +142,7 @@ class Dataset:
         >>> data.score(frequency_threshold=0.1).maximum
         216
         """
-        return self._cards([submission], Keywords.of("score", keywords, METRIC))[0]
+        return with_warnings(self._cards([submission], Keywords.of("score", keywords, METRIC))[0])
 
     def assess(self, submission: str | None = None, **keywords: Unpack[JudgingKeywords]) -> "Assessment":
         """Say how much of one submission is faithful, what its score hides, and what would help.
@@ -208,6 +240,31 @@ class Dataset:
             contents = replace(self._contents, submissions=chosen, parameters=parameters)
             return compare_views(contents, views, self._lead, settings.seed, settings.max_records, measure)
         return compare_cards(self.truth, self._cards(submissions, given), settings.seed, settings.max_records, measure)
+
+    def pair(
+        self, first: str, second: str, *, measure: str = defaults.MEASURE, **keywords: Unpack[JudgingKeywords]
+    ) -> "Pair":
+        """Set one run against another, and break the gap down.
+
+        Args:
+            first: A submission and an epsilon, such as "v3@2". A submission with one run needs no epsilon.
+            second: The run to set it against.
+            measure: As for `compare`.
+            **keywords: Those of `compare`.
+
+        Returns:
+            The gap with its interval, by size of segment and by component.
+
+        Raises:
+            InputError: There is no such run.
+
+        >>> data.pair("noisy@10", "noisy@2").gap > 0
+        True
+        """
+        from visualizer.comparison.run_names import submission_in
+
+        names = dict.fromkeys(submission_in(run, self.names) for run in (str(first), str(second)))
+        return self.compare(*names, measure=measure, **keywords).pair(str(first), str(second))
 
     def tune(self, *submissions: str, **keywords: Unpack[JudgingKeywords]) -> "Tuning":
         """Run the experiments of the metric's authors, and see whether the ranking survives other parameters.
@@ -313,7 +370,7 @@ class Dataset:
         columns = tuple(part.strip() for part in type.split(",")) if isinstance(type, str) else tuple(type or ())
         kept_types = keep_type_columns(self.truth.types, columns).axis
         grouping = Grouping(period, _by_label(self.truth.regions, regions), columns, _by_label(kept_types, types))
-        return Dataset(self._contents.regroup(grouping), self._inputs)
+        return Dataset(self._contents.regroup(grouping), self._inputs, regroupings=(*self._regroupings, grouping))
 
 
 def _by_label(axis: Axis, groups: Mapping[Any, object] | None) -> Pairs:

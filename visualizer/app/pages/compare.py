@@ -10,6 +10,7 @@ from visualizer.app.core.covers import all_periods, chosen_period
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState, run_key
 from visualizer.app.pages.compare_board import leaderboard_cards
+from visualizer.app.pages.compare_versions import sizes_card, versions_card
 from visualizer.comparison import words
 from visualizer.comparison.pair import Pair, on_same_types
 from visualizer.comparison.ranking import best_first
@@ -101,6 +102,8 @@ def pair_headline(state: ViewState) -> list[Component]:
     ]
     sides = list(dict.fromkeys((pair.first, pair.second)))
     caveats = words.blank_run_caveats(sides) if measure is PIE else comparison.alerts
+    if measure is PIE and pair.disagreement:
+        caveats = [*caveats, pair.disagreement]
     when = state.subject(all_periods(state)).when
     return [
         parts.answer(headline, f"{when}: {explanation}" if when else explanation),
@@ -108,6 +111,16 @@ def pair_headline(state: ViewState) -> list[Component]:
         *(html.P(caveat, className="caution") for caveat in caveats),
         *_cautions([warning for warning in comparison.warnings if any(map(warning.concerns, sides))]),
     ]
+
+
+@panel(covers=all_periods)
+def equal_epsilons(state: ViewState) -> list[Component]:
+    return versions_card(_comparison(state), *_chosen(state))
+
+
+@panel(covers=all_periods)
+def gap_sizes(state: ViewState) -> list[Component]:
+    return sizes_card(Pair(*_chosen(state), None))
 
 
 @panel(widget="map", covers=chosen_period)
@@ -192,6 +205,8 @@ def layout(state: ViewState) -> list[Component]:
     return [
         compare_pickers.place("toolbar"),
         pair_headline.place("card headline"),
+        *([equal_epsilons.place("card")] if len({run.name for run in state.all_runs}) > 1 else []),
+        gap_sizes.place("card"),
         *leaderboard_cards(state),
         ranking.place("card"),
         html.Div([difference_map.place("card map"), three_pies.place("segment")], className="deep-dive paired"),

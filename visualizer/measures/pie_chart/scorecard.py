@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -163,6 +163,12 @@ def _row(run: ScoredRun) -> dict[str, Any]:
     }
 
 
+class ScoreWarning(NamedTuple):
+    code: str
+    message: str
+    epsilon: float | None
+
+
 @dataclass(frozen=True, eq=False)
 class Scorecard:
     """The scores of one submission.
@@ -171,6 +177,7 @@ class Scorecard:
         total: The challenge's score: the sum over segments and runs, out of `maximum`.
         mean: The mean score of a segment, from 0 to 1.
         runs: A `ScoredRun` for each epsilon, the smallest first. `run()` picks one.
+        warnings: From `score`, a `too_good` warning for each run that is too close to the truth to be private.
         submission: The submission that was scored.
         truth: The ground truth.
         parameters: The metric's parameters.
@@ -180,13 +187,15 @@ class Scorecard:
     submission: Submission = field(repr=False)
     parameters: Parameters
     runs: tuple[ScoredRun, ...] = field(repr=False)
+    warnings: tuple[ScoreWarning, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Scorecard {self.submission.name!r}: {self.total:,.2f} of {self.maximum:,}>"
 
     def _repr_html_(self) -> str:
         title = f"{self.submission.name} scores {self.total:,.2f} of {self.maximum:,}"
-        return result_html(title, [_row(run) for run in self.runs], self.notices)
+        warnings = [f"Warning: {warning.message}" for warning in self.warnings]
+        return result_html(title, [_row(run) for run in self.runs], [*warnings, *self.notices])
 
     @property
     def truth(self) -> GroundTruth:
@@ -224,6 +233,7 @@ class Scorecard:
             "parameters": self.parameters.to_dict(),
             "read": [reading.to_dict() for reading in readings_of([self])],
             "notices": [*map(with_flags, self.notices)],
+            "warnings": [warning._asdict() for warning in self.warnings],
             "runs": [run.to_dict() for run in self.runs],
         }
 

@@ -1,0 +1,61 @@
+"""Compare's cards on two versions: every shared epsilon at once, and where one pair's gap lies."""
+
+from dash import html
+from dash.development.base_component import Component
+
+from visualizer.app.components import parts
+from visualizer.app.core.view_state import run_key
+from visualizer.comparison import gap_words
+from visualizer.comparison.pair import Pair
+from visualizer.comparison.result import Comparison
+from visualizer.comparison.run_names import runs_of
+from visualizer.comparison.version_comparison_words import no_shared_epsilon, versions_table
+from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
+from visualizer.writing import Columns, as_columns
+
+
+def versions_card(comparison: Comparison, first: ScoredRun, second: ScoredRun) -> list[Component]:
+    """A's submission against B's. If that is the same one, against the best other that shares an epsilon."""
+    runs, new, old = comparison.runs, first.name, second.name
+    epsilons = {run.epsilon for run in runs if run.name == new}
+    rivals = [run.name for run in runs if run.name != new and run.epsilon in epsilons]
+    if old == new:
+        old = (rivals or [run.name for run in runs if run.name != new])[0]
+    if old not in rivals:
+        said = no_shared_epsilon(*([runs[at] for at in runs_of(name, runs)] for name in (new, old)))
+        return parts.heading("No runs of equal epsilon to pair", said)
+    versions = comparison.versions(new, old)
+    header, rows = versions_table(versions.pairs, versions.level)
+    cells = [
+        [parts.cell_button(f"ε {epsilon}", {"a": run_key(pair.first), "b": run_key(pair.second)}), *rest]
+        for pair, (epsilon, *rest) in zip(versions.pairs, rows, strict=True)
+    ]
+    return [
+        *parts.heading(versions.headline, "Runs of equal epsilon. Click an epsilon to make its two runs A and B."),
+        parts.table("Runs of equal epsilon", header, cells, 2, columns=lambda: as_columns(versions.rows())),
+        # The chosen pair's own is under the page's headline.
+        *(
+            html.P(pair.disagreement, className="caution")
+            for pair in versions.pairs
+            if pair.disagreement and {run_key(pair.first), run_key(pair.second)} != {run_key(first), run_key(second)}
+        ),
+        *([html.P(" ".join(versions.notes), className="footnote")] if versions.notes else []),
+    ]
+
+
+def sizes_card(pair: Pair) -> list[Component]:
+    def whole() -> Columns:
+        return as_columns(
+            [
+                {"True records": item.size, "Segments": item.segments, "Gap in score": item.gap}
+                | {name.upper(): item.by_component[name] for name in COMPONENTS}
+                for item in pair.by_size
+                if item.by_component
+            ]
+        )
+
+    note = f"A − B, against {pair.second.title}. {gap_words.PARTS}"
+    return [
+        *parts.heading(gap_words.where_sentence(pair.first, pair.second), note),
+        parts.table("The gap by size of segment", *gap_words.size_table(pair.first, pair.second), columns=whole),
+    ]

@@ -1,0 +1,48 @@
+"""Where a gap lies, in sentences and as a table."""
+
+from visualizer.comparison.gap_sizes import gaps_by_size, weighted_gap
+from visualizer.comparison.ranking import gap_parts
+from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
+from visualizer.wording import WordedTable, listed, signed
+
+PARTS = (
+    "The gap is the sum of its parts: " + "; ".join(f"{key.upper()}, {why}" for key, why in COMPONENTS.items()) + "."
+)
+
+
+def where_sentence(first: ScoredRun, second: ScoredRun) -> str:
+    """In which sizes of segment the first run has the higher mean score, and in which the lower."""
+    gaps = {item.size: round(item.gap, 3) for item in gaps_by_size(first, second) if item.gap is not None}
+    sides = {
+        "higher": [size for size, gap in gaps.items() if gap > 0],
+        "lower": [size for size, gap in gaps.items() if gap < 0],
+    }
+    said = [
+        f"{side} in segments of {'every size' if len(sizes) == len(gaps) > 1 else listed(sizes) + ' records'}"
+        for side, sizes in sides.items()
+        if sizes
+    ]
+    return f"{first.title} scores {', but '.join(said) or 'the same in segments of every size'}"
+
+
+def means_disagreement(first: ScoredRun, second: ScoredRun) -> str:
+    """Empty unless the plain and the weighted mean favour different runs, by enough to show in three decimals."""
+    plain, weighted = round(first.mean - second.mean, 3), round(weighted_gap(first, second) or 0, 3)
+    if plain * weighted >= 0:
+        return ""
+    by_segments, by_records = (first, second) if plain > 0 else (second, first)
+    return (
+        f"The plain and the weighted mean disagree. With every segment counted alike, {by_segments.title} leads by "
+        f"{abs(plain):.3f}. With segments weighted by their true records, {by_records.title} leads by "
+        f"{abs(weighted):.3f}."
+    )
+
+
+def size_table(first: ScoredRun, second: ScoredRun) -> WordedTable:
+    whole = ("All", first.maximum, first.mean - second.mean, gap_parts(first, second))
+    rows = [
+        [size.capitalize(), f"{segments:,}", *map(signed, (gap, *parts.values()))]
+        for size, segments, gap, parts in (*gaps_by_size(first, second), whole)
+        if gap is not None and parts is not None
+    ]
+    return WordedTable(["True records", "Segments", "Gap in score", *map(str.upper, COMPONENTS)], rows)
