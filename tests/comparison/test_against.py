@@ -163,8 +163,13 @@ def test_add_reads_only_the_new_version(write):
 
 
 def test_add_to_a_regrouped_dataset():
-    frame = version({2: 20}, 1).assign(E=3)
-    data = sw.open(table(TRUE), {"opened": frame}).regroup(period="year").regroup(regions={"R1": "N", "R2": "N"})
+    frame = (
+        version({2: 20}, 1)
+        .assign(E=3)
+        .melt(["epsilon", "region", "year", "month"], var_name="type", value_name="count")
+    )
+    truth = table(TRUE).melt(["region", "year", "month"], var_name="type", value_name="count")
+    data = sw.open(truth, {"opened": frame}).regroup(period="year").regroup(regions={"R1": "N", "R2": "N"})
     data.add("added", frame)
     assert np.array_equal(data.score("added").run().counts, data.score("opened").run().counts)
     assert data.pair("added", "opened").outcome == "tie"
