@@ -1,4 +1,4 @@
-"""Writes calls.csv and districts.geojson into the working folder: a simulated town, for the manual's examples."""
+"""Writes calls.csv, districts.geojson and facts.csv into the working folder: the manual's simulated town."""
 
 import geopandas as gpd
 import numpy as np
@@ -13,6 +13,10 @@ DISTRICTS = {
     "Northside": 0.12,
     "The Heights": 0.06,
     "Marsh End": 0.02,
+}
+FACTS = {
+    "population": [41_000, 22_500, 30_200, 14_800, 9_100, 1_900],
+    "setting": ["urban", "urban", "urban", "urban", "rural", "rural"],
 }
 REASONS = {
     "Noise": 0.3,
@@ -35,6 +39,7 @@ def main() -> None:
         "Caller": [f"C{number:05}" for number in rng.integers(CALLS, size=CALLS)],
     }
     pd.DataFrame(calls).to_csv("calls.csv", index=False)
+    pd.DataFrame({"District": list(DISTRICTS), **FACTS}).to_csv("facts.csv", index=False)
     corners = [(10 + 0.03 * (at % 3), 50 + 0.02 * (at // 3)) for at in range(len(DISTRICTS))]
     shapes = [shapely.box(x, y, x + 0.03, y + 0.02) for x, y in corners]
     gpd.GeoDataFrame({"name": list(DISTRICTS)}, geometry=shapes, crs=4326).to_file("districts.geojson")

@@ -1,6 +1,7 @@
 """How far the regions' values are off: over all of them, by group, and between groups at equal size."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal
@@ -14,7 +15,8 @@ from visualizer.queries.question import Paired
 _ROUNDING = 1e-9
 # Errors differ notably when one is this many times the other.
 NOTABLE = 1.25
-_FEWEST_COMPARED, _STANDARD_ERRORS = 3, 2.5
+_FEWEST_COMPARED, _STANDARD_ERRORS, _LEFT_UNEXPLAINED = 3, 2.5, 0.25
+Verdict = Literal["alike", "explained", "remains", "unsure", "too_few"]
 
 
 @dataclass(frozen=True)
@@ -113,7 +115,7 @@ class AtEqualSize:
     groups: tuple[str, str]
     regions: int
     mape: tuple[float, float] | None
-    verdict: Literal["alike", "explained", "remains", "unsure", "too_few"]
+    verdict: Verdict
 
 
 def at_equal_size(best: Group, worst: Group, percents: Array, sizes: Array) -> AtEqualSize:
@@ -128,20 +130,26 @@ def at_equal_size(best: Group, worst: Group, percents: Array, sizes: Array) -> A
     counts = counts[:, shared]
     if counts.sum(axis=1).min() < _FEWEST_COMPARED:
         return AtEqualSize(names, int(counts.sum()), None, "too_few")
-    sums, squares = (
-        np.array([np.bincount(at, off**power, width)[shared] for at, off in zip(doublings, errors, strict=True)])
-        for power in (1, 2)
-    )
+
+    def totals(values: Iterable[Array]) -> Array:
+        return np.array([np.bincount(at, each, width)[shared] for at, each in zip(doublings, values, strict=True)])
+
     weights = counts.prod(axis=0) / counts.sum(axis=0)
     weights /= weights.sum()
+    sums, squares = totals(errors), totals(map(np.square, errors))
     low, high = (sums / counts @ weights).tolist()
     # The spread that a class would have if the groups did not differ, which even a class of two regions shows.
     spread = (squares.sum(axis=0) - sums.sum(axis=0) ** 2 / counts.sum(axis=0)) / (counts.sum(axis=0) - 1)
     chance = _STANDARD_ERRORS * math.sqrt(max(0.0, (weights**2 * spread * (1 / counts).sum(axis=0)).sum()))
+    # One group may be the smaller within a class too, and the same noise is a larger percent of a smaller region.
+    smallness = totals(1 / sizes[each] for each in members) / counts @ weights
+    expected = low * max(1.0, smallness[1] / smallness[0])
     overall_low, overall_high = (float(each.mean()) for each in errors)
-    verdict: Literal["alike", "explained", "remains", "unsure"]
-    if high > NOTABLE * low:
-        verdict = "remains" if high - low > chance else "unsure"
-    else:
-        verdict = "explained" if overall_high > NOTABLE * overall_low else "alike"
+    verdict: Verdict = "unsure"
+    if high > NOTABLE * expected and high - expected > chance:
+        verdict = "remains"
+    elif high <= NOTABLE * low and overall_high <= NOTABLE * overall_low:
+        verdict = "alike"
+    elif high <= NOTABLE * low and high - low <= _LEFT_UNEXPLAINED * (overall_high - overall_low):
+        verdict = "explained"
     return AtEqualSize(names, int(counts.sum()), (low, high), verdict)

@@ -89,6 +89,8 @@ def groups(use: UseAnswer) -> str:
     left_out = ""
     if by.fact and lacking:
         left_out = f"The groups leave out {counted(lacking, use.regions.noun)} whose {by.fact.name} is not known."
+    if pair and (empty := sum(group.accuracy.mape is None for group in use.groups)):
+        said += f" That leaves out {counted(empty, 'group')} with no true {measure(use)} above 0."
     return " ".join(filter(None, [said, _at_equal_size(use), left_out]))
 
 
@@ -104,9 +106,10 @@ def _at_equal_size(use: UseAnswer) -> str:
         "alike": "",
         "explained": ", so size explains the difference",
         "remains": ", so size alone does not explain the difference",
-        "unsure": ", a difference that could be chance",
+        "unsure": ", a difference that chance or size could still explain",
     }[found.verdict]
-    return f"Among {found.regions:,} {nouns} of like size, the two groups' errors are {errors}{ending}."
+    which = "the two groups'" if len(use.groups) == 2 else "the best and the worst group's"
+    return f"Among {found.regions:,} {nouns} of like size, {which} errors are {errors}{ending}."
 
 
 def _named(use: UseAnswer, regions: Array) -> str:
@@ -118,6 +121,8 @@ def cutoff(use: UseAnswer) -> str:
     if not (found := use.cutoff):
         return ""
     noun, lost, gained = use.regions.noun, found.lost, found.gained
+    if not use.accuracy.regions:
+        return f"No {noun} has a {measure(use)} to compare with the cutoff."
     who = counted(found.true, noun) if found.true else f"No {noun}"
     lead = f"{who} truly {'have' if found.true > 1 else 'has'} a {measure(use)} of {found.at:,.12g} or more."
     if not len(lost) and not len(gained):
