@@ -20,7 +20,10 @@ _NEARLY_BEST = 0.75
 
 @dataclass(frozen=True)
 class Evidence:
-    """`repaired` is the share of the segments that are faithful after the best of the `repairs`."""
+    """`repaired` is the share of the segments that are faithful after the best of the `repairs`.
+
+    `small_groups` has the types that the warning of that code names.
+    """
 
     tally: VerdictTally
     levels: Sequence[TriedLevel]
@@ -32,6 +35,7 @@ class Evidence:
     other_size: OtherSize | None = None
     repairs: RepairTrials | None = None
     repaired: float = 0
+    small_groups: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -64,6 +68,12 @@ class RepairIt:
 class LittleToGain:
     key: ClassVar[str] = "little_to_gain"
     tally: VerdictTally
+
+
+@dataclass(frozen=True)
+class CheckSmallGroups:
+    key: ClassVar[str] = "check_small_groups"
+    types: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -129,6 +139,7 @@ Step = (
     | Rescale
     | RepairIt
     | LittleToGain
+    | CheckSmallGroups
     | BaselineDoesBetter
     | AddUp
     | PrivatizeCoarser
@@ -153,6 +164,8 @@ def next_steps(evidence: Evidence) -> list[Step]:
     if repairs and repairs.helps and not evidence.other_size and (keeps_detail or not nearly_all_fit):
         repair = RepairIt(repairs, evidence.repaired, tally.share(FAITHFUL))
         first.append(repair)
+    if nearly_all_fit and evidence.small_groups:
+        return [*first, CheckSmallGroups(evidence.small_groups)]
     if nearly_all_fit:
         return first or [LittleToGain(tally)]
     if evidence.other_size:

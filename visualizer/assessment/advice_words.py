@@ -1,5 +1,6 @@
 """What to try next, in words."""
 
+import shlex
 from collections.abc import Iterable
 
 from visualizer.assessment import advice as facts
@@ -10,7 +11,7 @@ from visualizer.findings.blank_pie_words import blank_truth_advice
 from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import WHOLE
 from visualizer.repairs.words import repair_advice
-from visualizer.wording import amount, capital, counted, percent
+from visualizer.wording import amount, capital, counted, listed, percent
 
 
 def level_title(level: TriedLevel, truth: GroundTruth) -> str:
@@ -57,6 +58,13 @@ def _worded(step: facts.Step, truth: GroundTruth, baseline: str, flags: bool) ->
             if not tally.unfit:
                 return "Little is left to gain", f"No segment {which.replace('have', 'has')} is unfit."
             return "Little is left to gain", f"Of the segments {which}, all but {tally.unfit:,} are faithful."
+        case facts.CheckSmallGroups(types):
+            names = listed([f"“{truth.types.names[kind]}”" for kind in types])
+            how = f" Ask with slicewise query --types {shlex.quote(truth.types.labels[types[0]])} --by size."
+            return "Check the small groups before you publish", (
+                f"The verdicts cover only the pies and the totals. See whether the counts of {names} are close enough "
+                f"for those who will use them.{how if flags else ''}"
+            )
         case facts.BaselineDoesBetter(share, now):
             return "Plain noise would do better", (
                 f"With {baseline} at the same epsilon, {_change(share, now)}. Check that this is the most records "

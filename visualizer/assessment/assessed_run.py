@@ -18,6 +18,7 @@ from visualizer.assessment.remedy_trials import (
     needed_epsilons,
     try_levels,
 )
+from visualizer.assessment.small_groups import SmallGroups
 from visualizer.assessment.submission_size import OtherSize, other_size
 from visualizer.assessment.verdict_words import VERDICTS, Verdict
 from visualizer.assessment.verdicts import (
@@ -207,6 +208,7 @@ class AssessedRun:
                 other_size=self.other_size,
                 repairs=self.repair_trials,
                 repaired=faithful_once_repaired(self.run, self.repair_trials, self.settings),
+                small_groups=next((spot.types for spot in self.warnings if spot.code == SmallGroups.code), ()),
             )
         )
 

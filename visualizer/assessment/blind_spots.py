@@ -5,6 +5,7 @@ from typing import ClassVar
 
 import numpy as np
 
+from visualizer.assessment.small_groups import SmallGroups, find_small_groups
 from visualizer.assessment.verdicts import AssessmentSettings, total_is_close
 from visualizer.findings.missing_noise import LowNoise, TooGood, find_missing_noise
 from visualizer.findings.overview import summarize_types
@@ -72,7 +73,7 @@ class Trends:
     share: float
 
 
-Fault = TooGood | LowNoise | RareTypes | TotalsOff | BlankPies | LargestSlice | ReorderedRegions | Trends
+Fault = TooGood | LowNoise | RareTypes | SmallGroups | TotalsOff | BlankPies | LargestSlice | ReorderedRegions | Trends
 
 
 def find_blind_spots(run: ScoredRun, settings: AssessmentSettings) -> tuple[Fault, ...]:
@@ -80,6 +81,7 @@ def find_blind_spots(run: ScoredRun, settings: AssessmentSettings) -> tuple[Faul
         find_missing_noise(run, settings.max_records),
         _rare_types(run),
         _totals_off(run, settings),
+        find_small_groups(run),
         _blank_pies(run),
         _largest_slice(run),
         _region_ranking(run),

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import assert_never
 
 from visualizer.assessment import blind_spots as faults
+from visualizer.assessment.small_groups import FAR_OFF, SmallGroups
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.findings.missing_noise import LARGE_COUNT, LowNoise, TooGood, find_missing_noise
 from visualizer.findings.shared_noise import SharedNoise
@@ -17,6 +18,7 @@ TITLES = {
     "shared_noise": "Shared noise",
     "rare_types": "Rare types inflated",
     "totals_off": "Totals far off",
+    "small_groups": "Small groups far off",
     "blank_pies": "Blank pies",
     "largest_slice": "Largest slice changed",
     "region_ranking": "Ranking changed",
@@ -67,7 +69,7 @@ def shared_noise_message(fact: SharedNoise) -> str:
 
 
 def _worded(fault: faults.Fault, run: ScoredRun) -> BlindSpot:
-    types = tuple(kind for kind, _, _ in fault.examples) if isinstance(fault, faults.RareTypes) else ()
+    types = tuple(kind for kind, _, _ in fault.examples) if isinstance(fault, faults.RareTypes | SmallGroups) else ()
     return BlindSpot(fault.code, TITLES[fault.code], _message(fault, run), fault.segments, types)
 
 
@@ -94,6 +96,8 @@ def _message(fault: faults.Fault, run: ScoredRun) -> str:
             )
         case faults.TotalsOff():
             return f"The total is more than {percent(fault.tolerance)} off in {segments}. {_charged(fault)}"
+        case SmallGroups():
+            return _small_groups(fault, run)
         case faults.BlankPies():
             points = round(fault.points)
             earned = f" The metric still awards {counted(points, 'point')} there." if points else ""
@@ -124,6 +128,20 @@ def _too_good(fault: TooGood, run: ScoredRun) -> str:
         f"{exact}. Noise at ε {run.epsilon_label} would leave at most about {percent(fault.allowed)} right, so this "
         "run is very likely not private."
     )
+
+
+def _small_groups(fault: SmallGroups, run: ScoredRun) -> str:
+    truth, (first, *others) = run.truth, fault.examples
+    when = f"Over all {truth.periods.nouns}, " if len(truth.periods) > 1 else ""
+    where = "each" if first.hidden == first.off else f"{first.hidden:,}"
+    text = (
+        f"{when}“{truth.types.names[first.kind]}” is more than {percent(FAR_OFF)} off in {first.off:,} of "
+        f"{counted(fault.regions, truth.regions.noun)}. In {where} of them it is too small for the pies."
+    )
+    also = [f"“{truth.types.names[other.kind]}” (in {other.off:,})" for other in others]
+    if unnamed := fault.types - len(fault.examples):
+        also.append(counted(unnamed, "more small group"))
+    return f"{text} Also far off: {listed(also)}." if also else text
 
 
 def _charged(fault: faults.TotalsOff) -> str:

@@ -12,7 +12,9 @@ from visualizer.app.components.widget_data import Cell
 from visualizer.app.core.covers import all_periods
 from visualizer.app.core.downloads import Columns, csv_download, finished
 from visualizer.app.core.panels import action, panel
+from visualizer.app.core.question_keys import question_keys
 from visualizer.app.core.view_state import ViewState, run_key
+from visualizer.assessment.advice import CheckSmallGroups
 from visualizer.assessment.tables import remedy_columns, remedy_table
 from visualizer.assessment.words import baseline_name
 from visualizer.errors import InputError
@@ -146,6 +148,8 @@ def next_steps(state: ViewState) -> list[Component]:
     for step, (title, text) in zip(assessed.steps, assessed.advice.items(), strict=True):
         onward = _repair_buttons(state) if step.key == "repair" else None
         onward = parts.link(*links[step.key]) if step.key in links else onward
+        if isinstance(step, CheckSmallGroups):
+            onward = parts.link("See the errors on Counts", "/counts", question_keys(state.truth, step.types[:1]))
         steps.append(html.Li([html.B(title), html.P(text), onward]))
     records = parts.slider(
         "records",
