@@ -28,7 +28,7 @@ def test_it_warns_and_does_not_say_that_little_is_left():
     (warning,) = (item for item in result["warnings"] if item["code"] == "small_groups")
     assert result["share_faithful"] == 1 and warning["segments"] == 39
     assert warning["message"] == (
-        "“Small” is more than 10% off in 39 of 120 counties. In each of them it is too small for the pies."
+        "The count of “Small” is more than 10% off in 39 of 120 counties. In each of them it is too small for the pies."
     )
     assert [step["key"] for step in result["advice"]] == ["check_small_groups"]
 
@@ -52,7 +52,11 @@ def test_the_command_gives_the_question(cli):
     for name, frame in zip(("truth.csv", "noisy.csv"), census(), strict=True):
         frame.to_csv(name, index=False)
     said = " ".join(cli("assess", "truth.csv", "noisy.csv", "--region", "county", "--type", "race").out.split())
-    assert "small_groups: “Small”" in said and "query --types Small --by size" in said and "Little is" not in said
+    assert (
+        "small_groups: The count of “Small”" in said
+        and "query --types Small --by size" in said
+        and "Little is" not in said
+    )
 
 
 def test_periods_are_added_up_even_across_chunks(monkeypatch):

@@ -1,17 +1,16 @@
 """What to try next, in words."""
 
-import shlex
 from collections.abc import Iterable
 
 from visualizer.assessment import advice as facts
 from visualizer.assessment.remedy_trials import EPSILON_RANGE, TriedLevel, Untried
 from visualizer.assessment.verdicts import BLANK
-from visualizer.assessment.words import baseline_name, size_text
+from visualizer.assessment.words import baseline_name, size_text, type_name
 from visualizer.findings.blank_pie_words import blank_truth_advice
 from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import WHOLE
 from visualizer.repairs.words import repair_advice
-from visualizer.wording import amount, capital, counted, listed, percent
+from visualizer.wording import amount, capital, counted, listed, percent, shell_command
 
 
 def level_title(level: TriedLevel, truth: GroundTruth) -> str:
@@ -59,8 +58,8 @@ def _worded(step: facts.Step, truth: GroundTruth, baseline: str, flags: bool) ->
                 return "Little is left to gain", f"No segment {which.replace('have', 'has')} is unfit."
             return "Little is left to gain", f"Of the segments {which}, all but {tally.unfit:,} are faithful."
         case facts.CheckSmallGroups(types):
-            names = listed([f"“{truth.types.names[kind]}”" for kind in types])
-            how = f" Ask with slicewise query --types {shlex.quote(truth.types.labels[types[0]])} --by size."
+            names = listed([type_name(truth.types, kind) for kind in types])
+            how = f" Ask with slicewise query --types {shell_command([truth.types.labels[types[0]]])} --by size."
             return "Check the small groups before you publish", (
                 f"The verdicts cover only the pies and the totals. See whether the counts of {names} are close enough "
                 f"for those who will use them.{how if flags else ''}"

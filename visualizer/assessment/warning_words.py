@@ -6,6 +6,7 @@ from typing import assert_never
 from visualizer.assessment import blind_spots as faults
 from visualizer.assessment.small_groups import FAR_OFF, SmallGroups
 from visualizer.assessment.verdicts import AssessmentSettings
+from visualizer.assessment.words import type_name
 from visualizer.findings.missing_noise import LARGE_COUNT, LowNoise, TooGood, find_missing_noise
 from visualizer.findings.shared_noise import SharedNoise
 from visualizer.measures.pie_chart.scorecard import ScoredRun
@@ -132,13 +133,14 @@ def _too_good(fault: TooGood, run: ScoredRun) -> str:
 
 def _small_groups(fault: SmallGroups, run: ScoredRun) -> str:
     truth, (first, *others) = run.truth, fault.examples
-    when = f"Over all {truth.periods.nouns}, " if len(truth.periods) > 1 else ""
+    lead = f"Over all {truth.periods.nouns}, the" if len(truth.periods) > 1 else "The"
     where = "each" if first.hidden == first.off else f"{first.hidden:,}"
     text = (
-        f"{when}“{truth.types.names[first.kind]}” is more than {percent(FAR_OFF)} off in {first.off:,} of "
-        f"{counted(fault.regions, truth.regions.noun)}. In {where} of them it is too small for the pies."
+        f"{lead} count of {type_name(truth.types, first.kind)} is more than {percent(FAR_OFF)} off in "
+        f"{first.off:,} of {counted(fault.regions, truth.regions.noun)}. In {where} of them it is too small for "
+        "the pies."
     )
-    also = [f"“{truth.types.names[other.kind]}” (in {other.off:,})" for other in others]
+    also = [f"{type_name(truth.types, other.kind)} (in {other.off:,})" for other in others]
     if unnamed := fault.types - len(fault.examples):
         also.append(counted(unnamed, "more small group"))
     return f"{text} Also far off: {listed(also)}." if also else text

@@ -3,11 +3,18 @@
 from visualizer.assessment.submission_size import OtherSize
 from visualizer.assessment.verdicts import EMPTY, FAITHFUL, VerdictTally
 from visualizer.findings.yardsticks import DRAWS, WORKING_CELLS, Sampling
+from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.wording import counted, percent
 
 NO_SAMPLING = "The ground truth has fractional counts, so it has no records to sample."
 _LEVEL = 0.01
+
+
+def type_name(types: Axis, kind: int) -> str:
+    """A bare code such as 2 gets its noun, or it would read as a count."""
+    name = types.names[kind]
+    return f"“{name}”" if any(map(str.isalpha, name)) else f"{types.noun} “{name}”"
 
 
 def baseline_name(max_records: int) -> str:
