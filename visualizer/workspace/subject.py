@@ -98,7 +98,7 @@ class Subject:
     def source(self) -> str:
         """Everything in one line, for the foot of a picture."""
         runs = [*(f"{letter}: {run.title}" for letter, run in self.pair.items()), self._run_title]
-        return " · ".join(filter(None, [*runs, f"Data: {self.data_title}", *self.conditions]))
+        return " · ".join(filter(None, [*runs, f"Data: {self.data_title}", self.picks, *self.conditions]))
 
     @property
     def conditions(self) -> list[str]:

@@ -46,7 +46,7 @@ class PanelDownload:
         return Caption(name=self._stem(), source=self._offers.made_from or self._subject().source)
 
     def _subject(self) -> Subject:
-        subject = replace(self._panel.subject(self._state), pair=self._offers.runs)
+        subject = replace(self._panel.subject(self._state), pair=self._offers.runs, picks=self._offers.picks)
         return replace(subject, run=None) if self._item in self._offers.of_every_epsilon else subject
 
     def _stem(self) -> str:

@@ -62,5 +62,5 @@ def questions_saved(state: ViewState) -> list[Component]:
     for question in saved:
         ask = parts.setter(_name(state, question), _NO_QUESTION | dict(parse_qsl(question)))
         remove = parts.setter("Remove", _saving([other for other in saved if other != question]), "link remove")
-        items.append(html.Li([ask, remove]))
+        items.append(html.Li([ask, " ", remove]))
     return [html.Span("In the report", className="caption"), html.Ol(items)] if items else []
