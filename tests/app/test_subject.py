@@ -158,3 +158,11 @@ def test_records_are_read_as_people_write_them(workspaces, typed, meant):
 )
 def test_benchmarks_errors_name_their_field(client, query, start):
     assert client.post(f"/act/start-benchmark?{query}", json=0).json["error"].startswith(start)
+
+
+def test_the_report_has_the_users_title_paragraph_and_saved_questions(client):
+    saved = "saved=types%3D*%26use%3Dcutoff%26cutoff%3D90"
+    page = report(client, f"title=Our+memo&note=For+the+council.&{saved}")
+    assert "Our memo" in page and "For the council." in page and "against a cutoff of 90" in page
+    assert "With 1 saved question" in shown(client, "report-fields", saved)
+    assert "Add questions" in shown(client, "report-fields") and "Questions and answers" not in report(client)

@@ -317,6 +317,10 @@ class Dataset:
         *submissions: str,
         lead: str | None = None,
         epsilon: float | None = None,
+        title: str | None = None,
+        note: str | None = None,
+        questions: Sequence[Mapping[str, Any]] = (),
+        nouns: str | Sequence[str] | None = None,
         **keywords: Unpack[JudgingKeywords],
     ) -> None:
         """Write the HTML report. It holds true counts, and so is confidential.
@@ -326,19 +330,25 @@ class Dataset:
             *submissions: Their names. With none, all are in it.
             lead: The name of the submission that the report leads with; by default the first.
             epsilon: Its run to lead with; by default the one with the largest epsilon.
+            title: A title of your own.
+            note: A paragraph of your own, under the title.
+            questions: For each question to answer, the keywords of `query`: `[{"types": "Theft", "cutoff": 500}]`.
+            nouns: What to call one region and one type, such as "county,race". By default, what the data calls them.
             **keywords: Those of `assess`.
 
         Raises:
-            InputError: There is no such submission or run, or `output` is an input or cannot be written.
+            InputError: There is no such submission or run, a question is bad, or `output` cannot be written.
 
         >>> data.write_report("report.html", epsilon=2)
         """
+        from visualizer.library.reporting import read_own_words
         from visualizer.report.page import report_html
 
         given = Keywords.of("write_report", keywords, METRIC | JUDGING)
         path = self._inputs.destination(output)
         cards = self._cards(submissions, given)
-        page = report_html(self._contents, cards, self._settings(given), lead=lead, epsilon=epsilon)
+        own = read_own_words(cards, self._contents.facts, title, note, questions, nouns)
+        page = report_html(self._contents, cards, self._settings(given), own, lead=lead, epsilon=epsilon)
         with whole_file(path) as stream:
             stream.write(page.encode())
 

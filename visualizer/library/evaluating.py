@@ -1,6 +1,7 @@
 """Each command's work as one call, from files or DataFrames. To ask several things of the same files, use `open`."""
 
-from typing import TYPE_CHECKING, Unpack
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Unpack
 
 from visualizer import defaults
 from visualizer.cluster import Scheduler
@@ -146,6 +147,10 @@ def write_report(
     output: File,
     lead: str | None = None,
     epsilon: float | None = None,
+    title: str | None = None,
+    note: str | None = None,
+    questions: Sequence[Mapping[str, Any]] = (),
+    nouns: str | Sequence[str] | None = None,
     **keywords: Unpack[AssessingKeywords],
 ) -> None:
     """Write the HTML report. It holds true counts, and so is confidential.
@@ -156,15 +161,21 @@ def write_report(
         output: The file to write, whole or not at all.
         lead: The name of the submission that the report leads with; by default the first.
         epsilon: Its run to lead with; by default the one with the largest epsilon.
+        title: A title of your own.
+        note: A paragraph of your own, under the title.
+        questions: For each question to answer, the keywords of `query`: `[{"types": "Theft", "cutoff": 500}]`.
+        nouns: What to call one region and one type, such as "county,race". By default, what the data calls them.
         **keywords: Those of `assess`.
 
     Raises:
-        InputError: A file cannot be read, there is no such run, or `output` is an input or cannot be written.
+        InputError: A file cannot be read, there is no such run, a question is bad, or `output` cannot be written.
 
     >>> sw.write_report("calls.csv", "noisy.csv", config="town.toml", output="report.html")
     """
     given = Keywords.of("write_report", keywords, DATA | METRIC | JUDGING)
-    read_dataset(truth, submissions, given, output).write_report(output, lead=lead, epsilon=epsilon)
+    read_dataset(truth, submissions, given, output).write_report(
+        output, lead=lead, epsilon=epsilon, title=title, note=note, questions=questions, nouns=nouns
+    )
 
 
 def load_map(

@@ -27,6 +27,8 @@ from visualizer.model.reading import FileReading
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.geo.names import find_options
 from visualizer.report import memo
+from visualizer.report.own_words import OwnWords, in_own_nouns
+from visualizer.report.questions import answered
 from visualizer.report.single_file import MAP_SCRIPTS, joined_assets, packed, single_file
 from visualizer.report.views import MOST_SEGMENTS, run_views
 from visualizer.workspace.dataset import OpenDataset
@@ -64,6 +66,7 @@ def report_html(
     dataset: OpenDataset,
     cards: Sequence[Scorecard],
     settings: AssessmentSettings,
+    own: OwnWords,
     *,
     lead: str | None = None,
     epsilon: float | None = None,
@@ -73,6 +76,7 @@ def report_html(
 
     `measure` ranks the runs.
     """
+    dataset, cards = in_own_nouns(dataset, cards, own)
     chosen = _leading_card(cards, lead).run(epsilon)
     compute = remembering()
     truth, atlas = dataset.truth, dataset.atlas
@@ -108,6 +112,8 @@ def report_html(
         comparison=comparison,
         card_of={run: card for card in cards for run in card.runs},
         risks=[memo.risks(assessed, comparison.warnings if comparison else ()) for assessed in runs],
+        own=own,
+        answers=[[asked and answered(run, asked) for asked in own.questions[run.name]] for run in scored],
         memo_items=memo.MEMO_ITEMS,
         totals=memo.totals_table(cards),
         readings=[_as_counted(reading, truth) for reading in readings_of(cards)],

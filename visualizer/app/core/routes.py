@@ -12,6 +12,7 @@ from visualizer.app.core.downloads import CSV_DOWNLOADS, attachment, file_name
 from visualizer.app.core.guards import browser_id
 from visualizer.app.core.panel_downloads import PanelDownload
 from visualizer.app.core.panels import ACTIONS, PANELS, Entry, explained
+from visualizer.app.core.question_keys import saved_questions
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.benchmark import current_benchmark
 from visualizer.app.pages.data_work import work_download
@@ -19,6 +20,7 @@ from visualizer.app.pages.plan_release import plan_file
 from visualizer.bench.storage import results_json
 from visualizer.errors import InputError
 from visualizer.figures.map_scene import packed_scene
+from visualizer.library.reporting import read_own_words
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
 from visualizer.planning.words import PLAN_FILE
@@ -113,7 +115,9 @@ def report() -> flask.Response:
     now = _state()
     others = [now.card_of(item) for item in now.dataset.submissions if item is not now.submission]
     cards, settings = [now.card, *others], now.assessment_settings
-    page = report_html(now.dataset, cards, settings, epsilon=now.run.epsilon, measure=now.measure)
+    title, note = now.query.get("title"), now.query.get("note")
+    own = read_own_words(cards, now.dataset.facts, title, note, saved_questions(now))
+    page = report_html(now.dataset, cards, settings, own, epsilon=now.run.epsilon, measure=now.measure)
     return attachment(page.encode(), file_name(now, "report.html"), "text/html")
 
 

@@ -92,7 +92,11 @@ class ViewState:
 
     def address(self, path: str, **keys: str) -> str:
         """A URL for an action to go to. It keeps the user's settings, and leaves what was selected behind."""
-        kept = _SETTING_KEYS if path == "/data" else (*_SETTING_KEYS, *_PLANNING_KEYS, "simulated", "saved")
+        kept = (
+            _SETTING_KEYS
+            if path == "/data"
+            else (*_SETTING_KEYS, *_PLANNING_KEYS, "simulated", "saved", "title", "note")
+        )
         settings = {key: value for key in kept if (value := self.query.get(key))}
         return f"{path}?{urlencode(settings | keys)}".removesuffix("?")
 

@@ -7,6 +7,7 @@ from visualizer.app.components import parts, pickers, widgets
 from visualizer.app.components.widget_data import Cell, MapData
 from visualizer.app.core.covers import all_periods, chosen_period
 from visualizer.app.core.panels import Page, panel
+from visualizer.app.core.question_keys import saved_questions
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.assess_advice import next_steps
 from visualizer.app.pages.assess_folds import FOLDS
@@ -38,6 +39,16 @@ def assess_pickers(state: ViewState) -> list[Component]:
             (0, 1, 0.01),
             "How far a total may be from the truth: 0.25 is 25%.",
         ),
+    ]
+
+
+@panel()
+def report_fields(state: ViewState) -> list[Component]:
+    saved = len(saved_questions(state))
+    return [
+        parts.text_field("title", "Report's title", ""),
+        parts.text_field("note", "Your paragraph", ""),
+        parts.link(f"With {counted(saved, 'saved question')}" if saved else "Add questions on Counts", "/counts"),
         parts.download_button("Save report", "report.html"),
     ]
 
@@ -140,6 +151,7 @@ def layout(state: ViewState) -> list[Component]:
     return [
         assess_pickers.place("toolbar"),
         verdict_headline.place("card"),
+        report_fields.place("toolbar memo-fields"),
         verdict_counts.place("card"),
         html.Div([verdict_map.place("card map"), blind_spots.place("card")], className="columns risks"),
         next_steps.place("card"),
