@@ -27,6 +27,19 @@ def test_additions_survive_a_change_of_column(page, action):
     assert page.config["submissions"] == ["s.csv", "more.csv"] and page.config["aliases"] == "pairs.csv"
 
 
+def test_facts_are_added_replaced_and_removed(page):
+    def populations():
+        fact = page.workspace.dataset.facts.columns.get("people")
+        return fact and fact.values.tolist()
+
+    page.open(RECORDS, FEWER, count="none")
+    for people in (5, 7):
+        assert not page.drop("facts", {"facts.csv": f"area,people\nA,{people}\nB,9\n"}) and not page.act("open-draft")
+        assert populations() == [people, 9] and page.config["facts"] == "facts.csv"
+    assert not page.act("drop-file", ["facts", "facts.csv"]) and not page.act("open-draft")
+    assert populations() is None
+
+
 def test_two_files_with_one_name_get_a_folder_each(page, write, cli):
     page.drop("truth", {"data.csv": TRUTH})
     page.drop("submissions", {"data.csv": SUBMISSION})

@@ -108,9 +108,9 @@ def test_a_fact_of_numbers_goes_by_quartiles_or_by_its_few_values():
 @pytest.mark.parametrize(
     ("true", "published", "said"),
     [
-        ([5, 100], [10, 101], "runs from 1.0% in regions of size 100 and over to 100% in regions of size under 10."),
-        ([5, 100], [5, 150], "runs from 0% in regions of size under 10 to 50.0% in regions of size 100 and over."),
-        ([5, 100], [6, 121], "is much the same in every group: from 20.0%"),
+        ([5, 100], [10, 101], "error is lowest in regions of size 100 and over (1.0%), and highest in"),
+        ([5, 100], [5, 150], "of size under 10 (0%), and highest in regions of size 100 and over (50.0%)."),
+        ([5, 100], [6, 121], "is much the same in every group: lowest in regions of size under 10 (20.0%)"),
         ([5, 6], [6, 6], "nothing to compare"),
         ([0, 10, 100], [9, 11, 110], "in every group. That leaves out 1 group with no true count above 0."),
     ],
@@ -144,6 +144,15 @@ def test_groups_are_compared_at_equal_size(urban, rural, verdict, said):
     sentence = use_words.groups(found)
     assert found.at_equal_size.verdict == verdict and said in sentence and "fair" not in sentence
     assert ("size explains" in sentence) == (verdict == "explained")
+
+
+@pytest.mark.parametrize(("rural_error", "verdict"), [(5, "smaller_counts"), (50, "remains")])
+def test_a_type_that_is_rarer_in_one_group_is_not_taken_for_more_noise(rural_error, verdict):
+    true = np.array([[250, 250]] * 10 + [[25, 475]] * 10)
+    errors = np.array([[5, 0]] * 10 + [[rural_error, 0]] * 10)
+    found = use(true, true + errors, FIRST_TYPE, by=By(fact([0] * 10 + [1] * 10, "urban", "rural")))
+    assert found.at_equal_size.verdict == verdict
+    assert ("has fewer of the records" in use_words.groups(found)) == (verdict == "smaller_counts")
 
 
 def test_the_same_noise_everywhere_is_not_taken_for_more_than_size():

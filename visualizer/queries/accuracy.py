@@ -16,7 +16,7 @@ _ROUNDING = 1e-9
 # Errors differ notably when one is this many times the other.
 NOTABLE = 1.25
 _FEWEST_COMPARED, _STANDARD_ERRORS, _LEFT_UNEXPLAINED = 3, 2.5, 0.25
-Verdict = Literal["alike", "explained", "remains", "unsure", "too_few"]
+Verdict = Literal["alike", "explained", "smaller_counts", "remains", "unsure", "too_few"]
 
 
 @dataclass(frozen=True)
@@ -118,7 +118,7 @@ class AtEqualSize:
     verdict: Verdict
 
 
-def at_equal_size(best: Group, worst: Group, percents: Array, sizes: Array) -> AtEqualSize:
+def at_equal_size(best: Group, worst: Group, percents: Array, sizes: Array, true_counts: Array) -> AtEqualSize:
     """Regions are of like size within one doubling. Both groups get the same weights for the classes of size."""
     names = best.name, worst.name
     members = [group.members[~np.isnan(percents[group.members])] for group in (best, worst)]
@@ -141,13 +141,17 @@ def at_equal_size(best: Group, worst: Group, percents: Array, sizes: Array) -> A
     # The spread that a class would have if the groups did not differ, which even a class of two regions shows.
     spread = (squares.sum(axis=0) - sums.sum(axis=0) ** 2 / counts.sum(axis=0)) / (counts.sum(axis=0) - 1)
     chance = _STANDARD_ERRORS * math.sqrt(max(0.0, (weights**2 * spread * (1 / counts).sum(axis=0)).sum()))
-    # One group may be the smaller within a class too, and the same noise is a larger percent of a smaller region.
-    smallness = totals(1 / sizes[each] for each in members) / counts @ weights
-    expected = low * max(1.0, smallness[1] / smallness[0])
+
+    def is_more_than_due_to(amounts: Array) -> bool:
+        """One group may be the smaller within a class too, and the same noise is a larger percent of less."""
+        smallness = totals(1 / amounts[each] for each in members) / counts @ weights
+        expected = low * max(1.0, smallness[1] / smallness[0])
+        return bool(high > NOTABLE * expected and high - expected > chance)
+
     overall_low, overall_high = (float(each.mean()) for each in errors)
     verdict: Verdict = "unsure"
-    if high > NOTABLE * expected and high - expected > chance:
-        verdict = "remains"
+    if is_more_than_due_to(sizes):
+        verdict = "remains" if is_more_than_due_to(true_counts) else "smaller_counts"
     elif high <= NOTABLE * low and overall_high <= NOTABLE * overall_low:
         verdict = "alike"
     elif high <= NOTABLE * low and high - low <= _LEFT_UNEXPLAINED * (overall_high - overall_low):

@@ -87,7 +87,7 @@ class UseAnswer:
     def at_equal_size(self) -> AtEqualSize | None:
         """For groups by a fact: the best and the worst of them, compared among regions of like size."""
         pair = extremes(self.groups) if self.uses.by and self.uses.by.fact else None
-        return pair and at_equal_size(*pair, self.percent_errors, self.sizes)
+        return pair and at_equal_size(*pair, self.percent_errors, self.sizes, self.answer.by_region.true)
 
     @cached_property
     def cutoff(self) -> Cutoff | None:

@@ -80,9 +80,10 @@ def groups(use: UseAnswer) -> str:
         if in_percent(low) == in_percent(high):
             said = f"The mean percent error is {in_percent(low)} in every group."
         else:
-            lead = "runs from" if high > NOTABLE * low else "is much the same in every group: from"
+            lead = "is" if high > NOTABLE * low else "is much the same in every group:"
             best, worst = (_where(use, group) for group in pair)
-            said = f"The mean percent error {lead} {in_percent(low)} {best} to {in_percent(high)} {worst}."
+            ends = f"lowest {best} ({in_percent(low)}), and highest {worst} ({in_percent(high)})"
+            said = f"The mean percent error {lead} {ends}."
     else:
         said = "Fewer than two groups have a percent error, so there is nothing to compare."
     lacking = use.without_fact
@@ -105,6 +106,7 @@ def _at_equal_size(use: UseAnswer) -> str:
     ending = {
         "alike": "",
         "explained": ", so size explains the difference",
+        "smaller_counts": ". The worse group has fewer of the records that you asked about, which could explain that",
         "remains": ", so size alone does not explain the difference",
         "unsure": ", a difference that chance or size could still explain",
     }[found.verdict]
