@@ -129,9 +129,9 @@ def test_sizes_and_the_two_means():
     assert [item.segments for item in pair.by_size] == [2, 2, 1]
     assert [sum(item.by_component.values()) for item in pair.by_size] == pytest.approx([1, 1, -1], abs=0.01)
     assert gap_words.where_sentence(small, big) == (
-        "small scores higher in segments of under 100 and 100 to 499 records, but lower in segments of 500 or more records"
+        "small scores higher in segments of under 500 records, but lower in segments of 500 or more records"
     )
-    assert gap_words.where_sentence(big, exact) == "big scores lower in segments of under 100 and 100 to 499 records"
+    assert gap_words.where_sentence(big, exact) == "big scores lower in segments of under 500 records"
     assert gap_words.where_sentence(big, big) == "big scores the same in segments of every size"
     for either in (pair, sw.Pair(big, small, None)):
         assert "alike, small leads by 0.6" in either.disagreement and "records, big leads by 0.9" in either.disagreement

@@ -29,7 +29,7 @@ def test_in_python(files):
 
 
 def test_in_the_browser(visit, files):
-    with serving(*files, files[1].with_name("lap_eps2.csv")) as address:
+    with serving(*files, files[1].with_name("too-good.csv")) as address:
         tab = visit(f"{address}compare?a={RUNS[0]}&b={RUNS[1]}")
         rows = [row[:3] for row in tab.rows(".card:has-text('The gap is the sum')")]
         assert rows[:3] == [
@@ -38,10 +38,11 @@ def test_in_the_browser(visit, files):
             ["500 or more", "917", "+0.109"],
         ]
         assert "higher in segments of every size" in tab.text("main") and "share no epsilon" in tab.text("main")
-        tab.choose("b", "lap_eps2@2")
-        assert "share no epsilon" not in tab.text("main")
+        tab.choose("b", "too-good@10")
+        assert "share no epsilon" not in tab.text("main") and "lap has too little" not in tab.text("main")
+        assert "too-good has too little noise at ε 1 and 2." in tab.text("main")
         tab.click(".card:has-text('Click an epsilon') td button")
-        assert tab.query["a"] == "lap@2"
+        assert tab.query["a"] == "lap@1"
 
 
 def test_score_warns_only_of_the_file_that_is_too_good(files):

@@ -1,6 +1,6 @@
 """Where a gap lies, in sentences and as a table."""
 
-from visualizer.comparison.gap_sizes import gaps_by_size, weighted_gap
+from visualizer.comparison.gap_sizes import SIZES, gaps_by_size, weighted_gap
 from visualizer.comparison.ranking import gap_parts
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
 from visualizer.wording import WordedTable, listed, signed
@@ -8,6 +8,12 @@ from visualizer.wording import WordedTable, listed, signed
 PARTS = (
     "The gap is the sum of its parts: " + "; ".join(f"{key.upper()}, {why}" for key, why in COMPONENTS.items()) + "."
 )
+
+
+def _sizes(sizes: list[str]) -> str:
+    small, middling, large = SIZES
+    joined = {(small, middling): "under 500", (middling, large): "100 or more"}
+    return f"{joined.get((sizes[0], sizes[-1])) or listed(sizes, last='or')} records"
 
 
 def where_sentence(first: ScoredRun, second: ScoredRun) -> str:
@@ -18,7 +24,7 @@ def where_sentence(first: ScoredRun, second: ScoredRun) -> str:
         "lower": [size for size, gap in gaps.items() if gap < 0],
     }
     said = [
-        f"{side} in segments of {'every size' if len(sizes) == len(gaps) > 1 else listed(sizes) + ' records'}"
+        f"{side} in segments of {'every size' if len(sizes) == len(gaps) > 1 else _sizes(sizes)}"
         for side, sizes in sides.items()
         if sizes
     ]

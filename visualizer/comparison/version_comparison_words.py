@@ -34,22 +34,26 @@ def _at(runs: Sequence[ScoredRun]) -> str:
     return f" at ε {listed(labels, 8)}" if labels else ""
 
 
-def headline(pairs: Sequence[Pair], too_little_noise: Sequence[ScoredRun]) -> str:
+def headline(pairs: Sequence[Pair], doubted: Sequence[ScoredRun]) -> str:
     clauses: list[str] = []
     for key, said in _SAID.items():
         if runs := [pair.first for pair in pairs if verdict(pair) == key]:
             clauses.append(said.format("it" if clauses else pairs[0].second.name) + _at(runs))
-    doubt = f". It has too little noise{_at(too_little_noise)}" if too_little_noise else ""
+    doubt = f". It has too little noise{_at(doubted)}" if doubted else ""
     return f"{pairs[0].first.name} {', and '.join(clauses)}{by_measure(pairs[0].ranked_by.measure)}{doubt}"
 
 
-def failures(pairs: Sequence[Pair], too_little_noise: Sequence[ScoredRun]) -> list[str]:
+def too_little_noise(name: str, runs: Sequence[ScoredRun]) -> str:
+    return f"{name} has too little noise{_at(runs)}."
+
+
+def failures(pairs: Sequence[Pair], doubted: Sequence[ScoredRun]) -> list[str]:
     new, old = pairs[0].first.name, pairs[0].second.name
     found = []
     if worse := [pair.first for pair in pairs if verdict(pair) == "worse"]:
         found.append(f"{new} is worse than {old} beyond chance{_at(worse)}.")
-    if too_little_noise:
-        found.append(f"{new} has too little noise{_at(too_little_noise)}.")
+    if doubted:
+        found.append(too_little_noise(new, doubted))
     return found
 
 
@@ -59,7 +63,7 @@ def notes(pairs: Sequence[Pair], unpaired: Sequence[ScoredRun]) -> list[str]:
         titles = listed([run.title for run in unpaired])
         found.append(f"Not paired, since the other submission lacks the epsilon: {titles}.")
     if len(pairs) > 1 and pairs[0].interval:
-        found.append(f"The intervals are widened, so that all {len(pairs)} hold together {LEVEL:.0%} of the time.")
+        found.append(f"The intervals are widened, so that they all hold together {LEVEL:.0%} of the time.")
     return found
 
 

@@ -202,11 +202,11 @@ def _one_run(state: ViewState) -> Component:
 def layout(state: ViewState) -> list[Component]:
     if len(state.all_runs) < 2:
         return [_one_run(state), *leaderboard_cards(state)]
+    sizes, several = gap_sizes.place("card"), len({run.name for run in state.all_runs}) > 1
     return [
         compare_pickers.place("toolbar"),
         pair_headline.place("card headline"),
-        *([equal_epsilons.place("card")] if len({run.name for run in state.all_runs}) > 1 else []),
-        gap_sizes.place("card"),
+        html.Div([equal_epsilons.place("card"), sizes], className="columns") if several else sizes,
         *leaderboard_cards(state),
         ranking.place("card"),
         html.Div([difference_map.place("card map"), three_pies.place("segment")], className="deep-dive paired"),

@@ -9,7 +9,7 @@ from visualizer.comparison import gap_words
 from visualizer.comparison.pair import Pair
 from visualizer.comparison.result import Comparison
 from visualizer.comparison.run_names import runs_of
-from visualizer.comparison.version_comparison_words import no_shared_epsilon, versions_table
+from visualizer.comparison.version_comparison_words import no_shared_epsilon, too_little_noise, versions_table
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
 from visualizer.writing import Columns, as_columns
 
@@ -25,14 +25,17 @@ def versions_card(comparison: Comparison, first: ScoredRun, second: ScoredRun) -
         said = no_shared_epsilon(*([runs[at] for at in runs_of(name, runs)] for name in (new, old)))
         return parts.heading("No runs of equal epsilon to pair", said)
     versions = comparison.versions(new, old)
+    doubted = comparison.versions(old, new).too_little_noise
     header, rows = versions_table(versions.pairs, versions.level)
+    del header[2:4]  # The ranking has each run's own value, and half a page has no room for them.
     cells = [
-        [parts.cell_button(f"ε {epsilon}", {"a": run_key(pair.first), "b": run_key(pair.second)}), *rest]
-        for pair, (epsilon, *rest) in zip(versions.pairs, rows, strict=True)
+        [parts.cell_button(f"ε {epsilon}", {"a": run_key(pair.first), "b": run_key(pair.second)}), verdict, *gaps]
+        for pair, (epsilon, verdict, _new, _old, *gaps) in zip(versions.pairs, rows, strict=True)
     ]
     return [
         *parts.heading(versions.headline, "Runs of equal epsilon. Click an epsilon to make its two runs A and B."),
         parts.table("Runs of equal epsilon", header, cells, 2, columns=lambda: as_columns(versions.rows())),
+        *([html.P(too_little_noise(old, doubted), className="caution")] if doubted else []),
         # The chosen pair's own is under the page's headline.
         *(
             html.P(pair.disagreement, className="caution")
@@ -54,7 +57,7 @@ def sizes_card(pair: Pair) -> list[Component]:
             ]
         )
 
-    note = f"A − B, against {pair.second.title}. {gap_words.PARTS}"
+    note = f"Against {pair.second.title}. {gap_words.PARTS}"
     return [
         *parts.heading(gap_words.where_sentence(pair.first, pair.second), note),
         parts.table("The gap by size of segment", *gap_words.size_table(pair.first, pair.second), columns=whole),
