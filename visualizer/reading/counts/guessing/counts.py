@@ -44,7 +44,7 @@ def are_records(columns: Columns, keys: list[int], numbers: list[int]) -> bool:
         return False
     rows, repeats = columns.rows, Counter(columns.combinations(keys)).values()
     if columns.having("type") or len(keys) > len(columns.having("region", "time", "epsilon")) + 1:
-        own = [at for at in keys if at not in columns.roles and rows >= 20 and columns.distinct(at) > 0.8 * rows]
+        own = [at for at in keys if at not in columns.roles and rows >= 20 and _tells_people_apart(columns, at)]
         own += [at for at in columns.having("unused") if len(columns.header[at]) > 5 and not columns.recurs(at)]
         is_listed = columns.having("region", "point") and (own or (columns.having("coordinates") and rows >= 20))
         is_survey = len(numbers) > _SURVEY and all(map(columns.recurs, keys)) and math.prod(columns.sizes(keys)) > rows
@@ -52,6 +52,13 @@ def are_records(columns: Columns, keys: list[int], numbers: list[int]) -> bool:
             return True
     even = min(repeats) == max(repeats) and len(repeats) >= 4
     return not even and len(repeats) < (0.85 if columns.having("type") else 0.45) * rows
+
+
+def _tells_people_apart(columns: Columns, at: int) -> bool:
+    """Nearly every row has its own value. Over many rows people come back, but unevenly, as no grid's labels do."""
+    first, times = columns.values(at), Counter(columns.combinations([at])).values()
+    comes_back_by_chance = len(set(first)) > 0.8 * len(first) and max(times) > 2 * min(times)
+    return len(times) > 0.8 * columns.rows or comes_back_by_chance
 
 
 def count_by_values(columns: Columns, keys: list[int], numbers: list[int]) -> int | None:
