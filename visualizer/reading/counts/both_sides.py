@@ -45,7 +45,7 @@ def _by_columns(layout: Layout) -> list[Choice]:
         for column in layout.roles
         if column.role in ("unused", "added over") and column.examples and all(map(_NUMBER.fullmatch, column.examples))
     ]
-    counted = [layout.header[column] for column in layout.values]
+    counted = [] if layout.period_columns else [layout.header[column] for column in layout.values]
     pairs = [pair for count in counted for other in others for pair in ((count, other), (other, count))]
     return [
         Choice({"count": true, "submission_count": other}, f"{quoted(true)} is true, and {quoted(other)} is scored")
