@@ -54,10 +54,10 @@ def test_each_use_is_drawn_and_saved_with_its_own_keys_alone(view, keys, keyword
 @pytest.mark.parametrize(
     ("keys", "said"),
     [
-        ({"use": "allocate", "allocate": "-5"}, "above 0"),
+        ({"use": "allocate", "allocate": "-5"}, "“Amount” takes an amount above 0, such as 1000000, not '-5'"),
         ({"use": "allocate", "allocate": "1,5"}, "'1,5' is not a number"),
         ({"use": "cutoff", "cutoff": "nan"}, "0 or more"),
-        ({"use": "by", "edges": "9,3"}, "rising numbers"),
+        ({"use": "by", "edges": "9,3"}, "such as 0,500,1000, not '9,3'"),
         ({"use": "by", "by": "income"}, "no fact 'income'"),
     ],
 )

@@ -77,7 +77,7 @@ FIELDS = {
     "sheet": OptionField("Workbook sheet", "text", _WRITING, "the only table"),
     "accept": OptionField("Checks to pass over", "text", _WRITING, "such as duplicate"),
 }
-_OTHER_CONTROLS = {"max_records": "Records a person", "epsilon": "Epsilons"}
+_OTHER_CONTROLS = {"allocate": "Amount", "max_records": "Records a person", "epsilon": "Epsilons"}
 _PLACEHOLDERS = {"COL", "COLUMN", "FILE", "NAME", *(about["metavar"] for about in _METADATA.values())}
 
 

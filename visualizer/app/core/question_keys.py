@@ -111,9 +111,10 @@ def use_keywords(truth: GroundTruth, keys: Mapping[str, str]) -> dict[str, Any]:
 def _number(typed: str) -> float:
     whole, point, decimals = typed.partition(".")
     try:
-        return float(without_thousands(whole) + point + decimals)
+        number = float(without_thousands(whole) + point + decimals)
     except ValueError:
         raise InputError(f"{quoted(typed)} is not a number. Write one such as 5,000 or 0.1.") from None
+    return int(number) if number.is_integer() else number
 
 
 def listed_labels(axis: Axis, written: str) -> list[str]:

@@ -28,7 +28,8 @@ def counts_headline(state: ViewState) -> list[Component]:
     numbers, colon, verdict = words.headline(answer).rpartition(": ")
     # With no true record, the sentence may end without a verdict.
     title: list[Component | str] = [numbers, colon, html.B(verdict)] if answer.true else [numbers + colon + verdict]
-    spread = words.by_region(answer)
+    # Another use has a sentence of its own, and three would be too many.
+    spread = words.by_region(answer) if kind_of_use(state) == "count" else ""
     if spread and answer.query.regions:
         spread = f"On the whole map, {spread[0].lower()}{spread[1:]}"
     accuracy = html.P(use_words.accuracy(state.cached(UseAnswer, answer, NO_USES)), className="accuracy")

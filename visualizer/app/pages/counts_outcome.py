@@ -63,17 +63,16 @@ def use_map(state: ViewState) -> MapData:
 def use_table(state: ViewState) -> list[Component]:
     use = used(state)
     columns, noun = use_tables.region_columns, use.regions.noun
-    more = f"The download has every {noun}."
     if use.uses.by:
-        title, table, columns = "Error by group", use_tables.group_table(use, _ROWS), use_tables.group_columns
-        more = f"The smallest {_ROWS} are shown, and the download has them all." if len(use.groups) > _ROWS else ""
+        title, table, columns = "Error by group", use_tables.group_table(use, _ROWS + 1), use_tables.group_columns
     elif use.cutoff:
-        title, table = "On the wrong side", use_tables.cutoff_table(use, _ROWS)
+        title, table = "On the wrong side", use_tables.cutoff_table(use, _ROWS + 1)
     elif use.allocation:
-        title, table = "Largest losses", use_tables.allocation_table(use, _ROWS)
+        title, table = "Largest losses", use_tables.allocation_table(use, _ROWS + 1)
     else:
-        title, table = "Largest percent errors", use_tables.accuracy_table(use, _ROWS)
-    listing = parts.table(title, table.header, table.rows, columns=lambda: columns(use))
+        title, table = "Largest percent errors", use_tables.accuracy_table(use, _ROWS + 1)
+    more = f"The first {_ROWS} are shown, and the download has all." if len(table.rows) > _ROWS else ""
+    listing = parts.table(title, table.header, table.rows[:_ROWS], columns=lambda: columns(use))
     none = [] if table.rows else [parts.remark(f"There is no {noun} to list.")]
     return [*parts.heading(title, f"{_note(state, use)} {more}".strip()), listing, *none]
 

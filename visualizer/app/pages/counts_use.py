@@ -17,13 +17,13 @@ from visualizer.model.counts import GroundTruth
 from visualizer.queries.use_answer import UseAnswer
 from visualizer.queries.uses import NO_USES, Uses
 from visualizer.queries.words import some_of
-from visualizer.wording import capital
+from visualizer.wording import capital, listed
 
 _TITLES = {
     "count": "Counts",
     "rate": "A rate",
     "cutoff": "A cutoff",
-    "allocate": "Sharing out an amount",
+    "allocate": "Sharing out",
     "by": "Comparing groups",
 }
 _DEFAULTS = {"rate": {"per": "all"}, "by": {"by": "size"}}
@@ -61,7 +61,8 @@ def read_use(state: ViewState) -> ChosenUse:
     try:
         uses, _ = read_uses(truth, state.dataset.facts, **use_keywords(truth, written))
     except InputError as error:
-        return ChosenUse(kind, written, problem=explained(error))
+        # The command line writes edges after the group's name, which this field does not take.
+        return ChosenUse(kind, written, problem=explained(error).replace(f"such as {written.get('by')}=", "such as "))
     return ChosenUse(kind, written, uses)
 
 
@@ -81,7 +82,9 @@ def use_name(state: ViewState) -> str:
     if uses.allocate is not None:
         said.append(f"sharing out {uses.allocate:,.15g}")
     if uses.by:
-        said.append(" ".join(filter(None, ["by", chosen.written["by"], chosen.written.get("edges")])))
+        said.append(f"by {chosen.written['by']}")
+        if uses.by.edges:
+            said.append(f"split at {listed([f'{edge:,.12g}' for edge in uses.by.edges])}")
     return ", ".join(said)
 
 
@@ -103,7 +106,7 @@ def _type_totals(truth: GroundTruth) -> Array:
 
 def _group_fields(state: ViewState, by: str) -> list[Component]:
     truth, facts = state.run.truth, state.dataset.facts.columns
-    options = {"size": f"Size of {truth.regions.noun}"}
+    options = {"size": "Size"}
     if len(truth.types) > 1:
         options["type"] = capital(truth.types.noun)
     options |= {name: name for name in (*facts, by) if name not in options}
