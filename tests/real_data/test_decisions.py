@@ -32,6 +32,7 @@ def test_the_baselines_assessment(truth, files):
     assert runs[2]["equivalent_sample"] == pytest.approx(0.49, abs=0.02)
     assert [run["baseline"] for run in runs] == pytest.approx([run["mean"] for run in runs], abs=0.01)
     assert "from 333 to 3,380" in next(item["message"] for item in runs[2]["warnings"] if item["code"] == "rare_types")
+    assert "(in 84)" in next(item["message"] for item in runs[2]["warnings"] if item["code"] == "small_groups")
     rule = next(cutoff for cutoff in runs[2]["publishing_curve"] if cutoff["least"] == 600)
     assert (rule["segments"], round(rule["share_of_records"], 2), round(rule["share_faithful"], 2)) == (986, 0.7, 0.82)
     now, _, yearly, *merged = runs[2]["remedies"]
