@@ -47,12 +47,12 @@ def find_small_groups(run: ScoredRun) -> SmallGroups | None:
         grave = hidden & (true >= FEWEST_RECORDS) & (errors >= LEAST_ERROR)
         tallies += [part.sum(axis=0) for part in (true, off, hidden, grave)]
         regions += len(true)
-    records, off, hidden, grave = tallies
-    found = np.flatnonzero(grave >= max(_FEWEST_REGIONS, _SHARE_OF_REGIONS * regions))
+    records, regions_off, regions_hidden, regions_grave = tallies
+    found = np.flatnonzero(regions_grave >= max(_FEWEST_REGIONS, _SHARE_OF_REGIONS * regions))
     if not len(found):
         return None
     largest = found[np.argsort(-records[found], kind="stable")][:_NAMED].tolist()
-    examples = tuple(SmallGroup(kind, int(off[kind]), int(hidden[kind])) for kind in largest)
+    examples = tuple(SmallGroup(kind, int(regions_off[kind]), int(regions_hidden[kind])) for kind in largest)
     return SmallGroups(_segments_behind(run, largest[0]), len(found), regions, examples)
 
 
