@@ -31,6 +31,7 @@ class Pair:
         weighted_gap: The gap in weighted mean score. `disagreement` says so if it favours the other run.
         warnings: Doubts about the privacy of either run, in words.
         interval: The gap's interval at `level`, usually 95%, or None with one region.
+        level: How sure the interval is. It is higher where several epsilons are judged together.
         different: Whether the interval leaves out 0.
         outcome: "tie", "clear" (they are different), "unclear" (they are not), or "untested" (no interval).
         differences: The difference in each segment. `record` counts the wins, losses and ties.

@@ -17,4 +17,4 @@ def _warning(run: ScoredRun) -> ScoreWarning | None:
     from visualizer.assessment.warning_words import privacy_warning  # It loads SciPy, which most runs never need.
 
     spot = privacy_warning(run, defaults.MAX_RECORDS)
-    return spot and ScoreWarning(spot.code, f"{run.title}: {spot.message}", run.epsilon)
+    return ScoreWarning(spot.code, f"{run.title}: {spot.message}", run.epsilon) if spot else None

@@ -4,6 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
+from visualizer.app.components.widget_data import Cell
 from visualizer.app.core.view_state import run_key
 from visualizer.comparison import gap_words
 from visualizer.comparison.pair import Pair
@@ -28,7 +29,7 @@ def versions_card(comparison: Comparison, first: ScoredRun, second: ScoredRun) -
     doubted = comparison.versions(old, new).too_little_noise
     header, rows = versions_table(versions.pairs, versions.level)
     del header[2:4]  # The ranking has each run's own value, and half a page has no room for them.
-    cells = [
+    cells: list[list[Cell]] = [
         [parts.cell_button(f"ε {epsilon}", {"a": run_key(pair.first), "b": run_key(pair.second)}), verdict, *gaps]
         for pair, (epsilon, verdict, _new, _old, *gaps) in zip(versions.pairs, rows, strict=True)
     ]
