@@ -35,15 +35,15 @@ def versions_card(comparison: Comparison, first: ScoredRun, second: ScoredRun) -
     ]
     return [
         *parts.heading(versions.headline, "Runs of equal epsilon. Click an epsilon to make its two runs A and B."),
-        parts.table("Runs of equal epsilon", header, cells, 2, columns=lambda: as_columns(versions.rows())),
-        *([html.P(too_little_noise(old, doubted), className="caution")] if doubted else []),
+        *([html.P(too_little_noise(old, doubted), className="caution disagreement")] if doubted else []),
         # The chosen pair's own is under the page's headline.
         *(
-            html.P(pair.disagreement, className="caution")
+            html.P(pair.disagreement, className="caution disagreement")
             for pair in versions.pairs
             if pair.disagreement and {run_key(pair.first), run_key(pair.second)} != {run_key(first), run_key(second)}
         ),
-        *([html.P(" ".join(versions.notes), className="footnote")] if versions.notes else []),
+        parts.table("Runs of equal epsilon", header, cells, 2, columns=lambda: as_columns(versions.rows())),
+        *([html.P(" ".join(versions.notes), className="note spaced")] if versions.notes else []),
     ]
 
 
