@@ -46,7 +46,7 @@ def _name(state: ViewState, saved: str) -> str:
     return ": ".join(filter(None, (words.scope(state.run.truth, address.query), use_name(then))))
 
 
-@panel()
+@panel(late=True)
 def save_question(state: ViewState) -> list[Component]:
     saved, this = saved_strings(state), _written(state)
     if this in saved:
@@ -56,7 +56,7 @@ def save_question(state: ViewState) -> list[Component]:
     return [parts.setter("Save for the report", _saving([*saved, this]), "button")]
 
 
-@panel()
+@panel(late=True)
 def questions_saved(state: ViewState) -> list[Component]:
     saved, items = saved_strings(state), []
     for question in saved:
