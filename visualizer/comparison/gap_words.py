@@ -1,5 +1,7 @@
 """Where a gap lies, in sentences and as a table."""
 
+from typing import Any
+
 from visualizer.comparison.gap_sizes import SIZES, gaps_by_size, weighted_gap
 from visualizer.comparison.ranking import gap_parts
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
@@ -44,11 +46,18 @@ def means_disagreement(first: ScoredRun, second: ScoredRun) -> str:
     )
 
 
-def size_table(first: ScoredRun, second: ScoredRun) -> WordedTable:
+def size_rows(first: ScoredRun, second: ScoredRun) -> list[dict[str, Any]]:
+    """A row for each size that has segments, and one for all of them, unrounded."""
     whole = ("All", first.maximum, first.mean - second.mean, gap_parts(first, second))
-    rows = [
-        [size.capitalize(), f"{segments:,}", *map(signed, (gap, *parts.values()))]
+    return [
+        {"True records": size.capitalize(), "Segments": segments, "Gap in score": gap}
+        | {name.upper(): part for name, part in parts.items()}
         for size, segments, gap, parts in (*gaps_by_size(first, second), whole)
-        if gap is not None and parts is not None
+        if parts
     ]
-    return WordedTable(["True records", "Segments", "Gap in score", *map(str.upper, COMPONENTS)], rows)
+
+
+def size_table(first: ScoredRun, second: ScoredRun) -> WordedTable:
+    rows = size_rows(first, second)
+    cells = [[size, f"{segments:,}", *map(signed, gaps)] for size, segments, *gaps in (row.values() for row in rows)]
+    return WordedTable(list(rows[0]), cells)

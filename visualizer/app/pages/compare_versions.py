@@ -11,8 +11,8 @@ from visualizer.comparison.pair import Pair
 from visualizer.comparison.result import Comparison
 from visualizer.comparison.run_names import runs_of
 from visualizer.comparison.version_comparison_words import no_shared_epsilon, too_little_noise, versions_table
-from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
-from visualizer.writing import Columns, as_columns
+from visualizer.measures.pie_chart.scorecard import ScoredRun
+from visualizer.writing import as_columns
 
 
 def versions_card(comparison: Comparison, first: ScoredRun, second: ScoredRun) -> list[Component]:
@@ -48,18 +48,13 @@ def versions_card(comparison: Comparison, first: ScoredRun, second: ScoredRun) -
 
 
 def sizes_card(pair: Pair) -> list[Component]:
-    def whole() -> Columns:
-        return as_columns(
-            [
-                {"True records": item.size, "Segments": item.segments, "Gap in score": item.gap}
-                | {name.upper(): item.by_component[name] for name in COMPONENTS}
-                for item in pair.by_size
-                if item.by_component
-            ]
-        )
-
+    rows = gap_words.size_rows(pair.first, pair.second)
     note = f"Against {pair.second.title}. {gap_words.PARTS}"
     return [
         *parts.heading(gap_words.where_sentence(pair.first, pair.second), note),
-        parts.table("The gap by size of segment", *gap_words.size_table(pair.first, pair.second), columns=whole),
+        parts.table(
+            "The gap by size of segment",
+            *gap_words.size_table(pair.first, pair.second),
+            columns=lambda: as_columns(rows),
+        ),
     ]
