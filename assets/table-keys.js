@@ -67,9 +67,10 @@
       for (const fresh of frame.querySelectorAll(`:is(${CONTROLS}):not([tabindex])`)) {
         fresh.setAttribute("tabindex", "-1");
       }
-      const first = frame.querySelector(`tbody :is(${CONTROLS})`) ?? frame.querySelector(CONTROLS);
-      // A table with no links is a stop itself, so that the keys can scroll it.
-      frame.setAttribute("tabindex", first ? "-1" : "0");
+      const link = frame.querySelector(`tbody :is(${CONTROLS})`);
+      const first = link ?? frame.querySelector(CONTROLS);
+      // A table with no links is a stop itself, so that the keys can scroll it. A phone may hide its headings.
+      frame.setAttribute("tabindex", link ? "-1" : "0");
       if (!frame.querySelector("[tabindex='0']")) first?.setAttribute("tabindex", "0");
     }
   });

@@ -33,29 +33,6 @@
     return button;
   };
 
-  /**
-   * Makes one row the table's stop for the Tab key.
-   * @param {HTMLElement} body
-   * @param {Element | null | undefined} row
-   */
-  const stopAt = (body, row = body.querySelector("tr:has(button)")) => {
-    for (const button of body.querySelectorAll("button")) button.tabIndex = row?.contains(button) ? 0 : -1;
-  };
-
-  /** The arrow keys, Home and End reach the other rows. @param {HTMLElement} body */
-  const walkByArrows = (body) => {
-    stopAt(body);
-    body.addEventListener("focusin", () => stopAt(body, document.activeElement?.closest("tr")));
-    body.addEventListener("keydown", (event) => {
-      const rows = [...body.querySelectorAll("tr:has(button)")];
-      const at = rows.findIndex((row) => row.contains(document.activeElement));
-      const to = { ArrowUp: at - 1, ArrowDown: at + 1, Home: 0, End: rows.length - 1 }[event.key];
-      if (to === undefined) return;
-      event.preventDefault();
-      rows[to]?.querySelector("button")?.focus();
-    });
-  };
-
   widgets.table = (node, { label, header, rows, words }) => {
     const wordy = header.length >= WORDY.columns && rows.flat().some((cell) => textOf(cell).length > WORDY.characters);
     /**
@@ -81,11 +58,10 @@
       const sign = ascending ? 1 : -1;
       const sorted = [...rows].sort((a, b) => sign * (numberIn(a[column]) - numberIn(b[column])));
       body.replaceChildren(...sorted.map(bodyRow));
-      stopAt(body);
+      document.dispatchEvent(new Event("slicewise:content"));
     };
 
     const long = rows.length > MOST_ROWS_OF_A_SHORT_TABLE;
-    if (long) walkByArrows(body);
     headings.forEach((heading, column) => {
       const sortable = long && column >= words && rows.some((cells) => /\d/.test(textOf(cells[column])));
       if (!sortable) return;

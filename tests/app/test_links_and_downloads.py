@@ -76,6 +76,6 @@ def test_a_download_waits_for_long_work(workspaces):
         return {"region": np.array(["=1+1"], dtype=object)}
 
     with create_app(workspaces).test_request_context():
-        response = CsvDownload("slow", columns).response(ViewState(workspaces.to_read("anyone"), {}))
+        response = CsvDownload("slow", columns, ViewState.subject).response(ViewState(workspaces.to_read("anyone"), {}))
     assert b"".join(response.response) == b"region\n'=1+1\n"
     assert response.headers["Content-Disposition"] == "attachment; filename=slow.csv"
