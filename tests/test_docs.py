@@ -16,7 +16,7 @@ from visualizer.cli import slicewise
 
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
-FIRST = DOCS / "your-data.md"
+FIRST = DOCS / "data.md"
 COMMANDS = dict(slicewise.commands)
 COMMANDS |= {f"bench {name}": command for name, command in COMMANDS["bench"].commands.items()}
 WITH_EXAMPLES = [page for page in PAGES if page != FIRST and BLOCK.search(page.read_text("utf-8"))]
@@ -32,7 +32,7 @@ def worked_example(tmp_path_factory):
     folder = tmp_path_factory.mktemp("town")
     with chdir(folder):
         run_examples(FIRST.read_text("utf-8"))
-        run_examples((DOCS / "plans.md").read_text("utf-8"))
+        run_examples((DOCS / "plan.md").read_text("utf-8"))
     return folder
 
 

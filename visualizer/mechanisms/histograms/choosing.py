@@ -13,7 +13,7 @@ _TOTAL_SHARE, _LEAST_FULLNESS_SHARE, _MOST_FULLNESS_SHARE = 0.005, 0.0025, 0.015
 MOST_SHARE = _TOTAL_SHARE + _MOST_FULLNESS_SHARE
 # The records × epsilon that fill a cell. On held-out simulated shapes, 8 to 32 chose equally well, and 1 worse.
 _FULL_CELL = 16
-# The best fixed algorithm on grids. A learned choice did no better there: see docs/auto.md.
+# The best fixed algorithm on grids. A learned choice did no better there: see docs/algorithms.md.
 ON_GRIDS = "dawa"
 FEATURES = ("signal", "fullness", "query_cells", "cells", "epsilon")
 
