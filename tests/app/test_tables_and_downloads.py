@@ -96,6 +96,9 @@ def test_every_row_on_the_page_is_in_the_file_in_the_same_order(client, page, pe
         answer = client.get(f"/download/{name}/table", query_string=query | {"item": label})
         assert answer.status_code == 200, (label, answer.text)
         saved = list(csv.reader(io.StringIO(answer.text)))
+        if "percent_error" in saved[0]:
+            at = saved[0].index("percent_error")
+            saved[1:] = [[*line[:at], f"{line[at]}%", *line[at + 1 :]] for line in saved[1:]]
         if name == "regions-board":
             # Its file has a row for each region, since they are too many to be a spreadsheet's columns.
             left = list(zip(*saved, strict=True))

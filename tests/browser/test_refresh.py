@@ -212,7 +212,11 @@ def test_parameters_are_kept_when_the_files_are_reopened(server, visit):
     tab.choose("period", "quarter")
     tab.click("text=Open these files")
     assert "2 quarters" in tab.text("#open-summary")
-    assert tab.query == {"ft": "0.1", "data": "truth"} and " 0.1" in tab.text("#command") and "other parameters" in tab.text("header")
+    assert (
+        tab.query == {"ft": "0.1", "data": "truth"}
+        and " 0.1" in tab.text("#command")
+        and "other parameters" in tab.text("header")
+    )
 
 
 def test_a_month_cannot_be_picked_while_quarters_are_on_their_way(server, visit):

@@ -67,7 +67,7 @@ def test_an_unknown_keyword_is_refused(files):
 def test_every_option_has_a_typed_keyword():
     assert {"config", *(item.name for item in fields(DataOptions))} == keywords.DATA
     assert {item.name for item in fields(sw.Parameters)} == keywords.METRIC
-    assert {item.name for item in fields(AssessmentSettings)} == keywords.JUDGING
+    assert {item.name for item in fields(AssessmentSettings)} == {*keywords.JUDGING, "max_records_stated"}
 
 
 AWKWARD = "Caller's `age`, in years"

@@ -94,9 +94,8 @@ def test_adaptive_keeps_the_years_of_a_count_that_it_pools():
         ],
         columns=["region", "year", "month", "rare", "common"],
     )
-    assert sw.privatize(truth, "adaptive", epsilon=1, seed=0).groupby("year").rare.mean().tolist() == pytest.approx(
-        [0, 12], abs=2.5
-    )
+    published = sw.privatize(truth, "adaptive", epsilon=1, seed=0, columns="rare,common")
+    assert published.groupby("year").rare.mean().tolist() == pytest.approx([0, 12], abs=2.5)
 
 
 @pytest.mark.parametrize(("options", "words"), [({"max_records": 9}, "600 of the people"), ({}, "own counts")])

@@ -43,9 +43,7 @@ def cutoff_table(use: UseAnswer, most: int = MOST_ROWS) -> WordedTable:
     """The regions on the wrong side of the cutoff, those with the largest errors first."""
     rows = []
     if found := use.cutoff:
-        wrong = np.concatenate([found.lost, found.gained])
-        worst = wrong[largest(np.abs(use.values.gaps[wrong]), most)]
-        rows = [[*_region_cells(use, at), FATES[int(found.fates[at])]] for at in worst]
+        rows = [[*_region_cells(use, at), FATES[int(found.fates[at])]] for at in _listed_regions(use, most)]
     return WordedTable([*_region_header(use), "At the cutoff"], rows)
 
 
@@ -65,6 +63,21 @@ def tables(use: UseAnswer) -> dict[str, WordedTable]:
     return {name: table for name, table in made.items() if table.rows}
 
 
+def _listed_regions(use: UseAnswer, most: int) -> Array:
+    """The rows of the cutoff's table, or else of the allocation's, or else of the percent errors'."""
+    if found := use.cutoff:
+        wrong = np.concatenate([found.lost, found.gained])
+        return np.asarray(wrong[largest(np.abs(use.values.gaps[wrong]), most)])
+    return np.asarray(
+        use.allocation.largest_losses(most) if use.allocation else largest(np.abs(use.percent_errors), most)
+    )
+
+
+def listed_columns(use: UseAnswer) -> dict[str, Array]:
+    """Every row of that table, in its order, and unrounded."""
+    return region_columns(use, _listed_regions(use, len(use.regions)))
+
+
 def _region_header(use: UseAnswer) -> list[str]:
     return [capital(use.regions.noun), f"True {measure(use)}", f"Published {measure(use)}"]
 
@@ -73,8 +86,8 @@ def _region_cells(use: UseAnswer, at: int) -> list[str]:
     return [use.regions.names[at], *(number(side[at]) for side in use.values)]
 
 
-def region_columns(use: UseAnswer) -> dict[str, Array]:
-    """A row for each region that takes part, with a column for each use."""
+def region_columns(use: UseAnswer, rows: Array | None = None) -> dict[str, Array]:
+    """A row for each of these regions, or for each that takes part, with a column for each use."""
     regions, (true, published) = use.regions, use.values
     table = {"region": np.array(regions.labels, dtype=object)}
     if regions.names != regions.labels:
@@ -92,7 +105,7 @@ def region_columns(use: UseAnswer) -> dict[str, Array]:
         found = use.allocation
         shares = (*found.shares, found.changes) if found else np.full((3, len(regions)), np.nan)
         table |= dict(zip(("true_share", "published_share", "share_change"), shares, strict=True))
-    return {name: values[~np.isnan(true)] for name, values in table.items()}
+    return {name: values[~np.isnan(true) if rows is None else rows] for name, values in table.items()}
 
 
 def group_columns(use: UseAnswer) -> dict[str, Array]:

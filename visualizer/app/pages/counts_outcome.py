@@ -62,7 +62,7 @@ def use_map(state: ViewState) -> MapData:
 @panel(late=True, covers=asked_periods)
 def use_table(state: ViewState) -> list[Component]:
     use = used(state)
-    columns, noun = use_tables.region_columns, use.regions.noun
+    columns, noun = use_tables.listed_columns, use.regions.noun
     if use.uses.by:
         title, table, columns = "Error by group", use_tables.group_table(use, _ROWS + 1), use_tables.group_columns
     elif use.cutoff:

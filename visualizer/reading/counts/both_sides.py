@@ -44,6 +44,8 @@ def _by_columns(layout: Layout) -> list[Choice]:
         column.title
         for column in layout.roles
         if column.role in ("unused", "added over") and column.examples and all(map(_NUMBER.fullmatch, column.examples))
+        # A column with no title is an index.
+        if not column.title.startswith("#")
     ]
     counted = [] if layout.period_columns else [layout.header[column] for column in layout.values]
     pairs = [pair for count in counted for other in others for pair in ((count, other), (other, count))]
