@@ -32,7 +32,7 @@ def worked_example(tmp_path_factory):
     folder = tmp_path_factory.mktemp("town")
     with chdir(folder):
         run_examples(FIRST.read_text("utf-8"))
-        run_examples((DOCS / "plan.md").read_text("utf-8"))
+    (folder / "by_hand.toml").write_text(examples_in("toml", DOCS / "plan.md"))
     return folder
 
 

@@ -15,11 +15,14 @@ def pages_of(manual):
     return dict(zip(parts[::2], parts[1::2], strict=True))
 
 
-def still_in_the_manual(name, text):
-    """Then tests/test_docs.py runs the same blocks."""
-    page = ROOT / "docs" / name
-    today = [code for *_, code in BLOCK.findall(page.read_text("utf-8"))] if page.exists() else []
-    return all(code in today for *_, code in BLOCK.findall(text))
+def blocks_of(text):
+    return [code for *_, code in BLOCK.findall(text)]
+
+
+def still_in_the_manual(text):
+    """Then tests/test_docs.py runs the same blocks, whatever their page is called today."""
+    today = (blocks_of(page.read_text("utf-8")) for page in (ROOT / "docs").glob("*.md"))
+    return any(set(blocks_of(text)) <= set(blocks) for blocks in today)
 
 
 @pytest.mark.parametrize("manual", sorted(Path(__file__).parent.glob("manual-*.md")), ids=lambda path: path.stem)
@@ -32,6 +35,6 @@ def test_the_released_examples_run(manual, tmp_path, monkeypatch):
     run_examples(pages.pop("your-data.md"))
     run_examples(pages.pop("plans.md"))
     for name, text in pages.items():
-        if not still_in_the_manual(name, text):
+        if not still_in_the_manual(text):
             monkeypatch.chdir(shutil.copytree(town, tmp_path / name))
             run_examples(text)
