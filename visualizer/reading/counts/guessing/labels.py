@@ -48,6 +48,8 @@ def _is_coordinate(columns: Columns, at: int) -> bool:
 
 def without_codes(columns: Columns, labels: list[int], numbers: list[int]) -> list[int]:
     """Numbers that pair one to one with a column of labels, too often for chance, are its codes."""
+    if not numbers:
+        return []
     keys = [*columns.having("region", "type"), *labels]
 
     def is_code(at: int, key: int) -> bool:

@@ -33,6 +33,7 @@ class Profile:
         # Titles, the header and empty rows take some of the sample's room.
         self._may_be_longer = len(table.sample) > SAMPLE_ROWS // 4
         self._numeric: dict[int, bool] = {}
+        self._distinct: dict[tuple[int, ...], int] = {}
 
     @cached_property
     def _cells(self) -> list[Sequence[str]]:
@@ -73,6 +74,8 @@ class Profile:
 
     def is_degrees(self, at: int) -> bool:
         """Precise numbers that lie close together, as the places in one town do."""
+        if not self.has_fractions(at):
+            return False
         values = self.values(at)
         degrees = [float(text.replace(",", ".")) for text in values if _PRECISE.fullmatch(text)]
         return len(degrees) > max(3, 0.7 * len(values)) and max(degrees) - min(degrees) < 2 < abs(degrees[0]) <= 180
@@ -86,7 +89,9 @@ class Profile:
 
     def distinct(self, *columns: int) -> int:
         """How many of the rows these columns tell apart."""
-        return len(set(self.combinations(columns)))
+        if columns not in self._distinct:
+            self._distinct[columns] = len(set(self.combinations(columns)))
+        return self._distinct[columns]
 
     def is_constant(self, at: int) -> bool:
         """In every row. A long table is not read through to find that out."""
