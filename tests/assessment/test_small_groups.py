@@ -48,7 +48,7 @@ def test_a_type_that_the_pies_show_is_no_small_group():
     assert find_small_groups(run_of(truth_of([[[900, 100]]] * 5), [900, 130] * 5)) is None
 
 
-def test_the_command_gives_the_question(cli):
+def test_the_command_gives_the_question(cli, write):
     for name, frame in zip(("truth.csv", "noisy.csv"), census(), strict=True):
         frame.to_csv(name, index=False)
     said = " ".join(cli("assess", "truth.csv", "noisy.csv", "--region", "county", "--type", "race").out.split())

@@ -82,8 +82,7 @@ def board(*columns):
         ([[1, 2], [2, 1]], "The winner depends on the view: A is first in v; B is first in w"),
         (
             [[1, 2], [2, 1], [2, 2, 1], [2, 2, 2, 1]],
-            "The winner depends on the view: A is first in v; B is first in w; C is first in x; "
-            "1 other run in others",
+            "The winner depends on the view: A is first in v; B is first in w; C is first in x; 1 other run in others",
         ),
     ],
 )

@@ -185,4 +185,5 @@ def test_the_headline_of_views(places, said):
 def test_regions_are_won_by_the_measure_and_not_by_a_tie():
     values = np.array([[0.9, 0.8, 0.5, 0.1, np.nan], [0.2, 0.3, 0.5, 0.4, np.nan]])
     said = [regions_headline("ab", *regions_won(values, measure), "ward") for measure in (PIE, MEASURES["tvd"])]
-    assert said == ["a is first in 2 of 4 wards, b in 1", "b is first in 2 of 4 wards, a in 1"]
+    shared = ", and first place is shared in 1"
+    assert said == [f"a is first in 2 of 4 wards, b in 1{shared}", f"b is first in 2 of 4 wards, a in 1{shared}"]

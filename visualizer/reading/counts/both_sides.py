@@ -11,6 +11,7 @@ from visualizer.errors import InputError
 from visualizer.model.counts import Submission
 from visualizer.questions import Choice, Question
 from visualizer.reading.counts.layout import Layout
+from visualizer.reading.counts.released import has_released_columns
 from visualizer.reading.options import DataOptions, join_list
 from visualizer.wording import quoted
 
@@ -26,7 +27,9 @@ def check_sides_differ(submission: Submission, file: str, layout: Layout, option
     truth = submission.truth
     if options.suffixes or options.submission_count or PurePath(file).name != PurePath(truth.name).name:
         return
-    if not all(np.array_equal(run.counts, truth.counts) for run in submission.runs):
+    if has_released_columns(layout.header) or not all(
+        np.array_equal(run.counts, truth.counts) for run in submission.runs
+    ):
         return
     problem = f"{file}: it is given as both sides, and the same counts would be scored against themselves."
     if choices := _by_endings(layout) if layout.wide else _by_columns(layout):
