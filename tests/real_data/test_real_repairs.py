@@ -85,3 +85,13 @@ def test_the_memo_gives_the_advice_on_blank_pies_once(real, tmp_path):
     data.write_report(tmp_path / "report.html")
     memo = (tmp_path / "report.html").read_text().split('<section class="card memo">')[1].split("</section>")[0]
     assert memo.count("in bins of") == 1
+
+
+def test_the_monthly_repair_is_found_when_the_files_are_read_by_year(real):
+    folder = real / "baltimore"
+    files = folder / "ground_truth.csv", folder / "submissions" / "lap.csv"
+    by_option = sw.assess(*files, period="year").runs[0].repairs
+    by_view = sw.open(*files).regroup(period="year").assess().runs[0].repairs
+    means = {repair.name: repair.mean for repair in by_option}
+    assert means["none"] == pytest.approx(0.093, abs=5e-4) and means["denoise"] > 0.38
+    assert means == pytest.approx({repair.name: repair.mean for repair in by_view})
