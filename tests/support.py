@@ -61,7 +61,8 @@ def squares(*names, field="name"):
 
 
 # For the address of each server that `serving` started, the one that it printed, with its token.
-PRINTED = {}
+# A plug-in that is named as module:function has its modules reloaded, this one among them.
+PRINTED = globals().get("PRINTED", {})
 
 
 @contextmanager

@@ -37,4 +37,6 @@ def test_explore_counts_them_and_says_where_points_are_lost(files, visit):
         assert tab.text(".close-calls").startswith("20 segments are close calls")
         tab.click("[name=epsilon][value='1']")
         assert tab.text(".close-calls").startswith("1 segment is a close call")
-        assert tab.text("#by-size .note").startswith("78% of the lost points are in segments under 500 records.")
+        assert tab.text("#by-size .note").startswith(
+            "All months. 78% of the lost points are in segments under 500 records."
+        )

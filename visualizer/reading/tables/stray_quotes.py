@@ -31,7 +31,7 @@ class StrayQuotes:
         import pyarrow.compute as pc
 
         has_lines = reduce(pc.or_, (pc.match_substring_regex(column, r"[\r\n]") for column in table.columns))
-        return any(map(self._swallowed, table_rows(table.filter(has_lines))))
+        return any(map(self._swallowed, set(map(tuple, table_rows(table.filter(has_lines))))))
 
     def check(self, rows: Iterable[Sequence[str]], first_row: int, accept: Sequence[str], notices: list[str]) -> None:
         for number, row in enumerate(rows, first_row):
