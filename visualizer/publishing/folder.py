@@ -10,13 +10,14 @@ from tempfile import mkdtemp
 
 from visualizer.errors import InputError
 from visualizer.inputs import Inputs
+from visualizer.reading.tables.release_files import RECORD
 from visualizer.writing import writable
 
 _DRAFT, _REPLACED = "draft", "replaced"
 
 
 def holds_release(folder: Path) -> bool:
-    return (folder / "release.json").exists()
+    return (folder / RECORD).exists()
 
 
 def check_new_folder(folder: Path, inputs: Inputs) -> None:

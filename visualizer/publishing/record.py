@@ -11,7 +11,7 @@ from visualizer.publishing.release import Release
 from visualizer.publishing.statement import RANGES, unit_of_privacy
 from visualizer.reading.plans.file import plan_content
 from visualizer.reading.plans.record import RELEASE_VERSION
-from visualizer.reading.tables.release_files import FORMAT
+from visualizer.reading.tables.release_files import FORMAT, RECORD
 
 _LIBRARIES = ("slicewise", "opendp", "numpy", "scipy")
 
@@ -23,7 +23,7 @@ def release_files(release: Release) -> dict[str, bytes]:
 
     tables = release_tables(release)
     return tables | {
-        "release.json": (json.dumps(record(release, tables), indent=2, ensure_ascii=False) + "\n").encode(),
+        RECORD: (json.dumps(record(release, tables), indent=2, ensure_ascii=False) + "\n").encode(),
         "index.html": public_page(release).encode(),
     }
 

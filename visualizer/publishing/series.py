@@ -25,6 +25,7 @@ from visualizer.reading.plans.file import toml_value
 from visualizer.reading.plans.periods import period_on
 from visualizer.reading.plans.plan import Plan
 from visualizer.reading.plans.record import read_record
+from visualizer.reading.tables.release_files import RECORD
 from visualizer.wording import examples
 from visualizer.writing import as_text
 
@@ -35,7 +36,7 @@ _FIXED_KEYS = ("every", "period", "mechanism", "epsilon", "max_records")
 
 def read_series(folder: Path, plan: Plan) -> Release:
     """What the folder has published so far. The plan may differ from its own in wording, spellings and reading."""
-    record = _read_record(folder / "release.json")
+    record = _read_record(folder / RECORD)
     _check_same_method(folder, record, plan)
     outline = outline_of(plan, record["since"], record["until"])
     counts = _read_table(folder / "counts.csv", record, {"count": pa.int64()})

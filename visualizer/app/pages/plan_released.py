@@ -11,6 +11,7 @@ from visualizer.publishing.ledger import Spending, read_ledger
 from visualizer.publishing.series import read_series
 from visualizer.reading.counts.released import released_periods
 from visualizer.reading.plans.plan import Plan
+from visualizer.reading.tables.release_files import RECORD
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.origin import Origin
 from visualizer.workspace.release_span import Released
@@ -57,7 +58,7 @@ def earlier_series(state: ViewState, plan: Plan) -> Series | None:
 def _series_in(folder: Path, plan: Plan, _: Spending) -> Series | None:
     """The last argument is only part of the cache's key, so that a series is read again once it has grown."""
     try:
-        if not json.loads((folder / "release.json").read_bytes())["every"]:
+        if not json.loads((folder / RECORD).read_bytes())["every"]:
             return None
     except (OSError, ValueError, LookupError, TypeError):
         return None
