@@ -107,6 +107,25 @@ def test_a_refusal_writes_nothing(arguments, said, cli, write):
     assert Path("given.csv").read_text() == text and not list(Path().glob("out.*"))
 
 
+@pytest.mark.parametrize("true, noisy", [("_sf", "_dp"), ("_a", "_b")])
+def test_columns_in_pairs_are_not_written_until_the_published_side_is_named(true, noisy, cli, write):
+    header = f"region,owner{true},renter{true},owner{noisy},renter{noisy}"
+    given = write("given.csv", f"{header}\nA,711,722,1,2\nB,733,744,3,4\n")
+    asked = cli("improve", given, "-o", "out.csv")
+    assert asked.code == 2 and "Which are published?" in asked.err and f"*{noisy}" in asked.err
+    assert not Path("out.csv").exists()
+    assert cli("improve", given, "-o", "out.csv", "--columns", f"*{noisy}").code == 0
+    assert Path("out.csv").read_text().split() == [f"region,owner{noisy},renter{noisy}", "A,1,2", "B,3,4"]
+    assert cli("improve", given, "-o", "all.csv", "--columns", "*").code == 0
+    assert Path("all.csv").read_text().split()[0] == header
+
+
+def test_columns_with_no_twin_are_written_with_no_question(cli, write):
+    text = "region,car_theft,house_fire\nA,1,2\nB,3,4\n"
+    assert cli("improve", write("given.csv", text), "-o", "out.csv").code == 0
+    assert Path("out.csv").read_text() == text
+
+
 def test_the_advice_leads_with_the_points_gained(assessed):
     listed = assessed.to_dict()["repairs"]
     assert [repair["mean"] for repair in listed] == sorted((repair["mean"] for repair in listed), reverse=True)

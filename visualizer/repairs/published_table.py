@@ -12,8 +12,10 @@ import numpy as np
 from visualizer.errors import InputError, with_value
 from visualizer.model.arrays import Array
 from visualizer.model.periods import GRAINS, grain_of
+from visualizer.questions import Choice, Question
 from visualizer.reading.cells.column_names import REGION_NAMES, TYPE_NAMES
 from visualizer.reading.cells.labels import column_key
+from visualizer.reading.counts.both_sides import paired_endings
 from visualizer.reading.counts.counting import CountingRules, count_table
 from visualizer.reading.counts.guessing.profile import holds_numbers
 from visualizer.reading.counts.layout import Layout
@@ -63,6 +65,7 @@ class PublishedTable:
             raise InputError(f"improve takes a table of published counts alone, by region. Leave out `{option}`.")
         published = cls._counted(table, own)
         _check_no_guessed_numbers(table, published.tally.layout, own)
+        _check_one_side(table, published.tally.layout, own)
         # Noise is added to the counts as they are written, so days are not added up into months.
         written = {grain_of(moment) for moment in published.tally.moments}
         if len(written) == 1 and (grain := written.pop()) in GRAINS and grain != grain_of(published.tally.periods[0]):
@@ -200,6 +203,17 @@ def _own_options(table: InputTable, options: DataOptions) -> DataOptions:
             own = DataOptions(**own.given() | unset)
     # 'Each row is one record' was said of the ground truth too, if this table lacks its type.
     return replace(own, count=None) if own.count == NONE and own.type != options.type else own
+
+
+def _check_one_side(table: InputTable, layout: Layout, options: DataOptions) -> None:
+    """Of columns that come in pairs, as owner_sf and owner_dp do, half may be the ground truth."""
+    if options.columns or layout.period_columns or not (pairs := paired_endings(layout.titles(*layout.values))):
+        return
+    choices = [Choice({"columns": f"*{end}"}, f"only those that end in {quoted(end)}") for end in reversed(pairs[0])]
+    raise Question(
+        f"{table.name}: its count columns come in pairs, so some may hold true counts. Which are published?",
+        [*choices, Choice({"columns": "*"}, "all of them")],
+    )
 
 
 def _check_no_guessed_numbers(table: InputTable, layout: Layout, options: DataOptions) -> None:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from itertools import permutations
 from pathlib import PurePath
 
@@ -59,16 +60,21 @@ def _by_columns(layout: Layout) -> list[Choice]:
 
 
 def _by_endings(layout: Layout) -> list[Choice]:
-    split = [found.groups() for title in layout.header if (found := _ENDING.fullmatch(title))]
+    return [
+        Choice({"suffixes": join_list(pair)}, f"columns that end in {quoted(pair[0])} are true")
+        for pair in paired_endings(layout.header)
+    ]
+
+
+def paired_endings(titles: Sequence[str]) -> list[tuple[str, str]]:
+    """The endings that may mark a true and a published side, in that order. The likeliest pair comes first."""
+    split = [found.groups() for title in titles if (found := _ENDING.fullmatch(title))]
     endings = [ending for ending, _ in Counter(ending for _, ending in split).most_common(_MOST_CHOICES)]
     stems = {ending: {stem for stem, its in split if its == ending} for ending in endings}
     pairs = [(true, other) for true, other in permutations(endings, 2) if stems[true] == stems[other]]
     # Three or more alike, as in age_1, age_2 and age_3, are record types and no sides.
     pairs = [pair for pair in pairs if list(stems.values()).count(stems[pair[0]]) == 2]
-    return [
-        Choice({"suffixes": join_list(pair)}, f"columns that end in {quoted(pair[0])} are true")
-        for pair in sorted(pairs, key=_unlikeliness)
-    ]
+    return sorted(pairs, key=_unlikeliness)
 
 
 def _unlikeliness(pair: tuple[str, str]) -> int:
