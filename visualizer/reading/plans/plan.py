@@ -8,6 +8,8 @@ from visualizer.errors import InputError
 from visualizer.model.axes import Axis
 from visualizer.model.grouping import GroupedAxis, Grouping, Pairs, group_labels
 from visualizer.model.periods import GRAINS, WHOLE, grain_of
+from visualizer.model.weeks import Weeks
+from visualizer.reading.cells.date_styles import weeks_given_by
 from visualizer.reading.cells.labels import canonical, match_labels
 from visualizer.reading.options import NONE, WRITING_OPTIONS, DataOptions
 from visualizer.settings import checked_max_records, checked_number
@@ -207,6 +209,11 @@ class Plan:
     def takes_bounds(self) -> bool:
         """Whether a release is told its first and last period. A plan that lists them, or reads no time, is not."""
         return self.period != LISTED and self.reading.time != (NONE,)
+
+    @property
+    def weeks(self) -> Weeks:
+        """Which days the label of a week stands for."""
+        return weeks_given_by(self.reading.date_format)
 
     @property
     def data_options(self) -> DataOptions:

@@ -25,11 +25,12 @@ _GET_IT_AGAIN = "Get the release's folder again."
 
 @dataclass(frozen=True)
 class Record:
-    """`plan` names no file. `withheld` has what it said for each such option, as a bare name."""
+    """`plan` names no file. `withheld` has what it said for each such option, as a bare name. `content` is all of it."""
 
     plan: Plan
     span: tuple[str, ...]
     withheld: dict[str, str]
+    content: dict[str, Any]
 
 
 def read_record(release: object) -> Record | None:
@@ -72,10 +73,10 @@ def _record(content: dict[str, Any]) -> Record:
     unset: dict[str, Any] = dict.fromkeys(withheld)
     plan = replace(plan, reading=replace(plan.reading, **unset), public_data=None)
     if not plan.takes_bounds:
-        return Record(plan, (), withheld)
+        return Record(plan, (), withheld, content)
     since, until = content.get("since"), content.get("until")
     if not (isinstance(since, str) and isinstance(until, str) and since and until):
         raise InputError("it lacks 'since' or 'until'.")
     if list(release_periods(plan, since, until)[0].labels) != content.get("periods"):
         raise InputError("its 'periods' do not run from 'since' to 'until'.")
-    return Record(plan, (since, until), withheld)
+    return Record(plan, (since, until), withheld, content)
