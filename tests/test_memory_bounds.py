@@ -31,7 +31,8 @@ from visualizer.reading.geo.aliases import read_aliases
 from visualizer.reading.naming import read_labels
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables import text_table, typed_table, workbook
-from visualizer.reading.tables.formats import open_table, sources_of
+from visualizer.reading.tables.formats import open_table
+from visualizer.reading.tables.locations import sources_of
 
 RNG = np.random.default_rng(0)
 # The other tests lower a bound in order to reach it, and so would not notice that it had been raised.

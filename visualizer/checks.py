@@ -40,3 +40,10 @@ class CheckError(InputError):
     def __reduce__(self) -> tuple[type["CheckError"], tuple[str, str]]:
         """It may be raised on a cluster's worker, and sent back."""
         return CheckError, (self.check, self.problem)
+
+
+def passed_over(check: str, fault: str, fix: str, accept: Iterable[str]) -> str:
+    """The notice for a failed check of the reader that the user accepts. Any other stops the command."""
+    if check not in accept:
+        raise CheckError(check, f"{fault} {fix}")
+    return f"{fault} This was passed over by `--accept {check}`."

@@ -2,7 +2,8 @@
 
 import visualizer as sw
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.formats import open_table, sources_of
+from visualizer.reading.tables.formats import open_table
+from visualizer.reading.tables.locations import sources_of
 
 COUNTS = {
     ("Old Town", "2019-01"): {"Theft": 3, "Noise": 2},

@@ -1,5 +1,6 @@
 """Input past a limit is refused before its memory is taken."""
 
+import bz2
 import gzip
 import json
 import re
@@ -7,14 +8,16 @@ import struct
 import subprocess
 import sys
 import zipfile
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
 
 import visualizer as sw
-from tests.reading.tables import RECORDS, WIDE
+from tests.reading.tables import RECORDS, WIDE, table_at
 from tests.support import squares
 from visualizer import limits
+from visualizer.reading.tables import text_table
 from visualizer.report.captioned_maps import run_maps
 
 # RLIMIT_DATA counts the memory that a process may write to. RLIMIT_AS would count its libraries too.
@@ -70,6 +73,20 @@ def test_a_gzip_is_counted_as_it_unpacks(write, monkeypatch):
     monkeypatch.setattr(limits, "UNPACKED_BYTES", len(RECORDS.encode()) - 1)
     with pytest.raises(sw.InputError, match="Unpack it first"):
         sw.score(write("a.gz", gzip.compress(RECORDS.encode())), "a.gz")
+
+
+@pytest.mark.parametrize("pack", [gzip.compress, bz2.compress])
+@pytest.mark.parametrize("parts", [90, 110])
+def test_a_packed_table_past_the_limit_is_refused_near_its_start(write, monkeypatch, pack, parts):
+    rows = "".join(f"R{row % 97},T{row * row % 1009}\n" for row in range(5000)).encode()
+    name = write("a.csv", pack(b"region,type\n") + pack(rows) * parts)
+    monkeypatch.setattr(text_table, "CHUNK_BYTES", 2**16)
+    monkeypatch.setattr(limits, "UNPACKED_BYTES", 100 * len(rows))
+    counted = []
+    with pytest.raises(sw.InputError, match="Unpack it first") if parts > 100 else nullcontext():
+        for batch in table_at(name).batches([0]):
+            counted.append(len(batch.rows))
+    assert sum(counted) < 30 * 5000 if parts > 100 else sum(counted) == parts * 5000
 
 
 @pytest.mark.parametrize("limit", ["DRAWN_REGIONS", "DRAWN_VERTICES", "READ_VERTICES"])

@@ -112,12 +112,11 @@ def test_rows_are_the_csv_modules_wherever_the_lines_are_cut():
     generator, parser = random.Random(1), CsvParser("t.csv", ",")
     for _ in range(500):
         first, second = ("".join(generator.choices('""",,\n\na', k=generator.randrange(20))) + "\n" for _ in "12")
-        start = parser.parse(first.encode(), 2)
-        rest = parser.parse(start.unfinished + second.encode(), 2)
+        start, unfinished = parser.rows(first.encode(), 2)
+        rest, unfinished = parser.rows(unfinished + second.encode(), 2)
         *expected, last = csv.reader(io.StringIO(first + second + "end", newline=""), skipinitialspace=True)
-        rows = parser.rows(start) + parser.rows(rest)
-        assert list(map(bare, rows)) == list(map(bare, expected)), first + second
-        assert bool(rest.unfinished) == (last != ["end"])
+        assert list(map(bare, start + rest)) == list(map(bare, expected)), first + second
+        assert bool(unfinished) == (last != ["end"])
 
 
 def test_a_quote_may_follow_a_space(tmp_path):

@@ -11,7 +11,7 @@ from visualizer.measures.pie_chart.arrays import checked_counts
 from visualizer.model.arrays import Array
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.cells.numbers import MARKS, NumberReader, is_number, mark_shown_by
-from visualizer.reading.tables.small_table import NumberedRows, numbered_rows
+from visualizer.reading.tables.small_table import NumberedRows, separator_and_rows
 from visualizer.reading.tables.sources import check_size, readable
 from visualizer.reading.tables.table import is_empty
 from visualizer.wording import quoted
@@ -79,7 +79,7 @@ def _count_columns(path: str, header: list[str], rows: NumberedRows) -> list[int
 
 def _from_text(path: str, decimal: str | None) -> Array:
     """Rows of counts, perhaps under a header. Under one, a column called count is taken alone."""
-    lines = numbered_rows(path)
+    _, lines = separator_and_rows(path, None, None)
     rows = [(number, row) for number, row in lines if not is_empty(row) and not _COMMENT.match(row[0])]
     start = _data_start(rows)
     if start is None or start == len(rows):

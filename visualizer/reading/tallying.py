@@ -26,9 +26,9 @@ from visualizer.reading.counts.totals import LeftOut
 from visualizer.reading.counts.where import Condition, KeptRows, Sifting
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.changes import unchanged
-from visualizer.reading.tables.formats import Data, Location, open_submission, open_table, sources_of
+from visualizer.reading.tables.formats import Data, Location, open_by_plan, open_submission, open_table
 from visualizer.reading.tables.header import EmptyFileError
-from visualizer.reading.tables.planned import open_by_plan
+from visualizer.reading.tables.locations import sources_of
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.table import InputTable
 from visualizer.wording import counted, listed

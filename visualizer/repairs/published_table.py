@@ -23,7 +23,8 @@ from visualizer.reading.counts.tally import Tally
 from visualizer.reading.counts.where import KeptRows
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.changes import unchanged
-from visualizer.reading.tables.formats import Data, Location, open_submission, sources_of
+from visualizer.reading.tables.formats import Data, Location, open_submission
+from visualizer.reading.tables.locations import sources_of
 from visualizer.reading.tables.table import InputTable
 from visualizer.wording import examples, quoted
 

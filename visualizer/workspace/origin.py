@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 from visualizer.reading.tables.changes import unchanged
-from visualizer.reading.tables.formats import sources_of
+from visualizer.reading.tables.locations import sources_of
 from visualizer.reading.tables.sources import readable
 
 _Read = TypeVar("_Read")

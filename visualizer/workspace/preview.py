@@ -12,7 +12,8 @@ from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.released import is_released, released_options
 from visualizer.reading.options import DataOptions, split_list
 from visualizer.reading.plans.scoring import without_pins
-from visualizer.reading.tables.formats import open_submission, open_table, sources_of
+from visualizer.reading.tables.formats import open_submission, open_table
+from visualizer.reading.tables.locations import sources_of
 from visualizer.reading.tables.table import InputTable
 from visualizer.workspace.description import Description
 from visualizer.workspace.releases import with_releases

@@ -10,7 +10,7 @@ from pathlib import Path
 from visualizer.checks import CheckError
 from visualizer.comparison.versions import same_counts
 from visualizer.errors import InputError
-from visualizer.reading.tables.formats import sources_of
+from visualizer.reading.tables.locations import sources_of
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.opening import opened, reads_otherwise

@@ -6,8 +6,8 @@ from functools import cache
 
 import numpy as np
 
+from visualizer.checks import passed_over
 from visualizer.reading.counts.tally import Tally
-from visualizer.reading.tables.passing import passed_over
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.table import InputTable
 

@@ -11,7 +11,8 @@ from visualizer.model.periods import WHOLE
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.counts.tally import Tally
 from visualizer.reading.options import NONE, DataOptions
-from visualizer.reading.tables.formats import open_table, sources_of
+from visualizer.reading.tables.formats import open_table
+from visualizer.reading.tables.locations import sources_of
 from visualizer.reading.tables.table import InputTable
 from visualizer.wording import examples
 

@@ -6,15 +6,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from visualizer.checks import passed_over
 from visualizer.errors import InputError
 from visualizer.reading.tables.locations import files_read
-from visualizer.reading.tables.passing import passed_over
-
-_Stamps = dict[Path, tuple[int, ...]]
 
 
-def _stamps(data: object) -> _Stamps:
-    stamps: _Stamps = {}
+def _stamps(data: object) -> dict[Path, tuple[int, ...]]:
+    stamps: dict[Path, tuple[int, ...]] = {}
     for location in data if isinstance(data, list | tuple) else [data]:
         # Reading says what is wrong with a name. A file that goes meanwhile has no stamp, and so differs.
         with suppress(OSError):
@@ -25,22 +23,22 @@ def _stamps(data: object) -> _Stamps:
     return stamps
 
 
-def _notices(before: _Stamps, after: _Stamps, accept: Sequence[str]) -> Iterator[str]:
-    for path in sorted(before.keys() | after.keys()):
-        if before.get(path) != after.get(path):
-            what = "appeared" if path not in before else "changed" if path in after else "was removed"
-            fault = f"{path}: it {what} while the data was being read."
-            yield passed_over("changed", fault, "Wait until nothing writes there, and try again.", accept)
-
-
 @contextmanager
 def unchanged(data: object, accept: Sequence[str]) -> Iterator[list[str]]:
     """Check the files at a location, or a list of them. Afterwards, the list has a notice for each accepted change."""
     before, notices = _stamps(data), list[str]()
+
+    def check() -> None:
+        after = _stamps(data)
+        for path in sorted({path for path, _ in before.items() ^ after.items()}):
+            what = "appeared" if path not in before else "changed" if path in after else "was removed"
+            fault = f"{path}: it {what} while the data was being read."
+            notices.append(passed_over("changed", fault, "Wait until nothing writes there, and try again.", accept))
+
     try:
         yield notices
     except InputError:
         # A half-written file has faults of its own, and the change is their cause.
-        notices += _notices(before, _stamps(data), accept)
+        check()
         raise
-    notices += _notices(before, _stamps(data), accept)
+    check()

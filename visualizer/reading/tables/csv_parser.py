@@ -15,24 +15,17 @@ _MOST_COLUMNS = 3 * limits.TYPES
 
 
 @dataclass(frozen=True)
-class Parsed:
-    """Some lines of a file: the rows of the expected width as a table, and those of other widths as text.
-
-    `unfinished` is a last row whose quoted value is still open. It goes on in the lines that follow.
-    """
-
-    table: pa.Table
-    ragged: list[arrow_csv.InvalidRow]
-    unfinished: bytes
-
-
-@dataclass(frozen=True)
 class CsvParser:
     name: str
     separator: str
 
-    def parse(self, lines: bytes, width: int, types: dict[int, pa.DataType] | None = None) -> Parsed:
-        """Read the columns in `types`, or else all as text. Raises ArrowInvalid if a value is not of its type."""
+    def parse(
+        self, lines: bytes, width: int, types: dict[int, pa.DataType] | None = None
+    ) -> tuple[pa.Table, list[arrow_csv.InvalidRow], bytes]:
+        """The rows of this width, those of other widths, and a last row whose quoted value is still open.
+
+        Reads the columns in `types`, or else all as text. Raises ArrowInvalid if a value is not of its type.
+        """
         if width > _MOST_COLUMNS:
             raise InputError(f"{self.name}: a row has over {_MOST_COLUMNS:,} values. Check that this is a table.")
         columns = {str(at): kind for at, kind in (types or dict.fromkeys(range(width), pa.string())).items()}
@@ -63,23 +56,23 @@ class CsvParser:
                 check_utf8=False, column_types=columns, include_columns=list(columns), null_values=[]
             ),
         )
-        unfinished = ragged.pop().text.removesuffix(probe).encode()
-        return Parsed(table, ragged, unfinished)
+        return table, ragged[:-1], ragged[-1].text.removesuffix(probe).encode()
 
-    def rows(self, parsed: Parsed) -> list[list[str]]:
-        """The finished rows in their order, whatever their widths. `parsed` must have all columns."""
+    def rows(self, lines: bytes, usual_width: int = 1) -> tuple[list[list[str]], bytes]:
+        """The finished rows in their order, whatever their widths, and the unfinished one."""
+        table, set_aside, unfinished = self.parse(lines, usual_width)
         by_width = defaultdict(list)
         ragged: dict[int, list[str]] = {}
-        for row in parsed.ragged:
+        for row in set_aside:
             if '"' in row.text or row.actual_columns > _MOST_COLUMNS:
                 by_width[row.actual_columns].append(row)
             else:
                 ragged[row.number] = row.text.split(self.separator)
         for width, alike in by_width.items():
-            again = self.parse("\n".join(row.text for row in alike).encode(), width)
-            ragged.update(zip((row.number for row in alike), table_rows(again.table), strict=True))
-        regular = iter(table_rows(parsed.table))
-        return [ragged.get(number) or next(regular) for number in range(1, parsed.table.num_rows + len(ragged) + 1)]
+            again, _, _ = self.parse("\n".join(row.text for row in alike).encode(), width)
+            ragged.update(zip((row.number for row in alike), table_rows(again), strict=True))
+        regular = iter(table_rows(table))
+        return [ragged.get(number + 1) or next(regular) for number in range(len(table) + len(ragged))], unfinished
 
     def _without_spaces_before_quotes(self, lines: bytes) -> bytes:
         """People write `Kent, "Kent, DE"`, and Arrow takes a quote after a space for plain text."""

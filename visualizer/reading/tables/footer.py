@@ -47,15 +47,10 @@ def footer_start(rows: Sequence[Sequence[str]]) -> int:
     return len(rows)
 
 
-def note_footer(notices: list[str], name: str, first_row: int, footer: Sequence[Sequence[str]]) -> None:
-    """Say, once, what was skipped. Remarks are skipped wherever they stand, and need no notice."""
+def footer_notices(name: str, first_row: int, footer: Sequence[Sequence[str]]) -> list[str]:
+    """Say what was skipped. Remarks are skipped wherever they stand, and need no notice."""
     notes = [row[0].strip() for row in footer if not is_empty(row)]
     if all(is_remark([note]) for note in notes):
-        return
-    example = next((note for note in notes if any(map(str.isalpha, note))), notes[0])
-    notice = (
-        f"{name}: skipped {counted(len(notes), 'row')} of notes below the table, "
-        f"from row {first_row} on ({quoted(example)})."
-    )
-    if notice not in notices:
-        notices.append(notice)
+        return []
+    rows, example = counted(len(notes), "row"), next((note for note in notes if any(map(str.isalpha, note))), notes[0])
+    return [f"{name}: skipped {rows} of notes below the table, from row {first_row} on ({quoted(example)})."]

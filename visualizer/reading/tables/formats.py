@@ -4,21 +4,21 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
-from typing import Protocol, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
-from visualizer.errors import InputError
+from visualizer.checks import CheckError
+from visualizer.errors import InputError, with_value
 from visualizer.reading.cells.labels import column_key
 from visualizer.reading.options import NONE, DataOptions
-from visualizer.reading.tables.encoding import shows_other_encoding
+from visualizer.reading.tables.encoding import contradicts
 from visualizer.reading.tables.header import has_names_over_figures
-from visualizer.reading.tables.locations import find_sources, refuse_delta_lake
-from visualizer.reading.tables.release_files import without_other_tables
+from visualizer.reading.tables.separators import usual_separator
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.table import Batch, Cells, InputTable
 from visualizer.reading.tables.text_table import TextTable
+from visualizer.settings import flag
 
 
 class Frame(Protocol):
@@ -36,30 +36,6 @@ _UNREADABLE = {
     b"%PDF": "a PDF",
     b"(\xb5/\xfd": "packed with zstd",
 }
-
-
-def sources_of(data: Location | Sequence[Location]) -> list[Source]:
-    locations = [data] if isinstance(data, str | os.PathLike) else data
-    if not isinstance(locations, list | tuple) or not all(isinstance(x, str | os.PathLike) for x in locations):
-        raise InputError(f"Give a path, a list of paths or a DataFrame, not {type(data).__name__}.")
-    if not locations or "" in locations:
-        raise InputError("A file name is empty. Give a path, a list of paths or a DataFrame.")
-    if len(locations) > 1:
-        kept = set(without_other_tables([Path(location) for location in locations]))
-        locations = [location for location in locations if Path(location) in kept]
-    root = _shared_folder(locations) if len(locations) > 1 else None
-    sources = [source for location in locations for source in find_sources(location, root)]
-    if len(sources) > 1:
-        refuse_delta_lake([source.path for source in sources])
-    return sources
-
-
-def _shared_folder(locations: Sequence[Location]) -> Path | None:
-    """A list is often a pattern that a shell has expanded, so the folders in which its paths differ give columns."""
-    try:
-        return Path(os.path.commonpath([Path(location).expanduser().absolute().parent for location in locations]))
-    except ValueError:  # They are on different drives.
-        return None
 
 
 def open_table(source: Source, options: DataOptions, *, planned: bool = False, submission: bool = False) -> InputTable:
@@ -87,7 +63,7 @@ def open_submission(source: Source, options: DataOptions, truth_header: Sequence
 
     With no `truth_header` to go by, the separator and header row are taken as given.
     """
-    if options.encoding and shows_other_encoding(source, options.encoding):
+    if options.encoding and contradicts(source.head(2**16), options.encoding):
         options = replace(options, encoding=None)
     if not truth_header:
         return open_table(source, options, submission=True)
@@ -95,14 +71,45 @@ def open_submission(source: Source, options: DataOptions, truth_header: Sequence
         with suppress(InputError):
             table = open_table(source, options, submission=True)
             titles = set(filter(None, map(column_key, table.header)))
-            has_header = options.header_row == NONE and _starts_with_names(table.sample)
+            first, *others = table.sample or [[]]
+            has_header = options.header_row == NONE and ("#1" in first or has_names_over_figures(first, others))
             if titles & set(map(column_key, truth_header)) and not has_header:
                 return table
     return open_table(source, replace(options, separator=None, header_row=None), submission=True)
 
 
-def _starts_with_names(rows: list[list[str]]) -> bool:
-    return bool(rows) and ("#1" in rows[0] or has_names_over_figures(rows[0], rows[1:]))
+def open_by_plan(source: Source, options: DataOptions) -> InputTable:
+    """If the table does not fit the plan, a guess serves only to word the error."""
+    try:
+        table = open_table(source, options, planned=True)
+    except InputError as error:
+        if not isinstance(error, CheckError):
+            _refuse_other_layout(source, options, options.header_row or 1)
+        raise
+    if not _has_columns(table, options):
+        _refuse_other_layout(source, options, table.written.get("header_row"))
+    return table
+
+
+def _has_columns(table: InputTable, options: DataOptions) -> bool:
+    named = filter(None, (options.region, *options.time, *options.type, *options.point))
+    return set(map(column_key, named)) <= {NONE, *map(column_key, table.header)}
+
+
+def _refuse_other_layout(source: Source, options: DataOptions, header_row: object) -> None:
+    """Name the separator and header row with which the file has the plan's columns, if there are such."""
+    try:
+        table = open_table(source, replace(options, separator=None, header_row=None))
+        found = DataOptions(**dict[str, Any](table.written)).given()
+    except InputError:
+        return
+    used = {"separator": options.separator or usual_separator(source.name), "header_row": header_row}
+    fixes = [with_value(flag(name), str(found[name])) for name in used if found.get(name, used[name]) != used[name]]
+    if fixes and _has_columns(table, options):
+        raise InputError(
+            f"{source.name}: it is not laid out as the plan says, and a plan guesses nothing, since one record "
+            f"could change the guess. Give {' and '.join(fixes)}, if that is right."
+        )
 
 
 class _Partition:

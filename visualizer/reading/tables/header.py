@@ -14,6 +14,7 @@ from visualizer.reading.tables.footer import footer_start, is_remark, may_have_n
 from visualizer.reading.tables.table import SAMPLE_ROWS, Rows, form, is_empty
 from visualizer.wording import counted, examples, quoted
 
+UNNAMED_INDEX = ("__index_level_", "__null_dask_index__")
 _SEARCHED_ROWS = 40
 _COMPARED_ROWS = 20
 _COMPARED_COLUMNS = 40
@@ -181,8 +182,7 @@ def _plain_name(label: str) -> str:
 
 
 def clean_header(name: str, cells: Sequence[str]) -> list[str]:
-    unnamed = ("Unnamed: ", "__index_level_", "__null_dask_index__")
-    header = ["" if cell.startswith(unnamed) else canonical(cell) for cell in cells]
+    header = ["" if cell.startswith(("Unnamed: ", *UNNAMED_INDEX)) else canonical(cell) for cell in cells]
     seen: dict[str, int] = {}
     for number, title in enumerate(header, 1):
         if title and seen.setdefault(title, number) != number:

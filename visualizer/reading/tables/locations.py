@@ -4,22 +4,16 @@ import glob
 import os
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 from visualizer import limits
 from visualizer.errors import InputError
-from visualizer.reading.tables.release_files import (
-    COUNTS,
-    RECORD,
-    is_release_folder,
-    packed_counts,
-    tables_of_folder,
-    without_other_tables,
-)
+from visualizer.reading.tables.release_files import COUNTS, RECORD, is_release_folder, without_other_tables
 from visualizer.reading.tables.sources import TABLE_SUFFIXES, Source, is_hidden, readable, zip_members
 from visualizer.wording import examples
 
@@ -29,48 +23,57 @@ _PART_OR_NOTE = re.compile(r"|\.txt|\.\d+", re.IGNORECASE)
 _PARTS = (*TABLE_SUFFIXES, ".zip", ".xls", ".zst")
 
 
-def find_sources(location: str | os.PathLike[str], root: Path | None = None) -> list[Source]:
-    """The tables at a path: a file, a folder, a pattern with *, or archive.zip/member.csv.
+def sources_of(data: object) -> list[Source]:
+    """The tables at a path, or at a list of them: files, folders, patterns with *, or archive.zip/member.csv."""
+    locations: Sequence[Any] = data if isinstance(data, list | tuple) else [data]
+    if not all(isinstance(location, str | os.PathLike) for location in locations):
+        raise InputError(f"Give a path, a list of paths or a DataFrame, not {type(data).__name__}.")
+    if not locations or "" in locations:
+        raise InputError("A file name is empty. Give a path, a list of paths or a DataFrame.")
+    paths, root = without_other_tables([Path(location).expanduser() for location in locations]), None
+    # A list is often a pattern that a shell has expanded, so the folders in which its paths differ give columns.
+    if len(paths) > 1 and len({path.absolute().drive for path in paths}) == 1:
+        root = Path(os.path.commonpath([path.absolute().parent for path in paths]))
+    sources = [source for path in paths for source in _sources_at(path, root)]
+    for folder in {folder for source in sources if [source.path] != paths for folder in source.path.absolute().parents}:
+        if (folder / "_delta_log").is_dir():
+            raise InputError(
+                f"{folder}: this is a Delta Lake table, whose files also hold its old versions. "
+                "Export the present version as Parquet or CSV."
+            )
+    return sources
 
-    Folders such as year=2019/ give a column if they lie below `root`: by default, what the location itself fixes.
-    """
-    path = Path(location).expanduser()
-    with readable(str(location)):
+
+def _sources_at(path: Path, root: Path | None) -> list[Source]:
+    """Folders such as year=2019/ give a column if they lie below `root`: by default, what the path itself fixes."""
+    with readable(str(path)):
+        if path.name == RECORD and is_release_folder(path.parent):
+            path = path.parent
         if path.is_dir():
             return _folder_sources(path, root or path)
-        if path.name == RECORD and is_release_folder(path.parent):
-            return find_sources(path.parent)
         if path.exists():
-            return [_file_source(path, _partition_columns(path, root or path.parent))]
-        if archive := _archive_above(path):
+            return [_file_source(path, root or path.parent)]
+        if (archive := _archive_above(path)) and zipfile.is_zipfile(archive):
             member = path.relative_to(archive).as_posix()
-            if zipfile.is_zipfile(archive) and member in zip_members(str(archive), archive, limits.UNPACKED_BYTES):
+            if member in zip_members(str(archive), archive, limits.UNPACKED_BYTES):
                 return [Source(archive, str(path), member)]
-        if matches := matches_of(path):
+        if matches := without_other_tables(matches_of(path)):
             fixed = next(parent for parent in path.parents if not glob.has_magic(str(parent)))
-            return [source for match in without_other_tables(matches) for source in find_sources(match, root or fixed)]
+            return [source for match in matches for source in _sources_at(match, root or fixed)]
         raise FileNotFoundError
 
 
 def record_of(location: object) -> Source | None:
     """The release.json of a release that is named by its folder, its zip, its counts.csv or that file itself."""
-    if not isinstance(location, str | os.PathLike):
-        return None
     # The reader says what is wrong with a location that cannot be read.
     with suppress(InputError, OSError, RuntimeError):
-        path = Path(location).expanduser()
-        if path.name == RECORD and path.is_file():
-            return Source(path, str(path))
-        counts, *others = find_sources(path)
-        if others or PurePosixPath(counts.member or counts.path.name).name != COUNTS:
+        if not isinstance(location, str | os.PathLike):
             return None
-        if counts.member:
-            member = str(PurePosixPath(counts.member).with_name(RECORD))
-            held = member in zip_members(counts.name, counts.path, limits.UNPACKED_BYTES)
-            return Source(counts.path, f"{counts.path}/{member}", member) if held else None
-        record = counts.path.with_name(RECORD)
-        if record.is_file() and is_release_folder(record.parent):
-            return Source(record, str(record))
+        if (path := Path(location).expanduser()).name == RECORD and path.is_file():
+            return Source(path, str(path))
+        counts, *others = sources_of(path)
+        if not others and Path(counts.name).name == COUNTS and (counts.member or is_release_folder(counts.path.parent)):
+            return counts.beside().get(RECORD)
     return None
 
 
@@ -115,45 +118,37 @@ def _is_part(file: Path) -> bool:
 
 
 def _folder_sources(folder: Path, root: Path) -> list[Source]:
-    files = list(_in_folder(folder))
-    tables = list(filter(_is_part, files))
-    parts = tables_of_folder(folder, tables)
-    if not parts:
+    if is_release_folder(folder):
+        if not (folder / COUNTS).is_file():
+            raise InputError(f"{folder}: this release has no {COUNTS}. Give its whole folder.")
+        return [_file_source(folder / COUNTS, root)]
+    files = without_other_tables(list(_in_folder(folder)))
+    if not (parts := list(filter(_is_part, files))):
         raise InputError(f"{folder}: the folder has no CSV, Parquet or xlsx file. Name a file or another folder.")
-    refuse_delta_lake(parts)
-    first, *others = [_file_source(file, _partition_columns(file, root)) for file in parts]
-    passed = [file.name for file in sorted({*files} - {*tables}) if not is_release_folder(file.parent)]
+    if len(parts) > 1 and (inner := [part for part in parts if part.name == COUNTS and is_release_folder(part.parent)]):
+        raise InputError(
+            f"{folder}: it holds the release {inner[0].parent} among other tables, and they cannot be added up. "
+            "Name one release or table."
+        )
+    first, *others = [_file_source(file, root) for file in parts]
+    passed = [file.name for file in sorted({*files} - {*parts})]
     notices = (f"{folder}: did not read {examples(passed)} as part of the table.",) if passed else ()
     return [replace(first, notices=notices), *others]
 
 
-def refuse_delta_lake(parts: list[Path]) -> None:
-    for folder in {folder for part in parts for folder in part.absolute().parents}:
-        if (folder / "_delta_log").is_dir():
-            raise InputError(
-                f"{folder}: this is a Delta Lake table, whose files also hold its old versions. "
-                "Export the present version as Parquet or CSV."
-            )
-
-
-def _partition_columns(file: Path, root: Path) -> tuple[tuple[str, str], ...]:
-    pairs = [part.split("=", 1) for part in file.absolute().parts[len(root.absolute().parts) : -1] if "=" in part]
-    return tuple((unquote(key), unquote(value).replace("__HIVE_DEFAULT_PARTITION__", "")) for key, value in pairs)
-
-
-def _file_source(path: Path, constants: tuple[tuple[str, str], ...]) -> Source:
+def _file_source(path: Path, root: Path) -> Source:
     if not path.exists():
         raise InputError(f"{path}: this is a link to a file that is not there. Mend or remove it.")
     if not path.is_file():
         raise InputError(f"{path}: this is a pipe or a device, and cannot be read twice. Save it as a file.")
+    pairs = [part.split("=", 1) for part in path.absolute().parts[len(root.absolute().parts) : -1] if "=" in part]
+    constants = tuple((unquote(key), unquote(value).replace("__HIVE_DEFAULT_PARTITION__", "")) for key, value in pairs)
     with path.open("rb") as stream:
-        zipped = stream.read(2) == b"PK" and stream.read(2) in (b"\x03\x04", b"\x05\x06")
-    members = zip_members(str(path), path, limits.UNPACKED_BYTES) if zipped else []
-    if not zipped or "xl/workbook.xml" in members:
+        zipped = stream.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
+    if not zipped or "xl/workbook.xml" in (members := zip_members(str(path), path, limits.UNPACKED_BYTES)):
         return Source(path, str(path), None, constants)
-    if counts := packed_counts(members):
-        return Source(path, f"{path}/{counts}", counts, constants)
-    tables = [member for member in members if member.lower().endswith(TABLE_SUFFIXES)]
+    releases = [name for name in members if Path(name).name == COUNTS and name.removesuffix(COUNTS) + RECORD in members]
+    tables = releases or [member for member in members if member.lower().endswith(TABLE_SUFFIXES)]
     tables = tables or [member for member in members if member.lower().endswith(".txt")]
     if not tables:
         raise InputError(f"{path}: the archive has no CSV, Parquet or xlsx file. Save the table as one of those.")

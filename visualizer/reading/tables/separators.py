@@ -21,7 +21,7 @@ def unpacked(lines: bytes) -> bytes:
 
 def usual_separator(name: str) -> str:
     """The separator that a file's name suggests."""
-    return "\t" if name.lower().removesuffix(".gz").endswith((".tsv", ".tab")) else ","
+    return "tab" if name.lower().removesuffix(".gz").endswith((".tsv", ".tab")) else "comma"
 
 
 def find_separator(name: str, head: bytes) -> str:
@@ -34,8 +34,7 @@ def find_separator(name: str, head: bytes) -> str:
     candidates = [separator for separator in _SEPARATORS if separator.encode() in lines]
 
     def evenness(separator: str) -> tuple[int, bool]:
-        parser = CsvParser(name, separator)
-        rows = parser.rows(parser.parse(lines, 1))[:60]
+        rows = CsvParser(name, separator).rows(lines)[0][:60]
         # Long notes below a short table must not outvote it.
         widths = [len(row) for row in rows[: footer_start(rows)] if not is_empty(row)]
         common = Counter(width for width in widths if width > 1).most_common(1)

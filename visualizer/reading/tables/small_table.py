@@ -14,22 +14,16 @@ from visualizer.reading.tables.table import is_empty
 NumberedRows = list[tuple[int, list[str]]]
 
 
-def numbered_rows(path: str, encoding: str | None = None, notices: list[str] | None = None) -> NumberedRows:
-    return separator_and_rows(path, encoding, notices)[1]
-
-
 def separator_and_rows(path: str, encoding: str | None, notices: list[str] | None) -> tuple[str, NumberedRows]:
     lines = read_text(Source(Path(path), path), limits.SETTINGS_BYTES, encoding, notices).encode()
     separator = find_separator(path, lines)
-    parser = CsvParser(path, separator)
-    parsed = parser.parse(lines, 1)
-    rows = parser.rows(parsed)
-    if parsed.unfinished:
+    rows, unfinished = CsvParser(path, separator).rows(lines)
+    if unfinished:
         raise unclosed_quote(path, len(rows) + 1)
     return separator, list(enumerate(rows, 1))
 
 
 def label_rows(path: str, encoding: str | None, notices: list[str] | None) -> NumberedRows:
     """Each cell as a label, without the rows that are empty or remarks."""
-    rows = numbered_rows(path, encoding, notices)
+    _, rows = separator_and_rows(path, encoding, notices)
     return [(number, list(map(canonical, row))) for number, row in rows if not is_empty(row) and not is_remark(row)]

@@ -18,6 +18,7 @@ from visualizer.errors import InputError
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".parquet", ".pq", ".xlsx", ".gz", ".bz2")
 _DAMAGE = (EOFError, zlib.error, zipfile.BadZipFile, gzip.BadGzipFile, NotImplementedError)
 _BLOCK = 2**20
+_UNPACK_IT = "Unpack it first: a plain file may have any length."
 
 
 @dataclass(frozen=True)
@@ -37,18 +38,26 @@ class Source:
     def open(self) -> Iterator[IO[bytes]]:
         with readable(self.name), ExitStack() as stack:
             stream: IO[bytes] = stack.enter_context(self.path.open("rb"))
+            size = self.path.stat().st_size
             if self.member:
                 archive = stack.enter_context(zipfile.ZipFile(stream))
-                if archive.getinfo(self.member).flag_bits & 1:
+                if (entry := archive.getinfo(self.member)).flag_bits & 1:
                     raise InputError(f"{self.name}: the archive has a password. Unpack it first.")
-                stream = stack.enter_context(archive.open(self.member))
+                stream, size = stack.enter_context(archive.open(entry)), entry.file_size
             magic = stream.read(10)
             stream.seek(0)
-            if magic.startswith(b"\x1f\x8b"):
-                stream = cast(IO[bytes], _Bounded(self.name, stack.enter_context(gzip.open(stream))))
-            elif re.match(rb"BZh\d(1AY&SY|\x17rE8P\x90)", magic):
-                stream = cast(IO[bytes], _Bounded(self.name, stack.enter_context(bz2.open(stream))))
+            if re.match(rb"\x1f\x8b|BZh\d(1AY&SY|\x17rE8P\x90)", magic):
+                unpacked = stack.enter_context((bz2 if magic.startswith(b"BZ") else gzip).open(stream))
+                stream = cast(IO[bytes], _Bounded(self.name, unpacked, stream, size))
             yield stream
+
+    def beside(self) -> dict[str, "Source"]:
+        """The files in the same folder, on disk or in the archive, by their names."""
+        if not self.member:
+            return {path.name: Source(path, str(path)) for path in self.path.parent.iterdir()}
+        members = zip_members(self.name, self.path, limits.UNPACKED_BYTES)
+        near = [member for member in members if Path(member).parent == Path(self.member).parent]
+        return {Path(member).name: Source(self.path, f"{self.path}/{member}", member) for member in near}
 
     def head(self, size: int) -> bytes:
         with self.open() as stream:
@@ -65,25 +74,30 @@ class Source:
 
 
 class _Bounded:
-    """A packed stream does not state its unpacked size, so that is checked while reading."""
+    """A packed stream does not state its unpacked size, and to unpack all that the limit allows takes a minute.
 
-    def __init__(self, name: str, stream: io.BufferedIOBase) -> None:
+    So once a fair part is unpacked, the rest is taken to be packed as tightly.
+    """
+
+    def __init__(self, name: str, stream: io.BufferedIOBase, packed: IO[bytes], packed_size: int) -> None:
         self._name, self._stream, self.readline = name, stream, stream.readline
+        self._packed, self._packed_size = packed, packed_size
 
     def read(self, size: int) -> bytes:
-        block = self._stream.read(size)
-        check_size(self._name, self._stream.tell(), limits.UNPACKED_BYTES)
+        block, done, limit = self._stream.read(size), self._stream.tell(), limits.UNPACKED_BYTES
+        if done > limit / 32 and done * self._packed_size > limit * self._packed.tell():
+            raise InputError(
+                f"{self._name}: to judge by its first {limits.size_text(done)}, it unpacks to more than the limit of "
+                f"{limits.size_text(limit)}. {_UNPACK_IT}"
+            )
         return block
 
 
 def check_size(name: str, size: int, limit: int) -> None:
     # An honest table of zeros packs about 1,000 to 1, so the ratio tells nothing; only the size is limited.
     if size > limit:
-        advice = (
-            "Unpack it first: a plain file may have any length."
-            if limit == limits.UNPACKED_BYTES
-            else ("Check that it is the right file. Save a large table as CSV or Parquet, and simplify large shapes.")
-        )
+        smaller = "Check that it is the right file. Save a large table as CSV or Parquet, and simplify large shapes."
+        advice = _UNPACK_IT if limit == limits.UNPACKED_BYTES else smaller
         raise InputError(f"{name}: unpacked, it is past the limit of {limits.size_text(limit)}. {advice}")
 
 

@@ -1,13 +1,13 @@
 """Telling a stray quote, which a later one closes over whole rows, from a quoted note of several lines."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, reduce
 
 import pyarrow as pa
 
+from visualizer.checks import passed_over
 from visualizer.reading.tables.csv_parser import table_rows
-from visualizer.reading.tables.passing import passed_over
 from visualizer.reading.tables.table import form
 from visualizer.wording import counted
 
@@ -33,16 +33,12 @@ class StrayQuotes:
         has_lines = reduce(pc.or_, (pc.match_substring_regex(column, r"[\r\n]") for column in table.columns))
         return any(map(self._swallowed, set(map(tuple, table_rows(table.filter(has_lines))))))
 
-    def check(self, rows: Iterable[Sequence[str]], first_row: int, accept: Sequence[str], notices: list[str]) -> None:
+    def notices(self, rows: Iterable[Sequence[str]], first_row: int, accept: Sequence[str]) -> Iterator[str]:
         for number, row in enumerate(rows, first_row):
             if swallowed := self._swallowed(row):
-                fault = (
-                    f'{self._name}, row {number}: a quotation mark (") opens a value that takes in what looks like '
-                    f"{counted(swallowed, 'more row')}."
-                )
-                notice = passed_over("quote", fault, "Close or remove it.", accept)
-                if notice not in notices:
-                    notices.append(notice)
+                more = counted(swallowed, "more row")
+                fault = f'a quotation mark (") opens a value that takes in what looks like {more}.'
+                yield passed_over("quote", f"{self._name}, row {number}: {fault}", "Close or remove it.", accept)
 
     def _swallowed(self, row: Sequence[str]) -> int:
         return sum(self._rows_in(row, column) for column, cell in enumerate(row) if "\n" in cell or "\r" in cell)

@@ -9,6 +9,7 @@ from typing import Protocol
 import numpy as np
 
 from visualizer.model.arrays import Array
+from visualizer.reading.cells.dates import USUAL_DAY_ZERO
 
 SAMPLE_ROWS = 200
 Rows = Sequence[list[str]]
@@ -70,9 +71,9 @@ class InputTable(Protocol):
     sample: list[list[str]]
     notices: list[str]
     # The decimal mark to assume where the numbers leave it open, if the format suggests one.
-    usual_mark: str | None
+    usual_mark: str | None = "."
     # The day from which dates written as serial numbers count. A workbook may count from 1904.
-    day_zero: date
+    day_zero: date = USUAL_DAY_ZERO
     # The encoding, separator and header row that are in use, by their options' names. Complete after a pass.
     written: dict[str, str | int]
 

@@ -20,81 +20,73 @@ import pyarrow as pa
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
-from visualizer.reading.cells.dates import USUAL_DAY_ZERO
 from visualizer.reading.options import SEPARATOR_NAMES, DataOptions
-from visualizer.reading.tables.arrow_columns import as_cells, as_numpy_columns, one_piece
 from visualizer.reading.tables.csv_parser import CsvParser, unclosed_quote
-from visualizer.reading.tables.encoding import Decoder
-from visualizer.reading.tables.footer import footer_start, is_remark, may_be_note, note_footer
+from visualizer.reading.tables.encoding import unicode_form, utf8_blocks
+from visualizer.reading.tables.footer import footer_notices, footer_start, is_remark, may_be_note
 from visualizer.reading.tables.header import Head, rows_to_sample
 from visualizer.reading.tables.separators import PACKED_HEADER, find_separator, unpacked, usual_separator
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.stray_quotes import StrayQuotes
-from visualizer.reading.tables.table import SAMPLE_ROWS, Batch, Cells, is_empty
+from visualizer.reading.tables.table import Batch, Cells, InputTable, is_empty
 from visualizer.wording import counted, quoted
 
 CHUNK_BYTES = 2**21
 _WORKERS = min(os.cpu_count() or 1, 4)
-_OPENING_LINES = 50
 _TEXT = pa.dictionary(pa.int32(), pa.string())
 
 
-class TextTable:
-    day_zero = USUAL_DAY_ZERO
-
+class TextTable(InputTable):
     def __init__(self, source: Source, options: DataOptions, *, planned: bool = False) -> None:
-        self.name = source.name
-        self.notices: list[str] = []
-        self.written: dict[str, str | int] = {}
-        self._accept = options.accept
-        self._decoder = Decoder(source, options.encoding, self.notices, self.written, planned=planned)
-        given = SEPARATOR_NAMES.get(options.separator or "", options.separator)
-        self._packed = False
-        opening = self._opening(_OPENING_LINES + rows_to_sample(options) - SAMPLE_ROWS)
-        if given in (None, "\t") and PACKED_HEADER.match(opening):
-            self._packed, given, opening = True, "\t", unpacked(opening)
+        self.name, self.notices, self.written = source.name, [], {}
+        self._source, self._accept, self._packed = source, options.accept, False
+        # A planned table is never guessed. A byte-order mark is no record, so it may decide.
+        if options.encoding or planned:
+            self.written["encoding"] = options.encoding or unicode_form(source.head(4))
+        wanted = rows_to_sample(options)
+        lines, given = self._first_lines(wanted), options.separator
+        if given in (None, "tab") and lines and PACKED_HEADER.match(lines[0]):
+            self._packed, given, lines = True, "tab", list(map(unpacked, lines))
             self.notices.append(
                 f"{self.name}: read as Eurostat's format, in which a flag such as the p of '255 p' is ignored."
             )
-        if sum(byte < 9 or 27 < byte < 32 for byte in opening[:2000]) > 20 + len(opening[:2000]) / 8:
+        start = b"".join(lines)[:2000]
+        if sum(byte < 9 or 27 < byte < 32 for byte in start) > 20 + len(start) / 8:
             raise InputError(f"{self.name}: this is not a text table. Save it as CSV, Parquet or xlsx.")
-        self._separator = given or (usual_separator(self.name) if planned else find_separator(self.name, opening))
+        given = given or (usual_separator(self.name) if planned else find_separator(self.name, b"".join(lines)))
+        self._separator = SEPARATOR_NAMES.get(given, given)
         self._parser = CsvParser(self.name, self._separator)
         self.usual_mark = "." if self._separator == "," else None
-        head, lines = self._first_rows(opening, rows_to_sample(options))
+        head, lines = self._first_rows(lines, wanted)
         rows = [[] if row[0].casefold().startswith("sep=") else row for row in head]
         self._head = Head(self.name, rows, options, planned=planned)
         self.header, self.sample, self.descriptions = self._head.titles, self._head.sample, self._head.descriptions
         self.written |= {"separator": self._separator, "header_row": self._head.header_row}
-        self.notices += self._head.notices
         header_lines = sum(len(f"{','.join(row)}.".encode().splitlines()) for row in head[: self._head.end])
         self._header_bytes = sum(map(len, lines[:header_lines]))
         self._strays = StrayQuotes(self.name, self._separator, len(self.header), self.sample)
-        self._strays.check(self._head.rows, self._head.start + 1, self._accept, self.notices)
+        self.notices += self._head.notices
+        self.notices += self._strays.notices(self._head.rows, self._head.start + 1, self._accept)
 
-    def _opening(self, lines: int) -> bytes:
-        """Enough of the file to hold the header and some rows, however long they are."""
-        opening = b""
+    def _first_lines(self, count: int) -> list[bytes]:
+        """Fewer, if they are very long."""
+        lines: list[bytes] = []
         with closing(self._chunks()) as chunks:
-            for chunk in chunks:
-                opening += chunk
-                if len(opening) > limits.LINE_BYTES or len(_first_lines(opening, lines + 1)) > lines:
-                    break
-        return opening
+            while len(lines) < count and sum(map(len, lines)) <= limits.LINE_BYTES and (chunk := next(chunks, b"")):
+                lines += b"".join(islice(io.BytesIO(chunk), count)).splitlines(keepends=True)
+        return lines[:count]
 
-    def _first_rows(self, opening: bytes, wanted: int) -> tuple[list[list[str]], list[bytes]]:
+    def _first_rows(self, lines: list[bytes], wanted: int) -> tuple[list[list[str]], list[bytes]]:
         """Up to `wanted` rows, and the lines that hold them. A row may take several lines."""
         count = wanted
         while True:
-            lines = _first_lines(opening, count)
-            parsed = self._parser.parse(b"".join(lines), 1)
-            rows = self._parser.rows(parsed)
-            if len(rows) >= wanted or (len(lines) < count and not parsed.unfinished):
+            rows, unfinished = self._parser.rows(b"".join(lines))
+            if len(rows) >= wanted or (len(lines) < count and not unfinished):
                 return rows[:wanted], lines
             if len(lines) < count and count > wanted:
                 raise unclosed_quote(self.name, len(rows) + 1)
             count *= 4
-            opening = self._opening(count)
+            lines = self._first_lines(count)
 
     def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
         row, unfinished = self._head.end + 1, b""
@@ -122,13 +114,13 @@ class TextTable:
 
     def _may_end_in_notes(self, chunk: bytes) -> bool:
         line = chunk[max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1 :]
-        rows = self._parser.rows(self._parser.parse(line, 1))
+        rows, _ = self._parser.rows(line)
         return self._head.has_notes and (all(map(may_be_note, rows)) or line.count(b'"') % 2 == 1)
 
     def _chunks(self) -> Generator[bytes, None, None]:
         """The file as UTF-8, in pieces of whole lines."""
         pending = b""
-        for number, block in enumerate(self._decoder.blocks(CHUNK_BYTES)):
+        for number, block in enumerate(utf8_blocks(self._source, CHUNK_BYTES, self.written, self.notices)):
             pending += block.removeprefix(codecs.BOM_UTF8) if number == 0 else block
             if len(pending) < CHUNK_BYTES:
                 continue
@@ -154,29 +146,30 @@ class TextTable:
             as_numbers = sorted(set(numbers).difference(as_text))
             types = dict.fromkeys(as_text, _TEXT) | dict.fromkeys(as_numbers, number_type)
             try:
-                parsed = self._parser.parse(chunk, len(self.header), types)
+                table, ragged, unfinished = self._parser.parse(chunk, len(self.header), types)
             except pa.ArrowInvalid:
                 continue
-            table = parsed.table
-            if parsed.ragged or not table.num_rows or self._has_stray_quote(chunk, table.num_rows):
+            if ragged or not table.num_rows or self._has_stray_quote(chunk, table.num_rows):
                 return None
-            texts = {index: as_cells(one_piece(table.column(at))) for at, index in enumerate(as_text)}
+            [part] = table.to_batches()
+            texts = {
+                index: Cells(part[at].dictionary.to_pylist(), np.from_dlpack(part[at].indices))
+                for at, index in enumerate(as_text)
+            }
             columns: dict[int, Cells | Array] = dict(texts)
             if as_numbers:
-                columns.update(
-                    zip(as_numbers, as_numpy_columns(table.select(range(len(texts), len(types)))), strict=True)
-                )
+                # A call for each column is far slower, and Arrow's plain to_numpy() would import pandas.
+                block = part.select(range(len(texts), len(types))).to_tensor(row_major=False)
+                columns.update(zip(as_numbers, block.to_numpy().T, strict=True))
             elif self._may_have_skipped_rows(texts):
                 return None
             values = {index: columns[index] for index in numbers}
-            return Batch(
-                np.arange(table.num_rows), {index: texts[index] for index in labels}, values
-            ), parsed.unfinished
+            return Batch(np.arange(len(part)), {index: texts[index] for index in labels}, values), unfinished
         return None
 
     def _has_stray_quote(self, chunk: bytes, rows: int) -> bool:
         spans_lines = b'"' in chunk and _line_count(chunk) > rows
-        return spans_lines and self._strays.are_in(self._parser.parse(chunk, len(self.header)).table)
+        return spans_lines and self._strays.are_in(self._parser.parse(chunk, len(self.header))[0])
 
     def _may_have_skipped_rows(self, texts: dict[int, Cells]) -> bool:
         """Whether some row may be empty, a remark or a second header. Only the whole row can tell."""
@@ -193,12 +186,11 @@ class TextTable:
         """The chunk's rows, the next row's number, and the unfinished row. With `notes`, some may end it."""
         width = len(self.header)
         named = max((index + 1 for index, title in enumerate(self.header) if title), default=width)
-        parsed = self._parser.parse(chunk, width)
-        rows = self._parser.rows(parsed)
+        rows, unfinished = self._parser.rows(chunk, width)
         if b'"' in chunk:
-            self._strays.check(rows, first_row, self._accept, self.notices)
+            self.notices += self._strays.notices(rows, first_row, self._accept)
         end = footer_start(rows) if notes else len(rows)
-        note_footer(self.notices, self.name, first_row + end, rows[end:])
+        self.notices += footer_notices(self.name, first_row + end, rows[end:])
         kept = []
         for number, row in enumerate(rows[:end], first_row):
             if self._head.skips(row):
@@ -210,11 +202,7 @@ class TextTable:
                     f"{counted(len(row), 'value')}, and the header has {width}. {fix}"
                 )
             kept.append((number, self._head.fitted(row)))
-        return Batch.of(kept, labels, numbers), first_row + len(rows), parsed.unfinished
-
-
-def _first_lines(data: bytes, count: int) -> list[bytes]:
-    return b"".join(islice(io.BytesIO(data), count)).splitlines(keepends=True)[:count]
+        return Batch.of(kept, labels, numbers), first_row + len(rows), unfinished
 
 
 def _line_count(data: bytes) -> int:

@@ -1,10 +1,10 @@
 """Typed Arrow columns as the text or the numbers that a CSV would hold.
 
-No Python value is handed to Arrow here, since it would import pandas to check its type.
+No Python value is handed to Arrow for a Parquet file, since it would import pandas to check its type.
 """
 
-from collections.abc import Callable
-from datetime import datetime, timedelta, timezone
+import re
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
@@ -13,48 +13,29 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from visualizer.model.arrays import Array
-from visualizer.reading.tables.arrow_columns import as_numpy, from_numpy
 from visualizer.reading.tables.table import Cells
-
-_PER_MINUTE = {"s": 60, "ms": 60 * 10**3, "us": 60 * 10**6, "ns": 60 * 10**9}
-_DAY_MINUTES = 1440
-# Every zone's day begins on a quarter of an hour, so no finer time can change the date.
-_CLOCK_MINUTES = 15
-
-
-def spelled(column: pa.Array, spell: Callable[[Any], str]) -> Cells:
-    """Finding the distinct values first leaves few to turn into text."""
-    if pa.types.is_nested(column.type):
-        return Cells.of("" if value is None else spell(value) for value in column.to_pylist())
-    coded = column.dictionary_encode(null_encoding="encode")
-    values = coded.dictionary.to_pylist()
-    if spell is str and not coded.dictionary.null_count and pa.types.is_string(column.type):
-        return Cells(values, as_numpy(coded.indices))
-    distinct = Cells.of("" if value is None else spell(value) for value in values)
-    codes = as_numpy(coded.indices)
-    return Cells(distinct.texts, codes if len(distinct.texts) == len(values) else distinct.codes[codes])
 
 
 def typed_cells(column: pa.Array, *, keep_clock: bool) -> Cells:
     """A timestamp gives its day and any offset from UTC. `keep_clock` adds what a change of zone needs."""
+    if getattr(column.type, "extension_name", "").startswith("pandas."):
+        column = from_series(column.to_pandas())
     if pa.types.is_dictionary(column.type):
         # polars keeps its categories as views, which Arrow cannot look up.
         is_view = pa.types.is_string_view(column.type.value_type)
         column = (column.dictionary.cast(pa.string()) if is_view else column.dictionary).take(column.indices)
     if pa.types.is_timestamp(column.type):
-        if column.type.tz:
-            return _zoned(column, _CLOCK_MINUTES if keep_clock else _DAY_MINUTES)
-        column = column.cast(pa.date32(), safe=False)
-    if pa.types.is_integer(column.type):
-        return spelled(column, str)
-    if pa.types.is_floating(column.type):
-        return spelled(column.cast(pa.string()), _float_text)
-    if pa.types.is_decimal(column.type):
-        return spelled(column.cast(pa.string()), _decimal_text)
+        column = _zoned(column, keep_clock) if column.type.tz else column.cast(pa.date32(), safe=False)
     try:
-        return spelled(column.cast(pa.string()), str)
+        # Finding the distinct values first leaves few to turn into text.
+        coded = column.dictionary_encode(null_encoding="encode")
+        texts, codes = _texts(coded.dictionary), np.asarray(np.from_dlpack(coded.indices), np.int32)
     except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
         return Cells.of("" if value is None else str(value) for value in column.to_pylist())
+    if pa.types.is_string(column.type) and not column.null_count:
+        return Cells(texts, codes)
+    distinct = Cells.of(text or "" for text in texts)
+    return Cells(distinct.texts, distinct.codes[codes])
 
 
 def typed_numbers(column: pa.Array) -> Array | None:
@@ -64,41 +45,49 @@ def typed_numbers(column: pa.Array) -> Array | None:
         column = column.cast(pa.string())
     elif not (pa.types.is_integer(column.type) or pa.types.is_floating(column.type)):
         return None
-    numbers = as_numpy(column.cast(pa.float64(), safe=False))
-    return np.where(_blanks(column), np.nan, numbers) if column.null_count else numbers
+    numbers = pa.record_batch([column.cast(pa.float64(), safe=False)], ["numbers"])
+    return np.ravel(numbers.to_tensor(null_to_nan=True).to_numpy())
 
 
-def _blanks(column: pa.Array) -> Array:
-    return as_numpy(column.is_null().cast(pa.uint8())).astype(bool)
+def _texts(values: pa.Array) -> list[str]:
+    """With None for a blank."""
+    zoned = pa.types.is_timestamp(values.type)
+    texts: list[str] = (pc.strftime(values, "%Y-%m-%dT%H:%M:%S%Ez") if zoned else values.cast(pa.string())).to_pylist()
+    if pa.types.is_floating(values.type) or pa.types.is_decimal(values.type):
+        return [text and _plain_number(text) for text in texts]
+    return texts
 
 
-def _float_text(text: str) -> str:
-    # Arrow writes a long code held as a float with an exponent.
-    if "e" in text and (value := float(text)).is_integer() and abs(value) < 1e18:
-        return str(int(value))
-    return {"nan": "", "-0": "0"}.get(text, text)
-
-
-def _decimal_text(text: str) -> str:
+def _plain_number(text: str) -> str:
+    """Arrow writes a long code held as a float with an exponent, and a decimal with all its zeros."""
     plain = format(Decimal(text), "f")
-    return plain.rstrip("0").rstrip(".") if "." in plain else plain
+    return {"NaN": "", "-0": "0"}.get(plain, plain.rstrip("0").rstrip(".") if "." in plain else plain)
 
 
-def _zoned(column: pa.Array, step: int) -> Cells:
-    """Local times, rounded down to `step` minutes, with their offsets from UTC."""
-    utc, local = (
-        as_numpy(times.cast(pa.int64())) // _PER_MINUTE[column.type.unit]
-        for times in (column, pc.local_timestamp(column))
-    )
-    # One number holds both the time and the offset, so that each distinct pair is written once.
-    span, blank = 2 * _DAY_MINUTES, np.iinfo(np.int64).min
-    pairs = np.where(_blanks(column), blank, local // step * span + local - utc + _DAY_MINUTES)
+def _zoned(column: pa.Array, keep_clock: bool) -> pa.Array:
+    """Times rounded down to their local day, so that few are distinct."""
+    if keep_clock:
+        # Every zone's day begins on a quarter of an hour, so no finer time can change the date.
+        quarters = pc.floor_temporal(column.cast(pa.timestamp(column.type.unit)), 15, "minute")
+        return quarters.cast(pa.timestamp("s", column.type.tz))
+    days = pc.floor_temporal(pc.local_timestamp(column), unit="day").cast(pa.timestamp("s"))
+    return pc.assume_timezone(days, column.type.tz, ambiguous="earliest", nonexistent="latest")
 
-    def text(pair: int) -> str:
-        if pair == blank:
-            return ""
-        steps, offset = divmod(pair, span)
-        zone = timezone(timedelta(minutes=offset - _DAY_MINUTES))
-        return (datetime(1970, 1, 1, tzinfo=zone) + timedelta(minutes=steps * step)).isoformat()
 
-    return spelled(from_numpy(pairs), text)
+def from_series(series: Any) -> pa.Array:
+    import pandas as pd
+
+    # Arrow would put all of an object column's times into the first one's zone.
+    if pd.api.types.infer_dtype(series) not in ("period", "interval", "categorical", "datetime"):
+        with suppress(pa.ArrowException, TypeError, OverflowError):
+            return pa.array(series, from_pandas=True)
+    texts = (series if series.dtype == object else series.astype("category")).map(_printed, na_action="ignore")
+    return pa.array(texts.astype(object), pa.string(), from_pandas=True)
+
+
+def _printed(value: object) -> str:
+    """A value as pandas prints it. But a Period within a day gives the day, and a fiscal one says that it is."""
+    if not (frequency := getattr(value, "freqstr", "")):
+        return str(value)
+    is_fiscal = re.fullmatch(r"\d*[QY]-(?!DEC)\w+", frequency)
+    return f"FY{value}".replace("Q", "-Q") if is_fiscal else str(value).split()[0]

@@ -1,28 +1,28 @@
 """Excel workbooks."""
 
 import io
-import re
 import warnings
 import zipfile
 from collections import defaultdict
 from collections.abc import Container, Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from datetime import date, datetime
+from datetime import datetime
 from functools import cached_property
 from itertools import islice
 from typing import Any
 from xml.etree import ElementTree
 
 import openpyxl
-from openpyxl.utils import column_index_from_string, get_column_letter
+from openpyxl.utils import get_column_letter, range_boundaries
+from openpyxl.xml.constants import MAX_ROW
 
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.reading.options import DataOptions
-from visualizer.reading.tables.footer import footer_start, may_be_note, note_footer
+from visualizer.reading.tables.footer import footer_notices, footer_start, may_be_note
 from visualizer.reading.tables.header import Head, rows_to_sample
 from visualizer.reading.tables.sources import Source, zip_members
-from visualizer.reading.tables.table import Batch, is_empty
+from visualizer.reading.tables.table import Batch, InputTable, is_empty
 from visualizer.wording import examples, quoted
 
 _BATCH_CELLS = 2**18
@@ -38,22 +38,13 @@ class _Uncalculated(str):
     __slots__ = ()
 
 
-class _Merged(str):
-    """The text of a cell above, with which this one is merged. A label holds for each row, but a count does not."""
-
-    __slots__ = ()
-
-
-class WorkbookTable:
-    usual_mark: str | None = "."
-
+class WorkbookTable(InputTable):
     def __init__(self, source: Source, options: DataOptions, *, planned: bool, submission: bool) -> None:
-        self.name = source.name
-        self.notices: list[str] = []
+        self.name, self.notices = source.name, []
         self._data = source.whole(limits.WHOLE_FILE_BYTES)
         zip_members(self.name, io.BytesIO(self._data), limits.WHOLE_FILE_BYTES)
         with self._open() as book:
-            self.day_zero: date = book.epoch.date()
+            self.day_zero = book.epoch.date()
             heads = {
                 sheet.title: list(islice(self._rows(sheet), rows_to_sample(options)))
                 for sheet in book.worksheets
@@ -63,7 +54,7 @@ class WorkbookTable:
         rows = heads.get(self._sheet, [])
         self._head = head = Head(self.name, rows, options, planned=planned)
         self.header, self.sample, self.descriptions = head.titles, head.sample, head.descriptions
-        self.written: dict[str, str | int] = {"header_row": head.header_row}
+        self.written = {"header_row": head.header_row}
         self.notices += head.notices
         self._refuse_uncalculated(head.start + 1, rows[head.start], range(len(head.titles)))
 
@@ -110,30 +101,24 @@ class WorkbookTable:
 
     def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
         used = {*labels, *numbers}
-        with self._open() as book, closing(self._rows(book[self._sheet])) as every_row:
-            rows = (
-                (number, self._head.fitted(row))
-                for number, row in self._above_footer(islice(enumerate(every_row, 1), self._head.end, None))
-                if not self._head.skips(row)
-            )
+        with self._open() as book, closing(self._rows(book[self._sheet], {*numbers})) as every_row:
+            body = enumerate(self._above_footer(every_row), self._head.end + 1)
+            rows = ((number, self._head.fitted(row)) for number, row in body if not self._head.skips(row))
             while part := list(islice(rows, max(_BATCH_CELLS // len(self.header), 1))):
                 for number, row in part:
                     self._refuse_uncalculated(number, row, used)
-                    for index in (index for index in numbers if isinstance(row[index], _Merged)):
-                        row[index] = ""
                 yield Batch.of(part, labels, numbers)
 
-    def _above_footer(self, rows: Iterator[tuple[int, list[str]]]) -> Iterator[tuple[int, list[str]]]:
-        held: list[tuple[int, list[str]]] = []
-        for numbered in rows:
-            held.append(numbered)
-            if not self._head.has_notes or not may_be_note(numbered[1]):
+    def _above_footer(self, rows: Iterator[list[str]]) -> Iterator[list[str]]:
+        held: list[list[str]] = []
+        passed = self._head.end
+        for row in islice(rows, passed, None):
+            held.append(row)
+            if not self._head.has_notes or not may_be_note(row):
                 yield from held
-                held.clear()
-        last_rows = [row for _, row in held]
-        end = footer_start(last_rows)
-        if end < len(held):
-            note_footer(self.notices, self.name, held[end][0], last_rows[end:])
+                passed, held = passed + len(held), []
+        end = footer_start(held)
+        self.notices += footer_notices(self.name, passed + end + 1, held[end:])
         yield from held[:end]
 
     @contextmanager
@@ -149,19 +134,19 @@ class WorkbookTable:
             # openpyxl lets through whatever its zip and XML parsers raise.
             raise InputError(f"{self.name}: the workbook is damaged ({error}). Save it again.") from error
 
-    def _rows(self, sheet: Any) -> Generator[list[str], None, None]:
+    def _rows(self, sheet: Any, counts: Container[int] = ()) -> Generator[list[str], None, None]:
         """A workbook opens with either its formulas or their values. The first formula opens it a second time."""
         with ExitStack() as stack:
-            saved_rows, merged = None, _merged_down(sheet)
-            above: list[str] = []
+            saved_rows, merged, above = None, _merged_down(sheet), list[str]()
             for number, row in enumerate(_cells(sheet)):
                 if saved_rows is None and any(cell.data_type == "f" for cell in row):
                     book = stack.enter_context(self._open(saved_values=True))
                     saved_rows = islice(_cells(book[sheet.title]), number, None)
                 texts = list(map(self._saved_text, next(saved_rows) if saved_rows else row, row))
-                for index in (index for index in merged.get(number + 1, ()) if index < len(above)):
+                # A label that is merged down holds for each row, but a count does not.
+                for index in (at for at in merged.get(number + 1, ()) if at < len(above) and at not in counts):
                     texts += [""] * (index + 1 - len(texts))
-                    texts[index] = _Merged(above[index])
+                    texts[index] = above[index]
                 yield (above := texts)
 
     def _saved_text(self, saved: Any, written: Any) -> str:
@@ -178,10 +163,14 @@ class WorkbookTable:
 def _merged_down(sheet: Any) -> dict[int, list[int]]:
     """By row, the columns whose cell is merged with the one above. openpyxl does not say so while it streams."""
     merged = defaultdict(list)
-    with sheet._get_source() as xml:
-        for column, top, bottom in re.findall(rb'mergeCell ref="([A-Z]+)(\d+):\1(\d{1,7})"', xml.read()):
-            for row in range(int(top) + 1, int(bottom) + 1):
-                merged[row].append(column_index_from_string(column.decode()) - 1)
+    with sheet._get_source() as stream:
+        xml = stream.read()
+    for _, element in ElementTree.iterparse(io.BytesIO(xml)) if b"mergeCell" in xml else ():
+        if element.tag.endswith("}mergeCell"):
+            left, top, right, bottom = range_boundaries(element.attrib["ref"])
+            for row in range(top + 1, min(bottom, MAX_ROW) + 1) if left == right else ():
+                merged[row].append(left - 1)
+        element.clear()
     return merged
 
 

@@ -14,7 +14,7 @@ from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.reading.geo.suffixes import SHAPE_SUFFIXES, SHAPEFILE_PARTS
 from visualizer.reading.options import is_crs_code, names_file
-from visualizer.reading.tables.locations import find_sources
+from visualizer.reading.tables.locations import sources_of
 from visualizer.reading.tables.release_files import COUNTS, RECORD, is_release_folder
 from visualizer.reading.tables.sources import readable
 from visualizer.workspace.dataset import OpenDataset
@@ -121,6 +121,6 @@ def _files_at(path: Path, role: str) -> list[Path]:
     if archive := next((place for place in (path, *path.parents) if place.is_file()), None):
         files = [archive]
     else:
-        files = [source.path for source in find_sources(path)]
+        files = [source.path for source in sources_of(path)]
     releases = [file.parent for file in files if file.name in (COUNTS, RECORD) and is_release_folder(file.parent)]
     return [*files, *(file for folder in releases for name in (COUNTS, RECORD) if (file := folder / name).is_file())]
