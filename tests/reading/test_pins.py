@@ -32,7 +32,7 @@ def town(write):
 
 
 def planned_counts(data, options):
-    tally = tally_of(data, "the data", CountingRules(options, planned=True), None)
+    tally = tally_of(data, CountingRules(options, planned=True))
     labels = (tally.regions, tally.periods, tally.types)
     cells = zip(*np.nonzero(tally.counts[0]), strict=True)
     return {
@@ -226,5 +226,5 @@ def test_case_and_spaces_do_not_make_another_person(write):
     name = write(
         "t.csv", "date,area,kind,who\n" + "".join(f"2021-01-15,Mill,Theft,{who}\n" for who in ("p1", "P1", " p1", "p2"))
     )
-    people, rows = tally_of(name, "", CountingRules(DataOptions(**COLUMNS, person="who"), planned=True), None).people
-    assert [people[at] for at in rows[0]] == ["p1", "p1", "p1", "p2"]
+    people = tally_of(name, CountingRules(DataOptions(**COLUMNS, person="who"), planned=True)).people
+    assert list(map(people.spelling, people.person)) == ["p1", "p1", "p1", "p2"]

@@ -1,9 +1,9 @@
 """Making a submission from a ground truth."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 
@@ -121,8 +121,11 @@ class Privatizer:
         digest = hashlib.sha256(
             repr((int(seed), truth.regions.labels, truth.periods.labels, truth.types.labels)).encode()
         )
-        people = (truth.people.person, truth.people.cell) if truth.people else ()
-        for values in (truth.grid, truth.counts, *people):
+        parts: Iterable[Array] = (truth.grid, truth.counts)
+        if people := truth.people:
+            cells = (people.cell[part].astype(np.int64) for part in chunks(people.cell[:, None]))
+            parts = chain(parts, [people.person], cells)
+        for values in parts:
             digest.update(np.ascontiguousarray(values).data)
         return int.from_bytes(digest.digest())
 

@@ -94,17 +94,16 @@ def _unfilled(tally: Tally, truth: GroundTruth, span: Sequence[str]) -> str | No
 def _filler(tally: Tally, released: Array, plan: Plan, draws: int) -> str | None:
     if tally.people is None:
         return None
-    identifiers, (person, _, period, _) = tally.people
-    held = np.bincount(person[released[period]], minlength=1)
+    held = tally.people.records_held(released)
     most = int(held.argmax())
     if held[most] <= max(_FILLER_SHARE * held.sum(), _FILLER_TIMES_THE_LIMIT * plan.max_records * draws):
         return None
-    column = tally.layout.titles(tally.layout.person)[0]
+    column, identifier = tally.layout.titles(tally.layout.person)[0], tally.people.spelling(most)
     return (
-        f"{quoted(identifiers[most])} in {quoted(column)} has {held[most]:,} of the {held.sum():,} records to be "
+        f"{quoted(identifier)} in {quoted(column)} has {held[most]:,} of the {held.sum():,} records to be "
         f"released ({held[most] / held.sum():.1%}). It looks like a filler for people who are not known, and all those "
         f"records would be cut down to {plan.max_records * draws:,}, as one person's. Give each of those people an "
-        f"identifier. Or, if it is a filler, leave its records out: {_where_line(plan, {column: [identifiers[most]]})}."
+        f"identifier. Or, if it is a filler, leave its records out: {_where_line(plan, {column: [identifier]})}."
     )
 
 

@@ -24,11 +24,12 @@ from visualizer.publishing.release import Release
 from visualizer.publishing.statement import overlap, spent_on
 from visualizer.questions import Question
 from visualizer.reading.cells.labels import column_key
+from visualizer.reading.counts.aligning import empty_truth
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.running import NOT_FOR_A_RELEASE
 from visualizer.reading.loader import Loader, boundaries_for_points, planned_tally
 from visualizer.reading.options import DataOptions
-from visualizer.reading.plans.fitting import empty_truth, planned_truth
+from visualizer.reading.plans.fitting import planned_truth
 from visualizer.reading.plans.periods import release_periods
 from visualizer.reading.plans.pins import pinned
 from visualizer.reading.plans.plan import READING_OPTIONS, Plan
@@ -159,8 +160,8 @@ def _check_mechanism(plan: Plan) -> None:
 
 def _regions_and_map(plan: Plan, periods: Axis) -> tuple[GroupedAxis, Atlas]:
     """The map is matched to the plan's list, so that nothing of the data shapes it."""
-    blank = Loader(empty_truth("The plan", plan, periods), plan.reading, boundaries=boundaries_for_points(plan.reading))
-    named, atlas = attach_map(blank)
+    blank = empty_truth("The plan", plan.regions.members, periods, plan.types.members)
+    named, atlas = attach_map(Loader(blank, plan.reading, boundaries=boundaries_for_points(plan.reading)))
     regions = group_labels(named.truth.regions, dict(plan.regions.pairs), plan.regions.group_noun)
     if plan.regions.pairs and atlas.drawn:
         from visualizer.maps.merging import merge_shapes
@@ -193,8 +194,8 @@ def _check_fit(truth: GroundTruth, layout: Layout, plan: Plan) -> None:
 def _public_counts(outline: Outline, truth: GroundTruth) -> Array:
     """By the plan's regions and types. They are used with no noise, so they must not be the confidential ones."""
     plan = outline.plan
-    options = plan.data_options if plan.periods else plan.reading
-    public = Loader.by_plan(str(plan.public_data), plan, options, with_people=False).truth
+    options = replace(plan.data_options if plan.periods else plan.reading, person=None)
+    public = planned_truth(planned_tally(str(plan.public_data), options, boundaries_for_points(options)), plan)
     counts, released = public.by_region_and_type(), outline.span or outline.periods.labels
     own = public.periods.labels
     dated = all(map(days_of, (*own, *released)))

@@ -1,6 +1,7 @@
 """The challenge's parameters.json: which regions, periods and types exist, and their names."""
 
 import json
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,6 @@ from visualizer.wording import quoted
 
 @dataclass(frozen=True)
 class Codebook:
-    name: str
     regions: Axis
     periods: tuple[str, ...]
     types: Axis
@@ -43,7 +43,7 @@ def read_codebook(
     periods = _entry(path, schema, "schema.periods", ["periods"], list)
     labels = [_period(path, number, entry) for number, entry in enumerate(periods, 1)]
     _check_distinct(path, "periods", labels)
-    return Codebook(path, _axis(path, "region", regions), tuple(labels), _axis(path, "type", types), tuple(notices))
+    return Codebook(_axis(path, "region", regions), tuple(labels), _axis(path, "type", types), tuple(notices))
 
 
 def _lowered(holder: Any) -> dict[str, Any]:
@@ -87,8 +87,5 @@ def _period(path: str, number: int, entry: Any) -> str:
 
 
 def _check_distinct(path: str, title: str, labels: list[str]) -> None:
-    seen: set[str] = set()
-    for label in labels:
-        if label in seen:
-            raise InputError(f"{path}: {quoted(label)} stands twice among the {title}. Remove one.")
-        seen.add(label)
+    if twice := [label for label, times in Counter(labels).items() if times > 1]:
+        raise InputError(f"{path}: {quoted(twice[0])} stands twice among the {title}. Remove one.")

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from visualizer.checks import CheckError
 from visualizer.cluster import Scheduler
 from visualizer.errors import InputError, MissingColumnError
-from visualizer.model.axes import Axis, axis_of_periods
 from visualizer.model.counts import GroundTruth, Submission
 from visualizer.model.grouping import Grouping
 from visualizer.model.periods import GRAINS, grain_of, year_of
@@ -18,30 +17,23 @@ from visualizer.model.regrouping import Regrouper
 from visualizer.questions import Question
 from visualizer.reading.cells.date_styles import WEEK_CHOICES, WEEKS
 from visualizer.reading.cells.labels import column_key
-from visualizer.reading.codebook import read_codebook
-from visualizer.reading.counts.adjusting import rescaled, with_stated_epsilon
-from visualizer.reading.counts.aligning import build_submission, build_truth
+from visualizer.reading.codebook import Codebook, read_codebook
+from visualizer.reading.counts import released
+from visualizer.reading.counts.aligning import build_truth
 from visualizer.reading.counts.both_sides import check_sides_differ
 from visualizer.reading.counts.counting import CountingRules
-from visualizer.reading.counts.grouped import at_its_level
 from visualizer.reading.counts.layout import Layout
-from visualizer.reading.counts.narrowing import lacking_notice, narrowed_codebook, narrowed_submission
-from visualizer.reading.counts.released import (
-    has_released_columns,
-    is_released,
-    needs_its_plan,
-    released_periods,
-    unreleased_notices,
-)
 from visualizer.reading.counts.running import NOT_FOR_A_RELEASE
-from visualizer.reading.counts.span import Span
+from visualizer.reading.counts.submissions import adjusted, build_submission, narrow, truth_at_its_level
 from visualizer.reading.counts.tally import Tally
+from visualizer.reading.counts.times import Span
 from visualizer.reading.counts.totals import LeftOut
+from visualizer.reading.counts.where import Condition
 from visualizer.reading.naming import with_names
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.formats import Data
 from visualizer.reading.tables.sources import TABLE_SUFFIXES
-from visualizer.reading.tallying import conditions_of, tally_of, tally_without_sums
+from visualizer.reading.tallying import tally_of, tally_without_sums
 from visualizer.wording import listed, quoted
 
 if TYPE_CHECKING:
@@ -72,47 +64,35 @@ class Loader:
         cls, truth: Data, options: DataOptions, scheduler: Scheduler | None = None, *, with_people: bool = True
     ) -> "Loader":
         if options.plan:
-            from visualizer.reading.plans.record import plan_at
-            from visualizer.reading.plans.scoring import periods_to_score, with_plan
-
-            plan = plan_at(options.plan)
-            options = with_plan(options, with_files=False)
-            periods = periods_to_score(plan, options)
-            return cls.by_plan(truth, plan, options, periods, scheduler=scheduler, with_people=with_people)
+            return cls._by_plan(truth, options.plan, options, scheduler)
         boundaries = boundaries_for_points(options)
         kind = options.type[0] if options.type else None
         codebook = read_codebook(options.codebook, options.region, kind, options.encoding) if options.codebook else None
         year = _only_year(codebook.periods if codebook else ())
         rules = replace(_counting_rules(options, boundaries), year=year, with_people=with_people)
-        tally, sums = tally_without_sums(truth, "the ground truth", rules, scheduler)
-        conditions = conditions_of(options)
+        tally, sums = tally_without_sums(truth, rules, scheduler)
+        conditions = list(map(Condition.parse, options.where))
         if codebook:
             tally.notices += codebook.notices
             dropped = [*conditions, *(each.condition for each in sums if each.title)]
-            codebook = narrowed_codebook(codebook, tally.layout, dropped, Span(tally.name, options, rules.year))
-        # A column such as epsilon may be in the submissions alone.
-        lacking = [condition for condition in conditions if condition.column_in(tally.layout.header) is None]
-        tally.notices += [lacking_notice(tally.name, condition) for condition in lacking]
+            codebook = _narrowed(codebook, tally.layout, dropped, Span(tally.name, options, year))
+        for condition in conditions:
+            # A column such as epsilon may be in the submissions alone.
+            if condition.column_in(tally.layout.header) is None:
+                tally.note(condition.without_column)
         named = with_names(build_truth(tally, codebook), tally, options)
         return cls(named, options, tally.layout, boundaries, scheduler, sums=sums)
 
     @classmethod
-    def by_plan(
-        cls,
-        truth: Data,
-        plan: "Plan",
-        options: DataOptions,
-        periods: Axis | None = None,
-        *,
-        scheduler: Scheduler | None = None,
-        with_people: bool = True,
-    ) -> "Loader":
-        """A ground truth with just the plan's regions and types, in these periods or else in those that it has."""
+    def _by_plan(cls, truth: Data, location: str, options: DataOptions, scheduler: Scheduler | None) -> "Loader":
         from visualizer.reading.plans.fitting import planned_truth
+        from visualizer.reading.plans.record import plan_at
+        from visualizer.reading.plans.scoring import periods_to_score, with_plan
 
-        boundaries = boundaries_for_points(options)
-        tally = planned_tally(truth, options, boundaries, scheduler, with_people=with_people)
-        counted = planned_truth(tally, plan, periods or axis_of_periods(tally.periods))
+        plan, options = plan_at(location), with_plan(options, with_files=False)
+        periods, boundaries = periods_to_score(plan, options), boundaries_for_points(options)
+        tally = planned_tally(truth, options, boundaries, scheduler)
+        counted = planned_truth(tally, plan, periods)
         named = with_names(counted, tally, options) if options.labels or options.region_name else counted
         return cls(named, options, tally.layout, boundaries, scheduler, plan=plan)
 
@@ -134,50 +114,50 @@ class Loader:
         return options
 
     def submission(self, data: Data, name: str | None = None) -> Submission:
-        grain = self.truth.periods.noun if self.truth.periods.noun in GRAINS else None
-        rules = replace(_counting_rules(self.options, self.boundaries), like=self.layout, grain=grain)
-        rules = replace(rules, year=_only_year(self.truth.periods.labels), sums=self.sums)
-        # A ground truth in the form of a release needs no plan to match one.
-        lacks_plan = not self.plan and not (self.layout and has_released_columns(self.layout.header))
-        try:
-            tally, _ = tally_without_sums(data, "the submission", rules, self.scheduler)
-        except InputError as error:
-            if isinstance(error, CheckError) or not (lacks_plan and released_periods(data)):
-                raise
-            raise needs_its_plan(str(data)) from error
-        if grain == "week" and not self.options.date_format:
-            self._check_weeks(tally)
-        if lacks_plan and has_released_columns(tally.layout.header):
-            raise needs_its_plan(tally.name)
-        if is_released(tally.layout.header):
-            tally.notices += unreleased_notices(tally, self.truth)
+        tally, options = self._tally_of_submission(data), self.options
+        if released.is_released(tally.layout.header):
+            released.note_unreleased(tally, self.truth)
         else:
-            tally = narrowed_submission(tally, self.layout or tally.layout, conditions_of(self.options))
-        count = self.options.count
-        if (
-            count
-            and count != NONE
-            and not any(side and side.shape == "long counts" for side in (tally.layout, self.layout))
-        ):
+            narrow(tally, self.layout or tally.layout, list(map(Condition.parse, options.where)))
+        shapes = {side.shape for side in (tally.layout, self.layout) if side}
+        if options.count not in (None, NONE) and "long counts" not in shapes:
             raise InputError(
-                f"{tally.name}: neither it nor {self.truth.name} has a {count!r} column. Add it, or change `--count`."
+                f"{tally.name}: neither it nor {self.truth.name} has a {options.count!r} column. "
+                "Add it, or change `--count`."
             )
-        tally, truth = at_its_level(tally, self.truth, self.grouping)
-        planned = None
+        truth = truth_at_its_level(tally, self.truth, self.grouping)
         if self.plan:
-            from visualizer.reading.plans.fitting import check_release_fits, with_unlisted_caught
+            from visualizer.reading.plans.fitting import catch_unlisted, check_release_fits
             from visualizer.reading.plans.record import read_record
 
-            if has_released_columns(tally.layout.header):
-                check_release_fits(tally, truth, self.plan, self.options)
-                planned = (record.plan if (record := read_record(data)) else self.plan).epsilon
+            if released.has_released_columns(tally.layout.header):
+                check_release_fits(tally, truth, self.plan, options)
+                plan = record.plan if (record := read_record(data)) else self.plan
+                options = replace(options, stated_epsilon=options.stated_epsilon or plan.epsilon)
             else:
-                tally = with_unlisted_caught(tally, truth.types, self.plan)
+                catch_unlisted(tally, truth.types, self.plan)
         submission = build_submission(name or short_name(data), tally, truth)
-        check_sides_differ(submission, tally.name, tally.layout, self.options)
-        if epsilon := self.options.stated_epsilon or planned:
-            submission = with_stated_epsilon(submission, epsilon, tally.name)
-        return rescaled(submission, tally.name) if self.options.rescale else submission
+        check_sides_differ(submission, tally.name, tally.layout, options)
+        return adjusted(submission, tally, options)
+
+    def _tally_of_submission(self, data: Data) -> Tally:
+        periods = self.truth.periods
+        grain, year = periods.noun if periods.noun in GRAINS else None, _only_year(periods.labels)
+        rules = _counting_rules(self.options, self.boundaries)
+        rules = replace(rules, role="the submission", like=self.layout, grain=grain, year=year, sums=self.sums)
+        # A ground truth in the form of a release needs no plan to match one.
+        lacks_plan = not self.plan and not (self.layout and released.has_released_columns(self.layout.header))
+        try:
+            tally, _ = tally_without_sums(data, rules, self.scheduler)
+        except InputError as error:
+            if isinstance(error, CheckError) or not (lacks_plan and released.released_periods(data)):
+                raise
+            raise released.needs_its_plan(str(data)) from error
+        if grain == "week" and not self.options.date_format:
+            self._check_weeks(tally)
+        if lacks_plan and released.has_released_columns(tally.layout.header):
+            raise released.needs_its_plan(tally.name)
+        return tally
 
     def submission_in_part(self, data: Data, name: str | None = None) -> Submission:
         """Like `submission`, but a table that has only some of the type columns is counted by those."""
@@ -196,17 +176,23 @@ class Loader:
         return replace(part, notices=(notice, *part.notices))
 
 
+def _narrowed(codebook: Codebook, layout: Layout, conditions: Sequence[Condition], span: Span) -> Codebook:
+    """What was left out must not come back as empty segments, which any submission would get right."""
+    regions, types = codebook.regions, codebook.types
+    for condition in conditions:
+        column = condition.column_in(layout.header)
+        if column is not None and column == layout.region:
+            regions = condition.narrowed(regions)
+        elif (column,) == layout.types:
+            types = condition.narrowed(types)
+    return Codebook(regions, tuple(filter(span.touches, codebook.periods)) or codebook.periods, types)
+
+
 def planned_tally(
-    truth: Data,
-    options: DataOptions,
-    boundaries: "Boundaries | None",
-    scheduler: Scheduler | None = None,
-    *,
-    with_people: bool = True,
+    truth: Data, options: DataOptions, boundaries: "Boundaries | None", scheduler: Scheduler | None = None
 ) -> Tally:
     """A ground truth as a plan reads it, under the labels that it has."""
-    rules = replace(_counting_rules(options, boundaries), with_people=with_people, planned=True, with_entries=True)
-    return tally_of(truth, "the ground truth", rules, scheduler)
+    return tally_of(truth, replace(_counting_rules(options, boundaries), planned=True, with_entries=True), scheduler)
 
 
 def boundaries_for_points(options: DataOptions) -> "Boundaries | None":

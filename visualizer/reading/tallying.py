@@ -1,12 +1,10 @@
 """Counting all the parts of one table, here or on a cluster."""
 
 import os
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import chain
 from typing import cast
 
 from visualizer.checks import CheckError
@@ -20,11 +18,10 @@ from visualizer.reading.counts.guessing.file_dates import check_names_are_no_dat
 from visualizer.reading.counts.overlaps import breakdowns, sums_to_leave_out
 from visualizer.reading.counts.released import is_released, released_options
 from visualizer.reading.counts.running import differenced, look_like_running_totals, running_totals_question
-from visualizer.reading.counts.span import outside_text
 from visualizer.reading.counts.tally import Tally, merge_tallies
+from visualizer.reading.counts.times import outside_text
 from visualizer.reading.counts.totals import LeftOut
-from visualizer.reading.counts.where import Condition, KeptRows, Sifting
-from visualizer.reading.options import DataOptions
+from visualizer.reading.counts.where import KeptRows, Sifting
 from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data, Location, open_by_plan, open_submission, open_table
 from visualizer.reading.tables.header import EmptyFileError
@@ -37,26 +34,20 @@ from visualizer.wording import counted, listed
 Part = tuple[Tally | None, Sifting]
 
 
-def conditions_of(options: DataOptions) -> list[Condition]:
-    return [Condition.parse(text) for text in options.where]
-
-
-def tally_of(data: Data, role: str, rules: CountingRules, scheduler: Scheduler | None) -> Tally:
-    """`role` is what messages call data that has no name of its own."""
-    with unchanged(data, rules.options.accept) as changes:
-        read = _tally_beside_plan if rules.like and rules.options.plan else _tally
-        if rules.options.running_totals == "yes":
-            from_the_start = replace(rules, options=replace(rules.options, since=None), with_entries=True)
-            tally = read(data, role, from_the_start, scheduler)
-            if not is_released(tally.layout.header):
-                tally = differenced(tally, rules.options, rules.year)
-        else:
-            tally = read(data, role, rules, scheduler)
-    return replace(tally, notices=tally.notices + changes)
+def tally_of(data: Data, rules: CountingRules, scheduler: Scheduler | None = None) -> Tally:
+    options, running = rules.options, rules.options.running_totals == "yes"
+    if running:
+        rules = replace(rules, options=replace(options, since=None), with_entries=True)
+    with unchanged(data, options.accept) as changes:
+        tally = (_tally_beside_plan if rules.like and options.plan else _tally)(data, rules, scheduler)
+        if running and not is_released(tally.layout.header):
+            tally = differenced(tally, options, rules.year)
+    tally.notices += changes
+    return tally
 
 
 def tally_without_sums(
-    data: Data, role: str, rules: CountingRules, scheduler: Scheduler | None
+    data: Data, rules: CountingRules, scheduler: Scheduler | None
 ) -> tuple[Tally, tuple[LeftOut, ...]]:
     """The data is read again for as long as more sums are found.
 
@@ -64,7 +55,7 @@ def tally_without_sums(
     """
     like, options = rules.like, rules.options
     rules = replace(rules, with_entries=not like)
-    while (tally := tally_of(data, role, rules, scheduler)).entries:
+    while (tally := tally_of(data, rules, scheduler)).entries:
         entries = Entries.joined(tally.entries)
         tally.entries.clear()
         searched = [
@@ -84,92 +75,80 @@ def tally_without_sums(
     return tally, rules.sums
 
 
-def _tally_beside_plan(data: Data, role: str, rules: CountingRules, scheduler: Scheduler | None) -> Tally:
+def _tally_beside_plan(data: Data, rules: CountingRules, scheduler: Scheduler | None) -> Tally:
     """A plan's pins are about the ground truth. They serve a submission only if it cannot be read without them."""
     from visualizer.reading.plans.scoring import without_pins
 
     own = without_pins(rules.options)
     try:
-        return _tally(data, role, replace(rules, options=own), scheduler)
+        return _tally(data, replace(rules, options=own), scheduler)
     except InputError as error:
         if own != rules.options and not isinstance(error, CheckError):
             with suppress(InputError):
-                return _tally(data, role, rules, scheduler)
+                return _tally(data, rules, scheduler)
         raise
 
 
-def _tally(data: Data, role: str, rules: CountingRules, scheduler: Scheduler | None) -> Tally:
-    name, sources, parts = _counted_parts(data, role, rules, scheduler)
-    duplicates = Duplicates(partial(_open, rules), rules.options.accept)
-    sifting = Sifting()
-    empty: list[Tally] = []
-    blank: list[str] = []
-
-    def with_rows() -> Iterator[Tally]:
-        for at, (tally, part_sifting) in enumerate(parts):
-            sifting.add(part_sifting)
-            if tally and tally.counts.size:
-                if len(sources) > 1:
-                    duplicates.check(sources[at], tally, part_sifting.rows)
-                yield tally
-            elif tally:
-                empty.append(tally)
-            elif sources and part_sifting == Sifting():
-                blank.append(sources[at].name)
-
-    tallies = with_rows()
-    first = next(tallies, None)
-    if first and not (first.layout.has_time or first.layout.time_as_type or rules.options.time or rules.like):
-        check_names_are_no_dates(name, sources)
-    tally = merge_tallies(name, chain([first], tallies)) if first and len(sources) > 1 else first
-    notices = sifting.notices(name) + duplicates.notices + [text for source in sources for text in source.notices]
-    if blank and len(blank) == len(sources):
-        raise InputError(f"{name}: none of its files has a row of data. Export the table again.")
-    if blank:
-        notices.append(f"{name}: there are no rows in {listed(blank, 3)}.")
-    left_out = sum((part.left_out for part in empty), Counter[str]())
-    outside = sum(part.outside_span for part in (tally, *empty) if part)
-    if tally is None:
-        if outside:
-            times = sorted(time for part in empty for time in part.rows_by_time)
-            extent = f": they run from {period_name(times[0])} to {period_name(times[-1])}" if times else ""
-            raise InputError(
-                f"{name}: its rows are all {outside_text(rules.options)}{extent}. Change `--since` or `--until`."
-            )
-        if not empty:
-            raise InputError(f"{name}: no row is left by `--where`. Keep more rows.")
-        reasons = listed(list(left_out)) or "of totals"
-        raise InputError(f"{name}: it has only rows {reasons}. Check `--region`, `--time` and `--crs`.")
-    if outside:
-        notices.append(f"{name}: left out {counted(outside, 'row')} {outside_text(rules.options)}.")
-    return replace(
-        tally,
-        notices=tally.notices + notices,
-        left_out=tally.left_out + left_out,
-        rows=sifting.rows,
-        rows_by_time=sum((part.rows_by_time for part in empty), tally.rows_by_time),
-    )
-
-
-def _counted_parts(
-    data: Data, role: str, rules: CountingRules, scheduler: Scheduler | None
-) -> tuple[str, list[Source], Iterable[Part]]:
-    """What messages call the data, its files, and each part counted."""
-    if _is_frame(data):
+def _tally(data: Data, rules: CountingRules, scheduler: Scheduler | None) -> Tally:
+    is_frame = any(hasattr(type(data), sign) for sign in ("__arrow_c_stream__", "__dask_graph__"))
+    if is_frame and hasattr(data, "columns"):
         from visualizer.reading.tables.typed_table import frame_table
 
-        return role, [], [_count(frame_table(role, data, rules.options), rules)]
-    locations = cast(Location | Sequence[Location], data)
-    sources = sources_of(locations)
+        return _checked(rules.role, rules, *_count(frame_table(rules.role, data, rules.options), rules))
+    sources = sources_of(cast(Location | Sequence[Location], data))
     if len(sources) == 1:
-        return sources[0].name, sources, [_count(_open(rules, sources[0]), rules)]
-    counting = partial(_count_part, rules)
-    name = os.fspath(locations) if isinstance(locations, str | os.PathLike) else listed([s.name for s in sources], 2)
-    if not scheduler:
-        return name, sources, map(counting, sources)
-    # The workers read the files themselves, and have other working folders.
-    placed = [replace(source, path=source.path.absolute()) for source in sources]
-    return name, sources, cluster_map(scheduler, counting, placed)
+        tally = _checked(sources[0].name, rules, *_count(_open(rules, sources[0]), rules))
+    else:
+        name = os.fspath(data) if isinstance(data, str | os.PathLike) else listed([s.name for s in sources], 2)
+        tally = _tally_of_parts(name, sources, rules, scheduler)
+    tally.notices += [notice for source in sources for notice in source.notices]
+    return tally
+
+
+def _tally_of_parts(name: str, sources: list[Source], rules: CountingRules, scheduler: Scheduler | None) -> Tally:
+    duplicates, sifting, blank = Duplicates(partial(_open, rules), rules.options.accept), Sifting(), list[str]()
+    # A cluster's workers read the files themselves, and have other working folders.
+    counting, placed = partial(_count_part, rules), [replace(each, path=each.path.absolute()) for each in sources]
+    parts = cluster_map(scheduler, counting, placed) if scheduler else map(counting, sources)
+
+    def tallies() -> Iterator[Tally]:
+        names_may_date = not (rules.options.time or rules.like)
+        for source, (tally, own) in zip(sources, parts, strict=True):
+            sifting.add(own)
+            if tally and tally.counts.size:
+                if names_may_date and not (tally.layout.has_time or tally.layout.time_as_type):
+                    check_names_are_no_dates(name, sources)
+                names_may_date = False
+                duplicates.check(source, tally, own.rows)
+            if tally:
+                yield tally
+            elif own == Sifting():
+                blank.append(source.name)
+
+    merged = merge_tallies(name, tallies())
+    if len(blank) == len(sources):
+        raise InputError(f"{name}: none of its files has a row of data. Export the table again.")
+    total = _checked(name, rules, merged, sifting)
+    total.notices += duplicates.notices + ([f"{name}: there are no rows in {listed(blank, 3)}."] if blank else [])
+    return total
+
+
+def _checked(name: str, rules: CountingRules, tally: Tally | None, sifting: Sifting) -> Tally:
+    """Says what was left out, and refuses a table of which nothing is left."""
+    notices, outside = sifting.notices(name), outside_text(rules.options)
+    if tally is None:
+        raise InputError(f"{name}: no row is left by `--where`. Keep more rows.")
+    if not tally.counts.size and tally.outside_span:
+        times = sorted(tally.rows_by_time)
+        extent = f": they run from {period_name(times[0])} to {period_name(times[-1])}" if times else ""
+        raise InputError(f"{name}: its rows are all {outside}{extent}. Change `--since` or `--until`.")
+    if not tally.counts.size:
+        reasons = listed(list(tally.left_out)) or "of totals"
+        raise InputError(f"{name}: it has only rows {reasons}. Check `--region`, `--time` and `--crs`.")
+    tally.rows, tally.notices = sifting.rows, tally.notices + notices
+    if tally.outside_span:
+        tally.note(f"left out {counted(tally.outside_span, 'row')} {outside}.")
+    return tally
 
 
 def _open(rules: CountingRules, source: Source) -> InputTable:
@@ -193,11 +172,4 @@ def _count(table: InputTable, rules: CountingRules) -> Part:
     kept = KeptRows(table, rules.options, one_by_one=rules.planned)
     if table.sample and not kept.sample:
         return None, kept.sifting
-    tally = count_table(kept, rules)
-    return replace(tally, descriptions=table.descriptions), kept.sifting
-
-
-def _is_frame(data: object) -> bool:
-    return any(hasattr(type(data), sign) for sign in ("__arrow_c_stream__", "__dask_graph__")) and hasattr(
-        data, "columns"
-    )
+    return count_table(kept, rules), kept.sifting

@@ -74,4 +74,5 @@ def improve_table(data: Data, options: DataOptions, repair: str, max_records: in
     numeric = tally.layout.titles(tally.layout.epsilon, *tally.layout.values)
     reading = tally.reading(tally.counts)
     same_rows = len(next(iter(columns.values()))) == table.rows_read == tally.rows
-    return Improved(columns, numeric, reading, tally.all_notices() + notices, outcomes, bool(changed.any()), same_rows)
+    notices = [*tally.all_notices(), *notices]
+    return Improved(columns, numeric, reading, notices, outcomes, bool(changed.any()), same_rows)

@@ -19,7 +19,7 @@ from visualizer.assessment.tables import remedy_columns, remedy_table
 from visualizer.assessment.words import baseline_name
 from visualizer.errors import InputError
 from visualizer.model.counts import Submission
-from visualizer.reading.counts.aligning import TRUTHS_FRAME
+from visualizer.reading.counts.submissions import TRUTHS_FRAME
 from visualizer.repairs import words
 from visualizer.repairs.methods import AUTO, NONE
 from visualizer.repairs.repaired_runs import repaired_submission

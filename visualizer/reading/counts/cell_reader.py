@@ -38,6 +38,10 @@ def combine(columns: Sequence[Cells]) -> tuple[list[tuple[str, ...]], Array]:
     return rows, codes
 
 
+def rows_where(cells: Cells, test: Callable[[str], bool]) -> Array:
+    return np.asarray(np.array(list(map(test, cells.texts)), dtype=bool)[cells.codes])
+
+
 def select(batch: Batch, kept: Array) -> Batch:
     """The batch with only some rows, and none of the others' texts."""
 
@@ -45,26 +49,16 @@ def select(batch: Batch, kept: Array) -> Batch:
         used, codes = np.unique(column.codes[kept], return_inverse=True)
         return Cells([column.texts[code] for code in used.tolist()], codes)
 
-    return Batch(
-        batch.rows[kept],
-        {index: cells(column) for index, column in batch.labels.items()},
-        {
-            index: cells(column) if isinstance(column, Cells) else column[kept]
-            for index, column in batch.numbers.items()
-        },
-    )
+    numbers = {at: cells(column) if isinstance(column, Cells) else column[kept] for at, column in batch.numbers.items()}
+    return Batch(batch.rows[kept], {at: cells(column) for at, column in batch.labels.items()}, numbers)
 
 
 class CellReader:
     """Interprets one table's cells. `number_columns` share one decimal mark."""
 
-    def __init__(
-        self, table: InputTable, options: DataOptions, number_columns: Sequence[int], *, planned: bool = False
-    ) -> None:
-        self.table, self.planned = table, planned
-        self.clipped = 0
-        self._clip = options.clip_negatives
-        self._suppressed = options.suppressed
+    def __init__(self, table: InputTable, options: DataOptions, number_columns: Sequence[int], planned: bool) -> None:
+        self.table, self.options, self.planned = table, options, planned
+        self._clipped = 0
         self._withheld: Counter[str] = Counter()
         # Looking at a whole row at once spares a wide table's cells, which seldom have a mark.
         marked = (row for row in table.sample[:20] if "." in (text := "".join(row)) or "," in text)
@@ -82,11 +76,11 @@ class CellReader:
     @property
     def notices(self) -> list[str]:
         """What was done to the counts, without the file's name."""
-        notices = [f"raised {counted(self.clipped, 'negative count')} to 0."] if self.clipped else []
-        ranges = [text for text in self._withheld if self._suppressed == "middle" and middle_of(text) is not None]
+        notices = [f"raised {counted(self._clipped, 'negative count')} to 0."] if self._clipped else []
+        middle = self.options.suppressed == "middle"
+        ranges = [text for text in self._withheld if middle and middle_of(text) is not None]
         others = [text for text in self._withheld if text not in ranges]
-        as_zero = "0, for want of a range" if self._suppressed == "middle" else "0"
-        for texts, how in ((ranges, "the middle of the range"), (others, as_zero)):
+        for texts, how in ((ranges, "the middle of the range"), (others, "0, for want of a range" if middle else "0")):
             if texts:
                 number = sum(self._withheld[text] for text in texts)
                 notices.append(f"read {counted(number, 'suppressed count')} ({examples(texts, 3)}) as {how}.")
@@ -117,53 +111,40 @@ class CellReader:
                 raise self.fault(batch.rows[np.argmax(codes == code)], columns, texts, problem) from None
         return meanings, codes
 
-    def values(self, batch: Batch, column: int, blanks: frozenset[str] = frozenset()) -> Array:
-        """A column as numbers, with NaN for `blanks`."""
+    def values(self, batch: Batch, column: int, read: Callable[[str], float]) -> Array:
+        """A column as numbers. `read` is for those that the format has left as text."""
         cells = batch.numbers[column]
         if not isinstance(cells, Cells):
             return cells
-
-        def read(texts: tuple[str, ...]) -> float:
-            return np.nan if blanks and texts[0].strip().casefold() in blanks else self.numbers.read(texts[0])
-
-        numbers, codes = self.each(Batch(batch.rows, {column: cells}), [column], read)
-        return np.asarray(np.array(numbers, dtype=np.float64)[codes])
-
-    def _count_column(self, batch: Batch, column: int) -> Array:
-        cells = batch.numbers[column]
-        if not isinstance(cells, Cells):
-            return cells
-        withheld: set[str] = set()
-
-        def read(texts: tuple[str, ...]) -> float:
-            try:
-                return self.numbers.read(texts[0])
-            except CellError:
-                if not is_withheld(texts[0]):
-                    raise
-            if not self._suppressed:
-                choices = [Choice({"suppressed": "zero"}, "read withheld counts as 0")]
-                if middle_of(texts[0]) is not None:
-                    choices.append(Choice({"suppressed": "middle"}, "read each as the middle of its range"))
-                raise DoubtfulCellError("is not a number. Was the count withheld?", choices)
-            withheld.add(texts[0])
-            return (middle_of(texts[0]) or 0) if self._suppressed == "middle" else 0
-
-        numbers, codes = self.each(Batch(batch.rows, {column: cells}), [column], read)
-        if withheld:
+        numbers, codes = self.each(Batch(batch.rows, {column: cells}), [column], lambda texts: read(texts[0]))
+        if self._withheld:
             for text, rows in zip(cells.texts, np.bincount(codes, minlength=len(numbers)).tolist(), strict=True):
-                if text in withheld:
+                if text.strip() in self._withheld:
                     self._withheld[text.strip()] += rows
         return np.asarray(np.array(numbers, dtype=np.float64)[codes])
 
+    def _count(self, text: str) -> float:
+        try:
+            return self.numbers.read(text)
+        except CellError:
+            if not is_withheld(text):
+                raise
+        if not self.options.suppressed:
+            choices = [Choice({"suppressed": "zero"}, "read withheld counts as 0")]
+            if middle_of(text) is not None:
+                choices.append(Choice({"suppressed": "middle"}, "read each as the middle of its range"))
+            raise DoubtfulCellError("is not a number. Was the count withheld?", choices)
+        self._withheld.setdefault(text.strip(), 0)
+        return (middle_of(text) or 0) if self.options.suppressed == "middle" else 0
+
     def counts(self, batch: Batch, columns: Sequence[int]) -> Array:
         """These columns as valid counts, of shape (rows, columns)."""
-        counts = np.array([self._count_column(batch, column) for column in columns]).T
+        counts = np.array([self.values(batch, column, self._count) for column in columns]).T
         if counts.dtype.kind == "u":
             return counts
-        if self._clip:
+        if self.options.clip_negatives:
             negative = (counts < 0) & np.isfinite(counts)
-            self.clipped += int(negative.sum())
+            self._clipped += int(negative.sum())
             counts[negative] = 0
         if not (counts.min() >= 0 and counts.max() <= limits.COUNT):
             row, place = np.argwhere(~((counts >= 0) & (counts <= limits.COUNT)))[0]

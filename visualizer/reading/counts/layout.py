@@ -44,6 +44,11 @@ class Layout:
         return "wide counts" if self.wide else "long counts" if self.values else "records"
 
     @property
+    def types_are_columns(self) -> bool:
+        """Wide counts whose type is the time or the region are instead summed across their columns."""
+        return self.wide and not self.types and not self.time_as_type
+
+    @property
     def has_region(self) -> bool:
         return self.region is not None or bool(self.point)
 

@@ -60,12 +60,10 @@ def released_options(table: InputTable, options: DataOptions) -> DataOptions:
     return replace(columns, time=("period",), period=options.period, since=options.since, until=options.until)
 
 
-def unreleased_notices(tally: Tally, truth: GroundTruth) -> list[str]:
+def note_unreleased(tally: Tally, truth: GroundTruth) -> None:
     """A release has a row for every cell, so a period that it lacks was never published."""
-    absent = [label for label in truth.periods.labels if label not in tally.periods]
-    if tally.periods == [WHOLE] or not absent:
-        return []
-    return [
-        f"{tally.name}: the release does not cover {examples(absent, 3)}, where it counts as 0. "
-        "Keep to its periods with `--since` and `--until`."
-    ]
+    if tally.periods != [WHOLE] and (absent := [label for label in truth.periods.labels if label not in tally.periods]):
+        tally.note(
+            f"the release does not cover {examples(absent, 3)}, where it counts as 0. "
+            "Keep to its periods with `--since` and `--until`."
+        )

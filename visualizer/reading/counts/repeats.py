@@ -14,7 +14,7 @@ class Repeats:
     """Remembers each row's key, with its time as written: two days of one month are no repeat."""
 
     def __init__(self, name: str, layout: Layout) -> None:
-        self.moments: Vocabulary[str] = Vocabulary()
+        self.moments = Vocabulary()
         self._name, self._layout = name, layout
         self._rows: list[Array | range] = []
         self._keys: list[list[Array]] = []
@@ -51,7 +51,7 @@ class Repeats:
             return [f"{self._name}: added up rows that share a region, time and type, whatever their {unused}."]
         repeated = np.unique(repeated)
         keys, rows = numbered(), np.concatenate([np.asarray(part) for part in self._rows])
-        moments, places = list(self.moments.ids), []
+        moments, places = list(self.moments), []
         for key in repeated[:3].tolist():
             run, region, moment, kind = np.unravel_index(key, sizes)
             what = segment_text(epsilons[run], regions[region], moments[moment])

@@ -10,8 +10,8 @@ from visualizer.model.periods import grain_of, period_name
 from visualizer.questions import Choice, Question
 from visualizer.reading.counts.cube import Cube
 from visualizer.reading.counts.entries import MOMENT, PERIOD, REGION, RUN, TYPE, Entries
-from visualizer.reading.counts.span import Span
 from visualizer.reading.counts.tally import Tally
+from visualizer.reading.counts.times import Span
 from visualizer.reading.options import DataOptions
 from visualizer.wording import counted, quoted
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Generic, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -14,38 +14,15 @@ from visualizer.model.reading import FileReading
 from visualizer.reading.counts.cube import Cube
 from visualizer.reading.counts.entries import Entries
 from visualizer.reading.counts.layout import Layout
+from visualizer.reading.counts.people import Owners
 from visualizer.wording import counted, epsilon_label, listed
 
-Label = TypeVar("Label", bound=Hashable)
 
-
-class Vocabulary(Generic[Label]):
+class Vocabulary(dict[Any, int]):
     """Numbers labels in the order that they arrive."""
 
-    def __init__(self) -> None:
-        self.ids: dict[Label, int] = {}
-
-    def __len__(self) -> int:
-        return len(self.ids)
-
-    def add(self, labels: Iterable[Label]) -> Array:
-        return np.array([self.ids.setdefault(label, len(self.ids)) for label in labels], dtype=np.int32)
-
-
-class Identifiers:
-    """Numbers people. p1 and P1 are one person, who is known by the spelling that came first."""
-
-    def __init__(self) -> None:
-        self.spellings: list[str] = []
-        self._ids: dict[str, int] = {}
-
-    def add(self, identifiers: Iterable[str]) -> Array:
-        numbers = []
-        for identifier in identifiers:
-            numbers.append(number := self._ids.setdefault(identifier.casefold(), len(self._ids)))
-            if number == len(self.spellings):
-                self.spellings.append(identifier)
-        return np.array(numbers, dtype=np.int32)
+    def add(self, labels: Iterable[Hashable]) -> Array:
+        return np.array([self.setdefault(label, len(self)) for label in labels], dtype=np.int32)
 
 
 @dataclass
@@ -53,8 +30,7 @@ class Tally:
     """`counts` has shape (epsilons, regions, periods, types).
 
     For wide counts, `present` marks the segments that have a row. `left_out` counts records by the reason.
-    `moments` are the times of a counts file before grouping. `people` has the columns person, region, period
-    and type for each record, when a person column was asked for.
+    `moments` are the times of a counts file before grouping.
     """
 
     name: str
@@ -64,11 +40,11 @@ class Tally:
     periods: list[str]
     types: list[str]
     counts: Array
-    present: Array | None
-    notices: list[str]
+    present: Array | None = None
+    notices: list[str] = field(default_factory=list)
     left_out: Counter[str] = field(default_factory=Counter)
     moments: frozenset[str] = frozenset()
-    people: tuple[list[str], Array] | None = None
+    people: Owners | None = None
     # The rows in the file, and those of them that --since and --until leave out.
     rows: int = 0
     outside_span: int = 0
@@ -79,11 +55,14 @@ class Tally:
     descriptions: dict[str, str] = field(default_factory=dict)
     entries: list[Entries] = field(default_factory=list)
 
+    def note(self, notice: str) -> None:
+        self.notices.append(f"{self.name}: {notice}")
+
     def reading(self, used: Iterable[Array]) -> FileReading:
         """How the file was read, given the counts that were taken from it."""
         layout = self.layout
         types, counts = layout.titles(*layout.types, *layout.time_as_type), layout.titles(*layout.values)
-        records = float(sum(float(block.sum(dtype=np.float64)) for block in used))
+        records = float(sum(block.sum(dtype=np.float64) for block in used))
         return FileReading(
             file=self.name,
             shape=layout.shape,
@@ -98,17 +77,14 @@ class Tally:
         )
 
     def _largest_column(self) -> tuple[str, float] | None:
-        if not self.layout.wide or len(self.types) < 2 or self.layout.types or self.layout.time_as_type:
+        if not self.layout.types_are_columns or len(self.types) < 2:
             return None
         totals = self.counts.sum(axis=(0, 1, 2), dtype=np.float64)
         return (self.types[totals.argmax()], float(totals.max() / totals.sum())) if totals.sum() > 0 else None
 
-    def all_notices(self) -> list[str]:
-        return list(dict.fromkeys(self.notices)) + [
-            f"{self.name}: left out {counted(number, 'record')} {reason}."
-            for reason, number in self.left_out.items()
-            if number
-        ]
+    def all_notices(self) -> tuple[str, ...]:
+        left_out = (f"left out {counted(number, 'record')} {why}." for why, number in self.left_out.items() if number)
+        return (*dict.fromkeys(self.notices), *(f"{self.name}: {notice}" for notice in left_out))
 
 
 def segment_text(epsilon: float | None, region: str, period: str) -> str:
@@ -117,73 +93,79 @@ def segment_text(epsilon: float | None, region: str, period: str) -> str:
     return "(" + (", ".join(parts) or "the only segment") + ")"
 
 
-def merge_tallies(name: str, tallies: Iterable[Tally]) -> Tally:
-    """Add up the parts of one table, holding one part at a time."""
-    epsilons: Vocabulary[float | None] = Vocabulary()
-    regions, periods, types = (Vocabulary[str]() for _ in range(3))
-    persons = Identifiers()
-    cube, filled = Cube(name), Cube(name)
-    total: Tally | None = None
-    people = []
+class Tallier:
+    """A tally in the making. Its four `axes` grow as new labels arrive."""
+
+    def __init__(self, name: str, layout: Layout) -> None:
+        self.axes, self.cube = [Vocabulary() for _ in range(4)], Cube(name)
+        self.tally = Tally(name, layout, [], [], [], [], self.cube.counts)
+        self.tally.people = None if layout.person is None else Owners()
+
+    def finished(self) -> Tally:
+        tally = self.tally
+        tally.epsilons, tally.regions, tally.periods, tally.types = map(list, self.axes)
+        tally.counts = self.cube.counts
+        return tally
+
+
+def merge_tallies(name: str, tallies: Iterable[Tally]) -> Tally | None:
+    """Add up the parts of one table, holding one part at a time. A part with no counts only tells what it left out."""
+    whole, present = None, []
+    left_out, rows_by_time, outside = Counter[str](), Counter[str](), 0
     for part in tallies:
-        if total is None:
-            total = Tally(name, part.layout, [], [], [], [], part.counts, None, [])
-        _check_alike(total, part, list(types.ids))
-        ids = [epsilons.add(part.epsilons), regions.add(part.regions), periods.add(part.periods), types.add(part.types)]
-        shape = (len(epsilons), len(regions), len(periods))
-        cube.grow((*shape, len(types)))
-        filled.grow((*shape, 1))
-        for run, block in enumerate(part.counts):
-            cells = np.nonzero(block)
-            places = [axis[cell] for axis, cell in zip(ids[1:], cells, strict=True)]
-            places.insert(0, np.full(len(cells[0]), ids[0][run]))
-            if part.layout.values and not part.layout.unused and total.moments >= part.moments:
-                _check_new(part, cube.counts[tuple(places)] > 0, run, cells)
-            cube.add(places, block[cells])
-        if part.present is not None:
-            cells = np.nonzero(part.present)
-            filled.add([axis[cell] for axis, cell in zip(ids, cells, strict=False)], np.ones((len(cells[0]), 1)))
-        if part.people:
-            axes = [persons.add(part.people[0]), *ids[1:]]
-            people.append(np.stack([axis[column] for axis, column in zip(axes, part.people[1], strict=True)]))
-        total.layout = replace(total.layout, written=part.layout.written | total.layout.written)
-        total.notices += part.notices
-        # The parts of wide counts may have their columns in another order.
-        order = np.argsort(ids[3])
-        total.entries += [e._replace(counts=e.counts[:, order]) if e.counts.shape[1] > 1 else e for e in part.entries]
-        total.outside_span += part.outside_span
-        total.region_names = part.region_names | total.region_names
-        total.descriptions = part.descriptions | total.descriptions
-        total.left_out += part.left_out
-        total.rows_by_time += part.rows_by_time
-        total.moments |= part.moments
-    assert total is not None
-    total.epsilons, total.regions, total.periods = list(epsilons.ids), list(regions.ids), list(periods.ids)
-    total.types, total.counts = list(types.ids), cube.counts
-    total.present = filled.counts[..., 0] > 0 if total.layout.wide else None
-    total.people = (persons.spellings, np.concatenate(people, axis=1)) if people else None
+        left_out, rows_by_time = left_out + part.left_out, rows_by_time + part.rows_by_time
+        outside += part.outside_span
+        if not (whole and whole.cube.counts.size):
+            whole = Tallier(name, part.layout)
+        if part.counts.size:
+            present.append((np.ix_(*_add_part(whole, part)[:3]), part.present))
+    if not whole:
+        return None
+    total = replace(whole.finished(), left_out=left_out, rows_by_time=rows_by_time, outside_span=outside)
+    if total.layout.types_are_columns:
+        total.present = np.zeros(total.counts.shape[:3], dtype=bool)
+        for places, rows in present:
+            total.present[places] |= rows
     return total
 
 
-def _check_alike(total: Tally, part: Tally, types: Sequence[str]) -> None:
-    def roles(layout: Layout) -> tuple[object, ...]:
-        return layout.shape, layout.has_region, layout.has_time, layout.epsilon is None
+def _add_part(whole: Tallier, part: Tally) -> list[Array]:
+    """Gives the places of the part's labels on each of the whole's axes."""
+    total, cube = whole.tally, whole.cube
+    _check_alike(total, part, list(whole.axes[3]))
+    ids = list(map(Vocabulary.add, whole.axes, (part.epsilons, part.regions, part.periods, part.types)))
+    cube.grow(tuple(map(len, whole.axes)))
+    for run, block in enumerate(part.counts):
+        cells = np.nonzero(block)
+        places = [np.full(len(cells[0]), ids[0][run]), *map(np.take, ids[1:], cells)]
+        may_repeat = part.layout.values and not part.layout.unused and total.moments >= part.moments
+        if may_repeat and (repeated := cube.counts[tuple(places)] > 0).any():
+            pairs = dict.fromkeys(zip(cells[0][repeated].tolist(), cells[1][repeated].tolist(), strict=True))
+            twice = [segment_text(part.epsilons[run], part.regions[r], part.periods[p]) for r, p in pairs]
+            raise InputError(f"{part.name}: another file also has counts for {listed(twice, 3)}. Remove one of them.")
+        cube.add(places, block[cells])
+    if total.people and part.people:
+        total.people.add_part(part.people, ids[1:])
+    total.layout = replace(total.layout, written=part.layout.written | total.layout.written)
+    total.notices += part.notices
+    # The parts of wide counts may have their columns in another order.
+    order = np.argsort(ids[3])
+    total.entries += [e._replace(counts=e.counts[:, order]) if e.counts.shape[1] > 1 else e for e in part.entries]
+    total.region_names = part.region_names | total.region_names
+    total.descriptions = part.descriptions | total.descriptions
+    total.moments |= part.moments
+    return ids
 
-    other_types = part.layout.wide and not part.layout.types and types and set(types) != set(part.types)
+
+def _check_alike(total: Tally, part: Tally, types: Sequence[str]) -> None:
     first, other = total.layout, part.layout
     if first.header == other.header and (first.region, first.types) != (other.region, other.types):
         raise InputError(
             f"{part.name}: its values suggest other roles than in the other files. Give `--region` and `--type`."
         )
-    if roles(total.layout) != roles(part.layout) or (other_types and not part.layout.time_as_type):
+    shapes = {(each.shape, each.has_region, each.has_time, each.epsilon is None) for each in (first, other)}
+    if len(shapes) > 1 or (other.types_are_columns and types and set(types) != set(part.types)):
         raise InputError(
             f"{part.name}: its columns differ from those of the other files in {total.name}. "
             "Files that are read together must be parts of one table."
         )
-
-
-def _check_new(part: Tally, repeated: Array, run: int, cells: tuple[Array, ...]) -> None:
-    if repeated.any():
-        pairs = dict.fromkeys(zip(cells[0][repeated].tolist(), cells[1][repeated].tolist(), strict=True))
-        places = [segment_text(part.epsilons[run], part.regions[r], part.periods[p]) for r, p in pairs]
-        raise InputError(f"{part.name}: another file also has counts for {listed(places, 3)}. Remove one of them.")

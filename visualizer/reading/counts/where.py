@@ -17,7 +17,7 @@ from visualizer.reading.cells.dates import DateReader, order_shown_by
 from visualizer.reading.cells.labels import BLANK, canonical, column_at, column_key, match_axis, match_labels
 from visualizer.reading.cells.numbers import MARKS, NumberReader, is_number, mark_shown_by
 from visualizer.reading.cells.time_bounds import read_bounds
-from visualizer.reading.counts.cell_reader import select
+from visualizer.reading.counts.cell_reader import rows_where, select
 from visualizer.reading.counts.entries import label_of
 from visualizer.reading.options import DataOptions, join_list, split_list
 from visualizer.reading.tables.table import SAMPLE_ROWS, Batch, InputTable
@@ -71,6 +71,10 @@ class Condition(NamedTuple):
     def flag(self) -> str:
         return with_value("--where", self.text)
 
+    @property
+    def without_column(self) -> str:
+        return f"it has no {quoted(self.column)} column, so {self.flag} left out none of its rows."
+
     def column_in(self, header: Sequence[str]) -> int | None:
         if (named := column_at(self.column, header)) is not None:
             return named
@@ -87,6 +91,11 @@ class Condition(NamedTuple):
         for side in (axis.labels, axis.names, axis.codes):
             named |= {at for at, label in enumerate(side) if any(_fits(label, value) for value in patterns)}
         return [at for at in range(len(axis)) if (at in named) == self.keep]
+
+    def narrowed(self, axis: Axis) -> Axis:
+        kept = self.kept_of(axis) or range(len(axis))
+        labels, names, codes = (tuple(side[at] for at in kept) for side in (axis.labels, axis.names, axis.codes))
+        return Axis(axis.noun, labels, names, codes)
 
 
 def _fits(label: str, value: str) -> bool:
@@ -154,26 +163,6 @@ class Sifting:
         return [f"{name}: {notice}" for notice in notices]
 
 
-# The labels that a condition names, those of its values that were found, and the spellings that were forgiven.
-_Named = tuple[set[str], set[str], list[tuple[str, str]]]
-
-
-def _named_in_column(values: tuple[str, ...], labels: list[str]) -> _Named:
-    """Each value names the one label that fits it best."""
-    # A label with a comma in it, such as 'Kent County, DE', may come without its quotes.
-    whole = ", ".join(values)
-    match = match_labels([whole] * len(values) if whole in labels else values, labels)
-    return {labels[at] for at in match.positions if at >= 0}, set(values) - set(match.missing(values)), match.forgiven
-
-
-def _named_one_by_one(values: tuple[str, ...], labels: list[str]) -> _Named:
-    """Each label is named if it fits a value. One record with a better fit then moves no other record."""
-    match, whole = match_labels(labels, values), {", ".join(values)}.intersection(labels)
-    fitting = {label: values[at] for label, at in zip(labels, match.positions, strict=True) if at >= 0}
-    found = set(values if whole else fitting.values())
-    return fitting.keys() | whole, found, [(value, label) for label, value in match.forgiven]
-
-
 class KeptRows:
     """A table without the rows that fail a condition. A condition on a column that it lacks has no effect.
 
@@ -213,13 +202,24 @@ class KeptRows:
                 return _compared(condition, labels, self._options, self.usual_mark, one_by_one=self._one_by_one)
             except InputError as error:
                 raise InputError(f"{self.name}: {error.marked}") from None
-        named, found, forgiven = (_named_one_by_one if self._one_by_one else _named_in_column)(condition.values, labels)
+        # A label with a comma in it, such as 'Kent County, DE', may come without its quotes.
+        values, whole = condition.values, {", ".join(condition.values)}.intersection(labels)
+        if self._one_by_one:
+            # Each label is named if it fits a value. One record with a better fit then moves no other record.
+            match = match_labels(labels, values)
+            fitting = {label: values[at] for label, at in zip(labels, match.positions, strict=True) if at >= 0}
+            named, found = fitting.keys() | whole, set(values if whole else fitting.values())
+            self.sifting.forgiven += [(value, label) for label, value in match.forgiven]
+        else:
+            # Each value names the one label that fits it best.
+            match = match_labels(list(whole) * len(values) or values, labels)
+            named, found = {labels[at] for at in match.positions if at >= 0}, set(values) - set(match.missing(values))
+            self.sifting.forgiven += match.forgiven
         # A value that is a label as it stands is no pattern, unless each label must be judged on its own.
-        for value in filter(_is_pattern, condition.values):
+        for value in filter(_is_pattern, values):
             if (self._one_by_one or value not in labels) and (fits := {x for x in labels if _fits(x, value)}):
                 named, found = named | fits, found | {value}
         self.sifting.labels[condition], self.sifting.found[condition] = set(labels[:20]), found
-        self.sifting.forgiven += forgiven
         return named
 
     def _whole_rows(self) -> Iterator[list[str]]:
@@ -234,8 +234,7 @@ class KeptRows:
         for batch in self._table.batches(list(dict.fromkeys([*labels, *self._kept_texts])), numbers, points=points):
             kept = np.ones(len(batch.rows), dtype=bool)
             for column, texts in self._kept_texts.items():
-                cells = batch.labels[column]
-                kept &= np.array([text in texts for text in cells.texts], dtype=bool)[cells.codes]
+                kept &= rows_where(batch.labels[column], texts.__contains__)
             number = int(np.count_nonzero(kept))
             rows, dropped = rows + len(kept), dropped + len(kept) - number
             if number:

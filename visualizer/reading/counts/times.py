@@ -1,14 +1,12 @@
-"""What a row's epsilon, region, time and type cells mean."""
+"""What a row's time cells mean, and which times --since and --until keep."""
 
-import math
 import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
 from visualizer.errors import CellError, InputError
-from visualizer.model.axes import type_label
-from visualizer.model.periods import GRAINS, coarsen, grain_of, period_name
+from visualizer.model.periods import GRAINS, WHOLE, coarsen, grain_of, period_name, with_year, year_of
 from visualizer.questions import Choice, Question
 from visualizer.reading.cells import date_styles as words
 from visualizer.reading.cells.clocks import find_zone, without_clock, zones_in
@@ -21,25 +19,14 @@ from visualizer.reading.cells.dates import (
     part_named,
 )
 from visualizer.reading.cells.fiscal import fiscal_year
-from visualizer.reading.cells.labels import BLANK, canonical
-from visualizer.reading.cells.numbers import is_number
+from visualizer.reading.cells.labels import canonical
+from visualizer.reading.cells.time_bounds import read_bounds
 from visualizer.reading.cells.time_signs import column_style
 from visualizer.reading.counts.cell_reader import CellReader
-from visualizer.reading.counts.layout import Layout
 from visualizer.reading.options import DataOptions
 from visualizer.wording import examples, listed, quoted
 
 Texts = tuple[str, ...]
-
-
-def read_epsilon(texts: Texts) -> float:
-    try:
-        epsilon = float(texts[0].strip().replace(",", "."))
-    except ValueError:
-        epsilon = math.nan
-    if not 0 < epsilon < math.inf:
-        raise CellError("is not an epsilon. Write a number above 0, or remove the column.")
-    return epsilon
 
 
 def _zone_notices(title: str, sample: list[str], asked: str | None) -> list[str]:
@@ -58,6 +45,31 @@ def _zone_notices(title: str, sample: list[str], asked: str | None) -> list[str]
     ]
 
 
+def _style_of(cells: CellReader, column: int, sample: list[str], options: DataOptions, grain: str | None) -> Style:
+    """How the times in a single column are written."""
+    title, given = cells.table.header[column], options.date_format
+    if given in (*words.WEEK_WORDS, words.FISCAL_YEARS):
+        return Style("fiscal year" if given == words.FISCAL_YEARS else "week", footnotes=True)
+    if cells.planned or given in words.STYLE_WORDS:
+        style = Style("week" if part_named(title) == "week" else "month", footnotes=True)
+    else:
+        known = None if options.period else grain
+        style = column_style(title, sample, lambda: cells.texts([column]), known, options.period)
+    if style.doubtful and not given:
+        raise Question(
+            f"{cells.table.name}, column {quoted(title)}: does it hold fiscal years or months? "
+            f"It has {examples(list(dict.fromkeys(sample)), 3)}.",
+            [
+                Choice({"date_format": words.FISCAL_YEARS}, "2010-11 is the year from 2010 to 2011"),
+                Choice({"date_format": words.ISO}, "2010-11 is November 2010"),
+            ],
+        )
+    # A column of dates called week_ending keeps its name when it is written out by month.
+    if style.pair == "week" and grain == "month" and not re.search("year|yr|jahr", title.casefold()):
+        return replace(style, pair="month", doubtful=True)
+    return Style(footnotes=style.footnotes) if style.doubtful else style
+
+
 def _style_notices(title: str, sample: list[str], style: Style) -> list[str]:
     """Say how 2010-11 was read, where that was not plain."""
     example = next(filter(YEAR_AND_NUMBER.fullmatch, sample), None)
@@ -67,17 +79,6 @@ def _style_notices(title: str, sample: list[str], style: Style) -> list[str]:
     return [f"{said} If they are weeks, give `--date-format %Y{example[4]}%W`." if style.doubtful else said]
 
 
-def _months_or_years(name: str, title: str, sample: list[str]) -> Question:
-    values = examples(list(dict.fromkeys(sample)), 3)
-    return Question(
-        f"{name}, column {quoted(title)}: does it hold fiscal years or months? It has {values}.",
-        [
-            Choice({"date_format": words.FISCAL_YEARS}, "2010-11 is the year from 2010 to 2011"),
-            Choice({"date_format": words.ISO}, "2010-11 is November 2010"),
-        ],
-    )
-
-
 class TimeReader:
     """Reads time columns. `moment` gives the time as written, and `period` the group that it falls in."""
 
@@ -85,31 +86,13 @@ class TimeReader:
         table = cells.table
         titles = [table.header[column] for column in columns]
         sampled = [row[columns[0]] for row in table.sample if row[columns[0]].strip()]
-        self.grain = grain
-        self.notices: list[str] = []
-        self._name = table.name
+        self.grain, self._notices = grain, list[str]()
         self._zone = find_zone(options.time_zone) if options.time_zone else None
-        given, planned = options.date_format, cells.planned
-        fixed = planned or given in words.STYLE_WORDS
-        style = Style(footnotes=True)
+        given, planned, style = options.date_format, cells.planned, Style(footnotes=True)
         if len(columns) == 1:
-            if fixed:
-                style = Style("week" if part_named(titles[0]) == "week" else "month", footnotes=True)
-            else:
-                known = None if options.period else grain
-                style = column_style(titles[0], sampled, lambda: cells.texts(columns), known, options.period)
-            if style.doubtful:
-                if not given:
-                    raise _months_or_years(table.name, titles[0], sampled)
-                style = Style(footnotes=style.footnotes)
-            # A column of dates called week_ending keeps its name when it is written out by month.
-            if style.pair == "week" and grain == "month" and not re.search("year|yr|jahr", titles[0].casefold()):
-                style = replace(style, pair="month", doubtful=True)
-            if given in (*words.WEEK_WORDS, words.FISCAL_YEARS):
-                style = Style("fiscal year" if given == words.FISCAL_YEARS else "week", footnotes=True)
-            said = _zone_notices(titles[0], sampled, options.time_zone)
-            said += [] if given else _style_notices(titles[0], sampled, style)
-            self.notices += [f"{table.name}: {text}" for text in said]
+            style = _style_of(cells, columns[0], sampled, options, grain)
+            self._notices += _zone_notices(titles[0], sampled, options.time_zone)
+            self._notices += [] if given else _style_notices(titles[0], sampled, style)
         self._dates = DateReader(
             titles,
             given,
@@ -135,10 +118,10 @@ class TimeReader:
                 f"{table.name}, column {quoted(titles[0])}: {quoted(sampled[0])} is not a date or a period. "
                 "Name another column with `--time`, or say how dates are written with `--date-format`."
             )
-        if self._plain and not fixed:
-            self.notices.append(
-                f"{table.name}: {quoted(titles[0])} holds no dates, so each value, such as {quoted(sampled[0])}, "
-                "is a period. If they are dates, give `--date-format`."
+        if self._plain and not planned and not given:
+            self._notices.append(
+                f"{quoted(titles[0])} holds no dates, so each value, such as {quoted(sampled[0])}, is a period. "
+                "If they are dates, give `--date-format`."
             )
 
     @property
@@ -150,20 +133,14 @@ class TimeReader:
             return words.WORD_OF_ORDER[self._dates.order]
         if self._single and not self._style.footnotes:
             return "%Y (%W)" if self._style.pair == "week" else "%Y (%m)"
-        return (
-            words.WEEKS
-            if self._weeks or self._dates.met_bare_week
-            else words.FISCAL_YEARS
-            if self._style.pair == "fiscal year"
-            else None
-        )
+        if self._weeks or self._dates.met_bare_week:
+            return words.WEEKS
+        return words.FISCAL_YEARS if self._style.pair == "fiscal year" else None
 
     @property
-    def assumptions(self) -> list[str]:
-        said = sorted(self._dates.assumptions)
-        if noted := [f"{quoted(text)} as {bare}" for text, bare in self._dates.noted.items()]:
-            said.append(f"read {listed(noted, 3)}.")
-        return self.notices + [f"{self._name}: {text}" for text in said]
+    def notices(self) -> list[str]:
+        noted = [f"{quoted(text)} as {bare}" for text, bare in self._dates.noted.items()]
+        return self._notices + sorted(self._dates.assumptions) + ([f"read {listed(noted, 3)}."] if noted else [])
 
     def moment(self, texts: Texts) -> str:
         if self._plain:
@@ -191,22 +168,32 @@ class TimeReader:
         )
 
 
-class TypeReader:
-    """Makes one label from a row's type columns, binning those that --bin names."""
+def outside_text(options: DataOptions) -> str:
+    """'before 2020 or after 2021-06'."""
+    ends = (("before", options.since), ("after", options.until))
+    return " or ".join(f"{side} {bound}" for side, bound in ends if bound)
 
-    def __init__(self, layout: Layout, cells: CellReader, titles: tuple[str, ...]) -> None:
-        self.unbinned: set[str] = set()
-        self._bins = [layout.bins.get(column) for column in layout.types]
-        self._numbers = cells.numbers
-        self._titles = titles
 
-    def read(self, texts: Texts) -> str:
-        parts = []
-        for text, bins in zip(texts, self._bins, strict=True):
-            label = canonical(text) or BLANK
-            if bins and is_number(text) and math.isfinite(value := self._numbers.read(text)):
-                label = bins.label(value)
-            elif bins and not label.startswith("["):
-                self.unbinned.add(label)
-            parts.append(label)
-        return type_label(self._titles, parts)
+class Span:
+    """Keeps rows by their time as written. `year` is that of times which name none, or 0 if it is not known."""
+
+    def __init__(self, name: str, options: DataOptions, year: int) -> None:
+        self._name, self._year = name, year
+        self._bounds = read_bounds(options.since, options.until, options.date_format)
+
+    def holds(self, moment: str) -> bool:
+        if self._bounds is None or not moment:
+            return True
+        if moment == WHOLE:
+            raise InputError(f"{self._name}: it has no time column for `--since` or `--until`. Name one with `--time`.")
+        try:
+            return self._bounds.holds(moment if year_of(moment) else with_year(moment, self._year))
+        except InputError as error:
+            raise InputError(f"{self._name}: {error.marked}") from None
+
+    def touches(self, period: str) -> bool:
+        """Whether all of a period is kept, or a bound cuts through it."""
+        try:
+            return self.holds(period)
+        except InputError:
+            return True

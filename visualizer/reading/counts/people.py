@@ -1,0 +1,92 @@
+"""Whose each record is. Millions of identifiers take too much memory as Python's strings, so Arrow holds them."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pyarrow as pa
+
+from visualizer.model.arrays import Array
+from visualizer.model.counts import People
+
+# Records wait until there are this many, since numbering them takes a pass through all the known people.
+_RECORDS_AT_ONCE = 2**19
+
+
+def _identifiers(labels: Sequence[str]) -> pa.Table:
+    """Each label as it is spelt and as it is compared, with a line end. `pa.array` would import pandas."""
+    text, columns = "\n".join([*labels, ""]), {}
+    for title, lines in (("spelling", text.encode()), ("key", text.casefold().encode())):
+        offsets = np.append(0, np.flatnonzero(np.frombuffer(lines, np.uint8) == ord("\n")) + 1).astype(np.int32)
+        columns[title] = pa.StringArray.from_buffers(len(labels), pa.py_buffer(offsets), pa.py_buffer(lines))
+    return pa.table(columns)
+
+
+class Owners:
+    """Numbers people as they arrive. p1 and P1 are one person, who is known by the spelling that came first."""
+
+    def __init__(self) -> None:
+        # The records' regions, periods and types, a batch at a time.
+        self._places: list[list[Array]] = []
+        self._known = _identifiers([])
+        self._waiting: list[tuple[pa.Table, Array]] = []
+        # Unlike an array, this grows without a copy.
+        self._numbers = bytearray()
+
+    @property
+    def person(self) -> Array:
+        self._number_the_waiting()
+        return np.frombuffer(self._numbers, np.int32)
+
+    def spelling(self, person: int) -> str:
+        return str(self._known["spelling"][person].as_py()).rstrip()
+
+    def add(self, labels: Sequence[str], codes: Array, places: Sequence[Array]) -> None:
+        self._add(_identifiers(labels), codes, [places])
+
+    def add_part(self, part: "Owners", axes: Sequence[Array]) -> None:
+        """`axes` lead from the part's regions, periods and types to the whole's."""
+        codes = part.person
+        self._add(part._known, codes, (map(np.take, axes, places) for places in part._places))
+
+    def _add(self, identifiers: pa.Table, codes: Array, batches: Iterable[Iterable[Array]]) -> None:
+        self._places += [[place.astype(np.min_scalar_type(place.max())) for place in places] for places in batches]
+        self._waiting.append((identifiers, codes))
+        if sum(len(codes) for _, codes in self._waiting) > max(_RECORDS_AT_ONCE, len(self._known) // 8):
+            self._number_the_waiting()
+
+    def _number_the_waiting(self) -> None:
+        """The known are looked up among the waiting, so that only those few need a hash table."""
+        from pyarrow import compute  # Slow to load.
+
+        if not self._waiting:
+            return
+        arrived = pa.concat_tables([identifiers for identifiers, _ in self._waiting])
+        keys = arrived["key"].combine_chunks().dictionary_encode()
+        numbers, key_of = np.full(len(keys.dictionary), -1, np.int32), np.from_dlpack(keys.indices)
+        found = compute.index_in(self._known["key"], keys.dictionary).combine_chunks()
+        numbers[np.from_dlpack(found.drop_null())] = np.from_dlpack(compute.indices_nonzero(found.is_valid()))
+        firsts = np.unique(key_of, return_index=True)[1][numbers < 0]
+        numbers[numbers < 0] = len(self._known) + np.arange(len(firsts))
+        rows = pa.Array.from_buffers(pa.int64(), len(firsts), [None, pa.py_buffer(firsts)])
+        self._known = pa.concat_tables([self._known, arrived.take(rows)])
+        for identifiers, codes in self._waiting:
+            self._numbers += numbers[key_of[: len(identifiers)]][codes].data
+            key_of = key_of[len(identifiers) :]
+        self._waiting = []
+
+    def records_held(self, in_period: Array) -> Array:
+        """How many records each person has in the periods that are marked."""
+        kept = np.concatenate([in_period[period] for _, period, _ in self._places])
+        person, held = self.person, np.zeros(len(self._known), np.int64)
+        np.add.at(held, person, kept)
+        return held
+
+    def laid_out(self, segments: Array, columns: Array, width: int) -> People:
+        """`segments` is by region and period, and `columns` by type. Records with a -1 in either are left out."""
+        cells = bytearray()
+        for region, period, kind in self._places:
+            segment, column = segments[region, period], columns[kind]
+            cells += np.where((segment < 0) | (column < 0), -1, segment * width + column).astype(np.int32).data
+        cell = np.frombuffer(cells, np.int32)
+        inside = slice(None) if cell.min() >= 0 else cell >= 0
+        return People(self.person[inside], cell[inside])
