@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import shapely
 from numpy.typing import NDArray
-from pyarrow import csv
+from pyarrow import compute, csv
 
 _LAND = (-120, 28, -75, 48)
 
@@ -44,6 +44,15 @@ class Inputs:
             subprocess.run(
                 [sys.executable, self.tool("make_incidents.py"), path, str(times)], check=True, capture_output=True
             )
+        return path
+
+    def people(self) -> Path:
+        """14.6 million records, with a simulated identifier such as P00012345 for each of 2.9 million people."""
+        if not (path := self.scratch / "people.csv").exists():
+            table = csv.read_csv(self.records(10))
+            numbers = compute.utf8_lpad(table["sim_resident"].cast(pa.string()), 8, "0")
+            table = table.append_column("person", compute.binary_join_element_wise("P", numbers, ""))
+            csv.write_csv(table.drop_columns("sim_resident"), path, csv.WriteOptions(quoting_style="none"))
         return path
 
     def more_segments(self, times: int) -> list[Path]:

@@ -36,6 +36,13 @@ def measure(inputs: Inputs) -> Iterator[Figure]:
     yield Figure("Ten times the records: time", "s", larger.seconds, usual.seconds, 10)
     yield Figure("The same: peak memory", "MiB", larger.mebibytes, usual.mebibytes, 1.5)
 
+    by_person = (inputs.people(), "--person", "person")
+    privatize = (*SLICEWISE, "privatize", *by_person, "--max-records", 10, "-o", inputs.scratch / "people-noisy.csv")
+    both = costs([(*score, *by_person, submission), privatize], 1, warm_up=False)
+    for command, cost in zip(("score", "privatize"), both, strict=True):
+        work = f"`{command} --person`, 14.6 million records, in {cost.seconds:.0f} s: peak memory against 600 MB"
+        yield Figure(work, "MiB", cost.mebibytes, 600e6 / 2**20, 1)
+
     larger, usual = costs([(*score, *inputs.more_segments(times)) for times in (10, 1)], 3)
     yield Figure("Ten times the segments: time", "s", larger.seconds, usual.seconds, 11)
     yield Figure("The same: peak memory", "MiB", larger.mebibytes, usual.mebibytes, 10)

@@ -16,9 +16,7 @@ COLUMNS = {"region": "area", "type": "kind", "person": "who"}
 def records(size):
     rng = np.random.default_rng(0)
     spellings = rng.choice(["p", "P", " p", "Straße ", "STRASSE "], size)
-    who = [
-        f"{spelling}{number}" for spelling, number in zip(spellings, rng.integers(size // 6, size=size), strict=True)
-    ]
+    who = np.char.add(spellings, rng.integers(size // 6, size=size).astype(str))
     return pd.DataFrame({"area": rng.choice(["Mill", "Moor"], size), "kind": rng.choice([*"ABC"], size), "who": who})
 
 
