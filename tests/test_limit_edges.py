@@ -72,13 +72,13 @@ def test_the_planners_search(monkeypatch, limit, needed):
 def test_the_benchmark_page_starts_nothing_past_its_limit(write, monkeypatch):
     dataset, started = open_dataset(write("t.csv", TRUTH), [], DataOptions(), sw.Parameters()), []
     with closing(BrowserWorkspaces(dataset)) as workspaces:
-        monkeypatch.setattr(LatestWork, "start", lambda _, work: started.append(work.args[0]))
+        monkeypatch.setattr(LatestWork, "start", lambda _, work: started.append(work()))
         many = {"trials": "1000", "epsilons": ",".join(map(str, range(1, 52)))}
         with pytest.raises(sw.InputError, match="past this page's limit of 50,000"):
             benchmark.start_benchmark(ViewState(workspaces.shared, many), None)
         assert not started
         benchmark.start_benchmark(ViewState(workspaces.shared, {"trials": "2", "epsilons": "1"}), None)
-    assert [grid.conditions["trials"] for grid in started] == [2]
+    assert [results.conditions["trials"] for results in started] == [2]
 
 
 @pytest.mark.parametrize(("most", "kept"), [(8, 2), (7, 1), (1, 1)])

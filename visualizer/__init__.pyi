@@ -17,6 +17,7 @@ from .library.dataset import Dataset as Dataset
 from .library.evaluating import assess as assess
 from .library.evaluating import compare as compare
 from .library.evaluating import load_map as load_map
+from .library.evaluating import query as query
 from .library.evaluating import score as score
 from .library.evaluating import tune as tune
 from .library.evaluating import write_report as write_report
@@ -24,7 +25,6 @@ from .library.improving import improve as improve
 from .library.opening import open as open
 from .library.planning import plan as plan
 from .library.privatizing import privatize as privatize
-from .library.querying import query as query
 from .library.releasing import release as release
 from .measures.pie_chart.arrays import score_counts as score_counts
 from .measures.pie_chart.kernel import Components as Components

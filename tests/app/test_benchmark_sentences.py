@@ -9,7 +9,6 @@ from tests.app.test_odd_data import drawn
 from tests.app.test_page_sentences import DATA
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import benchmark, benchmark_maps, benchmark_ranges
-from visualizer.bench.runner import run_grid
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
@@ -29,7 +28,7 @@ def test_the_results_follow_the_measure_and_the_open_data(write):
     with opened("blank") as own, opened("exact") as other:
         invitation = str(drawn(benchmark.benchmark_results, own.shared, {}))
         state = ViewState(own.shared, {"trials": "2", "epsilons": "1"})
-        results = run_grid(benchmark_maps.grid(state), workers=1)
+        results = benchmark_maps.benchmark(state)[1](workers=1)
         by_score, by_error, elsewhere = text(own), text(own, rank="mae"), text(other)
         others = sw.bench_maps("blank.csv", mechanisms=["shrinkage"], epsilon=[1], trials=2, workers=1)
         assert "dashed" in by_score and "dashed" not in str(benchmark_maps.details(state, others))
@@ -60,7 +59,7 @@ def test_only_a_built_in_run_on_the_open_data_can_be_explored(write):
     dataset = open_dataset(write("t.csv", DATA["exact"]["truth"]), [], DataOptions(), Parameters())
     with closing(BrowserWorkspaces(dataset)) as workspaces:
         state = ViewState(workspaces.shared, {"trials": "2", "epsilons": "1,2"})
-        workspaces.shared.benchmarks["maps"].show(run_grid(benchmark_maps.grid(state), workers=1))
+        workspaces.shared.benchmarks["maps"].show(benchmark_maps.benchmark(state)[1](workers=1))
         for name, refusal in [("os:system", "Only a built-in"), ("public-prior", "public")]:
             with pytest.raises(InputError, match=refusal):
                 benchmark_maps.explore_run(state, [name, 1])
@@ -81,8 +80,8 @@ def test_only_auto_explains_its_choice(write, algorithm):
 def test_the_total_is_public_only_when_that_is_chosen(write, total):
     dataset = open_dataset(write("t.csv", DATA["exact"]["truth"]), [], DataOptions(), Parameters())
     with closing(BrowserWorkspaces(dataset)) as workspaces:
-        grid = benchmark_ranges.grid(ViewState(workspaces.shared, {"total": total} if total else {}))
-    assert grid.conditions["public_total"] == bool(total)
+        _, call = benchmark_ranges.benchmark(ViewState(workspaces.shared, {"total": total} if total else {}))
+    assert call.func is sw.bench_ranges and call.keywords["public_total"] == bool(total)
 
 
 @pytest.mark.parametrize(("measure", "warned"), [("pie", True), ("mae", False)])

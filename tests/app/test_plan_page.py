@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from visualizer.app.pages import plan_questions
 from visualizer.app.server import create_app
 from visualizer.figures.merged_areas import area_colours
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -24,11 +25,10 @@ from visualizer.planning.space import Space
 from visualizer.planning.words import release_command
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import plan_text
-from visualizer.workspace import planner
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.dataset import Simulation
 from visualizer.workspace.loading import open_dataset, sample_dataset
-from visualizer.workspace.public_part import first_part, possible_ends, usual_end
+from visualizer.workspace.planner import first_part, possible_ends, usual_end
 from visualizer.workspace.release_span import ReleaseSpan, release_span
 
 RECORDS = """region,date,type,who
@@ -139,7 +139,9 @@ def test_areas_that_touch_differ_in_colour():
 
 
 def test_the_sample_comes_with_a_file_that_its_command_releases(write, cli, monkeypatch):
-    monkeypatch.setattr(planner, "Space", partial(Space, grains=("quarter",), merge="none", mechanisms=("laplace",)))
+    monkeypatch.setattr(
+        plan_questions, "Space", partial(Space, grains=("quarter",), merge="none", mechanisms=("laplace",))
+    )
     with closing(BrowserWorkspaces(sample_dataset(DataOptions(), Parameters()))) as workspaces:
         client = create_app(workspaces).test_client()
         query = "?public=2019-09&spend=0.5"

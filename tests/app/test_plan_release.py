@@ -20,7 +20,6 @@ from visualizer.planning import search
 from visualizer.planning.space import Space
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import read_plan
-from visualizer.workspace import planner
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.loading import open_dataset
 
@@ -28,7 +27,7 @@ from visualizer.workspace.loading import open_dataset
 @pytest.fixture
 def opened(write, monkeypatch):
     monkeypatch.setattr(search, "run_tasks", lambda tasks, *_: [task.setting | task.work() for task in tasks])
-    monkeypatch.setattr(planner, "Space", partial(Space, mechanisms=("laplace",), trials=2))
+    monkeypatch.setattr(plan_questions, "Space", partial(Space, mechanisms=("laplace",), trials=2))
     with ExitStack() as stack:
 
         def workspace(*submissions, data="calls.csv", **options):

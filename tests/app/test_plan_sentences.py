@@ -18,7 +18,6 @@ from visualizer.planning import search
 from visualizer.planning.page_words import public_help
 from visualizer.planning.space import Space
 from visualizer.reading.options import DataOptions
-from visualizer.workspace import planner
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.loading import open_dataset
 
@@ -71,7 +70,7 @@ def uneven(count):
 
 def test_the_option_shows_a_map_only_of_areas_that_it_merges(write, monkeypatch):
     monkeypatch.setattr(search, "run_tasks", lambda tasks, *_: [task.setting | task.work() for task in tasks])
-    monkeypatch.setattr(planner, "Space", partial(Space, grains=("month",), mechanisms=("laplace",)))
+    monkeypatch.setattr(plan_questions, "Space", partial(Space, grains=("month",), mechanisms=("laplace",)))
     options = DataOptions(boundaries=write("map.geojson", json.dumps(squares(*"ABCDEFG"))))
     dataset = open_dataset(write("t.csv", uneven(30)), [], options, Parameters(), for_views=True)
     with closing(BrowserWorkspaces(dataset)) as spaces:

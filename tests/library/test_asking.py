@@ -10,8 +10,9 @@ import pytest
 
 import visualizer as sw
 from tests.made_up import truth_of
-from visualizer.library.asking import read_query
+from visualizer.library.asking import read_question
 from visualizer.model.axes import Axis
+from visualizer.model.facts import NO_FACTS
 
 TRUE = pd.DataFrame(
     {
@@ -78,7 +79,7 @@ def test_labels_win_and_every_guess_is_told():
     )
 
     def read(wanted):
-        question, notices = read_query(truth, regions=wanted)
+        question, _, notices = read_question(truth, NO_FACTS, regions=wanted)
         return question.regions, " ".join(notices)
 
     assert read(["Ada", 3, 2.0]) == ((1, 2, 3), "")

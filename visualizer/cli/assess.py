@@ -1,7 +1,7 @@
 """slicewise assess"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -24,18 +24,9 @@ if TYPE_CHECKING:
 @options.segments
 @click.option("--unfit", type=options.WRITTEN, metavar="FILE", help="Write only the unfit segments, the largest first.")
 @options.with_settings
-def assess(
-    settings: Settings,
-    truth: str | None,
-    submission: str | None,
-    as_json: bool,
-    segments: Path | None,
-    unfit: Path | None,
-    **judging: Any,
-) -> None:
+def assess(settings: Settings, as_json: bool, segments: Path | None, unfit: Path | None) -> None:
     """Say how much is faithful, and what the score hides."""
-    truth, submission = settings.pair(truth, submission)
-    assessment = settings.open(truth, [submission], judging).assess()
+    assessment = settings.open_first().assess()
     with terminal.passing_progress():
         content = assessment.to_dict()
     if segments:

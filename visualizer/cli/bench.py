@@ -10,7 +10,6 @@ from visualizer import defaults, limits
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
 from visualizer.cli.topics import CommandWithTopics
-from visualizer.progress import reporting_to
 
 if TYPE_CHECKING:
     from visualizer.bench.results import Results
@@ -48,7 +47,7 @@ def _running(trials: int) -> Callable[[options.Command], options.Command]:
     metavar="FILE...",
     help="Histograms (.npy or CSV), or bell, power-law, spikes, steps, flat.",
 )
-@click.option("--truth", metavar="FILE", help="Also take shapes from a ground truth.")
+@click.option("--truth", "shapes_from", metavar="FILE", help="Also take shapes from a ground truth.")
 @click.option("--algorithms", metavar="A,B", help="Names or module:function. By default, all that fit.")
 @options.epsilon([defaults.RANGE_EPSILON])
 @options.number_list("--scale", defaults.SCALES, "N,...", "How many records to draw.")
@@ -64,8 +63,10 @@ def ranges(settings: Settings, more_data: Sequence[str], data: Sequence[str], as
     """Compare algorithms that answer range queries on a histogram."""
     from visualizer.library.benchmarking import bench_ranges
 
-    with terminal.progress_bars() as update, reporting_to(update):
-        results = bench_ranges([*data, *more_data] or None, **asked, **settings.keywords.given)
+    with terminal.progress_bars():
+        results = bench_ranges(
+            [*data, *more_data] or None, truth=asked.pop("shapes_from"), **asked, **settings.keywords.given
+        )
     _show(results, as_json)
 
 
@@ -78,13 +79,12 @@ def ranges(settings: Settings, more_data: Sequence[str], data: Sequence[str], as
 @options.public_data
 @_running(trials=defaults.MAP_TRIALS)
 @options.with_settings
-def maps(settings: Settings, truth: str | None, public_data: str | None, as_json: bool, **asked: Any) -> None:
+def maps(settings: Settings, public_data: str | None, as_json: bool, **asked: Any) -> None:
     """Compare mechanisms for counts by place and time, by their Pie Chart score or another measure."""
     from visualizer.library.benchmarking import bench_maps
 
-    truth = settings.only_truth(truth)
-    with terminal.progress_bars() as update, reporting_to(update):
-        results = bench_maps(truth, public_data=public_data or None, **asked, **settings.keywords.given)
+    with terminal.progress_bars():
+        results = bench_maps(settings.truth, public_data=public_data or None, **asked, **settings.keywords.given)
     _show(results, as_json)
 
 

@@ -29,15 +29,12 @@ if TYPE_CHECKING:
 @options.with_settings
 def compare(
     settings: Settings,
-    truth: str | None,
-    submissions: Sequence[str],
     against: str | None,
     fail_if_worse: bool,
     pair: str | None,
     views: Sequence[str],
     measure: str,
     as_json: bool,
-    **judging: Any,
 ) -> None:
     """Rank two or more submissions or epsilons."""
     from visualizer.cli import compare_versions
@@ -45,20 +42,20 @@ def compare(
     from visualizer.comparison.run_names import two_names
     from visualizer.library.views import checked_views
 
-    files, views = settings.files(truth, submissions), checked_views(views)
+    files, views = settings.submissions(), checked_views(views)
     if fail_if_worse and (against is None or pair is not None):
         raise InputError("`--fail-if-worse` judges the runs of equal epsilon. Give `--against`, and no `--pair`.")
     if views and (against is not None or pair is not None):
         raise InputError("`--against` and `--pair` compare in one view. Choose it with `--type`, and not `--view`.")
     if against is not None:
-        if len(files[1]) > 1:
+        if len(files) > 1:
             raise InputError("`--against` takes one new version: slicewise compare TRUTH NEW --against OLD.")
-        files[1].append(against)
+        files.append(against)
     try:
-        dataset = settings.open(*files, judging, views=views, with_map=False)
+        dataset = settings.open(files, views=views, with_map=False)
     except MissingColumnError as error:
-        of_the_truth = error.marked.startswith(str(Path(files[0])))
-        if of_the_truth or len(files[1]) < 3:
+        of_the_truth = error.marked.startswith(str(Path(settings.truth)))
+        if of_the_truth or len(files) < 3:
             raise
         raise InputError(f"{error.marked} Or leave that file out.") from None
     with terminal.passing_progress():

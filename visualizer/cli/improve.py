@@ -11,7 +11,7 @@ from visualizer.writing import names_parquet, write_columns
 
 
 @options.command
-@click.argument("submission")
+@click.argument("published", metavar="SUBMISSION")
 @options.output("The mended file to write: CSV or Parquet.", required=True)
 @click.option(
     "--repair",
@@ -21,14 +21,14 @@ from visualizer.writing import names_parquet, write_columns
 )
 @options.max_records
 @options.with_settings
-def improve(settings: Settings, submission: str, output: Path, repair: str, max_records: int | None) -> None:
+def improve(settings: Settings, published: str, output: Path, repair: str) -> None:
     """Mend a published file, with no ground truth and no cost in privacy."""
     from visualizer.library.improving import repair_file
     from visualizer.repairs.words import NO_COST
     from visualizer.submission_file import check_submission_name
 
     check_submission_name(output)
-    improved = repair_file(submission, repair, max_records, settings.keywords)
+    improved = repair_file(published, repair, settings.keywords)
     write_columns(output, improved.typed_columns() if names_parquet(output) else improved.columns)
     for outcome in improved.outcomes:
         terminal.say(outcome)

@@ -6,7 +6,7 @@ import stat
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import Field, dataclass, fields, replace
+from dataclasses import Field, dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +17,7 @@ from visualizer.cli import terminal
 from visualizer.cli.asking import AskingCommand, answers_as_commands
 from visualizer.errors import IgnoredKeywordWarning, InputError
 from visualizer.inputs import Inputs, holds_both_sides
-from visualizer.library.keywords import Keywords
+from visualizer.library.keywords import JUDGING, Keywords
 from visualizer.library.telling import telling_to
 from visualizer.measures.measure import measure_named
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -34,6 +34,8 @@ WRITTEN = click.Path(readable=False, path_type=Path)
 _NO_SUBMISSION = (
     "With no submission yet, slicewise plan finds what you could publish, and slicewise privatize makes one."
 )
+_NAME_THE_FILES = "Name the ground truth{}, on the command line or in a --config file. "
+_FILES = ("truth", "submission", "submissions")
 _PLUGIN_OPTIONS = ("mechanism", "mechanisms", "algorithms")
 
 truth = click.argument("truth", required=False)
@@ -88,69 +90,65 @@ def epsilon(default: Sequence[float], about: str = "The privacy budget of each r
     return number_list("--epsilon", default, "E,...", about)
 
 
+def typed(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Without the options that were left out."""
+    return {name: value for name, value in arguments.items() if value not in (None, ()) and value is not False}
+
+
 def output(about: str, *, required: bool = False) -> Callable[[Command], Command]:
     return click.option("-o", "--output", type=WRITTEN, required=required, metavar="FILE", help=about)
 
 
 @dataclass(frozen=True)
 class Settings:
-    """The options of one command line, over those of its --config file. `keywords` is for the library."""
+    """The files and options of one command line, over those of its --config file. `keywords` is for the library."""
 
     keywords: Keywords
     options: DataOptions
-    parameters: Parameters
-    truth: str | None = None
-    submissions: tuple[str, ...] = ()
-    config: str | None = None
+    named_truth: str | None
+    named_submissions: tuple[str, ...]
 
-    def files(
-        self, truth: str | None, submissions: Sequence[str | None] | None, least: int = 1
-    ) -> tuple[str, list[str]]:
-        """The files named on the command line, or else in the config."""
-        named = [path for path in submissions or () if path is not None] or list(self.submissions)
-        truth = self.truth if truth is None else truth
-        if truth is not None and not named and holds_both_sides(self.options):
-            named = [truth]
-        if truth is None or len(named) < least:
-            wanted = "the ground truth" + (" and a submission" if least else "")
-            hint = "See --help." if truth is None else _NO_SUBMISSION
-            raise InputError(f"Name {wanted}, on the command line or in a --config file. {hint}")
-        return truth, named
+    @property
+    def truth(self) -> str:
+        if self.named_truth is None:
+            raise InputError(_NAME_THE_FILES.format("") + "See --help.")
+        return self.named_truth
 
-    def pair(self, truth: str | None, submission: str | None) -> tuple[str, str]:
-        """The files of a command that takes one submission. Of a config's several, it says which it took."""
-        truth, (first, *others) = self.files(truth, [submission])
-        if others:
-            terminal.say_notices(
-                [
-                    f"{self.config} lists {counted(len(others) + 1, 'submission')}, and only the first is scored: "
-                    f"{first}. Name another after the ground truth, or rank them all with slicewise compare."
-                ]
-            )
-        return truth, first
+    def submissions(self, *, needed: bool = True) -> list[str]:
+        if self.named_truth is not None and not self.named_submissions and holds_both_sides(self.options):
+            return [self.named_truth]
+        if needed and (self.named_truth is None or not self.named_submissions):
+            hint = "See --help." if self.named_truth is None else _NO_SUBMISSION
+            raise InputError(_NAME_THE_FILES.format(" and a submission") + hint)
+        return list(self.named_submissions)
 
-    def only_truth(self, truth: str | None) -> str:
-        return self.files(truth, [], least=0)[0]
-
-    def open(self, truth: str, submissions: Sequence[str], judging: dict[str, Any], **how: Any) -> "Dataset":
-        """`judging` has the command's --trust, --seed and the like. `how` goes to `read_dataset`."""
+    def open(self, submissions: Sequence[str] = (), **how: Any) -> "Dataset":
+        """The ground truth with these submissions, or else all. `how` goes to `read_dataset`."""
         from visualizer.library.opening import read_dataset
 
-        given = {name: value for name, value in judging.items() if value is not None}
-        how.setdefault("with_origins", False)
-        return read_dataset(truth, submissions, Keywords(self.keywords.given | given), **how)
+        submissions = submissions or self.submissions()
+        return read_dataset(self.truth, submissions, self.keywords, **how)
+
+    def open_first(self, **how: Any) -> "Dataset":
+        """For a command that takes one submission. Of a config's several, it says which it took."""
+        first, *others = self.submissions()
+        if others:
+            terminal.say(
+                f"Notice: {self.keywords.given['config']} lists {counted(len(others) + 1, 'submission')}, and only the "
+                f"first is scored: {first}. Name another after the ground truth, or rank them all with slicewise "
+                "compare."
+            )
+        return self.open([first], **how)
 
 
-def _with_releases(settings: Settings, arguments: dict[str, Any]) -> Settings:
-    """With the plan and the files that the releases among a command's submissions bring."""
-    if "truth" not in arguments or not arguments.keys() & {"submission", "submissions"}:
-        return settings
-    from visualizer.workspace.releases import with_releases
+def _settings(keywords: Keywords, truth: str | None, submissions: tuple[str, ...]) -> Settings:
+    options, _ = keywords.for_opening()
+    if config := keywords.given.get("config"):
+        from visualizer.reading.config import read_config
 
-    named = arguments.get("submissions") or [arguments.get("submission") or arguments.get("submission_csv")]
-    saved = settings.submissions if "submissions" in arguments else settings.submissions[:1]
-    truth = arguments.get("incidents_csv") or arguments["truth"] or settings.truth
-    return replace(settings, options=with_releases(settings.options, truth, named if any(named) else saved)[0])
+        saved = read_config(config)
+        truth, submissions = saved.truth if truth is None else truth, submissions or saved.submissions
+    return Settings(keywords, options, truth, submissions)
 
 
 def _inputs(settings: Settings, arguments: dict[str, Any]) -> Inputs:
@@ -165,7 +163,14 @@ def _inputs(settings: Settings, arguments: dict[str, Any]) -> Inputs:
         from visualizer.mechanisms.plugins import source_files
 
         read.append(source_files(plugins))
-    return Inputs.of(*read, options=settings.options, config=settings.config)
+    options = settings.options
+    if "truth" in arguments and arguments.keys() & {"submission", "submissions"}:
+        from visualizer.workspace.releases import with_releases
+
+        # Releases among the submissions bring a plan and files of their own.
+        used = settings.named_submissions[: None if "submissions" in arguments else 1]
+        options, _ = with_releases(options, settings.named_truth, used)
+    return settings.keywords.inputs(options, *read)
 
 
 def _checked_outputs(settings: Settings, arguments: dict[str, Any]) -> dict[str, Path]:
@@ -187,35 +192,33 @@ def _from_field(item: Field[Any]) -> Callable[[Command], Command]:
 
 
 def with_settings(function: Command) -> Command:
-    """Give a command every data and metric option, gathered into its `settings` argument, and check its outputs."""
+    """Give a command every data and metric option, and check its outputs.
+
+    Its `settings` argument gathers those, its TRUTH and SUBMISSION, and its --trust, --seed and the like.
+    """
     shared = [*fields(Parameters), *fields(DataOptions)]
 
     @functools.wraps(function)
-    def run(config: str | None, **arguments: Any) -> None:
-        values = {item.name: arguments.pop(item.name) for item in shared}
-        given = {name: value for name, value in values.items() if value not in (None, ()) and value is not False}
-        given |= {
-            name: ",".join(value)
-            for name, value in given.items()
-            if isinstance(value, tuple) and name not in REPEATED_OPTIONS
-        }
-        keywords = Keywords(given | ({"config": config} if config else {}))
-        settings = Settings(keywords, *keywords.for_opening())
-        if config:
-            from visualizer.reading.config import read_config
-
-            saved = read_config(config)
-            settings = replace(settings, truth=saved.truth, submissions=saved.submissions, config=config)
-        if click.get_current_context().get_parameter_source("max_records") is click.core.ParameterSource.DEFAULT:
+    def run(**arguments: Any) -> None:
+        context = click.get_current_context()
+        if context.get_parameter_source("max_records") is click.core.ParameterSource.DEFAULT:
             arguments["max_records"] = None  # The library then takes the plan's, if there is a plan.
-        arguments |= _checked_outputs(_with_releases(settings, arguments), arguments)
+        values = {name: arguments.pop(name, None) for name in ("config", *JUDGING, *(item.name for item in shared))}
+        given = {
+            name: ",".join(value) if isinstance(value, tuple) and name not in REPEATED_OPTIONS else value
+            for name, value in typed(values).items()
+        }
+        one = arguments.get("submission")
+        named = arguments.get("submissions", () if one is None else (one,))
+        settings = _settings(Keywords(given), arguments.get("truth"), named)
+        arguments |= _checked_outputs(settings, arguments)
         # Every command takes every data and metric option, so that one command line can be reused for the next.
         with (
             answers_as_commands(settings.options.where),
             telling_to(terminal.say_what_was_read),
             warnings.catch_warnings(action="ignore", category=IgnoredKeywordWarning),
         ):
-            function(settings=settings, **arguments)
+            function(settings, **{name: value for name, value in arguments.items() if name not in _FILES})
 
     click.option("--config", metavar="FILE.toml", help="A file that holds any of these options.")(run)
     for item in reversed(shared):

@@ -26,25 +26,15 @@ from visualizer.wording import counted
     "--seed", type=click.IntRange(min=0), metavar="N", help="Makes the noise repeat on the same data. Keep it secret."
 )
 @options.with_settings
-def privatize(
-    settings: Settings,
-    truth: str | None,
-    output: Path,
-    mechanism: str,
-    epsilon: list[float],
-    max_records: int | None,
-    public_data: str | None,
-    seed: int | None,
-) -> None:
+def privatize(settings: Settings, output: Path, mechanism: str, epsilon: list[float], public_data: str | None) -> None:
     """Make a submission from the ground truth, for evaluation."""
-    from visualizer.library.privatizing import make_submission
+    from visualizer.library.privatizing import label_notices, make_submission
     from visualizer.mechanisms.privatizing import SIMULATED, UNCHECKED
     from visualizer.submission_file import check_submission_name, write_submission
-    from visualizer.workspace.privatizer import label_notices
 
     check_submission_name(output)
     submission, loader, assumption = make_submission(
-        settings.only_truth(truth), mechanism, epsilon, max_records, public_data or None, seed, settings.keywords
+        settings.truth, settings.keywords, mechanism, epsilon, public_data or None
     )
     write_submission(output, submission, loader.layout)
     terminal.say(

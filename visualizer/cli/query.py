@@ -1,5 +1,7 @@
 """slicewise query"""
 
+from typing import Any
+
 import click
 
 from visualizer.cli import options, terminal
@@ -17,27 +19,13 @@ from visualizer.cli.options import Settings
 @click.option("--allocate", type=float, metavar="AMOUNT", help="Share this in proportion, and find who loses.")
 @options.as_json
 @options.with_settings
-def query(
-    settings: Settings,
-    truth: str | None,
-    submission: str | None,
-    types: tuple[str, ...],
-    regions: tuple[str, ...],
-    by: str | None,
-    per: tuple[str, ...],
-    cutoff: float | None,
-    allocate: float | None,
-    as_json: bool,
-) -> None:
+def query(settings: Settings, as_json: bool, **question: Any) -> None:
     """Count some types, regions and periods in both files.
 
     What is not named is counted whole. --since and --until choose the periods.
     """
-    truth, submission = settings.pair(truth, submission)
-    dataset = settings.open(truth, [submission], {}, with_map=False)
-    result = dataset.query(
-        types=types or None, regions=regions or None, by=by, per=per or None, cutoff=cutoff, allocate=allocate
-    )
+    dataset = settings.open_first(with_map=False)
+    result = dataset.query(**options.typed(question))
     terminal.say_notices(notice for notice in result.notices if notice not in dataset.notices)
     if as_json:
         terminal.show_json(result.to_dict())

@@ -1,5 +1,6 @@
 """slicewise release"""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,13 +9,19 @@ import click
 from visualizer.cli import options, terminal
 from visualizer.cli.asking import answers_as_commands
 from visualizer.errors import InputError
+from visualizer.library.telling import telling_to
 from visualizer.model.periods import span_name
+from visualizer.model.reading import FileReading
 from visualizer.wording import counted, listed, shell_command
 
 if TYPE_CHECKING:
     from visualizer.publishing.release import Release
-    from visualizer.publishing.release_inputs import ReleaseInputs
     from visualizer.publishing.releasing import Request
+
+
+def _tell(readings: Iterable[FileReading | None], notices: Iterable[str]) -> None:
+    terminal.say_what_was_read(readings, notices)
+    terminal.say("What is said above comes from the confidential data. Do not publish it.")
 
 
 @options.command
@@ -28,16 +35,16 @@ if TYPE_CHECKING:
 @click.option("--accept", multiple=True, metavar="CHECK", help="Go on although this check fails, if you know better.")
 @click.option("--again", is_flag=True, help="Release periods a second time, and add the epsilon to the total.")
 @answers_as_commands()
+@telling_to(_tell)
 def release(data: str, output: str | None, dry_run: bool, **asked: Any) -> None:
     """Publish the data by a plan, with noise from OpenDP. Each release spends privacy."""
-    from visualizer.library.releasing import release_request
-    from visualizer.publishing.releasing import make_release
+    from visualizer.library.releasing import publish, release_request
 
     request = release_request(data, output=output, **asked)
     if dry_run:
         return _dry_run(request)
     with terminal.passing_progress():
-        made, added = make_release(request, _tell)
+        made, added = publish(request)
     if not added:
         return _show_nothing_to_add(request.folder, made)
     sizes = " × ".join(counted(len(axis), axis.noun) for axis in (made.regions, made.periods, made.types))
@@ -65,20 +72,13 @@ def _show_nothing_to_add(folder: Path, series: "Release") -> None:
     terminal.show_text(f"{folder} already runs to {last}, so there is nothing to add. No privacy was spent.")
 
 
-def _tell(inputs: "ReleaseInputs") -> None:
-    from visualizer.publishing.release_inputs import in_plan_words
-
-    terminal.say_what_was_read(inputs.privatizer.readings, map(in_plan_words, inputs.notices))
-    terminal.say("What is said above comes from the confidential data. Do not publish it.")
-
-
 def _dry_run(request: "Request") -> None:
-    from visualizer.publishing.releasing import dry_run
+    from visualizer.library.releasing import dry_run
 
     if request.series and not request.first_period:
         return _show_nothing_to_add(request.folder, request.series)
-    inputs, outcomes = dry_run(request)
-    _tell(inputs)
+    request.check_destinations()
+    inputs, outcomes = dry_run(request, request.account.folder)
     rows = [
         (outcome.name, "passed" if outcome.passed else "FAILED" if outcome.stops else "accepted", outcome.wanted)
         for outcome in outcomes

@@ -13,8 +13,6 @@ from visualizer.cli.query import query
 from visualizer.errors import InputError
 from visualizer.wording import quoted
 
-_ASKING = ("types", "regions", "since", "until", "by", "per", "cutoff", "allocate")
-
 
 @options.command
 @options.truth
@@ -37,37 +35,27 @@ _ASKING = ("types", "regions", "since", "until", "by", "per", "cutoff", "allocat
 @options.max_records
 @options.seed
 @options.with_settings
-def report(
-    settings: Settings,
-    truth: str | None,
-    submissions: Sequence[str],
-    output: Path,
-    lead: str | None,
-    epsilon: float | None,
-    title: str | None,
-    note: str | None,
-    questions: Sequence[str],
-    nouns: str | None,
-    **judging: Any,
-) -> None:
+def report(settings: Settings, output: Path, questions: Sequence[str], **words: Any) -> None:
     """Write one HTML file that opens with no server and no network."""
     asked = [_keywords(question) for question in questions]
-    dataset = settings.open(*settings.files(truth, submissions), judging, with_origins=True)
+    dataset = settings.open(with_origins=True)
     with terminal.passing_progress():
-        dataset.write_report(output, lead=lead, epsilon=epsilon, title=title, note=note, questions=asked, nouns=nouns)
+        dataset.write_report(output, questions=asked, **words)
     terminal.say(f"Wrote {output}. It holds true counts: keep it as confidential as the ground truth.")
 
 
 def _keywords(question: str) -> dict[str, Any]:
     """Reads the text as `query` reads its own options."""
-    asking = [option for option in query.params if option.name in _ASKING]
+    from visualizer.library.reporting import QUESTION_KEYWORDS
+
+    asking = [option for option in query.params if option.name in QUESTION_KEYWORDS]
     try:
         given = click.Command("query", params=asking, add_help_option=False).make_context("", shlex.split(question))
     except (click.UsageError, ValueError) as error:
         reason = error.format_message() if isinstance(error, click.UsageError) else str(error)
-        flags = ", ".join(f"--{name}" for name in _ASKING)
+        flags = ", ".join(f"--{name}" for name in QUESTION_KEYWORDS)
         raise InputError(
             f"`--question` {quoted(question)}: {reason.rstrip('.')}. A question takes {flags}. Put a name that has "
             "spaces or an apostrophe in quotes of its own."
         ) from None
-    return {name: value for name, value in given.params.items() if value not in (None, ())}
+    return options.typed(given.params)

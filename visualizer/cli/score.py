@@ -1,5 +1,6 @@
 """slicewise score"""
 
+import functools
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,18 @@ if TYPE_CHECKING:
     from visualizer.measures.pie_chart.scorecard import Scorecard
 
 
+def _with_challenge_names(command: options.Command) -> options.Command:
+    @functools.wraps(command)
+    def run(truth: Any, submission: Any, incidents_csv: Any, submission_csv: Any, **others: Any) -> None:
+        if incidents_csv and truth and not submission:
+            truth, submission = None, truth
+        if (incidents_csv and truth) or (submission_csv and submission):
+            raise InputError("A file is named twice. Give TRUTH SUBMISSION, or --incidents-csv and --submission-csv.")
+        command(truth=incidents_csv or truth, submission=submission_csv or submission, **others)
+
+    return run
+
+
 @options.command
 @options.truth
 @options.submission
@@ -26,30 +39,22 @@ if TYPE_CHECKING:
 @click.option("--submission-csv", metavar="FILE", help="Its name for SUBMISSION.")
 @click.option("--json-report", is_flag=True, help="Print the challenge's report.")
 @options.scheduler
+@_with_challenge_names
 @options.with_settings
 def score(
     settings: Settings,
-    truth: str | None,
-    submission: str | None,
     as_json: bool,
+    json_report: bool,
     segments: Path | None,
     fail_under: float | None,
-    incidents_csv: str | None,
-    submission_csv: str | None,
-    json_report: bool,
     scheduler: str | None,
 ) -> None:
     """Score a submission against the ground truth."""
     from visualizer.findings.blank_pie_words import card_caveats
 
-    if incidents_csv and truth and not submission:
-        truth, submission = None, truth
-    if (incidents_csv and truth) or (submission_csv and submission):
-        raise InputError("A file is named twice. Give TRUTH SUBMISSION, or --incidents-csv and --submission-csv.")
-    truth, submission = settings.pair(incidents_csv or truth, submission_csv or submission)
     if fail_under is not None:
         checked_number("fail_under", fail_under, 0, 1)
-    card = settings.open(truth, [submission], {}, with_map=False, scheduler=scheduler).score()
+    card = settings.open_first(with_map=False, scheduler=scheduler).score()
     if segments:
         write_columns(segments, card.columns())
     warnings = [f"{warning.code}: {warning.message}" for warning in card.warnings]

@@ -1,7 +1,6 @@
 """slicewise serve"""
 
 import re
-from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from urllib.parse import parse_qsl, urljoin, urlsplit
@@ -9,11 +8,9 @@ from urllib.parse import parse_qsl, urljoin, urlsplit
 import click
 
 from visualizer.cli import options, terminal
-from visualizer.cli.fetch import fetch_with_progress
 from visualizer.cli.options import Settings
 from visualizer.errors import InputError
 from visualizer.inputs import at_home
-from visualizer.measures.pie_chart.parameters import Parameters
 
 
 @options.command
@@ -29,8 +26,6 @@ from visualizer.measures.pie_chart.parameters import Parameters
 @options.with_settings
 def serve(
     settings: Settings,
-    truth: str | None,
-    submissions: Sequence[str],
     example: str | None,
     host: str,
     port: int | None,
@@ -47,7 +42,8 @@ def serve(
     from visualizer.workspace.saved_work.contents import is_work
     from visualizer.workspace.uploads import without_upload_folders
 
-    if example and (truth or settings.truth):
+    truth = settings.named_truth
+    if example and truth:
         raise InputError("--example opens its own files. Give it, or a ground truth, but not both.")
     public_origin = None if public_url is None else _origin(public_url)
     if public_origin and not port:
@@ -57,17 +53,16 @@ def serve(
         raise InputError(f"With {option}, other machines could read the ground truth. Leave out --no-token.")
     until_stopped, view = click.get_current_context().with_resource(ExitStack()), None
     if truth and is_work(at_home(truth)):
-        if submissions or watch or settings.config or settings.options.given() or settings.parameters != Parameters():
+        if settings.named_submissions or watch or settings.keywords.given:
             raise InputError(
                 f"{truth}: saved work has its own files and options. Give it alone, and change it in the app."
             )
         dataset, view = until_stopped.enter_context(work_to_serve(at_home(truth)))
     elif example:
-        fetch_with_progress(example)
-        dataset = example_to_serve(example, settings.keywords)
+        with terminal.progress_bars(in_bytes=True) as progress:
+            dataset = example_to_serve(example, settings.keywords, progress)
     else:
-        named = truth is not None or settings.truth is not None
-        dataset = files_to_serve(settings.files(truth, submissions, least=0) if named else None, settings.keywords)
+        dataset = files_to_serve(truth, settings.submissions(needed=False), settings.keywords)
     if watch and not dataset.origins:
         raise InputError("--watch follows submission files. Name the ground truth and at least one.")
     readings = [replace(reading, file=without_upload_folders(reading.file)) for reading in dataset.readings]

@@ -5,7 +5,7 @@ import re
 import sys
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from visualizer.errors import with_flags
 from visualizer.model.reading import FileReading
@@ -69,7 +69,7 @@ def show_table(header: Sequence[str], rows: Iterable[Sequence[str]], text_column
 def progress_bars(
     *, in_bytes: bool = False, transient: bool = False
 ) -> Iterator[Callable[[str, float, float | None], None]]:
-    """Yields a function of (what, done, total) that keeps one bar for each `what`."""
+    """A bar for each piece of work that reports its progress, or that calls what this yields with it."""
     from rich import progress
     from rich.console import Console
 
@@ -95,17 +95,13 @@ def progress_bars(
         bars.update(tasks[what], completed=done, total=total)
 
     try:
-        yield update
+        with reporting_to(update):
+            yield update
     finally:
         if tasks:
             bars.stop()
 
 
-@contextmanager
-def passing_progress() -> Iterator[None]:
-    """Bars for whatever work reports its progress. They leave no trace, and none appear in a pipe."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield
-        return
-    with progress_bars(transient=True) as update, reporting_to(update):
-        yield
+def passing_progress() -> AbstractContextManager[object]:
+    """Bars that leave no trace. None appear in a pipe."""
+    return progress_bars(transient=True) if sys.stderr and sys.stderr.isatty() else nullcontext()

@@ -1,8 +1,5 @@
 """slicewise tune"""
 
-from collections.abc import Sequence
-from typing import Any
-
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
 
@@ -14,17 +11,17 @@ from visualizer.cli.options import Settings
 @options.seed
 @options.as_json
 @options.with_settings
-def tune(settings: Settings, truth: str | None, submissions: Sequence[str], as_json: bool, **judging: Any) -> None:
+def tune(settings: Settings, as_json: bool) -> None:
     """Run the experiments of the metric's authors on your data."""
     from visualizer.findings.blank_pie_words import card_caveats
     from visualizer.tuning.experiment_words import baseline_note, total_sentence
     from visualizer.tuning.experiments import NOISE_SCALES, THRESHOLDS
 
-    dataset = settings.open(*settings.files(truth, submissions), judging, with_map=False)
+    tuning = settings.open(with_map=False).tune()
     with terminal.passing_progress():
-        tuning = dataset.tune()
+        content = tuning.to_dict()
     if as_json:
-        terminal.show_json(tuning.to_dict())
+        terminal.show_json(content)
         return
     for sentence in [*map(total_sentence, tuning.cards), *card_caveats(tuning.cards[0])]:
         terminal.show_text(sentence)

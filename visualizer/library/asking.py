@@ -16,36 +16,29 @@ from visualizer.queries.uses import By, Per, Uses
 from visualizer.reading.cells.labels import canonical, column_key, match_labels
 from visualizer.reading.cells.time_bounds import read_bounds
 from visualizer.reading.options import split_list
+from visualizer.report.questions import Asked
 from visualizer.wording import examples, listed, quoted
 
 Members = str | int | Iterable[str | int]
 Moment = str | int | date
 
 
-def read_query(
+def read_question(
     truth: GroundTruth,
+    facts: Facts,
     types: Members | None = None,
     regions: Members | None = None,
     since: Moment | None = None,
     until: Moment | None = None,
-) -> tuple[Query, tuple[str, ...]]:
-    """The question, and notices of what was assumed."""
-    notices: list[str] = []
-    kinds = () if types is None else _Finder(truth.types, "--types", notices).all_of(types)
-    places = () if regions is None else _Finder(truth.regions, "--regions", notices).all_of(regions)
-    return Query.of(truth, kinds, _span(truth.periods, since, until), places), tuple(notices)
-
-
-def read_uses(
-    truth: GroundTruth,
-    facts: Facts,
     by: str | None = None,
     per: Members | None = None,
     cutoff: float | str | None = None,
     allocate: float | str | None = None,
-) -> tuple[Uses, tuple[str, ...]]:
-    """The uses, and notices of what was assumed."""
+) -> Asked:
     notices: list[str] = []
+    kinds = () if types is None else _Finder(truth.types, "--types", notices).all_of(types)
+    places = () if regions is None else _Finder(truth.regions, "--regions", notices).all_of(regions)
+    query = Query.of(truth, kinds, _span(truth.periods, since, until), places)
     line, amount = (None if value is None else _number(value) for value in (cutoff, allocate))
     if line is not None and not line >= 0:
         raise InputError(f"`--cutoff` takes a number of 0 or more, such as 5000 or 0.1, not {quoted(str(cutoff))}.")
@@ -53,7 +46,7 @@ def read_uses(
         raise InputError(f"`--allocate` takes an amount above 0, such as 1000000, not {quoted(str(allocate))}.")
     groups = None if by is None else _by(str(by).strip(), facts)
     divisor = None if per is None else _per(per, truth.types, facts, notices)
-    return Uses(groups, divisor, line, amount), tuple(notices)
+    return Asked(query, Uses(groups, divisor, line, amount), tuple(notices))
 
 
 def _number(value: object) -> float:

@@ -15,18 +15,18 @@ from visualizer.bench.results import Results
 from visualizer.bench.runner import run_grid
 from visualizer.bench.sources import Sources, find_shapes
 from visualizer.cluster import Scheduler
-from visualizer.inputs import Inputs
-from visualizer.library.keywords import METRIC, READING, Keywords, ScoringKeywords, records_bound
+from visualizer.library.docstrings import documented_like
+from visualizer.library.keywords import METRIC, READING, File, Keywords, ScoringKeywords
 from visualizer.library.opening import read_dataset
+from visualizer.library.privatizing import read_privatizer
 from visualizer.library.telling import tell
 from visualizer.measures.measure import PIE, measure_named
 from visualizer.mechanisms.plugins import Choice, source_files
+from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.reading.tables.formats import Data
-from visualizer.workspace.privatizer import read_privatizer
 
 Numbers = float | Sequence[float]
 Choices = Choice | Sequence[Choice] | None
-Destination = str | os.PathLike[str] | None
 
 
 def _numbers(values: Numbers) -> list[float]:
@@ -38,7 +38,7 @@ def _choices(given: Choices) -> Sequence[Choice] | None:
 
 
 def bench_maps(
-    truth: Data,
+    truth: Data | Privatizer,
     mechanisms: Choices = None,
     *,
     epsilon: Numbers = defaults.EPSILONS,
@@ -47,7 +47,7 @@ def bench_maps(
     public_data: Data | None = None,
     trials: int = defaults.MAP_TRIALS,
     seed: int = defaults.SEED,
-    output: Destination = None,
+    output: File | None = None,
     workers: int | None = None,
     scheduler: Scheduler | None = None,
     time_limit: float = limits.PLUGIN_SECONDS,
@@ -79,23 +79,21 @@ def bench_maps(
     >>> len(sw.bench_maps("calls.csv", "laplace", epsilon=[1, 10], trials=2, workers=1, config="town.toml").rows)
     2
     """
-    options, parameters = Keywords.of("bench_maps", keywords, READING | METRIC).for_opening()
-    plugins = source_files(_choices(mechanisms))
-    inputs = Inputs.of(truth, public_data, plugins, options=options, config=keywords.get("config"))
-    path = inputs.destination(output) if output else None
-    privatizer, _ = read_privatizer(truth, options, records_bound(max_records, options), public_data)
-    tell(privatizer.readings)
+    given = Keywords(Keywords.of("bench_maps", keywords, READING | METRIC).given | {"max_records": max_records})
+    (options, parameters), chosen = given.for_opening(), _choices(mechanisms)
+    path = given.inputs(options, truth, public_data, source_files(chosen)).destination(output) if output else None
+    # The app has read the data already.
+    privatizer = truth if isinstance(truth, Privatizer) else read_privatizer(truth, given, public_data)[0]
     if measure_named(measure) is PIE:
         tell(notices=truth_caveats(privatizer.truth, parameters, flags=True))
-    grid = maps_grid(
-        privatizer, _choices(mechanisms), _numbers(epsilon), parameters, trials, seed, measure_named(measure).key
-    )
+    grid = maps_grid(privatizer, chosen, _numbers(epsilon), parameters, trials, seed, measure)
     tell(notices=grid.notices)
     return run_grid(grid, path, workers, scheduler, time_limit)
 
 
+@documented_like(bench_maps)
 def bench_ranges(
-    data: Sources | str | os.PathLike[str] | None = None,
+    data: Sources | File | None = None,
     algorithms: Choices = None,
     *,
     truth: Data | None = None,
@@ -107,7 +105,7 @@ def bench_ranges(
     norm: str = defaults.NORM,
     trials: int = defaults.RANGE_TRIALS,
     seed: int = defaults.SEED,
-    output: Destination = None,
+    output: File | None = None,
     workers: int | None = None,
     scheduler: Scheduler | None = None,
     time_limit: float = limits.PLUGIN_SECONDS,
@@ -120,44 +118,31 @@ def bench_ranges(
             default is "bell", "power-law", "spikes" and "steps".
         algorithms: Names, "module:function" or functions. By default, all that fit the domain.
         truth: A ground truth to take shapes from as well.
-        epsilon: The privacy budgets to try.
         scale: How many records to draw.
         domain: The number of cells, such as 1024 or "64x64".
         workload: "prefix", "identity" or "random-range:2000". By default, the usual one for the domain.
         public_total: Give algorithms the true total free.
         norm: How a workload's errors are summed: "l2" or "l1".
-        trials: As for `bench_maps`.
-        seed: As for `bench_maps`.
-        output: As for `bench_maps`.
-        workers: As for `bench_maps`.
-        scheduler: As for `bench_maps`.
-        time_limit: As for `bench_maps`.
         **keywords: The data options, for `truth`.
 
     Returns:
         A row for each setting and algorithm, and each algorithm's regret.
 
-    Raises:
-        InputError: A file cannot be read, the grid is too large, or `output` holds other results.
-
     >>> sorted(sw.bench_ranges("bell", "hb", domain=16, trials=2, workers=1).regret)
     ['hb', 'identity', 'uniform']
     """
     given = Keywords.of("bench_ranges", keywords, READING)
-    options, _ = given.for_opening()
-    inputs = Inputs.of(data, truth, source_files(_choices(algorithms)), options=options, config=keywords.get("config"))
-    path = inputs.destination(output) if output else None
+    (options, _), chosen = given.for_opening(), _choices(algorithms)
+    path = given.inputs(options, data, truth, source_files(chosen)).destination(output) if output else None
     domains = [parse_domain(part) for part in str(domain).split(",")]
     dimensions, truth_name = len(domains[0]), None
     if data is None:
         data = SHAPES[:-1] if truth is None else ()
     sources = find_shapes([data] if isinstance(data, str | os.PathLike) else data, dimensions, options.decimal)
     if truth is not None:
-        opened = read_dataset(truth, [], given, with_map=False, with_origins=False).truth
+        opened = read_dataset(truth, [], given, with_map=False).truth
         sources, truth_name = sources | shapes_of_truth(opened, dimensions), opened.name
     conditions = RangeConditions(workload or usual_workload(dimensions), norm.lower(), public_total, trials, seed)
-    grid = ranges_grid(
-        sources, _choices(algorithms), _numbers(epsilon), _numbers(scale), domains, conditions, truth_name
-    )
+    grid = ranges_grid(sources, chosen, _numbers(epsilon), _numbers(scale), domains, conditions, truth_name)
     tell(notices=grid.notices)
     return run_grid(grid, path, workers, scheduler, time_limit)

@@ -2,25 +2,30 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from operator import call
 from typing import TYPE_CHECKING, Any, Unpack
 
 from visualizer import defaults
+from visualizer.errors import InputError
+from visualizer.findings.missing_noise import find_too_good
 from visualizer.inputs import Inputs
-from visualizer.library.adding import with_added
+from visualizer.library.docstrings import documented_like
 from visualizer.library.keywords import (
+    COMPARING,
     JUDGING,
     METRIC,
     SEARCH,
-    Columns,
+    TUNING,
     File,
     JudgingKeywords,
     Keywords,
+    Names,
     PlanningKeywords,
     Views,
+    listed_names,
 )
-from visualizer.library.score_warnings import with_warnings
 from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
-from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
+from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, ScoreWarning, score_submission
 from visualizer.model.atlas import Atlas
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
@@ -33,6 +38,7 @@ from visualizer.writing import whole_file
 
 # The analyses load SciPy, which `score` should not wait for.
 if TYPE_CHECKING:
+    from visualizer.assessment.computing_once import Compute
     from visualizer.assessment.result import Assessment
     from visualizer.assessment.verdicts import AssessmentSettings
     from visualizer.comparison.pair import Pair
@@ -41,9 +47,6 @@ if TYPE_CHECKING:
     from visualizer.planning.result import Planning
     from visualizer.queries.result import QueryResult
     from visualizer.tuning.result import Tuning
-
-COMPARING = METRIC | {"max_records", "seed"}
-TUNING = METRIC | {"seed", "trust"}
 
 
 class Dataset:
@@ -63,13 +66,17 @@ class Dataset:
         self,
         contents: OpenDataset,
         inputs: Inputs,
+        judging: Mapping[str, Any],
+        *,
         lead: Sequence[str] | None = None,
-        judging: Mapping[str, Any] | None = None,
         regroupings: Sequence[Grouping] = (),
+        cached: "Compute" = call,
+        awaited: "Compute | None" = None,
     ) -> None:
-        self._contents, self._inputs, self._judging = contents, inputs, judging or {}
+        """The app gives `cached` and `awaited`, which keep quick work and long work for the next request."""
+        self._contents, self._inputs, self._judging = contents, inputs, judging
         self._lead = tuple(contents.truth.types.column_values) if lead is None else lead
-        self._regroupings = regroupings
+        self._regroupings, self._cached, self._awaited = regroupings, cached, awaited
         self.truth: GroundTruth = contents.truth
         self.atlas: Atlas = contents.atlas
         self.parameters: Parameters = contents.parameters
@@ -98,10 +105,10 @@ class Dataset:
     def __repr__(self) -> str:
         return f"<Dataset {self._contents.title!r}: {self._size}; {listed(self.names) or 'no submission'}>"
 
-    def _cards(self, names: Sequence[str | None], keywords: Keywords) -> list[Scorecard]:
+    def _cards(self, names: Sequence[str | None], keywords: Keywords) -> tuple[Scorecard, ...]:
         parameters = self.parameters.changed_by(keywords.only(METRIC))
         chosen = names or self.names or [None]
-        return [score_submission(self._contents.submission(name), parameters) for name in chosen]
+        return tuple(self._cached(score_submission, self._contents.submission(name), parameters) for name in chosen)
 
     def _settings(self, keywords: Keywords) -> "AssessmentSettings":
         return Keywords({**self._judging, **keywords.given}).assessment_settings(self._contents.loader.plan)
@@ -122,7 +129,18 @@ class Dataset:
         >>> data.add("v2", "noisy.csv").names
         ('noisy', 'v2')
         """
-        self._contents = with_added(self._contents, name, data, self._regroupings)
+        if not isinstance(name, str) or not name.strip():
+            raise InputError('Give the name first, as text, and then the data: add("v2", frame).')
+        # It is matched to the ground truth as that was read, and then added up by the same steps.
+        loader = self._contents.loader
+        alone = OpenDataset(self._contents.title, loader.truth, (), Atlas(), loader).with_files({name: data})
+        for grouping in (loader.grouping, *self._regroupings):
+            alone = alone.regroup(grouping)
+        added, truth = alone.submission(name), self.truth
+        types, known = added.truth.types, len(truth.types)
+        if len(types) > known:
+            truth = truth.with_types(types.labels[known:], types.names[known:])
+        self._contents = self._contents.with_submission(replace(added, truth=truth), alone.origins.get(name))
         self._inputs = replace(self._inputs, locations=self._inputs.locations + Inputs.of(data).locations)
         return self
 
@@ -142,20 +160,18 @@ class Dataset:
         >>> data.score(frequency_threshold=0.1).maximum
         216
         """
-        return with_warnings(self._cards([submission], Keywords.of("score", keywords, METRIC))[0])
+        (card,) = self._cards([submission], Keywords.of("score", keywords, METRIC))
+        return replace(card, warnings=tuple(filter(None, map(_too_good, card.runs))))
 
+    @documented_like(score)
     def assess(self, submission: str | None = None, **keywords: Unpack[JudgingKeywords]) -> "Assessment":
         """Say how much of one submission is faithful, what its score hides, and what would help.
 
         Args:
-            submission: Its name. The only one needs none.
             **keywords: The metric's parameters, `trust`, `total_tolerance`, `max_records` and `seed`.
 
         Returns:
             The yardsticks, verdicts, warnings and remedies of each run.
-
-        Raises:
-            InputError: There is no such submission, or a keyword's value cannot be used.
 
         >>> data.assess(max_records=5).run(epsilon=10).unfit().size
         2
@@ -163,7 +179,7 @@ class Dataset:
         from visualizer.assessment.result import assess_card
 
         given = Keywords.of("assess", keywords, METRIC | JUDGING)
-        return assess_card(self._cards([submission], given)[0], self.atlas, self._settings(given))
+        return assess_card(self._cards([submission], given)[0], self.atlas, self._settings(given), self._awaited)
 
     def query(
         self,
@@ -200,14 +216,13 @@ class Dataset:
         >>> data.query(types="Theft", since="2024-06").true
         4357.0
         """
-        from visualizer.library.asking import read_query, read_uses
+        from visualizer.library.asking import read_question
         from visualizer.queries.result import query_card
 
         (card,) = self._cards([submission], Keywords({}))
-        question, notices = read_query(card.truth, types, regions, since, until)
         facts = self._contents.facts
-        uses, assumed = read_uses(card.truth, facts, by, per, cutoff, allocate)
-        return query_card(card, question, self.atlas, (*facts.notices, *notices, *assumed), uses)
+        asked = read_question(card.truth, facts, types, regions, since, until, by, per, cutoff, allocate)
+        return query_card(card, asked.query, self.atlas, (*facts.notices, *asked.notices), asked.uses)
 
     def compare(
         self, *submissions: str, view: Views = (), measure: str = defaults.MEASURE, **keywords: Unpack[JudgingKeywords]
@@ -239,8 +254,10 @@ class Dataset:
             parameters = self.parameters.changed_by(given.only(METRIC))
             contents = replace(self._contents, submissions=chosen, parameters=parameters)
             return compare_views(contents, views, self._lead, settings.seed, settings.max_records, measure)
-        return compare_cards(self.truth, self._cards(submissions, given), settings.seed, settings.max_records, measure)
+        cards = self._cards(submissions, given)
+        return (self._awaited or call)(compare_cards, self.truth, cards, settings.seed, settings.max_records, measure)
 
+    @documented_like(compare)
     def pair(
         self, first: str, second: str, *, measure: str = defaults.MEASURE, **keywords: Unpack[JudgingKeywords]
     ) -> "Pair":
@@ -249,8 +266,6 @@ class Dataset:
         Args:
             first: A submission and an epsilon, such as "v3@2". A submission with one run needs no epsilon.
             second: The run to set it against.
-            measure: As for `compare`.
-            **keywords: Those of `compare`.
 
         Returns:
             The gap with its interval, by size of segment and by component.
@@ -266,6 +281,7 @@ class Dataset:
         names = dict.fromkeys(submission_in(run, self.names) for run in (str(first), str(second)))
         return self.compare(*names, measure=measure, **keywords).pair(str(first), str(second))
 
+    @documented_like(score)
     def tune(self, *submissions: str, **keywords: Unpack[JudgingKeywords]) -> "Tuning":
         """Run the experiments of the metric's authors, and see whether the ranking survives other parameters.
 
@@ -276,16 +292,14 @@ class Dataset:
         Returns:
             The experiments, the answers and the ranking under each setting.
 
-        Raises:
-            InputError: There is no such submission, or a keyword's value cannot be used.
-
         >>> len(data.tune().answers)
         5
         """
-        from visualizer.tuning.result import tune_cards
+        from visualizer.tuning.result import Tuning
 
         given = Keywords.of("tune", keywords, TUNING)
-        return tune_cards(self.truth, self._cards(submissions, given), self._settings(given))
+        cards = self._cards(submissions, given)
+        return Tuning(self.truth, cards, cards[0].run(), self._settings(given), self._awaited or call)
 
     def plan(self, **keywords: Unpack[PlanningKeywords]) -> "Planning":
         """Simulate ways to release the ground truth, and recommend one. It is confidential unless `public=True`.
@@ -341,14 +355,12 @@ class Dataset:
 
         >>> data.write_report("report.html", epsilon=2)
         """
-        from visualizer.library.reporting import read_own_words
-        from visualizer.report.page import report_html
+        from visualizer.library.reporting import report_page
 
         given = Keywords.of("write_report", keywords, METRIC | JUDGING)
         path = self._inputs.destination(output)
-        cards = self._cards(submissions, given)
-        own = read_own_words(cards, self._contents.facts, title, note, questions, nouns)
-        page = report_html(self._contents, cards, self._settings(given), own, lead=lead, epsilon=epsilon)
+        cards, settings = self._cards(submissions, given), self._settings(given)
+        page = report_page(self._contents, cards, settings, lead, epsilon, title, note, questions, nouns)
         with whole_file(path) as stream:
             stream.write(page.encode())
 
@@ -357,7 +369,7 @@ class Dataset:
         *,
         period: str | None = None,
         regions: Mapping[Any, object] | None = None,
-        type: Columns | None = None,
+        type: Names | None = None,
         types: Mapping[Any, object] | None = None,
     ) -> "Dataset":
         """Add up the counts at a coarser level, in memory. This dataset stays as it is.
@@ -377,11 +389,21 @@ class Dataset:
         >>> data.regroup(period="quarter").truth.periods.labels
         ('2024-Q1', '2024-Q2', '2024-Q3', '2024-Q4')
         """
-        columns = tuple(part.strip() for part in type.split(",")) if isinstance(type, str) else tuple(type or ())
+        columns = listed_names(type) or ()
         kept_types = keep_type_columns(self.truth.types, columns).axis
         grouping = Grouping(period, _by_label(self.truth.regions, regions), columns, _by_label(kept_types, types))
-        return Dataset(self._contents.regroup(grouping), self._inputs, regroupings=(*self._regroupings, grouping))
+        return Dataset(self._contents.regroup(grouping), self._inputs, {}, regroupings=(*self._regroupings, grouping))
 
 
 def _by_label(axis: Axis, groups: Mapping[Any, object] | None) -> Pairs:
     return tuple((axis.labels[axis.index(member)], str(group)) for member, group in dict(groups or {}).items())
+
+
+def _too_good(run: ScoredRun) -> ScoreWarning | None:
+    """The one warning that `score` gives: a run that is too good to be private."""
+    if not find_too_good(run):
+        return None
+    from visualizer.assessment.warning_words import privacy_warning  # It loads SciPy, which most runs never need.
+
+    spot = privacy_warning(run, defaults.MAX_RECORDS)
+    return ScoreWarning(spot.code, f"{run.title}: {spot.message}", run.epsilon) if spot else None

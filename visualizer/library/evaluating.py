@@ -5,14 +5,18 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 from visualizer import defaults
 from visualizer.cluster import Scheduler
-from visualizer.library.dataset import COMPARING, TUNING
+from visualizer.library.dataset import Dataset
+from visualizer.library.docstrings import documented_like
 from visualizer.library.keywords import (
+    COMPARING,
     DATA,
     JUDGING,
     MAP,
     METRIC,
     READING,
+    TUNING,
     AssessingKeywords,
+    DataKeywords,
     File,
     Keywords,
     MapKeywords,
@@ -31,6 +35,8 @@ if TYPE_CHECKING:
 
     from visualizer.assessment.result import Assessment
     from visualizer.comparison.result import Comparison
+    from visualizer.library.asking import Members
+    from visualizer.queries.result import QueryResult
     from visualizer.tuning.result import Tuning
 
 
@@ -63,9 +69,10 @@ def score(
     216
     """
     given = Keywords.of("score", keywords, READING | METRIC)
-    return read_dataset(truth, [submission], given, with_map=False, with_origins=False, scheduler=scheduler).score()
+    return read_dataset(truth, [submission], given, with_map=False, scheduler=scheduler).score()
 
 
+@documented_like(Dataset.assess)
 def assess(truth: Data, submission: Submissions | None = None, **keywords: Unpack[AssessingKeywords]) -> "Assessment":
     """Say how much of a submission is faithful, what its score hides, and what would help.
 
@@ -74,9 +81,6 @@ def assess(truth: Data, submission: Submissions | None = None, **keywords: Unpac
         submission: As for `score`.
         **keywords: Those of `score`, `boundaries`, `trust`, `total_tolerance`, `max_records` and `seed`.
 
-    Returns:
-        The yardsticks, verdicts, warnings and remedies of each run.
-
     Raises:
         InputError: A file cannot be read, or a keyword's value cannot be used.
 
@@ -84,9 +88,37 @@ def assess(truth: Data, submission: Submissions | None = None, **keywords: Unpac
     2
     """
     given = Keywords.of("assess", keywords, DATA | METRIC | JUDGING)
-    return read_dataset(truth, [submission], given, with_origins=False).assess()
+    return read_dataset(truth, [submission], given).assess()
 
 
+@documented_like(Dataset.query, assess)
+def query(
+    truth: Data,
+    submission: Submissions | None = None,
+    *,
+    types: "Members | None" = None,
+    regions: "Members | None" = None,
+    by: str | None = None,
+    per: "Members | None" = None,
+    cutoff: float | None = None,
+    allocate: float | None = None,
+    **keywords: Unpack[DataKeywords],
+) -> "QueryResult":
+    """Count some types, regions and periods in the ground truth and in a submission.
+
+    Args:
+        submission: As for `score`.
+        **keywords: The data options. `since` and `until` choose the periods, `facts` is a table by region, and
+            `boundaries` gives figures a map.
+
+    >>> sw.query("calls.csv", "noisy.csv", config="town.toml", types="Theft").true
+    7475.0
+    """
+    dataset = read_dataset(truth, [submission], Keywords.of("query", keywords, DATA))
+    return dataset.query(types=types, regions=regions, by=by, per=per, cutoff=cutoff, allocate=allocate)
+
+
+@documented_like(Dataset.compare, assess)
 def compare(
     truth: Data,
     *submissions: Submissions,
@@ -97,17 +129,8 @@ def compare(
     """Rank every run of the submissions.
 
     Args:
-        truth: As for `score`.
         *submissions: Each is named after its file. A dict names them itself.
-        view: Record types to rank by, each one or more columns: `["EDU", "SEX,RAC1P"]`. The files are read once.
-        measure: What to rank by: "pie", "tvd", "mae", "rmse" or "mean_error".
         **keywords: Those of `score`, `max_records` and `seed`.
-
-    Returns:
-        The runs, the best first, with intervals and warnings. With `view`, a `Leaderboard`.
-
-    Raises:
-        InputError: A file cannot be read, or there are fewer than two runs.
 
     >>> sw.compare("calls.csv", "noisy.csv", config="town.toml").runs[0].title
     'noisy at ε 10'
@@ -116,31 +139,26 @@ def compare(
 
     given = Keywords.of("compare", keywords, READING | COMPARING)
     views = checked_views(view)
-    dataset = read_dataset(truth, submissions, given, views=views, with_map=False, with_origins=False)
+    dataset = read_dataset(truth, submissions, given, views=views, with_map=False)
     return dataset.compare(view=views, measure=measure)
 
 
+@documented_like(Dataset.tune, assess)
 def tune(truth: Data, *submissions: Submissions, **keywords: Unpack[AssessingKeywords]) -> "Tuning":
     """Run the experiments of the metric's authors, and see whether the ranking survives other parameters.
 
     Args:
-        truth: As for `score`.
         *submissions: As for `compare`. The open questions are answered for the first.
         **keywords: Those of `score`, `trust` and `seed`.
-
-    Returns:
-        The experiments, the answers and the ranking under each setting.
-
-    Raises:
-        InputError: A file cannot be read, or a keyword's value cannot be used.
 
     >>> len(sw.tune("calls.csv", "noisy.csv", config="town.toml").answers)
     5
     """
     given = Keywords.of("tune", keywords, READING | TUNING)
-    return read_dataset(truth, submissions, given, with_map=False, with_origins=False).tune()
+    return read_dataset(truth, submissions, given, with_map=False).tune()
 
 
+@documented_like(Dataset.write_report)
 def write_report(
     truth: Data,
     *submissions: Submissions,
@@ -158,22 +176,11 @@ def write_report(
     Args:
         truth: As for `score`.
         *submissions: As for `compare`.
-        output: The file to write, whole or not at all.
-        lead: The name of the submission that the report leads with; by default the first.
-        epsilon: Its run to lead with; by default the one with the largest epsilon.
-        title: A title of your own.
-        note: A paragraph of your own, under the title.
-        questions: For each question to answer, the keywords of `query`: `[{"types": "Theft", "cutoff": 500}]`.
-        nouns: What to call one region and one type, such as "county,race". By default, what the data calls them.
-        **keywords: Those of `assess`.
-
-    Raises:
-        InputError: A file cannot be read, there is no such run, a question is bad, or `output` cannot be written.
 
     >>> sw.write_report("calls.csv", "noisy.csv", config="town.toml", output="report.html")
     """
     given = Keywords.of("write_report", keywords, DATA | METRIC | JUDGING)
-    read_dataset(truth, submissions, given, output).write_report(
+    read_dataset(truth, submissions, given, output=output, with_origins=True).write_report(
         output, lead=lead, epsilon=epsilon, title=title, note=note, questions=questions, nouns=nouns
     )
 

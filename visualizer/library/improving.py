@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from visualizer import defaults
 from visualizer.errors import as_keyword, respelled
-from visualizer.library.keywords import READING, Keywords, ReadingKeywords, records_bound
+from visualizer.library.keywords import READING, Keywords, ReadingKeywords
 from visualizer.library.telling import tell
 from visualizer.reading.tables.formats import Data
 from visualizer.repairs.repaired_file import Improved, check_not_truth, improve_table
@@ -41,7 +41,8 @@ def improve(
     """
     import pandas as pd
 
-    improved = repair_file(submission, repair, max_records, Keywords.of("improve", keywords, READING))
+    given = Keywords(Keywords.of("improve", keywords, READING).given | {"max_records": max_records})
+    improved = repair_file(submission, repair, given)
     table = pd.DataFrame(improved.typed_columns())
     if isinstance(submission, pd.DataFrame) and not (improved.changed and improved.reading.shape == "records"):
         table = _like(submission, table, improved)
@@ -49,11 +50,10 @@ def improve(
     return table
 
 
-def repair_file(submission: Data, repair: str, max_records: int | None, keywords: Keywords) -> Improved:
+def repair_file(submission: Data, repair: str, keywords: Keywords) -> Improved:
     options, _ = keywords.for_opening()
     check_not_truth(submission, keywords.given.get("config"))
-    stated = records_bound(max_records, options) if options.plan else max_records
-    improved = improve_table(submission, options, repair, stated)
+    improved = improve_table(submission, options, repair, keywords.stated_max_records(options))
     tell([improved.reading], improved.notices)
     return improved
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING, Any, TypedDict
 
-from visualizer import defaults
 from visualizer.cluster import Scheduler
 from visualizer.errors import IgnoredKeywordWarning, InputError
+from visualizer.inputs import Inputs
 from visualizer.library.shape_frames import as_file
 from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
 from visualizer.reading.given_settings import settings_with_plan
@@ -22,8 +22,9 @@ if TYPE_CHECKING:
     from visualizer.reading.plans.plan import Plan
 
 File = str | os.PathLike[str]
-Columns = str | Sequence[str]
-Views = str | Sequence[Columns]
+# Names in a list, or in one text with commas.
+Names = str | Sequence[str]
+Views = str | Sequence[Names]
 
 
 class ReadingKeywords(TypedDict, total=False):
@@ -32,13 +33,13 @@ class ReadingKeywords(TypedDict, total=False):
     config: File | None
     codebook: File | None
     region: str | None
-    time: Columns | None
+    time: Names | None
     period: str | None
-    type: Columns | None
+    type: Names | None
     count: str | None
     person: str | None
-    bin: Columns | Mapping[str, float | Sequence[float]] | None
-    point: Columns | None
+    bin: Names | Mapping[str, float | Sequence[float]] | None
+    point: Names | None
     date_format: str | None
     decimal: str | None
     encoding: str | None
@@ -47,8 +48,8 @@ class ReadingKeywords(TypedDict, total=False):
     sheet: str | int | None
     clip_negatives: bool | None
     submission_count: str | None
-    columns: Columns | None
-    suffixes: Columns | None
+    columns: Names | None
+    suffixes: Names | None
     where: str | Sequence[str] | None
     since: str | int | date | None
     until: str | int | date | None
@@ -60,7 +61,7 @@ class ReadingKeywords(TypedDict, total=False):
     stated_epsilon: float | None
     keep_sums: bool
     running_totals: str | None
-    accept: Columns | None
+    accept: Names | None
     rescale: bool | None
     group_regions: File | None
     group_types: File | None
@@ -102,9 +103,9 @@ class PlanningKeywords(JudgingKeywords, total=False):
 
     epsilon: float | Sequence[float]
     goal: float
-    grains: Columns | None
+    grains: Names | None
     merge: str
-    mechanisms: Columns | None
+    mechanisms: Names | None
     public_data: File | None
     trials: int | None
     every: str | None
@@ -124,6 +125,8 @@ DATA = frozenset(DataKeywords.__annotations__)
 MAP = DATA - READING
 METRIC = frozenset(MetricKeywords.__annotations__)
 JUDGING = frozenset(JudgingKeywords.__annotations__) - METRIC
+COMPARING = METRIC | {"max_records", "seed"}
+TUNING = METRIC | {"seed", "trust"}
 SEARCH = frozenset(PlanningKeywords.__annotations__) - METRIC - JUDGING
 
 
@@ -164,14 +167,23 @@ class Keywords:
         stated = ({"max_records": plan.max_records} if plan else {}) | self.only(JUDGING)
         return AssessmentSettings(**stated, max_records_stated="max_records" in stated)
 
+    def stated_max_records(self, options: DataOptions) -> int | None:
+        """The bound that the caller stated, or else the plan's."""
+        if self.given.get("max_records") is None and options.plan:
+            from visualizer.reading.plans.record import plan_at
+
+            return plan_at(options.plan).max_records
+        return self.given.get("max_records")
+
+    def inputs(self, options: DataOptions, *files: object) -> Inputs:
+        """All that the call reads: these files, and those that the options and the config name."""
+        return Inputs.of(*files, options=options, config=self.given.get("config"))
+
     def only(self, names: frozenset[str]) -> dict[str, Any]:
         return {name: value for name, value in self.given.items() if name in names}
 
 
-def records_bound(max_records: int | None, options: DataOptions) -> int:
-    """The bound that the caller stated, or else the plan's, or else the default."""
-    if max_records is None and options.plan:
-        from visualizer.reading.plans.record import plan_at
-
-        return plan_at(options.plan).max_records
-    return defaults.MAX_RECORDS if max_records is None else max_records
+def listed_names(given: Names | None) -> tuple[str, ...] | None:
+    if given is None:
+        return None
+    return tuple(filter(None, map(str.strip, given.split(",")))) if isinstance(given, str) else tuple(given)

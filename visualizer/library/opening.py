@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Unpack
 
 from visualizer.errors import InputError
-from visualizer.inputs import Inputs, holds_both_sides
+from visualizer.inputs import holds_both_sides
 from visualizer.library.dataset import Dataset
 from visualizer.library.keywords import DATA, JUDGING, METRIC, File, Keywords, ScoringKeywords
 from visualizer.library.telling import tell
@@ -37,15 +37,17 @@ def open(truth: Data, *submissions: Submissions, **keywords: Unpack[ScoringKeywo
     >>> data.names
     ('noisy',)
     """
-    return read_dataset(truth, submissions, Keywords.of("open", keywords, DATA | METRIC))
+    return read_dataset(truth, submissions, Keywords.of("open", keywords, DATA | METRIC), with_origins=True)
 
 
 def read_dataset(
     truth: Data,
     submissions: Sequence[Submissions | None],
     keywords: Keywords,
+    *,
     output: File | None = None,
     views: Sequence[str] = (),
+    with_origins: bool = False,
     **how: Any,
 ) -> Dataset:
     """The judging keywords, and an `output` to write later, are checked first. `how` goes to `open_dataset`."""
@@ -55,7 +57,7 @@ def read_dataset(
     given = [item for item in submissions if item is not None]
     named = _named(given or ([truth] if holds_both_sides(options) else []))
     as_read, _ = with_releases(options, truth, named.values())
-    inputs = Inputs.of(truth, *named.values(), options=as_read, config=keywords.given.get("config"))
+    inputs = keywords.inputs(as_read, truth, *named.values())
     if output is not None:
         inputs.destination(output)
     lead = options.type if views else None
@@ -63,9 +65,9 @@ def read_dataset(
         from visualizer.library.views import with_columns_of
 
         options = with_columns_of(views, options)
-    contents = open_dataset(truth, named, options, parameters, for_views=bool(views), **how)
+    contents = open_dataset(truth, named, options, parameters, with_origins=with_origins, for_views=bool(views), **how)
     tell(contents.readings, contents.notices)
-    return Dataset(contents, inputs, lead, keywords.only(JUDGING))
+    return Dataset(contents, inputs, keywords.only(JUDGING), lead=lead)
 
 
 def _named(submissions: Sequence[Submissions]) -> dict[str, Data]:

@@ -10,19 +10,23 @@ from visualizer import defaults
 from visualizer.cluster import Scheduler
 from visualizer.errors import InputError
 from visualizer.inputs import Inputs
-from visualizer.library.keywords import DATA, JUDGING, METRIC, AssessingKeywords, Columns, File, Keywords
+from visualizer.library.keywords import DATA, JUDGING, METRIC, AssessingKeywords, File, Keywords, Names, listed_names
 from visualizer.library.telling import tell
+from visualizer.model.grouping import Grouping
+from visualizer.planning.drafting import draft_plan
 from visualizer.planning.label_words import data_sentence
+from visualizer.planning.levels import check_step
 from visualizer.planning.result import Planning, check_replaceable
+from visualizer.planning.search import search
 from visualizer.planning.space import Space, checked_goal
 from visualizer.reading.plans.plan import Wording
 from visualizer.reading.tables.formats import Data
 from visualizer.workspace.dataset import OpenDataset
-from visualizer.workspace.holding_back import Disclosure
+from visualizer.workspace.holding_back import Disclosure, hold_back
 from visualizer.workspace.loading import open_dataset
 from visualizer.workspace.map_attaching import attach_map
 from visualizer.workspace.opening import with_public_data
-from visualizer.workspace.planner import search_dataset
+from visualizer.workspace.planner import Answers, FinishedSearch, first_part
 
 
 @dataclasses.dataclass(frozen=True)
@@ -38,9 +42,9 @@ def plan(
     *,
     epsilon: float | Sequence[float] = defaults.PLAN_EPSILONS,
     goal: float = defaults.GOAL,
-    grains: Columns | None = None,
+    grains: Names | None = None,
     merge: str = defaults.MERGE,
-    mechanisms: Columns | None = None,
+    mechanisms: Names | None = None,
     public_data: File | None = None,
     trials: int | None = None,
     every: str | None = None,
@@ -89,14 +93,11 @@ def plan(
     """
     given = Keywords.of("plan", keywords, DATA | METRIC | JUDGING)
     options, parameters = given.for_opening()
-    space = Space(tuple(np.atleast_1d(epsilon).tolist()), _names(grains), merge, _names(mechanisms), trials, every)
+    epsilons = tuple(np.atleast_1d(epsilon).tolist())
+    space = Space(epsilons, listed_names(grains), merge, listed_names(mechanisms), trials, every)
     goal, said, wording = checked_goal(goal), _disclosure(public, include), Wording(title, publisher, description)
     given.assessment_settings()  # A bad value is refused before the reading.
-    inputs = (
-        truth.inputs
-        if isinstance(truth, OpenTruth)
-        else Inputs.of(truth, options=options, config=keywords.get("config"))
-    )
+    inputs = truth.inputs if isinstance(truth, OpenTruth) else given.inputs(options, truth)
     inputs = dataclasses.replace(inputs, locations=inputs.locations + Inputs.of(public_data).locations)
     if output is not None:
         check_replaceable(inputs.destination(output), replace=replace)
@@ -105,13 +106,40 @@ def plan(
         dataset = _before_grouping(truth.contents)
     else:
         dataset = open_dataset(truth, [], options, parameters, with_origins=False, for_views=True)
-    dataset, settings = with_public_data(dataset, public_data), given.assessment_settings(dataset.loader.plan)
-    tell(dataset.readings, [*dataset.notices, data_sentence(public=said.public)])
-    _, found = search_dataset(dataset, space, settings, dataset.parameters, said, workers, scheduler)
-    planning = Planning(found, goal, dataset.loader, dataset.description.public_data, inputs, dataset.notices, wording)
+    answers = Answers(space, given.assessment_settings(dataset.loader.plan), dataset.parameters, said)
+    found = find_options(with_public_data(dataset, public_data), answers, workers, scheduler)
+    planning = dataclasses.replace(found.planning, goal=goal, inputs=inputs, wording=wording)
     if output is not None:
         planning.write_plan(output, replace=replace)
     return planning
+
+
+def find_options(
+    source: OpenDataset, answers: Answers, workers: int | None, scheduler: Scheduler | None = None
+) -> FinishedSearch:
+    """`source` is as it was read, since a plan lists each group's members."""
+    dataset, space = first_part(source, answers.until) if answers.until else source, answers.space
+    tell(dataset.readings, [*dataset.notices, data_sentence(public=answers.said.public)])
+    # Data that no plan can describe is refused before the search, and not after it.
+    draft_plan(dataset.loader, Grouping(), mechanism="laplace", epsilon=1, max_records=1)
+    check_step(dataset.truth.periods, dataset.loader.grouping, space.every)
+    seen, held_back = hold_back(dataset, answers.said, answers.settings.max_records, space.every)
+    found = search(
+        seen.truth,
+        seen.atlas,
+        space,
+        answers.settings,
+        answers.parameters,
+        asked=seen.loader.grouping,
+        public=seen.public.counts if seen.public else None,
+        held_back=held_back,
+        workers=workers,
+        scheduler=scheduler,
+    )
+    planning = Planning(
+        found, loader=dataset.loader, public_data=dataset.description.public_data, reading_notices=dataset.notices
+    )
+    return FinishedSearch(answers, dataclasses.replace(source, submissions=(), simulations={}), seen, planning)
 
 
 def _disclosure(public: object, include: str | Sequence[str]) -> Disclosure:
@@ -119,13 +147,6 @@ def _disclosure(public: object, include: str | Sequence[str]) -> Disclosure:
     if not isinstance(public, bool | np.bool_):
         raise InputError(f"`public` must be True or False, not {public!r}. A file of public data is `public_data`.")
     return Disclosure(bool(public), tuple(map(str, np.atleast_1d(include).tolist())))
-
-
-def _names(given: Columns | None) -> tuple[str, ...] | None:
-    """Names in a list, or in one text with commas."""
-    if given is None:
-        return None
-    return tuple(filter(None, map(str.strip, given.split(",")))) if isinstance(given, str) else tuple(given)
 
 
 def _before_grouping(dataset: OpenDataset) -> OpenDataset:

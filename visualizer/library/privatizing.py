@@ -8,15 +8,19 @@ import numpy as np
 
 from visualizer import defaults
 from visualizer.errors import PrivacyWarning, as_keyword, respelled
-from visualizer.library.keywords import READING, DataKeywords, Keywords, records_bound
+from visualizer.library.keywords import READING, DataKeywords, Keywords
 from visualizer.library.telling import tell
 from visualizer.mechanisms.plugins import Choice
+from visualizer.mechanisms.privatizing import Privatizer
+from visualizer.model.atlas import Atlas
 from visualizer.model.counts import Submission
 from visualizer.notebook import frame
 from visualizer.reading.loader import Loader
+from visualizer.reading.public import read_public
 from visualizer.reading.tables.formats import Data
 from visualizer.submission_file import submission_columns
-from visualizer.workspace.privatizer import label_notices, read_privatizer
+from visualizer.workspace.dataset import OpenDataset, PublicData
+from visualizer.workspace.map_attaching import attach_map
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -55,8 +59,8 @@ def privatize(
     >>> sw.privatize("calls.csv", epsilon=1, max_records=5, config="town.toml").shape
     (72, 10)
     """
-    given, epsilons = Keywords.of("privatize", keywords, READING), np.atleast_1d(epsilon).tolist()
-    submission, loader, assumption = make_submission(truth, mechanism, epsilons, max_records, public_data, seed, given)
+    given = Keywords(Keywords.of("privatize", keywords, READING).given | {"max_records": max_records, "seed": seed})
+    submission, loader, assumption = make_submission(truth, given, mechanism, epsilon, public_data)
     table = frame(submission_columns(submission, loader.layout))
     labels = label_notices(loader)
     # pandas writes attrs into Parquet files, so these must follow from the options alone.
@@ -67,18 +71,48 @@ def privatize(
 
 
 def make_submission(
-    truth: Data,
-    mechanism: Choice,
-    epsilons: Sequence[float],
-    max_records: int | None,
-    public_data: Data | None,
-    seed: int | None,
-    keywords: Keywords,
+    truth: Data, keywords: Keywords, mechanism: Choice, epsilon: float | Sequence[float], public_data: Data | None
 ) -> tuple[Submission, Loader, str]:
     """The submission, the loader that knows the truth's layout, and what the stated epsilon rests on."""
-    options, _ = keywords.for_opening()
-    privatizer, loader = read_privatizer(truth, options, records_bound(max_records, options), public_data)
-    tell(privatizer.readings)
-    submission = privatizer.submission(mechanism, epsilons, privatizer.tied_to_data(seed))
+    privatizer, loader = read_privatizer(truth, keywords, public_data)
+    seed = privatizer.tied_to_data(keywords.given.get("seed"))
+    submission = privatizer.submission(mechanism, np.atleast_1d(epsilon).tolist(), seed)
     tell(notices=submission.notices)
     return submission, loader, privatizer.assumption
+
+
+def read_privatizer(truth: Data, keywords: Keywords, public_data: Data | None) -> tuple[Privatizer, Loader]:
+    options, parameters = keywords.for_opening()
+    bound = keywords.stated_max_records(options)
+    loader = attach_map(Loader.read(truth, options), drawn=False)[0]
+    public = None if public_data is None else PublicData("", *read_public(public_data, loader))
+    dataset = OpenDataset("", loader.truth, (), Atlas(), loader, parameters, public=public)
+    privatizer = privatizer_of(dataset.regroup(loader.grouping), bound)
+    tell(privatizer.readings)
+    return privatizer, loader
+
+
+def privatizer_of(dataset: OpenDataset, max_records: int | None = None) -> Privatizer:
+    """What a mechanism runs on: the counts in their groups, and the public data."""
+    most, public = defaults.MAX_RECORDS if max_records is None else max_records, dataset.public
+    counts, notices, reading = (public.counts, public.notices, public.reading) if public else (None, [], None)
+    return Privatizer(dataset.truth, most, counts, (*dataset.loader.group_notices, *notices), reading)
+
+
+def label_notices(loader: Loader) -> list[str]:
+    """Says which labels of a submission come from the records, and so get no noise. It names none of them."""
+    layout = loader.layout
+    if not loader.truth.fixed:
+        seen, fix = "regions, periods and types", "A `--codebook` fixes them in advance."
+    elif layout and not layout.wide and (layout.bins or layout.time_as_type or len(layout.types) > 1):
+        seen = "types"
+        fix = (
+            "A codebook cannot list bins, times or several columns as types. Put each record's type in one column, "
+            "and list its values in the codebook."
+        )
+    else:
+        return []
+    return [
+        f"The submission's {seen} are those seen in the ground truth, so one person's record can add one, "
+        f"and no noise hides that. {fix}"
+    ]

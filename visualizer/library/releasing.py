@@ -1,14 +1,19 @@
 """The public function that makes a real release."""
 
 import warnings
+from collections.abc import Iterable
 from datetime import date
+from pathlib import Path
 
 from visualizer.checks import checked_names
 from visualizer.errors import PrivacyWarning, as_keyword, respelled
-from visualizer.library.keywords import Columns, File
+from visualizer.library.keywords import File, Names
+from visualizer.library.telling import tell, telling_to
+from visualizer.publishing.accounting import Account
+from visualizer.publishing.checking import Outcome, outcomes, read_past_checks
 from visualizer.publishing.release import Release
 from visualizer.publishing.release_inputs import ReleaseInputs, in_plan_words
-from visualizer.publishing.releasing import Request, make_release
+from visualizer.publishing.releasing import Made, Request, make_release
 from visualizer.reading.plans.plan import Plan
 from visualizer.reading.tables.formats import Data
 
@@ -21,7 +26,7 @@ def release(
     until: str | int | date | None = None,
     output: File,
     add: bool = False,
-    accept: Columns = (),
+    accept: Names = (),
     again: bool = False,
 ) -> Release:
     """Publish the data by a plan, with noise from OpenDP. It takes no seed, and each call spends privacy.
@@ -49,22 +54,32 @@ def release(
     1.0
     """
 
-    def tell(inputs: ReleaseInputs) -> None:
-        for notice in inputs.notices:
-            warnings.warn(respelled(in_plan_words(notice), as_keyword), PrivacyWarning, stacklevel=4)
+    def warn(_readings: object, notices: Iterable[str]) -> None:
+        for notice in notices:
+            warnings.warn(respelled(notice, as_keyword), PrivacyWarning, stacklevel=7)
 
-    return make_release(release_request(data, plan, since, until, output, add, accept, again), tell).release
+    with telling_to(warn):
+        return publish(release_request(data, plan, since, until, output, add=add, accept=accept, again=again)).release
 
 
 def release_request(
-    data: Data,
-    plan: Plan | File,
-    since: object,
-    until: object,
-    output: File | None,
-    add: bool,
-    accept: Columns,
-    again: bool,
+    data: Data, plan: Plan | File, since: object, until: object, output: File | None, accept: Names = (), **how: bool
 ) -> Request:
     first, last = (None if bound is None else str(bound) for bound in (since, until))
-    return Request(data, plan, first, last, output, checked_names(accept), again, add)
+    return Request(data, plan, first, last, output, checked_names(accept), **how)
+
+
+def publish(request: Request) -> Made:
+    """Whoever listens is told what was read, before any noise is drawn."""
+    return make_release(request, _tell)
+
+
+def dry_run(request: Request, ledger: Path | None) -> tuple[ReleaseInputs, list[Outcome]]:
+    """Every check of the data, with no noise drawn and nothing written. `ledger` is the plan's folder, if known."""
+    inputs = read_past_checks(request.data, request.plan, request.first_period, request.until)
+    _tell(inputs)
+    return inputs, outcomes(inputs, Account.of(request.data, ledger) if ledger else None, request.accepted)
+
+
+def _tell(inputs: ReleaseInputs) -> None:
+    tell(inputs.privatizer.readings, map(in_plan_words, inputs.notices))

@@ -1,6 +1,6 @@
 """The data that the app starts with. It stays as it was read, since each view of the app groups it anew."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -16,10 +16,10 @@ from visualizer.workspace.upload_folder import UploadFolder
 from visualizer.workspace.uploads import Uploads, without_upload_folders
 
 
-def files_to_serve(files: tuple[str, list[str]] | None, keywords: Keywords) -> OpenDataset:
-    """A ground truth and its submissions or, with None, the built-in sample."""
+def files_to_serve(truth: str | None, submissions: list[str], keywords: Keywords) -> OpenDataset:
+    """A ground truth and its submissions or, with no truth, the built-in sample."""
     settings = keywords.for_opening()
-    return open_dataset(*files, *settings, for_views=True) if files else sample_dataset(*settings)
+    return sample_dataset(*settings) if truth is None else open_dataset(truth, submissions, *settings, for_views=True)
 
 
 @contextmanager
@@ -34,10 +34,11 @@ def work_to_serve(path: Path) -> Iterator[tuple[OpenDataset, SavedView]]:
         folder.cleanup()
 
 
-def example_to_serve(name: str, keywords: Keywords) -> OpenDataset:
-    """A real example that has been fetched."""
-    from visualizer.examples.fetching import cached
+def example_to_serve(name: str, keywords: Keywords, progress: Callable[[str, int, int | None], None]) -> OpenDataset:
+    """A real example, whose files are fetched if the cache lacks them."""
+    from visualizer.examples.fetching import cached, fetch
 
+    fetch(name, None, progress)
     options, parameters = keywords.for_opening()
     options = replace(options, codebook=str(cached(name, "codebook")[0]))
     dataset = open_dataset(cached(name, "truth")[0], cached(name, "submission"), options, parameters, for_views=True)

@@ -3,11 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from visualizer import progress
 from visualizer.comparison.leaderboard import Leaderboard, ViewRanking, leaderboard_of, rank_cards
 from visualizer.comparison.leaderboard_words import left_out_notice
+from visualizer.comparison.standings import Board, standings, titles_of
 from visualizer.errors import InputError, with_value
 from visualizer.library.keywords import Views
-from visualizer.measures.pie_chart.scorecard import score_submission
+from visualizer.measures.measure import Measure
+from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
+from visualizer.model.counts import GroundTruth, Submission
 from visualizer.model.grouping import Grouping
 from visualizer.model.levels import submissions_under
 from visualizer.model.regrouping import Regrouper
@@ -53,8 +58,7 @@ def compare_views(
 
     def ranked(view: str) -> ViewRanking:
         regrouper = Regrouper(dataset.truth, replace(asked, type_columns=type_columns(dataset.truth, view)))
-        submissions = submissions_under(dataset.submissions, dataset.truth, regrouper)
-        cards = [score_submission(item, dataset.parameters) for item in submissions]
+        cards = _cards_under(regrouper, dataset.truth, dataset.submissions, dataset.parameters)
         comparison = rank_cards(cards, regrouper.truth, seed, max_records, measure)
         return ViewRanking(view, comparison, dataset.left_out(regrouper.grouping) | dataset.unused)
 
@@ -71,3 +75,26 @@ def compare_views(
         said = [*(f"{name}: {reason}." for name, reason in dataset.unused.items()), *notices]
         raise InputError(" ".join(["No view has two runs to compare.", *said, "Add another submission."]))
     return leaderboard_of(leading, rankings, notices=(*dataset.notices, *notices), readings=tuple(dataset.readings))
+
+
+def board_under(
+    truth: GroundTruth,
+    submissions: tuple[Submission, ...],
+    groupings: tuple[Grouping, ...],
+    parameters: Parameters,
+    measure: Measure,
+) -> Board:
+    """One view at a time, so that only one has its counts in memory. The columns are keyed by position."""
+    board = Board(measure, {}, {})
+    for at, grouping in enumerate(progress.steps(groupings, "Scoring each view")):
+        cards = _cards_under(Regrouper(truth, grouping), truth, submissions, parameters)
+        runs = [run for card in cards for run in card.runs]
+        board.titles.update(titles_of(runs))
+        board.columns[str(at)] = standings(runs, measure.key)
+    return board
+
+
+def _cards_under(
+    regrouper: Regrouper, truth: GroundTruth, submissions: tuple[Submission, ...], parameters: Parameters
+) -> list[Scorecard]:
+    return [score_submission(item, parameters) for item in submissions_under(submissions, truth, regrouper)]

@@ -1,9 +1,7 @@
 """A dry run: every check of a release, with no noise drawn and nothing written."""
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 from visualizer.checks import CHECKS, CheckError
 from visualizer.errors import InputError
@@ -31,20 +29,6 @@ class Outcome:
     @property
     def stops(self) -> bool:
         return bool(self.problem) and not self.accepted
-
-
-def check_release(
-    data: Data,
-    plan: Plan,
-    since: str | None,
-    until: str | None,
-    *,
-    folder: str | os.PathLike[str] | None = None,
-    accept: Sequence[str] = (),
-) -> list[Outcome]:
-    """`folder` is the plan's, whose ledger is checked too. Input that cannot be read raises an InputError."""
-    inputs = read_past_checks(data, plan, since, until)
-    return outcomes(inputs, None if folder is None else Account.of(data, Path(folder)), accept)
 
 
 def read_past_checks(data: Data, plan: Plan, since: str | None, until: str | None) -> ReleaseInputs:

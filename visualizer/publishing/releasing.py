@@ -11,7 +11,7 @@ from visualizer.errors import InputError
 from visualizer.inputs import Inputs, at_home
 from visualizer.publishing import folder
 from visualizer.publishing.accounting import Account
-from visualizer.publishing.checking import REPEAT, Outcome, outcomes, read_past_checks
+from visualizer.publishing.checking import REPEAT, outcomes
 from visualizer.publishing.record import release_files
 from visualizer.publishing.release import Release
 from visualizer.publishing.release_drawing import finish, measure
@@ -83,8 +83,9 @@ class Request:
             folder.check_new_folder(self.folder, inputs)
         self.account.check_writable()
 
-    def outcomes(self, inputs: ReleaseInputs) -> list[Outcome]:
-        return outcomes(inputs, self.account, (*self.accept, *([REPEAT] if self.again else [])))
+    @property
+    def accepted(self) -> tuple[str, ...]:
+        return (*self.accept, *([REPEAT] if self.again else []))
 
     def total_epsilon(self, inputs: ReleaseInputs) -> float:
         """A series knows its own total, which still counts if its ledger was lost."""
@@ -97,12 +98,6 @@ class Made(NamedTuple):
 
     release: Release
     added: tuple[str, ...]
-
-
-def dry_run(request: Request) -> tuple[ReleaseInputs, list[Outcome]]:
-    request.check_destinations()
-    inputs = read_past_checks(request.data, request.plan, request.first_period, request.until)
-    return inputs, request.outcomes(inputs)
 
 
 def make_release(request: Request, tell: Callable[[ReleaseInputs], None]) -> Made:
@@ -139,5 +134,5 @@ def _draw_and_write(request: Request, inputs: ReleaseInputs) -> Made:
 
 
 def _stop_at_failures(request: Request, inputs: ReleaseInputs) -> None:
-    if problems := [outcome.problem for outcome in request.outcomes(inputs) if outcome.stops]:
+    if problems := [item.problem for item in outcomes(inputs, request.account, request.accepted) if item.stops]:
         raise InputError("\n".join([*problems, "Nothing was written, and no privacy was spent."]))

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from visualizer.assessment.computing_once import Compute
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.errors import with_flags
 from visualizer.findings.yardsticks import Sampling, sampling_benchmark
@@ -37,25 +39,46 @@ def ranking_robustness(truth: GroundTruth, runs: Sequence[ScoredRun]) -> Robustn
 
 @dataclass(frozen=True, eq=False)
 class Tuning:
-    """How the metric's parameters bear on this data.
+    """How the metric's parameters bear on this data. Each part is computed when it is first read.
 
     Attributes:
         noise: The Laplace baseline's scores at each noise scale, frequency threshold and log base.
         sampling: The sampling benchmark, or None where the ground truth cannot be sampled.
         answers: The open questions, answered for the first submission's run with the largest epsilon.
         robustness: Whether the ranking of the runs holds under other parameters.
+        truth: The ground truth.
         cards: The `Scorecard` of each submission.
+        run: The run that the questions are answered for.
         settings: `trust`, `max_records` and `seed`.
         notices: What was assumed, mended or left out while reading the files.
+        compute: Calls each part's function. The app's does that in the background.
     """
 
-    noise: NoiseExperiments
-    sampling: Sampling | None
-    answers: list[AnsweredQuestion]
-    robustness: Robustness
+    truth: GroundTruth
     cards: Sequence[Scorecard]
+    run: ScoredRun
     settings: AssessmentSettings
-    notices: tuple[str, ...] = ()
+    compute: Compute
+
+    @cached_property
+    def noise(self) -> NoiseExperiments:
+        return self.compute(noise_experiments, self.truth, self.run.parameters, self.settings.seed)
+
+    @cached_property
+    def sampling(self) -> Sampling | None:
+        return self.compute(sampling_benchmark, self.run.truth, self.run.parameters, self.settings.seed)
+
+    @cached_property
+    def answers(self) -> list[AnsweredQuestion]:
+        return self.compute(answer_questions, self.run, self.sampling, self.settings)
+
+    @cached_property
+    def robustness(self) -> Robustness:
+        return self.compute(ranking_robustness, self.truth, tuple(run for card in self.cards for run in card.runs))
+
+    @property
+    def notices(self) -> tuple[str, ...]:
+        return notices_of([run for card in self.cards for run in card.runs])
 
     def __repr__(self) -> str:
         return f"<Tuning of {counted(len(self.robustness.runs), 'run')}: {counted(len(self.answers), 'answer')}>"
@@ -94,17 +117,3 @@ class Tuning:
             "read": [reading.to_dict() for reading in readings_of(self.cards)],
             "notices": [*map(with_flags, self.notices)],
         }
-
-
-def tune_cards(truth: GroundTruth, cards: Sequence[Scorecard], settings: AssessmentSettings) -> Tuning:
-    run, runs = cards[0].run(), [run for card in cards for run in card.runs]
-    sampling = sampling_benchmark(run.truth, run.parameters, settings.seed)
-    return Tuning(
-        noise_experiments(truth, run.parameters, settings.seed),
-        sampling,
-        answer_questions(run, sampling, settings),
-        ranking_robustness(truth, runs),
-        cards,
-        settings,
-        notices_of(runs),
-    )

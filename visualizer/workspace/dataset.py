@@ -53,6 +53,7 @@ class PublicData:
     path: str
     counts: Array
     notices: list[str]
+    reading: FileReading | None
 
 
 @dataclass(frozen=True, eq=False)

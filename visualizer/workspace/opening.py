@@ -63,4 +63,4 @@ def with_public_data(dataset: OpenDataset, file: str | os.PathLike[str] | None) 
     path = os.fspath(file) if file else None
     if path == dataset.description.public_data:
         return dataset
-    return replace(dataset, public=PublicData(path, *read_public(path, dataset.loader)[:2]) if path else None)
+    return replace(dataset, public=PublicData(path, *read_public(path, dataset.loader)) if path else None)

@@ -20,12 +20,11 @@ from visualizer.app.pages.plan_release import plan_file
 from visualizer.bench.storage import results_json
 from visualizer.errors import InputError
 from visualizer.figures.map_scene import packed_scene
-from visualizer.library.reporting import read_own_words
+from visualizer.library.reporting import report_page
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
 from visualizer.planning.words import PLAN_FILE
 from visualizer.reading.geo.names import find_options
-from visualizer.report.page import report_html
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.recipe import recipe_of_view
 from visualizer.workspace.saved_work.contents import SavedView
@@ -116,8 +115,9 @@ def report() -> flask.Response:
     others = [now.card_of(item) for item in now.dataset.submissions if item is not now.submission]
     cards, settings = [now.card, *others], now.assessment_settings
     title, note = now.query.get("title"), now.query.get("note")
-    own = read_own_words(cards, now.dataset.facts, title, note, saved_questions(now))
-    page = report_html(now.dataset, cards, settings, own, epsilon=now.run.epsilon, measure=now.measure)
+    page = report_page(
+        now.dataset, cards, settings, None, now.run.epsilon, title, note, saved_questions(now), measure=now.measure
+    )
     return attachment(page.encode(), file_name(now, "report.html"), "text/html")
 
 

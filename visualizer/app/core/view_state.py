@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 from urllib.parse import urlencode
 
 from visualizer.app.core.spellings import label_named, same_number, without_thousands
@@ -10,6 +11,9 @@ from visualizer.assessment.assessed_run import AssessedRun
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.errors import InputError
 from visualizer.findings.overview import default_region
+from visualizer.inputs import Inputs
+from visualizer.library.dataset import Dataset
+from visualizer.library.keywords import Keywords
 from visualizer.measures.measure import MEASURES, PIE, Measure
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, score_submission
@@ -26,6 +30,12 @@ from visualizer.workspace.workspace import Workspace
 RANK = "rank"
 # The user's own settings, which mean the same whatever data is open.
 _SETTING_KEYS = (*PARAMETER_KEYS, "trust", "tolerance", "records", "seed", "spend", "goal")
+_JUDGING: dict[str, tuple[str, type, float, float]] = {
+    "trust": ("trust", float, 0, 1),
+    "tolerance": ("total_tolerance", float, 0, 1000),
+    "records": ("max_records", int, 1, 10**6),
+    "seed": ("seed", int, 0, 2**32),
+}
 # What the user said about the open data on the Plan page. Other data must not inherit "public".
 _PLANNING_KEYS = ("public", "until", "include", "every", "heading", "publisher", "description")
 # These name a part of the data on screen, and mean nothing in other data.
@@ -113,14 +123,16 @@ class ViewState:
         self.ignored[key] = quoted(value)
         return None
 
-    def number(self, key: str, default: float, low: float, high: float) -> float:
+    def number(self, key: str, low: float, high: float) -> float | None:
         try:
-            if low <= (value := float(without_thousands(self.query.get(key)) or default)) <= high:
+            if not (text := self.query.get(key)):
+                return None
+            if low <= (value := float(without_thousands(text))) <= high:
                 return value
         except ValueError:
             pass
         self.ignored[key] = quoted(self.query.get(key))
-        return default
+        return None
 
     def cached(self, compute: Callable[..., Result], /, *arguments: Hashable) -> Result:
         return self.workspace.cache.get((compute, *arguments), lambda: compute(*arguments))
@@ -180,18 +192,22 @@ class ViewState:
     @property
     def usual_max_records(self) -> int:
         """The records a person where the URL names none: the open plan's, if there is one."""
-        return (self.opened.loader.plan or AssessmentSettings()).max_records
+        return Keywords({}).assessment_settings(self.opened.loader.plan).max_records
+
+    @cached_property
+    def judging(self) -> dict[str, Any]:
+        """The library's keywords for what counts as faithful, as far as the URL gives them."""
+        found = ((name, kind, self.number(key, *span)) for key, (name, kind, *span) in _JUDGING.items())
+        return {name: kind(value) for name, kind, value in found if value is not None}
 
     @cached_property
     def assessment_settings(self) -> AssessmentSettings:
-        usual = AssessmentSettings()
-        return AssessmentSettings(
-            self.number("trust", usual.trust, 0, 1),
-            self.number("tolerance", usual.total_tolerance, 0, 1000),
-            int(self.number("records", self.usual_max_records, 1, 10**6)),
-            int(self.number("seed", usual.seed, 0, 2**32)),
-            max_records_stated=bool(self.opened.loader.plan or self.query.get("records")),
-        )
+        return Keywords(self.judging).assessment_settings(self.opened.loader.plan)
+
+    def library(self, *, judged: bool = True) -> Dataset:
+        """The view as Python's `Dataset`. A panel that is not `judged` stays as it is when those settings change."""
+        contents, judging = replace(self.dataset, parameters=self.parameters), self.judging if judged else {}
+        return Dataset(contents, Inputs(), judging, cached=self.cached, awaited=self.awaited)
 
     @cached_property
     def parameters(self) -> Parameters:
@@ -234,7 +250,7 @@ class ViewState:
 
     @cached_property
     def assessed(self) -> AssessedRun:
-        return AssessedRun(self.run, self.dataset.atlas, self.assessment_settings, self.awaited)
+        return self.library().assess(self.submission.name).run(self.run.epsilon)
 
     @cached_property
     def region(self) -> int:

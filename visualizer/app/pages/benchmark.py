@@ -1,7 +1,6 @@
 """Benchmark: which algorithm suits data like mine?"""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from dash import html
@@ -14,9 +13,9 @@ from visualizer.app.core.view_state import RANK, ViewState
 from visualizer.app.pages import benchmark_maps as maps
 from visualizer.app.pages import benchmark_ranges as ranges
 from visualizer.bench import words as findings
+from visualizer.bench.generator import OWN_SHAPE
 from visualizer.bench.origin_words import made_from, origin_warning, truth_caveats
 from visualizer.bench.results import NOT_PRIVATE, Results
-from visualizer.bench.runner import run_grid
 from visualizer.bench.storage import load_results
 from visualizer.errors import InputError
 from visualizer.measures.measure import PIE
@@ -90,18 +89,25 @@ def benchmark_preview(state: ViewState) -> list[Component]:
 
 @action
 def start_benchmark(state: ViewState, _: Any) -> None:
-    grid = (maps if _kind(state) == "maps" else ranges).grid(state)
+    runs, benchmark = (maps if _kind(state) == "maps" else ranges).benchmark(state)
     if state.ignored:
         key, value = next(iter(state.ignored.items()))
         raise InputError(f"This page's address has {value} for {key}, which cannot be used. Remove it, and run again.")
-    if (runs := len(grid.tasks) * grid.conditions["trials"]) > _MOST_RUNS:
+    if runs > _MOST_RUNS:
         raise InputError(
             f"{runs:,} runs are past this page's limit of {_MOST_RUNS:,}. Ask for fewer, or use slicewise bench."
         )
-    # Results are kept and saved, so they carry the data's name with its view, and no folder of uploads.
-    name = grid.truth_name and state.subject().data_title
-    grid = replace(grid, truth_name=name, notices=list(map(without_upload_folders, grid.notices)))
-    current_benchmark(state).start(partial(run_grid, grid, workers=spare_cores()))
+    title = state.subject().data_title
+
+    def run() -> Results:
+        # Results are kept and saved, so they carry the data's name with its view, and no folder of uploads.
+        results: Results = benchmark(workers=spare_cores())
+        of_the_data = results.kind == "maps" or any(name.startswith(OWN_SHAPE) for name in results.fingerprints)
+        return replace(
+            results, truth_name=title if of_the_data else None, notices=[*map(without_upload_folders, results.notices)]
+        )
+
+    current_benchmark(state).start(run)
 
 
 @action

@@ -1,6 +1,8 @@
 """The Benchmark page for the map mechanisms, on the data that is open."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from dash import html
@@ -14,16 +16,16 @@ from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import benchmark_fields as fields
 from visualizer.bench import words as findings
 from visualizer.bench.columns import benchmark_columns
-from visualizer.bench.grid import Grid
-from visualizer.bench.map_benchmark import maps_grid
 from visualizer.bench.origin import Origin, maps_origin
 from visualizer.bench.results import Results
-from visualizer.defaults import EPSILONS, MAX_RECORDS
+from visualizer.defaults import EPSILONS
 from visualizer.errors import InputError
 from visualizer.figures.benchmarking import mechanism_scores
+from visualizer.library.benchmarking import bench_maps
+from visualizer.library.privatizing import privatizer_of
 from visualizer.measures.measure import ERRORS
 from visualizer.mechanisms.maps import MECHANISMS
-from visualizer.mechanisms.privatizing import SIMULATED, Privatizer
+from visualizer.mechanisms.privatizing import SIMULATED
 from visualizer.wording import epsilon_label, listed
 
 _EPSILONS, _TRIALS = ",".join(map(epsilon_label, EPSILONS)), 5
@@ -57,19 +59,17 @@ def ranked(state: ViewState, results: Results) -> tuple[Results, list[str]]:
     return results.ranked_by(measure.key), list(filter(None, [findings.measures_disagreement(results)]))
 
 
-def _privatizer(state: ViewState, max_records: int = MAX_RECORDS) -> Privatizer:
-    public = state.dataset.public
-    return Privatizer(state.truth, max_records, public.counts if public else None, public.notices if public else ())
-
-
-def grid(state: ViewState) -> Grid:
+def benchmark(state: ViewState) -> tuple[int, Callable[..., Results]]:
+    """How many runs the fields ask for, and the call that makes them."""
     epsilons, trials = fields.EPSILONS.several(state, _EPSILONS), fields.TRIALS.one(state, _TRIALS)
-    privatizer = _privatizer(state, fields.RECORDS_A_PERSON.one(state, state.usual_max_records))
-    return maps_grid(privatizer, None, epsilons, state.parameters, trials, state.assessment_settings.seed)
+    privatizer = privatizer_of(state.dataset, fields.RECORDS_A_PERSON.one(state, state.usual_max_records))
+    seed, metric = state.assessment_settings.seed, state.parameters.to_dict()
+    call = partial(bench_maps, privatizer, epsilon=epsilons, trials=trials, seed=seed, **metric)
+    return len(privatizer.choose(None)) * len(epsilons) * trials, call
 
 
 def invitation(state: ViewState) -> tuple[str, str]:
-    names, data = listed(list(_privatizer(state).choose(None))), state.subject().data_title
+    names, data = listed(list(privatizer_of(state.dataset).choose(None))), state.subject().data_title
     return (
         "Which mechanism suits this data?",
         f"One run can be lucky. The benchmark privatizes {data} several times with each of {names}.",
@@ -77,7 +77,7 @@ def invitation(state: ViewState) -> tuple[str, str]:
 
 
 def origin(state: ViewState, results: Results) -> Origin:
-    return maps_origin(results, _privatizer(state, state.assessment_settings.max_records), state.parameters)
+    return maps_origin(results, privatizer_of(state.dataset, state.assessment_settings.max_records), state.parameters)
 
 
 def _is_of_open_data(state: ViewState, results: Results) -> bool:
@@ -86,7 +86,7 @@ def _is_of_open_data(state: ViewState, results: Results) -> bool:
 
 def details(state: ViewState, results: Results) -> list[Component]:
     own = _is_of_open_data(state, results)
-    runnable = _privatizer(state).choose(None) if own else {}
+    runnable = privatizer_of(state.dataset).choose(None) if own else {}
     header, rows = findings.mechanism_table(results)
     cells = [
         [parts.cell_action(name, "explore-run", [name, row["epsilon"]]) if name in runnable else name, *rest]
@@ -109,7 +109,7 @@ def details(state: ViewState, results: Results) -> list[Component]:
 
 
 def glossary(state: ViewState) -> list[Component]:
-    lacks = _privatizer(state).lacks
+    lacks = privatizer_of(state.dataset).lacks
     ideas = {
         name: IDEAS[name] + (f" Not run here: {in_page_words(reason)}" if (reason := lacks(name)) else "")
         for name in MECHANISMS
@@ -124,7 +124,7 @@ def explore_run(state: ViewState, arguments: list[Any]) -> str:
     # A request must never name code, so only the built-in mechanisms run here.
     if name not in MECHANISMS or results is None or not _is_of_open_data(state, results):
         raise InputError("Only a built-in mechanism's run on the open data can be explored. Run the benchmark again.")
-    privatizer = _privatizer(state, results.conditions.get("max_records", MAX_RECORDS))
+    privatizer = privatizer_of(state.dataset, results.conditions.get("max_records"))
     if reason := privatizer.lacks(name):
         raise InputError(reason)
     epsilons = [row["epsilon"] for row in results.rows if row["mechanism"] == name]

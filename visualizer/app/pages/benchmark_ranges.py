@@ -1,6 +1,9 @@
 """The Benchmark page for histograms: the grid's results, and one run to try ranges on."""
 
 import re
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
 
 from dash import html
 from dash.development.base_component import Component
@@ -12,18 +15,11 @@ from visualizer.bench import words as findings
 from visualizer.bench.auto_words import HOW_AUTO_CHOOSES, choice_sentence, choices_table
 from visualizer.bench.columns import benchmark_columns, regret_columns
 from visualizer.bench.generator import SHAPES, domain_text, generated_shape, parse_domain, shapes_of_truth, to_domain
-from visualizer.bench.grid import Grid
 from visualizer.bench.origin import Origin, ranges_origin
-from visualizer.bench.range_benchmark import (
-    RangeConditions,
-    auto_decision,
-    fitting_algorithms,
-    one_run,
-    ranges_grid,
-    usual_workload,
-)
+from visualizer.bench.range_benchmark import RangeConditions, auto_decision, fitting_algorithms, one_run, usual_workload
 from visualizer.bench.results import Results
 from visualizer.figures import benchmarking
+from visualizer.library.benchmarking import bench_ranges
 from visualizer.mechanisms.workloads import Domain
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth
@@ -75,18 +71,16 @@ def controls(state: ViewState) -> list[Component]:
     ]
 
 
-def grid(state: ViewState) -> Grid:
+def benchmark(state: ViewState) -> tuple[int, Callable[..., Results]]:
+    """How many runs the fields ask for, and the call that makes them."""
     domain = _domain(state)
     shapes = dict(list(state.cached(_shapes, state.truth, len(domain)).items())[:4])
-    return ranges_grid(
-        shapes,
-        None,
-        fields.EPSILONS.several(state, _EPSILONS),
-        fields.RECORDS.several(state, _SCALES),
-        [domain],
-        _conditions(state, fields.TRIALS.one(state, _TRIALS)),
-        state.truth.name if shapes.keys() - SHAPES else None,
+    epsilons, scales = fields.EPSILONS.several(state, _EPSILONS), fields.RECORDS.several(state, _SCALES)
+    conditions = _conditions(state, fields.TRIALS.one(state, _TRIALS))
+    call = partial(
+        bench_ranges, shapes, epsilon=epsilons, scale=scales, domain=domain_text(domain), **asdict(conditions)
     )
+    return len(shapes) * len(fitting_algorithms(len(domain))) * len(epsilons) * len(scales) * conditions.trials, call
 
 
 def origin(state: ViewState, results: Results) -> Origin:

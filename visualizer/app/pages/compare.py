@@ -15,7 +15,7 @@ from visualizer.comparison import words
 from visualizer.comparison.pair import Pair, on_same_types
 from visualizer.comparison.ranking import best_first
 from visualizer.comparison.ranking_measure import RankingMeasure, ranking_measure_for
-from visualizer.comparison.result import Comparison, ComparisonWarning, compare_runs
+from visualizer.comparison.result import Comparison, ComparisonWarning
 from visualizer.comparison.tables import ranking_columns, ranking_table
 from visualizer.figures import comparing, score_maps
 from visualizer.figures.segment_data import SegmentData
@@ -35,8 +35,7 @@ def _ruler(state: ViewState) -> RankingMeasure:
 
 
 def _comparison(state: ViewState) -> Comparison:
-    settings, measure = state.assessment_settings, state.measure.key
-    return state.awaited(compare_runs, state.truth, state.all_runs, settings.seed, settings.max_records, measure)
+    return state.library().compare(measure=state.measure.key)
 
 
 def _usual_pair(state: ViewState) -> tuple[ScoredRun, ScoredRun]:

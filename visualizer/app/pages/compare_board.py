@@ -6,7 +6,6 @@ from dataclasses import replace
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer import progress
 from visualizer.app.components import parts
 from visualizer.app.components.heat_table import Column, heat_table
 from visualizer.app.components.view_switches import CLEARED_BY, type_titles
@@ -16,14 +15,8 @@ from visualizer.app.core.view_state import ViewState
 from visualizer.comparison import leaderboard_words as words
 from visualizer.comparison import standings
 from visualizer.comparison.ranking_measure import ranking_measure_for
-from visualizer.comparison.standings import Board
+from visualizer.library.views import board_under
 from visualizer.measures.measure import Measure
-from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.measures.pie_chart.scorecard import score_submission
-from visualizer.model.counts import GroundTruth, Submission
-from visualizer.model.grouping import Grouping
-from visualizer.model.levels import submissions_under
-from visualizer.model.regrouping import Regrouper
 from visualizer.workspace import views
 
 # Past this many regions, only the largest few are shown, with room for their names.
@@ -50,23 +43,6 @@ def view_columns(state: ViewState) -> dict[views.View, Column]:
     return columns
 
 
-def _board_of_views(
-    truth: GroundTruth,
-    submissions: tuple[Submission, ...],
-    groupings: tuple[Grouping, ...],
-    parameters: Parameters,
-    measure: Measure,
-) -> Board:
-    """One view at a time, so that only one has its counts in memory. The columns are keyed by position."""
-    board = Board(measure, {}, {})
-    for at, grouping in enumerate(progress.steps(groupings, "Scoring each view")):
-        regrouped = submissions_under(submissions, truth, Regrouper(truth, grouping))
-        runs = [run for item in regrouped for run in score_submission(item, parameters).runs]
-        board.titles.update(standings.titles_of(runs))
-        board.columns[str(at)] = standings.standings(runs, measure.key)
-    return board
-
-
 def _legend(measure: Measure) -> str:
     return f"{measure.title}: darker is better, and a dot marks the best. Click a cell to explore it."
 
@@ -75,7 +51,7 @@ def _legend(measure: Measure) -> str:
 def views_board(state: ViewState) -> list[Component]:
     opened, measure, by_view = state.opened, state.measure, view_columns(state)
     groupings = tuple(map(opened.grouping_of, by_view))
-    board = state.awaited(_board_of_views, opened.truth, opened.submissions, groupings, state.parameters, measure)
+    board = state.awaited(board_under, opened.truth, opened.submissions, groupings, state.parameters, measure)
     columns = dict(zip(board.columns, by_view.values(), strict=True))
     headline = words.views_headline(board, {key: f"“{column.title}”" for key, column in columns.items()})
     return [

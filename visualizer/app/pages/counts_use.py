@@ -11,7 +11,7 @@ from visualizer.app.core.question_keys import USES, escaped, listed_labels, use_
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.counts_address import asked
 from visualizer.errors import InputError
-from visualizer.library.asking import read_uses
+from visualizer.library.asking import read_question
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth
 from visualizer.queries.use_answer import UseAnswer
@@ -59,7 +59,7 @@ def read_use(state: ViewState) -> ChosenUse:
     if kind in ("cutoff", "allocate") and kind not in written:
         return ChosenUse(kind, written)
     try:
-        uses, _ = read_uses(truth, state.dataset.facts, **use_keywords(truth, written))
+        uses = read_question(truth, state.dataset.facts, **use_keywords(truth, written)).uses
     except InputError as error:
         # The command line writes edges after the group's name, which this field does not take.
         return ChosenUse(kind, written, problem=explained(error).replace(f"such as {written.get('by')}=", "such as "))

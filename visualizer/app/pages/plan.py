@@ -14,13 +14,15 @@ from visualizer.app.pages import plan_option, plan_questions, plan_release
 from visualizer.errors import InputError
 from visualizer.figures import theme
 from visualizer.figures.plan_chart import accuracy_by_epsilon
+from visualizer.library.planning import find_options
 from visualizer.model.periods import span_name
 from visualizer.planning import words
 from visualizer.planning.result import Planning
 from visualizer.planning.search import Option
 from visualizer.reading.options import join_list
 from visualizer.wording import epsilon_label, percent
-from visualizer.workspace.planner import Answers, FinishedSearch, search_with
+from visualizer.workspace.jobs import spare_cores
+from visualizer.workspace.planner import Answers, FinishedSearch
 
 
 @panel()
@@ -144,7 +146,7 @@ def _start(state: ViewState, answers: Answers) -> None:
     for key, control in {"spend": "epsilon", "records": "the number of records"}.items():
         if key in state.ignored:
             raise InputError(f"{state.ignored[key]} cannot be used for {control}. Correct it, and search again.")
-    state.workspace.planner.start(partial(search_with, state.opened, answers))
+    state.workspace.planner.start(partial(find_options, state.opened, answers, spare_cores()))
 
 
 @action

@@ -10,8 +10,9 @@ from visualizer.app.core.panels import explained
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.plan_released import plan_folder, released
 from visualizer.errors import InputError
+from visualizer.library.releasing import dry_run, release_request
 from visualizer.planning.page_words import SAMPLE_UNCHECKED, checks_sentence
-from visualizer.publishing.checking import Outcome, check_release
+from visualizer.publishing.checking import Outcome
 from visualizer.reading.plans.plan import Plan
 from visualizer.workspace.jobs import Pending
 from visualizer.workspace.origin import Origin
@@ -44,7 +45,7 @@ def _outcomes(
 ) -> list[Outcome]:
     """The last argument is only part of the cache's key, so that a new release is checked again."""
     since, until = ends or (None, None)
-    return check_release(data.path, plan, since, until, folder=folder)
+    return dry_run(release_request(data.path, plan, since, until, None), folder)[1]
 
 
 def _item(outcome: Outcome) -> Component:

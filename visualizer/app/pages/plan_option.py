@@ -1,5 +1,6 @@
 """The Plan page's chosen option: its areas and types, and its simulated run."""
 
+from dataclasses import replace
 from typing import Any
 
 from dash import html
@@ -26,7 +27,7 @@ from visualizer.workspace.planner import FinishedSearch
 
 
 def planning_of(state: ViewState, found: FinishedSearch) -> Planning:
-    return Planning(found.search, plan_questions.goal(state), found.seen.loader, found.seen.description.public_data)
+    return replace(found.planning, goal=plan_questions.goal(state))
 
 
 def chosen(state: ViewState, planning: Planning) -> Option:

@@ -14,11 +14,11 @@ from visualizer.planning import page_words as words
 from visualizer.planning.levels import possible_steps
 from visualizer.planning.people import RecordsSpread, records_spread
 from visualizer.planning.privacy_words import epsilon_sentence, records_help
+from visualizer.planning.space import Space
 from visualizer.reading.options import join_list, split_list
 from visualizer.wording import percent
 from visualizer.workspace.holding_back import Disclosure
-from visualizer.workspace.planner import Answers
-from visualizer.workspace.public_part import possible_ends, public_ends, usual_end
+from visualizer.workspace.planner import Answers, possible_ends, public_ends, usual_end
 from visualizer.workspace.subject import PARAMETER_KEYS
 
 _GOALS = {f"{share:g}": f"{percent(share)} of the segments" for share in (0.5, 0.6, 0.7, 0.8, 0.9, 0.95)}
@@ -46,15 +46,15 @@ def _every(state: ViewState) -> str | None:
 
 
 def _most_epsilon(state: ViewState) -> float:
-    return state.number("spend", PLAN_EPSILONS[-1], 0.01, 1000)
+    return state.number("spend", 0.01, 1000) or PLAN_EPSILONS[-1]
 
 
 def answers(state: ViewState) -> Answers:
     include = tuple(filter(None, map(str.strip, split_list(state.query.get("include")))))
     said = Disclosure(_public_until(state) is not None, include)
-    return Answers(
-        _until(state), _most_epsilon(state), state.assessment_settings, state.parameters, said, _every(state)
-    )
+    most = _most_epsilon(state)
+    space = Space((*(epsilon for epsilon in PLAN_EPSILONS if epsilon < most), most), every=_every(state))
+    return Answers(space, state.assessment_settings, state.parameters, said, _until(state))
 
 
 def keys_of(given: Answers) -> dict[str, object]:
@@ -64,8 +64,8 @@ def keys_of(given: Answers) -> dict[str, object]:
         "public": given.until if given.said.public else _CONFIDENTIAL,
         "until": None if given.said.public else given.until,
         "include": join_list(given.said.include) or None,
-        "every": given.every,
-        "spend": f"{given.most_epsilon:g}",
+        "every": given.space.every,
+        "spend": f"{given.space.epsilons[-1]:g}",
         "records": settings.max_records,
         "trust": settings.trust,
         "tolerance": settings.total_tolerance,

@@ -1,6 +1,5 @@
 """What the Plan page knows to have been released from the open data."""
 
-import json
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from visualizer.publishing.ledger import Spending, read_ledger
 from visualizer.publishing.series import read_series
 from visualizer.reading.counts.released import released_periods
 from visualizer.reading.plans.plan import Plan
-from visualizer.reading.tables.release_files import RECORD
+from visualizer.reading.plans.record import read_record
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.origin import Origin
 from visualizer.workspace.release_span import Released
@@ -58,9 +57,9 @@ def earlier_series(state: ViewState, plan: Plan) -> Series | None:
 def _series_in(folder: Path, plan: Plan, _: Spending) -> Series | None:
     """The last argument is only part of the cache's key, so that a series is read again once it has grown."""
     try:
-        if not json.loads((folder / RECORD).read_bytes())["every"]:
+        if not ((record := read_record(folder)) and record.plan.every):
             return None
-    except (OSError, ValueError, LookupError, TypeError):
+    except InputError:
         return None
     try:
         return Series(folder, read_series(folder, plan).periods.labels[-1])

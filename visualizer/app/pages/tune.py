@@ -1,5 +1,7 @@
 """Tune: does the answer depend on the parameters?"""
 
+from dataclasses import replace
+
 from dash import html
 from dash.development.base_component import Component
 
@@ -13,9 +15,7 @@ from visualizer.findings.blank_pie_words import score_caveats
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import score_submission
 from visualizer.tuning.experiment_words import baseline_note, change_sentence, total_sentence
-from visualizer.tuning.experiments import noise_experiments
-from visualizer.tuning.open_question_words import UNANSWERED, answer_questions
-from visualizer.tuning.result import ranking_robustness
+from visualizer.tuning.open_question_words import UNANSWERED
 from visualizer.workspace.subject import PARAMETER_KEYS
 
 _SLIDERS = {
@@ -72,7 +72,7 @@ def tuned_losses(state: ViewState) -> list[Component]:
 
 @panel(late=True, covers=all_periods)
 def robustness(state: ViewState) -> list[Component]:
-    found = state.awaited(ranking_robustness, state.truth, state.all_runs)
+    found = state.library(judged=False).tune().robustness
     return [
         *parts.heading("Does the ranking survive other parameters?", found.sentence),
         parts.chart(tuning.ranking_by_parameters(found), "Mean scores with one parameter changed at a time", 390),
@@ -95,9 +95,8 @@ def experiments_switch(state: ViewState) -> list[Component]:
 def experiments(state: ViewState) -> list[Component]:
     if not state.query.get("experiments"):
         return []
-    noise = state.awaited(noise_experiments, state.truth, state.parameters, state.assessment_settings.seed)
-    sampling = state.assessed.sampling
-    answers = state.awaited(answer_questions, state.run, sampling, state.assessment_settings)
+    found = replace(state.library().tune(), run=state.run)
+    noise, sampling, answers = found.noise, found.sampling, found.answers
     halves = [parts.chart(sampling_histogram(sampling), "Histogram of the sampling benchmark")] if sampling else []
     baseline = baseline_note(state.assessment_settings.max_records)
     cards = [
