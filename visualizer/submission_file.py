@@ -10,8 +10,8 @@ from visualizer.model.axes import natural_order
 from visualizer.model.counts import Submission
 from visualizer.model.periods import WHOLE, grain_of, year_of
 from visualizer.model.reading import FileReading
-from visualizer.reading.cells.dates import part_named
 from visualizer.reading.cells.labels import column_key
+from visualizer.reading.cells.time_words import part_named
 from visualizer.reading.counts.layout import Layout
 from visualizer.writing import as_text, names_parquet, whole_file, write_columns, write_csv
 

@@ -10,8 +10,9 @@ from visualizer import limits
 from visualizer.errors import CellError, InputError
 from visualizer.model.axes import Axis
 from visualizer.reading.cells.column_names import REGION_NAMES, TYPE_NAMES
-from visualizer.reading.cells.dates import PARTS, DateReader
+from visualizer.reading.cells.dates import DateReader
 from visualizer.reading.cells.labels import canonical, column_key
+from visualizer.reading.cells.time_words import PARTS
 from visualizer.reading.tables.encoding import read_text
 from visualizer.reading.tables.sources import Source
 from visualizer.wording import quoted

@@ -1,13 +1,19 @@
-"""The words that --date-format takes besides strptime codes.
+"""What a single date leaves open: the order of 03/04/21, the numbering of weeks, whether 2010-11 is a fiscal year.
 
-Dates are written in too many ways for one pattern: with a time or without, as 1/2 or 01.02. Nearly all can be read on
-their own, so each word settles only what a single date leaves open.
+Dates are written in too many ways for one strptime pattern, so --date-format also takes words that settle just that.
 """
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import date
 
+from visualizer.model.periods import period_name
 from visualizer.model.weeks import ISO_WEEKS, MMWR_WEEKS, MONDAY_WEEKS, SUNDAY_WEEKS, Weeks
 from visualizer.questions import Choice
+from visualizer.reading.cells.clocks import without_clock
+from visualizer.reading.cells.labels import canonical
+from visualizer.reading.cells.time_words import MONTH_NUMBERS
 
 ISO, WEEKS, FISCAL_YEARS, LABELS = "iso", "weeks", "fiscal-years", "labels"
 WORD_OF_ORDER = {"dmy": "day-first", "mdy": "month-first", "ymd": "year-first"}
@@ -20,6 +26,12 @@ WEEK_CHOICES = (
     Choice({"date_format": "sunday-weeks"}, "week 1 starts on the year's first Sunday, as with %U"),
 )
 
+THREE_NUMBERS = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(\d{4}|\d\d)\.?", re.ASCII)
+_AROUND_A_MONTH = re.compile(r"(\d{1,2})[-/. ]+([^\W\d]+)[-/. ]+(\d\d)")
+_TWO_YEARS = re.compile(r"(?:[fsa]y ?)?(\d{4}) ?[-/–_] ?(\d\d|\d{4})", re.IGNORECASE)
+_NAMED = re.compile(r"(?:fy|fiscal(?: year)?)[ '-]?(\d{4}|\d\d)", re.IGNORECASE)
+_QUARTER_AT_AN_END = re.compile(r"^q([1-4])[ ,:-]+|[ ,:-]*q([1-4])$", re.IGNORECASE)
+
 
 def order_given_by(date_format: str) -> str | None:
     written = "".join(re.findall("%([dmY])", date_format)).lower()
@@ -30,3 +42,51 @@ def weeks_given_by(date_format: str | None) -> Weeks:
     """Dates are grouped into the same weeks that the format numbers."""
     form = date_format or ""
     return WEEK_WORDS.get(form) or (MONDAY_WEEKS if "%W" in form else SUNDAY_WEEKS if "%U" in form else ISO_WEEKS)
+
+
+def readings(text: str) -> dict[str, date]:
+    """The day that the text is in each order that fits it: 'dmy', 'mdy' or 'ymd'."""
+    if not (match := THREE_NUMBERS.fullmatch(text) or _AROUND_A_MONTH.fullmatch(text.casefold())):
+        return {}
+    found = {}
+    for order in ("dmy", "mdy", "ymd"):
+        part = dict(zip(order, match.groups(), strict=True))
+        with suppress(ValueError):
+            if len(part["y"]) in (2, 4):
+                month = MONTH_NUMBERS.get(part["m"]) or int(part["m"])
+                found[order] = date(full_year(part["y"]), month, int(part["d"]))
+    return found
+
+
+def order_choices(days: dict[str, date]) -> list[Choice]:
+    return [Choice({"date_format": WORD_OF_ORDER[order]}, period_name(str(day))) for order, day in days.items()]
+
+
+def order_shown_by(texts: Iterable[str]) -> str | None:
+    """The one order that is left once the dates, from the first on, have ruled out the others."""
+    left = {"dmy", "mdy", "ymd"}
+    for text in texts:
+        left = left & readings(without_clock(canonical(text))).keys() or left
+        if len(left) == 1:
+            return left.pop()
+    return None
+
+
+def full_year(text: str) -> int:
+    return int(text) if len(text) == 4 else int(text) + (2000 if int(text) < 69 else 1900)
+
+
+def fiscal_year(text: str) -> str | None:
+    """The label of the fiscal year that this text could be: 2010/11 for 2010-11 or 2010-2011, FY2011 for FY11."""
+    if match := _TWO_YEARS.fullmatch(text):
+        following = str(int(match[1]) + 1)
+        return f"{match[1]}/{following[2:]}" if following.endswith(match[2]) else None
+    match = _NAMED.fullmatch(text)
+    return f"FY{full_year(match[1])}" if match else None
+
+
+def fiscal_period(text: str) -> str | None:
+    """As `fiscal_year`, and 2010/11-Q3 for a quarter of one."""
+    year = fiscal_year(_QUARTER_AT_AN_END.sub("", text, count=1))
+    quarter = _QUARTER_AT_AN_END.search(text)
+    return f"{year}-Q{quarter[1] or quarter[2]}" if year and quarter else year

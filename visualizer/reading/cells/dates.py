@@ -9,45 +9,26 @@ from typing import Literal
 from visualizer.errors import CellError
 from visualizer.model.periods import grain_of, period_label
 from visualizer.questions import DoubtfulCellError
+from visualizer.reading.cells import date_styles as styles
+from visualizer.reading.cells import time_words
 from visualizer.reading.cells.clocks import day_in_zone, without_clock
-from visualizer.reading.cells.date_order import THREE_NUMBERS, order_choices, readings
-from visualizer.reading.cells.date_order import order_shown_by as order_shown_by
-from visualizer.reading.cells.date_styles import (
-    STYLE_WORDS,
-    WEEK_CHOICES,
-    WEEK_WORDS,
-    WORD_OF_ORDER,
-    order_given_by,
-    weeks_given_by,
-)
-from visualizer.reading.cells.fiscal import fiscal_period, fiscal_year, full_year
-from visualizer.reading.cells.labels import canonical, column_key
-from visualizer.reading.cells.time_words import (
-    ENGLISH_MONTHS,
-    FILLERS,
-    FOOTNOTE_NUMBER,
-    MONTH_NUMBERS,
-    title_words,
-    unit_named,
-    without_note,
-    words_in,
-)
-from visualizer.reading.cells.time_words import PARTS as PARTS
+from visualizer.reading.cells.labels import canonical
+from visualizer.reading.cells.time_words import MONTH_NUMBERS, PARTS, part_named, unit_named, without_note, words_in
 
 USUAL_DAY_ZERO = date(1899, 12, 30)
 NO_DATE = frozenset({"", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "-"})
 YEAR_AND_NUMBER = re.compile(r"\d{4} ?[-/–_] ?\d\d", re.ASCII)
 
-_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
+_ISO_DAY = re.compile(r"\d{4}-(\d\d-\d\d|w\d\d-[1-7])", re.ASCII)
 _ISO_WEEK = re.compile(r"\d{4}-?W\d\d|.*KW", re.IGNORECASE)
 _DAY_TO_DAY = re.compile(r"(\d{4}-\d\d-\d\d) ?(?:/|to|[-–]) ?(\d{4}-\d\d-\d\d)", re.ASCII)
-_WEEK_TITLE = re.compile(r"(year|yr|iso|epi|mmwr|jahr|melde)+(week|wk|woche)(iso)?|kw")
 _DATE_SHAPE = re.compile(
     r"\d+[-/. ]+\w+[-/. ]+\d+|^[A-Za-z]{3}-\d\d$|^\d\d?-[A-Za-z]{3}$|\d\d?[^\W\d]{3,9}\d{4}|\d{4}.*\d:\d\d"
     r"|\d:\d\d.*\d{4}|^\d{4}-?([MmQqWw]|KW)\d+$|^\d{4}\D{1,2}\d\d?\D{1,2}\d\d?\D?$|^\d\d?\W+\w+\W+\d{4}"
 )
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +")
 _DOTTED_MONTH = re.compile(r"\d{4}\.(?!00)\d\d|\d\d?\.(?!0000)\d{4}", re.ASCII)
+_YEAR_MONTH_DAY = re.compile(r"\d{4}( [m년])? \d\d?( [d月월])? \d\d?( [日일z])?")
 _FORMAT_ADVICE = "Correct it, or say how dates are written, as in `--date-format %d/%m/%Y`."
 
 
@@ -63,15 +44,6 @@ class Style:
     doubtful: bool = False
 
 
-def part_named(column: str) -> str | None:
-    """'year' for a column called Year or report_year, 'week' for year_week, and so on."""
-    words, key = title_words(column), column_key(column)
-    named = [part for part, names in PARTS.items() if key in names or part in words]
-    if named == ["year", "week"] or _WEEK_TITLE.fullmatch(key):
-        return "week"
-    return named[0] if len(named) == 1 else None
-
-
 def _part(text: str, part: str) -> int:
     words = [word for word in words_in(text) if word not in (part[0], *PARTS[part])]
     if len(words) == 1 and part == "month" and words[0] in MONTH_NUMBERS:
@@ -83,8 +55,12 @@ def _part(text: str, part: str) -> int:
     raise CellError(f"has no {part} from {low} to {high}. Correct it, or name other columns with `--time`.")
 
 
+def _numbered(part: str, year: int, number: str) -> str:
+    return period_label(part, year, _part(number, part))
+
+
 def _from_columns(texts: dict[str, str]) -> str:
-    if fiscal := fiscal_year(texts.get("year", "")):
+    if fiscal := styles.fiscal_year(texts.get("year", "")):
         if texts.keys() != {"year", "quarter"}:
             raise CellError("is in a fiscal year, whose first day is not known. Give `--time` the year's column alone.")
         return f"{fiscal}-Q{_part(texts['quarter'], 'quarter')}"
@@ -110,7 +86,7 @@ def _by_format(text: str, form: str) -> str | None:
     if re.fullmatch(r"\d{4}\.\d", text):
         raise CellError("may have lost a last 0 in a spreadsheet. Write it with a dash, as in 2019-01 or 2019-10.")
     if whole_week:
-        return period_label("week", moment.year if year else 0, _part(str(moment.minute), "week"))
+        return _numbered("week", moment.year if year else 0, str(moment.minute))
     if day or week:
         if year and (month or week or "%j" in form):
             return moment.date().isoformat()
@@ -135,15 +111,13 @@ class DateReader:
         # Each text that had a note such as "(provisional)", and what was left of it.
         self.noted: dict[str, str] = {}
         self._parts = [part_named(column) for column in columns]
-        self._format = None if date_format in STYLE_WORDS else date_format
+        self._format = None if date_format in styles.STYLE_WORDS or len(columns) > 1 else date_format
         self._given, self._find_order = date_format, find_order
         self.order: str | None = None
-        self.weeks = weeks_given_by(date_format)
+        self.weeks = styles.weeks_given_by(date_format)
         # Whether a week was read that does not say how it is numbered, as 2021-W05 does.
         self.met_bare_week = False
-        self._style = style or Style()
-        self._zone = zone
-        self._day_zero = day_zero
+        self._style, self._zone, self._day_zero = style or Style(), zone, day_zero
 
     def read(self, cells: Sequence[str]) -> str:
         texts = [self._bare(cell) for cell in cells]
@@ -157,7 +131,8 @@ class DateReader:
         except (ValueError, OverflowError):
             raise CellError(f"is not a real date. {_FORMAT_ADVICE}") from None
         if period.endswith("W00") and not self.weeks.has_week_zero:
-            raise DoubtfulCellError("is a week 0, which ISO weeks lack. How are weeks numbered?", WEEK_CHOICES[2:])
+            with_week_zero = styles.WEEK_CHOICES[2:]
+            raise DoubtfulCellError("is a week 0, which ISO weeks lack. How are weeks numbered?", with_week_zero)
         self.met_bare_week |= "W" in period and not _ISO_WEEK.match(texts[0])
         return period
 
@@ -173,15 +148,12 @@ class DateReader:
     def _bare(self, cell: str) -> str:
         # As a label, 2019.10 would lose its last 0.
         text = cell.strip() if _DOTTED_MONTH.fullmatch(cell.strip()) else canonical(cell)
-        if text[-1:].isdecimal() or text.casefold() in NO_DATE or self._fits_format(text):
+        if text[-1:].isdecimal() or text.casefold() in NO_DATE or (self._format and _by_format(text, self._format)):
             return text
-        bare = without_note(FOOTNOTE_NUMBER.sub("", text) if self._style.footnotes else text)
+        bare = without_note(time_words.FOOTNOTE_NUMBER.sub("", text) if self._style.footnotes else text)
         if bare != text:
             self.noted[text] = bare
         return bare
-
-    def _fits_format(self, text: str) -> bool:
-        return bool(self._format and len(self._parts) == 1 and _by_format(text, self._format))
 
     def _formatted(self, text: str) -> str | None:
         if not self._format:
@@ -191,29 +163,27 @@ class DateReader:
                 if period := _by_format(written, form):
                     return period
         # The other file may well write its dates plainly, so only the doubtful kind is held to the format.
-        if THREE_NUMBERS.fullmatch(without_clock(text)):
+        if styles.THREE_NUMBERS.fullmatch(without_clock(text)):
             raise CellError(f"does not fit `--date-format {self._format}`. Correct the one or the other.")
         return None
 
     def _free(self, text: str) -> str:
-        if _ISO_DAY.fullmatch(text):
-            return date.fromisoformat(text).isoformat()
         text = _WEEKDAY.sub("", without_clock(text).casefold())
-        days = readings(text)
+        if _ISO_DAY.fullmatch(text):
+            return date.fromisoformat(text.upper()).isoformat()
+        days = styles.readings(text)
         # Spreadsheets write 05-Jan-19, with the year last, unless they are told otherwise.
-        if days and (THREE_NUMBERS.fullmatch(text) or self._given == WORD_OF_ORDER["ymd"]):
+        if days and (styles.THREE_NUMBERS.fullmatch(text) or self._given == styles.WORD_OF_ORDER["ymd"]):
             return self._one_of(days).isoformat()
         if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text) and not _DOTTED_MONTH.fullmatch(text):
             return self._one_number(text)
-        if re.fullmatch(r"\d{4}-w\d\d-[1-7]", text):
-            return date.fromisoformat(text.upper()).isoformat()
         if match := _DAY_TO_DAY.fullmatch(text):
             return self._week_between(*map(date.fromisoformat, match.groups()))
         if re.fullmatch(r"\d{4}kw0[1-4]", text):
             raise CellError("could be a Dutch quarter or a German week. Write it as 2020-Q1 or 2020-W01.")
         if YEAR_AND_NUMBER.fullmatch(text) and self._style.pair != "fiscal year":
             return self._words(text)
-        return fiscal_period(text) or self._words(text)
+        return styles.fiscal_period(text) or self._words(text)
 
     def _week_between(self, first: date, last: date) -> str:
         """pandas writes a week as 2019-01-07/2019-01-13."""
@@ -224,62 +194,55 @@ class DateReader:
         return period_label("week", *self.weeks.holding(first + timedelta(days=3)))
 
     def _words(self, text: str) -> str:
-        words = [word for word in words_in(text) if word not in FILLERS and word != "年"]
+        """By the kinds of its words, in any order: years, months' names, small numbers and the rest."""
+        words = [word for word in words_in(text) if word not in time_words.FILLERS and word != "年"]
+        years = [int(word) for word in words if word.isdecimal() and len(word) == 4]
         months = [MONTH_NUMBERS[word] for word in words if word in MONTH_NUMBERS]
-        numbers = [word for word in words if word.isdecimal()]
-        letters = [word for word in words if not word.isdecimal() and word not in MONTH_NUMBERS]
-        years = [number for number in numbers if len(number) == 4]
-        small = [int(number) for number in numbers if len(number) <= 2]
-        if len(years) <= 1 and len(years) + len(small) == len(numbers):
-            year = int(years[0]) if years else 0
-            if len(months) == 1 and not letters:
-                return self._named_month(year, months[0], small)
-            bare_unit = "week" if self._style.pair == "week" else "month"
-            unit = unit_named(letters[0], has_year=bool(year)) if letters else bare_unit
-            if unit and len(letters) <= 1 and not months and len(small) == 1 and (year or letters):
-                if not letters and unit == "month" and 12 < small[0] <= 53:
-                    raise DoubtfulCellError("has no month from 1 to 12. Correct it, or is it a week?", WEEK_CHOICES)
-                return period_label(unit, year, _part(str(small[0]), unit))
-            plain = set(letters) <= set("月日년월일z") or letters == ["m", "d"]
-            if plain and not months and len(small) == 2 and years == numbers[:1]:
-                return date(year, *small).isoformat()
-            if year and not small and not months and ("年" in text or letters in (["cy"], ["year"])):
+        small = [int(word) for word in words if word.isdecimal() and len(word) <= 2]
+        rest = [word for word in words if word not in MONTH_NUMBERS and not re.fullmatch(r"\d\d?|\d{4}", word)]
+        match years, months, small, rest:
+            case [] | [_], [month], [], []:  # Mar 2021
+                return period_label("month", sum(years), month)
+            case [year], [month], [day], []:  # 17 Feb 2023
+                return date(year, month, day).isoformat()
+            case [], [month], [day, year], []:  # SAS's 17FEB23 and Feb 17, 23 have the year last.
+                return date(styles.full_year(str(year)), month, day).isoformat()
+            case [] | [_], [_], _, []:
+                raise CellError("could hold a day or a year. Say which, as in `--date-format %b-%y`.")
+            case [_], [], [number], [] if self._style.pair != "week" and 12 < number <= 53:
+                raise DoubtfulCellError("has no month from 1 to 12. Correct it, or is it a week?", styles.WEEK_CHOICES)
+            case [year], [], [number], []:  # 2021-03
+                return _numbered("week" if self._style.pair == "week" else "month", year, str(number))
+            case [] | [_], [], [number], [word] if unit := unit_named(word, has_year=bool(years)):  # 2021-Q1
+                return _numbered(unit, sum(years), str(number))
+            case [year], [], [month, day], _ if _YEAR_MONTH_DAY.fullmatch(" ".join(words)):  # 2023/2/17
+                return date(year, month, day).isoformat()
+            case [year], [], [], _ if rest in (["cy"], ["year"]) or ("年" in text and all(map(str.isalpha, rest))):
                 return period_label("year", year)
         raise CellError(f"is not a date. {_FORMAT_ADVICE}")
-
-    def _named_month(self, year: int, month: int, small: list[int]) -> str:
-        if not small:
-            return period_label("month", year, month)
-        if year and len(small) == 1:
-            return date(year, month, small[0]).isoformat()
-        if not year and len(small) == 2:
-            # SAS's 17FEB23 and Feb 17, 23 have the year last.
-            return date(full_year(f"{small[1]:02}"), month, small[0]).isoformat()
-        raise CellError("could hold a day or a year. Say which, as in `--date-format %b-%y`.")
 
     def _one_of(self, days: dict[str, date]) -> date:
         """The reading in the order that was given, or else that the whole column shows."""
         if len(days) > 1 and len(set(days.values())) == 1:
             return days.popitem()[1]
-        by_values = not self._given or self._given in WEEK_WORDS
-        self.order = self.order or (self._find_order() if by_values else order_given_by(self._given or ""))
+        by_values = not self._given or self._given in styles.WEEK_WORDS
+        self.order = self.order or (self._find_order() if by_values else styles.order_given_by(self._given or ""))
         if self.order in days:
             return days[self.order]
         if self.order:
-            raise CellError(f"is not a real date if it is {WORD_OF_ORDER[self.order]}. {_FORMAT_ADVICE}")
+            raise CellError(f"is not a real date if it is {styles.WORD_OF_ORDER[self.order]}. {_FORMAT_ADVICE}")
         if len(days) == 1:
-            raise DoubtfulCellError("reads only one way. Are all the dates written so?", order_choices(days))
-        raise DoubtfulCellError("could be written in several orders. Which day is it?", order_choices(days))
+            raise DoubtfulCellError("reads only one way. Are all the dates written so?", styles.order_choices(days))
+        raise DoubtfulCellError("could be written in several orders. Which day is it?", styles.order_choices(days))
 
     def _one_number(self, text: str) -> str:
         whole, part = text.partition(".")[0], self._parts[0]
         if text == whole and len(text) <= 2 and part in ("month", "quarter", "week"):
-            return period_label(part, 0, _part(text, part))
+            return _numbered(part, 0, text)
         if text == whole and len(text) in (4, 6, 8, 14) and 1500 <= int(text[:4]) <= 2500:
             pieces = [int(piece) for piece in (text[:4], text[4:6], text[6:8]) if piece]
             if len(pieces) == 2:
-                unit = "week" if "week" in (part, self._style.pair) else "month"
-                return period_label(unit, pieces[0], _part(text[4:], unit))
+                return _numbered("week" if "week" in (part, self._style.pair) else "month", pieces[0], text[4:])
             return date(*pieces).isoformat() if len(pieces) == 3 else text
         if len(whole) == 5 and 20_000 <= int(whole) <= 80_000:
             example = (date(2019, 1, 1) - self._day_zero).days
@@ -295,8 +258,8 @@ def looks_like_time(column: str, text: str) -> bool:
     """Whether a cell is meant as a date, well written or not, as opposed to a label such as 'wave 2'."""
     # Short month names of other languages are also plain words: set, out, ago.
     if len(text) == 3 and text.isalpha():
-        return text.casefold() in ENGLISH_MONTHS
+        return text.casefold() in time_words.ENGLISH_MONTHS
     try:
         return bool(DateReader([column], None, lambda: "mdy", Style(footnotes=True)).read([text]))
     except CellError:
-        return bool(_DATE_SHAPE.search(text) or fiscal_year(without_note(text.strip())))
+        return bool(_DATE_SHAPE.search(text) or styles.fiscal_year(without_note(text.strip())))

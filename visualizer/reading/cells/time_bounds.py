@@ -5,9 +5,8 @@ from typing import NamedTuple
 from visualizer.errors import CellError, InputError
 from visualizer.model.periods import coarsen, days_of, grain_of, is_fiscal, period_name, year_of
 from visualizer.model.weeks import Weeks
-from visualizer.reading.cells.date_styles import weeks_given_by
-from visualizer.reading.cells.dates import YEAR_AND_NUMBER, DateReader, order_shown_by
-from visualizer.reading.cells.fiscal import fiscal_year
+from visualizer.reading.cells.date_styles import fiscal_year, order_shown_by, weeks_given_by
+from visualizer.reading.cells.dates import YEAR_AND_NUMBER, DateReader
 from visualizer.wording import quoted
 
 

@@ -2,27 +2,21 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Literal
 
 from visualizer.errors import CellError
 from visualizer.model.periods import year_of
 from visualizer.questions import Question
-from visualizer.reading.cells.date_order import order_choices, readings
-from visualizer.reading.cells.dates import (
-    NO_DATE,
-    YEAR_AND_NUMBER,
-    DateReader,
-    Style,
-    looks_like_time,
-    order_shown_by,
-    part_named,
-)
-from visualizer.reading.cells.fiscal import fiscal_year
+from visualizer.reading.cells.date_styles import fiscal_year, order_choices, order_shown_by, readings
+from visualizer.reading.cells.dates import NO_DATE, YEAR_AND_NUMBER, DateReader, Style, looks_like_time
 from visualizer.reading.cells.labels import TOTALS, canonical
-from visualizer.reading.cells.time_words import FOOTNOTE_NUMBER, MONTH_NUMBERS, without_note, words_in
+from visualizer.reading.cells.time_words import FOOTNOTE_NUMBER, MONTH_NUMBERS, part_named, without_note, words_in
 from visualizer.wording import examples
 
 _LIKELY_YEARS = range(1900, 2101)
+# In full, or short as in 1/22/20 and FY11.
+_MAY_HAVE_A_YEAR = re.compile(r"(19|2[01])\d\d|\d\D+\d|^[Ff]")
 _YEAR_TITLE = re.compile(r"year|yr|fiscal|financial|fy|jahr|jaar|ann[ée]e|anno|año|season|exerci", re.IGNORECASE)
 _MONTH_TITLE = re.compile(r"month|monat|mois|maand|mes\b|mm", re.IGNORECASE)
 
@@ -39,8 +33,7 @@ def column_style(
     `whole` reads all of the column, where the sample leaves a doubt. `grain` is that of the data already read,
     and `asked` is --period.
     """
-    sample = [canonical(text) for text in sample]
-    footnotes = not all(map(FOOTNOTE_NUMBER.search, sample))
+    footnotes = not all(FOOTNOTE_NUMBER.search(canonical(text)) for text in sample)
 
     def pairs(texts: Iterable[str]) -> Iterable[str]:
         bare = (without_note(FOOTNOTE_NUMBER.sub("", canonical(text))) for text in texts)
@@ -63,19 +56,16 @@ def column_style(
     return Style("fiscal year", footnotes, doubtful=not yearly)
 
 
-def _periods(texts: Sequence[str], order: str | None, date_format: str | None = None) -> list[str | None]:
-    reader = DateReader([""], date_format, lambda: order, column_style("", texts, lambda: texts))
-
-    def read(text: str) -> str | None:
+def _periods(texts: Iterable[str], order: str | None, date_format: str | None = None) -> dict[str, str]:
+    """The period of each text, or '' if it names none."""
+    periods = dict.fromkeys(texts, "")
+    reader = DateReader([""], date_format, lambda: order, column_style("", list(periods), lambda: periods))
+    for text in periods:
         # Serial numbers and Unix times look like any other count or code.
-        if re.fullmatch(r"(\d{5}|\d{10}|\d{13})(\.\d+)?", text):
-            return None
-        try:
-            return reader.read([text]) or None
-        except CellError:
-            return None
-
-    return [read(text) for text in texts]
+        if not re.fullmatch(r"(\d{5}|\d{10}|\d{13})(\.\d+)?", text):
+            with suppress(CellError):
+                periods[text] = reader.read([text])
+    return periods
 
 
 def time_evidence(values: Sequence[str]) -> Literal["sure", "maybe", "no"]:
@@ -85,9 +75,9 @@ def time_evidence(values: Sequence[str]) -> Literal["sure", "maybe", "no"]:
     """
     texts = [text for text in dict.fromkeys(map(str.strip, values)) if text.casefold() not in NO_DATE | TOTALS][:60]
     signs = []
-    for text, period in zip(texts, _periods(texts, "mdy"), strict=True):
+    for text, period in _periods(texts, "mdy").items():
         numeric = re.fullmatch(r"[\d.,]+", text) and text.count(".") < 2
-        year = year_of(period or "")
+        year = year_of(period)
         if period and (year in _LIKELY_YEARS or not year):
             signs.append("sure" if year and not numeric else "maybe")
         elif not period and not numeric and looks_like_time("", text):
@@ -105,13 +95,17 @@ def header_periods(titles: Sequence[str], date_format: str | None = None) -> lis
     """The period that each title names, or None. They are read together, as a column's values are."""
     # R and SAS put a letter before a title that starts with a digit.
     texts = [re.sub(r"^[XxYy_](?=\d{4})", "", title.strip()) for title in titles]
-    order = order_shown_by(texts)
-    doubtful = [text for text in texts if len(set(readings(text).values())) > 1]
+    # A table may have thousands of titles, and few of them are worth reading.
+    texts = [text if date_format or _MAY_HAVE_A_YEAR.search(text) or _is_month(text) else "" for text in texts]
+    order = order_shown_by(filter(None, texts))
+    doubtful = [text for text in texts if text and len(set(readings(text).values())) > 1]
     if len(doubtful) > 1 and not (order or date_format):
         asked = f"The columns {examples(doubtful, 3)} are dates whose order is not settled. Which is the first?"
         raise Question(asked, order_choices(readings(doubtful[0])))
-    periods = _periods(texts, order, date_format)
-    return [
-        period if period and (year_of(period) in _LIKELY_YEARS or "".join(words_in(text)) in MONTH_NUMBERS) else None
-        for text, period in zip(texts, periods, strict=True)
-    ]
+    periods = _periods(texts, order, date_format).items()
+    likely = {text: period for text, period in periods if year_of(period) in _LIKELY_YEARS or _is_month(text)}
+    return [likely.get(text) or None for text in texts]
+
+
+def _is_month(text: str) -> bool:
+    return not text[-1:].isdecimal() and "".join(words_in(text)) in MONTH_NUMBERS

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from visualizer.model.periods import MONTHS
+from visualizer.reading.cells.labels import column_key
 
 PARTS = {
     "year": ("year", "yr", "yyyy", "año", "ano", "année", "annee", "jahr", "anno", "jaar"),
@@ -35,6 +36,7 @@ MONTH_NUMBERS = ENGLISH_MONTHS | {
 _UNITS = {name: part for part in ("quarter", "month", "week") for name in (part[0], *PARTS[part])}
 # Without a year, T1 or K2 is as likely a label as a period.
 _UNITS_BESIDE_A_YEAR = {"t": "quarter", "k": "quarter", "kv": "quarter", "kw": "week", "u": "week", "月": "month"}
+_WEEK_TITLE = re.compile(r"(year|yr|iso|epi|mmwr|jahr|melde)+(week|wk|woche)(iso)?|kw")
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+")
 _STATUS = (
     r"(?:provis|prelim|partial|revis|estimat|final|incomplete|projected|forecast|ytd|year.to.date|vorl[äa]ufig"
@@ -56,8 +58,13 @@ def words_in(text: str) -> list[str]:
     return _TOKEN.findall(text)
 
 
-def title_words(title: str) -> list[str]:
-    return re.split(r"[\s_.-]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", title).casefold())
+def part_named(column: str) -> str | None:
+    """'year' for a column called Year or report_year, 'week' for year_week, and so on."""
+    key, words = column_key(column), re.split(r"[\s_.-]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", column).casefold())
+    named = [part for part, names in PARTS.items() if key in names or part in words]
+    if named == ["year", "week"] or _WEEK_TITLE.fullmatch(key):
+        return "week"
+    return named[0] if len(named) == 1 else None
 
 
 def unit_named(word: str, *, has_year: bool) -> str | None:

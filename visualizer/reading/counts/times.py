@@ -10,18 +10,12 @@ from visualizer.model.periods import GRAINS, WHOLE, coarsen, grain_of, period_na
 from visualizer.questions import Choice, Question
 from visualizer.reading.cells import date_styles as words
 from visualizer.reading.cells.clocks import find_zone, without_clock, zones_in
-from visualizer.reading.cells.dates import (
-    YEAR_AND_NUMBER,
-    DateReader,
-    Style,
-    looks_like_time,
-    order_shown_by,
-    part_named,
-)
-from visualizer.reading.cells.fiscal import fiscal_year
+from visualizer.reading.cells.date_styles import fiscal_year, order_shown_by
+from visualizer.reading.cells.dates import YEAR_AND_NUMBER, DateReader, Style, looks_like_time
 from visualizer.reading.cells.labels import canonical
 from visualizer.reading.cells.time_bounds import read_bounds
 from visualizer.reading.cells.time_signs import column_style
+from visualizer.reading.cells.time_words import part_named
 from visualizer.reading.counts.cell_reader import CellReader
 from visualizer.reading.options import DataOptions
 from visualizer.wording import examples, listed, quoted

@@ -13,7 +13,8 @@ import numpy as np
 
 from visualizer.errors import CellError, InputError, with_value
 from visualizer.model.axes import Axis, natural_order
-from visualizer.reading.cells.dates import DateReader, order_shown_by
+from visualizer.reading.cells.date_styles import order_shown_by
+from visualizer.reading.cells.dates import DateReader
 from visualizer.reading.cells.labels import BLANK, canonical, column_at, column_key, match_axis, match_labels
 from visualizer.reading.cells.numbers import MARKS, NumberReader, is_number, mark_shown_by
 from visualizer.reading.cells.time_bounds import read_bounds

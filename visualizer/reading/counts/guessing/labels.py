@@ -4,8 +4,8 @@ import re
 
 from visualizer.questions import Choice
 from visualizer.reading.cells import column_names as names
-from visualizer.reading.cells.dates import part_named
 from visualizer.reading.cells.labels import column_key
+from visualizer.reading.cells.time_words import part_named
 from visualizer.reading.counts.guessing.columns import Columns, is_identifier
 from visualizer.reading.options import NONE
 

@@ -3,7 +3,7 @@
 from visualizer.errors import InputError, with_value
 from visualizer.model.reading import ColumnRole
 from visualizer.reading.cells.bins import Bins, parse_bins
-from visualizer.reading.cells.dates import part_named
+from visualizer.reading.cells.time_words import part_named
 from visualizer.reading.counts.guessing.columns import Columns
 from visualizer.reading.counts.guessing.wide import Labelled
 from visualizer.reading.counts.layout import Layout

@@ -5,8 +5,8 @@ It ends in a role for every column, which counting only follows, or in a questio
 
 from visualizer.errors import InputError
 from visualizer.reading.cells import column_names as names
-from visualizer.reading.cells.dates import part_named
 from visualizer.reading.cells.labels import column_key
+from visualizer.reading.cells.time_words import part_named
 from visualizer.reading.counts.guessing import counts, labels, wide
 from visualizer.reading.counts.guessing.columns import Columns
 from visualizer.reading.counts.guessing.outcome import layout_of

@@ -4,9 +4,10 @@ import re
 
 from visualizer.errors import InputError
 from visualizer.reading.cells.column_names import COUNT_NAMES, DATE_NAMES
-from visualizer.reading.cells.dates import PARTS, looks_like_time, part_named
+from visualizer.reading.cells.dates import looks_like_time
 from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.cells.time_signs import time_evidence
+from visualizer.reading.cells.time_words import PARTS, part_named
 from visualizer.reading.counts.guessing.columns import Columns, is_identifier
 from visualizer.reading.options import NONE
 
