@@ -118,7 +118,7 @@ def test_a_shapefile_that_states_no_encoding(encoding, names):
     saved({"Straße": names}, "m.shp", encoding=encoding)
     Path("m.cpg").unlink()
     boundaries = read_boundaries("m.shp")
-    assert boundaries.fields == {"Straße": names}
+    assert boundaries.layers[0].fields == {"Straße": names}
     assert says(boundaries, "--encoding") == (encoding == "cp1252")
 
 

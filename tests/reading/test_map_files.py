@@ -46,7 +46,7 @@ def collection(*members, **rest):
 
 
 def names(path, **options):
-    return read_boundaries(path, **options).fields["name"]
+    return read_boundaries(path, **options).layers[0].fields["name"]
 
 
 @pytest.mark.parametrize("name", ["m.geojson", "m.gpkg", "m.topojson"])
@@ -59,7 +59,7 @@ def test_a_collection_within_a_collection(write, name):
             shapely.GeometryCollection([shapely.GeometryCollection([shapely.box(x, 0, x + 1, 1)])]) for x in (0, 1)
         ]
         gpd.GeoDataFrame({"name": ["A", "B"]}, geometry=nested, crs=4326).to_file(name)
-    found = read_boundaries(name)
+    [found] = read_boundaries(name).layers
     assert (found.fields["name"], shapely.area(found.shapes).tolist()) == (["A", "B"], [1, 1])
 
 
@@ -77,7 +77,8 @@ def test_the_fields_of_a_kmz():
     )
     with zipfile.ZipFile("m.kmz", "w") as archive:
         archive.writestr("doc.kml", kml(placemark("A", f"<ExtendedData>{data}</ExtendedData>") + placemark("B")))
-    assert read_boundaries("m.kmz").fields == {"name": ["A", "B"], "Nr. Straße": ["07", ""], "id": ["W1", ""]}
+    [layer] = read_boundaries("m.kmz").layers
+    assert layer.fields == {"name": ["A", "B"], "Nr. Straße": ["07", ""], "id": ["W1", ""]}
 
 
 def test_the_edits_in_a_geopackages_log():

@@ -29,11 +29,9 @@ def build_atlas(regions: Axis, matched: ShapeMatch) -> Atlas:
     suggestions = _near_misses(without_shape, without_data)
     notices = [*boundaries.notices, *match.notices(name)]
     if len(boundaries.layers) > 1 and match.found:
-        notices.append(
-            f"{name}: of the layers {examples(list(boundaries.layers))}, {quoted(boundaries.layer_of(key))} is drawn. "
-            "`--layer` chooses another."
-        )
-    if key in boundaries.row_numbers and match.found:
+        layers, shown = examples([layer.name for layer in boundaries.layers]), quoted(matched.layer.name)
+        notices.append(f"{name}: of the layers {layers}, {shown} is drawn. `--layer` chooses another.")
+    if matched.title == matched.layer.row_numbers and match.found:
         notices.append(f"{name}: matched by {quoted(key)}, which may only number the shapes. Check the map.")
     summary = f"{name}: {match.found:,} of {len(regions):,} matched by the field {quoted(key)}."
     if without_shape:
@@ -72,12 +70,12 @@ def build_atlas(regions: Axis, matched: ShapeMatch) -> Atlas:
         past = f"{len(drawn):,} regions are past the limit of {limits.DRAWN_REGIONS:,}"
         return tiles(past, "Choose a coarser `--region`.")
     groups = [features[targets[match.positions[region]]] for region in drawn]
-    shapes = np.array([joined(boundaries.shapes[group]) for group in groups], dtype=object)
+    shapes = np.array([joined(matched.layer.shapes[group]) for group in groups], dtype=object)
     bounds = bounds_of(shapely.get_coordinates(shapes))
     span = max(bounds[2] - bounds[0], bounds[3] - bounds[1])
     # Shapes with no data give context, but only those in view are worth their weight.
     view = shapely.box(*bounds).buffer(span / 4)
-    others = boundaries.shapes[[index for label in without_data for index in features[label]]]
+    others = matched.layer.shapes[[index for label in without_data for index in features[label]]]
     others = others[shapely.intersects(others, view)][:_MOST_SURROUNDINGS]
     # A pixel of the whole map, or of a typical region that is zoomed in on, whichever is finer.
     detail = min(span / 1000, float(np.sqrt(np.median(shapely.area(shapes)))) / 20)

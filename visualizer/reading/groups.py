@@ -50,7 +50,7 @@ def _from_map(field: str, regions: Axis, shapes: "ShapeMatch | None") -> dict[st
             f"There is no map to have a field {quoted(field)}. Add `--boundaries`, or give `--group-regions` a CSV "
             f"file of two columns: each {regions.noun} and its group."
         )
-    values = shapes.of_regions(shapes.boundaries.field(field, "--group-regions", beside=shapes.key))
+    values = shapes.of_regions(field, "--group-regions")
     if not any(values):
         raise InputError(
             f"{shapes.boundaries.name}: no {regions.noun} has one value in the field {quoted(field)}. "

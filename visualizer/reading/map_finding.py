@@ -49,16 +49,13 @@ def with_given_map(loader: Loader) -> tuple[Loader, "ShapeMatch"]:
         notices += point_notices(boundaries, options)
     aliases = read_aliases(options.aliases, options.encoding, notices) if options.aliases else None
     shapes = match_shapes(boundaries, regions, key, aliases)
-    if wants_names(loader) and (
-        field := options.region_name or names_field(boundaries.beside(shapes.key), regions.noun)
-    ):
-        field = boundaries.field(field, "--region-name", beside=shapes.key)
-        if (named := with_map_names(regions, shapes.of_regions(field))).names != regions.names:
-            regions = named
-            if not options.region_name:
-                notices.append(
-                    f"{boundaries.name}: the {regions.nouns} {_NAMED} {quoted(field)}. `--region-name` chooses another."
-                )
+    field = wants_names(loader) and (options.region_name or names_field(shapes.other_fields, regions.noun))
+    if field and (named := with_map_names(regions, shapes.of_regions(field, "--region-name"))).names != regions.names:
+        regions = named
+        if not options.region_name:
+            notices.append(
+                f"{boundaries.name}: the {regions.nouns} {_NAMED} {quoted(field)}. `--region-name` chooses another."
+            )
     if any(name.endswith(f" ({label})") for name, label in zip(regions.names, regions.labels, strict=True)):
         regions = with_parents(regions, _parents(shapes))
     if regions is not truth.regions or tuple(notices) != truth.notices:
@@ -68,12 +65,7 @@ def with_given_map(loader: Loader) -> tuple[Loader, "ShapeMatch"]:
 
 def _parents(shapes: "ShapeMatch") -> list[list[str]]:
     """Each region's parent, by each field that may hold it."""
-    fields = shapes.boundaries.beside(shapes.key)
-
-    def by(title: str) -> list[str]:
-        return shapes.of_regions(shapes.boundaries.field(title, beside=shapes.key))
-
-    found = [by(title) for title in parent_fields(fields)]
-    if title := us_state_field(fields):
-        found.insert(0, [US_STATES.get(code.zfill(2), [""])[0] for code in by(title)])
+    found = list(map(shapes.of_regions, parent_fields(shapes.other_fields)))
+    if title := us_state_field(shapes.other_fields):
+        found.insert(0, [US_STATES.get(code.zfill(2), [""])[0] for code in shapes.of_regions(title)])
     return found

@@ -92,8 +92,8 @@ class PublicLists:
     @property
     def region_names(self) -> set[str]:
         """The regions whose name is public. One that shares its name has its label after it."""
-        regions, fields = self.dataset.truth.regions, self._boundaries.fields.values() if self._boundaries else ()
-        texts = [*self._region_texts, *(text for values in fields for text in values)]
+        regions, layers = self.dataset.truth.regions, self._boundaries.layers if self._boundaries else ()
+        texts = [*self._region_texts, *(text for layer in layers for own in layer.fields.values() for text in own)]
         names = [name.removesuffix(f" ({label})") for label, name in zip(regions.labels, regions.names, strict=True)]
         known = _among(names, [*texts, *baltimore.axis("neighborhood").names])
         return {label for label, name in zip(regions.labels, names, strict=True) if name in known}

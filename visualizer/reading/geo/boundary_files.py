@@ -1,7 +1,6 @@
 """Finding the map in a file, a folder or an archive, and handing it to the reader of its format."""
 
 import re
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
@@ -21,31 +20,24 @@ _VERTEX = re.compile(r"\d\s*,\s*[-+.\d][-+.\deE]*(?:\s*,\s*[-+.\d][-+.\deE]*)?")
 _XML_CODE_PAGE = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w.-]+)""", re.IGNORECASE)
 
 
-def read_layers(path: Path, name: str, wanted: str | None, encoding: str | None) -> list[Layer]:
+def read_layers(name: str, wanted: str | None, encoding: str | None, notices: list[str]) -> list[Layer]:
     """The layers that may have polygons, or just the `wanted` one. In a folder or an archive, each map is a layer."""
-    source, wanted = _find_map(path, name, wanted)
+    source, wanted = _find_map(Path(name).expanduser(), name, wanted)
     head = source.head(200)
     if head.startswith(b"PK"):
         raise InputError(f"{name}: it holds another archive. Unpack it first.")
-    if head.startswith((_GEOPACKAGE, _SHAPEFILE, _PARQUET)):
-        return _read_binary(source, head, wanted, encoding)
-    if not encoding and (declared := _XML_CODE_PAGE.match(head)):
-        encoding = declared[1].decode()
-    guesses: list[str] = []
-    text = read_text(source, limits.WHOLE_FILE_BYTES, encoding, guesses).strip()
-    first, *others = _read_text_format(text, name, wanted)
-    return [replace(first, notices=tuple(guesses)), *others]
-
-
-def _read_binary(source: Source, head: bytes, wanted: str | None, encoding: str | None) -> list[Layer]:
+    if not head.startswith((_GEOPACKAGE, _SHAPEFILE, _PARQUET)):
+        if not encoding and (declared := _XML_CODE_PAGE.match(head)):
+            encoding = declared[1].decode()
+        return _read_text_format(read_text(source, limits.WHOLE_FILE_BYTES, encoding, notices).strip(), name, wanted)
     from visualizer.reading.geo import gdal
 
     if head.startswith(_GEOPACKAGE):
-        return gdal.read_geopackage(source, _same_name(source), wanted)
-    _refuse_layer(source.name, wanted)
+        return gdal.read_geopackage(source, wanted)
+    _refuse_layer(name, wanted)
     if head.startswith(_PARQUET):
         return [gdal.read_geoparquet(source)]
-    return [gdal.read_shapefile(source, _same_name(source), encoding)]
+    return [gdal.read_shapefile(source, encoding, notices)]
 
 
 def _read_text_format(text: str, name: str, wanted: str | None) -> list[Layer]:
@@ -101,14 +93,3 @@ def _choose_map(name: str, members: list[str], wanted: str | None) -> tuple[str,
             raise Question(f"{name}: it holds several maps. Which has the regions?", choices)
         return found[0], wanted
     raise InputError(f"{name}: it holds no boundaries. {FORMATS}")
-
-
-def _same_name(source: Source) -> dict[str, Source]:
-    """The files beside this one that differ only in their suffix, by that suffix in lower case."""
-    if source.member:
-        members = zip_members(source.name, source.path, limits.WHOLE_FILE_BYTES)
-        files = {Path(member): Source(source.path, source.name, member) for member in members}
-    else:
-        files = {path: Source(path, source.name) for path in source.path.parent.iterdir()}
-    stem = Path(source.member or source.path).with_suffix("")
-    return {path.suffix.lower(): file for path, file in files.items() if path.with_suffix("") == stem}

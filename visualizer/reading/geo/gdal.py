@@ -7,7 +7,7 @@ is given only copies, in an empty folder, whose names and first bytes fit just t
 import codecs
 import io
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -23,7 +23,7 @@ from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.reading.geo.layers import Layer, check_vertices, chosen_layer
 from visualizer.reading.geo.suffixes import NEEDED_PARTS, READ_PARTS
-from visualizer.reading.tables.encoding import find_encoding
+from visualizer.reading.tables.encoding import UTF8, find_encoding
 from visualizer.reading.tables.sources import Source, check_size
 
 # The marks in a .dbf file for no code page, and for 'whatever this computer uses'.
@@ -68,37 +68,39 @@ def read_polygon_layers(address: str, name: str, wanted: str | None) -> list[Lay
     return [read_layer(address, name, layer) for layer in ([chosen_layer(name, layers, wanted)] if wanted else layers)]
 
 
-def read_geopackage(source: Source, beside: dict[str, Source], wanted: str | None) -> list[Layer]:
-    files = {".gpkg": source.whole(limits.WHOLE_FILE_BYTES)}
-    # While a GIS has the file open, the latest edits are in this log.
-    if log := beside.get(".gpkg-wal"):
-        files[".gpkg-wal"] = log.whole(limits.WHOLE_FILE_BYTES)
-    with private_copy(files) as path:
+def _parts(source: Source, suffixes: Sequence[str]) -> dict[str, bytes]:
+    """The file under the first suffix, and under the others any of its name that lie beside it."""
+    stem = Path(source.member or source.path).stem
+    found = {Path(name).suffix.lower(): file for name, file in source.beside().items() if Path(name).stem == stem}
+    found[suffixes[0]] = source
+    return {suffix: found[suffix].whole(limits.WHOLE_FILE_BYTES) for suffix in suffixes if suffix in found}
+
+
+def read_geopackage(source: Source, wanted: str | None) -> list[Layer]:
+    # While a GIS has the file open, the latest edits are in its log.
+    with private_copy(_parts(source, (".gpkg", ".gpkg-wal"))) as path:
         return read_polygon_layers(path, source.name, wanted)
 
 
-def read_shapefile(source: Source, beside: dict[str, Source], encoding: str | None) -> Layer:
-    name, parts = source.name, beside | {".shp": source}
-    for suffix in NEEDED_PARTS:
-        if suffix not in parts:
-            raise InputError(f"{name}: its {suffix} file is missing. Keep the .shp, .shx, .dbf and .prj together.")
-    files = {suffix: parts[suffix].whole(limits.WHOLE_FILE_BYTES) for suffix in READ_PARTS if suffix in parts}
+def read_shapefile(source: Source, encoding: str | None, notices: list[str]) -> Layer:
+    name, files = source.name, _parts(source, READ_PARTS)
+    if missing := [suffix for suffix in NEEDED_PARTS if suffix not in files]:
+        raise InputError(f"{name}: its {missing[0]} file is missing. Keep the .shp, .shx, .dbf and .prj together.")
     stated = files.get(".cpg", b"").decode("utf-8-sig", "replace").strip()
     # GDAL does not know Windows' number for UTF-8.
     if not encoding and stated.upper() in ("65001", "CP65001", "UTF-8"):
-        encoding = "utf-8"
+        encoding = UTF8
     with private_copy(files) as path:
         if stated and not encoding:
             return read_layer(path, name)
         # Latin-1 hands over the bytes as they are.
         layer = read_layer(path, name, encoding="ISO-8859-1")
         used = find_encoding(_text_of(layer), encoding)
-        if encoding or used == "utf-8":
-            return _decoded(layer, name, used)
-        if files[".dbf"][29:30] not in _NO_CODE_PAGE:
-            return read_layer(path, name)
-    notice = f"{name}: with no .cpg file, its text was read as {used}. If names look wrong, give `--encoding`."
-    return replace(_decoded(layer, name, used), notices=(notice,))
+        if not encoding and used != UTF8:
+            if files[".dbf"][29:30] not in _NO_CODE_PAGE:
+                return read_layer(path, name)
+            notices.append(f"{name}: it has no .cpg, so read as {used}. If names look wrong, give `--encoding`.")
+    return _decoded(layer, name, used)
 
 
 def _text_of(layer: Layer) -> bytes:

@@ -1,6 +1,7 @@
 """A layer of a boundary file, whatever its format."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import pyproj
 
@@ -20,12 +21,11 @@ class Layer:
     """
 
     shapes: Array
-    fields: dict[str, list[object]]
+    fields: dict[str, list[Any]]
     crs: pyproj.CRS | None
     name: str = ""
     row_numbers: str | None = None
     usually_wgs84: bool = False
-    notices: tuple[str, ...] = ()
 
 
 def check_vertices(name: str, vertices: int) -> None:

@@ -3,14 +3,17 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from visualizer.model.axes import Axis
 from visualizer.questions import Choice, Question
 from visualizer.reading.cells.labels import Match, match_labels
 from visualizer.reading.geo.boundaries import Boundaries
-from visualizer.reading.geo.fields import are_codes, likeliest_key
+from visualizer.reading.geo.fields import Fields, are_codes, likeliest_key
+from visualizer.reading.geo.layers import Layer
 from visualizer.wording import examples
+
+Aliases = Mapping[str, str] | None
 
 # The Census Bureau's tables put the summary level before a GEOID, as in 1400000US25025000100. Its maps mostly do not.
 _CENSUS_LEVEL = re.compile(r"^\d{3}(\w{2}){1,2}US(?=\w)")
@@ -18,50 +21,60 @@ _CENSUS_LEVEL = re.compile(r"^\d{3}(\w{2}){1,2}US(?=\w)")
 
 @dataclass(frozen=True)
 class ShapeMatch:
-    """`match` pairs the regions with `targets`, the values of the field `key`. `features` has each value's shapes."""
+    """`match` pairs the regions with `targets`, the values of a field of `layer`. `features` has each one's shapes."""
 
     boundaries: Boundaries
-    key: str
+    layer: Layer
+    title: str
     targets: list[str]
     match: Match
     features: dict[str, list[int]]
+
+    @property
+    def key(self) -> str:
+        return self.boundaries.key(self.layer, self.title)
+
+    @property
+    def other_fields(self) -> Fields:
+        return {title: labels for title, labels in self.layer.fields.items() if title != self.title}
 
     @property
     def placing(self) -> list[list[int]]:
         """Each region's shapes."""
         return [self.features[self.targets[at]] if at >= 0 else [] for at in self.match.positions]
 
-    def of_regions(self, field: str) -> list[str]:
-        """Each region's value in another field, or '' when it has no shape or its shapes disagree."""
-        found = [{self.boundaries.fields[field][index] for index in own} - {""} for own in self.placing]
+    def of_regions(self, field: str, flag: str = "") -> list[str]:
+        """Each region's value in the field that `flag` named, or '' when it has no shape or its shapes disagree."""
+        _, title = replace(self.boundaries, layers=[self.layer]).field(field, flag)
+        found = [{self.layer.fields[title][index] for index in own} - {""} for own in self.placing]
         return [own.pop() if len(own) == 1 else "" for own in found]
 
 
-def match_shapes(
-    boundaries: Boundaries, regions: Axis, key: str | None = None, aliases: Mapping[str, str] | None = None
-) -> ShapeMatch:
+def match_shapes(boundaries: Boundaries, regions: Axis, key: str | None = None, aliases: Aliases = None) -> ShapeMatch:
     """Match by the field that gives most regions a shape of their own. Ask if several do, with different shapes."""
-    likeliest = likeliest_key(boundaries.fields)
-    titles = [boundaries.field(key)] if key else sorted(boundaries.fields, key=lambda title: title != likeliest)
+    likeliest = [(layer, likeliest_key(layer.fields)) for layer in boundaries.layers]
+    fields = dict.fromkeys([*likeliest, *((layer, title) for layer in boundaries.layers for title in layer.fields)])
     # The file's two columns may stand either way round.
     aliases = aliases and {name: label for label, name in aliases.items()} | dict(aliases)
     most, equals = -1.0, list[ShapeMatch]()
     for labels, weight in _spellings(regions):
         earlier = most
-        for title in titles:
-            found = _by_field(boundaries, title, labels, aliases)
-            merit = len(set(found.match.positions) - {-1}) * weight * (0.1 if title in boundaries.row_numbers else 1)
+        for layer, title in [boundaries.field(key)] if key else fields:
+            found = _by_field(boundaries, layer, title, labels, aliases)
+            merit = len(set(found.match.positions) - {-1}) * weight * (0.1 if title == layer.row_numbers else 1)
             if merit > most:
                 most, equals = merit, [found]
             elif merit == most > earlier:
                 equals.append(found)
-    if equals[0].match.found * 2 > len(regions) and any(other.placing != equals[0].placing for other in equals[1:]):
+    best, *others = equals
+    differ = any(other.layer is not best.layer or other.placing != best.placing for other in others)
+    if differ and best.match.found * 2 > len(regions):
         raise Question(
             f"{boundaries.name}: several fields fit the {regions.nouns} equally, and give them different shapes. "
             "Which is meant?",
             [Choice({"boundary_key": one.key}, f"it has {examples(one.targets, 3)}") for one in equals],
         )
-    return equals[0]
+    return best
 
 
 def _spellings(regions: Axis) -> list[tuple[tuple[str, ...], float]]:
@@ -75,9 +88,9 @@ def _spellings(regions: Axis) -> list[tuple[tuple[str, ...], float]]:
     return [(labels, 1.0 if labels in long_codes else weights[labels]) for labels in order]
 
 
-def _by_field(boundaries: Boundaries, key: str, labels: Sequence[str], aliases: Mapping[str, str] | None) -> ShapeMatch:
+def _by_field(boundaries: Boundaries, layer: Layer, title: str, labels: Sequence[str], aliases: Aliases) -> ShapeMatch:
     features: dict[str, list[int]] = defaultdict(list)
-    for index, label in enumerate(boundaries.fields[key]):
+    for index, label in enumerate(layer.fields[title]):
         features[label].append(index)
     targets = list(filter(None, features))
     match = match_labels(labels, targets, aliases)
@@ -86,4 +99,4 @@ def _by_field(boundaries: Boundaries, key: str, labels: Sequence[str], aliases: 
         bare = match_labels(ours, theirs)
         positions = [own if own >= 0 else other for own, other in zip(match.positions, bare.positions, strict=True)]
         match = Match(positions, list(dict.fromkeys(match.forgiven + bare.forgiven)))
-    return ShapeMatch(boundaries, key, targets, match, features)
+    return ShapeMatch(boundaries, layer, title, targets, match, features)

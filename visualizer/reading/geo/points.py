@@ -1,6 +1,7 @@
 """Finding the region of records that have only coordinates."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import numpy as np
 import shapely
@@ -10,7 +11,8 @@ from visualizer.model.arrays import Array
 from visualizer.questions import Choice, Question
 from visualizer.reading.geo.boundaries import Boundaries
 from visualizer.reading.geo.coordinates import are_degrees, parse_crs, to_degrees, within_180
-from visualizer.reading.geo.fields import finer_key, likeliest_key
+from visualizer.reading.geo.fields import Fields, finer_key, likeliest_key
+from visualizer.reading.geo.layers import Layer
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.table import Cells
 from visualizer.wording import counted, examples, quoted
@@ -20,7 +22,7 @@ class PointLocator:
     """A spatial join. A point on a shared border goes to the first of its shapes, so it counts once."""
 
     def __init__(self, boundaries: Boundaries, options: DataOptions) -> None:
-        self._shapes, labels = _labelled(boundaries, point_key(boundaries, options))
+        self._shapes, labels = _labelled(*boundaries.field(point_key(boundaries, options)))
         self._labels = [*labels, ""]
         self._crs = parse_crs(options.crs) if options.crs else None
 
@@ -52,26 +54,27 @@ class PointLocator:
 def point_key(boundaries: Boundaries, options: DataOptions) -> str:
     """The field whose values become the regions: the names, unless different places share one."""
     if options.boundary_key:
-        return boundaries.field(options.boundary_key)
+        return options.boundary_key
     if len(layers := boundaries.layers) > 1:
-        choices = [Choice({"layer": layer}, counted(len(own), "shape")) for layer, own in layers.items()]
+        choices = [Choice({"layer": layer.name}, counted(len(layer.shapes), "shape")) for layer in layers]
         raise Question(f"{boundaries.name}: the points could go into several layers. Which has the regions?", choices)
-    fields = boundaries.own_fields
+    fields = _own_fields(layers[0])
     key = likeliest_key(fields)
     return (finer_key(fields, key) or key) if _shared(fields[key]) else key
 
 
 def point_notices(boundaries: Boundaries, options: DataOptions) -> list[str]:
     """What was assumed in giving each point a region. It bears on the score, not on the map alone."""
-    name, key, notices = boundaries.name, point_key(boundaries, options), list(boundaries.assumed)
-    likeliest = likeliest_key(boundaries.own_fields)
-    if not options.boundary_key and (shared := _shared(boundaries.fields[likeliest])):
+    name, notices = boundaries.name, list(boundaries.assumed)
+    layer, key = boundaries.field(point_key(boundaries, options))
+    likeliest = likeliest_key(_own_fields(layer))
+    if not options.boundary_key and (shared := _shared(layer.fields[likeliest])):
         outcome = "each such name is one region" if key == likeliest else f"the regions go by the field {quoted(key)}"
         notices.append(
             f"{name}: shapes share a {quoted(likeliest)} ({examples(shared)}), so {outcome}. "
             "`--boundary-key` chooses another field."
         )
-    shapes, labels = _labelled(boundaries, key)
+    shapes, labels = _labelled(layer, key)
     outer, inner = shapely.STRtree(shapely.point_on_surface(shapes)).query(shapes, predicate="contains")
     for one, other in zip(inner, outer, strict=True):
         if labels[one] != labels[other]:
@@ -80,10 +83,14 @@ def point_notices(boundaries: Boundaries, options: DataOptions) -> list[str]:
     return notices
 
 
-def _labelled(boundaries: Boundaries, key: str) -> tuple[Array, list[str]]:
-    labels = boundaries.fields[key]
-    return boundaries.shapes[[index for index, label in enumerate(labels) if label]], list(filter(None, labels))
+def _own_fields(layer: Layer) -> Fields:
+    """The fields but for row numbers, unless there is nothing else."""
+    return {title: labels for title, labels in layer.fields.items() if title != layer.row_numbers} or layer.fields
 
 
-def _shared(labels: list[str]) -> list[str]:
+def _labelled(layer: Layer, key: str) -> tuple[Array, list[str]]:
+    return layer.shapes[list(map(bool, layer.fields[key]))], list(filter(None, layer.fields[key]))
+
+
+def _shared(labels: Sequence[str]) -> list[str]:
     return [label for label, times in Counter(labels).items() if label and times > 1]
