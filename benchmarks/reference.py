@@ -11,7 +11,7 @@ import pandas as pd
 
 import visualizer as sw
 from visualizer.bench.results import Results
-from visualizer.bench.words import study_findings
+from visualizer.bench.study import study_findings
 
 
 def against_reference(folder: Path, trials: int = 100, *, say_findings: bool = False) -> pd.DataFrame:

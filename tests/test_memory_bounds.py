@@ -15,7 +15,7 @@ from tests.support import TRUTH, squares
 from visualizer import limits
 from visualizer.bench.generator import parse_domain
 from visualizer.bench.grid import check_grid
-from visualizer.bench.histogram_file import read_histogram
+from visualizer.bench.sources import read_histogram
 from visualizer.findings import yardsticks as sampling
 from visualizer.mechanisms import posteriors
 from visualizer.mechanisms.budget import Budget

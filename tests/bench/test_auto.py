@@ -9,10 +9,10 @@ import visualizer as sw
 from benchmarks.learning.lessons import CANDIDATES, SIGNALS, TUNABLE, choice_tree
 from benchmarks.learning.trees import grow
 from tests.mechanisms.audit import audit
-from visualizer.bench.auto_words import choice_sentence, choices_table
 from visualizer.bench.generator import generated_shape, to_domain
 from visualizer.bench.range_benchmark import RangeConditions, auto_decision, measure, one_run
 from visualizer.bench.results import Results
+from visualizer.bench.words import choice_sentence, choices_table
 from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.histograms import ALGORITHMS, CHOICES
 from visualizer.mechanisms.histograms.choosing import FEATURES, MOST_SHARE, Decision, Reason, buy_features

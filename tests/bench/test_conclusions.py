@@ -22,6 +22,7 @@ from visualizer.bench.range_benchmark import RangeConditions, ranges_grid
 from visualizer.bench.results import Results
 from visualizer.bench.standing import standing
 from visualizer.bench.storage import results_to_resume, save_results
+from visualizer.bench.study import study_findings
 from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
@@ -114,7 +115,7 @@ LARGE = {"scale": 10**6}
     ],
 )
 def test_the_studys_findings(claim, settings, holds, evidence):
-    finding = words.study_findings(measured(*settings))[claim]
+    finding = study_findings(measured(*settings))[claim]
     assert finding.holds is holds and evidence in finding.evidence
     assert finding.title.endswith({True: ": holds", False: "not hold here", None: "cannot tell"}[holds])
 

@@ -4,10 +4,10 @@ from scipy import stats
 
 import visualizer as sw
 from visualizer.bench.generator import draw_records, to_domain
-from visualizer.bench.histogram_file import read_histogram
 from visualizer.bench.range_benchmark import RangeConditions, measure
 from visualizer.bench.results import Results, welch_p
-from visualizer.bench.words import study_findings
+from visualizer.bench.sources import read_histogram
+from visualizer.bench.study import study_findings
 
 
 def test_shape_scale_and_domain_are_separate():

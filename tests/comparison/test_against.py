@@ -8,7 +8,7 @@ import pytest
 
 import visualizer as sw
 from tests.made_up import run_of, truth_of
-from visualizer.comparison import gap_words
+from visualizer.comparison import words
 from visualizer.comparison.result import compare_runs
 from visualizer.comparison.run_names import two_names
 
@@ -128,11 +128,11 @@ def test_sizes_and_the_two_means():
     pair = sw.Pair(small, big, None)
     assert [item.segments for item in pair.by_size] == [2, 2, 1]
     assert [sum(item.by_component.values()) for item in pair.by_size] == pytest.approx([1, 1, -1], abs=0.01)
-    assert gap_words.where_sentence(small, big) == (
+    assert words.where_sentence(sw.Pair(small, big, None)) == (
         "small scores higher in segments of under 500 records, but lower in segments of 500 or more records"
     )
-    assert gap_words.where_sentence(big, exact) == "big scores lower in segments of under 500 records"
-    assert gap_words.where_sentence(big, big) == "big scores the same in segments of every size"
+    assert words.where_sentence(sw.Pair(big, exact, None)) == "big scores lower in segments of under 500 records"
+    assert words.where_sentence(sw.Pair(big, big, None)) == "big scores the same in segments of every size"
     for either in (pair, sw.Pair(big, small, None)):
         assert "alike, small leads by 0.6" in either.disagreement and "records, big leads by 0.9" in either.disagreement
     assert sw.Pair(exact, big, None).disagreement == ""

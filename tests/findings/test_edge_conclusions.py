@@ -11,7 +11,7 @@ from tests.planning.test_search import search, town
 from tests.queries.test_query_sentences import answer
 from tests.support import TRUTH
 from visualizer.comparison.leaderboard_words import regions_headline, views_headline
-from visualizer.comparison.ranking_measure import BY_PIE
+from visualizer.comparison.ranking import BY_PIE
 from visualizer.comparison.standings import Board, Placing, board_of_regions, regions_won
 from visualizer.measures.measure import PIE
 from visualizer.model.grouping import Grouping

@@ -16,7 +16,7 @@ from tests.reading.tables import LONG, RECORDS, SHAPES, WIDE
 from tests.reading.test_maps import TOPOLOGY
 from tests.reading.test_saved_files import CODEBOOK, SAVES
 from tests.support import ROOT, squares
-from visualizer.bench.histogram_file import read_histogram
+from visualizer.bench.sources import read_histogram
 
 JUNK = [b"", b",", b'"', b"\n", b"\r", b"\x00", b"\xff", b"-", b"1e999", b"9" * 30, b"{", b"[]", b"null", b";", b"."]
 EDITS = st.lists(

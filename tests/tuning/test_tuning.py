@@ -8,20 +8,15 @@ from tests.support import scored
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.findings.yardsticks import Sampling
 from visualizer.tuning import experiment_words as words
-from visualizer.tuning import open_question_words as answers
-from visualizer.tuning import open_questions as facts
-from visualizer.tuning.experiments import RankingUnderChanges, Variation, noise_experiments
-from visualizer.tuning.result import ranking_robustness
+from visualizer.tuning import open_questions as answers
+from visualizer.tuning.experiments import noise_experiments
+from visualizer.tuning.robustness import Robustness, ranking_robustness
 
 SIZES = [[6, 4], [60, 40], [600, 400]]
 
 
 def sampled(*by_segment):
     return Sampling(np.array(by_segment), np.array([np.mean(by_segment)]))
-
-
-def said(fact, **settings):
-    return answers._answer("", fact, "it", AssessmentSettings(**settings))
 
 
 def runs(write, **files):
@@ -48,10 +43,9 @@ def test_the_ranking(write, submissions, sentence):
     assert found.means[0][0] == max(run.mean for run in given) and found.variations[::10] == ["As set", "log e"]
 
 
-def test_a_leader_that_nothing_passes(write):
-    given = runs(write, t=(600, 400), a=(1, 1), b=(1, 1), c=(1, 1))
-    ranking = RankingUnderChanges(given, [None, Variation("bias_penalty", 1)], [[1, 1], [0.6, 0.2], [0.5, 0.5]])
-    assert words.ranking_sentence(ranking).endswith("c passes b with BP 1. No run ever passes a.")
+def test_a_leader_that_nothing_passes():
+    ranking = Robustness(["a", "b", "c"], ["As set", "BP 1"], [[1, 1], [0.6, 0.2], [0.5, 0.5]])
+    assert ranking.sentence.endswith("c passes b with BP 1. No run ever passes a.")
 
 
 def test_the_challenges_total_and_what_parameters_do_to_it(write):
@@ -66,7 +60,7 @@ def test_the_challenges_total_and_what_parameters_do_to_it(write):
 
 def test_the_baseline_is_quoted_with_its_records_a_person():
     assert "2, 10 and 20 are ε 2.5, 0.5 and 0.25 at 5 records a person" in words.baseline_note(5)
-    answer = said(facts.more_types(scored([[800, 200]], [[800, 200]]), 0), max_records=4)
+    answer = answers.more_types(scored([[800, 200]], [[800, 200]]), AssessmentSettings(max_records=4))
     assert "ε 2 at 4 records a person" in answer.sentence and "exponent 2.00" in answer.sentence
     first, *_, last = answer.lines["Noise scale 2"]
     assert first > last and f"{first:.2f} with 5 types and {last:.2f} with 500" in answer.sentence
@@ -90,11 +84,11 @@ def test_questions_that_the_data_cannot_answer():
 
 
 def test_a_harsher_penalty_costs_only_those_who_invent():
-    invents = said(facts.harsher_penalty(scored([[1000, 0]], [[900, 100]]), 0))
-    assert "of it falls from 0.57 to 0.00. The sampling benchmark stays at 1.00." in invents.sentence
+    invents = answers.harsher_penalty(scored([[1000, 0]], [[900, 100]]), 0)
+    assert "of submission falls from 0.57 to 0.00. The sampling benchmark stays at 1.00." in invents.sentence
     assert invents.lines["Sampling benchmark"] == pytest.approx([1] * 6)
-    honest = said(facts.harsher_penalty(scored([[95, 5]], [[95, 5]]), 0))
-    assert "of it stays at 1.00. The sampling benchmark falls" in honest.sentence
+    honest = answers.harsher_penalty(scored([[95, 5]], [[95, 5]]), 0)
+    assert "of submission stays at 1.00. The sampling benchmark falls" in honest.sentence
 
 
 @pytest.mark.parametrize(
@@ -102,7 +96,7 @@ def test_a_harsher_penalty_costs_only_those_who_invent():
     [(0.999, "Even the smallest error"), (0.85, "can be from 0.5 to 2 times"), (0, "No error tried, from 0.01 to 100")],
 )
 def test_how_wrong_one_slice_may_be(benchmark, sentence):
-    answer = said(facts.one_wrong_slice(scored([[60, 40]], [[60, 40]]), sampled(benchmark)))
+    answer = answers.one_wrong_slice(scored([[60, 40]], [[60, 40]]), sampled(benchmark))
     assert sentence in answer.sentence and "costs 0.14 points" in answer.sentence
     assert answer.level == (benchmark, "Sampling benchmark")
 
@@ -117,7 +111,7 @@ def test_how_wrong_one_slice_may_be(benchmark, sentence):
     ],
 )
 def test_small_segments(true, private, threshold, sentence):
-    assert sentence in said(facts.small_segments(scored(true, private, frequency_threshold=threshold))).sentence
+    assert sentence in answers.small_segments(scored(true, private, frequency_threshold=threshold)).sentence
 
 
 @pytest.mark.parametrize(
@@ -130,10 +124,10 @@ def test_small_segments(true, private, threshold, sentence):
     ],
 )
 def test_which_segments_can_be_privatized(scores, ending):
-    assert said(facts.feasible(scored(SIZES, SIZES), sampled(*scores), 0.65)).sentence.endswith(ending)
+    assert answers.feasible(scored(SIZES, SIZES), sampled(*scores), 0.65).sentence.endswith(ending)
 
 
 def test_empty_and_blank_pies_are_not_steady_pies():
     counts = [[0, 0, 0], [5, 5, 5], [90, 5, 5]]
-    found = facts.feasible(scored(counts, counts, frequency_threshold=0.5), sampled(1, 1, 1), 0.65)
-    assert (found.stable_segments, found.stable_records) == (0.5, 100 / 115)
+    found = answers.feasible(scored(counts, counts, frequency_threshold=0.5), sampled(1, 1, 1), 0.65)
+    assert "records, 50% have a pie steady" in found.sentence and "They hold 87% of the records" in found.sentence

@@ -34,19 +34,11 @@ def maps_grid(
 ) -> Grid:
     truth, chosen, epsilons = privatizer.truth, privatizer.choose(mechanisms), checked_epsilons(epsilons)
     check_grid(len(chosen) * len(epsilons), trials, truth.counts.size, seed)
+    trying = partial(run_trials, parameters=parameters, trials=trials, seed=seed)
     tasks = [
         Task(
             {"epsilon": epsilon, "mechanism": name},
-            partial(
-                run_trials,
-                privatizer.for_mechanism(name),
-                name,
-                plugin,
-                epsilon,
-                parameters,
-                trials,
-                seed,
-            ),
+            partial(trying, privatizer.for_mechanism(name), name, plugin, epsilon),
         )
         for epsilon in epsilons
         for name, plugin in chosen.items()

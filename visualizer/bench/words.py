@@ -1,43 +1,29 @@
 """What a benchmark shows, in sentences and tables."""
 
 from collections import Counter
-from typing import NamedTuple
 
 from visualizer.bench.grid import Row
 from visualizer.bench.results import Results
 from visualizer.bench.standing import standing, winners
-from visualizer.bench.study import LITTLE_DATA, Check, study_checks
 from visualizer.findings.measure_words import by_measure, disagreement
 from visualizer.measures.measure import MEASURES, PIE
-from visualizer.wording import WordedTable, counted, listed, percent, times
+from visualizer.mechanisms.histograms.choosing import MOST_SHARE, Decision, Reason
+from visualizer.wording import WordedTable, capital, counted, listed, percent, times
+from visualizer.writing import Columns, as_columns
 
 COMPETITIVE = "Competitive means the best, or too close to it for a t-test to tell."
-# Each claim of the study, and what a grid needs in order to test it.
-_CLAIMS = {
-    "no_winner": ("No algorithm wins everywhere", "more than one setting"),
-    "shape_matters": ("Error varies greatly with shape", "two shapes and an algorithm that adapts to the data"),
-    "crossover": (
-        "Algorithms that adapt to the data lead on little data and lose on much",
-        "two values of records × ε and an algorithm that adapts to the data",
-    ),
-    "near_uniform": (
-        "On little data, many do no better than uniform",
-        f"a setting where records × ε is {LITTLE_DATA:,} or less",
-    ),
+HOW_AUTO_CHOOSES = (
+    f"auto spends up to {percent(MOST_SHARE)} of epsilon to learn how many records there are and how full the cells "
+    "are. Rules learned on simulated data then pick the algorithm that gets the rest. The noise can change the choice "
+    "from one trial to the next. The reasons shown are from one trial that made the commonest choice."
+)
+_FEATURES = {
+    "signal": "records × ε is about {}",
+    "fullness": "the cells are about {} full",
+    "query_cells": "the number of cells in a query averages {}",
+    "cells": "there are {} cells",
+    "epsilon": "ε is {}",
 }
-
-
-class Finding(NamedTuple):
-    """One of the study's claims. `holds` is None when the grid cannot test it."""
-
-    claim: str
-    holds: bool | None
-    evidence: str
-
-    @property
-    def title(self) -> str:
-        outcome = {True: "holds", False: "does not hold here", None: "this run cannot tell"}[self.holds]
-        return f"{self.claim}: {outcome}"
 
 
 def _setting_noun(results: Results) -> str:
@@ -78,35 +64,6 @@ def headline_note(results: Results) -> str:
 def measures_disagreement(results: Results) -> str:
     """Empty when one mechanism leads, or cannot be told from the leader, by every measure."""
     return disagreement(winners(results)) if results.measures else ""
-
-
-def _evidence(key: str, check: Check) -> str:
-    found = check.numbers
-    if not found:
-        return f"Testing this takes {_CLAIMS[key][1]}."
-    if key == "no_winner":
-        verb = "is" if len(check.names) == 1 else "are each"
-        return f"{listed(check.names)} {verb} competitive in {found['wins']:,} of {found['settings']:,} settings."
-    if key == "shape_matters":
-        return (
-            f"An algorithm that adapts to the data typically has {found['typical']:.1f} times as much error on its "
-            f"worst shape as on its best. The most is {found['most']:,.1f} times."
-        )
-    if key == "crossover":
-        return (
-            f"Where records × ε is {found['low']:,.10g}, one of them beats the plain algorithms (identity, and hb if "
-            f"it ran) in {percent(found['lead'])} of the settings. Where it is {found['high']:,.10g}, they lose "
-            f"{percent(found['lose'])} of the time."
-        )
-    return (
-        f"Where records × ε is {found['signal']:,.10g}, the others do no better than uniform "
-        f"{percent(found['share'])} of the time."
-    )
-
-
-def study_findings(results: Results) -> list[Finding]:
-    checks = study_checks(standing(results).compared)
-    return [Finding(_CLAIMS[key][0], check.holds, _evidence(key, check)) for key, check in checks.items()]
 
 
 def regret_table(results: Results) -> WordedTable:
@@ -159,3 +116,43 @@ def failure_lines(results: Results) -> list[str]:
     failed = Counter((row[results.contender], row["error"]) for row in results.failures)
     noun = _setting_noun(results)
     return [f"{name} has no result in {counted(count, noun)}: {error}" for (name, error), count in failed.items()]
+
+
+def regret_columns(results: Results) -> Columns:
+    compared, contender = standing(results).compared, results.contender.capitalize()
+    ranked = [
+        {contender: name, "Regret": regret, "Competitive in": compared.wins[name], "Settings": len(compared.settings)}
+        for name, regret in compared.regret.items()
+    ]
+    return as_columns([*ranked, *({contender: name} for name in sorted(results.failed))])
+
+
+def _reason(reason: Reason) -> str:
+    def figure(value: float) -> str:
+        if reason.feature == "fullness":
+            return percent(value)
+        return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+
+    limits = (("over", reason.above), ("at most", reason.at_most))
+    rule = ", ".join(f"{word} {figure(limit)}" for word, limit in limits if limit is not None)
+    return f"{_FEATURES[reason.feature].format(figure(reason.value))} ({rule})"
+
+
+def choice_sentence(decision: Decision) -> str:
+    if not decision.reasons:
+        return f"On a grid it always runs {decision.algorithm}."
+    return f"It chose {decision.algorithm}, because {listed([_reason(reason) for reason in decision.reasons])}."
+
+
+def choices_table(results: Results) -> WordedTable:
+    """A row for each setting in which auto chose, with the reasons of one trial that made the commonest choice."""
+    lines = []
+    for rows in results.settings.values():
+        for row in (row for row in rows if "choices" in row):
+            chosen = ", ".join(f"{name} in {count:,}" for name, count in row["choices"].items())
+            why = listed([_reason(Reason(**reason)) for reason in row["reasons"]])
+            best = next((other for other in rows if other is not row), row)
+            ratio = results.mean_loss(row) / results.mean_loss(best)
+            trials = f"{chosen} of {row['trials']:,} trials"
+            lines.append([setting_name(row), trials, capital(why), best["algorithm"], f"{ratio:,.2f}"])
+    return WordedTable(["Setting", "Chose", "Why", "Best other", "Error ÷ that one's"], lines)

@@ -91,6 +91,7 @@ def maps(settings: Settings, public_data: str | None, as_json: bool, **asked: An
 def _show(results: "Results", as_json: bool) -> None:
     from visualizer.bench import words as findings
     from visualizer.bench.origin_words import made_from
+    from visualizer.bench.study import study_findings
 
     terminal.say_notices(findings.failure_lines(results))
     if as_json:
@@ -107,6 +108,6 @@ def _show(results: "Results", as_json: bool) -> None:
         terminal.show()
         terminal.show_table(*findings.settings_table(results), text_columns=2)
         terminal.show_list(
-            "The study's findings", [f"{item.title}. {item.evidence}" for item in findings.study_findings(results)]
+            "The study's findings", [f"{item.title}. {item.evidence}" for item in study_findings(results)]
         )
     terminal.show_list("Bear in mind", [findings.COMPETITIVE, *results.caveats])

@@ -1,7 +1,7 @@
 """What `slicewise compare` prints for --against and --pair, and how --fail-if-worse ends."""
 
 from visualizer.cli import ending, terminal
-from visualizer.comparison import gap_words
+from visualizer.comparison import words
 from visualizer.comparison.pair import Pair
 from visualizer.comparison.version_comparison import VersionComparison
 from visualizer.comparison.version_comparison_words import versions_table
@@ -15,20 +15,20 @@ def show_versions(versions: VersionComparison) -> None:
         terminal.show_text(f"\n{note}")
     for pair in versions.pairs:
         _show_breakdown(pair)
-    terminal.show_text(f"\n{gap_words.PARTS}")
+    terminal.show_text(f"\n{words.PARTS}")
     terminal.show_list("Warnings", versions.warnings)
 
 
 def show_pair(pair: Pair) -> None:
     terminal.show_text(f"{pair.headline}. {pair.explanation}")
     _show_breakdown(pair)
-    terminal.show_text(f"\n{gap_words.PARTS}")
+    terminal.show_text(f"\n{words.PARTS}")
     terminal.show_list("Warnings", pair.warnings)
 
 
 def _show_breakdown(pair: Pair) -> None:
-    terminal.show_text(f"\n{gap_words.where_sentence(pair.first, pair.second)}.")
-    terminal.show_table(*gap_words.size_table(pair.first, pair.second))
+    terminal.show_text(f"\n{words.where_sentence(pair)}.")
+    terminal.show_table(*words.size_table(pair))
     if pair.disagreement:
         terminal.show_text(pair.disagreement)
 

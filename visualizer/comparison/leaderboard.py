@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from visualizer.comparison.leaderboard_words import views_headline
-from visualizer.comparison.ranking import resampled_values
-from visualizer.comparison.ranking_measure import ranking_measure_for
+from visualizer.comparison.ranking import ranking_measure_for, resampled_values
 from visualizer.comparison.result import Comparison, compare_cards
 from visualizer.comparison.standings import Board, board_of_views
 from visualizer.measures.pie_chart.scorecard import Scorecard
@@ -62,7 +61,7 @@ class Leaderboard(Comparison):
     @cached_property
     def _board(self) -> Board:
         runs = {item.view: item.comparison.runs if item.comparison else () for item in self.views}
-        return board_of_views(runs, self.ranked_by.measure)
+        return board_of_views(runs.items(), self.ranked_by.measure)
 
     @property
     def headline(self) -> str:

@@ -1,15 +1,14 @@
 """Two runs side by side."""
 
+import math
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import numpy as np
 
-from visualizer.comparison import gap_words, ranking, words
-from visualizer.comparison.gap_sizes import SizeGap, gaps_by_size, weighted_gap
-from visualizer.comparison.ranking import Interval
-from visualizer.comparison.ranking_measure import BY_PIE, RankingMeasure
-from visualizer.measures.pie_chart.scorecard import ScoredRun, notices_of
+from visualizer.comparison import ranking, words
+from visualizer.comparison.ranking import BY_PIE, Interval, RankingMeasure
+from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun, notices_of
 from visualizer.model.arrays import Array
 from visualizer.model.counts import Run
 from visualizer.notebook import frame, result_html
@@ -17,6 +16,21 @@ from visualizer.wording import signed
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+# Each class by its true records: from the first number, up to but without the second.
+SIZES = {"under 100": (0, 100), "100 to 499": (100, 500), "500 or more": (500, math.inf)}
+# Closer than this, two segments' scores look the same in every table.
+_SAME_SCORE = 0.0005
+
+
+class SizeGap(NamedTuple):
+    """The mean gap in Pie Chart score in one class of segments, and its parts. Both are None if the class is empty."""
+
+    size: str
+    segments: int
+    gap: float | None
+    by_component: dict[str, float] | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,11 +67,11 @@ class Pair:
         row = {"First": self.first.title, "Second": self.second.title, "Gap": signed(self.gap)}
         row[words.interval_name(self.level)] = " to ".join(map(signed, self.interval or ()))
         notes = [*(f"Warning: {warning}" for warning in self.warnings), self.explanation, self.disagreement]
-        header, rows = gap_words.size_table(self.first, self.second)
+        header, rows = words.size_table(self)
         return result_html(self.headline, [row], filter(None, notes)) + result_html(
-            gap_words.where_sentence(self.first, self.second),
+            words.where_sentence(self),
             [dict(zip(header, cells, strict=True)) for cells in rows],
-            [gap_words.PARTS, *notices_of((self.first, self.second))],
+            [words.PARTS, *notices_of((self.first, self.second))],
         )
 
     @property
@@ -69,8 +83,12 @@ class Pair:
         return self.ranked_by.leads(self.first, self.second)
 
     @property
-    def outcome(self) -> ranking.Outcome:
-        return ranking.outcome_of(self.first, self.second, self.interval, self.ranked_by)
+    def outcome(self) -> Literal["tie", "clear", "unclear", "untested"]:
+        if ranking.tied(self.first, self.second, self.ranked_by):
+            return "tie"
+        if self.interval is None:
+            return "untested"
+        return "unclear" if self.interval[0] - 1e-9 <= 0 <= self.interval[1] + 1e-9 else "clear"
 
     @property
     def different(self) -> bool:
@@ -78,32 +96,46 @@ class Pair:
 
     @property
     def record(self) -> dict[str, int]:
-        return ranking.segment_record(self.first, self.second, self.ranked_by)
+        differences = self.differences
+        wins, losses = int((differences > _SAME_SCORE).sum()), int((differences < -_SAME_SCORE).sum())
+        return {"wins": wins, "losses": losses, "ties": self.first.maximum - wins - losses}
 
     @property
     def by_component(self) -> dict[str, float]:
         """The gap in mean Pie Chart score, split into parts that add up to it."""
-        return ranking.gap_parts(self.first, self.second)
+        own, other = self.first.lost(), self.second.lost()
+        return {name: (other[name] - own[name]) / self.first.maximum for name in COMPONENTS}
 
     @property
     def by_size(self) -> list[SizeGap]:
-        return gaps_by_size(self.first, self.second)
+        totals, gaps = self.first.truth.totals, self.first.segments.score - self.second.segments.score
+        own, other = self.first.segments.lost(), self.second.segments.lost()
+        found = []
+        for size, (least, beyond) in SIZES.items():
+            inside = (totals >= least) & (totals < beyond)
+            if inside.any():
+                parts = {name: float((other[name] - own[name])[inside].mean()) for name in COMPONENTS}
+                found.append(SizeGap(size, int(inside.sum()), float(gaps[inside].mean()), parts))
+            else:
+                found.append(SizeGap(size, 0, None, None))
+        return found
 
     @property
     def weighted_gap(self) -> float | None:
-        return weighted_gap(self.first, self.second)
+        own, other = self.first.weighted_mean, self.second.weighted_mean
+        return None if own is None or other is None else own - other
 
     @property
     def disagreement(self) -> str:
-        return gap_words.means_disagreement(self.first, self.second)
+        return words.means_disagreement(self)
 
     @property
     def headline(self) -> str:
-        return words.pair_headline(self.first, self.second, self.outcome, self.ranked_by)
+        return words.pair_headline(self)
 
     @property
     def explanation(self) -> str:
-        return words.pair_explanation(self.first, self.second, self.outcome, self.ranked_by)
+        return words.pair_explanation(self)
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -1,25 +1,68 @@
 """Which run is better, and is the gap more than the luck of the regions?"""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from scipy import special
 
 from visualizer import progress
-from visualizer.comparison.ranking_measure import BY_PIE, RankingMeasure, ranking_measure_for
-from visualizer.measures.measure import MEASURES
-from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
+from visualizer.measures.measure import MEASURES, PIE, Measure, measure_named
+from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.mechanisms.budget import generator
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth
 
 LEVEL = 0.95
 _RESAMPLES = 1000
-# Closer than these, two segments' scores and two runs' totals look the same in every table.
-_SAME_SCORE, _SAME_TOTAL = 0.0005, 0.005
+# Closer than this, two runs' totals look the same in every table.
+_SAME_TOTAL = 0.005
 Interval = tuple[float, float]
-Outcome = Literal["tie", "clear", "unclear", "untested"]
+
+
+@dataclass(frozen=True)
+class RankingMeasure:
+    """A measure, applied alike to all runs. A mean over types divides by `types`, the number in all runs together.
+
+    Otherwise a submission could lower its mean error by adding types that the others lack.
+    """
+
+    measure: Measure = PIE
+    types: int | None = None
+
+    def by_segment(self, run: ScoredRun) -> Array:
+        values, own = run.by_segment(self.measure.key), len(run.truth.types)
+        if self.types is None or self.types == own:
+            return values
+        return np.asarray(values * (own / self.types) ** (1 / self.measure.power))
+
+    def by_region(self, run: ScoredRun, period: int | None = None) -> Array:
+        return self.measure.by_region(run.truth, self.by_segment(run), period)
+
+    def value(self, run: ScoredRun) -> float:
+        return self.measure.overall(self.by_segment(run))
+
+    def loss(self, run: ScoredRun) -> float:
+        return self.measure.loss(self.value(run))
+
+    def lead(self, first: ScoredRun, second: ScoredRun) -> float:
+        """How much better `first` is than `second`. It is negative if `first` is worse."""
+        return self.loss(second) - self.loss(first)
+
+    def leads(self, first: ScoredRun, second: ScoredRun) -> Array:
+        """How much better `first` is than `second` in each segment."""
+        return np.asarray(self.measure.loss(self.by_segment(second)) - self.measure.loss(self.by_segment(first)))
+
+
+BY_PIE = RankingMeasure()
+
+
+def ranking_measure_for(runs: Sequence[ScoredRun], measure: str) -> RankingMeasure:
+    chosen = measure_named(measure)
+    return RankingMeasure(
+        chosen, len({label for run in runs for label in run.truth.types.labels}) if chosen.per_count else None
+    )
 
 
 class Total(NamedTuple):
@@ -83,29 +126,3 @@ def interval_around(centre: float, resampled: Array, regions: int, level: float 
         return None
     reach = special.stdtrit(regions - 1, (1 + level) / 2) * resampled.std() * (regions / (regions - 1)) ** 0.5
     return centre - float(reach), centre + float(reach)
-
-
-def outcome_of(first: ScoredRun, second: ScoredRun, interval: Interval | None, ranked_by: RankingMeasure) -> Outcome:
-    if tied(first, second, ranked_by):
-        return "tie"
-    if interval is None:
-        return "untested"
-    return "unclear" if interval[0] - 1e-9 <= 0 <= interval[1] + 1e-9 else "clear"
-
-
-def segment_record(first: ScoredRun, second: ScoredRun, ranked_by: RankingMeasure) -> dict[str, int]:
-    differences = ranked_by.leads(first, second)
-    wins, losses = int((differences > _SAME_SCORE).sum()), int((differences < -_SAME_SCORE).sum())
-    return {"wins": wins, "losses": losses, "ties": first.maximum - wins - losses}
-
-
-def gap_parts(first: ScoredRun, second: ScoredRun) -> dict[str, float]:
-    """How much less the first run loses to each component. The parts add up to the gap in mean score."""
-    own, other = first.lost(), second.lost()
-    return {name: (other[name] - own[name]) / first.maximum for name in COMPONENTS}
-
-
-def main_part(first: ScoredRun, second: ScoredRun) -> str:
-    """The component in which the better run gains most."""
-    parts = gap_parts(*best_first((first, second)))
-    return max(parts, key=lambda name: parts[name])

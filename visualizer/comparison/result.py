@@ -11,8 +11,7 @@ from visualizer import defaults
 from visualizer.assessment.warning_words import PRIVACY_CODES, TITLES, privacy_warning, shared_noise_message
 from visualizer.comparison import ranking, words
 from visualizer.comparison.pair import Pair
-from visualizer.comparison.ranking import Interval
-from visualizer.comparison.ranking_measure import BY_PIE, RankingMeasure, ranking_measure_for
+from visualizer.comparison.ranking import BY_PIE, Interval, RankingMeasure, ranking_measure_for
 from visualizer.comparison.run_names import position_of, run_name, runs_of
 from visualizer.comparison.version_comparison import VersionComparison, level_for
 from visualizer.comparison.version_comparison_words import no_shared_epsilon

@@ -1,12 +1,11 @@
 """Every run's standing under several views, or in several regions."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from visualizer.comparison.ranking import best_first, places
-from visualizer.comparison.ranking_measure import RankingMeasure, ranking_measure_for
+from visualizer.comparison.ranking import RankingMeasure, best_first, places, ranking_measure_for
 from visualizer.measures.measure import Measure
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.arrays import Array
@@ -55,7 +54,7 @@ class Board:
         return dict(sorted(won.items(), key=lambda item: -len(item[1])))
 
 
-def standings(runs: Sequence[ScoredRun], measure: str) -> dict[RunName, Placing]:
+def _standings(runs: Sequence[ScoredRun], measure: str) -> dict[RunName, Placing]:
     if not runs:
         return {}
     ranked_by = ranking_measure_for(runs, measure)
@@ -66,13 +65,17 @@ def standings(runs: Sequence[ScoredRun], measure: str) -> dict[RunName, Placing]
     }
 
 
-def titles_of(runs: Sequence[ScoredRun]) -> dict[RunName, str]:
+def _titles_of(runs: Sequence[ScoredRun]) -> dict[RunName, str]:
     return {(run.name, run.epsilon): run.title for run in runs}
 
 
-def board_of_views(views: Mapping[str, Sequence[ScoredRun]], measure: Measure) -> Board:
-    titles = titles_of([run for runs in views.values() for run in runs])
-    return Board(measure, titles, {view: standings(runs, measure.key) for view, runs in views.items()})
+def board_of_views(views: Iterable[tuple[str, Sequence[ScoredRun]]], measure: Measure) -> Board:
+    """One view at a time, so that only one need have its counts in memory."""
+    board = Board(measure, {}, {})
+    for view, runs in views:
+        board.titles.update(_titles_of(runs))
+        board.columns[view] = _standings(runs, measure.key)
+    return board
 
 
 def regional_values(runs: Sequence[ScoredRun], ranked_by: RankingMeasure, period: int | None) -> Array:
@@ -82,7 +85,7 @@ def regional_values(runs: Sequence[ScoredRun], ranked_by: RankingMeasure, period
 
 def board_of_regions(runs: Sequence[ScoredRun], ranked_by: RankingMeasure, values: Array, most: int) -> Board:
     """The regions with the most true records, by label. `values` are the `regional_values`."""
-    truth, titles = runs[0].truth, titles_of(runs)
+    truth, titles = runs[0].truth, _titles_of(runs)
     sizes = np.bincount(truth.region_of, truth.totals, len(truth.regions))
     scored = np.flatnonzero(~np.isnan(values[0]))
     columns = {}

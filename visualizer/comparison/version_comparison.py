@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from visualizer.comparison import gap_words
 from visualizer.comparison import version_comparison_words as words
 from visualizer.comparison.pair import Pair
 from visualizer.comparison.ranking import LEVEL
+from visualizer.comparison.words import where_sentence
 from visualizer.measures.pie_chart.scorecard import ScoredRun, notices_of
 from visualizer.notebook import frame, result_html
 
@@ -48,7 +48,7 @@ class VersionComparison:
         notes = [
             *self.alerts,
             *(f"Warning: {warning}" for warning in self.warnings),
-            *(f"{gap_words.where_sentence(pair.first, pair.second)}." for pair in self.pairs),
+            *(f"{where_sentence(pair)}." for pair in self.pairs),
             *self.disagreements,
             *self.notes,
             *notices_of(runs),

@@ -6,8 +6,9 @@ from visualizer.figures import theme
 from visualizer.figures.arguments import check_choice, expect
 from visualizer.figures.scores import COLOURINGS
 from visualizer.tuning.experiments import NOISE_SCALES, NoiseExperiments
-from visualizer.tuning.open_question_words import AnsweredQuestion
-from visualizer.tuning.result import Robustness, Tuning
+from visualizer.tuning.open_questions import AnsweredQuestion
+from visualizer.tuning.result import Tuning
+from visualizer.tuning.robustness import Robustness
 
 _SCALES = [f"{scale:g}" for scale in NOISE_SCALES]
 _SCALE_AXIS = {"type": "category", "title": {"text": "Noise scale (records a person ÷ epsilon)"}}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from visualizer import progress
 from visualizer.comparison.leaderboard import Leaderboard, ViewRanking, leaderboard_of, rank_cards
 from visualizer.comparison.leaderboard_words import left_out_notice
-from visualizer.comparison.standings import Board, standings, titles_of
+from visualizer.comparison.standings import Board, board_of_views
 from visualizer.errors import InputError, with_value
 from visualizer.library.keywords import Views
 from visualizer.measures.measure import Measure
@@ -84,14 +84,12 @@ def board_under(
     parameters: Parameters,
     measure: Measure,
 ) -> Board:
-    """One view at a time, so that only one has its counts in memory. The columns are keyed by position."""
-    board = Board(measure, {}, {})
-    for at, grouping in enumerate(progress.steps(groupings, "Scoring each view")):
-        cards = _cards_under(Regrouper(truth, grouping), truth, submissions, parameters)
-        runs = [run for card in cards for run in card.runs]
-        board.titles.update(titles_of(runs))
-        board.columns[str(at)] = standings(runs, measure.key)
-    return board
+    """The runs' places under each grouping. The columns are keyed by position."""
+    regroupers = (Regrouper(truth, grouping) for grouping in progress.steps(groupings, "Scoring each view"))
+    views = (_cards_under(regrouper, truth, submissions, parameters) for regrouper in regroupers)
+    return board_of_views(
+        ((str(at), [run for card in cards for run in card.runs]) for at, cards in enumerate(views)), measure
+    )
 
 
 def _cards_under(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun
-from visualizer.tuning.experiments import NOISE_SCALES, RankingUnderChanges, Variation
+from visualizer.tuning.experiments import NOISE_SCALES
 from visualizer.wording import counted, listed
 
 PARAMETER_NAMES = {
@@ -40,28 +40,4 @@ def change_sentence(card: Scorecard, run: ScoredRun, usual: Scorecard) -> str:
     return (
         f"With the challenge's parameters, the mean is {usual.run(run.epsilon).mean:.3f} and the total is "
         f"{usual.total:,.2f}. Every page now uses yours."
-    )
-
-
-def variation_name(variation: Variation | None) -> str:
-    if variation is None:
-        return "As set"
-    return f"{PARAMETER_NAMES[variation.parameter].removesuffix(' base')} {variation.value}"
-
-
-def ranking_sentence(ranking: RankingUnderChanges) -> str:
-    if len(ranking.runs) < 2:
-        return "There is one run, so there is no ranking to change."
-    changes = f"{len(ranking.variations) - 1} changes to a parameter"
-    if ranking.all_tie:
-        return f"There is no ranking: the runs tie, and they still do under each of {changes}."
-    if not (swaps := ranking.swaps):
-        return f"The ranking survives. No run passes another under any of {changes}."
-    passed, passing, where = swaps[0]
-    names = listed([variation_name(ranking.variations[at]) for at in where], 3)
-    changed = {at for swap in swaps for at in swap.where}
-    leader = f" No run ever passes {ranking.runs[0].title}." if passed else ""
-    return (
-        f"The ranking changes under {len(changed)} of {changes}. {ranking.runs[passing].title} passes "
-        f"{ranking.runs[passed].title} with {names}.{leader}"
     )

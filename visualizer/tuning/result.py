@@ -1,7 +1,7 @@
 """Everything that the Tune page computes, as one result."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -12,29 +12,13 @@ from visualizer.findings.yardsticks import Sampling, sampling_benchmark
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, notices_of, readings_of
 from visualizer.model.counts import GroundTruth
 from visualizer.notebook import frame, result_html
-from visualizer.tuning.experiment_words import ranking_sentence, variation_name
-from visualizer.tuning.experiments import NOISE_SCALES, NoiseExperiments, noise_experiments, ranking_under_changes
-from visualizer.tuning.open_question_words import AnsweredQuestion, answer_questions
+from visualizer.tuning.experiments import NOISE_SCALES, NoiseExperiments, noise_experiments
+from visualizer.tuning.open_questions import AnsweredQuestion, answer_questions
+from visualizer.tuning.robustness import Robustness, ranking_robustness
 from visualizer.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
-
-
-@dataclass(frozen=True)
-class Robustness:
-    """Each run's mean score (the best first) under the given parameters, then with one at a time changed."""
-
-    runs: list[str]
-    variations: list[str]
-    means: list[list[float]]
-    sentence: str
-
-
-def ranking_robustness(truth: GroundTruth, runs: Sequence[ScoredRun]) -> Robustness:
-    ranking = ranking_under_changes(truth, runs)
-    names = [variation_name(variation) for variation in ranking.variations]
-    return Robustness([run.title for run in ranking.runs], names, ranking.means, ranking_sentence(ranking))
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,19 +85,13 @@ class Tuning:
         return frame(self._threshold_grid())
 
     def to_dict(self) -> dict[str, Any]:
-        ranking = self.robustness
         return {
             "threshold_grid": self._threshold_grid(),
             "sampling_benchmark": self.sampling.mean if self.sampling else None,
             "answers": [
                 {"key": answer.key, "question": answer.question, "answer": answer.sentence} for answer in self.answers
             ],
-            "ranking": {
-                "runs": ranking.runs,
-                "variations": ranking.variations,
-                "means": ranking.means,
-                "answer": ranking.sentence,
-            },
+            "ranking": asdict(self.robustness) | {"answer": self.robustness.sentence},
             "read": [reading.to_dict() for reading in readings_of(self.cards)],
             "notices": [*map(with_flags, self.notices)],
         }

@@ -4,8 +4,9 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.components.option_fields import in_page_words
-from visualizer.app.core.view_state import ViewState, run_key
+from visualizer.app.core.view_state import ViewState
 from visualizer.comparison import version_words
+from visualizer.comparison.run_names import run_name
 from visualizer.comparison.versions import changes
 from visualizer.workspace.resaving import previous_name
 
@@ -29,5 +30,5 @@ def _last_save(state: ViewState) -> list[Component]:
         first, second = found.changed[0]
     else:
         first, second = (found.added or now.runs)[-1], (found.removed or before.runs)[-1]
-    link = parts.link("Compare the two versions", "/compare", {"a": run_key(first), "b": run_key(second)})
+    link = parts.link("Compare the two versions", "/compare", {"a": run_name(first), "b": run_name(second)})
     return [parts.remark([f"{version_words.resaved(name, found)} ", link])]

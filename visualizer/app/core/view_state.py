@@ -42,11 +42,6 @@ _PLANNING_KEYS = ("public", "until", "include", "every", "heading", "publisher",
 SELECTION_KEYS = ("submission", "epsilon", "a", "b", "region", "period", "regions", "types", "from", "to")
 
 
-def run_key(run: ScoredRun) -> str:
-    """What the URL calls a run."""
-    return run.name if run.epsilon is None else f"{run.name}@{run.epsilon_label}"
-
-
 class Query:
     """The URL's values. It notes each key that is asked for, which is how the app knows what a panel depends on."""
 

@@ -13,10 +13,11 @@ from visualizer.app.core.covers import all_periods
 from visualizer.app.core.downloads import Columns, csv_download, finished
 from visualizer.app.core.panels import action, panel
 from visualizer.app.core.question_keys import question_keys
-from visualizer.app.core.view_state import ViewState, run_key
+from visualizer.app.core.view_state import ViewState
 from visualizer.assessment.advice import CheckSmallGroups
 from visualizer.assessment.tables import remedy_columns, remedy_table
 from visualizer.assessment.words import baseline_name
+from visualizer.comparison.run_names import run_name
 from visualizer.errors import InputError
 from visualizer.model.counts import Submission
 from visualizer.reading.counts.submissions import TRUTHS_FRAME
@@ -67,8 +68,8 @@ def compare_repair(state: ViewState, repair: str) -> str:
     mended, run = _repaired(state, repair), state.run
     state.workspace.change(lambda dataset: dataset.with_submission(mended))
     kept = {key: value for key in ("epsilon", "view", "grain", "level") if (value := state.query.get(key))}
-    a = run_key(replace(run, name=mended.name))
-    return state.address("/compare", submission=run.name, a=a, b=run_key(run), **kept)
+    a = run_name(replace(run, name=mended.name))
+    return state.address("/compare", submission=run.name, a=a, b=run_name(run), **kept)
 
 
 @partial(csv_download, about=lambda state: Subject(_as_read(state), _source(state)))

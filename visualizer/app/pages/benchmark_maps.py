@@ -15,7 +15,6 @@ from visualizer.app.core.panels import action
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import benchmark_fields as fields
 from visualizer.bench import words as findings
-from visualizer.bench.columns import benchmark_columns
 from visualizer.bench.origin import Origin, maps_origin
 from visualizer.bench.results import Results
 from visualizer.defaults import EPSILONS
@@ -27,6 +26,7 @@ from visualizer.measures.measure import ERRORS
 from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.privatizing import SIMULATED
 from visualizer.wording import epsilon_label, listed
+from visualizer.writing import as_columns
 
 _EPSILONS, _TRIALS = ",".join(map(epsilon_label, EPSILONS)), 5
 IDEAS = {
@@ -102,7 +102,7 @@ def details(state: ViewState, results: Results) -> list[Component]:
         parts.card(
             "Mechanisms, the best first at each epsilon",
             f"Totals are published ÷ true records. {findings.COMPETITIVE}{note}",
-            parts.table("Mechanisms", header, cells, columns=lambda: benchmark_columns(results)),
+            parts.table("Mechanisms", header, cells, columns=lambda: as_columns(results.flat_rows())),
         ),
     ]
     return [html.Div(cards, className="columns")]

@@ -12,18 +12,19 @@ from visualizer.app.components import parts
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import benchmark_fields as fields
 from visualizer.bench import words as findings
-from visualizer.bench.auto_words import HOW_AUTO_CHOOSES, choice_sentence, choices_table
-from visualizer.bench.columns import benchmark_columns, regret_columns
 from visualizer.bench.generator import SHAPES, domain_text, generated_shape, parse_domain, shapes_of_truth, to_domain
 from visualizer.bench.origin import Origin, ranges_origin
 from visualizer.bench.range_benchmark import RangeConditions, auto_decision, fitting_algorithms, one_run, usual_workload
 from visualizer.bench.results import Results
+from visualizer.bench.study import study_findings
+from visualizer.bench.words import HOW_AUTO_CHOOSES, choice_sentence, choices_table, regret_columns
 from visualizer.figures import benchmarking
 from visualizer.library.benchmarking import bench_ranges
 from visualizer.mechanisms.workloads import Domain
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth
 from visualizer.wording import amount, counted, percent, quoted
+from visualizer.writing import as_columns
 
 _DOMAINS = ("256", "1024", "4096", "32x32", "64x64")
 _WORKLOADS = {"prefix": "Prefixes", "random-range:2000": "Random ranges", "identity": "Single cells"}
@@ -104,7 +105,7 @@ def _auto_card(results: Results) -> list[Component]:
 def details(state: ViewState, results: Results) -> list[Component]:
     measure = state.choice("measure", benchmarking.MEASURES) or "mean_error"
     pooled = "Lower is better, and the baselines are dashed. Each point averages the other settings (geometric mean)."
-    claims = {finding.title: finding.evidence for finding in findings.study_findings(results)}
+    claims = {finding.title: finding.evidence for finding in study_findings(results)}
     summary = [
         parts.card(
             "Regret",
@@ -141,7 +142,7 @@ def details(state: ViewState, results: Results) -> list[Component]:
                 "Competitive algorithms",
                 *findings.settings_table(results),
                 2,
-                columns=lambda: benchmark_columns(results),
+                columns=lambda: as_columns(results.flat_rows()),
             ),
         ),
     ]

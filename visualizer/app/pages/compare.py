@@ -8,14 +8,14 @@ from visualizer.app.components.measure_picker import measure_picker
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.covers import all_periods, chosen_period
 from visualizer.app.core.panels import Page, panel
-from visualizer.app.core.view_state import ViewState, run_key
+from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.compare_board import leaderboard_cards
 from visualizer.app.pages.compare_versions import sizes_card, versions_card
 from visualizer.comparison import words
 from visualizer.comparison.pair import Pair, on_same_types
-from visualizer.comparison.ranking import best_first
-from visualizer.comparison.ranking_measure import RankingMeasure, ranking_measure_for
+from visualizer.comparison.ranking import RankingMeasure, best_first, ranking_measure_for
 from visualizer.comparison.result import Comparison, ComparisonWarning
+from visualizer.comparison.run_names import run_name
 from visualizer.comparison.tables import ranking_columns, ranking_table
 from visualizer.figures import comparing, score_maps
 from visualizer.figures.segment_data import SegmentData
@@ -50,7 +50,7 @@ def _usual_pair(state: ViewState) -> tuple[ScoredRun, ScoredRun]:
 
 
 def _chosen(state: ViewState) -> tuple[ScoredRun, ScoredRun]:
-    runs = {run_key(run): run for run in state.all_runs}
+    runs = {run_name(run): run for run in state.all_runs}
     first, second = _usual_pair(state)
     first, second = runs.get(state.choice("a", runs) or "", first), runs.get(state.choice("b", runs) or "", second)
     offers.runs(A=first, B=second)
@@ -59,15 +59,16 @@ def _chosen(state: ViewState) -> tuple[ScoredRun, ScoredRun]:
 
 def _pair(state: ViewState) -> Pair:
     comparison = _comparison(state)
-    ranks = {run_key(run): rank for rank, run in enumerate(comparison.runs)}
-    return comparison.pair(*(ranks[run_key(run)] for run in _chosen(state)))
+    ranks = {run_name(run): rank for rank, run in enumerate(comparison.runs)}
+    return comparison.pair(*(ranks[run_name(run)] for run in _chosen(state)))
 
 
 @panel()
 def compare_pickers(state: ViewState) -> list[Component]:
-    options = [(run_key(run), run.title) for run in best_first(state.all_runs, _ruler(state))]
+    options = [(run_name(run), run.title) for run in best_first(state.all_runs, _ruler(state))]
     sides = [
-        parts.select(key, key.upper(), options, run_key(run)) for key, run in zip("ab", _usual_pair(state), strict=True)
+        parts.select(key, key.upper(), options, run_name(run))
+        for key, run in zip("ab", _usual_pair(state), strict=True)
     ]
     return [measure_picker(), *sides, *pickers.period_picker(state), *pickers.region_search(state)]
 
@@ -147,9 +148,9 @@ def ranking(state: ViewState) -> list[Component]:
     comparison = _comparison(state)
     note = "Click a run to set it against the best. Wins and losses count segments."
     header, rows = ranking_table(comparison)
-    best = run_key(comparison.runs[0])
+    best = run_name(comparison.runs[0])
     cells = [
-        [parts.cell_button(title, {"a": best, "b": run_key(run)}) if rank else title, *rest]
+        [parts.cell_button(title, {"a": best, "b": run_name(run)}) if rank else title, *rest]
         for rank, (run, (title, *rest)) in enumerate(zip(comparison.runs, rows, strict=True))
     ]
     return [
@@ -181,11 +182,10 @@ def ranking_chart(state: ViewState) -> list[Component]:
 
 @panel(late=True, covers=all_periods)
 def gap_components(state: ViewState) -> list[Component]:
-    first, second = _chosen(state)
-    figure = comparing.gap_by_component(Pair(first, second, None))
+    pair = Pair(*_chosen(state), None)
     return [
-        *parts.heading("What makes the gap in score", words.gap_note(first, second)),
-        parts.chart(figure, "The gap by component", 214),
+        *parts.heading("What makes the gap in score", words.gap_note(pair)),
+        parts.chart(comparing.gap_by_component(pair), "The gap by component", 214),
     ]
 
 

@@ -14,7 +14,7 @@ from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.comparison import leaderboard_words as words
 from visualizer.comparison import standings
-from visualizer.comparison.ranking_measure import ranking_measure_for
+from visualizer.comparison.ranking import ranking_measure_for
 from visualizer.library.views import board_under
 from visualizer.measures.measure import Measure
 from visualizer.workspace import views

@@ -5,11 +5,10 @@ from dash.development.base_component import Component
 
 from visualizer.app.components import parts
 from visualizer.app.components.widget_data import Cell
-from visualizer.app.core.view_state import run_key
-from visualizer.comparison import gap_words
+from visualizer.comparison import words
 from visualizer.comparison.pair import Pair
 from visualizer.comparison.result import Comparison
-from visualizer.comparison.run_names import runs_of
+from visualizer.comparison.run_names import run_name, runs_of
 from visualizer.comparison.version_comparison_words import no_shared_epsilon, too_little_noise, versions_table
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.writing import as_columns
@@ -30,7 +29,7 @@ def versions_card(comparison: Comparison, first: ScoredRun, second: ScoredRun) -
     header, rows = versions_table(versions.pairs, versions.level)
     del header[2:4]  # The ranking has each run's own value, and half a page has no room for them.
     cells: list[list[Cell]] = [
-        [parts.cell_button(f"ε {epsilon}", {"a": run_key(pair.first), "b": run_key(pair.second)}), verdict, *gaps]
+        [parts.cell_button(f"ε {epsilon}", {"a": run_name(pair.first), "b": run_name(pair.second)}), verdict, *gaps]
         for pair, (epsilon, verdict, _new, _old, *gaps) in zip(versions.pairs, rows, strict=True)
     ]
     return [
@@ -40,7 +39,8 @@ def versions_card(comparison: Comparison, first: ScoredRun, second: ScoredRun) -
         *(
             html.P(pair.disagreement, className="caution disagreement")
             for pair in versions.pairs
-            if pair.disagreement and {run_key(pair.first), run_key(pair.second)} != {run_key(first), run_key(second)}
+            if pair.disagreement
+            and {run_name(pair.first), run_name(pair.second)} != {run_name(first), run_name(second)}
         ),
         parts.table("Runs of equal epsilon", header, cells, 2, columns=lambda: as_columns(versions.rows())),
         *([html.P(" ".join(versions.notes), className="note spaced")] if versions.notes else []),
@@ -48,13 +48,13 @@ def versions_card(comparison: Comparison, first: ScoredRun, second: ScoredRun) -
 
 
 def sizes_card(pair: Pair) -> list[Component]:
-    rows = gap_words.size_rows(pair.first, pair.second)
-    note = f"Against {pair.second.title}. {gap_words.PARTS}"
+    rows = words.size_rows(pair)
+    note = f"Against {pair.second.title}. {words.PARTS}"
     return [
-        *parts.heading(gap_words.where_sentence(pair.first, pair.second), note),
+        *parts.heading(words.where_sentence(pair), note),
         parts.table(
             "The gap by size of segment",
-            *gap_words.size_table(pair.first, pair.second),
+            *words.size_table(pair),
             columns=lambda: as_columns(rows),
         ),
     ]

@@ -9,13 +9,13 @@ from visualizer.app.components import parts, pickers
 from visualizer.app.core.covers import all_periods
 from visualizer.app.core.panels import Page, panel
 from visualizer.app.core.view_state import ViewState
+from visualizer.assessment.words import NO_SAMPLING
 from visualizer.figures import scores, tuning
 from visualizer.figures.assessing import sampling_histogram
 from visualizer.findings.blank_pie_words import score_caveats
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import score_submission
 from visualizer.tuning.experiment_words import baseline_note, change_sentence, total_sentence
-from visualizer.tuning.open_question_words import UNANSWERED
 from visualizer.workspace.subject import PARAMETER_KEYS
 
 _SLIDERS = {
@@ -112,7 +112,7 @@ def experiments(state: ViewState) -> list[Component]:
         ),
         parts.card(
             "The 50% sampling benchmark",
-            "Two random halves of the records, one scored against the other." if sampling else UNANSWERED["fractional"],
+            "Two random halves of the records, one scored against the other." if sampling else NO_SAMPLING,
             *halves,
         ),
         *(
