@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -11,6 +12,28 @@ from visualizer.cli import main
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=150)
 settings.load_profile("seeded")
+
+CHROMIUM_FLAGS = [
+    # Nothing but loopback can be reached. Refusing requests with Playwright's routes would turn the cache off.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-background-networking",
+    "--process-per-site",
+    # A test's page is closed before its optimised scripts could repay the compiling. A script that is compiled while
+    # it streams in is compiled anew for each page.
+    "--js-flags=--no-opt --no-maglev --no-script-streaming",
+]
+
+
+def pytest_configure():
+    # The workers, which start after this, have the cores already. Idle linear-algebra threads would spin on them.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)
+
+
+def pytest_collection_finish():
+    """The modules and the tests stay to the end, so the collector need not look through them again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -61,9 +84,7 @@ def browser():
         found = map(shutil.which, (*names, playwright.chromium.executable_path))
         if not (path := next(filter(None, found), None)):
             unavailable("NO BROWSER TEST RAN: install Chromium, or run 'playwright install chromium'")
-        # A test's page is closed before its optimised scripts could repay the compiling.
-        flags = ["--disable-background-networking", "--process-per-site", "--js-flags=--no-opt --no-maglev"]
-        chromium = playwright.chromium.launch(executable_path=path, args=flags)
+        chromium = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
         yield chromium
         chromium.close()
 

@@ -96,11 +96,11 @@ class Tab:
         self.faults = []
         home = address.partition("#")[0] if address.startswith("file:") else "{}://{}/".format(*urlsplit(address))
 
-        def guard(route):
-            self.faults.append(f"outside request: {route.request.url}")
-            route.abort()
+        def guard(request):
+            if not request.url.startswith((home, "blob:", "data:")):
+                self.faults.append(f"outside request: {request.url}")
 
-        page.route(lambda url: not url.startswith((home, "blob:", "data:")), guard)
+        page.on("request", guard)
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.set_default_timeout(60_000)
