@@ -9,7 +9,9 @@ from scipy.spatial.distance import jensenshannon
 
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.arrays import score_counts
+from visualizer.measures.pie_chart.kernel import score_filled
 from visualizer.measures.pie_chart.parameters import Parameters
+from visualizer.model.arrays import FilledCells
 from visualizer.model.counts import compact
 
 
@@ -124,3 +126,14 @@ def test_bad_parameters_name_their_option(setting):
     with pytest.raises(InputError, match=f"`{keyword}`") as refusal:
         Parameters(**setting)
     assert "--" + keyword.replace("_", "-") in refusal.value.with_flags
+
+
+@pytest.mark.parametrize(("dtype", "largest"), [(np.uint8, 255), (np.uint16, 3000)])
+@pytest.mark.parametrize("threshold", [0, 0.05, 0.5])
+def test_the_filled_cells_alone_give_the_same_scores(dtype, largest, threshold):
+    rng, parameters = np.random.default_rng(0), Parameters(frequency_threshold=threshold)
+    table = (largest * rng.random((60, 40)) ** 8 * (rng.random((60, 40)) < rng.random((60, 1)))).astype(dtype)
+    table[[0, 30, -1]] = 0
+    first, second = rng.binomial(table, 0.5, (2, *table.shape)).astype(dtype)
+    found = score_filled(FilledCells(table), first[table > 0], second[table > 0], parameters)
+    assert found.to_frame().equals(score_counts(first, second, parameters).to_frame())

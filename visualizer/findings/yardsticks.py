@@ -1,16 +1,18 @@
 """Yardsticks: what sampling error alone, or the baseline's noise, does to the score."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from visualizer import progress
-from visualizer.measures.pie_chart.kernel import score_segments
+from visualizer.measures.pie_chart.kernel import FEW_TYPES, Components, score_filled, score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.budget import generator
 from visualizer.mechanisms.privatizing import laplace_baseline
-from visualizer.model.arrays import Array, chunks
+from visualizer.model.arrays import Array, FilledCells, chunks
 from visualizer.model.counts import GroundTruth
 
 DRAWS = 200
@@ -21,6 +23,7 @@ _CELLS_DRAWN = 500_000_000
 _LEAST_DRAWS = 5
 # Random bits come in words of this many. Past _MOST_BITS, NumPy's binomial is quicker than counting them.
 _WORD, _MOST_BITS = 64, 1024
+_WORDS_IN_CACHE = 2**16
 # So few counts over a word cost little with the binomial, which keeps what each seed has always given for them.
 _FEW_LARGE = 50_000
 
@@ -79,29 +82,41 @@ class HalfSampler:
         flat = counts.ravel()
         self._counts, self._rng = counts, rng
         most = _MOST_BITS if np.count_nonzero(flat > _WORD) > _FEW_LARGE else _WORD
-        self._small, self._large = np.flatnonzero((flat > 0) & (flat <= most)), np.flatnonzero(flat > most)
-        self._sizes = flat[self._large].astype(np.int64)
+        small, large = np.flatnonzero((flat > 0) & (flat <= most)), np.flatnonzero(flat > most)
+        self._large_sizes = flat[large].astype(np.int64)
         # A count takes some whole words and a last one, which is masked. With the longest counts first, those that
         # need one more word are always at the start.
-        whole, last = np.divmod(flat[self._small].astype(np.int64) - 1, _WORD)
+        whole, last = np.divmod(flat[small].astype(np.int16) - 1, _WORD)
         order = np.argsort(-whole, kind="stable")
-        self._small = self._small[order]
         self._masks = ~np.uint64(0) >> (_WORD - 1 - last[order]).astype(np.uint64)
         self._needing_more = [np.count_nonzero(whole > words) for words in range(whole.max(initial=0))]
+        # Counts are drawn in this order, and every 0 is then read from the place after the last.
+        drawn = np.concatenate([small[order], large])
+        self._places = np.full(counts.shape, len(drawn))
+        self._places.ravel()[drawn] = np.arange(len(drawn))
 
     def draw(self) -> Array:
-        random_words = self._rng.bit_generator.random_raw
-        bits = random_words(len(self._masks))
-        kept = np.bitwise_count(np.bitwise_and(bits, self._masks, out=bits)).astype(self._counts.dtype)
+        random_words, small = self._rng.bit_generator.random_raw, len(self._masks)
+        kept = np.zeros(small + len(self._large_sizes) + 1, self._counts.dtype)
+        for start in range(0, small, _WORDS_IN_CACHE):
+            masks = self._masks[start : start + _WORDS_IN_CACHE]
+            bits = random_words(len(masks))
+            kept[start : start + len(masks)] = np.bitwise_count(np.bitwise_and(bits, masks, out=bits))
         for cells in self._needing_more:
             kept[:cells] += np.bitwise_count(random_words(cells))
-        sample = np.zeros(self._counts.size, self._counts.dtype)
-        sample[self._small] = kept
-        sample[self._large] = self._rng.binomial(self._sizes, 0.5)
-        return sample.reshape(self._counts.shape)
+        kept[small:-1] = self._rng.binomial(self._large_sizes, 0.5)
+        return kept.take(self._places)
 
     def pair(self) -> tuple[Array, Array]:
         return self.draw(), self.draw()
+
+
+def _sampled_cells(counts: Array) -> tuple[Array, Callable[[Array, Array, Parameters], Components]]:
+    """The counts to sample, and how to score two samples of them. With many types most are 0, and are left out."""
+    if counts.shape[1] <= FEW_TYPES:
+        return counts, score_segments
+    filled = FilledCells(counts)
+    return filled.counts, partial(score_filled, filled)
 
 
 def half_against_half(counts: Array, parameters: Parameters, seed: int, draws: int) -> Sampling:
@@ -111,14 +126,15 @@ def half_against_half(counts: Array, parameters: Parameters, seed: int, draws: i
     # One thread draws the next pair, in the seed's order, while this one scores the last.
     with ThreadPoolExecutor(1) as drawing:
         for number, rows in enumerate(parts):
-            sampler = HalfSampler(counts[rows], rng)
+            sampled, score = _sampled_cells(counts[rows])
+            sampler = HalfSampler(sampled, rng)
             coming = drawing.submit(sampler.pair)
             for draw in range(draws):
                 progress.report("Sampling the ground truth", number * draws + draw + 1, len(parts) * draws)
                 first, second = coming.result()
                 if draw + 1 < draws:
                     coming = drawing.submit(sampler.pair)
-                scores = score_segments(first, second, parameters).score
+                scores = score(first, second, parameters).score
                 by_segment[rows] += scores
                 by_draw[draw] += scores.sum()
     return Sampling(by_segment / draws, by_draw / len(counts))

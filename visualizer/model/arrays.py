@@ -23,3 +23,20 @@ def row_totals(counts: Array) -> Array:
         # A 32-bit sum cannot overflow here, and is several times quicker than a floating one.
         return np.asarray(np.einsum("ij->i", counts, dtype=np.uint32), dtype=np.float64)
     return np.asarray(counts.sum(axis=1, dtype=np.float64))
+
+
+class FilledCells:
+    """The cells of a table that are not 0, row by row: their `counts`, the `row` of each, and how many `per_row`."""
+
+    def __init__(self, table: Array) -> None:
+        is_filled = table > 0
+        self.shape, self.counts, self.per_row = table.shape, table[is_filled], is_filled.sum(axis=1)
+        self.row = np.arange(len(table)).repeat(self.per_row)
+        self._used = np.flatnonzero(self.per_row)
+        self._starts = np.searchsorted(self.row, self._used)
+
+    def row_totals(self, counts: Array) -> Array:
+        """Add up other counts for the same cells."""
+        totals = np.zeros(self.shape[0])
+        totals[self._used] = np.add.reduceat(counts, self._starts, dtype=np.float64)
+        return totals

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.model.arrays import Array, chunks, row_totals
+from visualizer.model.arrays import Array, FilledCells, chunks, row_totals
 from visualizer.notebook import SHOWN_ROWS, frame, result_html
 from visualizer.wording import counted
 
@@ -20,7 +20,7 @@ SMOOTHING = 1e-9
 # Keeps "exactly at the threshold" on the free side when fractions were rounded on the way.
 _SLACK = 1e-13
 # Up to this many types are scored column by column, in chunks that stay in the nearest caches.
-_FEW_TYPES, _NARROW_CHUNK_CELLS = 16, 2**16
+FEW_TYPES, _NARROW_CHUNK_CELLS = 16, 2**16
 _LOG_OF_HALF = np.log(0.5)
 
 
@@ -86,66 +86,96 @@ class Components:
 
 def slices(counts: Array, threshold: float, totals: Array | None = None) -> Array:
     """Which cells are slices of their row's pie."""
-    least = (row_totals(counts) if totals is None else totals) * (threshold * (1 - _SLACK))
-    if counts.dtype.kind == "f":
-        return np.asarray(counts >= np.maximum(least, np.finfo(np.float64).smallest_subnormal)[:, None])
+    least = _least_slice(row_totals(counts) if totals is None else totals, threshold, counts.dtype)
+    return np.asarray(counts >= least[:, None])
+
+
+def _least_slice(totals: Array, threshold: float, kind: np.dtype[Any]) -> Array:
+    least = totals * (threshold * (1 - _SLACK))
+    if kind.kind == "f":
+        return np.asarray(np.maximum(least, np.finfo(np.float64).smallest_subnormal))
+    least = np.maximum(np.ceil(least, out=least), 1, out=least)
     # Comparing in the counts' own type avoids converting every cell.
-    least = np.maximum(np.ceil(least), 1)
-    reachable = least <= np.iinfo(counts.dtype).max
-    mask = counts >= np.where(reachable, least, 1).astype(counts.dtype)[:, None]
-    mask[~reachable] = False
-    return np.asarray(mask)
+    return least.astype(kind) if least.max(initial=0) < np.iinfo(kind).max else least
 
 
 def score_segments(truth: Array, private: Array, parameters: Parameters) -> Components:
     """Score valid counts: finite, not negative, and of one shape."""
-    cells = _NARROW_CHUNK_CELLS if truth.shape[1] <= _FEW_TYPES else None
+    cells = _NARROW_CHUNK_CELLS if truth.shape[1] <= FEW_TYPES else None
     parts = [_score_chunk(truth[rows], private[rows], parameters) for rows in chunks(truth, cells)]
     return Components(*(np.concatenate(column) for column in zip(*parts, strict=True)))
 
 
-def _sums_over_slices(truth: Array, private: Array, in_truth: Array, in_private: Array) -> tuple[Array, ...]:
-    """For each row: the divergence, and the number of slices in either pie and in each."""
-    segments, types = truth.shape
+def score_filled(filled: FilledCells, truth: Array, private: Array, parameters: Parameters) -> Components:
+    """Score two tables that are 0 outside the `filled` cells, from their counts in those cells alone."""
+    totals = filled.row_totals(truth), filled.row_totals(private)
+    in_truth, in_private = (
+        counts >= _least_slice(total, parameters.frequency_threshold, counts.dtype).repeat(filled.per_row)
+        for counts, total in zip((truth, private), totals, strict=True)
+    )
     cells = np.flatnonzero(in_truth | in_private)
-    row = cells // types
-    in_truth, in_private = in_truth.ravel()[cells], in_private.ravel()[cells]
+    sums = _sums_over_slices(filled.shape, cells, filled.row[cells], truth, private, in_truth, in_private)
+    return Components(*_penalties(*totals, sums, parameters))
+
+
+class _Sums(NamedTuple):
+    """For each row: the divergence, and the number of slices in either pie and in each."""
+
+    divergence: Array
+    either: Array
+    truth_slices: Array
+    private_slices: Array
+
+
+def _score_chunk(truth: Array, private: Array, parameters: Parameters) -> tuple[Array, ...]:
+    types = truth.shape[1]
+    if by_column := 0 < types <= FEW_TYPES:
+        truth, private = np.asfortranarray(truth), np.asfortranarray(private)
+    truth_total, private_total = row_totals(truth), row_totals(private)
+    in_truth = slices(truth, parameters.frequency_threshold, truth_total)
+    in_private = slices(private, parameters.frequency_threshold, private_total)
+    if by_column:
+        sums = _sums_over_columns(truth, private, in_truth, in_private)
+    else:
+        cells = np.flatnonzero(in_truth | in_private)
+        sums = _sums_over_slices(truth.shape, cells, cells // types, truth, private, in_truth, in_private)
+    return _penalties(truth_total, private_total, sums, parameters)
+
+
+def _sums_over_slices(
+    shape: tuple[int, ...], cells: Array, row: Array, truth: Array, private: Array, in_truth: Array, in_private: Array
+) -> _Sums:
+    """`cells` are the flat positions of the slices of either pie, and `row` has the row of each."""
+    segments, types = shape
+    in_truth, in_private = in_truth.take(cells), in_private.take(cells)
 
     def by_row(values: Array | None = None) -> Array:
         return np.bincount(row, values, segments)
 
-    p = (truth.ravel()[cells] * in_truth).astype(np.float64)
-    q = (private.ravel()[cells] * in_private).astype(np.float64)
+    p = (truth.take(cells) * in_truth).astype(np.float64)
+    q = (private.take(cells) * in_private).astype(np.float64)
     p_total, q_total, either = by_row(p) + types * SMOOTHING, by_row(q) + types * SMOOTHING, by_row()
     in_pies = by_row(_divergence((p + SMOOTHING) / p_total[row], (q + SMOOTHING) / q_total[row]))
     # Every type in neither pie adds the same term.
     in_neither = (types - either) * _divergence(SMOOTHING / p_total, SMOOTHING / q_total)
-    return in_pies + in_neither, either, by_row(in_truth), by_row(in_private)
+    return _Sums(in_pies + in_neither, either, by_row(in_truth), by_row(in_private))
 
 
-def _sums_over_columns(truth: Array, private: Array, in_truth: Array, in_private: Array) -> tuple[Array, ...]:
+def _sums_over_columns(truth: Array, private: Array, in_truth: Array, in_private: Array) -> _Sums:
     """The same sums. With few types most cells are slices, and picking them out is waste."""
     p, q = (np.add(kept, SMOOTHING, dtype=np.float64) for kept in (truth * in_truth, private * in_private))
     for shares in (p, q):
         shares /= shares.sum(axis=1, keepdims=True)
     numbers = (kept.sum(axis=1, dtype=np.uint8) for kept in (in_truth | in_private, in_truth, in_private))
-    return _divergence(p, q).sum(axis=1), *numbers
+    return _Sums(_divergence(p, q).sum(axis=1), *numbers)
 
 
-def _score_chunk(truth: Array, private: Array, parameters: Parameters) -> tuple[Array, ...]:
-    types, sums = truth.shape[1], _sums_over_slices
-    if 0 < types <= _FEW_TYPES:
-        truth, private, sums = np.asfortranarray(truth), np.asfortranarray(private), _sums_over_columns
-    truth_total, private_total = row_totals(truth), row_totals(private)
-    in_truth = slices(truth, parameters.frequency_threshold, truth_total)
-    in_private = slices(private, parameters.frequency_threshold, private_total)
-
-    divergence, either, truth_slices, private_slices = sums(truth, private, in_truth, in_private)
+def _penalties(truth_total: Array, private_total: Array, sums: _Sums, parameters: Parameters) -> tuple[Array, ...]:
+    """The fields of `Components`, in order."""
     unit = math.log(2) if parameters.log_base == "2" else 1.0
-    jsd = np.sqrt(np.clip(divergence / (2 * unit), 0, 1))
-
-    truth_slices = truth_slices.astype(np.int32)
-    invented = either.astype(np.int32) - truth_slices
+    jsd = np.sqrt(np.clip(sums.divergence / (2 * unit), 0, 1))
+    truth_slices = sums.truth_slices.astype(np.int32)
+    invented = sums.either.astype(np.int32) - truth_slices
     gap = np.abs(truth_total - private_total) - _SLACK * np.minimum(truth_total, 1e9)
     return (
         jsd,
@@ -154,7 +184,7 @@ def _score_chunk(truth: Array, private: Array, parameters: Parameters) -> tuple[
         truth_total,
         private_total,
         truth_slices,
-        private_slices.astype(np.int32),
+        sums.private_slices.astype(np.int32),
         invented,
     )
 
