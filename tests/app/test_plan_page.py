@@ -15,7 +15,7 @@ from visualizer.app.server import create_app
 from visualizer.figures.merged_areas import area_colours
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.privatizing import Privatizer
-from visualizer.model.atlas import Atlas
+from visualizer.model.atlas import Atlas, Drawing
 from visualizer.model.axes import Axis
 from visualizer.model.grouping import Grouping, group_labels
 from visualizer.model.spans import first_periods
@@ -134,7 +134,7 @@ def test_areas_that_touch_differ_in_colour():
     regions = Axis("region", tuple(map(str, range(40))))
     areas = group_labels(regions, {label: f"area {int(label) // 2}" for label in regions.labels})
     touching = tuple((at, at + step) for step in (1, 16) for at in range(40 - step))
-    colours = area_colours(areas, Atlas(neighbours=touching))
+    colours = area_colours(areas, Atlas(lambda: Drawing(neighbours=touching)))
     assert all(colours[one // 2] != colours[other // 2] for one, other in touching if one // 2 != other // 2)
 
 

@@ -15,7 +15,7 @@ from visualizer.figures.map_data import map_shapes
 from visualizer.figures.map_layout import laid_out
 from visualizer.figures.map_scene import packed_scene
 from visualizer.maps.outlining import outlines_of, shapes_of
-from visualizer.model.atlas import Atlas
+from visualizer.model.atlas import Atlas, Drawing
 from visualizer.model.axes import Axis
 from visualizer.model.merging import merge_sparse_regions
 
@@ -85,7 +85,7 @@ def test_a_map_all_the_way_round(south):
 def test_the_script_and_a_notebook_get_the_same_insets():
     shapes = np.array(block(10, 40) + block(50, 40, 1))
     regions = Axis("region", tuple(map(str, range(38))), tuple(map(str, range(38))))
-    atlas = Atlas(outlines_of(shapes), tuple(range(1, 38)))
+    atlas = Atlas(lambda: Drawing(outlines_of(shapes)), tuple(range(1, 38)))
     scene, notebook = packed_scene(regions, atlas), map_shapes(regions, atlas)
     drawn, steps = (np.frombuffer(base64.b64decode(scene[key]), "<i4") for key in ("drawn", "points"))
     points = steps.reshape(-1, 2).cumsum(axis=0) / max(scene["size"])

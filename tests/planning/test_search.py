@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 from tests.made_up import truth_of
-from visualizer import Atlas, InputError, Parameters, Planning, figures
+from visualizer import InputError, Parameters, Planning, figures
 from visualizer.assessment.verdicts import AssessmentSettings, is_faithful
+from visualizer.model.atlas import Atlas, Drawing
 from visualizer.model.counts import People
 from visualizer.model.grouping import Grouping
 from visualizer.planning import search as searching
@@ -28,7 +29,7 @@ def town(months=12, mix=MIX, sizes=SIZES):
 
 def search(truth, neighbours=IN_A_ROW, max_records=5, public=None, **space):
     space = Space(**{"epsilons": (0.05, 0.5, 50), "mechanisms": ("laplace",), "trials": 2} | space)
-    atlas = Atlas(drawn=(0,) if neighbours else (), neighbours=neighbours)
+    atlas = Atlas(lambda: Drawing(neighbours=neighbours), (0,) if neighbours else ())
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(searching, "run_tasks", lambda tasks, *_: [task.setting | task.work() for task in tasks])
         return searching.search(

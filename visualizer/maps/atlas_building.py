@@ -1,6 +1,7 @@
 """Shapes matched to a ground truth's regions, and made light enough to draw."""
 
 import difflib
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ import shapely
 from visualizer import limits
 from visualizer.maps.outlining import joined, outlines_of
 from visualizer.model.arrays import Array
-from visualizer.model.atlas import Atlas
+from visualizer.model.atlas import Atlas, Drawing
 from visualizer.model.axes import Axis
 from visualizer.model.outlines import bounds_of
 from visualizer.reading.cells.labels import match_labels
@@ -77,18 +78,28 @@ def build_atlas(regions: Axis, matched: ShapeMatch) -> Atlas:
     view = shapely.box(*bounds).buffer(span / 4)
     others = matched.layer.shapes[[index for label in without_data for index in features[label]]]
     others = others[shapely.intersects(others, view)][:_MOST_SURROUNDINGS]
+    drawer = ThreadPoolExecutor(1)
+    may_be_too_heavy = shapely.get_num_coordinates([*shapes, *others]).sum() > limits.DRAWN_VERTICES
+    drawing = drawer.submit(_drawing, drawn, shapes, others, span, may_be_too_heavy).result
+    drawer.shutdown(wait=False)
+    if may_be_too_heavy and not len(drawing().outlines.points):
+        past = f"even simplified, the shapes are past the limit of {limits.DRAWN_VERTICES:,} vertices"
+        return tiles(past, "Remove small islands and holes.")
+    return Atlas(drawing, tuple(drawn), bounds, notices=tuple(notices), **facts)
+
+
+def _drawing(drawn: list[int], shapes: Array, others: Array, span: float, may_be_too_heavy: bool) -> Drawing:
+    """It is empty where the shapes stay too heavy to draw."""
     # A pixel of the whole map, or of a typical region that is zoomed in on, whichever is finer.
     detail = min(span / 1000, float(np.sqrt(np.median(shapely.area(shapes)))) / 20)
     light = _simplified(np.concatenate([shapes, others]), detail)
-    if shapely.get_num_coordinates(light).sum() > limits.DRAWN_VERTICES:
-        past = f"even simplified, the shapes are past the limit of {limits.DRAWN_VERTICES:,} vertices"
-        return tiles(past, "Remove small islands and holes.")
+    if may_be_too_heavy and shapely.get_num_coordinates(light).sum() > limits.DRAWN_VERTICES:
+        return Drawing()
     own = light[: len(drawn)]
     pairs = shapely.STRtree(own).query(own, predicate="dwithin", distance=detail / 2)
     neighbours = tuple((drawn[a], drawn[b]) for a, b in pairs[:, pairs[0] < pairs[1]].T.tolist())
     surroundings = [shapely.multipolygons(shapely.get_parts(light[len(drawn) :]))] if len(others) else []
-    outlines = outlines_of(np.array([*own, *surroundings], dtype=object))
-    return Atlas(outlines, tuple(drawn), bounds, neighbours, notices=tuple(notices), **facts)
+    return Drawing(outlines_of(np.array([*own, *surroundings], dtype=object)), neighbours)
 
 
 def _map_names(regions: Axis, matched: ShapeMatch) -> tuple[tuple[int, str], ...]:

@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import shapely
 
 from visualizer.maps.outlining import joined, outlines_of, shapes_of
 from visualizer.model.arrays import Array
-from visualizer.model.atlas import Atlas
+from visualizer.model.atlas import Atlas, Drawing
 from visualizer.model.grouping import GroupedAxis
 
 
@@ -32,11 +33,11 @@ def merge_shapes(atlas: Atlas, regions: GroupedAxis) -> Atlas:
     # Borders that do not quite meet leave holes, which are too small to be any region.
     merged = _without_holes_under(merged, shapely.area(shapes).min() / 2)
     pairs = ((group_of[one], group_of[other]) for one, other in atlas.neighbours)
+    neighbours = tuple(sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]}))
     return replace(
         atlas,
-        outlines=outlines_of(np.concatenate([merged, shapes[len(atlas.drawn) :]])),
+        drawing=partial(Drawing, outlines_of(np.concatenate([merged, shapes[len(atlas.drawn) :]])), neighbours),
         drawn=drawn,
-        neighbours=tuple(sorted({(min(pair), max(pair)) for pair in pairs if pair[0] != pair[1]})),
         without_shape=tuple(name for group, name in enumerate(regions.axis.names) if group not in members),
         suggestions=(),
         map_names=tuple((group_of[region], name) for region, name in atlas.map_names),

@@ -1,8 +1,9 @@
 """A map that is ready to draw, as plain data."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from visualizer.model.outlines import Outlines
 from visualizer.notebook import frame, result_html
@@ -12,6 +13,13 @@ if TYPE_CHECKING:
     import pandas as pd
 
 UNUSED = "unused"
+
+
+class Drawing(NamedTuple):
+    """The part of a map that is slow to make."""
+
+    outlines: Outlines = Outlines()
+    neighbours: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +41,10 @@ class Atlas:
         map_names: Pairs of a region's position and the other name that the map has for it.
     """
 
-    outlines: Outlines = field(default_factory=Outlines, repr=False)
+    # It may have to wait, since the drawing is made on another core while other work goes on.
+    drawing: Callable[[], Drawing] = field(default=Drawing, repr=False)
     drawn: tuple[int, ...] = field(default=(), repr=False)
     bounds: tuple[float, float, float, float] = (0, 0, 0, 0)
-    neighbours: tuple[tuple[int, int], ...] = field(default=(), repr=False)
     key: str | None = None
     without_shape: tuple[str, ...] = ()
     without_data: tuple[str, ...] = ()
@@ -45,6 +53,17 @@ class Atlas:
     approximate: bool = False
     past_limit: str = ""
     map_names: tuple[tuple[int, str], ...] = field(default=(), repr=False)
+
+    @property
+    def outlines(self) -> Outlines:
+        return self.drawing().outlines
+
+    @property
+    def neighbours(self) -> tuple[tuple[int, int], ...]:
+        return self.drawing().neighbours
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"drawing": partial(Drawing, *self.drawing())}
 
     @property
     def feature_ids(self) -> list[str]:
