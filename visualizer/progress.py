@@ -1,6 +1,7 @@
 """Long work tells whoever listens how far it is, without each function passing a callback along."""
 
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
@@ -31,3 +32,30 @@ def steps(items: Sequence[Item], what: str) -> Iterator[Item]:
         report(what, done, len(items))
         yield item
     report(what, len(items), len(items))
+
+
+@contextmanager
+def meanwhile(*works: Callable[[], object]) -> Iterator[None]:
+    """Do each work in a thread while the block runs. What is unfinished then stops at its next report.
+
+    Results and errors are dropped, so this is for work that the block would otherwise do itself, and is remembered.
+    """
+    listener, is_over = _listener.get(), False
+
+    def relay(what: str, done: int, total: int) -> None:
+        if is_over:
+            raise CancelledError
+        if listener:
+            listener(what, done, total)
+
+    def reporting(work: Callable[[], object]) -> None:
+        with reporting_to(relay):
+            work()
+
+    with ThreadPoolExecutor(len(works)) as threads:
+        try:
+            for work in works:
+                threads.submit(reporting, work)
+            yield
+        finally:
+            is_over = True

@@ -1,11 +1,14 @@
 """Is one run good enough? Its yardsticks, verdicts, warnings and remedies."""
 
+from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import asdict
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
+from visualizer import progress
 from visualizer.assessment import privacy_cost, words
 from visualizer.assessment.advice import Evidence, Step, next_steps
 from visualizer.assessment.advice_words import advice
@@ -288,6 +291,14 @@ class AssessedRun:
     def to_frame(self) -> "pd.DataFrame":
         """One row for each segment, with its benchmark and verdict."""
         return frame(self.columns())
+
+
+def computing_ahead(runs: Sequence[AssessedRun]) -> AbstractContextManager[None]:
+    """For a block that reads all of these runs. Their slow parts start at once, on other cores."""
+    return progress.meanwhile(
+        lambda: [run.sampling for run in runs],
+        lambda: [(run.sample_curve, run.baseline, run.remedies, run.repair_trials) for run in runs],
+    )
 
 
 def warning_lines(assessed: AssessedRun) -> list[str]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from visualizer.assessment import privacy_cost
-from visualizer.assessment.assessed_run import AssessedRun, warning_lines
+from visualizer.assessment.assessed_run import AssessedRun, computing_ahead, warning_lines
 from visualizer.assessment.computing_once import Compute, remembering
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.errors import with_flags
@@ -56,13 +56,15 @@ class Assessment:
         return self.runs[self.card.runs.index(self.card.run(epsilon))]
 
     def to_dict(self) -> dict[str, Any]:
+        with computing_ahead(self.runs):
+            runs = [run.to_dict() for run in self.runs]
         return {
             **{name: getattr(self.settings, name) for name in ("trust", "total_tolerance", "max_records", "seed")},
             "parameters": self.card.parameters.to_dict(),
             "read": [reading.to_dict() for reading in readings_of([self.card])],
             "notices": [*map(with_flags, self.notices)],
             "total_epsilon": privacy_cost.total_epsilon(self.card),
-            "runs": [run.to_dict() for run in self.runs],
+            "runs": runs,
         }
 
     def columns(self) -> dict[str, Array]:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from visualizer import wording
 from visualizer.assessment import privacy_words as privacy
+from visualizer.assessment.assessed_run import AssessedRun, computing_ahead
 from visualizer.assessment.computing_once import remembering
 from visualizer.assessment.result import assess_card
 from visualizer.assessment.verdicts import AssessmentSettings
@@ -79,9 +80,16 @@ def report_html(
     dataset, cards = in_own_nouns(dataset, cards, own)
     chosen = _leading_card(cards, lead).run(epsilon)
     compute = remembering()
-    truth, atlas = dataset.truth, dataset.atlas
-    runs = [run for card in cards for run in reversed(assess_card(card, atlas, settings, compute).runs)]
+    runs = [run for card in cards for run in reversed(assess_card(card, dataset.atlas, settings, compute).runs)]
     runs.sort(key=lambda assessed: assessed.run is not chosen)
+    with computing_ahead(runs):
+        return _filled_page(dataset, cards, runs, own, measure)
+
+
+def _filled_page(
+    dataset: OpenDataset, cards: Sequence[Scorecard], runs: Sequence[AssessedRun], own: OwnWords, measure: Measure
+) -> str:
+    truth, atlas, chosen, settings = dataset.truth, dataset.atlas, runs[0].run, runs[0].settings
     subject = Subject(dataset, periods=range(len(truth.periods)), parameters=chosen.parameters, settings=settings)
     scored = [assessed.run for assessed in runs]
     comparison = compare_runs(truth, scored, settings.seed, settings.max_records, measure.key) if runs[1:] else None
