@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
-from scipy import special
 
 from visualizer import progress
 from visualizer.measures.measure import MEASURES, PIE, Measure, measure_named
@@ -124,5 +123,7 @@ def interval_around(centre: float, resampled: Array, regions: int, level: float 
     # Percentiles of the resamples are too narrow when regions are few, so their spread is used with Student's t.
     if regions < 2:
         return None
+    from scipy import special  # Slow to load, and a report has other work to start first.
+
     reach = special.stdtrit(regions - 1, (1 + level) / 2) * resampled.std() * (regions / (regions - 1)) ** 0.5
     return centre - float(reach), centre + float(reach)

@@ -1,5 +1,7 @@
 """A map's plain data as a Plotly figure, for notebooks."""
 
+from __future__ import annotations
+
 import math
 from typing import cast
 

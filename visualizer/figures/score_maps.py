@@ -3,6 +3,8 @@
 Each `_spec` gives a map as plain data, which names its shapes by `shapes_url` or, with none, holds them.
 """
 
+from __future__ import annotations
+
 import math
 
 import numpy as np

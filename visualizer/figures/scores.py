@@ -1,5 +1,7 @@
 """The charts of where points are lost."""
 
+from __future__ import annotations
+
 import numpy as np
 import plotly.graph_objects as go
 

@@ -1,5 +1,8 @@
 """The one look of every chart."""
 
+# Naming go.Figure loads most of Plotly, which a report does without.
+from __future__ import annotations
+
 import html
 import math
 from collections.abc import Iterable, Mapping, Sequence

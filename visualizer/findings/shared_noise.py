@@ -34,13 +34,15 @@ def find_shared_noise(truth: GroundTruth, runs: Sequence[ScoredRun]) -> tuple[Sh
     if true.size < _LEAST_CELLS:
         return ()
     cells = slice(None, None, true.size // 200_000 + 1)
-    basis, weights = _explanations(truth, rows, cells)
-    noisy = []
-    for run in runs:
-        error = (run.counts[rows, :types].ravel()[cells].astype(float) - true.ravel()[cells]) * weights
-        noise = error - basis @ (basis.T @ error)
-        if np.linalg.norm(noise) > 1e-6 * np.linalg.norm(error):
-            noisy.append((run, noise))
+    features, weights = _explanations(truth, rows, cells)
+    errors = np.array([run.counts[rows, :types].ravel()[cells] for run in runs], float) - true.ravel()[cells]
+    errors *= weights
+    noises = errors - np.linalg.lstsq(features.T, errors.T, rcond=1e-9)[0].T @ features
+    noisy = [
+        (run, noise)
+        for run, error, noise in zip(runs, errors, noises, strict=True)
+        if np.linalg.norm(noise) > 1e-6 * np.linalg.norm(error)
+    ]
     found = []
     for (first, one), (second, other) in combinations(noisy, 2):
         correlation = float(one @ other / np.linalg.norm(one) / np.linalg.norm(other))
@@ -59,7 +61,7 @@ def _blending_cancels(one: Array, other: Array) -> bool:
 
 
 def _explanations(truth: GroundTruth, rows: Array | slice, cells: slice) -> tuple[Array, Array]:
-    """An orthonormal basis for the errors that the truth explains, and the weight of each cell.
+    """The weighted patterns of error that the truth explains, one a row, and the weight of each cell.
 
     Independent runs of one algorithm share its bias: clipping lifts small counts, and smoothing pulls toward
     averages. That is taken out first, so that it neither passes for noise nor hides it.
@@ -68,5 +70,4 @@ def _explanations(truth: GroundTruth, rows: Array | slice, cells: slice) -> tupl
     guesses = [guess.ravel()[cells].copy() for guess in pattern_guesses(truth, rows)]
     weights = 1 / np.sqrt(1 + count + (guesses or [count])[-1])
     features = [np.ones_like(count), count, *guesses, *(np.exp(-count / scale) for scale in (1, 4, 16))]
-    basis, sizes, _ = np.linalg.svd(np.column_stack(features) * weights[:, None], full_matrices=False)
-    return basis[:, sizes > 1e-9 * sizes[0]], weights
+    return np.array(features) * weights, weights

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import gammaln
 
 from visualizer.model.arrays import Array
 
@@ -33,6 +32,8 @@ class Posteriors:
         return means
 
     def _log_weight(self, count: Array) -> Array:
+        from scipy.special import gammaln  # Slow to load, and `assess` does without it.
+
         prior = gammaln(count + self.shape) - gammaln(count + 1) - count * np.log1p(self.shape / self.mean)
         return np.asarray(prior - np.abs(self.observed - count) / self.scale)
 
