@@ -1,6 +1,7 @@
 """Today's commands beside those of the last release, which is taken from the repository's history."""
 
 import compileall
+import json
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,7 @@ from pathlib import Path
 from benchmarks.inputs import Inputs
 from benchmarks.measuring import Cost, Figure, costs
 
-RELEASE = "2807e24"
+RELEASE = "b4a658f"
 _ROOT = Path(__file__).parents[1]
 _START = "import sys; sys.path.insert(0, sys.argv.pop(1)); from visualizer.cli import main; main()"
 
@@ -32,22 +33,34 @@ def _now_and_then(checkouts: list[Path], arguments: Sequence[object], rounds: in
     return costs(commands, rounds, warm_up=rounds > 3)
 
 
+def _check_same_assessment(now: Cost, then: Cost) -> None:
+    """Speed counts only with the same results. Repairs and the verdict `phantom` have changed on purpose."""
+    runs = (json.loads(cost.outputs[0])["runs"] for cost in (now, then))
+    for ours, theirs in zip(*runs, strict=True):
+        for key in ("mean", "share_faithful", "sampling_benchmark", "equivalent_sample", "baseline", "remedies"):
+            if ours[key] != theirs[key]:
+                raise ValueError(f"{key} is {ours[key]}, and was {theirs[key]} in the release")
+
+
 def measure(inputs: Inputs) -> Iterator[Figure]:
     both = partial(_now_and_then, _checkouts(inputs))
     truth, submission, borders = inputs.baltimore
-    now, then = both(["score", inputs.records(1), submission], 31)
-    yield Figure("`score`, 1,455,608 records, beside the release", "s", now.seconds, then.seconds, 1)
-    for command, most in ((["assess"], 1), (["report", "-o", inputs.scratch / "report.html"], 0.5)):
-        now, then = both([*command, truth, submission, "--boundaries", borders], 3)
-        yield Figure(f"`{command[0]}`, Baltimore, beside the release", "s", now.seconds, then.seconds, most)
+    for size, files, rounds in (
+        ("1,455,608 records", (inputs.records(1), submission), 21),
+        ("Baltimore's counts", (truth, submission), 21),
+        ("19,990 types", inputs.many_types(), 5),
+    ):
+        now, then = both(["score", *files], rounds)
+        yield Figure(f"`score`, {size}, beside the release", "s", now.seconds, then.seconds, 1)
+    baltimore = [truth, submission, "--boundaries", borders]
+    now, then = both(["assess", "--json", *baltimore], 5)
+    _check_same_assessment(now, then)
+    yield Figure("`assess`, Baltimore, beside the release", "s", now.seconds, then.seconds, 0.6)
+    now, then = both(["report", "-o", inputs.scratch / "report.html", *baltimore], 5)
+    yield Figure("`report`, Baltimore, beside the release", "s", now.seconds, then.seconds, 0.6)
 
 
 def measure_large(inputs: Inputs) -> Iterator[Figure]:
-    checkouts, tracts = _checkouts(inputs), inputs.tracts()[:2]
-    for size, arguments, rounds, most in (
-        ("19,990 types", ["score", *inputs.many_types()], 3, 0.1),
-        ("85,000 regions × 10 types", ["assess", *tracts], 3, 0.5),
-        ("85,000 regions × 10 types", ["report", *tracts, "-o", inputs.scratch / "report.html"], 1, 0.5),
-    ):
-        now, then = _now_and_then(checkouts, arguments, rounds)
-        yield Figure(f"`{arguments[0]}`, {size}, beside the release: CPU", "s", now.cpu_seconds, then.cpu_seconds, most)
+    now, then = _now_and_then(_checkouts(inputs), ["assess", "--json", *inputs.tracts()[:2]], 3)
+    _check_same_assessment(now, then)
+    yield Figure("`assess`, 85,000 regions, beside the release: CPU", "s", now.cpu_seconds, then.cpu_seconds, 0.5)
