@@ -174,9 +174,11 @@ def test_a_failure_while_writing_leaves_nothing_but_the_ledgers_lock(cli, monkey
 
 
 def test_opendp_draws_laplace_noise_of_the_stated_scale_on_a_fixed_grid():
-    budget, answers = OpenDPBudget(1.0), np.tile([3, 0.5], (2000, 1))
+    budget, answers = OpenDPBudget(1.0), np.arange(12_000).reshape(-1, 2) / 2
     noise = budget.laplace(answers, 3, 0.7) - answers
     assert stats.kstest(noise.ravel(), stats.laplace(scale=3 / 0.7).cdf).pvalue > 1e-9
+    # The answers are drawn in several parts, and none has the noise of another.
+    assert len(np.unique(noise)) > 0.99 * noise.size
     assert np.array_equal(noise * GRID, np.rint(noise * GRID))
     assert budget._measurement(3, 0.7).map(3) <= 0.7
     with pytest.raises(RuntimeError, match="off the grid"):

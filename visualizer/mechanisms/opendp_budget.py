@@ -1,6 +1,8 @@
 """The budget of a real release: the same accounting, with noise from OpenDP's exact sampler and no seed."""
 
 import math
+import os
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NoReturn
 
 import numpy as np
@@ -9,7 +11,7 @@ from visualizer.mechanisms.budget import GRID, Budget
 from visualizer.model.arrays import Array
 from visualizer.progress import steps
 
-_ANSWERS_AT_ONCE = 20_000
+_AT_ONCE = 5_000
 # Clamping cannot add to a person's influence, and keeps the steps of the grid within 64 bits.
 _LARGEST = 2.0**62
 
@@ -38,14 +40,24 @@ class OpenDPBudget(Budget):
         return measurement
 
     def _with_noise(self, answers: Array, sensitivity: float, epsilon: float) -> Array:
+        """Each answer's noise is independent of all the rest, so drawing in parts costs what one call would."""
         measurement, flat = self._measurement(math.ceil(sensitivity * GRID), epsilon), answers.ravel()
         noisy = np.empty(flat.size)
-        for start in steps(range(0, flat.size, _ANSWERS_AT_ONCE), "Drawing noise"):
-            part = slice(start, start + _ANSWERS_AT_ONCE)
+
+        def draw(part: slice) -> None:
             exact = np.clip(flat[part].astype(np.float64) * GRID, -_LARGEST, _LARGEST)
             if (exact != np.rint(exact)).any():
                 raise RuntimeError("An answer is off the grid, and rounding it could add to its sensitivity.")
-            noisy[part] = measurement(exact.astype(np.int64).tolist())
+            noisy[part] = measurement(exact.astype(np.int64))
+
+        # OpenDP is called through ctypes, which lets other threads run meanwhile.
+        pool = ThreadPoolExecutor(os.cpu_count())
+        try:
+            parts = [pool.submit(draw, slice(at, at + _AT_ONCE)) for at in range(0, flat.size, _AT_ONCE)]
+            for part in steps(parts, "Drawing noise"):
+                part.result()
+        finally:
+            pool.shutdown(cancel_futures=True)
         return noisy.reshape(answers.shape) / GRID
 
     def choose(self, *_: object, **__: object) -> NoReturn:
