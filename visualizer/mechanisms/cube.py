@@ -31,7 +31,7 @@ class Cube:
 
     def by_year(self, values: Array) -> Array:
         """Values in the shape of the counts, summed over each year's periods."""
-        return np.add.reduceat(values, self.years, axis=1, dtype=float)
+        return np.stack([year.sum(axis=1, dtype=float) for year in np.split(values, self.years[1:], axis=1)], axis=1)
 
     def periods_from(self, first: int, stop: int) -> "Cube":
         """The counts and the people of these periods alone."""
@@ -70,17 +70,25 @@ class Cube:
 
         The result has the shape of the counts, with each year's sum spread evenly over its periods.
         """
-        lengths = self.year_lengths
-        by_period, by_year = self.counts.transpose(0, 2, 1)[fine], self.by_year(self.counts).transpose(0, 2, 1)[~fine]
+        lengths, yearly = self.year_lengths, self.by_year(self.counts)
+        by_period, by_year = _by_series(self.counts)[fine], _by_series(yearly)[~fine]
         noisy = budget.laplace(np.concatenate([by_period.ravel(), by_year.ravel()]), self.max_records, epsilon)
-        yearly = noisy[by_period.size :].reshape(by_year.shape)
-        spread = np.empty((*fine.shape, self.counts.shape[1]))
-        spread[fine] = noisy[: by_period.size].reshape(by_period.shape)
-        spread[~fine] = np.repeat(yearly / lengths, lengths, axis=1)
+        by_period, by_year = (
+            noisy[: by_period.size].reshape(by_period.shape),
+            noisy[by_period.size :].reshape(by_year.shape),
+        )
+        yearly = np.zeros(yearly.shape)
+        _by_series(yearly)[~fine] = by_year
+        spread = np.repeat(yearly / lengths[:, None], lengths, axis=1)
+        _by_series(spread)[fine] = by_period
         if self.log is not None:
-            starts = fine[:, :, None] | np.isin(np.arange(spread.shape[2]), self.years)
-            values = np.where(fine[:, :, None], spread, 0)
-            values[starts & ~fine[:, :, None]] = yearly.ravel()
-            scale = self.max_records / epsilon
-            self.log.append(Measurements(values.transpose(0, 2, 1), starts.transpose(0, 2, 1), scale))
-        return spread.transpose(0, 2, 1), 2 * (self.max_records / epsilon) ** 2
+            values, starts = np.where(fine[:, None], spread, 0), np.repeat(fine[:, None], spread.shape[1], axis=1)
+            values[:, self.years] += yearly
+            starts[:, self.years] = True
+            self.log.append(Measurements(values, starts, self.max_records / epsilon))
+        return spread, 2 * (self.max_records / epsilon) ** 2
+
+
+def _by_series(values: Array) -> Array:
+    """A view with the axes (regions, types, periods)."""
+    return values.transpose(0, 2, 1)

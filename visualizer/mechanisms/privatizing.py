@@ -138,21 +138,22 @@ class Privatizer:
         assert truth.people is None or truth.counts.size == counts.size
         return Cube(counts, self.max_records, years, truth.people, self.public)
 
+    def draws(self, every: str | None, rng: np.random.Generator) -> list[Cube]:
+        """What a release measures: all the periods or, in a series, each month, quarter or year by itself.
+
+        `with_people_by_draw` prepares the people for that. `rng` chooses the records that a person with too many keeps.
+        """
+        whole = self.cube(cut_down(self.truth, self.max_records, rng))
+        edges = [*draw_starts(self.truth.periods, every).tolist(), len(self.truth.periods)]
+        return [whole.periods_from(first, stop) for first, stop in pairwise(edges)]
+
     def measured(
         self, name: str, every: str | None, new_budget: Callable[[], Budget], rng: np.random.Generator
     ) -> tuple[Array, tuple[Measurements, ...]]:
-        """A built-in mechanism's estimates by region, period and type, and all that it measured, as a release has them.
-
-        In a series, each month, quarter or year is drawn by itself on a new budget. `with_people_by_draw` prepares the
-        people for that. `rng` chooses the records that a person with too many keeps.
-        """
-        whole = self.cube(cut_down(self.truth, self.max_records, rng))
-        estimates, logs = [], []
-        for first, stop in pairwise([*draw_starts(self.truth.periods, every).tolist(), len(self.truth.periods)]):
-            log: list[Measurements] = []
-            estimates.append(MECHANISMS[name](replace(whole.periods_from(first, stop), log=log), new_budget()))
-            logs.append(log)
-        return np.concatenate(estimates, axis=1), in_sequence(logs)
+        """A built-in mechanism's estimates, and all that it measured. Each draw has a new budget."""
+        draws = [replace(draw, log=[]) for draw in self.draws(every, rng)]
+        estimates = np.concatenate([MECHANISMS[name](draw, new_budget()) for draw in draws], axis=1)
+        return estimates, in_sequence([draw.log or () for draw in draws])
 
     def run(self, name: str, plugin: Plugin | None, epsilon: float, rng: np.random.Generator) -> Array:
         """Privatized counts, in the shape of the truth's."""

@@ -3,6 +3,7 @@
 They follow from the law of the noise and the noisy measurements alone, so they cost no privacy.
 """
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -36,11 +37,12 @@ def half_width(terms: int) -> float:
     The sum is a difference of two sums of exponential waits. When the second ends, k of the first's waits have
     passed, where k is negative binomial, and the time that is left has a gamma law.
     """
+    if terms < 2:
+        # All that single counts need, and SciPy is slow to load.
+        return -terms * math.log(1 - LEVEL)
     from scipy.optimize import brentq
     from scipy.special import gammaincc, gammaln
 
-    if terms == 0:
-        return 0.0
     # A smaller k than these has a chance below 1e-30.
     passed = np.arange(max(terms - int(17 * terms**0.5) - 100, 0), terms)
     chances = np.exp(gammaln(terms + passed) - gammaln(terms) - gammaln(passed + 1) - (terms + passed) * np.log(2))

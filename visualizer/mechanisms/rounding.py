@@ -3,7 +3,9 @@
 import numpy as np
 
 from visualizer.model.arrays import Array, chunks
-from visualizer.model.counts import compact
+
+# This many stay in the processor's cache.
+_CELLS_AT_ONCE = 2**15
 
 
 def whole_counts(estimate: Array, rng: np.random.Generator) -> Array:
@@ -14,9 +16,14 @@ def whole_counts(estimate: Array, rng: np.random.Generator) -> Array:
     """
     segments = estimate.reshape(-1, estimate.shape[-1])
     parts = []
-    for rows in chunks(segments):
+    for rows in chunks(segments, _CELLS_AT_ONCE):
         # Only the fractions are summed, so a count that is already whole stays as it is, however large.
-        fractions, whole = np.modf(np.maximum(segments[rows], 0, dtype=float))
-        running = np.floor(fractions.cumsum(axis=1) + rng.random((len(whole), 1)))
-        parts.append(compact(whole + np.diff(running, axis=1, prepend=0)))
+        fractions = np.maximum(segments[rows], 0, dtype=float)
+        whole, offsets = np.floor(fractions), rng.random((len(fractions), 1))
+        fractions -= whole
+        if fractions.any():
+            running = np.floor(fractions.cumsum(axis=1) + offsets)
+            whole += running
+            whole[:, 1:] -= running[:, :-1]
+        parts.append(whole.astype(np.min_scalar_type(int(whole.max()))))
     return np.concatenate(parts).reshape(estimate.shape)

@@ -1,6 +1,8 @@
 """Estimates of counts from noisy counts. Nothing here sees the data, so none of it costs privacy."""
 
 import math
+from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 
@@ -31,33 +33,30 @@ def independent(by_region: Array, by_type: Array, region_noise: Array | float) -
     return np.outer(sizes, mix / mix.sum())
 
 
-def _spread(noisy: Array, expected: Array, noise: Array | float, seen: Array | bool) -> Array:
-    """How much counts really vary. A count's variance is taken to be `expected + spread * expected**2`.
+def _spread(squared_gaps: Array, expected: Array, noise: Array | float, sum_by_type: Callable[[Array], Array]) -> Array:
+    """How much each type's counts really vary. A count's variance is taken to be `expected + spread * expected**2`.
 
-    The spread is estimated for each type (the last axis), from the counts that were `seen`.
+    A gap is what a noisy count has above its expectation.
     """
-    axes, squares = tuple(range(noisy.ndim - 1)), expected**2
-    excess = (noisy - expected) ** 2 - noise - expected
-    trust = seen * squares / (noise + expected + USUAL_SPREAD * squares + 1e-12) ** 2
-    spread = ((trust * excess).sum(axis=axes) + _PRIOR_WEIGHT * USUAL_SPREAD) / (
-        (trust * squares).sum(axis=axes) + _PRIOR_WEIGHT
-    )
-    return np.asarray(np.maximum(spread, 0.01))
+    usual, squares = expected + noise, expected**2
+    trust = squares / (USUAL_SPREAD * squares + usual + 1e-12) ** 2
+    found, weight = sum_by_type((squared_gaps - usual) * trust), sum_by_type(np.multiply(squares, trust, out=squares))
+    return np.asarray(np.maximum((found + _PRIOR_WEIGHT * USUAL_SPREAD) / (weight + _PRIOR_WEIGHT), 0.01))
 
 
 def pull(noisy: Array, expected: Array, noise: Array | float) -> Array:
     """Each count, moved toward its expectation as far as its noise outweighs how much such counts really vary."""
-    variance = expected + _spread(noisy, expected, noise, True) * expected**2
-    return _pulled(noisy, expected, np.maximum(variance, _shown_variance(noisy, expected, noise)), noise)
+    gap = noisy - expected
+    shown = gap**2
+    spread = _spread(shown, expected, noise, partial(np.sum, axis=tuple(range(noisy.ndim - 1))))
+    # Real counts have long tails, so one that stands far beyond the noise is believed to vary that much.
+    shown -= _FAR * noise
+    return _pulled(gap, expected, np.maximum((spread * expected + 1) * expected, shown, out=shown), noise)
 
 
-def _shown_variance(noisy: Array, expected: Array, noise: Array | float) -> Array:
-    """Real counts have long tails, so one that stands far beyond the noise is believed to vary that much."""
-    return np.asarray((noisy - expected) ** 2 - _FAR * noise)
-
-
-def _pulled(noisy: Array, expected: Array, variance: Array, noise: Array | float) -> Array:
-    return np.asarray(np.maximum(expected + variance / (variance + noise) * (noisy - expected), 0))
+def _pulled(gap: Array, expected: Array, variance: Array, noise: Array | float) -> Array:
+    pulled = gap * variance / (variance + noise) + expected
+    return np.asarray(np.maximum(pulled, 0, out=pulled))
 
 
 def posterior_means(noisy: Array, expected: Array, noise: float, seen: Array) -> Array:
@@ -65,15 +64,16 @@ def posterior_means(noisy: Array, expected: Array, noise: float, seen: Array) ->
 
     Each mean is a sum over a grid of counts, and so is close but not exact.
     """
-    seen = np.broadcast_to(seen, noisy.shape)
-    shape = np.broadcast_to(1 / _spread(noisy, expected, noise, seen), noisy.shape)[seen]
-    estimate = expected.copy()
-    noisy, expected = noisy[seen], expected[seen]
-    means = Posteriors(noisy, np.maximum(expected, 1e-6), shape, math.sqrt(noise / 2)).means()
+    estimate, types, cells = expected.copy(), noisy.shape[-1], np.flatnonzero(np.broadcast_to(seen, noisy.shape))
+    noisy, expected, kind = noisy.take(cells), expected.take(cells), cells % types
+    gap = noisy - expected
+    shapes = 1 / _spread(gap**2, expected, noise, lambda values: np.bincount(kind, values, types))
+    means = Posteriors(noisy, np.maximum(expected, 1e-6), kind, shapes, math.sqrt(noise / 2)).means()
     # The prior's tail can be thinner than the noise's, and would then explain any spike away as noise.
-    believed = _pulled(noisy, expected, np.maximum(_shown_variance(noisy, expected, noise), 0), noise)
-    is_far = _shown_variance(noisy, expected, noise) > 0
-    estimate[seen] = np.where(is_far & (np.abs(believed - noisy) < np.abs(means - noisy)), believed, means)
+    far = np.flatnonzero(gap**2 > _FAR * noise)
+    believed = _pulled(gap[far], expected[far], gap[far] ** 2 - _FAR * noise, noise)
+    means[far] = np.where(np.abs(believed - noisy[far]) < np.abs(means[far] - noisy[far]), believed, means[far])
+    estimate.put(cells, means)
     return estimate
 
 
@@ -99,8 +99,8 @@ def expectations(noisy: Array, variance: float, measurements: Array | None = Non
         sizes = (estimate + np.sqrt(estimate**2 + (weights**2 * noise).sum(axis=1) / information**2)) / 2
     usual = pull(sums, np.outer(sizes, mix), noise)
 
-    seen = (measurements == periods)[:, None]
-    citywide = (noisy * seen).sum(axis=0)
+    seen = measurements == periods
+    citywide = np.einsum("rpt,rt->pt", noisy, seen.astype(float))
     level = np.maximum(citywide.mean(axis=0), 1e-9)
     season = pull(citywide, np.broadcast_to(level, citywide.shape), variance * np.maximum(seen.sum(axis=0), 1)) + 1e-9
     return np.asarray(usual[:, None] * (season / season.sum(axis=0)))

@@ -1,7 +1,8 @@
 """Simulated releases of one level of detail. This is what runs in a worker."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import product
 
 import numpy as np
 
@@ -11,12 +12,12 @@ from visualizer.measures.pie_chart.kernel import score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.budget import Budget, generator
 from visualizer.mechanisms.contributions import cut_down
-from visualizer.mechanisms.measurements import Measurements
+from visualizer.mechanisms.maps import MECHANISMS
 from visualizer.mechanisms.privatizing import Privatizer
 from visualizer.mechanisms.rounding import whole_counts
 from visualizer.mechanisms.series import with_people_by_draw
 from visualizer.model.arrays import Array
-from visualizer.model.counts import GroundTruth, Run, Submission, compact
+from visualizer.model.counts import GroundTruth, Run, Submission
 from visualizer.model.grouping import Grouping
 from visualizer.model.regrouping import Regrouper
 from visualizer.planning.outlook import Outlook, outlook_of
@@ -57,36 +58,38 @@ class Simulator:
         truth = replace(regrouper.truth, counts=regrouper.counts(self.truth.counts), people=None)
         return truth, replace(self.bounded, truth=regrouper.truth, public=public)
 
-    def _release(
-        self, privatizer: Privatizer, mechanism: str, epsilon: float, trial: int
-    ) -> tuple[Array, Measurements]:
-        """Whole counts by region, period and type, as a real release has, and what their ranges come from."""
-        rng = generator(self.settings.seed, "plan", privatizer.truth.counts.shape, mechanism, epsilon, trial)
-        estimates, measurements = privatizer.measured(mechanism, self.every, lambda: Budget(epsilon, rng), rng)
-        # In a small segment the rounding decides what is a slice.
-        return whole_counts(estimates, rng), measurements[-1]
+    def _generator(self, truth: GroundTruth, *trial: object) -> np.random.Generator:
+        return generator(self.settings.seed, "plan", truth.counts.shape, *trial)
 
-    def _by_segment(self, privatizer: Privatizer, mechanism: str, epsilon: float, trial: int) -> Array:
-        counts, _ = self._release(privatizer, mechanism, epsilon, trial)
-        return compact(counts[privatizer.truth.region_of, privatizer.truth.period_of])
+    def _releases(self, privatizer: Privatizer, mechanism: str, trials: Iterable[tuple[float, int]]) -> Iterator[Array]:
+        """For each epsilon and trial's number, whole counts in the shape of the truth's, as a real release has."""
+        truth = privatizer.truth
+        # Everyone is cut down already, so this takes no randomness.
+        draws = privatizer.draws(self.every, self._generator(truth))
+        for epsilon, trial in trials:
+            rng = self._generator(truth, mechanism, epsilon, trial)
+            estimates = np.concatenate([MECHANISMS[mechanism](draw, Budget(epsilon, rng)) for draw in draws], axis=1)
+            # In a small segment the rounding decides what is a slice.
+            yield whole_counts(estimates, rng)[truth.region_of, truth.period_of]
 
     def submission(self, grouping: Grouping, mechanism: str, epsilon: float, name: str) -> Submission:
         """The first of an option's trials."""
         truth, privatizer = self._regrouped(grouping)
-        return Submission(name, truth, (Run(epsilon, self._by_segment(privatizer, mechanism, epsilon, 0)),))
+        return Submission(name, truth, (Run(epsilon, *self._releases(privatizer, mechanism, [(epsilon, 0)])),))
 
     def outlook(self, grouping: Grouping, mechanism: str, epsilon: float) -> Outlook:
         """Of the first of an option's trials."""
         truth, privatizer = self._regrouped(grouping)
-        return outlook_of(truth, privatizer.truth, *self._release(privatizer, mechanism, epsilon, 0))
+        rng = self._generator(truth, mechanism, epsilon, 0)
+        estimates, measurements = privatizer.measured(mechanism, self.every, lambda: Budget(epsilon, rng), rng)
+        return outlook_of(truth, privatizer.truth, whole_counts(estimates, rng), measurements[-1])
 
     def measure(self, grouping: Grouping, mechanism: str, epsilons: Sequence[float], trials: int) -> Row:
         """For each epsilon and trial: the mean score, and the shares of segments that are faithful and blank."""
         truth, privatizer = self._regrouped(grouping)
-        outcomes = np.empty((len(epsilons), trials, 3))
-        for at, trial in np.ndindex(len(epsilons), trials):
-            counts = self._by_segment(privatizer, mechanism, epsilons[at], trial)
+        outcomes = []
+        for counts in self._releases(privatizer, mechanism, product(epsilons, range(trials))):
             segments = score_segments(truth.counts, counts, self.parameters)
             tally = VerdictTally.of(judge(segments, None, self.settings), segments.truth_total)
-            outcomes[at, trial] = segments.score.mean(), tally.share(FAITHFUL), tally.share(BLANK)
-        return {"outcomes": outcomes}
+            outcomes.append((segments.score.mean(), tally.share(FAITHFUL), tally.share(BLANK)))
+        return {"outcomes": np.reshape(outcomes, (len(epsilons), trials, -1))}
