@@ -10,7 +10,7 @@ import pytest
 
 import visualizer as sw
 from tests.support import squares
-from visualizer.planning import search
+from visualizer.planning import search, words
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import read_plan
@@ -175,6 +175,10 @@ def test_the_catch_all_joins_the_rare_types():
     assert planning.plan(grouped).types.grouped.axis.labels == ("Fire", "Noise", "Rare types", "Theft")
     assert (whole.level.catch_all, grouped.level.catch_all) == ("Unlisted types", "Rare types")
     assert grouped.level.type_groups == {"Rare types": ("Flood", "Riot")}
+    for option, published in ((whole, 6), (grouped, 4)):
+        assert len(planning.plan(option).types.grouped.axis) == published
+        assert f"with {published} record types" in words.option_sentence(option, 0.8)
+        assert words.level_name(option.level).endswith(f", {published} types")
 
 
 def test_a_combination_of_public_values_is_not_public(write):

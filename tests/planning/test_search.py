@@ -121,7 +121,7 @@ def test_what_an_option_gives_up_is_said(found):
         town(4, np.array([1]), np.array([50])), (), mechanisms=("pooled", "public-prior"), public=np.ones((1, 1))
     )
     pooled, prior = said(tiny, "month-1-1-pooled-50"), said(tiny, "quarter-1-1-public-prior-50")
-    assert "With 1 region," in pooled and "With 1 record type," in pooled
+    assert "With 1 region," in pooled and "With 1 listed type," in pooled
     assert "spreads a year evenly" in pooled and "spreads a year evenly" not in prior
     assert "only part of Q2 2017" in prior and "only part" not in pooled
     assert "measures only totals" in prior and "measures only totals" not in pooled

@@ -43,7 +43,8 @@ class Level:
 
     `areas` and `type_groups` give the names of each group's members. `grouped_share` is the share of the records
     whose type is in a group. `partial_periods` names the periods of which the data has only a part. `catch_all`
-    is what unlisted types are published as. It is not among the `types`, nor among a group's members.
+    is what unlisted types are published as. It is among the `published_types`, but not among the `types`, nor among a
+    group's members.
     """
 
     grouping: Grouping = field(repr=False)
@@ -51,6 +52,7 @@ class Level:
     regions: int
     periods: int
     types: int
+    published_types: int
     segments: int
     region_noun: str
     member_noun: str
@@ -191,6 +193,7 @@ def _level(truth: GroundTruth, grouping: Grouping, kinds: Axis, volumes: Array, 
         regions=len(regions.axis),
         periods=len(periods.axis),
         types=len(listed),
+        published_types=len(listed | {caught_as} - {""}),
         segments=len(np.unique(places)),
         region_noun=regions.axis.noun,
         member_noun=truth.regions.noun,

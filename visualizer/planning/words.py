@@ -17,7 +17,7 @@ _MANY_BLANK = 0.05
 def level_name(level: Level) -> str:
     """Such as '278 neighborhoods by month, 174 types'."""
     when = "" if level.period == WHOLE else f" by {level.period}"
-    return f"{counted(level.regions, level.region_noun)}{when}, {counted(level.types, 'type')}"
+    return f"{counted(level.regions, level.region_noun)}{when}, {counted(level.published_types, 'type')}"
 
 
 def _what(option: Option, every: str | None) -> str:
@@ -25,7 +25,7 @@ def _what(option: Option, every: str | None) -> str:
     when = "" if level.period == WHOLE else f" by {level.period}"
     each = f" a {every}" if every else ""
     return (
-        f"{counted(level.regions, level.region_noun)}{when} with {counted(level.types, 'record type')}, "
+        f"{counted(level.regions, level.region_noun)}{when} with {counted(level.published_types, 'record type')}, "
         f"using {option.mechanism} at ε {option.epsilon:g}{each}"
     )
 
@@ -141,7 +141,7 @@ def caveats(search: Search, option: Option) -> list[str]:
     if level.regions < FEWEST_AREAS:
         sentences.append(f"With {counted(level.regions, level.region_noun)}, it says little about where things happen.")
     if level.types < FEWEST_TYPES:
-        sentences.append(f"With {counted(level.types, 'record type')}, a pie is easy to match, and says little.")
+        sentences.append(f"With {counted(level.types, 'listed type')}, a pie is easy to match, and says little.")
     if level.periods == 1 < len(search.truth.periods):
         sentences.append("It has one period for all of this data, so it shows no trend within that time.")
     elif option.mechanism == "pooled" and level.period not in (pool := search.every or "year", WHOLE):
