@@ -113,6 +113,14 @@ def test_the_command_repeats_no_released_day(dataset, released, span):
     assert release_span(plan, "2020-12", released) == ReleaseSpan(*span)
 
 
+def test_the_command_follows_the_plans_own_weeks(dataset):
+    """In 2015 the CDC's weeks start six days after ISO's."""
+    plan = replace(plan_of(dataset), period="week", planned_on=("2015-W01", "2015-W02"))
+    plan = replace(plan, reading=replace(plan.reading, date_format="mmwr-weeks"))
+    span = release_span(plan, "2015-W09", [("2015-01-18", "2015-01-31")])
+    assert (span.since, span.until) == ("2015-W05", "2015-W09")
+
+
 def test_a_plan_that_lists_its_periods_gets_no_bounds(dataset):
     plan = replace(plan_of(dataset), period="listed", periods=("first",), planned_on=("first", "first"))
     assert release_span(plan, "first") is None and release_command("-my data.csv", None) == (

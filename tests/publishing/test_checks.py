@@ -12,6 +12,7 @@ import visualizer as sw
 from tests.publishing.town import write_plan, write_town
 from visualizer.checks import CHECKS
 from visualizer.model.periods import days_of
+from visualizer.model.weeks import ISO_WEEKS
 from visualizer.publishing.unfilled import Days, unfilled_periods
 from visualizer.reading.counts.summed_rows import find_sums
 
@@ -168,7 +169,7 @@ def test_python_stops_and_goes_on_in_the_same_way():
 
 
 def unfilled(times, *periods):
-    return list(unfilled_periods(Counter(times), {label: Days(*days_of(label)) for label in periods}))
+    return list(unfilled_periods(Counter(times), {label: Days(*days_of(label)) for label in periods}, ISO_WEEKS))
 
 
 def test_times_that_stand_for_whole_periods():

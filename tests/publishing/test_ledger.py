@@ -11,6 +11,8 @@ import tomllib
 from datetime import date
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import visualizer as sw
@@ -105,7 +107,7 @@ def test_python_keeps_the_ledger_of_a_plan_in_memory_beside_the_release():
     with pytest.raises(sw.InputError, match="give again=True"):
         sw.release(records(), plan, **SPAN, output="site/b")
     assert sw.release(records(), plan, **SPAN, output="site/b", again=True).total_epsilon == 4
-    assert len(read_ledger("site").releases) == 2
+    assert len(read_ledger("site")) == 2
 
 
 @pytest.mark.parametrize(
@@ -148,7 +150,7 @@ def test_of_two_releases_that_race_one_is_refused(tmp_path):
         for name in "ab"
     ]
     assert sorted(process.wait() for process in racing) == [0, 2]
-    (entry,) = read_ledger(".").releases
+    (entry,) = read_ledger(".")
     assert [name for name in "ab" if Path(name).exists()] == [entry.folder]
 
 
@@ -162,7 +164,7 @@ def test_a_kill_leaves_nothing_to_publish_and_nothing_uncounted(cli, step, entri
         "main(sys.argv[1:])"
     )
     assert subprocess.run([sys.executable, "-c", program, *COMMAND], capture_output=True).returncode == -signal.SIGKILL
-    assert len(read_ledger(".").releases) == entries
+    assert len(read_ledger(".")) == entries
     assert [stat.S_IMODE(path.stat().st_mode) for path in Path().glob("*out*")] == [0o700] * entries
     assert cli(*COMMAND, "--again").code == 0
     assert (list(Path().glob("*out*")), sorted(folder_bytes("out"))) == ([Path("out")], FILES)
@@ -176,3 +178,31 @@ def test_an_empty_folder_keeps_its_permissions(cli):
     Path("usual").mkdir()
     assert stat.S_IMODE(Path("out").stat().st_mode) == 0o2750
     assert Path("again").stat().st_mode == Path("usual").stat().st_mode
+
+
+def test_weeks_are_dated_as_their_plan_numbers_them(cli, refused):
+    """The CDC's week 1 of 2021 starts a day before ISO's. Its week 4 starts on the last day of ISO's week 3."""
+    days = pd.date_range("2021-01-03", "2021-02-28").astype(str)
+    records().assign(date=np.resize(days, len(records()))).to_csv("calls.csv", index=False)
+
+    def weeks(kind, first, last):
+        write_plan(('"quarter"', '"week"'), ("[reading]", f'[reading]\ndate_format = "{kind}"'))
+        return command(since=f"2021-W0{first}", until=f"2021-W0{last}", output=f"from-{first}")
+
+    assert cli(*weeks("mmwr-weeks", 4, 5)).code == 0
+    assert [(entry.since, entry.until) for entry in read_ledger(".")] == [("2021-01-24", "2021-02-06")]
+    assert "Week 4 2021 is 24 Jan 2021 to 30 Jan 2021." in Path("from-4/index.html").read_text()
+    assert "24 Jan 2021 to 6 Feb 2021 of calls.csv was released" in refused(*weeks("weeks", 2, 3))
+    assert cli(*weeks("mmwr-weeks", 1, 3)).code == 0
+    # An entry may also name its weeks, and is then read as the plan at hand numbers them.
+    LEDGER.write_text(LEDGER.read_text().replace("2021-02-06", "2021-W05"))
+    assert "was released" in refused(*weeks("mmwr-weeks", 5, 6))
+    assert cli(*weeks("mmwr-weeks", 6, 8)).code == 0
+
+
+@pytest.mark.parametrize(("kind", "overlaps"), [("mmwr-weeks", True), ("weeks", False)])
+def test_planning_on_a_sunday_overlaps_the_weeks_that_hold_it(kind, overlaps):
+    changes = ("[reading]", f'[reading]\ndate_format = "{kind}"'), ('"2020-12"', '"2021-02-14"')
+    write_plan(('"quarter"', '"week"'), *changes)
+    made = sw.release("calls.csv", "plan.toml", since="2021-W07", until="2021-W07", output="out", accept="unfilled")
+    assert made.overlaps_planning is overlaps

@@ -7,6 +7,7 @@ import pytest
 
 from tests.publishing.pages import release_of
 from visualizer.model.axes import axis_of_periods
+from visualizer.model.weeks import ISO_WEEKS
 from visualizer.publishing import page_words
 from visualizer.publishing.page import public_page
 from visualizer.publishing.page_sums import spans_of
@@ -76,4 +77,4 @@ def test_the_scope_counts_regions_only_when_there_are_several():
     ],
 )
 def test_a_sum_is_called_a_year_only_if_it_is_whole(labels, names):
-    assert [span.name for span in spans_of(axis_of_periods(labels))] == names
+    assert [span.name for span in spans_of(axis_of_periods(labels), ISO_WEEKS)] == names

@@ -54,7 +54,7 @@ def test_months_are_added_and_old_numbers_stay(cli, mechanism):
     for name, after in lines().items():
         assert before[name] < after and len(after) - 1 == 3 * (len(before[name]) - 1)
     assert [record()[key] for key in ("epsilon", "total_epsilon", "since", "until")] == [1, 3, "2021-01", "2021-03"]
-    assert [entry.epsilon for entry in read_ledger(".").releases] == [1, 2]
+    assert [entry.epsilon for entry in read_ledger(".")] == [1, 2]
 
 
 def test_the_limit_on_records_holds_for_each_month():

@@ -78,7 +78,7 @@ def _dry_run(request: "Request") -> None:
     if request.series and not request.first_period:
         return _show_nothing_to_add(request.folder, request.series)
     request.check_destinations()
-    inputs, outcomes = dry_run(request, request.account.folder)
+    inputs, outcomes, total_epsilon = dry_run(request, request.account.folder)
     rows = [
         (outcome.name, "passed" if outcome.passed else "FAILED" if outcome.stops else "accepted", outcome.wanted)
         for outcome in outcomes
@@ -89,6 +89,6 @@ def _dry_run(request: "Request") -> None:
         raise InputError("\n".join([stop, *(outcome.problem for outcome in failed)]))
     terminal.show_text(
         f"\nNothing was written or spent. Without --dry-run, this would spend epsilon {inputs.outline.epsilon:g}, "
-        f"for a total of {request.total_epsilon(inputs):g}."
+        f"for a total of {total_epsilon:g}."
     )
     return None

@@ -10,7 +10,7 @@ from visualizer.errors import PrivacyWarning, as_keyword, respelled
 from visualizer.library.keywords import File, Names
 from visualizer.library.telling import tell, telling_to
 from visualizer.publishing.accounting import Account
-from visualizer.publishing.checking import Outcome, outcomes, read_past_checks
+from visualizer.publishing.checking import Outcome, read_past_checks
 from visualizer.publishing.release import Release
 from visualizer.publishing.release_inputs import ReleaseInputs, in_plan_words
 from visualizer.publishing.releasing import Made, Request, make_release
@@ -74,11 +74,11 @@ def publish(request: Request) -> Made:
     return make_release(request, _tell)
 
 
-def dry_run(request: Request, ledger: Path | None) -> tuple[ReleaseInputs, list[Outcome]]:
-    """Every check of the data, with no noise drawn and nothing written. `ledger` is the plan's folder, if known."""
+def dry_run(request: Request, ledger: Path | None) -> tuple[ReleaseInputs, list[Outcome], float]:
+    """Every check and the total epsilon, with nothing drawn or written. `ledger` is the plan's folder, if known."""
     inputs = read_past_checks(request.data, request.plan, request.first_period, request.until)
     _tell(inputs)
-    return inputs, outcomes(inputs, Account.of(request.data, ledger) if ledger else None, request.accepted)
+    return inputs, *request.checked(inputs, Account.of(request.data, ledger) if ledger else None)
 
 
 def _tell(inputs: ReleaseInputs) -> None:

@@ -7,11 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from visualizer.errors import InputError
 from visualizer.inputs import Inputs
 from visualizer.model.axes import natural_order
 from visualizer.model.periods import WHOLE, days_of, span_name
+from visualizer.model.weeks import Weeks
 from visualizer.protected_places import LEDGER_FILE
 from visualizer.publishing.ledger import Spending, add_to_ledger, read_ledger
 from visualizer.publishing.release_inputs import ReleaseInputs
@@ -22,6 +24,13 @@ from visualizer.writing import check_destination, whole_file, writable
 
 # Colleagues who share a folder must all be able to take the lock.
 _LOCK_FILE = f".{LEDGER_FILE}.lock"
+
+
+class History(NamedTuple):
+    """The epsilon of a release and all earlier ones, and what to tell the user if any of its periods was released."""
+
+    total_epsilon: float
+    repeat: str = ""
 
 
 @dataclass(frozen=True)
@@ -46,41 +55,38 @@ class Account:
     def _bookmarks(self, location: Path) -> Path:
         return user_folder() / "ledgers" / _digest(location)
 
-    def earlier(self, inputs: ReleaseInputs) -> list[tuple[Path, Spending]]:
+    def _earlier(self, inputs: ReleaseInputs) -> list[tuple[Path, Spending]]:
         """Each earlier release that may be of this data, with its ledger. One that was copied counts once."""
         folders = [self.folder, *(location.parent for location in self.locations)]
         for location in self.locations:
             folders += [Path(os.fsdecode(mark.read_bytes())) for mark in sorted(self._bookmarks(location).glob("*"))]
         found: list[tuple[Path, Spending]] = []
-        for ledger in map(read_ledger, dict.fromkeys(folders)):
+        for folder in dict.fromkeys(folders):
             known = [spending for _, spending in found]
-            for spending in ledger.releases:
+            for spending in read_ledger(folder):
                 if spending in known:
                     known.remove(spending)
                 elif spending.may_be_of(self._data_name, inputs.header):
-                    found.append((ledger.path, spending))
+                    found.append((folder / LEDGER_FILE, spending))
         return found
 
-    def total_with(self, inputs: ReleaseInputs) -> float:
-        """The epsilon of this release and of all the earlier ones."""
-        spent = [spending.epsilon for _, spending in self.earlier(inputs)]
-        return added_up([*spent, inputs.outline.epsilon])
-
-    def repeat(self, inputs: ReleaseInputs) -> str | None:
-        """What to tell the user, if any of these periods was released before."""
-        ends = inputs.outline.ends
-        for ledger, spending in self.earlier(inputs):
-            if _share_a_period((spending.since, spending.until), ends):
+    def history(self, inputs: ReleaseInputs) -> History:
+        outline, earlier = inputs.outline, self._earlier(inputs)
+        total = added_up([*(spending.epsilon for _, spending in earlier), outline.epsilon])
+        for ledger, spending in earlier:
+            if _share_a_period((spending.since, spending.until), outline.ends, outline.plan.weeks):
                 of = f"of {spending.data}" if spending.data else "of data with these columns"
                 if spending.data != self._data_name and spending.data:
                     of += ", whose columns this data has too,"
-                return (
-                    f"{ledger}: {_span_name(spending)} {of} was released on {spending.made_on}, into "
-                    f"{spending.folder}. Publish that release, and give this one other periods. A second draw spends "
-                    f"privacy again, and would bring the total epsilon to {self.total_with(inputs):g}: give `--again` "
-                    "if you mean that. A plan for other data needs a folder of its own."
+                span = "the whole" if spending.since == WHOLE else span_name(spending.since, spending.until)
+                return History(
+                    total,
+                    f"{ledger}: {span} {of} was released on {spending.made_on}, into {spending.folder}. Publish that "
+                    "release, and give this one other periods. A second draw spends privacy again, and would bring the "
+                    f"total epsilon to {total:g}: give `--again` if you mean that. A plan for other data needs a "
+                    "folder of its own.",
                 )
-        return None
+        return History(total)
 
     def check_writable(self) -> None:
         try:
@@ -130,16 +136,10 @@ def _digest(path: Path) -> str:
     return hashlib.sha256(os.fsencode(path)).hexdigest()
 
 
-def _span_name(spending: Spending) -> str:
-    if spending.since == WHOLE:
-        return "the whole"
-    return span_name(spending.since, spending.until)
-
-
-def _share_a_period(one: Sequence[str], other: Sequence[str]) -> bool:
+def _share_a_period(one: Sequence[str], other: Sequence[str], weeks: Weeks) -> bool:
     """Periods with no dates, such as fiscal years and survey waves, are put in the order of their labels."""
     labels = (*one, *other)
     if WHOLE in labels or any(map(days_of, labels)):
-        return overlap(one, other)
+        return overlap(one, other, weeks)
     ours, theirs = (sorted(map(natural_order, side)) for side in (one, other))
     return ours[0] <= theirs[-1] and theirs[0] <= ours[-1]

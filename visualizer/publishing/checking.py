@@ -1,11 +1,11 @@
 """A dry run: every check of a release, with no noise drawn and nothing written."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from visualizer.checks import CHECKS, CheckError
 from visualizer.errors import InputError
-from visualizer.publishing.accounting import Account
+from visualizer.publishing.accounting import History
 from visualizer.publishing.release_inputs import ReleaseInputs, in_plan_words, read_inputs
 from visualizer.reading.plans.plan import Plan
 from visualizer.reading.tables.formats import Data
@@ -36,7 +36,8 @@ def read_past_checks(data: Data, plan: Plan, since: str | None, until: str | Non
     failed: list[CheckError] = []
     while True:
         try:
-            return read_inputs(data, plan, since, until, [error.check for error in failed]).with_failures(failed)
+            inputs = read_inputs(data, plan, since, until, [error.check for error in failed])
+            return replace(inputs, failures=(*failed, *inputs.failures))
         except CheckError as error:
             failed.append(error)
         except InputError:
@@ -46,10 +47,10 @@ def read_past_checks(data: Data, plan: Plan, since: str | None, until: str | Non
             raise
 
 
-def outcomes(inputs: ReleaseInputs, account: Account | None, accept: Sequence[str]) -> list[Outcome]:
+def outcomes(inputs: ReleaseInputs, history: History | None, accept: Sequence[str]) -> list[Outcome]:
     problems = {error.check: in_plan_words(error.marked) for error in inputs.failures}
     found = [Outcome(name, wanted, problems.get(name, ""), name in accept) for name, wanted in CHECKS.items()]
-    if account:
+    if history:
         wanted = "These periods of this data were not released before"
-        found.append(Outcome(REPEAT, wanted, account.repeat(inputs) or "", REPEAT in accept))
+        found.append(Outcome(REPEAT, wanted, history.repeat, REPEAT in accept))
     return found

@@ -10,6 +10,7 @@ from visualizer.model.arrays import Array
 from visualizer.model.axes import Axis, split_type_labels
 from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import WHOLE, days_of, period_name, span_name
+from visualizer.model.weeks import Weeks
 from visualizer.publishing.unfilled import Days, unfilled_periods
 from visualizer.reading.cells.labels import match_labels
 from visualizer.reading.counts.entries import Entries
@@ -32,7 +33,7 @@ def failed_checks(tally: Tally, truth: GroundTruth, plan: Plan, span: Sequence[s
     counts = tally.counts[0] if released.all() else tally.counts[0][:, released]
     problems = {
         "unlisted": _unlisted(tally, counts, plan),
-        "unfilled": _unfilled(tally, truth, span),
+        "unfilled": _unfilled(tally, truth, span, plan.weeks),
         "filler": _filler(tally, released, plan, len(draw_starts(truth.periods, plan.every))),
         "subtotal": _subtotal(tally, counts, plan),
     }
@@ -66,7 +67,7 @@ def _unlisted(tally: Tally, counts: Array, plan: Plan) -> str | None:
     )
 
 
-def _unfilled(tally: Tally, truth: GroundTruth, span: Sequence[str]) -> str | None:
+def _unfilled(tally: Tally, truth: GroundTruth, span: Sequence[str], weeks: Weeks) -> str | None:
     labels = truth.periods.labels
     ends = {period_name(label): (label, label) for label in labels}
     if labels == (WHOLE,):
@@ -74,10 +75,10 @@ def _unfilled(tally: Tally, truth: GroundTruth, span: Sequence[str]) -> str | No
     days = {
         name: Days(first[0], last[1])
         for name, (since, until) in ends.items()
-        if (first := days_of(since)) and (last := days_of(until))
+        if (first := days_of(since, weeks)) and (last := days_of(until, weeks))
     }
     if days and len(days) == len(ends) and all(map(days_of, tally.rows_by_time)):
-        reasons = list(unfilled_periods(tally.rows_by_time, days))
+        reasons = list(unfilled_periods(tally.rows_by_time, days, weeks))
     else:
         totals = np.bincount(truth.period_of, truth.totals, len(labels))
         reasons = [f"{truth.periods.names[at]} has no records" for at in np.flatnonzero(totals == 0)]

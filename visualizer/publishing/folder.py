@@ -20,6 +20,12 @@ def holds_release(folder: Path) -> bool:
     return (folder / RECORD).exists()
 
 
+def record_in(folder: Path) -> bytes | None:
+    """It has the tables' checksums, so it changes whenever a series grows."""
+    with writable(folder):
+        return (folder / RECORD).read_bytes() if holds_release(folder) else None
+
+
 def check_new_folder(folder: Path, inputs: Inputs) -> None:
     """An empty folder may be there already."""
     with writable(folder):

@@ -27,6 +27,7 @@ class Spending:
 
     Data is known by its name and its columns. A checksum would miss every later export of the same records, and
     would itself tell about them. `since` and `until` are the first and the last period, or "all" with no time column.
+    Weeks are given by their days.
     """
 
     made_on: date
@@ -42,17 +43,11 @@ class Spending:
         return bool(data and data == self.data) or set(map(column_key, self.columns)) <= set(map(column_key, header))
 
 
-@dataclass(frozen=True)
-class Ledger:
-    path: Path
-    releases: tuple[Spending, ...] = ()
-
-
-def read_ledger(folder: str | os.PathLike[str]) -> Ledger:
+def read_ledger(folder: str | os.PathLike[str]) -> list[Spending]:
     """A folder with no ledger has an empty one. A damaged one is refused, since epsilon would be forgotten."""
     path = Path(folder, LEDGER_FILE)
     if not path.exists():
-        return Ledger(path)
+        return []
     content = read_toml(path)
     if type(version := content.pop("version", None)) is not int or version != VERSION:
         newer = type(version) is int and version > VERSION
@@ -61,7 +56,7 @@ def read_ledger(folder: str | os.PathLike[str]) -> Ledger:
     entries = content.pop("release", [])
     if content or not isinstance(entries, list):
         raise InputError(f"{path}: it must hold only 'version' and [[release]] entries. Take the rest out.")
-    return Ledger(path, tuple(_spending(entry, f"{path}, release {number}") for number, entry in enumerate(entries, 1)))
+    return [_spending(entry, f"{path}, release {number}") for number, entry in enumerate(entries, 1)]
 
 
 def _spending(entry: Any, place: str) -> Spending:

@@ -29,7 +29,7 @@ def public_page(release: Release) -> str:
         publisher=release.plan.publisher,
         description=release.plan.description,
         growth=page_words.growth(release),
-        counting=page_words.counting(release.plan),
+        counting=[*page_words.counting(release.plan), *page_words.weeks(release)],
         accuracy=page_words.accuracy(release),
         privacy=page_words.privacy(release),
         type_groups=page_words.type_groups(release.plan),

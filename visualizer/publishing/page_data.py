@@ -32,7 +32,7 @@ def _by_type(numbers: Array) -> list[str]:
 
 
 def _numbers(release: Release) -> theme.Spec:
-    spans, periods = spans_of(release.periods), release.periods
+    spans, periods = spans_of(release.periods, release.plan.weeks), release.periods
     (counts, low, high), origins = with_sums(release, spans)
     longer = [span for span in spans if span.last > span.first]
     sum_of = list(range(len(periods)))

@@ -11,6 +11,7 @@ from visualizer.mechanisms.ranges import Estimates
 from visualizer.model.arrays import Array
 from visualizer.model.axes import Axis
 from visualizer.model.periods import coarsen, days_of, grain_of, period_name
+from visualizer.model.weeks import Weeks
 from visualizer.publishing.release import Release
 
 MEASURED, PARTLY_MODELLED, MODELLED = range(3)
@@ -27,21 +28,23 @@ class Span(NamedTuple):
     last: int
 
 
-def spans_of(periods: Axis) -> list[Span]:
+def spans_of(periods: Axis, weeks: Weeks) -> list[Span]:
     """The years, or all the periods as one if they are not parts of years."""
     years = [coarsen(label, "year") or "" for label in periods.labels]
     if not all(years) or tuple(years) == periods.labels:
         ends = periods.labels[0], periods.labels[-1]
         return [Span("..".join(ends), f"{periods.names[0]} to {periods.names[-1]}", 0, len(periods) - 1)]
     runs = [(year, list(run)) for year, run in groupby(range(len(periods)), years.__getitem__)]
-    return [Span(year, _year_name(year, periods.labels[run[0] : run[-1] + 1]), run[0], run[-1]) for year, run in runs]
+    return [
+        Span(year, _year_name(year, [periods.labels[at] for at in run], weeks), run[0], run[-1]) for year, run in runs
+    ]
 
 
-def _year_name(year: str, labels: tuple[str, ...]) -> str:
+def _year_name(year: str, labels: list[str], weeks: Weeks) -> str:
     """'2020', or '2020, January to June'."""
     first, last = labels[0], labels[-1]
-    if (start := days_of(first)) and (end := days_of(last)):
-        beside = (coarsen(str(day), grain_of(first) or "") or "" for day in (start[0] - _DAY, end[1] + _DAY))
+    if (start := days_of(first, weeks)) and (end := days_of(last, weeks)):
+        beside = (coarsen(str(day), grain_of(first) or "", weeks) or "" for day in (start[0] - _DAY, end[1] + _DAY))
         is_whole = all(coarsen(label, "year") != year for label in beside)
     else:
         is_whole = len(labels) == _QUARTERS_OF_A_FISCAL_YEAR

@@ -4,7 +4,7 @@ from collections import Counter
 
 from visualizer.model.atlas import UNUSED
 from visualizer.model.axes import Axis
-from visualizer.model.periods import WHOLE, period_name
+from visualizer.model.periods import WHOLE, days_of, grain_of, period_name, span_name
 from visualizer.planning.privacy_words import epsilon_sentence
 from visualizer.publishing.release import Release
 from visualizer.publishing.statement import RANGES, epsilon_sentences, limit_on_records
@@ -100,6 +100,16 @@ def counting(plan: Plan) -> list[str]:
             "do not allow for them."
         )
     return list(filter(None, sentences))
+
+
+def weeks(release: Release) -> list[str]:
+    """Weeks are numbered in several ways, so the first and the last are given with their days."""
+    labels = release.span if release.periods.labels == (WHOLE,) else release.periods.labels
+    return [
+        f"{period_name(label)} is {span_name(*map(str, days))}."
+        for label in dict.fromkeys((*labels[:1], *labels[-1:]))
+        if grain_of(label) == "week" and (days := days_of(label, release.plan.weeks))
+    ]
 
 
 def accuracy(release: Release) -> list[str]:

@@ -13,7 +13,7 @@ from visualizer.mechanisms.series import draw_starts
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.model.axes import Axis
-from visualizer.publishing.statement import overlaps_planning, statement
+from visualizer.publishing.statement import overlap, statement
 from visualizer.reading.plans.plan import Plan
 
 if TYPE_CHECKING:
@@ -143,7 +143,8 @@ class Release:
     @property
     def overlaps_planning(self) -> bool:
         """Whether the plan was, or may have been, made from true counts of these periods."""
-        return overlaps_planning(self.plan, self.span or self.periods.labels)
+        seen = self.plan.planned_on
+        return bool(seen) and overlap(seen, self.span or self.periods.labels, self.plan.weeks)
 
     @property
     def statement(self) -> list[str]:

@@ -1,6 +1,5 @@
 """Drawing a release. `measure` is all that sees the data, and the rest works on what it returns."""
 
-from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
@@ -13,21 +12,12 @@ from visualizer.publishing.release import Release
 from visualizer.publishing.release_inputs import Outline, ReleaseInputs
 
 
-@dataclass(frozen=True, eq=False)
-class Measured:
-    """A mechanism's output, and the noisy answers that it came from. All of it may be shared."""
-
-    estimate: Array = field(repr=False)
-    measurements: tuple[Measurements, ...] = field(repr=False)
-
-
-def measure(inputs: ReleaseInputs) -> Measured:
+def measure(inputs: ReleaseInputs) -> tuple[Array, tuple[Measurements, ...]]:
+    """A mechanism's estimates, and the noisy answers that they came from. All of it may be shared."""
     plan = inputs.outline.plan
     # How much randomness the cutting takes depends on the data, so nothing that is published may share its generator.
     cutting = np.random.default_rng()
-    return Measured(
-        *inputs.privatizer.measured(plan.mechanism, plan.every, partial(OpenDPBudget, plan.epsilon), cutting)
-    )
+    return inputs.privatizer.measured(plan.mechanism, plan.every, partial(OpenDPBudget, plan.epsilon), cutting)
 
 
 def finishing_generator() -> np.random.Generator:
@@ -35,5 +25,5 @@ def finishing_generator() -> np.random.Generator:
     return np.random.default_rng()
 
 
-def finish(outline: Outline, measured: Measured, total_epsilon: float) -> Release:
-    return outline.release(whole_counts(measured.estimate, finishing_generator()), measured.measurements, total_epsilon)
+def finish(outline: Outline, estimates: Array, measurements: tuple[Measurements, ...], total_epsilon: float) -> Release:
+    return outline.release(whole_counts(estimates, finishing_generator()), measurements, total_epsilon)

@@ -16,7 +16,7 @@ from visualizer.model.atlas import Atlas
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import GroupedAxis, group_labels
-from visualizer.model.periods import WHOLE, days_of
+from visualizer.model.periods import WHOLE, days_of, grain_of
 from visualizer.model.regrouping import Regrouper
 from visualizer.publishing.data_checks import failed_checks
 from visualizer.publishing.plan_question import PlanQuestion
@@ -53,9 +53,14 @@ class Outline:
 
     @property
     def ends(self) -> tuple[str, str]:
-        """The first and the last period."""
+        """The first and the last period. A week is given by a day, since plans differ in how they number weeks."""
         labels = self.span or self.periods.labels
-        return labels[0], labels[-1]
+
+        def end(label: str, side: int) -> str:
+            days = days_of(label, self.plan.weeks)
+            return str(days[side]) if days and grain_of(label) == "week" else label
+
+        return end(labels[0], 0), end(labels[-1], 1)
 
     @property
     def shape(self) -> tuple[int, int, int]:
@@ -84,9 +89,6 @@ class ReleaseInputs:
     failures: tuple[CheckError, ...] = field(repr=False)
     header: tuple[str, ...]
     columns: tuple[str, ...]
-
-    def with_failures(self, others: Sequence[CheckError]) -> "ReleaseInputs":
-        return replace(self, failures=(*others, *self.failures))
 
 
 def read_inputs(data: Data, plan: Plan, since: str | None, until: str | None, accept: Sequence[str]) -> ReleaseInputs:
@@ -199,7 +201,9 @@ def _public_counts(outline: Outline, truth: GroundTruth) -> Array:
     counts, released = public.by_region_and_type(), outline.span or outline.periods.labels
     own = public.periods.labels
     dated = all(map(days_of, (*own, *released)))
-    shared = any(overlap([label], released) for label in own) if dated else set(own) & set(released) - {WHOLE}
+    shared = (
+        any(overlap([label], released, plan.weeks) for label in own) if dated else set(own) & set(released) - {WHOLE}
+    )
     if shared or np.array_equal(counts, truth.by_region_and_type()):
         raise InputError(
             f"{public.name}: the plan's 'public_data' covers the time that is to be released, and would be used with "

@@ -11,7 +11,7 @@ from visualizer.errors import InputError
 from visualizer.inputs import Inputs, at_home
 from visualizer.publishing import folder
 from visualizer.publishing.accounting import Account
-from visualizer.publishing.checking import REPEAT, outcomes
+from visualizer.publishing.checking import REPEAT, Outcome, outcomes
 from visualizer.publishing.record import release_files
 from visualizer.publishing.release import Release
 from visualizer.publishing.release_drawing import finish, measure
@@ -83,14 +83,13 @@ class Request:
             folder.check_new_folder(self.folder, inputs)
         self.account.check_writable()
 
-    @property
-    def accepted(self) -> tuple[str, ...]:
-        return (*self.accept, *([REPEAT] if self.again else []))
-
-    def total_epsilon(self, inputs: ReleaseInputs) -> float:
-        """A series knows its own total, which still counts if its ledger was lost."""
-        own = added_up([self.series.total_epsilon, inputs.outline.epsilon]) if self.series else 0
-        return max(self.account.total_with(inputs), own)
+    def checked(self, inputs: ReleaseInputs, account: Account | None) -> tuple[list[Outcome], float]:
+        """Every check's outcome, and the total epsilon with this release, by the account's ledgers as they are now."""
+        history = account.history(inputs) if account else None
+        # A series knows its own total, which still counts if its ledger was lost.
+        own = added_up([self.series.total_epsilon if self.series else 0, inputs.outline.epsilon])
+        accepted = (*self.accept, *([REPEAT] if self.again else []))
+        return outcomes(inputs, history, accepted), max(history.total_epsilon, own) if history else own
 
 
 class Made(NamedTuple):
@@ -107,24 +106,24 @@ def make_release(request: Request, tell: Callable[[ReleaseInputs], None]) -> Mad
         with account.locked():
             for private in folder.left_by_a_kill(output):
                 folder.clear_up(private, output)
+    record = folder.record_in(output)
     if request.series and not request.first_period:
         return Made(request.series, ())
     request.check_destinations()
     inputs = read_inputs(request.data, request.plan, request.first_period, request.until, request.accept)
-    _stop_at_failures(request, inputs)
+    _total_if_sound(request, inputs)
     with account.locked():
         # Another release may have ended while this one was reading or waiting.
-        now = replace(request, given_plan=request.plan)
-        if now.first_period == request.first_period:
+        if not request.add or folder.record_in(output) == record:
             request.check_destinations()
-            _stop_at_failures(request, inputs)
+            total_epsilon = _total_if_sound(request, inputs)
             tell(inputs)
-            return _draw_and_write(request, inputs)
+            return _draw_and_write(request, inputs, total_epsilon)
     return make_release(replace(request), tell)
 
 
-def _draw_and_write(request: Request, inputs: ReleaseInputs) -> Made:
-    drawn = finish(inputs.outline, measure(inputs), request.total_epsilon(inputs))
+def _draw_and_write(request: Request, inputs: ReleaseInputs, total_epsilon: float) -> Made:
+    drawn = finish(inputs.outline, *measure(inputs), total_epsilon)
     release = joined(request.series, drawn) if request.series else drawn
     # No noise reaches the disk before it is in the ledger, so whatever stops this, none goes uncounted.
     files = release_files(release)
@@ -133,6 +132,8 @@ def _draw_and_write(request: Request, inputs: ReleaseInputs) -> Made:
     return Made(release, drawn.periods.labels)
 
 
-def _stop_at_failures(request: Request, inputs: ReleaseInputs) -> None:
-    if problems := [item.problem for item in outcomes(inputs, request.account, request.accepted) if item.stops]:
+def _total_if_sound(request: Request, inputs: ReleaseInputs) -> float:
+    found, total_epsilon = request.checked(inputs, request.account)
+    if problems := [outcome.problem for outcome in found if outcome.stops]:
         raise InputError("\n".join([*problems, "Nothing was written, and no privacy was spent."]))
+    return total_epsilon

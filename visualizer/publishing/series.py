@@ -2,7 +2,6 @@
 
 import csv
 import io
-import json
 from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
@@ -24,7 +23,7 @@ from visualizer.reading.cells.time_bounds import read_bounds
 from visualizer.reading.plans.file import toml_value
 from visualizer.reading.plans.periods import period_on
 from visualizer.reading.plans.plan import Plan
-from visualizer.reading.plans.record import read_record
+from visualizer.reading.plans.record import Record, read_record
 from visualizer.reading.tables.release_files import RECORD
 from visualizer.wording import examples
 from visualizer.writing import as_text
@@ -37,8 +36,8 @@ _FIXED_KEYS = ("every", "period", "mechanism", "epsilon", "max_records")
 def read_series(folder: Path, plan: Plan) -> Release:
     """What the folder has published so far. The plan may differ from its own in wording, spellings and reading."""
     record = _read_record(folder / RECORD)
-    _check_same_method(folder, record, plan)
-    outline = outline_of(plan, record["since"], record["until"])
+    _check_same_method(folder, record.plan, plan)
+    outline = outline_of(plan, *record.span)
     counts = _read_table(folder / "counts.csv", record, {"count": pa.int64()})
     published = np.zeros(outline.shape, np.int64)
     published[
@@ -50,38 +49,38 @@ def read_series(folder: Path, plan: Plan) -> Release:
     table = _read_table(folder / "measurements.csv", record, numbers)
     steps = table["step"].to_numpy()
     measurements = tuple(_measurements(table.filter(steps == step), outline) for step in np.unique(steps))
-    return outline.release(published, measurements, record["total_epsilon"])
+    return outline.release(published, measurements, record.content["total_epsilon"])
 
 
-def _read_record(path: Path) -> dict[str, Any]:
-    if not read_record(path.parent):
+def _read_record(path: Path) -> Record:
+    if not (record := read_record(path.parent)):
         raise InputError(f"{path}: this is not the record of a release. {_PUT_BACK}")
-    record = json.loads(path.read_bytes())
-    if not record.get("every"):
+    if not record.plan.every:
         raise InputError(
             f"{path.parent}: it holds a single release, and only a series can be added to. Start one in a new folder."
         )
-    if not (isinstance(record.get("total_epsilon"), int | float) and isinstance(record.get("sha256"), dict)):
+    total, checksums = map(record.content.get, ("total_epsilon", "sha256"))
+    if not (isinstance(total, int | float) and isinstance(checksums, dict)):
         raise InputError(f"{path}: this is not a whole record of a release. {_PUT_BACK}")
-    return dict(record)
+    return record
 
 
-def _check_same_method(folder: Path, record: dict[str, Any], plan: Plan) -> None:
+def _check_same_method(folder: Path, own: Plan, plan: Plan) -> None:
     for key in _FIXED_KEYS:
-        if (before := record["plan"].get(key)) != getattr(plan, key):
+        if (before := getattr(own, key)) != getattr(plan, key):
             raise InputError(
-                f"{folder}: this series has {key} = {toml_value(before or '')}, and the plan has "
+                f"{folder}: this series has {key} = {toml_value(before)}, and the plan has "
                 f"{toml_value(getattr(plan, key))}. Give the series' own plan, or start a new series in another folder."
             )
-    if record.get("max_records_enforced") != bool(plan.reading.person):
+    if bool(own.reading.person) != bool(plan.reading.person):
         raise InputError(
             f"{folder}: only one of this series and the plan has a 'person' column, so their guarantees differ. Give "
             "the series' own plan, or start a new series in another folder."
         )
 
 
-def _read_table(path: Path, record: dict[str, Any], numbers: dict[str, Any]) -> Any:
-    if not path.is_file() or checksum(content := path.read_bytes()) != record["sha256"].get(path.name):
+def _read_table(path: Path, record: Record, numbers: dict[str, Any]) -> Any:
+    if not path.is_file() or checksum(content := path.read_bytes()) != record.content["sha256"].get(path.name):
         raise InputError(f"{path}: it is missing, or has changed since it was published. {_PUT_BACK}")
     header = next(csv.reader([content[: content.index(b"\n")].decode()]))
     kinds = {title: numbers.get(title, pa.dictionary(pa.int32(), pa.string())) for title in header}
@@ -127,7 +126,7 @@ def next_since(series: Release, since: str | None, until: str | None) -> str | N
             f"Say how far to add with `--until`, as in `--until {following}`. An end that was taken from the data "
             "would show when it has records."
         )
-    ends = [days_of(end.period) for end in bounds.ends]
+    ends = [days_of(end.period, end.weeks) for end in bounds.ends]
     if since and (ends[0] is None or ends[0][0] > days[1] + timedelta(days=1)):
         raise InputError(
             f"The series ends with {period_name(last)}, so `--since {since}` would leave a gap. Leave `--since` out."

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from visualizer.model.periods import days_of
+from visualizer.model.weeks import Weeks
 from visualizer.reading.plans.plan import Plan
 from visualizer.wording import counted
 
@@ -22,16 +23,12 @@ def spent_on(plan: Plan, draws: int) -> float:
     return added_up([plan.epsilon] * draws)
 
 
-def overlap(one: Sequence[str], other: Sequence[str]) -> bool:
+def overlap(one: Sequence[str], other: Sequence[str], weeks: Weeks) -> bool:
     """Whether two runs of periods share a day. Where their labels cannot rule that out, they are taken to."""
-    ours, theirs = ([day for label in side for day in days_of(label) or ()] for side in (one, other))
+    ours, theirs = ([day for label in side for day in days_of(label, weeks) or ()] for side in (one, other))
     if len(ours) + len(theirs) < 2 * (len(one) + len(other)):
         return True
     return min(ours) <= max(theirs) and min(theirs) <= max(ours)
-
-
-def overlaps_planning(plan: Plan, periods: Sequence[str]) -> bool:
-    return bool(plan.planned_on) and overlap(plan.planned_on, periods)
 
 
 def limit_on_records(plan: Plan) -> str:

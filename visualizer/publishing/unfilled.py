@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from visualizer.model.periods import coarsen, days_of, grain_of, period_name
+from visualizer.model.weeks import Weeks
 
 _DAY = timedelta(days=1)
 # A gap is put down to chance unless it is less likely than this.
@@ -33,11 +34,11 @@ class Days(NamedTuple):
         return Days(max(self.first, other.first), min(self.last, other.last))
 
 
-def unfilled_periods(rows_by_time: Mapping[str, int], periods: Mapping[str, Days]) -> Iterator[str]:
+def unfilled_periods(rows_by_time: Mapping[str, int], periods: Mapping[str, Days], weeks: Weeks) -> Iterator[str]:
     """For each period that the data does not fill, a clause that says why. `periods` are by name, in order."""
     first, last = min(days.first for days in periods.values()), max(days.last for days in periods.values())
     nearby = Days(first - 366 * _DAY, last + 366 * _DAY)
-    times = _standing_for(rows_by_time, periods)
+    times = _standing_for(rows_by_time, periods, weeks)
     filled = {days: rows for days, rows in _without_strays(times).items() if days.within(nearby).length}
     if not filled:
         yield from (f"{name} has next to no records" for name in periods)
@@ -78,25 +79,25 @@ def _named(day: date) -> str:
     return period_name(day.isoformat())
 
 
-def _standing_for(rows_by_time: Mapping[str, int], periods: Mapping[str, Days]) -> Counter[Days]:
+def _standing_for(rows_by_time: Mapping[str, int], periods: Mapping[str, Days], weeks: Weeks) -> Counter[Days]:
     """The days that each time stands for. Dates that are all the 1st, or all the 15th, stand for their months."""
     times = {time: rows for time, rows in rows_by_time.items() if days_of(time)}
     shortest = min(days.length for days in periods.values())
     if all(grain_of(time) == "day" for time in times):
         dates = [date.fromisoformat(time) for time in times]
         for grain, length in (("year", 365), ("quarter", 90), ("month", 28), ("week", 7)):
-            wholes = [coarsen(time, grain) or time for time in times]
-            if length <= shortest and _at_one_place(dates, wholes):
+            wholes = [coarsen(time, grain, weeks) or time for time in times]
+            if length <= shortest and _at_one_place(dates, wholes, weeks):
                 times = dict(zip(wholes, times.values(), strict=True))
                 break
-    return Counter({Days(*days): rows for time, rows in times.items() if (days := days_of(time))})
+    return Counter({Days(*days): rows for time, rows in times.items() if (days := days_of(time, weeks))})
 
 
-def _at_one_place(dates: list[date], wholes: list[str]) -> bool:
+def _at_one_place(dates: list[date], wholes: list[str], weeks: Weeks) -> bool:
     """Whether each date is alone in its period, and all are at the same place in theirs."""
     if len(set(wholes)) < len(dates):
         return False
-    pairs = [(day, Days(*days)) for day, whole in zip(dates, wholes, strict=True) if (days := days_of(whole))]
+    pairs = [(day, Days(*days)) for day, whole in zip(dates, wholes, strict=True) if (days := days_of(whole, weeks))]
     if all(day == whole.first for day, whole in pairs) or all(day == whole.last for day, whole in pairs):
         return True
     places = {day.weekday() if whole.length == 7 else (day.month - whole.first.month, day.day) for day, whole in pairs}

@@ -1,6 +1,7 @@
 """What a search for a release is asked and what it finds, and the part of the open data that it reads."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from visualizer.assessment.verdicts import AssessmentSettings
@@ -10,6 +11,7 @@ from visualizer.model.spans import first_periods
 from visualizer.planning.result import Planning
 from visualizer.planning.search import Option, Search
 from visualizer.planning.space import Space
+from visualizer.reading.cells.date_styles import weeks_given_by
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.holding_back import Disclosure
 from visualizer.workspace.opening import opened
@@ -70,12 +72,13 @@ def public_ends(dataset: OpenDataset, released: Released) -> tuple[str, ...]:
     plan, labels = dataset.loader.plan, dataset.truth.periods.labels
     if plan and not (plan.planned_on_public and plan.planned_on):
         return ()
+    covered = partial(days_covered, weeks=weeks_given_by(dataset.loader.options.date_format))
 
     def may_be_public(end: str) -> bool:
-        first, last = days_covered((labels[0], end))
-        if plan and not (known := days_covered(plan.planned_on))[0] <= first <= last <= known[1]:
+        first, last = covered((labels[0], end))
+        if plan and not (known := covered(plan.planned_on))[0] <= first <= last <= known[1]:
             return False
-        return not any(since <= last and first <= until for since, until in map(days_covered, released))
+        return not any(since <= last and first <= until for since, until in map(covered, released))
 
     return tuple(filter(may_be_public, possible_ends(dataset)))
 

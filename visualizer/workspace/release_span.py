@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from functools import partial
 
 from visualizer.model.axes import natural_order
 from visualizer.model.periods import WHOLE, coarsen, days_of, grain_of
+from visualizer.model.weeks import ISO_WEEKS, Weeks
 from visualizer.reading.plans.periods import period_on
 from visualizer.reading.plans.plan import Plan
 
@@ -29,9 +31,9 @@ class ReleaseSpan:
     after_a_release: bool = False
 
 
-def days_covered(span: Sequence[str]) -> tuple[date, date]:
+def days_covered(span: Sequence[str], weeks: Weeks = ISO_WEEKS) -> tuple[date, date]:
     """The first and the last day. Periods with no dates may be of any time."""
-    first, last = days_of(span[0]), days_of(span[-1])
+    first, last = days_of(span[0], weeks), days_of(span[-1], weeks)
     return (first[0], last[1]) if first and last else (date.min, date.max)
 
 
@@ -51,23 +53,24 @@ def release_span(plan: Plan, last_at_hand: str, released: Released = ()) -> Rele
 
     None for a plan that settles its own periods. The plan must not be spent.
     """
-    seen, held = days_of(plan.planned_on[-1]), days_of(last_at_hand)
+    seen, held = days_of(plan.planned_on[-1], plan.weeks), days_of(last_at_hand, plan.weeks)
     if not plan.takes_bounds or not (seen and held):
         return None
     grain = (grain_of(last_at_hand) or "") if plan.period == WHOLE else plan.every or plan.period
-    last_seen, _, its_end = _period_with_days(seen[1], grain)
+    holding = partial(_period_with_days, grain=grain, weeks=plan.weeks)
+    last_seen, _, its_end = holding(seen[1])
     passed_over = last_seen if seen[1] < its_end else None
-    since, start, first_end = _period_with_days(its_end + _DAY, grain)
-    later = sorted(days for days in map(days_covered, released) if days[1] >= start)
+    since, start, first_end = holding(its_end + _DAY)
+    later = sorted(days for span in released if (days := days_covered(span, plan.weeks))[1] >= start)
     last_day = held[1]
     for begins, ends in later:
         if begins > first_end:
             last_day = min(last_day, begins - _DAY)
         elif ends >= start:
-            since, start, first_end = _period_with_days(_period_with_days(ends, grain)[2] + _DAY, grain)
-    unfinished_start = _period_with_days(last_day + _DAY, grain)[1]
+            since, start, first_end = holding(holding(ends)[2] + _DAY)
+    unfinished_start = holding(last_day + _DAY)[1]
     at_hand = first_end <= held[1]
-    until = _period_with_days(unfinished_start - _DAY, grain)[0] if at_hand else since
+    until = holding(unfinished_start - _DAY)[0] if at_hand else since
     return ReleaseSpan(since, until, at_hand, passed_over, after_a_release=bool(later))
 
 
@@ -84,11 +87,11 @@ def step_after(span: ReleaseSpan, every: str) -> str:
 def planned_span(plan: Plan) -> tuple[str, str]:
     """The first and the last of the plan's own periods that planning saw any of."""
     grain = plan.every or plan.period
-    first, last = (coarsen(label, grain) if grain != WHOLE else label for label in plan.planned_on)
+    first, last = (coarsen(label, grain, plan.weeks) if grain != WHOLE else label for label in plan.planned_on)
     return first or plan.planned_on[0], last or plan.planned_on[-1]
 
 
-def _period_with_days(day: date, grain: str) -> tuple[str, date, date]:
+def _period_with_days(day: date, grain: str, weeks: Weeks) -> tuple[str, date, date]:
     """The period that holds a day: its label, first day and last day."""
-    label = period_on(day, grain)
-    return label, *(days_of(label) or (day, day))
+    label = period_on(day, grain, weeks)
+    return label, *(days_of(label, weeks) or (day, day))

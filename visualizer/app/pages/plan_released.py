@@ -75,7 +75,7 @@ def _in_ledgers(dataset: OpenDataset) -> list[tuple[Path, Spending]]:
     return [
         (folder, spending)
         for folder in sorted(folders)
-        for spending in read_ledger(folder).releases
+        for spending in read_ledger(folder)
         if spending.may_be_of(Path(dataset.origin.path).name, layout.header)
     ]
 

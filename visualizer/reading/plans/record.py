@@ -25,7 +25,7 @@ _GET_IT_AGAIN = "Get the release's folder again."
 
 @dataclass(frozen=True)
 class Record:
-    """`plan` names no file. `withheld` has what it said for each such option, as a bare name. `content` is all of it."""
+    """`plan` names no file. `withheld` has each such option's bare name. `content` is the JSON."""
 
     plan: Plan
     span: tuple[str, ...]
