@@ -5,7 +5,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    // Dash serves each file as a plain script and the report inlines them, so none is a module.
+    // The app joins the files into one plain script and the report inlines them, so none is a module.
     languageOptions: { sourceType: "script", globals: { ...globals.browser, Plotly: "readonly" } },
     plugins: { prettier },
     rules: {

@@ -66,7 +66,6 @@
   /** @param {MutationRecord} change */
   const isOutsideCharts = ({ target }) => !(target instanceof Element && target.closest("svg"));
 
-  // plotly.js is deferred, and has run by the time of this event.
   document.addEventListener("DOMContentLoaded", () => {
     new MutationObserver((changes) => changes.some(isOutsideCharts) && fillWidgets()).observe(document.body, {
       subtree: true,

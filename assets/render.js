@@ -25,6 +25,19 @@
   const shownComponents = new WeakMap();
 
   slicewise.render = {
+    async read(response) {
+      const text = await response.text();
+      // Dash would load plotly.js for a graph by itself, but could not try again after a failure.
+      if (text.includes('"type":"Graph"')) await slicewise.loadPlotly();
+      const answer = JSON.parse(text);
+      // A map's shapes are on their way while the page is laid out. The map itself tells of a failure.
+      for (const placed of answer.panels ?? []) {
+        const shapes = placed.answer?.content?.figure?.shapes;
+        if (shapes) slicewise.map.scenes.load(shapes).catch(() => {});
+      }
+      return answer;
+    },
+
     async layout(children) {
       const text = JSON.stringify(children);
       if (text === shownLayout) return;

@@ -50,6 +50,7 @@
   const fileOf = async (node, card, { label, draw }, format) => {
     // The server answers for the URL, so the file would not be what is on screen.
     if (node.closest("[data-outdated], [data-poll]") || !node.isConnected) throw new Error(STILL_LOADING);
+    if (node.matches(".pies, .chart") && !node.querySelector(".js-plotly-plot")) throw new Error(STILL_LOADING);
     const query = new URLSearchParams(location.search);
     const isOfSelection = node.matches(".pies, .breakdown, .periods-frame, .legend-frame");
     query.set("item", label);

@@ -106,7 +106,7 @@
     try {
       await slicewise.inTime(render.panel(part.id, answer.content), 1);
     } catch (error) {
-      // The map fetches its shapes while it is drawn, and that too can fail.
+      // The map fetches its shapes while it is drawn, and the pies fetch plotly.js. That too can fail.
       part.shown = null;
       fail(part, new Error("Slicewise could not draw a chart. Check that it is still running, then try again."));
       console.warn(error);
@@ -166,12 +166,10 @@
     part.request = request;
     part.poll = "no";
     /** @type {Answer | null} */
-    const answer = await slicewise
-      .request(url, (response) => response.json(), { signal: request.controller.signal })
-      .catch((error) => {
-        if (part.request === request) fail(part, error);
-        return null;
-      });
+    const answer = await slicewise.request(url, render.read, { signal: request.controller.signal }).catch((error) => {
+      if (part.request === request) fail(part, error);
+      return null;
+    });
     if (part.request !== request) return;
     part.request = null;
     if (answer && stillHolds(request.view, answer.keys)) {

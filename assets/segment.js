@@ -142,7 +142,7 @@
 
   /**
    * A card is built once, and then shows one segment after another.
-   * @typedef {{ section: HTMLElement, show: (data: SegmentData) => void }} Card
+   * @typedef {{ section: HTMLElement, show: (data: SegmentData) => unknown }} Card
    */
 
   /** @returns {Card} */
@@ -179,6 +179,14 @@
     const plot = element("div", { class: "plot", role: "img", "aria-label": description });
     const blanks = element("div", { class: "pie-blanks" });
     const legend = scroller("Slices", "legend-frame");
+    /** @param {SegmentData} data */
+    const drawPies = ({ segment, layout: shared, config }) => {
+      const traces = segment.pies.map((pie, place) => ({ ...shared.data[place], ...pie.trace }));
+      // A tooltip under a resting pointer would keep the last segment's numbers.
+      if (plot.querySelector(".hovertext")) Plotly.Fx.unhover(plot);
+      // Plotly writes into the layout that it is given, and the report uses this one again.
+      Plotly.react(plot, traces, { ...shared.layout }, config);
+    };
     return {
       section: element(
         "section",
@@ -189,12 +197,11 @@
         element("div", { class: "pies" }, plot, blanks),
         legend,
       ),
-      show({ segment, chosen, layout: shared, config }) {
-        const traces = segment.pies.map((pie, place) => ({ ...shared.data[place], ...pie.trace }));
-        // A tooltip under a resting pointer would keep the last segment's numbers.
-        if (plot.querySelector(".hovertext")) Plotly.Fx.unhover(plot);
-        // Plotly writes into the layout that it is given, and the report uses this one again.
-        Plotly.react(plot, traces, { ...shared.layout }, config);
+      show(data) {
+        const { segment, chosen } = data;
+        // The words do not wait for plotly.js, and the style sheet holds the pies' place.
+        const drawn =
+          "Plotly" in window ? drawPies(data) : slicewise.loadPlotly().then(() => plot.isConnected && drawPies(data));
         title.textContent = segment.title;
         note.textContent = chosen;
         sentence.textContent = segment.sentence;
@@ -202,6 +209,7 @@
         blanks.replaceChildren(...segment.pies.map(whyBlank));
         legend.replaceChildren(legendTable(segment));
         legend.classList.toggle("long", segment.legend.length > MOST_SLICES_WITHOUT_SCROLLING);
+        return drawn;
       },
     };
   };
@@ -225,8 +233,9 @@
   widgets.segment = (node, data) => {
     const { table, pies } = cardsIn(node);
     node.classList.toggle("one-period", data.region.one_period);
-    pies.show(data);
+    const drawn = pies.show(data);
     table.show(data);
     slicewise.select({ region: data.region.label, period: data.segment.period });
+    return drawn;
   };
 })();

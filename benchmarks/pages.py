@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
@@ -23,9 +24,11 @@ _WATCH = """window.when = (test, end = performance.now() + 30000) => new Promise
     requestAnimationFrame(look);
 });
 window.all = (selector) => [...document.querySelectorAll(selector)];
-// Counts has maps and no pies.
-const hasContent = () => all(".slice").length || (location.pathname === "/counts" && all(".map").length);
-window.painted = when(() => hasContent() && (!all(".map").length || all(".map canvas").length));
+// A map's canvas is coloured in the task that puts it on the page. The bare page has only its pie, and Counts has none.
+const hasPies = () => all(".slice").length;
+const hasAnswer = () => (window.slicewise ? all(".map canvas").length && all("h1")[0]?.textContent : hasPies());
+window.painted = when(hasAnswer);
+window.complete = when(() => hasAnswer() && (hasPies() || location.pathname === "/counts"));
 for (const kind of ["mouseup", "change"]) addEventListener(kind, (event) => (window.began = event.timeStamp), true);"""
 _ARM = """([withPies, withMap]) => {
     // Plotly draws at once, and a pie of one slice or none looks the same for other counts.
@@ -41,7 +44,14 @@ _ARM = """([withPies, withMap]) => {
 _ANOTHER_REGION = """(turn) => Object.values(slicewise.map.regions(all("[data-widget=map]")[0])).slice(20 * turn)
     .find((region) => !region.selected && region.box.width > 5 && region.point).point"""
 IDLE = "() => window.slicewise?.scheduler.isIdle() ?? true"
-ROUNDS, _PAINTS = 11, 3
+ROUNDS, _PAINTS = 11, 5
+
+
+class _Load(NamedTuple):
+    """Milliseconds until the map and the headline are painted, and until the pies are too."""
+
+    painted: float
+    complete: float
 
 
 def _open(browser: Browser, address: str) -> Page:
@@ -53,16 +63,16 @@ def _open(browser: Browser, address: str) -> Page:
     return page
 
 
-def _first_paint(browser: Browser, address: str) -> float:
+def _load(browser: Browser, address: str) -> _Load:
     page = _open(browser, address)
-    time = float(page.evaluate("painted"))
+    times = _Load(*page.evaluate("Promise.all([painted, complete])"))
     page.context.close()
-    return time
+    return times
 
 
 def at_rest(browser: Browser, address: str) -> Page:
     page = _open(browser, address)
-    page.evaluate("painted")
+    page.evaluate("complete")
     page.wait_for_function(IDLE)
     page.wait_for_timeout(2000)
     return page
@@ -113,9 +123,9 @@ def _redraws(browser: Browser, address: str, bare_address: str, change: Callable
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
-def _first_paints(browser: Browser, *addresses: str) -> list[float]:
-    rounds = [[_first_paint(browser, address) for address in addresses] for _ in range(_PAINTS)]
-    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+def _median_loads(browser: Browser, *addresses: str) -> list[_Load]:
+    rounds = [[_load(browser, address) for address in addresses] for _ in range(_PAINTS)]
+    return [_Load(*map(statistics.median, zip(*loads, strict=True))) for loads in zip(*rounds, strict=True)]
 
 
 @contextmanager
@@ -134,8 +144,10 @@ def measure(inputs: Inputs) -> Iterator[Figure]:
             with server(*serve_command(truth, submission, "--boundaries", borders)) as (address, _):
                 base, click, month = _redraws(browser, address + "&period=2019-12", bare, _change_month)
                 if size == "Baltimore":
-                    ours, theirs = _first_paints(browser, address, bare)
-                    yield Figure("First paint of Explore, real borders", "ms", ours, theirs, 1.5)
+                    ours, theirs = _median_loads(browser, address, bare)
+                    first = "First paint of Explore's map and headline, real borders"
+                    yield Figure(first, "ms", ours.painted, theirs.complete, 0.7)
+                    yield Figure("The same, until the pies are there too", "ms", ours.complete, theirs.complete, 1.5)
                 yield Figure(f"{size}: click until the pies are redrawn", "ms", click, base, most)
                 yield Figure(f"{size}: change of month, map and pies", "ms", month, base, most)
 
@@ -147,7 +159,7 @@ def measure_nation(inputs: Inputs) -> Iterator[Figure]:
         base, click, colour = _redraws(browser, address, bare, _recolour)
         yield Figure("85,000 regions: click until the pies are redrawn", "ms", click, base, 4)
         yield Figure("The same: change of colours", "ms", colour, base, 12)
-        ours, theirs = _first_paints(browser, address, bare)
-        yield Figure("The same: first paint", "ms", ours, theirs, 4)
+        ours, theirs = _median_loads(browser, address, bare)
+        yield Figure("The same: first paint, with the pies", "ms", ours.complete, theirs.complete, 4)
         peak = int(re.findall(r"VmHWM:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[0]) / 1024
         yield Figure("The same: the server's peak memory against 2 GB", "MiB", peak, 2e9 / 2**20, 1)

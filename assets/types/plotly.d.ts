@@ -1,4 +1,4 @@
-// What the checked scripts use of plotly.js, which the page loads.
+// What the checked scripts use of plotly.js. In the app it is there once `slicewise.loadPlotly` has ended.
 declare const Plotly: {
   react(plot: HTMLElement, traces: object[], layout: object, config: object): Promise<unknown>;
   toImage(plot: HTMLElement, options: object): Promise<string>;

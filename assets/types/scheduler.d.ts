@@ -74,6 +74,8 @@ interface Slicewise {
   /** Shows a problem until it is set to null under the same subject. */
   setProblem(subject: string, problem: Problem | null): void;
   render: {
+    /** Reads an answer, and loads what Dash needs to render it. */
+    read(response: Response): Promise<Answer | PageAnswer>;
     layout(children: unknown): Promise<void>;
     panel(name: string, content: unknown): Promise<void>;
     /** The line at the top about values in the link that do not fit. An empty text hides it. */

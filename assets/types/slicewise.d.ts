@@ -24,6 +24,8 @@ interface Slicewise {
   /** A widget that draws in its own time returns a promise. */
   widgets: { [Kind in keyof WidgetData]: (node: HTMLElement, data: WidgetData[Kind]) => unknown };
   draw(node: HTMLElement, spec: WidgetSpec): unknown;
+  /** Loads plotly.js once, or again after a failure. The report holds its own, and has no need of this. */
+  loadPlotly(): Promise<unknown>;
   view: {
     get(key: string): string | undefined;
     set(changes: ViewChanges, path?: string | null): void;

@@ -175,10 +175,32 @@ def test_a_download_a_page_and_an_action_can_be_tried_again(server, visit):
 
 def test_a_map_whose_shapes_were_lost_can_be_tried_again(server, visit):
     tab = visit(server.address + "data")
-    tab.page.route("**/shapes/*", lambda route: route.abort("connectionrefused"), times=1)
-    tab.page.click("nav >> text=Explore")
+    tab.page.route("**/shapes/*", lambda route: route.abort("connectionrefused"))
+    tab.click("nav >> text=Explore")
+    tab.page.unroute("**/shapes/*")
     tab.click(TRY_AGAIN)
     assert len(tab.regions()) == 3 and tab.count(".toast") == 0
+    forgive_refused_connections(tab)
+
+
+def test_the_map_and_the_headline_do_not_wait_for_plotly(server, visit):
+    tab, held = visit(server.address + "data"), []
+    tab.page.route("**/plotly/*", lambda route: held.append(route))
+    tab.page.goto(server.address, wait_until="commit")
+    tab.page.wait_for_selector(".map canvas")
+    assert "noisy at ε 10 scores" in tab.text("h1") and "Hill" not in tab.text(".pies-card h2")
+    assert len({region["colour"] for region in tab.regions().values()}) == 3
+    tab.page.mouse.click(*tab.point_in("Hill"))
+    tab.page.wait_for_selector(".pies-card h2:has-text('Hill')")
+    assert tab.regions()["Hill"]["selected"] and tab.page.evaluate("typeof Plotly") == "undefined"
+    place = tab.page.locator(".pies").bounding_box()
+
+    tab.page.route("**/plotly/*", lambda route: route.continue_())
+    held.pop().abort("connectionrefused")
+    tab.click(TRY_AGAIN)
+    assert tab.count(".slice") and tab.count(".toast") == 0 and tab.page.locator(".pies").bounding_box() == place
+    assert tab.query == {"region": "Hill"}
+    assert_fresh(tab)
     forgive_refused_connections(tab)
 
 

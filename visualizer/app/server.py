@@ -30,12 +30,14 @@ _FILE_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+
 
 # Inline, since a browser fetches the icon again whenever the URL changes.
 _ICON = "data:image/svg+xml," + quote((ASSETS / "icon.svg").read_text())
-# plotly.js is the largest download, so it starts with the page and not when the first graph appears.
+# Our script comes before Dash's, so that the first page is fetched while Dash starts.
 _INDEX = f"""<!DOCTYPE html>
 <html lang="en">
-<head>{{%metas%}}<title>{{%title%}}</title><link rel="icon" href="{_ICON}">{{%css%}}
-<script defer src="/plotly/{plotly.__version__}.js"></script></head>
-<body>{{%app_entry%}}{{%config%}}{{%scripts%}}{{%renderer%}}</body>
+<head>{{%metas%}}<title>{{%title%}}</title><link rel="icon" href="{_ICON}">
+<link rel="stylesheet" href="/assets/all.css"></head>
+<body>{{%app_entry%}}{{%config%}}
+<script src="/assets/all.js" data-plotly="/plotly/{plotly.__version__}.js"></script>
+{{%scripts%}}{{%renderer%}}</body>
 </html>"""
 
 
@@ -53,7 +55,7 @@ def create_app(
         title="Slicewise",
         update_title="",
         assets_folder=str(ASSETS),
-        assets_path_ignore=["report", "public"],
+        include_assets_files=False,
         index_string=_INDEX,
     )
     # There are no callbacks: assets/scheduler.js fetches the page and its panels, and hands them to Dash to render.

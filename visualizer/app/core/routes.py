@@ -1,10 +1,12 @@
 """What the app serves beside Dash's own routes: pages, panels, shapes, downloads, uploads and actions."""
 
 import json
+import mimetypes
 from importlib.resources import files
 
 import flask
 from plotly.io.json import to_json_plotly
+from werkzeug.wrappers import Response
 
 from visualizer import limits
 from visualizer.app.core.answers import page_answer, panel_answer
@@ -25,6 +27,8 @@ from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
 from visualizer.planning.words import PLAN_FILE
 from visualizer.reading.geo.names import find_options
+from visualizer.report.single_file import joined_assets
+from visualizer.resources import ASSETS
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.recipe import recipe_of_view
 from visualizer.workspace.saved_work.contents import SavedView
@@ -58,6 +62,15 @@ def _named(register: dict[str, Entry], name: str) -> Entry:
 @ROUTES.app_errorhandler(InputError)
 def refuse(error: InputError) -> flask.Response:
     return flask.Response(explained(error), 400, mimetype="text/plain")
+
+
+@ROUTES.get("/assets/all.<any(js, css):kind>")
+def all_assets(kind: str) -> Response:
+    """The scripts or the styles, in name order. A request for each would hold up the first paint."""
+    text = joined_assets(*sorted(file.name for file in ASSETS.glob(f"*.{kind}")))
+    response = flask.Response(text, mimetype=mimetypes.types_map[f".{kind}"], headers={"Cache-Control": "no-cache"})
+    response.add_etag()
+    return response.make_conditional(flask.request)
 
 
 @ROUTES.get("/plotly/<version>.js")
