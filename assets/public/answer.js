@@ -2,7 +2,7 @@
 (() => {
   const slicewise = window.slicewise;
   const { element, published } = slicewise;
-  const { byId, caption, estimate, isTooHigh, isWide, measuredInstead, number, range } = published;
+  const { byId, caption, estimate, isWide, measuredInstead, number, range } = published;
 
   /** "records of Theft in 2024" @type {(data: PublicData, view: PublicView) => string} */
   const what = (data, view) => {
@@ -27,7 +27,7 @@
     );
     const sum = sums.find((each) => {
       const known = estimate(data, each);
-      return known.origin === "measured" && !isWide(known) && !isTooHigh(known);
+      return known.origin === "measured" && !isWide(known);
     });
     if (!sum) return [];
     const found = estimate(data, sum);
@@ -61,7 +61,6 @@
     byId("instead").textContent = view === asked ? "" : `${unmeasured} Its share: ${caption(estimate(data, asked))}.`;
     const cautions = [
       ...(found.low === 0 && found.count > 0 ? ["The true number could be 0. "] : []),
-      ...(isTooHigh(found) ? ["The estimate is at the top of its range, so it is probably too high. "] : []),
       ...(isWide(found) ? ["This range is so wide that it says little.", ...betterKnown(data, view)] : []),
     ];
     byId("caution").replaceChildren(...(cautions.length ? [element("span", {}, cautions)] : []));

@@ -39,8 +39,6 @@
 
   parts.isWide = ({ count, low, high }) => high - low > Math.max(1.5 * count, LEAST_WIDE_RANGE);
 
-  parts.isTooHigh = ({ count, low, high }) => count === high && high - low > Math.max(count / 4, LEAST_WIDE_RANGE);
-
   parts.measuredInstead = (data, view) => {
     const sum = { ...view, period: data.sumOf[view.period] ?? view.period };
     const [own, whole] = [view, sum].map((each) => parts.estimate(data, each).origin);

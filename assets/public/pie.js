@@ -1,7 +1,7 @@
 // A place's pie in one period, with the table of its slices and that of every type.
 (() => {
   const { element, published } = window.slicewise;
-  const { byId, estimate, isTooHigh, marked, range, row, shape, table } = published;
+  const { byId, estimate, marked, range, row, shape, table } = published;
 
   const RADIUS = 100;
   const HEADER = ["Type", "Share", "Estimate", "Likely range"];
@@ -56,10 +56,14 @@
   published.showPie = (data, view) => {
     const { labels, names } = data.types;
     const estimates = labels.map((_, type) => estimate(data, { ...view, type }));
-    const total = estimate(data, { ...view, type: labels.length }).count;
     const ranked = largestFirst(estimates.map(({ count }) => count));
     const largest = ranked.slice(0, data.colours.slices.length).filter((type) => estimates[type].count > 0);
     const colours = coloursOf(data, view.region, largest);
+    const inSlices = largest.reduce((sum, type) => sum + estimates[type].count, 0);
+    // The total has noise of its own, so it only says how much the types without a slice have.
+    const stated = estimate(data, { ...view, type: labels.length }).count;
+    const hasRest = estimates.filter(({ count }) => count > 0).length > largest.length;
+    const total = hasRest ? Math.max(stated, inSlices) : inSlices;
 
     /** @type {(type: number, colour?: string) => HTMLElement} */
     const typeRow = (type, colour) => {
@@ -73,7 +77,7 @@
       colour: colours[at],
     }));
     const rows = largest.map((type, at) => typeRow(type, colours[at]));
-    const rest = slices.reduce((left, { count }) => left - count, total);
+    const rest = total - inSlices;
     if (rest > 0) {
       const [name, colour] = ["All remaining types", data.colours.rest];
       slices.push({ name, count: rest, colour });
@@ -86,7 +90,7 @@
 
     const { count, low, high } = estimates[ranked[0]];
     let doubt = total > 0 && high - low >= count ? "even its largest slice has a wide range" : "";
-    if (isTooHigh(estimate(data, { ...view, type: labels.length }))) doubt ||= "its total is probably too high";
+    if (inSlices - stated > stated / 10) doubt ||= "noise has made its slices add up to more than the total";
     const when = data.periods.labels.length > 1 ? ` in ${data.times.names[view.period]}` : "";
     byId("pie-marks").hidden = estimates.every(({ origin }) => origin === "measured");
     byId("pie-title").textContent = total ? `Kinds of record${when}` : "There is no pie, since every estimate is 0.";

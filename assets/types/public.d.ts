@@ -67,8 +67,6 @@ interface PublicParts {
   estimate(data: PublicData, view: PublicView): Estimate;
   /** Whether the range says little. */
   isWide(estimate: Estimate): boolean;
-  /** Counts cannot fall below 0, so noise can push a sum of many small ones far above what was measured. */
-  isTooHigh(estimate: Estimate): boolean;
   /** The longer time that was measured, if this one is only a model's share of it. */
   measuredInstead(data: PublicData, view: PublicView): PublicView | null;
   /** "12", or "12*" if it was modelled. */

@@ -206,16 +206,16 @@ def test_a_range_that_says_little_points_to_a_better_sum_if_there_is_one(publish
     assert tab.text("#caution") == wide
 
 
-def test_a_sum_that_noise_pushed_up_is_said_to_be_too_high(publish):
-    counts = np.tile([20, 100], (3, 2, 1))
-    noisy = counts * np.array([[[1.0, 1]], [[-1, 1]], [[1, 1]]])
-    tab = publish(release_of(counts, types="AB", noise={"values": noisy}), link="#type=A")
-    assert tab.text("#range").startswith("Likely 32 to 120.")
-    assert tab.text("#caution") == "The estimate is at the top of its range, so it is probably too high."
-    tab.choose("type", "B")
-    assert tab.count(".caution:visible") == 0
-    tab = publish(release_of(counts, types="AB", noise={"values": counts * [-1.0, 1]}))
-    assert tab.text("#pie-caution") == "This pie is rough: its total is probably too high."
+def test_under_laplace_a_sum_is_not_pushed_up_by_counts_that_were_raised_to_0(publish):
+    noisy = np.tile([[[20.0, 100]], [[-20, 100]], [[5, 100]]], (1, 2, 1))
+    release = release_of(noisy.clip(0).astype(int), types="AB", noise={"values": noisy}, mechanism="laplace")
+    tab = publish(release, link="#type=A")
+    assert (tab.text("#headline")[:16], tab.text("#range")[:15]) == ("About 10 records", "Likely 2 to 18.")
+    assert tab.count("#pie-caution:visible") == 0
+    tab.choose("type", "")
+    find(tab, "mill")
+    assert (tab.text("#headline")[:9], tab.rows("#slices")) == ("About 160", [["B", "100%", "200", "196 to 204"]])
+    assert tab.text("#pie-caution").endswith("its slices add up to more than the total.")
 
 
 def test_types_that_were_never_measured_are_modelled_in_a_year_too(publish):

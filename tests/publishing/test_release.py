@@ -209,3 +209,16 @@ def test_records_with_coordinates_are_placed_by_the_plans_map():
     made = sw.release(placed.drop(columns="area"), "plan.toml", **SPAN, output="out")
     in_park = (placed.area == "Park").sum()
     assert (made.totals.sum(axis=1).tolist(), made.atlas.drawn) == ([0, len(placed) - in_park, in_park], (0, 1, 2))
+
+
+@pytest.mark.parametrize("mechanism", ["laplace", "shrinkage", "pooled", "adaptive"])
+def test_the_largest_sums_come_from_the_measurements(mechanism):
+    """The noise is so large that about half of the measurements are below 0."""
+    write_plan(("epsilon = 2", "epsilon = 1e-4"), using(mechanism), ('"quarter"', '"day"'))
+    made = sw.release("calls.csv", "plan.toml", **SPAN, output="out", accept="unfilled")
+    values = np.rint(made.measurements[-1].values)
+    assert made.sums([0], sum_regions=True).counts.ravel().tolist() == values.sum(axis=(0, 1)).clip(0).tolist()
+    assert made.sums([0], sum_regions=True, sum_types=True).counts.item() == max(values.sum(), 0)
+    totals = values.sum(axis=2).clip(0) if mechanism == "laplace" else made.counts.sum(axis=2)
+    assert pd.read_csv("out/totals.csv")["count"].tolist() == totals.ravel().tolist()
+    assert np.array_equal(made.sums().counts, made.counts)

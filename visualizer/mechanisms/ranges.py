@@ -64,7 +64,7 @@ def with_ranges(
     """The published counts, or sums of them, with their ranges. All have the axes (regions, periods, types).
 
     Args:
-        counts: The whole counts that are published.
+        counts: The whole numbers to add up. A sum below 0 is raised to 0.
         measured: Measurements that each lie in one region.
         period_starts: To sum runs of periods, the first period of each.
         sum_regions: Whether to sum over the regions.
@@ -72,7 +72,7 @@ def with_ranges(
     """
     axes = tuple(axis for axis, summed in ((0, sum_regions), (2, sum_types)) if summed)
     firsts = np.arange(counts.shape[1]) if period_starts is None else np.asarray(period_starts)
-    published = np.add.reduceat(counts.sum(axis=axes, keepdims=True, dtype=np.int64), firsts, axis=1)
+    published = np.add.reduceat(counts.sum(axis=axes, keepdims=True, dtype=np.int64), firsts, axis=1).clip(0)
 
     def summed(values: Array) -> Array:
         return np.asarray(values.sum(axis=axes, keepdims=True))

@@ -117,6 +117,8 @@ def accuracy(release: Release) -> list[str]:
         f"Every number here is an estimate, and comes with a likely range. {RANGES}",
         "Small numbers are the least certain. A 0 does not prove that nothing happened, and a 1 does not prove that "
         "something did. Among many ranges, expect a few to miss, above all for the highest and lowest numbers.",
+        "A total can differ from the sum of its parts. No part is shown below 0, so adding up many small ones would "
+        "give too much.",
     ]
     if not release.measured.all():
         sentences.append(

@@ -59,14 +59,19 @@ class Release:
     def sums(
         self, period_starts: Sequence[int] | None = None, *, sum_regions: bool = False, sum_types: bool = False
     ) -> Estimates:
-        """Sums of the counts with their ranges: over runs of periods that start here, the regions, or the types."""
-        return with_ranges(
-            self.counts,
-            self.measurements[-1],
-            period_starts=period_starts,
-            sum_regions=sum_regions,
-            sum_types=sum_types,
-        )
+        """Sums with their ranges: over runs of periods that start here, the regions, or the types.
+
+        Counts are never below 0, which pushes a sum of many small ones up, so a sum is taken from the measurements
+        where they are the better guide: always under laplace, and otherwise for the largest sums.
+        """
+        measured, (_, periods, types) = self.measurements[-1], self.counts.shape
+        firsts = list(range(periods) if period_starts is None else period_starts)
+        is_large = sum_regions and (sum_types or len(firsts) == 1 or len(firsts) < periods)
+        fits = measured.starts[:, firsts].all() and (sum_types or measured.values.shape[2] == types)
+        terms = self.counts
+        if fits and measured.least_weight == 1 and (is_large or self.plan.mechanism == "laplace"):
+            terms = np.rint(measured.values).astype(np.int64)
+        return with_ranges(terms, measured, period_starts=firsts, sum_regions=sum_regions, sum_types=sum_types)
 
     @cached_property
     def count_estimates(self) -> Estimates:
@@ -99,7 +104,7 @@ class Release:
 
     @property
     def totals(self) -> Array:
-        """The counts of each region in each period, summed over the types."""
+        """The records of each region in each period, of all types together."""
         return self.total_estimates.counts
 
     @property
