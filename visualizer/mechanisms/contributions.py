@@ -24,6 +24,15 @@ def weighted_counts(people: People, weights: Array, cells: int) -> Array:
     return counts
 
 
+def _surplus(person: Array, is_over: Array, max_records: int, rng: np.random.Generator) -> Array:
+    records = np.flatnonzero(is_over[person]).astype(np.min_scalar_type(len(person)))
+    rng.shuffle(records)
+    records = records[np.argsort(person[records], kind="stable")]
+    owners = person[records]
+    # Each person's records now lie together, so a record is surplus if the one `max_records` before it is theirs too.
+    return np.asarray(records[max_records:][owners[max_records:] == owners[:-max_records]])
+
+
 def cut_down(truth: GroundTruth, max_records: int, rng: np.random.Generator) -> GroundTruth:
     """The truth with at most `max_records` records a person. It is returned as it is if it names no people.
 
@@ -32,11 +41,7 @@ def cut_down(truth: GroundTruth, max_records: int, rng: np.random.Generator) -> 
     people = truth.people
     if people is None or not (is_over := records_held(people) > max_records).any():
         return truth
-    records = rng.permutation(np.flatnonzero(is_over[people.person]))
-    records = records[np.argsort(people.person[records], kind="stable")]
-    owners = people.person[records]
-    # Each person's records now lie together, so a record is surplus if the one `max_records` before it is theirs too.
-    surplus = records[max_records:][owners[max_records:] == owners[:-max_records]]
+    surplus = _surplus(people.person, is_over, max_records, rng)
     dropped = np.bincount(people.cell[surplus], minlength=truth.counts.size).reshape(truth.counts.shape)
     kept = People(np.delete(people.person, surplus), np.delete(people.cell, surplus))
     return replace(truth, counts=truth.counts - dropped.astype(truth.counts.dtype), people=kept)

@@ -21,7 +21,16 @@ def with_people_by_draw(truth: GroundTruth, every: str | None) -> GroundTruth:
     """Each person becomes one for every draw that they are in, since the limit on records holds in each."""
     if every is None or truth.people is None:
         return truth
-    draws = group_periods(truth.periods, every)
-    draw = draws.group_of[truth.period_of[truth.people.cell // len(truth.types)]]
-    _, person = np.unique(truth.people.person.astype(np.int64) * len(draws.axis) + draw, return_inverse=True)
-    return replace(truth, people=People(person, truth.people.cell))
+    people, draws = truth.people, group_periods(truth.periods, every)
+    draw_of = draws.group_of[truth.period_of].astype(np.min_scalar_type(len(draws.axis)))
+    draw = np.repeat(draw_of, len(truth.types))[people.cell]
+    # The new numbers go by person, then by draw. An index that stands twice is raised only once.
+    held = np.zeros(people.person.max(initial=-1) + 1, np.int32)
+    for each in range(len(draws.axis)):
+        held[people.person[draw == each]] += 1
+    number, person = held.cumsum(dtype=np.int32) - held, np.empty(len(draw), np.int32)
+    for each in range(len(draws.axis)):
+        owners = people.person[own := draw == each]
+        person[own] = number[owners]
+        number[owners] += 1
+    return replace(truth, people=People(person, people.cell))

@@ -20,6 +20,20 @@ class People:
     person: Array
     cell: Array
 
+    def moved(self, segment_of: Array, type_of: Array, width: int) -> "People":
+        """In counts that are `width` types wide. Records whose new segment is -1 are left out."""
+        if width == len(type_of) and all(np.array_equal(to, np.arange(len(to))) for to in (segment_of, type_of)):
+            return self
+        cell = np.empty(len(self.cell), np.int32)
+        for part in chunks(self.cell[:, None]):
+            segment, kind = np.divmod(self.cell[part], len(type_of))
+            cell[part] = segment_of[segment] * width + type_of[kind]
+        return People(self.person, cell).inside()
+
+    def inside(self) -> "People":
+        """Without the records whose cell is negative."""
+        return self if (kept := self.cell >= 0).all() else People(self.person[kept], self.cell[kept])
+
 
 @dataclass(frozen=True, eq=False)
 class GroundTruth:

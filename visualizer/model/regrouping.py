@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from visualizer.model.arrays import Array
-from visualizer.model.counts import FinerCounts, GroundTruth, People, Run, Submission, compact
+from visualizer.model.counts import FinerCounts, GroundTruth, Run, Submission, compact
 from visualizer.model.grouping import GroupedAxis, Grouping, group_labels, group_periods, group_types
 
 _CELLS_AT_ONCE = 4_000_000
@@ -45,7 +45,7 @@ class Regrouper:
             region_of=(places // width).astype(np.int32),
             period_of=(places % width).astype(np.int32),
             counts=self.counts(fine.counts),
-            people=self._people(),
+            people=fine.people and fine.people.moved(self.segment_of, self.types.group_of, len(self.types.axis)),
             grouping=grouping,
         )
 
@@ -59,12 +59,6 @@ class Regrouper:
 
     def _summed(self, counts: Array, type_of: Array) -> Array:
         return sum_cells(counts, self.segment_of, type_of)
-
-    def _people(self) -> People | None:
-        if not (people := self._fine.people):
-            return None
-        segment, kind = np.divmod(people.cell, len(self._fine.types))
-        return People(people.person, self.segment_of[segment] * len(self.types.axis) + self.types.group_of[kind])
 
     def submission(self, submission: Submission) -> Submission:
         truth, type_of = self.truth, self.types.group_of

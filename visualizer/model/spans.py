@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from visualizer.model.axes import Axis
-from visualizer.model.counts import GroundTruth, People
+from visualizer.model.counts import GroundTruth
 
 
 def first_periods(truth: GroundTruth, number: int) -> GroundTruth:
@@ -13,16 +13,12 @@ def first_periods(truth: GroundTruth, number: int) -> GroundTruth:
     periods, types = truth.periods, len(truth.types)
     if number >= len(periods):
         return truth
-    kept, people = truth.period_of < number, truth.people
-    if people:
-        segment, kind = np.divmod(people.cell, types)
-        early = kept[segment]
-        people = People(people.person[early], (np.cumsum(kept) - 1)[segment[early]] * types + kind[early])
+    kept = truth.period_of < number
     return replace(
         truth,
         periods=Axis(periods.noun, periods.labels[:number], periods.names[:number]),
         region_of=truth.region_of[kept],
         period_of=truth.period_of[kept],
         counts=truth.counts[kept],
-        people=people,
+        people=truth.people and truth.people.moved(np.where(kept, np.cumsum(kept) - 1, -1), np.arange(types), types),
     )

@@ -17,6 +17,7 @@ from visualizer.reading.cells.labels import match_labels
 FEWEST_PEOPLE = 30
 # Records lie apart from the others when more days than this, with none, lie between them.
 _GAP_DAYS = 31
+_PEOPLE_AT_ONCE = 2**18
 
 
 @dataclass(frozen=True)
@@ -125,9 +126,15 @@ class Sieve:
         records = np.bincount(of_segment, volumes, size)
         if truth.people is None:
             return records, None
-        segment, column = np.divmod(truth.people.cell, len(truth.types))
-        pairs = truth.people.person.astype(np.int64) * size + of_segment[column if kind == "type" else segment]
-        return records, np.bincount(np.unique(pairs) % size, minlength=size)
+        person, people = truth.people.person, np.zeros(size, np.int64)
+        # Some of the people at a time, since sorting all their records at once would take three times the memory.
+        for first in range(0, person.max(initial=-1) + 1, _PEOPLE_AT_ONCE):
+            own = (first <= person) & (person < first + _PEOPLE_AT_ONCE)
+            segment, column = np.divmod(truth.people.cell[own], len(truth.types))
+            pairs = person[own].astype(np.int64) * size + of_segment[column if kind == "type" else segment]
+            pairs.sort()
+            people += np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] % size, minlength=size)
+        return records, people
 
 
 def _runs(periods: Axis, records: Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from visualizer import limits
 from visualizer.model.arrays import Array
 from visualizer.model.axes import Axis
-from visualizer.model.counts import GroundTruth, People
+from visualizer.model.counts import GroundTruth
 from visualizer.model.regrouping import sum_rows
 from visualizer.planning.held_back import Sifted
 
@@ -24,17 +24,14 @@ def with_places(truth: GroundTruth, axis_name: str, sifted: Sifted) -> GroundTru
         truth, period_of = replace(truth, periods=_only(axis, sifted.kept)), sifted.place_of[period_of]
     inside, width = (region_of >= 0) & (period_of >= 0), len(truth.periods)
     places, segment_of = np.unique((region_of.astype(np.int64) * width + period_of)[inside], return_inverse=True)
-    if people := truth.people:
-        segment, kind = np.divmod(people.cell, len(truth.types))
-        stays = inside[segment]
-        moved = segment_of[(np.cumsum(inside) - 1)[segment[stays]]]
-        people = People(people.person[stays], moved * len(truth.types) + kind[stays])
+    moved, types = np.full(len(inside), -1), len(truth.types)
+    moved[inside] = segment_of
     return replace(
         truth,
         region_of=(places // width).astype(np.int32),
         period_of=(places % width).astype(np.int32),
         counts=sum_rows(truth.counts[inside], segment_of),
-        people=people,
+        people=truth.people and truth.people.moved(moved, np.arange(types), types),
     )
 
 
@@ -49,9 +46,7 @@ def widened(truth: GroundTruth, regions: Axis, types: Axis) -> GroundTruth:
     segment_at = region_at[truth.region_of] * len(truth.periods) + truth.period_of
     counts = np.zeros((len(region_of), len(types)), truth.counts.dtype)
     counts[np.ix_(segment_at, type_at)] = truth.counts
-    if people := truth.people:
-        segment, kind = np.divmod(people.cell, len(truth.types))
-        people = People(people.person, segment_at[segment] * len(types) + type_at[kind])
+    people = truth.people and truth.people.moved(segment_at, type_at, len(types))
     return replace(
         truth, regions=regions, types=types, region_of=region_of, period_of=period_of, counts=counts, people=people
     )
@@ -62,9 +57,7 @@ def with_catch_all(truth: GroundTruth, sifted: Sifted, catch_all: str) -> Ground
     own, kept = truth.types, _only(truth.types, sifted.kept)
     types = Axis(own.noun, (*kept.labels, catch_all), (*kept.names, catch_all), (*kept.codes, catch_all))
     types = replace(types, value_names=own.value_names).from_columns(tuple(own.column_values))
-    if people := truth.people:
-        segment, kind = np.divmod(people.cell, len(own))
-        people = People(people.person, segment * len(types) + _columns(sifted)[kind])
+    people = truth.people and truth.people.moved(np.arange(len(truth.counts)), _columns(sifted)[:-1], len(types))
     return replace(truth, types=types, counts=_by_kept_types(truth.counts, sifted), people=people)
 
 

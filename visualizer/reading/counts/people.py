@@ -87,6 +87,4 @@ class Owners:
         for region, period, kind in self._places:
             segment, column = segments[region, period], columns[kind]
             cells += np.where((segment < 0) | (column < 0), -1, segment * width + column).astype(np.int32).data
-        cell = np.frombuffer(cells, np.int32)
-        inside = slice(None) if cell.min() >= 0 else cell >= 0
-        return People(self.person[inside], cell[inside])
+        return People(self.person, np.frombuffer(cells, np.int32)).inside()
