@@ -5,7 +5,8 @@ its value, as in `--period month`, so that Python can call it a keyword and a pa
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from visualizer.wording import shell_command, shell_value
 
@@ -61,6 +62,15 @@ class InputError(ValueError):
 
     def __str__(self) -> str:
         return respelled(self.marked, as_keyword)
+
+
+@contextmanager
+def errors_in(place: str) -> Iterator[None]:
+    """Name the file, or the place in it, in an error that does not know where it arose."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place}: {error.marked}") from None
 
 
 class MissingColumnError(InputError):

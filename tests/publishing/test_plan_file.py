@@ -15,8 +15,8 @@ from visualizer.planning.drafting import draft_plan
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import plan_text, read_plan
+from visualizer.reading.plans.pins import with_plan
 from visualizer.reading.plans.plan import Entry, Listing
-from visualizer.reading.plans.scoring import with_plan
 from visualizer.workspace.description import Description
 
 EXACT = {"mechanism": "laplace", "epsilon": 1e6, "max_records": 7}

@@ -12,8 +12,7 @@ from visualizer.errors import IgnoredKeywordWarning, InputError
 from visualizer.inputs import Inputs
 from visualizer.library.shape_frames import as_file
 from visualizer.measures.pie_chart.parameters import MetricKeywords, Parameters
-from visualizer.reading.given_settings import settings_with_plan
-from visualizer.reading.options import DataOptions
+from visualizer.reading.options import DataOptions, split_settings
 
 if TYPE_CHECKING:
     from geopandas import GeoDataFrame
@@ -158,7 +157,12 @@ class Keywords:
             from visualizer.reading.config import read_config
 
             given = read_config(config).settings | given
-        return settings_with_plan(given)
+        options, parameters = split_settings(given)
+        if options.plan:
+            from visualizer.reading.plans.pins import with_plan
+
+            options = with_plan(options, with_files=True)
+        return options, parameters
 
     def assessment_settings(self, plan: "Plan | None" = None) -> "AssessmentSettings":
         """A plan's bound on records holds unless another is given."""

@@ -1,6 +1,6 @@
 """Coarser axes from finer ones: longer periods, merged regions, fewer type columns and grouped types."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,7 +9,7 @@ from visualizer.errors import InputError
 from visualizer.model.arrays import Array
 from visualizer.model.axes import Axis, axis_of_periods, natural_order, type_label
 from visualizer.model.periods import GRAINS, WHOLE, coarsen
-from visualizer.wording import examples
+from visualizer.wording import examples, quoted
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -67,6 +67,13 @@ def longer_periods(periods: Axis) -> list[str]:
             fewest = len(labels)
             lengths.append(grain)
     return lengths or ([WHOLE] if fewest > 1 else [])
+
+
+def check_groups_differ(noun: str, alone: Iterable[str], groups: Iterable[str]) -> None:
+    if clash := sorted(set(alone) & set(groups)):
+        raise InputError(
+            f"{quoted(clash[0])} is a group, and also a {noun} that is in no group. Put it in one, or rename the group."
+        )
 
 
 def group_labels(axis: Axis, groups: Mapping[str, str], noun: str = "") -> GroupedAxis:

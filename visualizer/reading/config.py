@@ -2,12 +2,11 @@
 
 import os
 import tomllib
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from visualizer import limits
-from visualizer.errors import InputError
+from visualizer.errors import InputError, errors_in
 from visualizer.reading.options import names_file, split_settings
 from visualizer.reading.tables.encoding import UTF8, read_text
 from visualizer.reading.tables.sources import Source
@@ -15,8 +14,7 @@ from visualizer.reading.tables.sources import Source
 VERSION = 1
 
 
-@dataclass(frozen=True)
-class Config:
+class Config(NamedTuple):
     truth: str | None
     submissions: tuple[str, ...]
     settings: dict[str, Any]
@@ -25,11 +23,10 @@ class Config:
 def read_toml(path: str | os.PathLike[str], encoding: str | None = UTF8) -> dict[str, Any]:
     """Plans and ledgers are UTF-8. With no `encoding`, as for a config file, it is guessed."""
     name = os.fspath(path)
+    text = read_text(Source(Path(path), name), limits.SETTINGS_BYTES, encoding)
     try:
-        return tomllib.loads(read_text(Source(Path(path), name), limits.SETTINGS_BYTES, encoding))
+        return tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        if isinstance(error, InputError):
-            raise
         raise InputError(
             f"{name}: this is not valid TOML: {error}. Put text in straight quotes, and Windows paths in single ones."
         ) from None
@@ -55,12 +52,7 @@ def read_config(path: str | os.PathLike[str]) -> Config:
     truth, submissions = settings.pop("truth", None), settings.pop("submissions", [])
     submissions = submissions if isinstance(submissions, list) else [submissions]
     settings |= {key: located(key, value) for key, value in settings.items() if names_file(key, value)}
-    try:
+    with errors_in(name):
         split_settings(settings)
-    except InputError as error:
-        raise InputError(f"{name}: {error.marked}") from None
-    return Config(
-        None if truth is None else located("truth", truth),
-        tuple(located("submissions", item) for item in submissions),
-        settings,
-    )
+    truth = None if truth is None else located("truth", truth)
+    return Config(truth, tuple(located("submissions", item) for item in submissions), settings)

@@ -5,9 +5,9 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from visualizer.errors import InputError
+from visualizer.errors import InputError, errors_in
 from visualizer.model.axes import Axis
-from visualizer.model.grouping import Grouping, Pairs
+from visualizer.model.grouping import Grouping, Pairs, check_groups_differ
 from visualizer.reading.cells.labels import look_alikes, match_axis
 from visualizer.reading.counts.aligning import noun_of
 from visualizer.reading.geo.fields import are_codes
@@ -106,11 +106,8 @@ def _from_table(path: str, axis: Axis, encoding: str | None, notices: list[str])
 
 def _checked(source: str, axis: Axis, groups: Mapping[str, str], notices: list[str]) -> Pairs:
     alone = [label for label in axis.labels if label not in groups]
-    if clash := sorted(set(alone) & set(groups.values())):
-        raise InputError(
-            f"{source}: {quoted(clash[0])} is a group, and also a {axis.noun} that is in no group. "
-            "Put it in one, or rename the group."
-        )
+    with errors_in(source):
+        check_groups_differ(axis.noun, alone, groups.values())
     for one, other in look_alikes(list(dict.fromkeys(groups.values())))[:3]:
         notices.append(f"{source}: the groups {quoted(one)} and {quoted(other)} look alike and were kept apart.")
     if alone:

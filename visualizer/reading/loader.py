@@ -86,8 +86,9 @@ class Loader:
     @classmethod
     def _by_plan(cls, truth: Data, location: str, options: DataOptions, scheduler: Scheduler | None) -> "Loader":
         from visualizer.reading.plans.fitting import planned_truth
+        from visualizer.reading.plans.periods import periods_to_score
+        from visualizer.reading.plans.pins import with_plan
         from visualizer.reading.plans.record import plan_at
-        from visualizer.reading.plans.scoring import periods_to_score, with_plan
 
         plan, options = plan_at(location), with_plan(options, with_files=False)
         periods, boundaries = periods_to_score(plan, options), boundaries_for_points(options)

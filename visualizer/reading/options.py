@@ -1,6 +1,5 @@
 """How to read the files. Each option's name, default and help stand here alone."""
 
-import codecs
 import csv
 import io
 import os
@@ -94,12 +93,10 @@ class DataOptions:
             raise InputError(f"`--point` takes two columns, X,Y (longitude first), not {listed(self.point)}.")
         if self.suffixes and len(self.suffixes) != 2:
             raise InputError("`--suffixes` takes two different endings: the ground truth's, then the submission's.")
-        if self.encoding:
-            try:
-                "".encode(self.encoding)
-                codecs.lookup(self.encoding)
-            except (LookupError, ValueError):
-                raise InputError(f"`--encoding {self.encoding!r}` is not known. Try utf-8 or cp1252.") from None
+        try:
+            "".encode(self.encoding or "utf-8")
+        except (LookupError, ValueError):
+            raise InputError(f"`--encoding {self.encoding!r}` is not known. Try utf-8 or cp1252.") from None
         parse_bins(self.bin)
 
     def given(self) -> dict[str, Any]:
@@ -128,10 +125,8 @@ def _tidy(name: str, value: Any, default: Any) -> Any:
     if value is None:
         return default
     if name == "bin" and isinstance(value, dict):
-        value = [
-            f"{column}={','.join(map(str, rule)) if isinstance(rule, list | tuple) else rule}"
-            for column, rule in value.items()
-        ]
+        edges = {column: rule if isinstance(rule, list | tuple) else [rule] for column, rule in value.items()}
+        value = [f"{column}={','.join(map(str, rule))}" for column, rule in edges.items()]
     if name == "separator":
         return _separator_name(value)
     if name == "header_row":
@@ -189,11 +184,8 @@ def split_settings(settings: dict[str, Any]) -> tuple[DataOptions, Parameters]:
     data, metric = ({item.name for item in fields(kind)} for kind in (DataOptions, Parameters))
     if unknown := sorted(settings.keys() - data - metric):
         raise InputError(f"{unknown[0]!r} is not an option. The options are: {', '.join(sorted(data | metric))}.")
-    given = {name: value for name, value in settings.items() if value is not None}
-    return (
-        DataOptions(**{name: value for name, value in given.items() if name in data}),
-        Parameters(**{name: value for name, value in given.items() if name in metric}),
-    )
+    options = DataOptions(**{name: value for name, value in settings.items() if name in data})
+    return options, Parameters(**{name: settings[name] for name in metric if settings.get(name) is not None})
 
 
 def numbers(option: str, text: str) -> list[float]:

@@ -77,7 +77,7 @@ def tally_without_sums(
 
 def _tally_beside_plan(data: Data, rules: CountingRules, scheduler: Scheduler | None) -> Tally:
     """A plan's pins are about the ground truth. They serve a submission only if it cannot be read without them."""
-    from visualizer.reading.plans.scoring import without_pins
+    from visualizer.reading.plans.pins import without_pins
 
     own = without_pins(rules.options)
     try:

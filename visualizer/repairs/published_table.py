@@ -49,7 +49,7 @@ class PublishedTable:
     @classmethod
     def read(cls, data: Data, options: DataOptions) -> "PublishedTable":
         if options.plan:
-            from visualizer.reading.plans.scoring import without_pins
+            from visualizer.reading.plans.pins import without_pins
 
             options = replace(without_pins(options), date_format=options.date_format)
         with unchanged(data, options.accept) as changes:

@@ -11,7 +11,7 @@ from visualizer.reading.counts.guessing.steps import find_layout
 from visualizer.reading.counts.layout import Layout
 from visualizer.reading.counts.released import is_released, released_options
 from visualizer.reading.options import DataOptions, split_list
-from visualizer.reading.plans.scoring import without_pins
+from visualizer.reading.plans.pins import without_pins
 from visualizer.reading.tables.formats import open_submission, open_table
 from visualizer.reading.tables.locations import sources_of
 from visualizer.reading.tables.table import InputTable

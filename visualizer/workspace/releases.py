@@ -44,8 +44,8 @@ def with_releases(given: DataOptions, truth: object, submissions: Iterable[objec
     # A ground truth in the form of a release is compared as it stands.
     if not given.plan and (not any(map(record_of, paths)) or released_periods(truth)):
         return given, Brought()
+    from visualizer.reading.plans.pins import with_plan
     from visualizer.reading.plans.record import read_record
-    from visualizer.reading.plans.scoring import with_plan
 
     records = {path: read_record(path) for path in paths}
     location = given.plan or _shared_plan(records)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 
-from visualizer.errors import CellError, InputError
+from visualizer.errors import CellError, InputError, errors_in
 from visualizer.model.periods import GRAINS, WHOLE, coarsen, grain_of, period_name, with_year, year_of
 from visualizer.questions import Choice, Question
 from visualizer.reading.cells import date_styles as words
@@ -180,10 +180,8 @@ class Span:
             return True
         if moment == WHOLE:
             raise InputError(f"{self._name}: it has no time column for `--since` or `--until`. Name one with `--time`.")
-        try:
+        with errors_in(self._name):
             return self._bounds.holds(moment if year_of(moment) else with_year(moment, self._year))
-        except InputError as error:
-            raise InputError(f"{self._name}: {error.marked}") from None
 
     def touches(self, period: str) -> bool:
         """Whether all of a period is kept, or a bound cuts through it."""

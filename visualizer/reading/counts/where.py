@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from visualizer.errors import CellError, InputError, with_value
+from visualizer.errors import CellError, InputError, errors_in, with_value
 from visualizer.model.axes import Axis, natural_order
 from visualizer.reading.cells.date_styles import order_shown_by
 from visualizer.reading.cells.dates import DateReader
@@ -199,10 +199,8 @@ class KeptRows:
 
     def _named(self, condition: Condition, labels: list[str]) -> set[str]:
         if condition.sign:
-            try:
+            with errors_in(self.name):
                 return _compared(condition, labels, self._options, self.usual_mark, one_by_one=self._one_by_one)
-            except InputError as error:
-                raise InputError(f"{self.name}: {error.marked}") from None
         # A label with a comma in it, such as 'Kent County, DE', may come without its quotes.
         values, whole = condition.values, {", ".join(condition.values)}.intersection(labels)
         if self._one_by_one:

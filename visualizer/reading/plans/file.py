@@ -1,11 +1,12 @@
 """The plan file: versioned TOML that a person can read and edit."""
 
 import os
-from dataclasses import asdict, fields, replace
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
-from visualizer.errors import InputError
+from visualizer.errors import InputError, errors_in
 from visualizer.inputs import at_home
 from visualizer.reading.cells.labels import canonical
 from visualizer.reading.config import read_toml
@@ -14,8 +15,8 @@ from visualizer.reading.options import DataOptions, names_file
 from visualizer.reading.plans.plan import READING_OPTIONS, Entry, Listing, Plan
 
 VERSION = 2
-_REQUIRED = ("mechanism", "epsilon", "max_records", "period", "planned_on", "reading", "regions", "types")
-_OPTIONAL = ("title", "public_data", "periods", "public", "every", "publisher", "description")
+# Checks the value of a key, and gives it as the plan holds it.
+_Reader = Callable[[str, Any], Any]
 _COMMENTS = {
     "version": "A Slicewise plan. A release publishes all of it, so write nothing confidential here.",
     "title": "The heading of the public page.",
@@ -47,27 +48,23 @@ def plan_content(plan: Plan, folder: str | os.PathLike[str] | None = None) -> di
 
     def listing(own: Listing) -> dict[str, Any]:
         entries = [{key: text for key, text in asdict(entry).items() if text} for entry in own.entries]
-        optional = {"group_noun": own.group_noun, "catch_all": own.catch_all}
-        return {"noun": own.noun, **{key: text for key, text in optional.items() if text}, "list": entries}
+        return {key: text for key, text in vars(own).items() if text and key != "entries"} | {"list": entries}
 
-    reading = plan.reading.given() | {name: placed(path) for name, path in plan.reading.files().items()}
-    return {
-        "version": 1 if plan.lacks_public_answer else VERSION,
-        "title": plan.title,
-        **({} if plan.lacks_public_answer else {"publisher": plan.publisher, "description": plan.description}),
+    is_old = plan.lacks_public_answer
+    content = {
+        "version": 1 if is_old else VERSION,
+        **{key: getattr(plan, key) for key in (["title"] if is_old else ["title", "publisher", "description"])},
         "mechanism": plan.mechanism,
-        **({"public_data": placed(plan.public_data)} if plan.public_data else {}),
-        **({"every": plan.every} if plan.every else {}),
-        "epsilon": plan.epsilon,
-        "max_records": plan.max_records,
-        "period": plan.period,
-        **({"periods": list(plan.periods)} if plan.periods else {}),
+        "public_data": plan.public_data and placed(plan.public_data),
+        **{key: getattr(plan, key) for key in ("every", "epsilon", "max_records", "period")},
+        "periods": list(plan.periods) or None,
         "planned_on": list(plan.planned_on),
-        **({} if plan.planned_on_public is None else {"public": plan.planned_on_public}),
-        "reading": reading,
+        "public": plan.planned_on_public,
+        "reading": plan.reading.given() | {name: placed(path) for name, path in plan.reading.files().items()},
         "regions": listing(plan.regions),
         "types": listing(plan.types),
     }
+    return {key: value for key, value in content.items() if value is not None}
 
 
 def plan_text(plan: Plan, folder: str | os.PathLike[str] | None = None) -> str:
@@ -99,10 +96,8 @@ def toml_value(value: Any) -> str:
 def read_plan(path: str | os.PathLike[str]) -> Plan:
     """Nothing is guessed or passed over: a misspelt `person` would otherwise drop the bound on people unnoticed."""
     content = read_toml(path)
-    try:
+    with errors_in(os.fspath(path)):
         return plan_from(content, Path(path).absolute().parent)
-    except InputError as error:
-        raise InputError(f"{os.fspath(path)}: {error.marked}") from None
 
 
 def plan_from(content: dict[str, Any], folder: Path) -> Plan:
@@ -112,78 +107,82 @@ def plan_from(content: dict[str, Any], folder: Path) -> Plan:
         newer = type(version) is int and version > VERSION
         fix = "Upgrade Slicewise." if newer else f"Write version = {VERSION}."
         raise InputError(f"its version is {version!r}, and this Slicewise reads plans up to version {VERSION}. {fix}")
-    _check_keys(content, "the plan", _REQUIRED, _OPTIONAL)
-    types = _listing(content["types"], "type", "catch_all")
-    if version == 1 and (types.catch_all or content.keys() & {"public", "every", "publisher", "description"}):
-        raise InputError(
-            "a plan of version 1 has no 'public', 'catch_all', 'every', 'publisher' or 'description'. "
-            f"Write version = {VERSION}."
-        )
-
-    def wording(key: str) -> str:
-        return _text(key, content[key]) if content.get(key, "") != "" else ""
 
     def located(key: str, value: Any) -> str:
         return os.path.normpath(folder / at_home(_text(key, value)))
 
-    reading = content["reading"]
-    _check_keys(reading, "[reading]", (), READING_OPTIONS)
-    for key, value in reading.items():
-        if isinstance(value, str):
-            _text(key, value)
-    reading |= {key: located(key, value) for key, value in reading.items() if names_file(key, value)}
-    for key in ("epsilon", "max_records"):
-        if type(content[key]) not in (int, float) or not 0 < content[key] < 1e18:
-            raise InputError(f"{key!r} must be a number above 0, without quotes, not {content[key]!r}.")
-    options = DataOptions(**reading)
+    def option(key: str, value: Any) -> Any:
+        return located(key, value) if names_file(key, value) else _text(key, value) if isinstance(value, str) else value
+
+    def reading(key: str, table: Any) -> DataOptions:
+        return DataOptions(**_read(table, f"[{key}]", {}, dict.fromkeys(READING_OPTIONS, option)))
+
+    required: dict[str, _Reader] = {"mechanism": _word, "epsilon": _number, "max_records": _number, "period": _word}
+    required |= {"planned_on": _labels, "reading": reading, "regions": _listing, "types": _listing}
+    optional: dict[str, _Reader] = dict.fromkeys(("title", "publisher", "description", "every"), _text_or_nothing)
+    optional |= {"public_data": located, "periods": _labels, "public": _answer}
+    parts = _read(content, "the plan", required, optional)
     if version == 1:
-        literal = ((text, Condition.parse(text)) for text in options.where)
-        where = (text if own.without_patterns() == own else own.without_patterns().text for text, own in literal)
-        options = replace(options, where=tuple(where))
-    return Plan(
-        reading=options,
-        regions=_listing(content["regions"], "region"),
-        types=types,
-        period=_text("period", content["period"]).lower(),
-        mechanism=_text("mechanism", content["mechanism"]).lower(),
-        epsilon=content["epsilon"],
-        max_records=content["max_records"],
-        planned_on=_labels("planned_on", content["planned_on"]),
-        title=wording("title"),
-        publisher=wording("publisher"),
-        description=wording("description"),
-        every=wording("every").lower() or None,
-        public_data=located("public_data", content["public_data"]) if "public_data" in content else None,
-        periods=_labels("periods", content.get("periods", [])),
-        planned_on_public=_public(content) if version > 1 else None,
-    )
-
-
-def _public(content: dict[str, Any]) -> bool | None:
-    answer = content.get("public")
-    if answer is None and content["planned_on"]:
+        parts["reading"] = replace(parts["reading"], where=tuple(map(_literal, parts["reading"].where)))
+        if parts["types"].catch_all or parts.keys() & {"public", "every", "publisher", "description"}:
+            raise InputError(
+                "a plan of version 1 has no 'public', 'catch_all', 'every', 'publisher' or 'description'. "
+                f"Write version = {VERSION}."
+            )
+    elif parts["planned_on"] and "public" not in parts:
         raise InputError(
             "it does not say whether the data of 'planned_on' is public. Add public = false under that line, or "
             "public = true if anyone may see that data."
         )
-    if answer is not None and not isinstance(answer, bool):
-        raise InputError(f"'public' must be true or false, without quotes, not {answer!r}.")
-    return answer
+    public, every = parts.pop("public", None), parts.pop("every", "").lower() or None
+    return Plan(**parts, planned_on_public=public, every=every)
 
 
-def _check_keys(table: Any, place: str, required: tuple[str, ...], optional: tuple[str, ...]) -> None:
+def _literal(where: str) -> str:
+    """In version 1, * and ? stood for themselves."""
+    own = Condition.parse(where)
+    return where if own.without_patterns() == own else own.without_patterns().text
+
+
+def _read(table: Any, place: str, required: Mapping[str, _Reader], optional: Mapping[str, _Reader]) -> dict[str, Any]:
+    readers = {**required, **optional}
     if not isinstance(table, dict):
         raise InputError(f"{place} must be a table of keys and values, not {table!r}.")
-    if unknown := [key for key in table if key not in required + optional]:
-        raise InputError(f"{unknown[0]!r} is not a key of {place}. Its keys are: {', '.join(required + optional)}.")
+    if unknown := [key for key in table if key not in readers]:
+        raise InputError(f"{unknown[0]!r} is not a key of {place}. Its keys are: {', '.join(readers)}.")
     if missing := [key for key in required if key not in table]:
         raise InputError(f"{place} has no {missing[0]!r}. Add it, or make the plan again with `slicewise plan`.")
+    return {key: readers[key](key, value) for key, value in table.items()}
+
+
+def _checked(key: str, value: Any, fits: object, wanted: str) -> Any:
+    if not fits:
+        raise InputError(f"{key!r} must be {wanted}, not {value!r}.")
+    return value
+
+
+def _answer(key: str, value: Any) -> Any:
+    return _checked(key, value, isinstance(value, bool), "true or false, without quotes")
+
+
+def _number(key: str, value: Any) -> Any:
+    return _checked(key, value, type(value) in (int, float) and 0 < value < 1e18, "a number above 0, without quotes")
+
+
+def _list(key: str, value: Any) -> Any:
+    return _checked(key, value, isinstance(value, list), "a list in square brackets")
 
 
 def _text(key: str, value: Any) -> str:
-    if not isinstance(value, str) or not canonical(value):
-        raise InputError(f"{key!r} must be text in quotes, not {value!r}.")
-    return value.strip()
+    return str(_checked(key, value, isinstance(value, str) and canonical(value), "text in quotes")).strip()
+
+
+def _text_or_nothing(key: str, value: Any) -> str:
+    return "" if value == "" else _text(key, value)
+
+
+def _word(key: str, value: Any) -> str:
+    return _text(key, value).lower()
 
 
 def _label(key: str, value: Any) -> str:
@@ -191,24 +190,14 @@ def _label(key: str, value: Any) -> str:
 
 
 def _labels(key: str, values: Any) -> tuple[str, ...]:
-    if not isinstance(values, list):
-        raise InputError(f"{key!r} must be a list in square brackets, not {values!r}.")
-    return tuple(_label(key, value) for value in values)
+    return tuple(_label(key, value) for value in _list(key, values))
 
 
-def _listing(table: Any, noun: str, *other_keys: str) -> Listing:
-    place = f"[{noun}s]"
-    _check_keys(table, place, ("list",), ("noun", "group_noun", *other_keys))
-    if not isinstance(table["list"], list):
-        raise InputError(f"'list' of {place} must be a list in square brackets, not {table['list']!r}.")
-    entries = []
-    for number, item in enumerate(table["list"], 1):
-        entry = item if isinstance(item, dict) else {"label": item}
-        try:
-            _check_keys(entry, "an entry", ("label",), tuple(part.name for part in fields(Entry))[1:])
-            entries.append(Entry(**{key: _label(key, value) for key, value in entry.items()}))
-        except InputError as error:
-            raise InputError(f"entry {number} of {place}: {error.marked}") from None
-    group_noun = _text("group_noun", table["group_noun"]) if "group_noun" in table else ""
-    catch_all = _label("catch_all", table["catch_all"]) if "catch_all" in table else ""
-    return Listing(_text("noun", table.get("noun", noun)), tuple(entries), group_noun, catch_all)
+def _listing(key: str, table: Any) -> Listing:
+    optional = {"noun": _text, "group_noun": _text} | ({"catch_all": _label} if key == "types" else {})
+    parts, entries = _read(table, f"[{key}]", {"list": _list}, optional), []
+    for number, item in enumerate(parts.pop("list"), 1):
+        with errors_in(f"entry {number} of [{key}]"):
+            entry, others = item if isinstance(item, dict) else {"label": item}, ("name", "code", "group")
+            entries.append(Entry(**_read(entry, "an entry", {"label": _label}, dict.fromkeys(others, _label))))
+    return Listing(parts.pop("noun", key.removesuffix("s")), tuple(entries), **parts)

@@ -1,5 +1,6 @@
 """A release's periods. They come from the plan and from --since and --until, never from the data."""
 
+from contextlib import suppress
 from datetime import date, timedelta
 
 from visualizer.errors import InputError
@@ -7,7 +8,8 @@ from visualizer.model.axes import Axis, axis_of_periods
 from visualizer.model.periods import WHOLE, coarsen, days_of, period_name
 from visualizer.model.weeks import ISO_WEEKS, Weeks
 from visualizer.reading.cells.time_bounds import read_bounds
-from visualizer.reading.plans.plan import Plan
+from visualizer.reading.options import DataOptions
+from visualizer.reading.plans.plan import LISTED, Plan
 
 
 def release_periods(plan: Plan, since: str | None, until: str | None) -> tuple[Axis, tuple[str, ...]]:
@@ -30,6 +32,16 @@ def release_periods(plan: Plan, since: str | None, until: str | None) -> tuple[A
     )
     days = (first + timedelta(days=number) for number in range((last - first).days + 1))
     return axis_of_periods([period_on(day, plan.period, weeks) for day in days]), span
+
+
+def periods_to_score(plan: Plan, options: DataOptions) -> Axis | None:
+    """Those that a release with these bounds has, records or none. None if the bounds are not a release's."""
+    if plan.period in (WHOLE, LISTED):
+        return axis_of_periods(plan.periods or [WHOLE])
+    with suppress(InputError):
+        if options.period == plan.period:
+            return release_periods(plan, options.since, options.until)[0]
+    return None
 
 
 def period_on(day: date, grain: str, weeks: Weeks = ISO_WEEKS) -> str:

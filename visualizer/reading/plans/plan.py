@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis
-from visualizer.model.grouping import GroupedAxis, Grouping, Pairs, group_labels
+from visualizer.model.grouping import GroupedAxis, Grouping, Pairs, check_groups_differ, group_labels
 from visualizer.model.periods import GRAINS, WHOLE, grain_of
 from visualizer.model.weeks import Weeks
 from visualizer.reading.cells.date_styles import weeks_given_by
@@ -67,15 +67,10 @@ class Listing:
             raise InputError(f"The plan lists no {self.noun}. List at least one.")
         if self.catch_all and all(entry.label != self.catch_all for entry in self.entries):
             object.__setattr__(self, "entries", (*self.entries, Entry(self.catch_all)))
-        for label, times in Counter(entry.label for entry in self.entries).items():
-            if times > 1:
-                raise InputError(f"The {self.noun} {quoted(label)} is listed twice. Remove one.")
+        if twice := [label for label, times in Counter(entry.label for entry in self.entries).items() if times > 1]:
+            raise InputError(f"The {self.noun} {quoted(twice[0])} is listed twice. Remove one.")
         alone = {entry.label for entry in self.entries if not entry.group}
-        if clash := sorted(alone & {entry.group for entry in self.entries}):
-            raise InputError(
-                f"{quoted(clash[0])} is a group, and also a {self.noun} that is in no group. "
-                "Put it in one, or rename the group."
-            )
+        check_groups_differ(self.noun, alone, (entry.group for entry in self.entries))
 
     @classmethod
     def of(cls, members: Axis, groups: GroupedAxis) -> "Listing":
@@ -183,8 +178,6 @@ class Plan:
             raise InputError("A period stands twice in 'periods'. Remove one.")
         if len(self.planned_on) not in (0, 2):
             raise InputError("'planned_on' takes the first and the last period that planning saw, or none at all.")
-        if self.regions.catch_all:
-            raise InputError("Only the record types can have a catch-all. Remove that of the regions.")
         if self.lacks_public_answer and (self.types.catch_all or self.every or self.publisher or self.description):
             raise InputError("The plan must say whether its data was public. Add public = true or public = false.")
         if strangers := [name for name in self.reading.given() if name not in READING_OPTIONS]:
@@ -192,13 +185,7 @@ class Plan:
 
     def worded(self, wording: Wording) -> "Plan":
         """The same plan with these texts. A blank one changes nothing."""
-        title, publisher, description = (text.strip() if canonical(text) else "" for text in vars(wording).values())
-        return replace(
-            self,
-            title=title or self.title,
-            publisher=publisher or self.publisher,
-            description=description or self.description,
-        )
+        return replace(self, **{name: text.strip() for name, text in vars(wording).items() if canonical(text)})
 
     @property
     def lacks_public_answer(self) -> bool:

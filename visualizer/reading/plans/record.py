@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from visualizer import limits
-from visualizer.errors import InputError
+from visualizer.errors import InputError, errors_in
 from visualizer.reading.options import is_crs_code
 from visualizer.reading.plans.file import plan_from, read_plan
 from visualizer.reading.plans.periods import release_periods
@@ -17,7 +17,6 @@ from visualizer.reading.plans.plan import Plan
 from visualizer.reading.tables.encoding import UTF8, read_text
 from visualizer.reading.tables.locations import record_of
 from visualizer.reading.tables.release_files import FORMAT
-from visualizer.reading.tables.sources import Source
 
 RELEASE_VERSION = 2
 _GET_IT_AGAIN = "Get the release's folder again."
@@ -41,20 +40,6 @@ def read_record(release: object) -> Record | None:
     text = read_text(source, limits.SETTINGS_BYTES, UTF8)
     with suppress(ValueError, RecursionError):
         content = json.loads(text)
-    _check_version(source, content)
-    try:
-        return _record(content)
-    except InputError as error:
-        raise InputError(f"{source.name}: it is damaged. {_GET_IT_AGAIN} The fault: {error.marked}") from None
-
-
-def plan_at(location: str | os.PathLike[str]) -> Plan:
-    """The plan in a plan file, or in a release."""
-    record = read_record(location)
-    return record.plan if record else read_plan(location)
-
-
-def _check_version(source: Source, content: Any) -> None:
     version = content.get("version") if isinstance(content, dict) and content.get("format") == FORMAT else None
     if type(version) is int and version > RELEASE_VERSION:
         raise InputError(
@@ -63,6 +48,14 @@ def _check_version(source: Source, content: Any) -> None:
         )
     if type(version) is not int or version < 1 or not isinstance(content.get("plan"), dict):
         raise InputError(f"{source.name}: it is damaged, and is not the whole record of a release. {_GET_IT_AGAIN}")
+    with errors_in(f"{source.name}: it is damaged. {_GET_IT_AGAIN} The fault"):
+        return _record(content)
+
+
+def plan_at(location: str | os.PathLike[str]) -> Plan:
+    """The plan in a plan file, or in a release."""
+    record = read_record(location)
+    return record.plan if record else read_plan(location)
 
 
 def _record(content: dict[str, Any]) -> Record:
