@@ -46,7 +46,7 @@ class Loader:
     """A ground truth, with what is needed to read submissions the same way.
 
     With a `scheduler`, data in several files is counted on that Dask cluster. `grouping` is what the options ask
-    for, and is not yet applied to `truth`.
+    for, and is not yet applied to `truth`. `by_month` keeps the months of submissions beside their longer periods.
     """
 
     truth: GroundTruth
@@ -58,6 +58,7 @@ class Loader:
     group_notices: tuple[str, ...] = ()
     plan: "Plan | None" = None
     sums: tuple[LeftOut, ...] = ()
+    by_month: bool = False
 
     @classmethod
     def read(
@@ -144,13 +145,15 @@ class Loader:
     def _tally_of_submission(self, data: Data) -> Tally:
         periods = self.truth.periods
         grain, year = periods.noun if periods.noun in GRAINS else None, _only_year(periods.labels)
-        rules = _counting_rules(self.options, self.boundaries)
+        rules = replace(_counting_rules(self.options, self.boundaries), by_month=self.by_month)
         rules = replace(rules, role="the submission", like=self.layout, grain=grain, year=year, sums=self.sums)
         # A ground truth in the form of a release needs no plan to match one.
         lacks_plan = not self.plan and not (self.layout and released.has_released_columns(self.layout.header))
         try:
             tally, _ = tally_without_sums(data, rules, self.scheduler)
         except InputError as error:
+            if self.by_month:  # Its months may have been past the limit on cells.
+                return replace(self, by_month=False)._tally_of_submission(data)
             if isinstance(error, CheckError) or not (lacks_plan and released.released_periods(data)):
                 raise
             raise released.needs_its_plan(str(data)) from error

@@ -2,19 +2,11 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-
-import numpy as np
 
 from visualizer.cluster import Scheduler
-from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.model.counts import Run
-from visualizer.model.grouping import Grouping
-from visualizer.model.regrouping import Regrouper
 from visualizer.reading.facts import read_facts
 from visualizer.reading.loader import Loader, by_name, short_name
 from visualizer.reading.options import DataOptions
@@ -51,6 +43,8 @@ def open_dataset(
         loader, atlas = attach_map(loader, drawn=with_map)
         facts = read_facts(loader)
         option_files = origins_of_options(loader.options) if with_origins else {}
+    # Repairs need a file's own counts, which --period would add up.
+    loader = replace(loader, by_month=with_map and options.period in ("quarter", "year") and not options.plan)
     if changes:
         loader, option_files = replace(loader, group_notices=(*loader.group_notices, *changes)), {}
     named = isinstance(truth, str | os.PathLike) and short_name(truth) != PARTS
@@ -60,30 +54,7 @@ def open_dataset(
     dataset = replace(dataset, option_files=option_files, brought=brought, facts_as_read=facts).with_files(
         files, for_views=for_views, with_origins=with_origins
     )
-    if with_map and options.period in ("quarter", "year") and not options.plan:
-        dataset = _with_monthly_counts(dataset, truth, files)
     return dataset if for_views else dataset.regroup(loader.grouping)
-
-
-def _with_monthly_counts(dataset: OpenDataset, truth: Data, files: Mapping[str, Data]) -> OpenDataset:
-    """--period adds months up as they are read. Noise shows only in a file's own counts, so repairs need those too."""
-    options = dataset.loader.options
-    named = [item.name for item in dataset.submissions if item.reading and item.reading.shape != "records"]
-    paths = [Path(data) for data in (truth, *files.values()) if isinstance(data, str | os.PathLike)]
-    if not named or any(path.exists() and not (path.is_file() or path.is_dir()) for path in paths):
-        return dataset  # A pipe can be read only once.
-    with suppress(InputError):  # Files that have no months have nothing finer to give.
-        loader = Loader.read(truth, replace(options, period="month"), with_people=False)
-        regrouper = Regrouper(loader.truth, Grouping(options.period))
-        for name in named:
-            own, runs = dataset.submission(name), regrouper.submission(loader.submission(files[name], name)).runs
-            if len(runs) == len(own.runs) and all(map(_same_counts, runs, own.runs)):
-                dataset = dataset.with_submission(replace(own, runs=runs), dataset.origins.get(name))
-    return dataset
-
-
-def _same_counts(one: Run, other: Run) -> bool:
-    return one.counts.shape == other.counts.shape and np.allclose(one.counts, other.counts)
 
 
 def sample_dataset(options: DataOptions, parameters: Parameters) -> OpenDataset:

@@ -11,7 +11,7 @@ import numpy as np
 from visualizer import limits
 from visualizer.errors import CellError, InputError, with_value
 from visualizer.model.arrays import Array
-from visualizer.model.periods import grain_of, period_name
+from visualizer.model.periods import coarsen, grain_of, period_name
 from visualizer.questions import Choice, Question
 from visualizer.reading.cells.labels import canonical
 from visualizer.reading.counts.cell_reader import BLANK_COUNT, CellReader, combine, rows_where, select
@@ -36,6 +36,7 @@ class CountingRules:
     `year` is that of times which name none, or 0 if it is not known.
     Without `with_people`, the person column may be absent, and is passed over if it is there.
     When it is `planned`, no row decides how another is read, and stray types are no sign of a wrong column.
+    With `by_month`, counts that have a month stay in it, although their period is longer.
     `role` is what messages call data that has no name of its own.
     `sums` are left out. `with_entries` keeps the rows of counts as they were before adding up.
     `on_rows(rows, columns, places)` is told, for some rows' count columns, their run, region, period and perhaps type.
@@ -48,6 +49,7 @@ class CountingRules:
     year: int = 0
     with_people: bool = True
     planned: bool = False
+    by_month: bool = False
     role: str = "the ground truth"
     sums: tuple[LeftOut, ...] = ()
     with_entries: bool = False
@@ -128,6 +130,9 @@ class _Counter(Tallier):
         if columns and not self.rules.like and (blank := self._blank_rows(batch, columns, written)).any():
             return self._count(select(batch, ~blank))
         self._note_times(written)
+        if self.rules.by_month and columns and layout.has_time:
+            pairs, codes = combine([written, periods])
+            periods = Cells([coarsen(time, "month") or period for time, period in pairs], codes)
         values = self.cells.counts(batch, columns) if columns else None
         epsilons, runs = list[float | None]([None]), np.zeros(len(batch.rows), np.int32)
         if layout.epsilon is not None:

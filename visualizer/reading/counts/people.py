@@ -1,6 +1,6 @@
 """Whose each record is. Millions of identifiers take too much memory as Python's strings, so Arrow holds them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import pyarrow as pa
@@ -9,7 +9,7 @@ from visualizer.model.arrays import Array
 from visualizer.model.counts import People
 
 # Records wait until there are this many, since numbering them takes a pass through all the known people.
-_RECORDS_AT_ONCE = 2**19
+_RECORDS_AT_ONCE = 2**18
 
 
 def _identifiers(labels: Sequence[str]) -> pa.Table:
@@ -25,12 +25,11 @@ class Owners:
     """Numbers people as they arrive. p1 and P1 are one person, who is known by the spelling that came first."""
 
     def __init__(self) -> None:
-        # The records' regions, periods and types, a batch at a time.
-        self._places: list[list[Array]] = []
         self._known = _identifiers([])
         self._waiting: list[tuple[pa.Table, Array]] = []
-        # Unlike an array, this grows without a copy.
-        self._numbers = bytearray()
+        # Each record's person, and its flat index in its batch's shape. Unlike arrays, these grow without a copy.
+        self._numbers, self._indices = bytearray(), bytearray()
+        self._batches: list[tuple[int, list[int]]] = []
 
     @property
     def person(self) -> Array:
@@ -46,10 +45,12 @@ class Owners:
     def add_part(self, part: "Owners", axes: Sequence[Array]) -> None:
         """`axes` lead from the part's regions, periods and types to the whole's."""
         codes = part.person
-        self._add(part._known, codes, (map(np.take, axes, places) for places in part._places))
+        self._add(part._known, codes, (list(map(np.take, axes, places)) for places in part._places()))
 
-    def _add(self, identifiers: pa.Table, codes: Array, batches: Iterable[Iterable[Array]]) -> None:
-        self._places += [[place.astype(np.min_scalar_type(place.max())) for place in places] for places in batches]
+    def _add(self, identifiers: pa.Table, codes: Array, batches: Iterable[Sequence[Array]]) -> None:
+        for places in batches:
+            self._batches.append((len(places[0]), shape := [int(place.max()) + 1 for place in places]))
+            self._indices += np.asarray(np.ravel_multi_index(places, shape), np.int32).data
         self._waiting.append((identifiers, codes))
         if sum(len(codes) for _, codes in self._waiting) > max(_RECORDS_AT_ONCE, len(self._known) // 8):
             self._number_the_waiting()
@@ -74,9 +75,16 @@ class Owners:
             key_of = key_of[len(identifiers) :]
         self._waiting = []
 
+    def _places(self) -> Iterator[tuple[Array, ...]]:
+        """The records' regions, periods and types, a batch at a time."""
+        indices = np.frombuffer(self._indices, np.int32)
+        for size, shape in self._batches:
+            yield np.unravel_index(indices[:size], shape)
+            indices = indices[size:]
+
     def records_held(self, in_period: Array) -> Array:
         """How many records each person has in the periods that are marked."""
-        kept = np.concatenate([in_period[period] for _, period, _ in self._places])
+        kept = np.concatenate([in_period[period] for _, period, _ in self._places()])
         person, held = self.person, np.zeros(len(self._known), np.int64)
         np.add.at(held, person, kept)
         return held
@@ -84,7 +92,7 @@ class Owners:
     def laid_out(self, segments: Array, columns: Array, width: int) -> People:
         """`segments` is by region and period, and `columns` by type. Records with a -1 in either are left out."""
         cells = bytearray()
-        for region, period, kind in self._places:
+        for region, period, kind in self._places():
             segment, column = segments[region, period], columns[kind]
             cells += np.where((segment < 0) | (column < 0), -1, segment * width + column).astype(np.int32).data
         return People(self.person, np.frombuffer(cells, np.int32)).inside()

@@ -7,16 +7,17 @@ import numpy as np
 
 from visualizer import limits
 from visualizer.errors import InputError
+from visualizer.model.arrays import Array
 from visualizer.model.axes import Axis, natural_order
-from visualizer.model.counts import GroundTruth, Run, Submission, compact
+from visualizer.model.counts import FinerCounts, GroundTruth, Run, Submission, compact
 from visualizer.model.grouping import Grouping, Pairs, group_labels
-from visualizer.model.periods import WHOLE
+from visualizer.model.periods import WHOLE, coarsen
 from visualizer.model.regrouping import Regrouper
 from visualizer.reading.baltimore import challenge_type_names
 from visualizer.reading.cells.labels import Match, match_axis, match_labels
 from visualizer.reading.counts.aligning import check_match, lay_out, match_dated, note_outside, segments_of
 from visualizer.reading.counts.layout import Layout
-from visualizer.reading.counts.tally import Tally
+from visualizer.reading.counts.tally import Tally, Vocabulary
 from visualizer.reading.counts.where import Condition
 from visualizer.reading.counts.wide_submission import check_wide
 from visualizer.reading.options import DataOptions
@@ -70,7 +71,36 @@ def _are_groups(labels: Sequence[str], members: Axis, pairs: Pairs) -> bool:
     return as_groups > as_members or as_members == as_groups == len(groups) == len(labels) < len(members)
 
 
-def build_submission(name: str, tally: Tally, truth: GroundTruth) -> Submission:
+def _added_up(tally: Tally, grain: str) -> tuple[Tally, Array]:
+    """A tally that may be by month in periods of this length, and the place of each of its own among them."""
+    periods = Vocabulary()
+    period_of = periods.add(coarsen(label, grain) or label for label in tally.periods)
+    if list(periods) == tally.periods:
+        return tally, period_of
+
+    def summed(values: Array) -> Array:
+        return compact(np.stack([values[:, :, period_of == at].sum(2, np.float64) for at in range(len(periods))], 2))
+
+    present = None if tally.present is None else summed(tally.present) > 0
+    return replace(tally, periods=list(periods), counts=summed(tally.counts), present=present), period_of
+
+
+def _with_months(runs: list[Run], months: Tally, places: Sequence[list[int]], truth: GroundTruth) -> list[Run]:
+    """Noise shows only in a file's own counts, so repairs need those too. They must cover every segment."""
+    regions, periods, types = places
+    order = [at for at in np.argsort(months.periods) if periods[at] >= 0]
+    segments = truth.grid[:, np.take(periods, order)]
+    segment_of, type_of, grid = segments[segments >= 0], np.arange(len(truth.types)), np.full(segments.shape, -1)
+    if not np.bincount(segment_of, minlength=len(truth.counts)).all():
+        return runs
+    grid[segments >= 0] = np.arange(len(segment_of))
+    rows, shape = np.pad(grid, (0, 1), constant_values=-1)[regions, :-1], (len(segment_of), len(type_of))
+    finer = (lay_out(block[:, order], rows, types, shape) for block in months.counts)
+    return [replace(run, finer=FinerCounts(next(finer), grid, segment_of, type_of)) for run in runs]
+
+
+def build_submission(name: str, as_read: Tally, truth: GroundTruth) -> Submission:
+    tally, period_of = _added_up(as_read, truth.periods.noun)
     is_whole = truth.regions.labels == (WHOLE,)
     regions = Match([0] * len(tally.regions), []) if is_whole else match_axis(tally.regions, truth.regions)
     periods, types = match_dated(tally, truth.periods), match_axis(tally.types, truth.types)
@@ -91,9 +121,13 @@ def build_submission(name: str, tally: Tally, truth: GroundTruth) -> Submission:
         types = Match([truth.types.position[label] if at < 0 else at for label, at in pairs], [])
     note_outside(tally, [regions, periods, types], segments, TRUTHS_FRAME)
     counts = [lay_out(block, segments, types.positions, truth.counts.shape) for block in tally.counts]
-    runs = tuple(sorted(map(Run, tally.epsilons, counts), key=lambda run: run.epsilon or 0))
+    runs = list(map(Run, tally.epsilons, counts))
+    if tally is not as_read:
+        places = regions.positions, [periods.positions[at] for at in period_of], types.positions
+        runs = _with_months(runs, as_read, places, truth)
+    runs.sort(key=lambda run: run.epsilon or 0)
     own_types = frozenset(truth.types.labels[at] for at in types.positions if at >= 0)
-    return Submission(name, truth, runs, tally.all_notices(), tally.reading(counts), own_types)
+    return Submission(name, truth, tuple(runs), tally.all_notices(), tally.reading(counts), own_types)
 
 
 def _with_extra_types(truth: GroundTruth, extra: tuple[str, ...]) -> GroundTruth:
@@ -130,4 +164,5 @@ def _rescaled(run: Run, wanted: float, tally: Tally) -> Run:
         f"{which}: rescaled {counted(total, 'record')} to the ground truth's {amount(wanted)} "
         f"(×{wanted / total:.4g}), so the score does not judge the overall total."
     )
-    return Run(run.epsilon, compact(run.counts.astype(np.float64) * wanted / total))
+    finer = run.finer and replace(run.finer, counts=compact(run.finer.counts.astype(np.float64) * wanted / total))
+    return Run(run.epsilon, compact(run.counts.astype(np.float64) * wanted / total), finer)
