@@ -16,7 +16,7 @@ from visualizer.wording import examples
 
 _LIKELY_YEARS = range(1900, 2101)
 # In full, or short as in 1/22/20 and FY11.
-_MAY_HAVE_A_YEAR = re.compile(r"(19|2[01])\d\d|\d\D+\d|^[Ff]")
+_MAY_HAVE_A_YEAR = re.compile(r"(?<!\d)(19|2[01])(\d\d)+(?!\d)|\d\D+\d|^ *[Ff]")
 _YEAR_TITLE = re.compile(r"year|yr|fiscal|financial|fy|jahr|jaar|ann[ée]e|anno|año|season|exerci", re.IGNORECASE)
 _MONTH_TITLE = re.compile(r"month|monat|mois|maand|mes\b|mm", re.IGNORECASE)
 
@@ -93,18 +93,18 @@ def time_evidence(values: Sequence[str]) -> Literal["sure", "maybe", "no"]:
 
 def header_periods(titles: Sequence[str], date_format: str | None = None) -> list[str | None]:
     """The period that each title names, or None. They are read together, as a column's values are."""
-    # R and SAS put a letter before a title that starts with a digit.
-    texts = [re.sub(r"^[XxYy_](?=\d{4})", "", title.strip()) for title in titles]
     # A table may have thousands of titles, and few of them are worth reading.
-    texts = [text if date_format or _MAY_HAVE_A_YEAR.search(text) or _is_month(text) else "" for text in texts]
-    order = order_shown_by(filter(None, texts))
-    doubtful = [text for text in texts if text and len(set(readings(text).values())) > 1]
+    possible = (title for title in titles if date_format or _MAY_HAVE_A_YEAR.search(title) or _is_month(title))
+    # R and SAS put a letter before a title that starts with a digit.
+    texts = {title: re.sub(r"^[XxYy_](?=\d{4})", "", title.strip()) for title in possible}
+    order = order_shown_by(texts.values())
+    doubtful = [text for text in texts.values() if len(set(readings(text).values())) > 1]
     if len(doubtful) > 1 and not (order or date_format):
         asked = f"The columns {examples(doubtful, 3)} are dates whose order is not settled. Which is the first?"
         raise Question(asked, order_choices(readings(doubtful[0])))
-    periods = _periods(texts, order, date_format).items()
-    likely = {text: period for text, period in periods if year_of(period) in _LIKELY_YEARS or _is_month(text)}
-    return [likely.get(text) or None for text in texts]
+    periods = _periods((texts.get(title, "") for title in titles), order, date_format)
+    likely = {title for title, text in texts.items() if year_of(periods[text]) in _LIKELY_YEARS or _is_month(text)}
+    return [(title in likely and periods[texts[title]]) or None for title in titles]
 
 
 def _is_month(text: str) -> bool:

@@ -37,10 +37,10 @@ class CsvParser:
 
         # Arrow lets an open quote run to the end without a word. This last line closes it, and has too many values.
         # So it is always set aside: alone, or as the end of the unfinished row.
-        probe = 'end"' + self.separator * width
-        if lines and not lines.endswith((b"\n", b"\r")):
-            lines += b"\n"
-        data = self._without_spaces_before_quotes(lines) + f"{probe}\n".encode()
+        data, probe = lines, 'end"' + self.separator * width
+        if probed := b'"' in lines or not lines.endswith((b"\n", b"\r")):
+            line_end = b"" if lines[-1:] in b"\r\n" else b"\n"
+            data = self._without_spaces_before_quotes(lines) + line_end + f"{probe}\n".encode()
         table = arrow_csv.read_csv(
             pa.py_buffer(data),
             arrow_csv.ReadOptions(
@@ -56,7 +56,8 @@ class CsvParser:
                 check_utf8=False, column_types=columns, include_columns=list(columns), null_values=[]
             ),
         )
-        return table, ragged[:-1], ragged[-1].text.removesuffix(probe).encode()
+        unfinished = ragged.pop().text.removesuffix(probe).encode() if probed else b""
+        return table, ragged, unfinished
 
     def rows(self, lines: bytes, usual_width: int = 1) -> tuple[list[list[str]], bytes]:
         """The finished rows in their order, whatever their widths, and the unfinished one."""
@@ -76,7 +77,7 @@ class CsvParser:
 
     def _without_spaces_before_quotes(self, lines: bytes) -> bytes:
         """People write `Kent, "Kent, DE"`, and Arrow takes a quote after a space for plain text."""
-        if self.separator == " " or b'"' not in lines or b' "' not in lines:
+        if self.separator == " " or b' "' not in lines:
             return lines
         ends = rb"\r\n" + re.escape(self.separator.encode())
         return re.sub(rb'(?<![^%b]) +(?=(?:"")*"(?!")|"" *[%b])' % (ends, ends), b"", lines)
