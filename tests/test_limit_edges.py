@@ -43,7 +43,6 @@ def test_a_count(write):
 def test_a_row_may_be_longer_than_a_chunk_but_not_than_the_limit(write, monkeypatch):
     name = write("t.csv", f"region,a,b\n{'x' * 3000},1,2\nB,3,4\n")
     monkeypatch.setattr(text_table, "CHUNK_BYTES", 400)
-    monkeypatch.setattr(text_table, "_OPENING_LINES", 5)
     monkeypatch.setattr(limits, "LINE_BYTES", 4000)
     assert sw.open(name).truth.counts.sum() == 10
     monkeypatch.setattr(limits, "LINE_BYTES", 1000)
