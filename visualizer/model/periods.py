@@ -48,6 +48,12 @@ def year_of(label: str) -> int:
     return _parts(label)[1][0]
 
 
+def only_year(labels: Sequence[str]) -> int:
+    """The year of all these periods, or 0 if they have several or none."""
+    years = set(map(year_of, labels))
+    return years.pop() if len(years) == 1 else 0
+
+
 def period_label(grain: str, year: int, number: int = 0) -> str:
     """The label of a week, month, quarter or year. Year 0 stands for none."""
     if grain == "year":
@@ -60,6 +66,11 @@ def period_label(grain: str, year: int, number: int = 0) -> str:
 def with_year(label: str, year: int) -> str:
     grain, numbers = _parts(label)
     return period_label(grain, year, numbers[1]) if grain in ("week", "month", "quarter") else label
+
+
+def dated(label: str, year: int) -> str:
+    """A period that names no year gets this one."""
+    return label if year_of(label) else with_year(label, year)
 
 
 def coarsen(label: str, grain: str, weeks: Weeks = ISO_WEEKS) -> str | None:

@@ -2,9 +2,8 @@
 
 import json
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from visualizer import limits
 from visualizer.errors import CellError, InputError
@@ -18,8 +17,7 @@ from visualizer.reading.tables.sources import Source
 from visualizer.wording import quoted
 
 
-@dataclass(frozen=True)
-class Codebook:
+class Codebook(NamedTuple):
     regions: Axis
     periods: tuple[str, ...]
     types: Axis

@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
 import numpy as np
@@ -21,7 +22,6 @@ from visualizer.wording import counted, examples, quoted
 
 _MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "-", "–", "—", ".", "..", "(x)"})
 _UNIT = re.compile(r"^[$€£]\s*|\s*[%$€£]$")
-Column = Sequence[str]
 
 
 def read_facts(loader: Loader) -> Facts:
@@ -29,34 +29,34 @@ def read_facts(loader: Loader) -> Facts:
     path, options = loader.options.facts, loader.options
     if not path:
         return NO_FACTS
-    notices: list[str] = []
-    levels = [loader.truth.regions]
+    levels, notices = [loader.truth.regions], list[str]()
     if groups := dict(loader.grouping.regions):
         levels.insert(0, group_labels(loader.truth.regions, groups, loader.grouping.region_noun).axis)
     separator, lines = separator_and_rows(path, options.encoding, notices)
-    (top, header), *rows = _table(path, lines, levels[0].noun)
-    numbers = [number for number, _ in rows]
-    columns = list(zip_longest(header, *(cells for _, cells in rows), fillvalue=""))
+    numbers, rows = zip(*_table(path, lines, levels[0].noun), strict=True)
+    columns, places = list(zip_longest(*rows, fillvalue="")), [f"{path}, row {number}" for number in numbers]
     regions, key, match = _region_column(path, columns, levels)
     if match.positions[0] >= 0:
-        raise InputError(f"{path}, row {top}: the table has no header. Add a first row that names each column.")
-    row_of = _rows_of_regions(path, regions, numbers, columns[key][1:], match.positions[1:], notices)
+        raise InputError(f"{places[0]}: the table has no header. Add a first row that names each column.")
+    labels, row_of = columns.pop(key), dict[int, int]()
+    for row, region in enumerate(match.positions):
+        if region >= 0 and row_of.setdefault(region, row) != row:
+            twice = f"{quoted(labels[row])} is in row {numbers[row_of[region]]} too"
+            raise InputError(f"{places[row]}: {twice}. Keep one row for each {regions.noun}.")
+    if strangers := match.missing(labels)[1:]:
+        notices.append(f"{path}: the ground truth has no {regions.noun} {examples(strangers)}.")
+    if absent := [name for at, name in enumerate(regions.names) if at not in row_of]:
+        notices.append(f"{path}: no row for {counted(len(absent), regions.noun)}: {examples(absent)}.")
     notices += match.notices(path)
     facts: dict[str, Fact] = {}
-    for at, (title, *cells) in enumerate(columns):
-        name = canonical(title)
-        if at == key or not name:
-            continue
-        if column_key(name) in map(column_key, facts):
-            raise InputError(f"{path}, row {top}: two columns are named {quoted(name)}. Rename one.")
-        known = {
-            region: (numbers[row], cell)
-            for region, row in row_of.items()
-            if (cell := cells[row].strip()).casefold() not in _MISSING
-        }
-        facts[name] = _fact(path, name, len(regions), known, options.decimal, separator, notices)
+    for column in filter(lambda column: canonical(column[0]), columns):
+        if column_key(name := canonical(column[0])) in map(column_key, facts):
+            raise InputError(f"{places[0]}: two columns are named {quoted(name)}. Rename one.")
+        cells = [(region, places[row], column[row].strip()) for region, row in row_of.items()]
+        empty = Fact(name, np.full(len(regions), np.nan))
+        facts[name] = _filled(empty, cells, path, options.decimal, "." if separator == "," else None, notices)
     if not facts:
-        raise InputError(f"{path}, row {top}: no column of facts has a name. Name each in this row.")
+        raise InputError(f"{places[0]}: no column of facts has a name. Name each in this row.")
     return Facts(path, regions.labels, facts, tuple(dict.fromkeys(notices)), "")
 
 
@@ -82,7 +82,7 @@ def _table(path: str, lines: NumberedRows, noun: str) -> NumberedRows:
     return table
 
 
-def _region_column(path: str, columns: Sequence[Column], levels: list[Axis]) -> tuple[Axis, int, Match]:
+def _region_column(path: str, columns: Sequence[Sequence[str]], levels: list[Axis]) -> tuple[Axis, int, Match]:
     """The column that names the most regions. A fact of small numbers may look like a few codes."""
     found = []
     for at, column in enumerate(columns):
@@ -102,54 +102,27 @@ def _region_column(path: str, columns: Sequence[Column], levels: list[Axis]) -> 
     return regions, at, match
 
 
-def _rows_of_regions(
-    path: str, regions: Axis, numbers: list[int], cells: Column, positions: list[int], notices: list[str]
-) -> dict[int, int]:
-    row_of: dict[int, int] = {}
-    for row, region in enumerate(positions):
-        if region >= 0 and row_of.setdefault(region, row) != row:
-            raise InputError(
-                f"{path}, row {numbers[row]}: {quoted(cells[row])} is in row {numbers[row_of[region]]} too. "
-                f"Keep one row for each {regions.noun}."
-            )
-    if strangers := [cell for cell, region in zip(cells, positions, strict=True) if region < 0]:
-        notices.append(f"{path}: the ground truth has no {regions.noun} {examples(strangers)}.")
-    if absent := [name for at, name in enumerate(regions.names) if at not in row_of]:
-        notices.append(f"{path}: no row for {counted(len(absent), regions.noun)}: {examples(absent)}.")
-    return row_of
-
-
-def _fact(
-    path: str,
-    name: str,
-    size: int,
-    known: dict[int, tuple[int, str]],
-    decimal: str | None,
-    separator: str,
-    notices: list[str],
+def _filled(
+    fact: Fact, cells: list[tuple[int, str, str]], path: str, decimal: str | None, usual: str | None, notices: list[str]
 ) -> Fact:
-    """`known` has a region's row number and cell. A column's fault stops only the questions that use it."""
-    values = np.full(size, np.nan)
-    if not known:
-        return Fact(name, values, fault=f"{path}: the column {quoted(name)} is empty. Fill it in, or use another.")
-    bare = [_UNIT.sub("", cell) for _, cell in known.values()]
+    """Each cell has its region, its place and its text. A column's fault stops only the questions that use it."""
+    if not (known := [cell for cell in cells if cell[2].casefold() not in _MISSING]):
+        return replace(fact, fault=f"{path}: the column {quoted(fact.name)} is empty. Fill it in, or use another.")
+    bare = [_UNIT.sub("", text) for *_, text in known]
     if sum(map(is_number, bare)) * 2 <= len(bare):
-        labels = [canonical(cell) for _, cell in known.values()]
-        words = sorted(set(labels), key=natural_order)
-        position = {word: at for at, word in enumerate(words)}
-        values[list(known)] = [position[label] for label in labels]
-        for one, other in look_alikes(words)[:3]:
+        words = Axis(fact.name, tuple(sorted({canonical(text) for *_, text in known}, key=natural_order)))
+        for region, _, text in known:
+            fact.values[region] = words.position[canonical(text)]
+        for one, other in look_alikes(words.labels)[:3]:
             notices.append(f"{path}: {quoted(one)} and {quoted(other)} look alike and were kept apart.")
-        return Fact(name, values, tuple(words))
-    mark = MARKS.get(decimal or "") or mark_shown_by(bare)
-    reader = NumberReader(mark, "." if separator == "," else None, lambda: None, given=bool(decimal))
-    for (region, (number, cell)), text in zip(known.items(), bare, strict=True):
+        return replace(fact, words=words.labels)
+    reader = NumberReader(MARKS.get(decimal or "") or mark_shown_by(bare), usual, lambda: None, given=bool(decimal))
+    for (region, place, text), number in zip(known, bare, strict=True):
         try:
-            if not is_number(text) or not math.isfinite(value := reader.read(text)):
+            if not is_number(number) or not math.isfinite(value := reader.read(number)):
                 raise CellError("is not a number, as the others are. Correct it, or leave the cell empty.")
         except CellError as error:
-            return Fact(name, values, fault=f"{path}, row {number}, column {quoted(name)}: {quoted(cell)} {error}")
-        values[region] = value
-    if reader.assumption:
-        notices.append(f"{path}: {reader.assumption}")
-    return Fact(name, values)
+            return replace(fact, fault=f"{place}, column {quoted(fact.name)}: {quoted(text)} {error}")
+        fact.values[region] = value
+    notices += [f"{path}: {reader.assumption}"] if reader.assumption else []
+    return fact

@@ -12,7 +12,7 @@ from visualizer.cluster import Scheduler
 from visualizer.errors import InputError, MissingColumnError
 from visualizer.model.counts import GroundTruth, Submission
 from visualizer.model.grouping import Grouping
-from visualizer.model.periods import GRAINS, grain_of, year_of
+from visualizer.model.periods import GRAINS, grain_of, only_year
 from visualizer.model.regrouping import Regrouper
 from visualizer.questions import Question
 from visualizer.reading.cells.date_styles import WEEK_CHOICES, WEEKS
@@ -69,7 +69,7 @@ class Loader:
         boundaries = boundaries_for_points(options)
         kind = options.type[0] if options.type else None
         codebook = read_codebook(options.codebook, options.region, kind, options.encoding) if options.codebook else None
-        year = _only_year(codebook.periods if codebook else ())
+        year = only_year(codebook.periods if codebook else ())
         rules = replace(_counting_rules(options, boundaries), year=year, with_people=with_people)
         tally, sums = tally_without_sums(truth, rules, scheduler)
         conditions = list(map(Condition.parse, options.where))
@@ -144,7 +144,7 @@ class Loader:
 
     def _tally_of_submission(self, data: Data) -> Tally:
         periods = self.truth.periods
-        grain, year = periods.noun if periods.noun in GRAINS else None, _only_year(periods.labels)
+        grain, year = periods.noun if periods.noun in GRAINS else None, only_year(periods.labels)
         rules = replace(_counting_rules(self.options, self.boundaries), by_month=self.by_month)
         rules = replace(rules, role="the submission", like=self.layout, grain=grain, year=year, sums=self.sums)
         # A ground truth in the form of a release needs no plan to match one.
@@ -213,11 +213,6 @@ def _counting_rules(options: DataOptions, boundaries: "Boundaries | None") -> Co
     from visualizer.reading.geo.points import PointLocator
 
     return CountingRules(options, locate=PointLocator(boundaries, options))
-
-
-def _only_year(periods: Sequence[str]) -> int:
-    years = {year_of(label) for label in periods}
-    return years.pop() if len(years) == 1 else 0
 
 
 def short_name(data: Data) -> str:

@@ -10,7 +10,7 @@ from visualizer.errors import InputError
 from visualizer.model.arrays import Array
 from visualizer.model.axes import Axis, axis_of_periods, natural_order
 from visualizer.model.counts import GroundTruth, compact
-from visualizer.model.periods import WHOLE, coarsen, grain_of, period_name, with_year, year_of
+from visualizer.model.periods import WHOLE, coarsen, dated, grain_of, only_year, period_name, with_year, year_of
 from visualizer.reading.baltimore import with_challenge_names
 from visualizer.reading.cells.labels import Match, look_alikes, match_axis, match_labels
 from visualizer.reading.codebook import Codebook
@@ -115,8 +115,8 @@ def _by_codebook(tally: Tally, own: Axis, known: Axis) -> Axis:
 
 def _dated(periods: Sequence[str], known: Sequence[str]) -> list[str]:
     """Give periods that have no year the one year of `known`, if it has just one."""
-    years = {year_of(label) for label in known}
-    return [with_year(label, *years) if len(years) == 1 and not year_of(label) else label for label in periods]
+    year = only_year(known)
+    return [dated(label, year) for label in periods]
 
 
 def match_dated(tally: Tally, axis: Axis) -> Match:

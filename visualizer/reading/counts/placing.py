@@ -10,7 +10,7 @@ import numpy as np
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
 from visualizer.model.axes import type_label
-from visualizer.model.periods import WHOLE, coarsen, grain_of, period_name, with_year, year_of
+from visualizer.model.periods import WHOLE, coarsen, dated, grain_of, period_name, year_of
 from visualizer.reading.cells.date_styles import weeks_given_by
 from visualizer.reading.cells.dates import NO_DATE
 from visualizer.reading.cells.labels import BLANK, canonical
@@ -119,7 +119,7 @@ class Placer:
                 f"put in one {grain}. Give `--period {grain_of(moment)}`, or choose the columns with `--columns`."
             )
 
-        moments = [year and (title if year_of(title) else with_year(title, year_of(year))) for year in years.texts]
+        moments = [year and dated(title, year_of(year)) for year in years.texts]
         # With no time, the columns are still different rows of long counts, and no repeats.
         written = Cells([str(column)], np.zeros_like(years.codes)) if title == WHOLE else Cells(moments, years.codes)
         return written, Cells([moment and period(moment) for moment in moments], years.codes)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from visualizer.errors import CellError, InputError, errors_in
-from visualizer.model.periods import GRAINS, WHOLE, coarsen, grain_of, period_name, with_year, year_of
+from visualizer.model.periods import GRAINS, WHOLE, coarsen, dated, grain_of, period_name
 from visualizer.questions import Choice, Question
 from visualizer.reading.cells import date_styles as words
 from visualizer.reading.cells.clocks import find_zone, without_clock, zones_in
@@ -105,8 +105,8 @@ class TimeReader:
             # A plan with neither a length of period nor bounds only compares the times with its list.
             self._plain = len(columns) == 1 and not (grain or options.since or options.until)
         else:
-            dated = self._weeks or any(looks_like_time(titles[0], text) for text in dict.fromkeys(sampled))
-            self._plain = self._single and not dated
+            has_dates = self._weeks or any(looks_like_time(titles[0], text) for text in dict.fromkeys(sampled))
+            self._plain = self._single and not has_dates
         if self._plain and sampled and (options.period or (grain and part_named(titles[0]))):
             raise InputError(
                 f"{table.name}, column {quoted(titles[0])}: {quoted(sampled[0])} is not a date or a period. "
@@ -181,7 +181,7 @@ class Span:
         if moment == WHOLE:
             raise InputError(f"{self._name}: it has no time column for `--since` or `--until`. Name one with `--time`.")
         with errors_in(self._name):
-            return self._bounds.holds(moment if year_of(moment) else with_year(moment, self._year))
+            return self._bounds.holds(dated(moment, self._year))
 
     def touches(self, period: str) -> bool:
         """Whether all of a period is kept, or a bound cuts through it."""
