@@ -157,7 +157,8 @@ class _Counter(Tallier):
             self.repeats.add(batch.rows, places, written)
         if layout.person is not None and tally.people:
             cells = batch.labels[layout.person]
-            if "" in (persons := list(map(canonical, cells.texts))):
+            is_plain = (joined := "".join(cells.texts)).isascii() and joined.isalnum()
+            if "" in (persons := cells.texts if is_plain else list(map(canonical, cells.texts))):
                 row = batch.rows[np.argmax(rows_where(Cells(persons, cells.codes), not_))]
                 raise self.cells.fault(row, [layout.person], [""], "is blank. With `--person`, each record needs one.")
             tally.people.add(persons, cells.codes, places[1:])

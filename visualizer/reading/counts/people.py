@@ -52,7 +52,7 @@ class Owners:
             self._batches.append((len(places[0]), shape := [int(place.max()) + 1 for place in places]))
             self._indices += np.asarray(np.ravel_multi_index(places, shape), np.int32).data
         self._waiting.append((identifiers, codes))
-        if sum(len(codes) for _, codes in self._waiting) > max(_RECORDS_AT_ONCE, len(self._known) // 8):
+        if sum(len(codes) for _, codes in self._waiting) > max(_RECORDS_AT_ONCE, len(self._known) // 4):
             self._number_the_waiting()
 
     def _number_the_waiting(self) -> None:
@@ -64,9 +64,11 @@ class Owners:
         arrived = pa.concat_tables([identifiers for identifiers, _ in self._waiting])
         keys = arrived["key"].combine_chunks().dictionary_encode()
         numbers, key_of = np.full(len(keys.dictionary), -1, np.int32), np.from_dlpack(keys.indices)
-        found = compute.index_in(self._known["key"], keys.dictionary).combine_chunks()
-        numbers[np.from_dlpack(found.drop_null())] = np.from_dlpack(compute.indices_nonzero(found.is_valid()))
-        firsts = np.unique(key_of, return_index=True)[1][numbers < 0]
+        if len(self._known):
+            found = compute.index_in(self._known["key"], keys.dictionary).combine_chunks()
+            numbers[np.from_dlpack(found.drop_null())] = np.from_dlpack(compute.indices_nonzero(found.is_valid()))
+        # Keys are numbered in the order of their first rows.
+        firsts = np.flatnonzero(np.diff(np.maximum.accumulate(key_of), prepend=-1))[numbers < 0]
         numbers[numbers < 0] = len(self._known) + np.arange(len(firsts))
         rows = pa.Array.from_buffers(pa.int64(), len(firsts), [None, pa.py_buffer(firsts)])
         self._known = pa.concat_tables([self._known, arrived.take(rows)])
@@ -91,6 +93,7 @@ class Owners:
 
     def laid_out(self, segments: Array, columns: Array, width: int) -> People:
         """`segments` is by region and period, and `columns` by type. Records with a -1 in either are left out."""
+        pa.default_memory_pool().release_unused()
         cells = bytearray()
         for region, period, kind in self._places():
             segment, column = segments[region, period], columns[kind]
