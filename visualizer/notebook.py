@@ -1,7 +1,6 @@
 """How a result shows in a notebook, and becomes a DataFrame."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from html import escape
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
@@ -21,11 +20,15 @@ def result_html(
     title: str, rows: Sequence[Mapping[str, Any]] = (), notes: Iterable[str] = (), total_rows: int | None = None
 ) -> str:
     """A title, the first rows of a table and notes, all as text. `total_rows` counts rows that were not given too."""
+    from html import escape  # Its table of entities is slow to load, and no command needs it.
+
     parts = [f"<p><strong>{escape(title)}</strong></p>"]
     if shown := rows[:SHOWN_ROWS]:
         names = dict.fromkeys(name for row in shown for name in row)
         header = "".join(f"<th>{escape(name)}</th>" for name in names)
-        body = "".join(f"<tr>{''.join(f'<td>{_cell(row.get(name))}</td>' for name in names)}</tr>" for row in shown)
+        body = "".join(
+            f"<tr>{''.join(f'<td>{escape(_cell(row.get(name)))}</td>' for name in names)}</tr>" for row in shown
+        )
         parts.append(f"<table><thead><tr>{header}</tr></thead><tbody>{body}</tbody></table>")
     if (total := total_rows or len(rows)) > len(shown):
         parts.append(f"<p>The first {len(shown)} of {total:,} rows. <code>to_frame()</code> has them all.</p>")
@@ -40,4 +43,4 @@ def _cell(value: object) -> str:
         return ""
     if isinstance(value, float):
         return f"{value:,.0f}" if abs(value) >= 1000 else f"{value:.4g}"
-    return f"{value:,}" if type(value) is int else escape(str(value))
+    return f"{value:,}" if type(value) is int else str(value)

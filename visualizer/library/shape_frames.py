@@ -1,6 +1,5 @@
 """A GeoDataFrame as the boundaries. Plans and the app name their map by a path, so it is saved as GeoParquet."""
 
-import hashlib
 import io
 import sys
 from typing import Any
@@ -17,6 +16,8 @@ def as_file(boundaries: Any) -> object:
         return boundaries
     if boundaries.active_geometry_name not in boundaries.columns:
         raise InputError("`--boundaries`: the GeoDataFrame has no shapes. Choose their column with set_geometry().")
+    import hashlib  # OpenSSL is slow to load, and `score` does without it.
+
     # Fields serve only as labels, and Parquet would refuse a column of mixed types.
     fields = boundaries.select_dtypes(exclude="geometry").astype("string").rename(columns=str)
     content = io.BytesIO()

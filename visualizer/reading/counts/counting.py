@@ -28,7 +28,7 @@ from visualizer.reading.tables.table import Batch, Cells, InputTable
 from visualizer.wording import examples
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class CountingRules:
     """How to count a table. A submission follows the truth's layout (`like`) and kind of period (`grain`).
 

@@ -25,7 +25,7 @@ class Vocabulary(dict[Any, int]):
         return np.array([self.setdefault(label, len(self)) for label in labels], dtype=np.int32)
 
 
-@dataclass
+@dataclass(eq=False)
 class Tally:
     """`counts` has shape (epsilons, regions, periods, types).
 
