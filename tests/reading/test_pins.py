@@ -11,6 +11,7 @@ import visualizer as sw
 from tests.publishing.town import COMMAND, SPAN, records, write_plan, write_town
 from visualizer.model.grouping import Grouping
 from visualizer.planning.drafting import draft_plan
+from visualizer.reading.counts.aligning import build_truth
 from visualizer.reading.counts.counting import CountingRules
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import WRITING_OPTIONS, DataOptions
@@ -226,5 +227,6 @@ def test_case_and_spaces_do_not_make_another_person(write):
     name = write(
         "t.csv", "date,area,kind,who\n" + "".join(f"2021-01-15,Mill,Theft,{who}\n" for who in ("p1", "P1", " p1", "p2"))
     )
-    people = tally_of(name, CountingRules(DataOptions(**COLUMNS, person="who"), planned=True)).people
-    assert list(map(people.spelling, people.person)) == ["p1", "p1", "p1", "p2"]
+    tally = tally_of(name, CountingRules(DataOptions(**COLUMNS, person="who"), planned=True))
+    assert build_truth(tally, None).people.person.tolist() == [0, 0, 0, 1]
+    assert tally.people.busiest == ("p1", 3, 4)

@@ -34,7 +34,7 @@ def failed_checks(tally: Tally, truth: GroundTruth, plan: Plan, span: Sequence[s
     problems = {
         "unlisted": _unlisted(tally, counts, plan),
         "unfilled": _unfilled(tally, truth, span, plan.weeks),
-        "filler": _filler(tally, released, plan, len(draw_starts(truth.periods, plan.every))),
+        "filler": _filler(tally, plan, len(draw_starts(truth.periods, plan.every))),
         "subtotal": _subtotal(tally, counts, plan),
     }
     return [CheckError(check, f"{tally.name}: {problem}") for check, problem in problems.items() if problem]
@@ -92,17 +92,16 @@ def _unfilled(tally: Tally, truth: GroundTruth, span: Sequence[str], weeks: Week
     )
 
 
-def _filler(tally: Tally, released: Array, plan: Plan, draws: int) -> str | None:
+def _filler(tally: Tally, plan: Plan, draws: int) -> str | None:
     if tally.people is None:
         return None
-    held = tally.people.records_held(released)
-    most = int(held.argmax())
-    if held[most] <= max(_FILLER_SHARE * held.sum(), _FILLER_TIMES_THE_LIMIT * plan.max_records * draws):
+    identifier, held, records = tally.people.busiest
+    if held <= max(_FILLER_SHARE * records, _FILLER_TIMES_THE_LIMIT * plan.max_records * draws):
         return None
-    column, identifier = tally.layout.titles(tally.layout.person)[0], tally.people.spelling(most)
+    column = tally.layout.titles(tally.layout.person)[0]
     return (
-        f"{quoted(identifier)} in {quoted(column)} has {held[most]:,} of the {held.sum():,} records to be "
-        f"released ({held[most] / held.sum():.1%}). It looks like a filler for people who are not known, and all those "
+        f"{quoted(identifier)} in {quoted(column)} has {held:,} of the {records:,} records to be "
+        f"released ({held / records:.1%}). It looks like a filler for people who are not known, and all those "
         f"records would be cut down to {plan.max_records * draws:,}, as one person's. Give each of those people an "
         f"identifier. Or, if it is a filler, leave its records out: {_where_line(plan, {column: [identifier]})}."
     )

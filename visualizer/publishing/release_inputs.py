@@ -131,8 +131,6 @@ def _read_inputs(data: Data, plan: Plan, options: DataOptions) -> ReleaseInputs:
     tally = planned_tally(data, options, boundaries_for_points(options))
     truth, layout = planned_truth(tally, plan, outline.periods), tally.layout
     _check_fit(truth, layout, plan)
-    failures = tuple(failed_checks(tally, truth, plan, outline.span))
-    del tally  # It has every identifier.
     regrouper = Regrouper(truth, plan.grouping)
     public = None
     if plan.mechanism == "public-prior":
@@ -144,7 +142,7 @@ def _read_inputs(data: Data, plan: Plan, options: DataOptions) -> ReleaseInputs:
         outline,
         privatizer,
         notices=(*privatizer.notices, *_gap_notices(truth), *outline.atlas.notices),
-        failures=failures,
+        failures=tuple(failed_checks(tally, truth, plan, outline.span)),
         header=tuple(layout.header),
         columns=layout.titles(layout.region, *layout.point, *layout.time, *layout.types, layout.person),
     )

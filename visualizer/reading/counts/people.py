@@ -22,22 +22,24 @@ def _identifiers(labels: Sequence[str]) -> pa.Table:
 
 
 class Owners:
-    """Numbers people as they arrive. p1 and P1 are one person, who is known by the spelling that came first."""
+    """Numbers people as they arrive. p1 and P1 are one person, who is known by the spelling that came first.
+
+    After `laid_out`, all that is left is `busiest`: who has the most records in the periods that were kept, how many,
+    and how many there are in all.
+    """
 
     def __init__(self) -> None:
+        self.busiest = ("", 0, 0)
         self._known = _identifiers([])
         self._waiting: list[tuple[pa.Table, Array]] = []
         # Each record's person, and its flat index in its batch's shape. Unlike arrays, these grow without a copy.
         self._numbers, self._indices = bytearray(), bytearray()
-        self._batches: list[tuple[int, list[int]]] = []
+        self._batches: list[tuple[slice, list[int]]] = []
 
     @property
     def person(self) -> Array:
         self._number_the_waiting()
         return np.frombuffer(self._numbers, np.int32)
-
-    def spelling(self, person: int) -> str:
-        return str(self._known["spelling"][person].as_py()).rstrip()
 
     def add(self, labels: Sequence[str], codes: Array, places: Sequence[Array]) -> None:
         self._add(_identifiers(labels), codes, [places])
@@ -45,11 +47,12 @@ class Owners:
     def add_part(self, part: "Owners", axes: Sequence[Array]) -> None:
         """`axes` lead from the part's regions, periods and types to the whole's."""
         codes = part.person
-        self._add(part._known, codes, (list(map(np.take, axes, places)) for places in part._places()))
+        self._add(part._known, codes, (list(map(np.take, axes, places)) for _, places in part._places()))
 
     def _add(self, identifiers: pa.Table, codes: Array, batches: Iterable[Sequence[Array]]) -> None:
         for places in batches:
-            self._batches.append((len(places[0]), shape := [int(place.max()) + 1 for place in places]))
+            start, shape = len(self._indices) // 4, [int(place.max()) + 1 for place in places]
+            self._batches.append((slice(start, start + len(places[0])), shape))
             self._indices += np.asarray(np.ravel_multi_index(places, shape), np.int32).data
         self._waiting.append((identifiers, codes))
         if sum(len(codes) for _, codes in self._waiting) > max(_RECORDS_AT_ONCE, len(self._known) // 4):
@@ -77,25 +80,20 @@ class Owners:
             key_of = key_of[len(identifiers) :]
         self._waiting = []
 
-    def _places(self) -> Iterator[tuple[Array, ...]]:
-        """The records' regions, periods and types, a batch at a time."""
-        indices = np.frombuffer(self._indices, np.int32)
-        for size, shape in self._batches:
-            yield np.unravel_index(indices[:size], shape)
-            indices = indices[size:]
-
-    def records_held(self, in_period: Array) -> Array:
-        """How many records each person has in the periods that are marked."""
-        kept = np.concatenate([in_period[period] for _, period, _ in self._places()])
-        person, held = self.person, np.zeros(len(self._known), np.int64)
-        np.add.at(held, person, kept)
-        return held
+    def _places(self) -> Iterator[tuple[slice, tuple[Array, ...]]]:
+        """Each batch's records, with their regions, periods and types."""
+        for rows, shape in self._batches:
+            yield rows, np.unravel_index(np.frombuffer(self._indices, np.int32)[rows], shape)
 
     def laid_out(self, segments: Array, columns: Array, width: int) -> People:
         """`segments` is by region and period, and `columns` by type. Records with a -1 in either are left out."""
-        pa.default_memory_pool().release_unused()
-        cells = bytearray()
-        for region, period, kind in self._places():
+        person, cell = self.person, np.frombuffer(self._indices, np.int32)
+        held, is_kept = np.zeros(len(self._known), np.int32), (segments >= 0).any(axis=0).astype(np.int32)
+        for rows, (region, period, kind) in self._places():
+            np.add.at(held, person[rows], is_kept[period])
             segment, column = segments[region, period], columns[kind]
-            cells += np.where((segment < 0) | (column < 0), -1, segment * width + column).astype(np.int32).data
-        return People(self.person, np.frombuffer(cells, np.int32)).inside()
+            cell[rows] = np.where((segment < 0) | (column < 0), -1, segment * width + column)
+        self.busiest = (self._known["spelling"][int(held.argmax())].as_py().rstrip(), int(held.max()), int(held.sum()))
+        self._known, self._batches = _identifiers([]), []
+        pa.default_memory_pool().release_unused()
+        return People(person, cell).inside()
