@@ -149,6 +149,12 @@ def test_decimal_labels_have_no_exponent(parquet):
         assert set(sw.score(data, data, type="type").truth.types.labels) == {"0", "100", "0.000000001"}
 
 
+def test_float_labels_have_no_made_up_digits(parquet):
+    frame = pd.DataFrame({"code": [24510010100.0, 1e15, 2.0**60, 0.5, None]})
+    labels = [label for (label,) in rows_in(table_at(parquet(frame)))]
+    assert labels == ["24510010100", "1000000000000000", "1.152921504606847e+18", "0.5", ""]
+
+
 def test_zoned_times_keep_their_offset(parquet):
     times = pd.to_datetime(["2019-02-01 04:50Z", "2019-07-01 12:00Z", None]).tz_convert("America/New_York")
     path = parquet(pd.DataFrame({"date": times}))

@@ -11,7 +11,7 @@ from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.cells.withheld import is_withheld
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.footer import footer_start, is_remark, may_have_notes
-from visualizer.reading.tables.table import SAMPLE_ROWS, Rows, form, is_empty
+from visualizer.reading.tables.table import SAMPLE_ROWS, InputTable, Rows, form, is_empty
 from visualizer.wording import counted, examples, quoted
 
 UNNAMED_INDEX = ("__index_level_", "__null_dask_index__")
@@ -32,12 +32,12 @@ def rows_to_sample(options: DataOptions) -> int:
     return SAMPLE_ROWS + (options.header_row - 1 if isinstance(options.header_row, int) else 0)
 
 
-class Head:
-    """A sheet's first rows, parted into the header and a sample. If `planned`, no value decides anything."""
+class Sheet(InputTable):
+    """A table of rows of text, which may have a title above its header and notes below."""
 
-    def __init__(self, name: str, rows: Rows, options: DataOptions, *, planned: bool) -> None:
-        self.notices: list[str] = []
-        self.descriptions: dict[str, str] = {}
+    def read_head(self, rows: Rows, options: DataOptions, *, planned: bool) -> None:
+        """Part the first rows into the header and a sample. If `planned`, no value decides anything."""
+        name, self.descriptions = self.name, {}
         filled = [index for index, row in enumerate(rows) if not is_empty(row) and not is_remark(row)]
         if not filled:
             raise EmptyFileError(f"{name}: the file is empty. It needs a header and at least one row.")
@@ -49,30 +49,30 @@ class Head:
             self.notices.append(f"{name}: the header is row {start + 1}. Skipped {above} above it ({quoted(title)}).")
         # The header's rows are rows[start:end], and the data follows them.
         self.start, self.end = start, start + (options.header_row != NONE)
-        self.header_row = start + 1 if self.end > start else NONE
-        self.titles = clean_header(name, rows[start] if self.end > start else [""] * len(rows[start]))
+        self.written["header_row"] = start + 1 if self.end > start else NONE
+        self.header = clean_header(name, rows[start] if self.end > start else [""] * len(rows[start]))
         if self.end > start and _is_second_header(*rows[start : start + 3]):
             self.end += 1
-            pairs = zip(self.titles, map(str.strip, rows[start + 1]), strict=False)
+            pairs = zip(self.header, map(str.strip, rows[start + 1]), strict=False)
             self.descriptions = {title: _plain_name(text) for title, text in pairs if title and text[:1] not in "#"}
             example = quoted(next(filter(str.strip, rows[start + 1])).strip())
             self.notices.append(
                 f"{name}: row {start + 2} describes the columns ({example}), so it was not read as data."
             )
-        self.rows = rows[start : self.end]
-        self.has_notes = may_have_notes(self.titles, options, planned=planned)
+        self.header_rows = rows[start : self.end]
+        self.has_notes = may_have_notes(self.header, options, planned=planned)
         body = rows[self.end : footer_start(rows) if self.has_notes else None]
         self.sample = [self.fitted(row) for row in body if not self.skips(row)]
         named = (options.region, options.count, options.person, *options.time, *options.type, *options.point)
-        for at in [at for at, title in enumerate(self.titles) if not title]:
-            if not self.rows or f"#{at + 1}" in named or (not planned and _holds_data(self.sample, at)):
-                self.titles[at] = f"#{at + 1}"
+        for at in [at for at, title in enumerate(self.header) if not title]:
+            if not self.header_rows or f"#{at + 1}" in named or (not planned and _holds_data(self.sample, at)):
+                self.header[at] = f"#{at + 1}"
 
     def skips(self, row: list[str]) -> bool:
-        return is_empty(row) or is_remark(row) or (row in self.rows and len(row) > 1)
+        return is_empty(row) or is_remark(row) or (row in self.header_rows and len(row) > 1)
 
     def fitted(self, row: list[str]) -> list[str]:
-        return (row + [""] * (len(self.titles) - len(row)))[: len(self.titles)]
+        return (row + [""] * (len(self.header) - len(row)))[: len(self.header)]
 
 
 def _holds_data(sample: Rows, at: int) -> bool:

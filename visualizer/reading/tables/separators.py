@@ -29,8 +29,7 @@ def find_separator(name: str, head: bytes) -> str:
     if declared := _SEPARATOR_LINE.match(head):
         return declared[1].decode()
     # A line that was cut short would count against the right separator.
-    whole_lines = head[: max(head.find(b"\n", 2**17), 0) or 2**22]
-    lines = b"".join(whole_lines.decode(errors="ignore").encode().splitlines(keepends=True)[:200])
+    lines = b"".join(head[: head.find(b"\n", 2**17) + 1 or None].splitlines(keepends=True)[:200])
     candidates = [separator for separator in _SEPARATORS if separator.encode() in lines]
 
     def evenness(separator: str) -> tuple[int, bool]:

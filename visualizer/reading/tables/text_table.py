@@ -24,11 +24,11 @@ from visualizer.reading.options import SEPARATOR_NAMES, DataOptions
 from visualizer.reading.tables.csv_parser import CsvParser, unclosed_quote
 from visualizer.reading.tables.encoding import unicode_form, utf8_blocks
 from visualizer.reading.tables.footer import footer_notices, footer_start, is_remark, may_be_note
-from visualizer.reading.tables.header import Head, rows_to_sample
+from visualizer.reading.tables.header import Sheet, rows_to_sample
 from visualizer.reading.tables.separators import PACKED_HEADER, find_separator, unpacked, usual_separator
 from visualizer.reading.tables.sources import Source
 from visualizer.reading.tables.stray_quotes import StrayQuotes
-from visualizer.reading.tables.table import Batch, Cells, InputTable, is_empty
+from visualizer.reading.tables.table import Batch, Cells, is_empty
 from visualizer.wording import counted, quoted
 
 CHUNK_BYTES = 2**21
@@ -36,7 +36,7 @@ _WORKERS = min(os.cpu_count() or 1, 4)
 _TEXT = pa.dictionary(pa.int32(), pa.string())
 
 
-class TextTable(InputTable):
+class TextTable(Sheet):
     def __init__(self, source: Source, options: DataOptions, *, planned: bool = False) -> None:
         self.name, self.notices, self.written = source.name, [], {}
         self._source, self._accept, self._packed = source, options.accept, False
@@ -59,14 +59,12 @@ class TextTable(InputTable):
         self.usual_mark = "." if self._separator == "," else None
         head, lines = self._first_rows(lines, wanted)
         rows = [[] if row[0].casefold().startswith("sep=") else row for row in head]
-        self._head = Head(self.name, rows, options, planned=planned)
-        self.header, self.sample, self.descriptions = self._head.titles, self._head.sample, self._head.descriptions
-        self.written |= {"separator": self._separator, "header_row": self._head.header_row}
-        header_lines = sum(len(f"{','.join(row)}.".encode().splitlines()) for row in head[: self._head.end])
+        self.read_head(rows, options, planned=planned)
+        self.written["separator"] = self._separator
+        header_lines = sum(len(f"{','.join(row)}.".encode().splitlines()) for row in head[: self.end])
         self._header_bytes = sum(map(len, lines[:header_lines]))
         self._strays = StrayQuotes(self.name, self._separator, len(self.header), self.sample)
-        self.notices += self._head.notices
-        self.notices += self._strays.notices(self._head.rows, self._head.start + 1, self._accept)
+        self.notices += self._strays.notices(self.header_rows, self.start + 1, self._accept)
 
     def _first_lines(self, count: int) -> list[bytes]:
         """Fewer, if they are very long."""
@@ -89,7 +87,7 @@ class TextTable(InputTable):
             lines = self._first_lines(count)
 
     def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
-        row, unfinished = self._head.end + 1, b""
+        row, unfinished = self.end + 1, b""
         waiting: deque[tuple[bytes, bool, Future[tuple[Batch, bytes] | None] | None]] = deque()
         with closing(self._chunks()) as chunks, ThreadPoolExecutor(_WORKERS) as pool:
             for chunk, following in pairwise(chain(_after(chunks, self._header_bytes), [b""])):
@@ -115,7 +113,7 @@ class TextTable(InputTable):
     def _may_end_in_notes(self, chunk: bytes) -> bool:
         line = chunk[max(chunk.rfind(b"\n"), chunk.rfind(b"\r")) + 1 :]
         rows, _ = self._parser.rows(line)
-        return self._head.has_notes and (all(map(may_be_note, rows)) or line.count(b'"') % 2 == 1)
+        return self.has_notes and (all(map(may_be_note, rows)) or line.count(b'"') % 2 == 1)
 
     def _chunks(self) -> Generator[bytes, None, None]:
         """The file as UTF-8, in pieces of whole lines."""
@@ -177,7 +175,7 @@ class TextTable(InputTable):
         others_have_blanks = all(any(not text.strip() for text in cells.texts) for cells in others)
         return (others_have_blanks and any(not text.strip() or is_remark([text]) for text in first.texts)) or any(
             all("".join(titles[index : index + 1]) in cells.texts for index, cells in texts.items())
-            for titles in self._head.rows
+            for titles in self.header_rows
         )
 
     def _parse_odd(
@@ -193,7 +191,7 @@ class TextTable(InputTable):
         self.notices += footer_notices(self.name, first_row + end, rows[end:])
         kept = []
         for number, row in enumerate(rows[:end], first_row):
-            if self._head.skips(row):
+            if self.skips(row):
                 continue
             if len(row) < named or not is_empty(row[width:]):
                 fix = "Complete or remove it." if len(row) < named else f"Quote values that hold {self._separator!r}."
@@ -201,7 +199,7 @@ class TextTable(InputTable):
                     f"{self.name}, row {number}: {quoted(self._separator.join(row))} has "
                     f"{counted(len(row), 'value')}, and the header has {width}. {fix}"
                 )
-            kept.append((number, self._head.fitted(row)))
+            kept.append((number, self.fitted(row)))
         return Batch.of(kept, labels, numbers), first_row + len(rows), unfinished
 
 

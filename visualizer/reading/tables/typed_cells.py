@@ -5,7 +5,7 @@ No Python value is handed to Arrow for a Parquet file, since it would import pan
 
 import re
 from contextlib import suppress
-from decimal import Decimal
+from decimal import MAX_PREC, Context, Decimal
 from typing import Any
 
 import numpy as np
@@ -53,15 +53,18 @@ def _texts(values: pa.Array) -> list[str]:
     """With None for a blank."""
     zoned = pa.types.is_timestamp(values.type)
     texts: list[str] = (pc.strftime(values, "%Y-%m-%dT%H:%M:%S%Ez") if zoned else values.cast(pa.string())).to_pylist()
-    if pa.types.is_floating(values.type) or pa.types.is_decimal(values.type):
-        return [text and _plain_number(text) for text in texts]
+    if pa.types.is_floating(values.type):
+        return [text and _float_text(text) for text in texts]
+    if pa.types.is_decimal(values.type):
+        return [text and format(Decimal(text).normalize(Context(MAX_PREC)), "f") for text in texts]
     return texts
 
 
-def _plain_number(text: str) -> str:
-    """Arrow writes a long code held as a float with an exponent, and a decimal with all its zeros."""
-    plain = format(Decimal(text), "f")
-    return {"NaN": "", "-0": "0"}.get(plain, plain.rstrip("0").rstrip(".") if "." in plain else plain)
+def _float_text(text: str) -> str:
+    # Arrow writes a long code held as a float with an exponent.
+    if "e" in text and (value := float(text)).is_integer() and abs(value) < 1e18:
+        return str(int(value))
+    return {"nan": "", "-0": "0"}.get(text, text)
 
 
 def _zoned(column: pa.Array, keep_clock: bool) -> pa.Array:
@@ -70,7 +73,7 @@ def _zoned(column: pa.Array, keep_clock: bool) -> pa.Array:
         # Every zone's day begins on a quarter of an hour, so no finer time can change the date.
         quarters = pc.floor_temporal(column.cast(pa.timestamp(column.type.unit)), 15, "minute")
         return quarters.cast(pa.timestamp("s", column.type.tz))
-    days = pc.floor_temporal(pc.local_timestamp(column), unit="day").cast(pa.timestamp("s"))
+    days = pc.local_timestamp(column).cast(pa.date32(), safe=False).cast(pa.timestamp("s"))
     return pc.assume_timezone(days, column.type.tz, ambiguous="earliest", nonexistent="latest")
 
 

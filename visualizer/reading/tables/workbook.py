@@ -20,9 +20,9 @@ from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.footer import footer_notices, footer_start, may_be_note
-from visualizer.reading.tables.header import Head, rows_to_sample
+from visualizer.reading.tables.header import Sheet, rows_to_sample
 from visualizer.reading.tables.sources import Source, zip_members
-from visualizer.reading.tables.table import Batch, InputTable, is_empty
+from visualizer.reading.tables.table import Batch, is_empty
 from visualizer.wording import examples, quoted
 
 _BATCH_CELLS = 2**18
@@ -38,9 +38,9 @@ class _Uncalculated(str):
     __slots__ = ()
 
 
-class WorkbookTable(InputTable):
+class WorkbookTable(Sheet):
     def __init__(self, source: Source, options: DataOptions, *, planned: bool, submission: bool) -> None:
-        self.name, self.notices = source.name, []
+        self.name, self.notices, self.written = source.name, [], {}
         self._data = source.whole(limits.WHOLE_FILE_BYTES)
         zip_members(self.name, io.BytesIO(self._data), limits.WHOLE_FILE_BYTES)
         with self._open() as book:
@@ -51,12 +51,8 @@ class WorkbookTable(InputTable):
                 if sheet.sheet_state == "visible" or sheet.title == options.sheet
             }
         self._sheet = self._choose_sheet(heads, options.sheet, submission)
-        rows = heads.get(self._sheet, [])
-        self._head = head = Head(self.name, rows, options, planned=planned)
-        self.header, self.sample, self.descriptions = head.titles, head.sample, head.descriptions
-        self.written = {"header_row": head.header_row}
-        self.notices += head.notices
-        self._refuse_uncalculated(head.start + 1, rows[head.start], range(len(head.titles)))
+        self.read_head(heads.get(self._sheet, []), options, planned=planned)
+        self._refuse_uncalculated(self.start + 1, heads[self._sheet][self.start], range(len(self.header)))
 
     @cached_property
     def _asks_to_be_calculated(self) -> bool:
@@ -102,8 +98,8 @@ class WorkbookTable(InputTable):
     def batches(self, labels: Sequence[int], numbers: Sequence[int] = (), *, points: bool = False) -> Iterator[Batch]:
         used = {*labels, *numbers}
         with self._open() as book, closing(self._rows(book[self._sheet], {*numbers})) as every_row:
-            body = enumerate(self._above_footer(every_row), self._head.end + 1)
-            rows = ((number, self._head.fitted(row)) for number, row in body if not self._head.skips(row))
+            body = enumerate(self._above_footer(every_row), self.end + 1)
+            rows = ((number, self.fitted(row)) for number, row in body if not self.skips(row))
             while part := list(islice(rows, max(_BATCH_CELLS // len(self.header), 1))):
                 for number, row in part:
                     self._refuse_uncalculated(number, row, used)
@@ -111,10 +107,10 @@ class WorkbookTable(InputTable):
 
     def _above_footer(self, rows: Iterator[list[str]]) -> Iterator[list[str]]:
         held: list[list[str]] = []
-        passed = self._head.end
+        passed = self.end
         for row in islice(rows, passed, None):
             held.append(row)
-            if not self._head.has_notes or not may_be_note(row):
+            if not self.has_notes or not may_be_note(row):
                 yield from held
                 passed, held = passed + len(held), []
         end = footer_start(held)
