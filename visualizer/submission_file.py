@@ -11,7 +11,7 @@ from visualizer.model.counts import Submission
 from visualizer.model.periods import WHOLE, grain_of, year_of
 from visualizer.model.reading import FileReading
 from visualizer.reading.cells.labels import column_key
-from visualizer.reading.cells.time_words import part_named
+from visualizer.reading.cells.time_words import parts_named
 from visualizer.reading.counts.layout import Layout
 from visualizer.writing import as_text, names_parquet, whole_file, write_columns, write_csv
 
@@ -26,7 +26,8 @@ def key_columns(submission: Submission, layout: Layout | None) -> dict[str, Arra
     labels = truth.periods.labels
     titles: dict[str | None, str] = {"year": "year", "month": "month"}
     if layout:
-        titles = {} if layout.period_columns else {part_named(title): title for title in layout.titles(*layout.time)}
+        own = () if layout.period_columns else layout.titles(*layout.time)
+        titles = dict(zip(parts_named(own), own, strict=True))
     if titles.keys() == {"year", "month"} and grain_of(labels[0]) == "month":
         columns[titles["year"]] = np.array([year_of(label) for label in labels])[truth.period_of]
         columns[titles["month"]] = np.array([int(label[-2:]) for label in labels])[truth.period_of]

@@ -4,12 +4,14 @@ import io
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pytest
 
 import visualizer as sw
 from tests.cli.test_improve import KEYS, NOISY, TRUE, long, wide
 from visualizer.app.server import create_app
+from visualizer.questions import Question
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.loading import open_dataset
@@ -103,3 +105,61 @@ def test_numbers_that_tell_rows_apart_are_not_written_unasked(cli, write):
     given = write("given.csv", "region,sf,dp\nN,1,5\nN,2,6\nS,1,7\nS,2,9\n")
     result = cli("improve", given, "--count", "dp", "-o", "out.csv")
     assert result.code == 2 and "'sf' may hold true counts" in result.err and not Path("out.csv").exists()
+
+
+def renamed(table, title):
+    return table.set_index(KEYS).filter(like="kind").rename(columns=title)
+
+
+def beside(true, noisy, *, kinds=slice(None)):
+    """The two sides as columns, with these titles, and the published side alone."""
+    published = renamed(NOISY, noisy)
+    return pd.concat(
+        [renamed(wide(TRUE), true).iloc[:, kinds], published], axis=1
+    ).reset_index(), published.reset_index()
+
+
+def below(true, noisy):
+    """The two sides as rows, and the published side alone."""
+    return pd.concat([true.assign(laji="tosi"), noisy.assign(laji="julki")]), noisy
+
+
+def records(table):
+    return long(table).pipe(lambda rows: rows.loc[rows.index.repeat(rows.pop("count"))])
+
+
+LONG_TRUE = long(wide(TRUE, epsilon=2))
+HIDDEN = {
+    "prefixes": beside("tosi_{}".format, "julki_{}".format),
+    "one side unmarked": beside(str, "{}_x".format),
+    "some true columns": beside("{}_x".format, str, kinds=slice(3)),
+    "unrelated titles": beside(lambda title: title[-1] * 3, lambda title: f"z{ord(title[-1]) * 7}q"),
+    "rows": below(LONG_TRUE, long(NOISY)),
+    "labels": (pd.concat([LONG_TRUE.assign(type="tosi " + LONG_TRUE.type), long(NOISY)]), long(NOISY)),
+    "the true column called count": (LONG_TRUE.assign(luku=long(NOISY)["count"]), long(NOISY)),
+    "records": below(records(wide(TRUE, epsilon=2)[:240]), records(NOISY[:240])),
+}
+
+
+@pytest.mark.parametrize("case", HIDDEN)
+def test_sides_are_found_by_their_values_and_an_answer_gives_the_published_one(case):
+    both, published = HIDDEN[case]
+    with pytest.raises(Question, match="Which are published") as asked:
+        sw.improve(both, "none")
+    answered = (sw.improve(both, "none", **choice.options).to_numpy(str) for choice in asked.value.choices[:2])
+    expected = sw.improve(published, "none").to_numpy(str)
+    assert any(np.array_equal(table, expected) for table in answered)
+
+
+def test_sides_that_are_the_only_type_are_asked_about():
+    both, _ = below(*(table.query("type == 'kind a'").drop(columns="type") for table in (LONG_TRUE, long(NOISY))))
+    with pytest.raises(Question, match="in 'laji', so some may be true"):
+        sw.improve(both)
+
+
+def test_types_that_only_share_the_size_of_their_places_are_no_sides():
+    rng = np.random.default_rng(0)
+    for shares in ([1, 1], [1, 1, 1], [4, 4, 1, 1], [1] * 6):
+        counts = rng.poisson(np.outer(rng.lognormal(5, 1, 300), shares)) + rng.laplace(0, 2, (300, len(shares)))
+        table = pd.DataFrame(counts.clip(0).round(), columns=list("abcdef")[: len(shares)])
+        assert len(sw.improve(table.assign(region=[f"R{at}" for at in range(300)]), "none")) == 300

@@ -162,8 +162,9 @@ def test_a_gain_that_is_estimated_says_so(assessed, monkeypatch):
 
 def test_several_rows_for_one_count_are_refused():
     doubled = pd.concat([long(NOISY).assign(sex=sex) for sex in "FM"])
-    with pytest.raises(sw.InputError, match="tells them apart"):
-        sw.improve(doubled, "average", type="type", count="count")
+    for repair in ("average", "none"):
+        with pytest.raises(sw.InputError, match="tells them apart"):
+            sw.improve(doubled, repair, type="type", count="count", where="sex=F,M")
     assert len(sw.improve(doubled, "average", type=["type", "sex"])) == len(doubled)
 
 

@@ -268,3 +268,11 @@ def test_short_dates_that_read_two_ways_are_asked_about(write):
     with pytest.raises(InputError, match="which days") as error:
         read(path)
     assert read(path, **advice(error)).truth.periods.labels == ("2021-01",)
+
+
+@pytest.mark.parametrize(("titles", "months"), [("Vuosi,Kk", "jan feb mar"), ("Vuosi,month", "1 2 3")])
+def test_a_year_and_a_month_are_found_under_unknown_titles(write, titles, months):
+    rows = [f"{place},{year},{month},a,7" for place in "NS" for year in (2020, 2021) for month in months.split()]
+    path = write(f"region,{titles},type,count", *rows)
+    assert read(path).truth.periods.labels == tuple(f"{year}-0{month}" for year in (2020, 2021) for month in "123")
+    assert read(path).submission(sw.privatize(path, epsilon=1, max_records=1, seed=0)).runs[0].counts.shape == (12, 1)

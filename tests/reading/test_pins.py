@@ -158,7 +158,7 @@ def test_a_plan_names_the_types_of_wide_counts_if_values_left_a_column_out(write
     wide = "area,date,Theft,Noise,Both\nMill,2021-01,30,20,50\nQuay,2021-01,41,12,53\n"
     reading = reading_of(Loader.read(write("t.csv", wide), DataOptions(region="area")))
     assert reading.columns == ("Theft", "Noise")
-    counts = planned_counts(write("t.csv", wide + "Park,2021-01,1,0,0\n"), reading)
+    counts = planned_counts(write("t.csv", wide + "Park,2021-01,20,0,0\n"), reading)
     assert {kind for *_, kind in counts} == {"Theft", "Noise"}
     assert not reading_of(Loader.read("t.csv", DataOptions(region="area"))).columns
 

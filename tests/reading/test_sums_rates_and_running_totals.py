@@ -159,3 +159,26 @@ def test_a_sum_in_a_column_that_only_the_submission_has_is_left_out():
     submission = load(truth).submission(path)
     assert submission.runs[0].counts.sum() == 10_817
     assert "left out 'Insgesamt'" in " ".join(submission.notices)
+
+
+def test_whole_rates_under_a_unit_are_asked_about():
+    rng = np.random.default_rng(4)
+    people = rng.uniform(0.3, 4, (6, 1, 1)) * 1.05 ** np.arange(4)[:, None]
+    counts = rng.poisson(people * [300, 80, 40])
+    table = pd.concat([long(counts).assign(unit="a"), long(np.rint(counts / people).astype(int)).assign(unit="b")])
+    assert size(load(table, **choices(table)[0]).truth) == (6, 4, 3, counts.sum())
+
+
+def test_honest_counts_are_taken_for_no_rates_and_no_running_totals():
+    rng = np.random.default_rng(5)
+    for mean in [2, 30, 500, 20_000] * 5:
+        means = mean * rng.lognormal(0, 1, (8, 1, 1)) * rng.lognormal(0, 0.5, (8, 1, 6)) * 1.01 ** np.arange(9)[:, None]
+        counts = rng.poisson(means)
+        assert size(load(long(counts)).truth)[3] == counts.sum()
+
+
+def test_either_kind_of_a_table_with_some_running_totals_can_be_read():
+    counts = np.random.default_rng(6).integers(1, 90, (4, 8, 2))
+    table = long(np.dstack([counts[..., 0], counts[..., 1].cumsum(axis=1)]))
+    own, differences, _ = (size(load(table, **answer).truth)[3] for answer in choices(table))
+    assert [own, differences] == counts.sum(axis=(0, 1)).tolist()

@@ -13,9 +13,9 @@ from visualizer.model.periods import WHOLE, days_of, period_name, span_name
 from visualizer.model.weeks import Weeks
 from visualizer.publishing.unfilled import Days, unfilled_periods
 from visualizer.reading.cells.labels import match_labels
+from visualizer.reading.counts.breakdowns import breakdowns
 from visualizer.reading.counts.entries import Entries
-from visualizer.reading.counts.overlaps import breakdowns
-from visualizer.reading.counts.running import NOT_FOR_A_RELEASE, look_like_running_totals
+from visualizer.reading.counts.running import NOT_FOR_A_RELEASE, running_totals_question
 from visualizer.reading.counts.summed_rows import find_sums
 from visualizer.reading.counts.tally import Tally
 from visualizer.reading.options import join_list
@@ -115,10 +115,10 @@ def _subtotal(tally: Tally, counts: Array, plan: Plan) -> str | None:
     ]
     if tally.entries:
         entries = Entries.joined(tally.entries)
-        if look_like_running_totals(entries):
-            return f"its counts grow over time and hardly ever fall, as running totals do. {NOT_FOR_A_RELEASE}"
-        added_over = (each for each in breakdowns(tally, entries) if each.key.role == "added over")
-        tables += [(key.title, list(labels), table) for key, labels, table in added_over]
+        if running_totals_question(tally, entries, plan.reading):
+            return f"it has counts that grow and hardly ever fall, as running totals do. {NOT_FOR_A_RELEASE}"
+        added_over = breakdowns(entries, (), [key for key in entries.keys if key.role == "added over"])
+        tables += [(key.title, list(labels), table) for key, labels, table, _ in added_over]
     for column, labels, table in tables:
         for row, parts, _ in find_sums(table, labels):
             found.append(f"{quoted(labels[row])} is the sum of {examples([labels[at] for at in parts], 3)}")

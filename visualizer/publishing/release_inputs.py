@@ -126,7 +126,7 @@ def outline_of(plan: Plan, since: str | None, until: str | None) -> Outline:
 def _read_inputs(data: Data, plan: Plan, options: DataOptions) -> ReleaseInputs:
     _check_mechanism(plan)
     outline = outline_of(plan, options.since, options.until)
-    if options.running_totals == "yes":
+    if options.has_running_totals:
         raise InputError(NOT_FOR_A_RELEASE)
     tally = planned_tally(data, options, boundaries_for_points(options))
     truth, layout = planned_truth(tally, plan, outline.periods), tally.layout

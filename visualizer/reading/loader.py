@@ -108,7 +108,7 @@ class Loader:
 
     def options_for_a_plan(self) -> DataOptions:
         """A plan leaves nothing out by arithmetic, which one record could change, so it names the sums."""
-        if self.options.running_totals == "yes":
+        if self.options.has_running_totals:
             raise InputError(NOT_FOR_A_RELEASE)
         options = replace(self.options, where=(*self.options.where, *(s.condition.text for s in self.sums if s.title)))
         if self.layout and any(not each.title for each in self.sums):
@@ -139,7 +139,7 @@ class Loader:
             else:
                 catch_unlisted(tally, truth.types, self.plan)
         submission = build_submission(name or short_name(data), tally, truth)
-        check_sides_differ(submission, tally.name, tally.layout, options)
+        check_sides_differ(submission, data, tally.name, tally.layout, options)
         return adjusted(submission, tally, options)
 
     def _tally_of_submission(self, data: Data) -> Tally:

@@ -13,7 +13,7 @@ from typing import Any
 from visualizer.checks import checked_names
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.model.periods import GRAINS
+from visualizer.model.periods import GRAINS, MONTHS
 from visualizer.reading.cells.bins import parse_bins
 from visualizer.settings import checked_number, flag, setting
 from visualizer.wording import listed
@@ -23,8 +23,10 @@ FILE_OPTIONS = ("codebook", "boundaries", "aliases", "labels", "group_regions", 
 SEPARATOR_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|"}
 # How a file is written. Reading finds these out where they are not given, and a plan pins them.
 WRITING_OPTIONS = ("encoding", "separator", "header_row", "date_format", "decimal")
+# The answers to --running-totals for totals that start again each year, by their first month.
+YEAR_STARTS = ("yearly", *(month.lower() for month in MONTHS[1:]))
 _CHOICES = {
-    "running_totals": ("yes", "no"),
+    "running_totals": ("yes", "no", *YEAR_STARTS),
     "period": GRAINS,
     "decimal": ("point", "comma"),
     "suppressed": ("zero", "middle"),
@@ -77,7 +79,7 @@ class DataOptions:
     group_types: str | None = setting(None, "FILE", "Merge record types by a table: type, group.")
     plan: str | None = setting(None, "FILE", "Read and group the data as this plan does, to score a release.")
     keep_sums: bool = setting(False, "", "Keep rows and columns that are sums of the others.")
-    running_totals: str | None = setting(None, "yes|no", "Whether each count includes those of earlier periods.")
+    running_totals: str | None = setting(None, "yes|no|yearly|MONTH", "Whether each count includes the earlier ones.")
     accept: tuple[str, ...] = setting((), "CHECK[,CHECK]", "Go on although this check fails, if you know better.")
 
     def __post_init__(self) -> None:
@@ -98,6 +100,10 @@ class DataOptions:
         except (LookupError, ValueError):
             raise InputError(f"`--encoding {self.encoding!r}` is not known. Try utf-8 or cp1252.") from None
         parse_bins(self.bin)
+
+    @property
+    def has_running_totals(self) -> bool:
+        return self.running_totals not in (None, "no")
 
     def given(self) -> dict[str, Any]:
         """The options that differ from their defaults."""

@@ -13,11 +13,10 @@ from visualizer.errors import InputError
 from visualizer.model.periods import period_name
 from visualizer.reading.counts.counting import CountingRules, count_table
 from visualizer.reading.counts.duplicates import Duplicates
-from visualizer.reading.counts.entries import Entries
 from visualizer.reading.counts.guessing.file_dates import check_names_are_no_dates, with_file_date
-from visualizer.reading.counts.overlaps import breakdowns, sums_to_leave_out
+from visualizer.reading.counts.overlaps import sums_to_leave_out
 from visualizer.reading.counts.released import is_released, released_options
-from visualizer.reading.counts.running import differenced, look_like_running_totals, running_totals_question
+from visualizer.reading.counts.running import differenced
 from visualizer.reading.counts.tally import Tally, merge_tallies
 from visualizer.reading.counts.times import outside_text
 from visualizer.reading.counts.totals import LeftOut
@@ -35,7 +34,7 @@ Part = tuple[Tally | None, Sifting]
 
 
 def tally_of(data: Data, rules: CountingRules, scheduler: Scheduler | None = None) -> Tally:
-    options, running = rules.options, rules.options.running_totals == "yes"
+    options, running = rules.options, rules.options.has_running_totals
     if running:
         rules = replace(rules, options=replace(options, since=None), with_entries=True)
     with unchanged(data, options.accept) as changes:
@@ -49,26 +48,11 @@ def tally_of(data: Data, rules: CountingRules, scheduler: Scheduler | None = Non
 def tally_without_sums(
     data: Data, rules: CountingRules, scheduler: Scheduler | None
 ) -> tuple[Tally, tuple[LeftOut, ...]]:
-    """The data is read again for as long as more sums are found.
-
-    A submission loses its ground truth's sums, and is searched only in the columns that it alone adds over.
-    """
-    like, options = rules.like, rules.options
+    """The data is read again for as long as more sums are found."""
+    like = rules.like
     rules = replace(rules, with_entries=not like)
-    while (tally := tally_of(data, rules, scheduler)).entries:
-        entries = Entries.joined(tally.entries)
-        tally.entries.clear()
-        searched = [
-            each
-            for each in breakdowns(tally, entries)
-            if not like or (each.key.role == "added over" and each.key.title not in like.header)
-        ]
-        if found := [each for each in sums_to_leave_out(tally, searched, options) if each not in rules.sums]:
-            rules = replace(rules, sums=(*rules.sums, *found))
-        elif not like and not options.running_totals and look_like_running_totals(entries):
-            raise running_totals_question(tally.name)
-        else:
-            break
+    while (tally := tally_of(data, rules, scheduler)).entries and (found := sums_to_leave_out(tally, rules)):
+        rules = replace(rules, sums=(*rules.sums, *found))
     tally.notices += [
         each.notice(tally.name) for each in rules.sums if not like or each.title not in ("", *like.header)
     ]

@@ -12,39 +12,34 @@ import numpy as np
 from visualizer.errors import InputError, with_value
 from visualizer.model.arrays import Array
 from visualizer.model.periods import GRAINS, grain_of
-from visualizer.questions import Choice, Question
 from visualizer.reading.cells.column_names import REGION_NAMES, TYPE_NAMES
 from visualizer.reading.cells.labels import column_key
-from visualizer.reading.counts.both_sides import paired_endings
+from visualizer.reading.counts.both_sides import check_one_side
 from visualizer.reading.counts.counting import CountingRules, count_table
+from visualizer.reading.counts.entries import TYPE
 from visualizer.reading.counts.guessing.profile import holds_numbers
 from visualizer.reading.counts.layout import Layout
+from visualizer.reading.counts.summed_rows import find_sums
 from visualizer.reading.counts.tally import Tally
+from visualizer.reading.counts.totals import LeftOut
 from visualizer.reading.counts.where import KeptRows
 from visualizer.reading.options import NONE, DataOptions
 from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data, Location, open_submission
 from visualizer.reading.tables.locations import sources_of
-from visualizer.reading.tables.table import InputTable
+from visualizer.reading.tables.table import SAMPLE_ROWS, InputTable
 from visualizer.wording import examples, quoted
 
 Columns = dict[str, Array]
 
 
 @dataclass(frozen=True, eq=False)
-class _Placed:
-    """Some rows by their numbers, their count columns, and each row's run, region, period and perhaps type."""
-
-    rows: Array
-    columns: list[int]
-    places: list[Array]
-
-
-@dataclass(frozen=True, eq=False)
 class PublishedTable:
+    """For each count or record that was read, `spots` has its row's number, its column and its cell in the tally."""
+
     table: InputTable
     tally: Tally
-    placed: list[_Placed]
+    spots: Array
 
     @classmethod
     def read(cls, data: Data, options: DataOptions) -> "PublishedTable":
@@ -53,133 +48,128 @@ class PublishedTable:
 
             options = replace(without_pins(options), date_format=options.date_format)
         with unchanged(data, options.accept) as changes:
-            published = cls._read(data, options)
+            published = cls._read(_only_table(data, options), options)
         published.tally.notices += changes
         return published
 
     @classmethod
-    def _read(cls, data: Data, options: DataOptions) -> "PublishedTable":
-        table = _only_table(data, options)
-        own = _own_options(table, options)
+    def _read(cls, table: InputTable, options: DataOptions) -> "PublishedTable":
+        rules = CountingRules(own := _own_options(table, options))
         if own.suffixes or own.point:
             option = "--suffixes" if own.suffixes else "--point"
             raise InputError(f"improve takes a table of published counts alone, by region. Leave out `{option}`.")
-        published = cls._counted(table, own)
-        _check_no_guessed_numbers(table, published.tally.layout, own)
-        _check_one_side(table, published.tally.layout, own)
+        tally = (published := cls._counted(table, rules)).tally
+        _check_no_guessed_numbers(table, tally.layout, own)
+        check_one_side(KeptRows(table, own), tally.layout, own)
         # Noise is added to the counts as they are written, so days are not added up into months.
-        written = {grain_of(moment) for moment in published.tally.moments}
-        if len(written) == 1 and (grain := written.pop()) in GRAINS and grain != grain_of(published.tally.periods[0]):
-            published = cls._counted(table, replace(own, period=grain))
-        both_sides = options.submission_count and published.tally.layout.shape == "long counts"
+        written = {grain_of(moment) for moment in tally.moments}
+        if len(written) == 1 and (grain := written.pop()) in GRAINS and grain != grain_of(tally.periods[0]):
+            rules = replace(rules, options=replace(own, period=grain))
+        if tally.present is not None and not (own.columns or own.keep_sums):
+            sums = find_sums(tally.counts[tally.present][:SAMPLE_ROWS].T, tally.types, are_columns=True)
+            if totals := tuple(tally.types[each.row] for each in sums if each.sure):
+                rules = replace(rules, sums=(LeftOut(*TYPE, totals),))
+        if rules != CountingRules(own):
+            published = cls._counted(table, rules)
+        both_sides = options.submission_count and tally.layout.shape == "long counts"
         return published._without_telling_zeros() if both_sides else published
 
     def _without_telling_zeros(self) -> "PublishedTable":
         """Beside true counts, a row with a published 0 may be there only because its true count is not 0."""
-        counts = self.tally.counts
-        full = sum(len(part.rows) for part in self.placed) == counts.size
-        if full and all(counts.any(axis=others).all() for others in ((0, 2, 3), (0, 1, 3), (0, 1, 2))):
+        counts, (*_, cells) = self.tally.counts, self.spots
+        if len(cells) == counts.size and all(counts.any(axis=rest).all() for rest in ((0, 2, 3), (0, 1, 3), (0, 1, 2))):
             return self
-        placed = []
-        for part in self.placed:
-            kept = counts[tuple(part.places)] != 0
-            placed.append(_Placed(part.rows[kept], part.columns, [place[kept] for place in part.places]))
-        return replace(self, tally=replace(self.tally, present=np.asarray(counts.any(axis=3))), placed=placed)
+        tally = replace(self.tally, present=np.asarray(counts.any(axis=3)))
+        return replace(self, tally=tally, spots=self.spots[:, counts.ravel()[cells] != 0])
 
     @classmethod
-    def _counted(cls, table: InputTable, options: DataOptions) -> "PublishedTable":
-        placed: list[_Placed] = []
-        kept = KeptRows(table, options)
+    def _counted(cls, table: InputTable, rules: CountingRules) -> "PublishedTable":
+        told: list[tuple[Array, list[int], list[Array]]] = []
+        kept = KeptRows(table, rules.options)
         if table.sample and not kept.sample:
             raise InputError(f"{table.name}: no row is left by `--where`. Keep more rows.")
-        tally = count_table(kept, CountingRules(options, on_rows=lambda *told: placed.append(_Placed(*told))))
-        if not placed:
+        tally = count_table(kept, replace(rules, on_rows=lambda *part: told.append(part)))
+        if not told:
             raise InputError(f"{table.name}: no row was counted. Check `--region`, `--time`, `--since` and `--until`.")
-        return cls(table, replace(tally, rows=kept.sifting.rows), placed)
+        spots = []
+        for rows, columns, places in told:
+            # The types of wide counts are their columns, and records have no column.
+            axes = [*(place[:, None] for place in places), np.arange(len(columns))][:4]
+            spread = np.broadcast_arrays(rows[:, None], columns or 0, np.ravel_multi_index(axes, tally.counts.shape))
+            spots.append(np.stack(spread, dtype=np.int32).reshape(3, -1))
+        return cls(table, replace(tally, rows=kept.sifting.rows), np.hstack(spots))
 
     @property
     def rows_read(self) -> int:
-        return len(np.unique(np.concatenate([part.rows for part in self.placed])))
+        return len(np.unique(self.spots[0]))
 
     def with_counts(self, counts: Array, changed: Array) -> tuple[Columns, list[str]]:
         """The table's columns, with new `counts` for the `changed` runs, and notices of what was left out."""
-        layout, (numbers, cells) = self.tally.layout, self._cells()
+        layout, (read, rows) = self.tally.layout, np.unique(self.spots[0], return_inverse=True)
         if len(set(layout.header)) < len(layout.header):
             raise InputError(f"{self.table.name}: two of its columns have one title. Rename one of them.")
-        read = np.unique(np.concatenate([part.rows for part in self.placed]))
-        cells = [column[np.searchsorted(numbers, read)] for column in cells]
-        placed = [replace(part, rows=np.searchsorted(read, part.rows)) for part in self.placed]
-        if changed.any():
-            cells = (self._recounted if layout.values else self._new_records)(cells, placed, counts, changed)
-        keys = (layout.epsilon, layout.region, layout.region_name, *layout.time, *layout.types, *layout.time_as_type)
-        kept = {*keys, *layout.values}
-        columns = {title: cells[at] for at, title in enumerate(layout.header) if at in kept}
+        mended = np.broadcast_to(changed[:, None, None, None], counts.shape)
+        texts = (self._recounted if layout.values else self._new_records)(self._texts(read), rows, counts, mended)
+        kept = {*(at for columns in _key_columns(layout) for at in columns), *layout.values}
+        columns = {title: texts[:, at] for at, title in enumerate(layout.header) if at in kept}
         # No notice counts the rows: Python keeps notices with the table, and the number may be a true count.
         notices = []
-        if len(read) < len(numbers):
+        if len(read) < self.tally.rows:
             notices.append("the rows that were not read as published counts, such as totals, are left out.")
         if others := [title for title in layout.header if title not in columns]:
             notices.append(f"left out {examples(others)}, since only the keys and the published counts are written.")
         return columns, [f"{self.table.name}: {text}" for text in notices]
 
-    def _cells(self) -> tuple[Array, list[Array]]:
-        """The rows' numbers, and every column as the text that it has."""
-        columns = range(len(self.table.header))
-        batches = list(self.table.batches(columns))
-        return np.concatenate([batch.rows for batch in batches]), [
-            np.concatenate([np.array(part.texts, object)[part.codes] for part in (b.labels[at] for b in batches)])
-            for at in columns
-        ]
+    def _texts(self, rows: Array) -> Array:
+        """The rows with these numbers, as they are written."""
+        columns, parts = range(len(self.table.header)), []
+        for batch in self.table.batches(columns):
+            kept, labels = np.isin(batch.rows, rows), map(batch.labels.__getitem__, columns)
+            parts.append(np.column_stack([np.array(cells.texts, object)[cells.codes[kept]] for cells in labels]))
+        return np.vstack(parts)
 
-    def _recounted(self, cells: list[Array], placed: list[_Placed], counts: Array, changed: Array) -> list[Array]:
-        spots = []
-        for part in placed:
-            for position, column in enumerate(part.columns):
-                indices: list[Any] = [*part.places] if len(part.places) == counts.ndim else [*part.places, position]
-                mended = changed[part.places[0]]
-                spots.append(
-                    (column, part.rows[mended], np.asarray(np.ravel_multi_index(indices, counts.shape))[mended])
-                )
-        sharing = np.bincount(np.concatenate([flat for *_, flat in spots]), minlength=counts.size)
+    def _recounted(self, texts: Array, rows: Array, counts: Array, mended: Array) -> Array:
+        layout, (_, columns, cells) = self.tally.layout, self.spots
+        sharing = np.bincount(cells, minlength=counts.size)
+        # Even if nothing is mended: such rows may be of two sides, and what tells them apart is not written.
         if sharing.max() > 1:
             raise InputError(
-                f"{self.table.name}: several of its rows or columns add up to one count, so a mended count has no one "
-                "place. Name every column that tells them apart with `--type`."
+                f"{self.table.name}: several of its rows or columns add up to one count. If some hold true counts, "
+                "leave those out with `--where`. Otherwise name every column that tells them apart with `--type`."
             )
-        for column, rows, flat in spots:
-            cells[column][rows] = _texts(counts.ravel()[flat])
-        lacking = (sharing.reshape(counts.shape) == 0) & (counts > 0) & changed[:, None, None, None]
-        if not lacking.any():
-            return cells
+        new = mended.ravel()[cells]
+        texts[rows[new], columns[new]] = _written(counts.ravel()[cells[new]])
         # A table that leaves out its zeros needs a row for each count that is no longer 0.
-        layout, places = self.tally.layout, np.nonzero(lacking)
+        lacking = np.flatnonzero((sharing == 0) & ((counts > 0) & mended).ravel())
+        if not len(lacking):
+            return texts
         if layout.shape != "long counts":
             raise InputError(f"{self.table.name}: it leaves out rows of zeros. Add them, or give it as long counts.")
-        added = self._rows_for(cells, placed, places)
-        added[layout.values[0]] = _texts(counts[places])
-        return [np.concatenate(pair) for pair in zip(cells, added, strict=True)]
+        added = self._rows_for(lacking, texts, rows)
+        added[:, layout.values[0]] = _written(counts.ravel()[lacking])
+        return np.vstack([texts, added])
 
-    def _new_records(self, cells: list[Array], placed: list[_Placed], counts: Array, changed: Array) -> list[Array]:
+    def _new_records(self, texts: Array, rows: Array, counts: Array, mended: Array) -> Array:
         # Rounding the running sum keeps the totals and the rare types.
-        running = np.rint((counts * changed[:, None, None, None]).cumsum()).astype(np.int64)
-        flat = np.repeat(np.arange(counts.size), np.diff(running, prepend=0))
-        added = self._rows_for(cells, placed, np.unravel_index(flat, counts.shape))
-        replaced = np.concatenate([part.rows[changed[part.places[0]]] for part in placed])
-        return [np.concatenate([np.delete(old, replaced), new]) for old, new in zip(cells, added, strict=True)]
+        running = np.rint((counts * mended).cumsum()).astype(np.int64)
+        added = self._rows_for(np.repeat(np.arange(counts.size), np.diff(running, prepend=0)), texts, rows)
+        return np.vstack([np.delete(texts, rows[mended.ravel()[self.spots[2]]], axis=0), added])
 
-    def _rows_for(self, cells: list[Array], placed: list[_Placed], places: tuple[Array, ...]) -> list[Array]:
+    def _rows_for(self, cells: Array, texts: Array, rows: Array) -> Array:
         """New rows, which spell each run, region, period and type as one of the table's own rows does."""
-        layout = self.tally.layout
-        added = [np.full(len(places[0]), "", object) for _ in cells]
-        roles = [layout.epsilon], [layout.region, layout.region_name], layout.time, layout.types + layout.time_as_type
-        for axis, columns in enumerate(roles):
-            example = np.zeros(self.tally.counts.shape[axis], int)
-            for part in placed:
-                example[part.places[axis]] = part.rows
-            for column in columns:
-                if column is not None:
-                    added[column] = cells[column][example[places[axis]]]
+        shape, added = self.tally.counts.shape, np.full((len(cells), texts.shape[1]), "", object)
+        own, wanted = np.unravel_index(self.spots[2], shape), np.unravel_index(cells, shape)
+        for axis, columns in enumerate(_key_columns(self.tally.layout)):
+            example = np.zeros(shape[axis], int)
+            example[own[axis]] = rows
+            added[:, columns] = texts[np.ix_(example[wanted[axis]], columns)]
         return added
+
+
+def _key_columns(layout: Layout) -> list[list[int]]:
+    """Those of the run, the region, the period and the type."""
+    roles = [layout.epsilon], [layout.region, layout.region_name], layout.time, layout.types + layout.time_as_type
+    return [[at for at in columns if at is not None] for columns in roles]
 
 
 def _own_options(table: InputTable, options: DataOptions) -> DataOptions:
@@ -206,17 +196,6 @@ def _own_options(table: InputTable, options: DataOptions) -> DataOptions:
     return replace(own, count=None) if own.count == NONE and own.type != options.type else own
 
 
-def _check_one_side(table: InputTable, layout: Layout, options: DataOptions) -> None:
-    """Of columns that come in pairs, as owner_sf and owner_dp do, half may be the ground truth."""
-    if options.columns or layout.period_columns or not (pairs := paired_endings(layout.titles(*layout.values))):
-        return
-    choices = [Choice({"columns": f"*{end}"}, f"only those that end in {quoted(end)}") for end in reversed(pairs[0])]
-    raise Question(
-        f"{table.name}: its count columns come in pairs, so some may hold true counts. Which are published?",
-        [*choices, Choice({"columns": "*"}, "all of them")],
-    )
-
-
 def _check_no_guessed_numbers(table: InputTable, layout: Layout, options: DataOptions) -> None:
     """Refuse a column of numbers that became a key only by being left over: it may hold the true counts."""
     guessed = [("--type", column) for column in layout.types if not options.type]
@@ -231,7 +210,7 @@ def _check_no_guessed_numbers(table: InputTable, layout: Layout, options: DataOp
             )
 
 
-def _texts(counts: Array) -> Array:
+def _written(counts: Array) -> Array:
     values, codes = np.unique(counts, return_inverse=True)
     return np.array([f"{value:.15g}" for value in values.tolist()], object)[codes]
 

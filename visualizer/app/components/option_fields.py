@@ -4,8 +4,8 @@ from dataclasses import dataclass, fields
 from typing import Literal
 
 from visualizer.errors import respelled
-from visualizer.model.periods import GRAINS
-from visualizer.reading.options import DataOptions
+from visualizer.model.periods import GRAINS, MONTHS
+from visualizer.reading.options import YEAR_STARTS, DataOptions
 from visualizer.wording import capital
 from visualizer.workspace.uploads import without_upload_folders
 
@@ -30,6 +30,7 @@ class OptionField:
 
 
 _GRAINS = tuple((grain, capital(grain)) for grain in GRAINS)
+_RUNNING = (("yes", "Yes"), ("no", "No"), *zip(YEAR_STARTS, (f"Yes, from each {name}" for name in MONTHS), strict=True))
 _WITHHELD = (("zero", "Read as 0"), ("middle", "Read as the middle of the range"))
 _MARKS = (("point", "Point: 1,234.5"), ("comma", "Comma: 1.234,5"))
 FIELDS = {
@@ -60,7 +61,7 @@ FIELDS = {
     "suppressed": OptionField("Withheld counts", "choice", _COUNTS, "Ask", _WITHHELD),
     "clip_negatives": OptionField("Negative counts", "choice", _COUNTS, "Refuse the file", (("yes", "Read as 0"),)),
     "keep_sums": OptionField("Sums of other rows", "choice", _COUNTS, "Leave them out", (("yes", "Keep them"),)),
-    "running_totals": OptionField("Running totals", "choice", _COUNTS, "Ask", (("yes", "Yes"), ("no", "No"))),
+    "running_totals": OptionField("Running totals", "choice", _COUNTS, "Ask", _RUNNING),
     "rescale": OptionField("Submission's size", "choice", _COUNTS, "As it is", (("yes", "Scale to the true total"),)),
     "stated_epsilon": OptionField("Stated epsilon", "text", _COUNTS, "such as 1.5"),
     "region_name": OptionField("Region names", "text", _PLACES, "a column or a shapes' field"),

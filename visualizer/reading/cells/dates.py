@@ -13,7 +13,7 @@ from visualizer.reading.cells import date_styles as styles
 from visualizer.reading.cells import time_words
 from visualizer.reading.cells.clocks import day_in_zone, without_clock
 from visualizer.reading.cells.labels import canonical
-from visualizer.reading.cells.time_words import MONTH_NUMBERS, PARTS, part_named, unit_named, without_note, words_in
+from visualizer.reading.cells.time_words import MONTH_NUMBERS, PARTS, parts_named, unit_named, without_note, words_in
 
 USUAL_DAY_ZERO = date(1899, 12, 30)
 NO_DATE = frozenset({"", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "-"})
@@ -110,7 +110,7 @@ class DateReader:
         self.assumptions: set[str] = set()
         # Each text that had a note such as "(provisional)", and what was left of it.
         self.noted: dict[str, str] = {}
-        self._parts = [part_named(column) for column in columns]
+        self._parts = parts_named(columns)
         self._format = None if date_format in styles.STYLE_WORDS or len(columns) > 1 else date_format
         self._given, self._find_order = date_format, find_order
         self.order: str | None = None

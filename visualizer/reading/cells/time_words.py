@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from visualizer.model.periods import MONTHS
 from visualizer.reading.cells.labels import column_key
@@ -65,6 +66,13 @@ def part_named(column: str) -> str | None:
     if named == ["year", "week"] or _WEEK_TITLE.fullmatch(key):
         return "week"
     return named[0] if len(named) == 1 else None
+
+
+def parts_named(columns: Sequence[str]) -> list[str | None]:
+    """Of several time columns, those whose titles do not say are the year, the month and the day, in that order."""
+    named = list(map(part_named, columns))
+    others = (part for part in ("year", "month", "day") if part not in named and len(named) > 1)
+    return [part or next(others, None) for part in named]
 
 
 def unit_named(word: str, *, has_year: bool) -> str | None:

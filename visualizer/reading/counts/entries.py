@@ -8,9 +8,10 @@ import numpy as np
 from visualizer.model.arrays import Array
 from visualizer.model.counts import compact
 from visualizer.reading.cells.labels import BLANK, canonical
+from visualizer.reading.counts.cube import Cube
 from visualizer.reading.tables.table import Cells
 
-_MOST_CELLS = 2**21
+MOST_CELLS = 2**21
 _MIXER = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -55,18 +56,21 @@ class Entries(NamedTuple):
             numbers ^= numbers >> np.uint64(29)
         return numbers
 
-    def table(self, key: Key, but: Iterable[Key]) -> Array:
-        """A row for each label of `key`, and a column for each cell. Of a large table, a share of the cells."""
-        cells, groups = self.keys[key], self.groups([key, *but])
-        width = self.counts.shape[1]
-        share = np.uint64(-(-self.counts.size // _MOST_CELLS))
+    def table(self, key: Key, but: Iterable[Key]) -> tuple[Array, Array]:
+        """A row for each label of `key` and a column for each cell, and an entry for each cell.
+
+        Of a large table, it has a share of the cells.
+        """
+        cells, groups, width = self.keys[key], self.groups([key, *but]), self.counts.shape[1]
+        share = np.uint64(-(-self.counts.size // MOST_CELLS))
         rows = np.flatnonzero(groups % share == groups[0] % share)
-        columns = np.unique(groups[rows], return_inverse=True)[1]
-        number = min(int(columns.max()) + 1, max(_MOST_CELLS // (len(cells.texts) * width), 1))
-        rows, columns = rows[columns < number], columns[columns < number]
-        places = (cells.codes[rows].astype(np.intp) * number + columns)[:, None] * width + np.arange(width)
-        sums = np.bincount(places.ravel(), self.counts[rows].ravel(), len(cells.texts) * number * width)
-        return sums.reshape(len(cells.texts), -1)
+        _, firsts, columns = np.unique(groups[rows], return_index=True, return_inverse=True)
+        firsts = rows[firsts[: max(MOST_CELLS // (len(cells.texts) * width), 1)]]
+        rows, columns = rows[columns < len(firsts)], columns[columns < len(firsts)]
+        table = Cube("")
+        table.grow((1, len(cells.texts), len(firsts), width))
+        table.add([np.zeros(len(rows), np.int32), cells.codes[rows], columns], self.counts[rows])
+        return table.counts.reshape(len(cells.texts), -1), firsts.repeat(width)
 
 
 def _joined(parts: Sequence[Cells]) -> Cells:

@@ -1,5 +1,6 @@
 """Finding, by arithmetic, rows of counts that are sums of other rows."""
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -28,51 +29,66 @@ class Sum(NamedTuple):
     sure: bool
 
 
-def find_sums(counts: Array, labels: Sequence[str]) -> list[Sum]:
-    """`counts` has a row for each label, in the file's order. A sum's parts are never sums themselves."""
+def find_sums(counts: Array, labels: Sequence[str], *, are_columns: bool = False) -> list[Sum]:
+    """`counts` has a row for each label, in the file's order. A sum's parts are never sums themselves.
+
+    Where the labels `are_columns` of a file, a total beside its parts is so usual that it needs less evidence.
+    """
     rows = np.flatnonzero(counts.any(axis=1))
     if len(rows) < 3:
         return []
-    counts = _in_units(counts[rows].compress(counts.any(axis=0), axis=1))
-    top = int(counts.sum(axis=1).argmax())
-    named = [bool(_SOUNDS_LIKE_A_SUM.search(labels[row])) for row in rows.tolist()]
-    possible = _subtotals(counts)
-    found = {row: match for row, match in possible.items() if match[1] >= _SUGGESTIVE or named[row]}
+    counts = _in_units(written := counts[rows].compress(counts.any(axis=0), axis=1))
+    totals = counts.sum(axis=1, dtype=np.float64)
+    top, possible = int(totals.argmax()), _subtotals(counts, totals)
+    named = {row for row in (top, *possible) if _SOUNDS_LIKE_A_SUM.search(labels[rows[row]])}
+    named |= {row for row in possible if are_columns and _is_plain_total(written, row, possible)}
+    found = {row: match for row, match in possible.items() if match[1] >= _SUGGESTIVE or row in named}
     for subtotals in (found, possible):
         others = np.delete(np.arange(len(rows)), [top, *subtotals])
-        if (evidence := _evidence(counts[top], counts[others])) > 0:
+        if (evidence := _evidence(counts, top, others)) > 0:
             # The total adds up only if its subtotals are such, so they stand or fall together.
             evidence += sum(own for row, (_, own) in subtotals.items() if row != top)
             found = {row: (parts, evidence) for row, (parts, _) in (subtotals | {top: (others, 0.0)}).items()}
             break
     sums = {
-        row: (parts, bool(evidence >= _SURE or named[row]))
+        row: (parts, bool(evidence >= _SURE or row in named))
         for row, (parts, evidence) in found.items()
-        if evidence >= _SUGGESTIVE or named[row]
+        if evidence >= _SUGGESTIVE or row in named
     }
     others = np.delete(np.arange(len(rows)), [top, *sums])
-    if top not in sums and _is_nearly_total(counts[top], counts[others], named=named[top]):
+    near = top not in sums and len(others) > 1 and abs(totals[top] - totals[others].sum()) <= _SLACK * totals[top]
+    if near and _is_nearly_total(counts[top].astype(np.float64), counts[others], named=top in named):
         sums[top] = (others, False)
     return [Sum(int(rows[row]), tuple(rows[parts].tolist()), sure) for row, (parts, sure) in sorted(sums.items())]
 
 
+def _is_plain_total(counts: Array, row: int, possible: dict[int, tuple[Array, float]]) -> bool:
+    """It is exact, not tiny, and has nothing but other sums between it and its parts."""
+    own, parts = counts[row], possible[row][0]
+    beside = {*range(min(row, parts[0]), max(row, parts[-1]))} <= {*parts.tolist(), *possible}
+    exact = np.allclose(own, counts[parts].sum(axis=0), rtol=0, atol=1e-6)
+    return beside and exact and own.sum() >= 30 and len({*own.tolist()} - {0}) > 1
+
+
 def _in_units(counts: Array) -> Array:
     """Counts that are all multiples of 10 were rounded to that, or made up: 30 = 20 + 10 proves what 3 = 2 + 1 does."""
-    counts = counts.astype(np.float64, copy=False)
     if np.gcd.reduce(counts[0].astype(np.int64)) == 1 or (counts % 1).any():
         return counts
     return np.asarray(counts / np.gcd.reduce(counts.astype(np.int64), axis=None))
 
 
-def _evidence(own: Array, parts: Array) -> float:
-    """Zero unless the parts add up to `own` in every cell, but for what rounding each of them could do."""
-    gap = np.abs(own - parts.sum(axis=0)).max().round(6)
-    if len(parts) < 2 or gap > (len(parts) + 1) / 2:
-        return 0.0
+def _evidence(counts: Array, row: int, among: Array) -> float:
+    """Zero unless these rows add up to `row` in every cell, but for what rounding each of them could do."""
+    own = counts[row].astype(np.float64)
+    # Its largest cell rules out nearly all that is tried.
+    for cells in (own.argmax(), slice(None)):
+        gap = np.abs(own[cells] - (parts := counts[among, cells]).sum(axis=0)).max().round(6)
+        if len(parts) < 2 or gap > (len(parts) + 1) / 2:
+            return 0.0
     # Cells that the parts share alike prove no more for being repeated, and small ones are always near each other.
-    cells = np.flatnonzero((own >= (10 * gap or 1)) & (parts.max(axis=0) < own))
-    shares = np.sqrt(np.arange(2, len(parts) + 2)) @ parts[:, cells] / own[cells]
-    sizes = own[cells[np.unique(shares.round(9), return_index=True)[1]]]
+    shared = np.flatnonzero((own >= (10 * gap or 1)) & (parts.max(axis=0) < own))
+    shares = np.sqrt(np.arange(2, len(parts) + 2)) @ parts[:, shared] / own[shared]
+    sizes = own[shared[np.unique(shares.round(9), return_index=True)[1]]]
     # Once one cell has shown that the two sides are of a size, they differ by chance by about their root.
     spreads = np.sqrt(4 * np.pi * sizes)
     spreads[:1] = sizes[:1]
@@ -82,15 +98,14 @@ def _evidence(own: Array, parts: Array) -> float:
 def _is_nearly_total(own: Array, parts: Array, *, named: bool) -> bool:
     """A row that merely has half of the records is above the rest in some cells, and below in others."""
     gaps = own - parts.sum(axis=0)
-    if len(parts) < 2 or np.abs(gaps).sum() > _SLACK * own.sum():
+    if np.abs(gaps).sum() > _SLACK * own.sum():
         return False
     varied = len(set(own[own >= 10].tolist())) >= 10 and gaps.any()
     return named or bool(varied and (gaps.min() >= 0 or (gaps**2).sum() < 0.1 * own.sum()))
 
 
-def _subtotals(counts: Array) -> dict[int, tuple[Array, float]]:
+def _subtotals(counts: Array, totals: Array) -> dict[int, tuple[Array, float]]:
     """Each row that may be the sum of some smaller ones, with those and the evidence."""
-    totals = counts.sum(axis=1)
     order = np.argsort(totals, kind="stable")
     plain, dependent = np.ones(len(counts), dtype=bool), _dependent(counts, order)
     running = np.append(0, totals.cumsum())
@@ -98,14 +113,10 @@ def _subtotals(counts: Array) -> dict[int, tuple[Array, float]]:
     for row in order[totals[order] >= 10][-_MOST_ROWS:].tolist():
         tries = list(_neighbours(running, row, plain, counts.shape[1]))
         if row in dependent:
-            inside = plain & (totals < totals[row]) & (counts <= counts[row] + 1).all(axis=1)
+            inside = plain & (totals < totals[row]) & (counts <= counts[row] + 1.0).all(axis=1)
             tries += _subsets(counts, row, np.flatnonzero(inside))
         # There are many ways to pick the parts, and each is another chance for an accident.
-        matches = [
-            (parts, _evidence(counts[row], counts[parts]) - np.log(ways * len(counts)))
-            for parts, ways in tries
-            if np.abs(counts[row, :8] - counts[parts, :8].sum(axis=0)).max() <= len(parts)
-        ]
+        matches = [(parts, _evidence(counts, row, parts) - math.log(ways * len(counts))) for parts, ways in tries]
         if matches and (best := max(matches, key=lambda match: match[1]))[1] >= _POSSIBLE:
             found[row], plain[row] = best, False
             running[row + 1 :] -= totals[row]
@@ -127,7 +138,7 @@ def _dependent(counts: Array, order: Array) -> set[int]:
     """The rows that smaller rows may explain. Of a row of its own, regression leaves about as much as its total."""
     if len(counts) <= _FEW_ROWS or len(counts) > _MOST_ROWS:
         return set(order[:_FEW_ROWS].tolist())
-    fullest = counts[:, np.argsort(-counts.sum(axis=0))[: len(counts) + 100]][order]
+    fullest = counts[:, np.argsort(-counts.sum(axis=0, dtype=float))[: len(counts) + 100]][order].astype(float)
     products = fullest @ fullest.T
     left = np.linalg.cholesky(products + np.diag(products.diagonal() * 1e-9 + 1e-6)).diagonal() ** 2
     freedom = 1 - np.arange(len(counts)) / fullest.shape[1]
@@ -141,7 +152,7 @@ def _subsets(counts: Array, row: int, inside: Array) -> Iterator[tuple[Array, fl
     if len(inside) <= counts.shape[1]:
         chosen = np.linalg.lstsq(counts[inside].T, counts[row], rcond=None)[0] > 0.5
     elif len(inside) <= _MOST_TO_TRY:
-        gaps = counts[[row]]
+        gaps = counts[[row]].astype(np.float64)
         for part in inside:
             gaps = np.vstack([gaps, gaps - counts[part]])
         chosen = np.abs(gaps).max(axis=1).argmin() >> np.arange(len(inside)) & 1 > 0

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -83,6 +84,11 @@ class Profile:
     def numbers_the_rows(self, at: int) -> bool:
         values = self.values(at)
         return any(all(text == str(number) for number, text in enumerate(values, start)) for start in (0, 1))
+
+    def counts_off(self, at: int) -> bool:
+        """Whether it has the numbers from 1 up, each about as often, as months do and small counts do not."""
+        times = Counter(text.strip().lstrip("0") for text in self._cells[at])
+        return times.keys() == {*map(str, range(1, len(times) + 1))} and max(times.values()) <= 3 * min(times.values())
 
     def combinations(self, columns: Sequence[int]) -> list[tuple[str, ...]]:
         return list(zip(*(self._cells[at] for at in columns), strict=True)) or [()] * self.rows

@@ -100,11 +100,7 @@ class _Guess(Columns):
         others = [at for at in self.spare() if at not in periods] if periods else []
         words = labels.candidates(self, [at for at in others if not self.numeric(at)])
         numbers = [at for at in others if self.numeric(at) and (not chosen or at in chosen)]
-        typed = (
-            not self.needs_type
-            or len(words) > labels.may_guess_region(self)
-            or (self.having("region") and self.filtered)
-        )
+        typed = not self.needs_type or len(words) + len(self.filtered - {*self.roles}) > labels.may_guess_region(self)
         if typed and len(periods) > (min(1, len(numbers)) if self.having("type") else len(numbers)):
             self.periods = periods
             self.give("count", *periods)

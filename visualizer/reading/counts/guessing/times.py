@@ -3,13 +3,14 @@
 import re
 
 from visualizer.errors import InputError
-from visualizer.reading.cells.column_names import COUNT_NAMES, DATE_NAMES
+from visualizer.questions import Choice
+from visualizer.reading.cells.column_names import COUNT_NAMES, DATE_NAMES, REGION_NAMES, TYPE_NAMES
 from visualizer.reading.cells.dates import looks_like_time
 from visualizer.reading.cells.numbers import is_number
 from visualizer.reading.cells.time_signs import time_evidence
-from visualizer.reading.cells.time_words import PARTS, part_named
+from visualizer.reading.cells.time_words import MONTH_NUMBERS, PARTS, part_named, parts_named, words_in
 from visualizer.reading.counts.guessing.columns import Columns, is_identifier
-from visualizer.reading.options import NONE
+from visualizer.reading.options import NONE, join_list
 
 _PART_SETS = ({"year", "month"}, {"year", "month", "day"}, {"year", "quarter"}, {"year", "week"})
 _TIME_LIKE = re.compile(r"(19|20)\d\d|\d[-/. ]\w+[-/. ]\d|[^\W\d_].*\d|\d.*[^\W\d_]|^[^\W\d_]{3,}\.?$")
@@ -27,20 +28,47 @@ def time_columns(columns: Columns) -> list[int]:
         time = [columns.need(name, "--time") for name in wanted]
     elif not wanted or len(time) < len(wanted):
         time = _by_title(columns) or time or ([] if like and not like.has_time else _by_values(columns))
+        time = _with_its_other_part(columns, time[0]) if len(time) == 1 and not like else time
     time = _completed(columns, time)
-    if len(time) > 1 and {part_named(title) for title in columns.titles(time)} not in _PART_SETS:
+    dated = any(not part_named(columns.header[at]) and columns.all_like(at, r".*\d{4}.+|.+\d{4}") for at in time)
+    if len(time) > 1 and (dated or {*parts_named(columns.titles(time))} not in _PART_SETS):
         raise InputError(
             f"{columns.table.name}: cannot make a period from {columns.named(time)}. Give `--time` one "
-            "date column, or columns named year and month (and day), year and quarter, or year and week."
+            "date column, the year and the month (and the day), or columns named year and quarter, or year and week."
         )
     return time
+
+
+def _with_its_other_part(columns: Columns, found: int) -> list[int]:
+    """A year and a month stand side by side, under any titles. A month's number looks like a code, so that is asked."""
+    taken = {*columns.titled(REGION_NAMES + TYPE_NAMES + COUNT_NAMES), *map(columns.find, columns.options.type)}
+    beside = [at for at in (found + 1, found - 1) if at in columns.spare() and at not in taken]
+    for year, part in (pair for at in beside for pair in ((found, at), (at, found))):
+        if not columns.all_like(year, r"(19|20)\d\d") or not _is_no_count(columns, year):
+            continue
+        texts = {"".join(words_in(text)) for text in columns.values(part)}
+        is_titled = part == found and part_named(columns.header[part]) and columns.all_like(part, ".{1,3}")
+        if is_titled or (texts and texts <= MONTH_NUMBERS.keys()):
+            return [year, part]
+        last = columns.distinct(part) if all(map(str.isdecimal, texts)) else 0
+        # A table that calls its year 'year' would call its month 'month', unless it has just twelve.
+        likely = last == 12 if part_named(columns.header[year]) else 3 <= last <= 53
+        if likely and columns.counts_off(part):
+            months = Choice({"time": join_list(columns.titles([year, part]))}, "they are months")
+            raise columns.question(
+                f"{columns.named([part])} runs from 1 to {last} beside the years. Is it part of the time? "
+                "If it holds quarters or weeks, name the column 'quarter' or 'week'.",
+                *([months] if last <= 12 else []),
+                Choice({"time": join_list(columns.titles([year]))}, "no, the year is the whole time"),
+            )
+    return [found]
 
 
 def _completed(columns: Columns, time: list[int]) -> list[int]:
     """Without a time of day, and with the day or the year that the other parts need."""
     parts = [part_named(title) for title in columns.titles(time)]
     if len(time) == 2 and not any(parts) and columns.options.time:
-        dated = [at for at in time if any(looks_like_time("", text) for text in columns.values(at)[:40])]
+        dated = [at for at in time if any(text[4:] and looks_like_time("", text) for text in columns.values(at)[:40])]
         return dated if len(dated) == 1 else time
     if set(parts) == {"year", "month"} and columns.options.period in ("day", "week"):
         return time + columns.titled(PARTS["day"])[:1]

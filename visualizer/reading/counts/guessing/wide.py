@@ -8,17 +8,16 @@ from visualizer.errors import InputError
 from visualizer.model.periods import WHOLE
 from visualizer.questions import Choice
 from visualizer.reading.cells.column_names import POPULATION_NAMES
+from visualizer.reading.cells.dates import looks_like_time
 from visualizer.reading.cells.time_signs import header_periods
 from visualizer.reading.counts.guessing.columns import Columns, is_total
 from visualizer.reading.counts.guessing.labels import at_the_ends
-from visualizer.reading.counts.guessing.sums import sums_of_others
 from visualizer.reading.options import NONE, join_list
 from visualizer.wording import examples, quoted
 
 # Columns of counts by position, each with the record type or the period that it stands for.
 Labelled = dict[int, str]
 _SHORT_DATE = re.compile(r"\d\d?([-/.])\d\d?\1\d\d")
-_CENSUS_COLUMN = re.compile(r"([A-Z]+\d+[A-Z]*)_(?:C\d\d_)?\d{3,4}[A-Z]*")
 
 
 def chosen_by_options(columns: Columns) -> Labelled:
@@ -69,6 +68,10 @@ def period_columns(columns: Columns, chosen: Labelled) -> Labelled:
     # The challenge's types are the numbers up to 173, which are no periods.
     texts = {at: title for at, title in titles.items() if not title.isdecimal() or len(title) > 3}
     date_format = columns.options.date_format or _short_date_format(columns, list(texts.values()))
+    # Reading a date is slow, and a table may have thousands of columns.
+    ends = (texts[at] for at in at_the_ends(list(texts)))
+    if not any(looks_like_time("", title) or header_periods([title], date_format)[0] for title in ends):
+        return {}
     found = zip(texts, header_periods(list(texts.values()), date_format), strict=True)
     return {at: WHOLE if columns.options.time == (NONE,) else period for at, period in found if period}
 
@@ -106,34 +109,9 @@ def type_columns(columns: Columns, numbers: Labelled) -> Labelled:
         return {at: label for at, label in numbers.items() if counted.get(label, keep or not is_total(label))}
     known = columns.titled(POPULATION_NAMES)
     types = [at for at, label in numbers.items() if at not in known and (keep or not is_total(label))]
-    sums = {} if keep else sums_of_others(columns.table.sample, types)
-    if sums:
-        columns.notices.append(f"left out {columns.named(sorted(sums))}, the sum of other columns. See `--keep-sums`.")
-    types = [at for at in types if at not in sums]
     if not columns.options.suffixes:
-        _check_no_overlap(columns, types, sums)
         _check_alike(columns, types)
     return {at: numbers[at] for at in types}
-
-
-def _check_no_overlap(columns: Columns, types: list[int], sums: dict[int, list[int]]) -> None:
-    """Several tables of the same people: their totals are equal, or the Census Bureau's titles say so."""
-    tables: dict[str, list[int]] = {}
-    for at in types:
-        if found := _CENSUS_COLUMN.fullmatch(columns.header[at]):
-            tables.setdefault(found[1], []).append(at)
-    groups = list(tables.values())
-    if len(groups) < 2 and sums:
-        widest = max(
-            sums, key=lambda at: sum(float(text.replace(",", "")) for text in columns.values(at) if text.isdecimal())
-        )
-        groups = [parts for at, parts in sums.items() if columns.values(at) == columns.values(widest)]
-        rest = sorted({*types} - {*sums[widest]})
-        groups = groups if len(groups) > 1 else [sums[widest], rest] if tables and rest else []
-    if len(groups) > 1:
-        asked = "its columns seem to be several tables of the same records, which must not be added up. Which to count?"
-        every = Choice({"columns": as_choice(columns, types).options["columns"]}, "they do not overlap: count all")
-        raise columns.question(asked, *(as_choice(columns, group) for group in groups[:8]), every)
 
 
 def _check_alike(columns: Columns, types: list[int]) -> None:
