@@ -141,7 +141,7 @@
   widgets.several = (node, control) => {
     const picked = control.value;
     /** @param {string[]} values */
-    const update = (values) => choose(control, values.length ? values : control.nothing);
+    const update = (values) => choose(control, values);
     const select = element(
       "select",
       { name: control.key },

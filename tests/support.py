@@ -13,6 +13,7 @@ import pandas as pd
 import pytest
 
 import visualizer as sw
+from visualizer.measures.pie_chart.scorecard import score_submission
 
 ROOT = Path(__file__).parents[1]
 # Small tables in the shapes that agencies publish, with invented values.
@@ -170,3 +171,7 @@ def scored(true, private, types=None, **settings):
         frame = pd.DataFrame(counts, columns=types or list("ABCDEFGHIJKLMNOPQRSTUVWXYZ")[: len(counts[0])])
         frames.append(frame.assign(region="Here", year=2019, month=range(1, len(counts) + 1)))
     return sw.score(*frames, **settings).run()
+
+
+def cards_of(dataset):
+    return [score_submission(submission, dataset.parameters) for submission in dataset.submissions]

@@ -1,15 +1,16 @@
 """How a result shows in a notebook, and becomes a DataFrame."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 if TYPE_CHECKING:
     import pandas as pd
 
+DataFrame: TypeAlias = "pd.DataFrame"
 SHOWN_ROWS = 12
 
 
-def frame(table: Mapping[str, Any] | Sequence[Mapping[str, Any]]) -> "pd.DataFrame":
+def frame(table: Mapping[str, Any] | Sequence[Mapping[str, Any]]) -> DataFrame:
     """Columns or rows as a DataFrame. pandas loads only now, since scoring does without it."""
     import pandas as pd
 

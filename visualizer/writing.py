@@ -12,7 +12,7 @@ from typing import IO, Any
 from visualizer.errors import InputError
 from visualizer.protected_places import check_outside_releases
 
-Columns = dict[str, list[Any]]
+ListColumns = dict[str, list[Any]]
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _NUMBER = re.compile(r"-\d+(\.\d+)?")
 
@@ -110,7 +110,7 @@ def write_csv(stream: IO[bytes], header: Sequence[str], rows: Iterable[Sequence[
     text.detach()
 
 
-def as_columns(rows: Iterable[Mapping[str, Any]]) -> Columns:
+def as_columns(rows: Iterable[Mapping[str, Any]]) -> ListColumns:
     """A row that lacks a column is empty there."""
     listed = list(rows)
     names = dict.fromkeys(name for row in listed for name in row)

@@ -87,7 +87,7 @@ interface SliderData {
   span: [number, number, number];
 }
 
-// Any number of options, in the order picked. With none, `empty` is shown and `nothing` is sent.
+// Any number of options, in the order picked. With none, `empty` is shown.
 interface SeveralData {
   key: string;
   label: string;
@@ -97,7 +97,6 @@ interface SeveralData {
   options: Array<[string, string]>;
   value: Array<string>;
   empty: string;
-  nothing: Array<string>;
 }
 
 // `noun` is what an option is called.

@@ -14,7 +14,7 @@ from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.loading import open_dataset
-from visualizer.workspace.resaving import previous_name
+from visualizer.workspace.watching import previous_name
 
 
 def dataset_of(write, true, **submissions):

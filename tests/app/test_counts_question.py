@@ -15,11 +15,10 @@ from tests.support import SUBMISSION, TRUTH
 from visualizer.app.core.panel_downloads import PanelDownload
 from visualizer.app.core.question_keys import listed_runs, written_list
 from visualizer.app.core.view_state import ViewState
+from visualizer.app.pages.assess import links_to_counts
 from visualizer.app.pages.counts import true_count_map
-from visualizer.app.pages.counts_address import asked
 from visualizer.app.pages.counts_details import count_errors, counts_over_time, detail_panels, every_type, hot_spots
-from visualizer.app.pages.counts_links import links_to_counts
-from visualizer.app.pages.counts_question import absent_picks, chips, counts_pickers
+from visualizer.app.pages.counts_question import absent_picks, asked, chips, counts_pickers
 from visualizer.assessment.warning_words import BlindSpot
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.axes import Axis

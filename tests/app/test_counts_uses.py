@@ -8,9 +8,8 @@ import pytest
 from tests.support import SUBMISSION, TRUTH
 from visualizer.app.core.question_keys import saved_questions
 from visualizer.app.core.view_state import ViewState
-from visualizer.app.pages.counts_outcome import error_against_size, use_map, use_sentence, use_table
-from visualizer.app.pages.counts_saved import questions_saved, save_question
-from visualizer.app.pages.counts_use import read_use, use_picker
+from visualizer.app.pages.counts import questions_saved, save_question
+from visualizer.app.pages.counts_use import error_against_size, read_use, use_map, use_picker, use_sentence, use_table
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces

@@ -184,3 +184,15 @@ def test_a_link_says_when_its_data_is_gone(page):
         )
         assert [panel["name"] for panel in said["panels"]] == ["status"]
         assert "is for 't'" in (data := restarted.text("/page/data?data=t")) and "Ground truth" in data
+
+
+def test_the_page_says_what_is_not_saved(page):
+    page.make_submission()
+    page.workspace.benchmarks["maps"].show(sw.Results("maps", {}, {}, []))
+    said = page.client.get("/panel/keep-work").text
+    assert "the submissions made here" in said and "leaves out benchmark results" in said
+    with app_on() as other:
+        other.drop("work", {"w.zip": saved(page)})
+        assert len(other.dataset.submissions) == 2
+        assert page.client.get("/download/benchmark.json").status_code == 200
+        assert other.client.get("/download/benchmark.json").status_code == 400

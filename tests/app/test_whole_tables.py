@@ -9,7 +9,7 @@ import pytest
 import visualizer as sw
 from tests.support import SUBMISSION, TRUTH
 from visualizer.app.components.offers import shown_columns
-from visualizer.app.pages import assess_lists
+from visualizer.app.pages import assess_folds
 from visualizer.app.server import create_app
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
@@ -43,7 +43,7 @@ def test_numbers_are_not_rounded(client):
 
 
 def test_rows_that_the_page_leaves_out_are_there(client, monkeypatch):
-    monkeypatch.setattr(assess_lists, "_LISTED", 1)
+    monkeypatch.setattr(assess_folds, "_LISTED", 1)
     assert len(table(client, "unfit-list", "Unfit segments", trust="1", open="unfit")) == 3
 
 

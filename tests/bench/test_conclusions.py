@@ -16,8 +16,7 @@ from visualizer.bench import words
 from visualizer.bench.generator import generated_shape, parse_domain, shapes_of_truth
 from visualizer.bench.grid import check_grid
 from visualizer.bench.map_benchmark import maps_grid
-from visualizer.bench.origin import maps_origin, ranges_origin
-from visualizer.bench.origin_words import made_from, origin_warning, truth_caveats
+from visualizer.bench.origin import made_from, maps_origin, ranges_origin, truth_caveats
 from visualizer.bench.range_benchmark import RangeConditions, ranges_grid
 from visualizer.bench.results import Results
 from visualizer.bench.standing import standing
@@ -150,7 +149,7 @@ def test_results_of_other_data_or_settings_say_so(truths, tmp_path):
     results = sw.load_results(tmp_path / "r.json")
 
     def warning(privatizer=own, parameters=usual, **changes):
-        return origin_warning(maps_origin(replace(results, **changes), privatizer, parameters))
+        return maps_origin(replace(results, **changes), privatizer, parameters).warning
 
     assert made_from(results) == (
         "Made from calls.csv, with 20 records a person, FT 0.05, MPP 0.2, BPT 500, BP 0.25, log base 2, 2 trials and "
@@ -195,7 +194,7 @@ def test_histogram_results_depend_on_the_open_data_only_through_its_shapes(truth
     assert made_from(results).startswith("Made from calls.csv and bell, with 1 record a person, workload prefix")
     assert [ranges_origin(results, truth).truth for truth in truths] == ["same", "other"]
     assert ranges_origin(replace(results, fingerprints={}), truths[0]).truth == "unknown"
-    assert origin_warning(ranges_origin(replace(results, measured=rows[1:]), truths[1])) is None
+    assert ranges_origin(replace(results, measured=rows[1:]), truths[1]).warning is None
 
 
 def test_a_generated_shape_resumes_on_a_processor_that_rounds_otherwise(tmp_path):

@@ -13,7 +13,6 @@ from visualizer.bench import runner
 from visualizer.bench import words as findings
 from visualizer.bench.map_benchmark import CUT_DOWN
 from visualizer.bench.origin import maps_origin
-from visualizer.bench.origin_words import origin_warning
 from visualizer.figures.benchmarking import mechanism_scores
 from visualizer.mechanisms.privatizing import Privatizer
 
@@ -135,16 +134,14 @@ def test_rows_with_uncut_people_are_not_mixed_with_cut_ones(cli, write, limit, m
     assert ("its people were cut down" in cli(*BENCH, "--max-records", limit).err) == mixes
     privatizer = Privatizer(sw.open("truth.csv", person="caller").truth, limit)
     results = sw.load_results("saved.json")
-    assert origin_warning(maps_origin(results, privatizer, sw.Parameters())) is None
+    assert maps_origin(results, privatizer, sw.Parameters()).warning is None
 
     rewrite(as_first_released)
     before, resumed = Path("saved.json").read_text(), cli(*words, "--epsilon", "1,2")
     assert ("its people were not cut down to --max-records" in resumed.err) == mixes
     assert (Path("saved.json").read_text() == before) == mixes
     uncut = replace(results, conditions=json.loads(before)["conditions"])
-    assert (
-        "did not cut people down" in (origin_warning(maps_origin(uncut, privatizer, sw.Parameters())) or "")
-    ) == mixes
+    assert ("did not cut people down" in (maps_origin(uncut, privatizer, sw.Parameters()).warning or "")) == mixes
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from visualizer.bench.revisions import REVISIONS
+from visualizer.bench.grid import REVISIONS
 from visualizer.mechanisms.budget import Budget
 from visualizer.mechanisms.cube import Cube
 from visualizer.mechanisms.histograms import ALGORITHMS

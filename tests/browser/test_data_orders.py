@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import squares
+from tests.support import cards_of, squares
 from visualizer.app import server
 
 
@@ -95,7 +95,7 @@ def test_the_command_and_the_config_give_the_apps_scores(seed, sample_app, visit
         names = [Path(name).stem for name in tab.page.locator("#new-files .files >> nth=1 >> span").all_inner_texts()]
         for words in (shlex.split(tab.page.inner_text("#command"))[1:], ["serve", "--config", "slicewise.toml"]):
             assert cli(*words).code == 0
-            totals = {card.submission.name: card.run().total for card in served.pop().cards()}
+            totals = {card.submission.name: card.run().total for card in cards_of(served.pop())}
             assert totals == pytest.approx(scores_in_app(tab, sample_app, names), abs=1e-4)
     assert sorted(names) == ["data", "first"]
 

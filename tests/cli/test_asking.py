@@ -6,6 +6,7 @@ import tomllib
 import pytest
 
 from tests.support import TRUTH
+from visualizer.library import opening
 from visualizer.publishing.plan_question import PlanQuestion
 from visualizer.questions import Choice, Question
 
@@ -71,3 +72,8 @@ def test_a_release_offers_no_line_that_a_plan_would_refuse():
 def test_python_speaks_of_keywords():
     said = str(Question("t.csv: which?", CHOICES))
     assert "where='unit=Per 100': keep the rates" in said and "keep_sums=True" in said and "--" not in said
+
+
+def test_a_benchmarks_question_is_answered_with_its_whole_command(answers, monkeypatch):
+    monkeypatch.setattr("visualizer.library.benchmarking.read_privatizer", opening.read_dataset)
+    assert answers("bench maps t.csv")[0] == ["bench", "maps", "t.csv", "--where", "unit=Per 100"]

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import visualizer as sw
-from tests.support import squares
+from tests.support import cards_of, squares
 from visualizer.app.server import create_app
 from visualizer.comparison.leaderboard_words import regions_headline, views_headline
 from visualizer.comparison.standings import Board, Placing, regions_won
@@ -144,7 +144,7 @@ def test_a_run_made_in_a_view_takes_part_in_that_view_alone(town):
     opened = open_dataset(town[0], [], DataOptions(group_regions="districts.csv"), Parameters(), for_views=True)
     made = opened.with_files({"made": town[1]}).viewed(View(grain="year")).submissions[0]
     opened = opened.with_submission(made)
-    assert opened.viewed(View(grain="year")).cards()[0].mean == 1
+    assert cards_of(opened.viewed(View(grain="year")))[0].mean == 1
     assert opened.left_out(opened.grouping_of(View())) == {"made": "it has only years"}
     assert opened.left_out(opened.grouping_of(View(grain="year", level="ungrouped"))) == {
         "made": "it has only districts"

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import cards_of
 from visualizer.library.serving import work_to_serve
 from visualizer.workspace.views import View
 
@@ -13,7 +14,7 @@ STORED = Path(__file__).with_name("work-1")
 
 def test_work_of_version_1_opens_whole():
     with work_to_serve(STORED / "work.zip") as (dataset, view):
-        cards = dataset.viewed(View(grain="quarter")).cards()
+        cards = cards_of(dataset.viewed(View(grain="quarter")))
     recorded = json.loads((STORED / "scores.json").read_text())
     scores = {card.submission.name: [run.total for run in card.runs] for card in cards}
     assert scores == {name: pytest.approx(totals) for name, totals in recorded.items()}

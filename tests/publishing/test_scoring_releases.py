@@ -11,6 +11,7 @@ import pytest
 
 import visualizer as sw
 from tests.publishing.town import COMMAND, records, using, write_plan, write_town
+from tests.support import cards_of
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.loading import open_dataset
@@ -45,7 +46,7 @@ def test_score_opens_the_counts_as_they_are(cli, changes, span, segments):
     served = open_dataset(
         "calls.csv", ["out/counts.csv"], DataOptions(plan="plan.toml"), sw.Parameters(), for_views=True
     )
-    assert served.viewed(View()).cards()[0].total == pytest.approx(segments)
+    assert cards_of(served.viewed(View()))[0].total == pytest.approx(segments)
 
 
 def test_assess_and_python_open_them_too(cli):
@@ -224,5 +225,5 @@ def test_a_watched_series_is_scored_over_all_that_it_has_grown_to(cli):
         assert cli(*COMMAND[:4], "--add", "--until", "2021-09", "-o", "out").code == 0
         watcher.look(0)
         watcher.look(1)
-        (card,) = workspaces.shared.dataset.viewed(View()).cards()
+        (card,) = cards_of(workspaces.shared.dataset.viewed(View()))
     assert (card.total, card.maximum, card.runs[0].epsilon) == (pytest.approx(9), 9, 1e6)

@@ -202,4 +202,4 @@ def test_the_checksum_of_a_map_is_that_of_the_map_that_was_read():
     read = hashlib.sha256(Path("map.geojson").read_bytes()).hexdigest()
     dataset = open_dataset("calls.csv", [], DataOptions(**COLUMNS, boundaries="map.geojson"), Parameters())
     Path("map.geojson").write_text("{}")
-    assert [origin.checksums for origin in dataset.option_origins()] == [(("map.geojson", read),)]
+    assert [origin.checksums for origin in dataset.option_files.values()] == [(("map.geojson", read),)]

@@ -7,7 +7,7 @@ import visualizer as sw
 from tests.support import scored
 from visualizer.assessment.verdicts import AssessmentSettings
 from visualizer.findings.yardsticks import Sampling
-from visualizer.tuning import experiment_words as words
+from visualizer.tuning import experiments as words
 from visualizer.tuning import open_questions as answers
 from visualizer.tuning.experiments import noise_experiments
 from visualizer.tuning.robustness import Robustness, ranking_robustness

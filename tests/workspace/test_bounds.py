@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from tests.support import SUBMISSION, TRUTH
+from tests.support import SUBMISSION, TRUTH, cards_of
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.measures.pie_chart.parameters import Parameters
@@ -69,7 +69,7 @@ def test_a_result_is_weighed_wherever_its_bytes_are(result):
 
 def test_the_results_of_closed_data_are_forgotten(workspaces):
     cache, dataset = workspaces.shared.cache, workspaces.shared.dataset
-    (card,) = dataset.cards()
+    (card,) = cards_of(dataset)
     keys = [("plain",), (dataset.truth,), (card,), (card.run(),), ("nested", (card.submission,))]
     for key in keys:
         cache.get(key, int)

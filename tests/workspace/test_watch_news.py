@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 import pytest
 
-from tests.support import SUBMISSION, TRUTH
+from tests.support import SUBMISSION, TRUTH, cards_of
 from visualizer.app.server import create_app
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading import tallying
@@ -83,7 +83,7 @@ def test_a_warning_stays_until_its_own_file_is_mended(watched):
 
 def test_the_run_that_changed_is_named_and_opened(watched):
     news = watched.save("s.csv", BETTER_AT_1)
-    before, now = (watched.dataset.cards()[at].run(1).mean for at in (2, 0))
+    before, now = (cards_of(watched.dataset)[at].run(1).mean for at in (2, 0))
     assert now > before and f"At ε 1, its mean score went from {before:.3f} to {now:.3f}." in news
     assert "ε 10" not in news and "@10" not in news and news.count("@1") >= 2
     assert "gained" not in news and "lost" not in news

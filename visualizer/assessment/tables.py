@@ -7,7 +7,7 @@ from visualizer.assessment.remedy_trials import TrialScore
 from visualizer.assessment.verdict_words import VERDICTS
 from visualizer.assessment.verdicts import EMPTY
 from visualizer.wording import WordedTable, percent
-from visualizer.writing import Columns, as_columns
+from visualizer.writing import ListColumns, as_columns
 
 
 def verdict_table(assessed: AssessedRun) -> WordedTable:
@@ -33,7 +33,7 @@ def remedy_table(assessed: AssessedRun) -> WordedTable:
     )
 
 
-def remedy_columns(assessed: AssessedRun) -> Columns:
+def remedy_columns(assessed: AssessedRun) -> ListColumns:
     rows = []
     for option in assessed.remedies.options:
         row: dict[str, Any] = {"Level of detail": option.title, "Segments": option.segments}

@@ -1,7 +1,10 @@
-"""A benchmark before it runs: its settings, and the work for each."""
+"""A benchmark before it runs: its settings, the work for each, and the revision of the code that does it.
+
+Rows of a changed algorithm are never ranked with today's.
+"""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,12 +12,17 @@ import numpy as np
 
 from visualizer import limits
 from visualizer.errors import InputError
+from visualizer.mechanisms.own_code import code_hash
+from visualizer.mechanisms.plugins import Plugin
 from visualizer.model.arrays import Array
 from visualizer.settings import checked_whole
+from visualizer.wording import counted, listed
 
 Row = dict[str, Any]
 # The keys that name a setting. The last one is the contender.
 KEYS = {"ranges": ("dataset", "domain", "scale", "epsilon", "algorithm"), "maps": ("epsilon", "mechanism")}
+# Every other built-in is at revision 1, as is a row that names none. Raise one whenever its seeded output changes.
+REVISIONS = {"adaptive": 2, "auto": 2}
 
 
 @dataclass(frozen=True)
@@ -64,3 +72,22 @@ def check_grid(settings: int, trials: int, cells: int, seed: int) -> None:
             f"The grid is too large: {settings:,} settings × {trials:,} trials. At this size {most:,} runs in up "
             f"to {limits.GRID_SETTINGS:,} settings would fit. Give fewer `--trials` or fewer values."
         )
+
+
+def revisions_of(chosen: Mapping[str, Plugin | None]) -> dict[str, int | str]:
+    """A built-in's revision is a number, and a plug-in's is the hash of its code."""
+    return {name: code_hash(plugin.function) if plugin else REVISIONS.get(name, 1) for name, plugin in chosen.items()}
+
+
+def is_outdated(row: Row, grid: Grid) -> bool:
+    """A plug-in that is not in the grid cannot be checked, so its rows stay until it is."""
+    name, revision = row[KEYS[grid.kind][-1]], row.get("revision", 1)
+    return bool(revision != grid.revisions.get(name, revision if ":" in name else REVISIONS.get(name, 1)))
+
+
+def outdated_notice(rows: list[Row], kind: str) -> str:
+    names = listed(sorted({row[KEYS[kind][-1]] for row in rows}))
+    return (
+        f"{counted(len(rows), 'saved result')} of {names} may come from other code than today's. Such results are no "
+        "longer ranked, and stay in the file under 'superseded'. Those that this benchmark needs were run again."
+    )

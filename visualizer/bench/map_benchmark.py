@@ -6,8 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from visualizer.bench.grid import Grid, Row, Task, check_grid, fingerprint
-from visualizer.bench.revisions import revisions_of
+from visualizer.bench.grid import Grid, Row, Task, check_grid, fingerprint, revisions_of
 from visualizer.measures.count_errors import count_errors
 from visualizer.measures.measure import ERRORS, PIE, measure_named
 from visualizer.measures.pie_chart.kernel import score_segments

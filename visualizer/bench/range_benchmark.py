@@ -13,8 +13,7 @@ import numpy as np
 
 from visualizer import defaults
 from visualizer.bench.generator import domain_text, draw_records, to_domain
-from visualizer.bench.grid import KEYS, Grid, Row, Task, check_grid, fingerprint
-from visualizer.bench.revisions import revisions_of
+from visualizer.bench.grid import KEYS, Grid, Row, Task, check_grid, fingerprint, revisions_of
 from visualizer.errors import InputError
 from visualizer.mechanisms.budget import Budget, checked_epsilons, generator
 from visualizer.mechanisms.histograms import ALGORITHMS, BASELINES

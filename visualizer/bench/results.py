@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -11,11 +11,8 @@ from visualizer.bench.grid import KEYS, Row
 from visualizer.errors import InputError, with_flags
 from visualizer.measures.measure import ERRORS, MEASURES, PIE, measure_named
 from visualizer.mechanisms.histograms import BASELINES
-from visualizer.notebook import frame, result_html
+from visualizer.notebook import DataFrame, frame, result_html
 from visualizer.wording import counted
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 FORMAT, VERSION = "slicewise-benchmark", 2
 LEVEL = 0.05
@@ -190,16 +187,13 @@ class Results:
 
     def flat_rows(self) -> list[Row]:
         """The `rows` without their single trials. A map mechanism's other measures are means over those."""
+        nested = ("revision", "losses", "measures", "choices", "reasons")
         return [
-            {
-                key: value
-                for key, value in row.items()
-                if key not in ("revision", "losses", "measures", "choices", "reasons")
-            }
+            {key: value for key, value in row.items() if key not in nested}
             | {key: float(np.mean(trials)) for key, trials in row.get("measures", {}).items()}
             for row in self.rows
         ]
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row for each setting and contender."""
         return frame(self.flat_rows())

@@ -14,9 +14,8 @@ import cloudpickle
 import loky
 
 from visualizer import limits, progress
-from visualizer.bench.grid import KEYS, Grid, Row, Task
+from visualizer.bench.grid import KEYS, Grid, Row, Task, is_outdated, outdated_notice
 from visualizer.bench.results import Results, has_measure
-from visualizer.bench.revisions import is_outdated, outdated_notice
 from visualizer.bench.storage import results_to_resume, save_results
 from visualizer.bench.worker import end_with_parent, perform
 from visualizer.cluster import Scheduler, connected

@@ -45,11 +45,6 @@ def standing(results: Results) -> Standing:
     return Standing(compared, ranked[:1] + tied)
 
 
-def winners(results: Results) -> dict[str, list[str]]:
-    """The leaders by each measure that the results hold."""
-    return {key: standing(results.ranked_by(key)).leaders for key in results.measures}
-
-
 def _regrets_p(results: Results, pairs: list[tuple[Row, Row]]) -> float:
     """Welch's test on the sum of two contenders' log loss ratios, which is what sets their regrets apart.
 

@@ -4,12 +4,12 @@ from collections import Counter
 
 from visualizer.bench.grid import Row
 from visualizer.bench.results import Results
-from visualizer.bench.standing import standing, winners
+from visualizer.bench.standing import standing
 from visualizer.findings.measure_words import by_measure, disagreement
 from visualizer.measures.measure import MEASURES, PIE
 from visualizer.mechanisms.histograms.choosing import MOST_SHARE, Decision, Reason
 from visualizer.wording import WordedTable, capital, counted, listed, percent, times
-from visualizer.writing import Columns, as_columns
+from visualizer.writing import ListColumns, as_columns
 
 COMPETITIVE = "Competitive means the best, or too close to it for a t-test to tell."
 HOW_AUTO_CHOOSES = (
@@ -63,7 +63,8 @@ def headline_note(results: Results) -> str:
 
 def measures_disagreement(results: Results) -> str:
     """Empty when one mechanism leads, or cannot be told from the leader, by every measure."""
-    return disagreement(winners(results)) if results.measures else ""
+    winners = {key: standing(results.ranked_by(key)).leaders for key in results.measures}
+    return disagreement(winners) if winners else ""
 
 
 def regret_table(results: Results) -> WordedTable:
@@ -118,7 +119,7 @@ def failure_lines(results: Results) -> list[str]:
     return [f"{name} has no result in {counted(count, noun)}: {error}" for (name, error), count in failed.items()]
 
 
-def regret_columns(results: Results) -> Columns:
+def regret_columns(results: Results) -> ListColumns:
     compared, contender = standing(results).compared, results.contender.capitalize()
     ranked = [
         {contender: name, "Regret": regret, "Competitive in": compared.wins[name], "Settings": len(compared.settings)}

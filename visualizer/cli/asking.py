@@ -1,25 +1,48 @@
-"""A question in the terminal: each answer is the user's own command line, with the answer's options."""
+"""A command that shows its options under headings, and offers each answer to a question as a command line."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import fields
 
 import click
 
-from visualizer.cli.topics import CommandWithTopics
 from visualizer.errors import InputError
+from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.questions import Choice, Question
+from visualizer.reading.options import DataOptions
 from visualizer.settings import flag
 from visualizer.wording import shell_command
 
+_OWN = "Options"
+_VALUES = "How values are read"
+_TOPICS = {
+    "What the columns mean": "codebook region time type count submission_count columns suffixes person bin",
+    "Which rows and periods": "where since until period",
+    "A coarser level": "group_regions group_types plan",
+    "The map, and names": "boundaries boundary_key layer aliases point crs region_name labels facts",
+    _VALUES: "",
+    "The metric": " ".join(item.name for item in fields(Parameters)),
+}
+_TOPIC_OF = {item.name: _VALUES for item in fields(DataOptions)} | {
+    name: topic for topic, names in _TOPICS.items() for name in names.split()
+}
 _TYPED = "slicewise.typed"
 
 
-class AskingCommand(CommandWithTopics):
-    """Remembers how it was typed."""
-
+class AskingCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        ctx.meta[_TYPED] = [ctx.info_name, *args]
+        """Remembers how it was typed."""
+        ctx.meta[_TYPED] = [*ctx.command_path.split()[1:], *args]
         return super().parse_args(ctx, args)
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows: dict[str, list[tuple[str, str]]] = {topic: [] for topic in (_OWN, *_TOPICS)}
+        for parameter in self.get_params(ctx):
+            if isinstance(parameter, click.Option) and (row := parameter.get_help_record(ctx)):
+                rows[_TOPIC_OF.get(parameter.name or "", _OWN)].append(row)
+        for topic in filter(rows.get, rows):
+            with formatter.section(topic):
+                formatter.write_dl(rows[topic])
 
 
 @contextmanager

@@ -1,16 +1,12 @@
 """slicewise assess"""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from visualizer.cli import options, terminal
 from visualizer.cli.options import Settings
 from visualizer.writing import write_columns
-
-if TYPE_CHECKING:
-    from visualizer.assessment.result import Assessment
 
 
 @options.command
@@ -26,6 +22,10 @@ if TYPE_CHECKING:
 @options.with_settings
 def assess(settings: Settings, as_json: bool, segments: Path | None, unfit: Path | None) -> None:
     """Say how much is faithful, and what the score hides."""
+    from visualizer.assessment import privacy_words
+    from visualizer.assessment.advice_words import advice
+    from visualizer.assessment.tables import verdict_table
+
     assessment = settings.open_first().assess()
     with terminal.passing_progress():
         content = assessment.to_dict()
@@ -35,15 +35,7 @@ def assess(settings: Settings, as_json: bool, segments: Path | None, unfit: Path
         write_columns(unfit, assessment.unfit_columns())
     if as_json:
         terminal.show_json(content)
-    else:
-        _summarize(assessment)
-
-
-def _summarize(assessment: "Assessment") -> None:
-    from visualizer.assessment import privacy_words
-    from visualizer.assessment.advice_words import advice
-    from visualizer.assessment.tables import verdict_table
-
+        return
     for assessed in assessment.runs:
         terminal.show_text(f"{assessed.headline}." + ("" if assessed.blank_truth else f" {assessed.standing}"))
         for alert in assessed.alerts:

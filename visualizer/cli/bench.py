@@ -8,8 +8,8 @@ import click
 
 from visualizer import defaults, limits
 from visualizer.cli import options, terminal
+from visualizer.cli.asking import AskingCommand
 from visualizer.cli.options import Settings
-from visualizer.cli.topics import CommandWithTopics
 
 if TYPE_CHECKING:
     from visualizer.bench.results import Results
@@ -39,7 +39,7 @@ def _running(trials: int) -> Callable[[options.Command], options.Command]:
     return lambda command: reduce(lambda wrapped, option: option(wrapped), reversed(shared), command)
 
 
-@bench.command(cls=CommandWithTopics)
+@bench.command(cls=AskingCommand)
 @click.argument("more_data", nargs=-1, metavar="[--data FILE...]")
 @click.option(
     "--data",
@@ -70,7 +70,7 @@ def ranges(settings: Settings, more_data: Sequence[str], data: Sequence[str], as
     _show(results, as_json)
 
 
-@bench.command(cls=CommandWithTopics)
+@bench.command(cls=AskingCommand)
 @options.truth
 @click.option("--mechanisms", metavar="A,B", help="Names or module:function. By default, all that can run.")
 @options.epsilon(defaults.EPSILONS)
@@ -90,7 +90,7 @@ def maps(settings: Settings, public_data: str | None, as_json: bool, **asked: An
 
 def _show(results: "Results", as_json: bool) -> None:
     from visualizer.bench import words as findings
-    from visualizer.bench.origin_words import made_from
+    from visualizer.bench.origin import made_from
     from visualizer.bench.study import study_findings
 
     terminal.say_notices(findings.failure_lines(results))

@@ -1,8 +1,8 @@
 """slicewise compare"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
@@ -62,31 +62,22 @@ def compare(
         comparison = dataset.compare(view=views, measure=measure)
     if isinstance(comparison, Leaderboard):
         terminal.say_notices(notice for notice in comparison.notices if notice not in dataset.notices)
-    if pair is not None:
-        chosen = comparison.pair(*two_names(pair, dataset.names))
-        _show_part(comparison, as_json, {"pair": chosen.to_dict()}, lambda: compare_versions.show_pair(chosen))
-    elif against is not None:
-        versions = comparison.versions(*dataset.names)
-        _show_part(comparison, as_json, versions.to_dict(), lambda: compare_versions.show_versions(versions))
-        if fail_if_worse:
-            compare_versions.end_if_worse(versions)
-    elif as_json:
-        terminal.show_json(comparison.to_dict())
+    chosen = None if pair is None else comparison.pair(*two_names(pair, dataset.names))
+    versions = comparison.versions(*dataset.names) if against is not None and not chosen else None
+    if as_json:
+        part = {"pair": chosen.to_dict()} if chosen else versions.to_dict() if versions else {}
+        terminal.show_json(part | comparison.to_dict())
+    elif part_shown := chosen or versions:
+        for caveat in comparison.worded_alerts(flags=True):
+            terminal.show_text(f"{caveat}\n")
+        compare_versions.show(part_shown)
+        terminal.show_text(f"\n{comparison.caveat}")
     else:
         if isinstance(comparison, Leaderboard):
             _show_leaderboard(comparison)
         _show_ranking(comparison)
-
-
-def _show_part(comparison: "Comparison", as_json: bool, keys: dict[str, Any], show: Callable[[], None]) -> None:
-    """The JSON has the whole comparison, and these `keys` as well. The text has only the part."""
-    if as_json:
-        terminal.show_json(keys | comparison.to_dict())
-        return
-    for caveat in comparison.worded_alerts(flags=True):
-        terminal.show_text(f"{caveat}\n")
-    show()
-    terminal.show_text(f"\n{comparison.caveat}")
+    if fail_if_worse and versions:
+        compare_versions.end_if_worse(versions)
 
 
 def _show_leaderboard(leaderboard: "Leaderboard") -> None:

@@ -3,34 +3,25 @@
 from visualizer.cli import ending, terminal
 from visualizer.comparison import words
 from visualizer.comparison.pair import Pair
-from visualizer.comparison.version_comparison import VersionComparison
-from visualizer.comparison.version_comparison_words import versions_table
+from visualizer.comparison.version_comparison import VersionComparison, versions_table
 from visualizer.errors import InputError
 
 
-def show_versions(versions: VersionComparison) -> None:
-    terminal.show_text(f"{versions.headline}.\n")
-    terminal.show_table(*versions_table(versions.pairs, versions.level), text_columns=2)
-    for note in versions.notes:
-        terminal.show_text(f"\n{note}")
-    for pair in versions.pairs:
-        _show_breakdown(pair)
+def show(part: Pair | VersionComparison) -> None:
+    if isinstance(part, Pair):
+        terminal.show_text(f"{part.headline}. {part.explanation}")
+    else:
+        terminal.show_text(f"{part.headline}.\n")
+        terminal.show_table(*versions_table(part), text_columns=2)
+        for note in part.notes:
+            terminal.show_text(f"\n{note}")
+    for pair in [part] if isinstance(part, Pair) else part.pairs:
+        terminal.show_text(f"\n{words.where_sentence(pair)}.")
+        terminal.show_table(*words.size_table(pair))
+        if pair.disagreement:
+            terminal.show_text(pair.disagreement)
     terminal.show_text(f"\n{words.PARTS}")
-    terminal.show_list("Warnings", versions.warnings)
-
-
-def show_pair(pair: Pair) -> None:
-    terminal.show_text(f"{pair.headline}. {pair.explanation}")
-    _show_breakdown(pair)
-    terminal.show_text(f"\n{words.PARTS}")
-    terminal.show_list("Warnings", pair.warnings)
-
-
-def _show_breakdown(pair: Pair) -> None:
-    terminal.show_text(f"\n{words.where_sentence(pair)}.")
-    terminal.show_table(*words.size_table(pair))
-    if pair.disagreement:
-        terminal.show_text(pair.disagreement)
+    terminal.show_list("Warnings", part.warnings)
 
 
 def end_if_worse(versions: VersionComparison) -> None:

@@ -38,6 +38,7 @@ _NAME_THE_FILES = "Name the ground truth{}, on the command line or in a --config
 _FILES = ("truth", "submission", "submissions")
 _PLUGIN_OPTIONS = ("mechanism", "mechanisms", "algorithms")
 
+command: Callable[[Command], click.Command] = click.command(cls=AskingCommand)
 truth = click.argument("truth", required=False)
 submission = click.argument("submission", required=False)
 submissions = click.argument("submissions", nargs=-1, metavar="[SUBMISSION]...")
@@ -72,10 +73,6 @@ workers = click.option("--workers", type=int, metavar="N", help="Local processes
 segments = click.option(
     "--segments", type=WRITTEN, metavar="FILE", help="Write a row for each segment: CSV or Parquet."
 )
-
-
-def command(function: Command) -> click.Command:
-    return click.command(cls=AskingCommand)(function)
 
 
 def number_list(name: str, default: Sequence[float], metavar: str, about: str) -> Callable[[Command], Command]:

@@ -42,13 +42,13 @@ _AREAS_SHOWN = 5
 @options.workers
 @options.scheduler
 @options.with_settings
-def plan(settings: Settings, output: Path | None, every: str | None, as_json: bool, **search: Any) -> None:
+def plan(settings: Settings, output: Path | None, as_json: bool, **search: Any) -> None:
     """Find how much detail a release can have, and at what epsilon."""
     from visualizer.library.planning import plan as find_plan
     from visualizer.planning.words import add_command, release_template
 
     with terminal.passing_progress():
-        planning = find_plan(settings.truth, output=output, every=every, **search, **settings.keywords.given)
+        planning = find_plan(settings.truth, output=output, **search, **settings.keywords.given)
     if as_json:
         terminal.show_json(planning.to_dict())
     else:
@@ -56,6 +56,7 @@ def plan(settings: Settings, output: Path | None, every: str | None, as_json: bo
     for warning in planning.warnings:
         terminal.say(f"\nWarning: {warning}")
     if output:
+        every = planning.search.every
         which = "recommended option" if planning.recommended else "nearest option, which misses the goal,"
         aim = "start the series" if every else "release"
         terminal.say(f"\nWrote the plan of the {which} to {output}. To {aim}, fill in the capitals:")

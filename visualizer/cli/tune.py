@@ -14,8 +14,7 @@ from visualizer.cli.options import Settings
 def tune(settings: Settings, as_json: bool) -> None:
     """Run the experiments of the metric's authors on your data."""
     from visualizer.findings.blank_pie_words import card_caveats
-    from visualizer.tuning.experiment_words import baseline_note, total_sentence
-    from visualizer.tuning.experiments import NOISE_SCALES, THRESHOLDS
+    from visualizer.tuning.experiments import NOISE_SCALES, THRESHOLDS, baseline_note, total_sentence
 
     tuning = settings.open(with_map=False).tune()
     with terminal.passing_progress():

@@ -1,9 +1,9 @@
 """The same submissions ranked under several definitions of the record type."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from visualizer.comparison.leaderboard_words import views_headline
 from visualizer.comparison.ranking import ranking_measure_for, resampled_values
@@ -11,11 +11,8 @@ from visualizer.comparison.result import Comparison, compare_cards
 from visualizer.comparison.standings import Board, board_of_views
 from visualizer.measures.pie_chart.scorecard import Scorecard
 from visualizer.model.counts import GroundTruth
-from visualizer.notebook import result_html
+from visualizer.notebook import DataFrame, result_html
 from visualizer.wording import WordedTable
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +67,7 @@ class Leaderboard(Comparison):
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"views": [item.to_dict() for item in self.views]}
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> DataFrame:
         """The rows of each view's comparison, after a `view` column."""
         import pandas as pd
 
@@ -98,8 +95,3 @@ def rank_cards(
         return compare_cards(truth, cards, seed, max_records, measure) if runs else None
     ranked_by = ranking_measure_for(runs, measure)
     return Comparison(truth, runs, resampled_values(truth, runs, seed, ranked_by), (), ranked_by=ranked_by)
-
-
-def leaderboard_of(lead: ViewRanking, views: Sequence[ViewRanking], **changes: Any) -> Leaderboard:
-    own = {item.name: getattr(lead.comparison, item.name) for item in fields(Comparison)}
-    return Leaderboard(**own | changes, view=lead.view, views=tuple(views))

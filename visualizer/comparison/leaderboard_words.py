@@ -42,7 +42,3 @@ def regions_headline(titles: Sequence[str], won: Sequence[int], regions: int, no
     if shared > most:
         return f"First place is shared in {shared:,} of {counted(regions, noun)}. {title} is first in {most:,}{rest}"
     return said + (f", and first place is shared in {shared:,}" if shared else "")
-
-
-def left_out_notice(view: str, name: str, reason: str) -> str:
-    return f"{name} is left out of the view {view}: {reason}."

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
@@ -11,12 +11,8 @@ from visualizer.comparison.ranking import BY_PIE, Interval, RankingMeasure
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun, notices_of
 from visualizer.model.arrays import Array
 from visualizer.model.counts import Run
-from visualizer.notebook import frame, result_html
+from visualizer.notebook import DataFrame, frame, result_html
 from visualizer.wording import signed
-
-if TYPE_CHECKING:
-    import pandas as pd
-
 
 # Each class by its true records: from the first number, up to but without the second.
 SIZES = {"under 100": (0, 100), "100 to 499": (100, 500), "500 or more": (500, math.inf)}
@@ -150,7 +146,7 @@ class Pair:
             "disagreement": self.disagreement or None,
         }
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row for each segment, with the `first` and `second` values and their `difference`."""
         own = self.first.columns()
         segments = {name: own[name] for name in ("region", "region_name", "period", "truth_total") if name in own}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from visualizer import progress
-from visualizer.measures.measure import MEASURES, PIE, Measure, measure_named
+from visualizer.measures.measure import PIE, Measure, measure_named
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.mechanisms.budget import generator
 from visualizer.model.arrays import Array
@@ -92,10 +92,6 @@ def leaders(runs: Sequence[ScoredRun], ranked_by: RankingMeasure) -> list[str]:
     """The titles of the runs in first place."""
     ranked = best_first(runs, ranked_by)
     return [run.title for run in ranked if tied(ranked[0], run, ranked_by)]
-
-
-def winners(runs: Sequence[ScoredRun]) -> dict[str, list[str]]:
-    return {key: leaders(runs, ranking_measure_for(runs, key)) for key in MEASURES}
 
 
 def submission_totals(runs: Sequence[ScoredRun]) -> list[Total]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -13,22 +13,18 @@ from visualizer.comparison import ranking, words
 from visualizer.comparison.pair import Pair
 from visualizer.comparison.ranking import BY_PIE, Interval, RankingMeasure, ranking_measure_for
 from visualizer.comparison.run_names import position_of, run_name, runs_of
-from visualizer.comparison.version_comparison import VersionComparison, level_for
-from visualizer.comparison.version_comparison_words import no_shared_epsilon
+from visualizer.comparison.version_comparison import VersionComparison, level_for, no_shared_epsilon
 from visualizer.errors import InputError, with_flags
 from visualizer.findings.blank_pie_words import truth_caveat
 from visualizer.findings.measure_words import disagreement
 from visualizer.findings.shared_noise import find_shared_noise
-from visualizer.measures.measure import ERRORS, PIE
+from visualizer.measures.measure import ERRORS, MEASURES, PIE
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, notices_of, readings_of
 from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth
 from visualizer.model.reading import FileReading
-from visualizer.notebook import frame, result_html
+from visualizer.notebook import DataFrame, frame, result_html
 from visualizer.settings import checked_max_records
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -108,7 +104,7 @@ class Comparison:
 
     @cached_property
     def winners(self) -> dict[str, list[str]]:
-        return ranking.winners(self.runs)
+        return {key: ranking.leaders(self.runs, ranking_measure_for(self.runs, key)) for key in MEASURES}
 
     @property
     def disagreement(self) -> str:
@@ -124,7 +120,8 @@ class Comparison:
 
     @property
     def totals_sentence(self) -> str:
-        return words.totals_sentence(self.totals, self.runs[0].parameters)
+        scores = "; ".join(f"{total.submission} {total.score:,.2f} of {total.max_score:,}" for total in self.totals)
+        return f"{words.total_name(self.runs[0].parameters)}, over all of a submission's runs: {scores}."
 
     @property
     def alerts(self) -> list[str]:
@@ -213,7 +210,7 @@ class Comparison:
             "notices": [*map(with_flags, self.notices)],
         }
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> DataFrame:
         """One row for each run, the best first.
 
         `low` and `high` bound its value of the measure that ranks it, `gap` is how far it is behind the best, and

@@ -5,7 +5,7 @@ from visualizer.comparison.result import Comparison
 from visualizer.measures.measure import PIE
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.wording import WordedTable, signed
-from visualizer.writing import Columns, as_columns
+from visualizer.writing import ListColumns, as_columns
 
 
 def gap_to_best(comparison: Comparison, rank: int) -> Pair:
@@ -38,7 +38,7 @@ def ranking_table(comparison: Comparison) -> WordedTable:
     return WordedTable(header, rows)
 
 
-def ranking_columns(comparison: Comparison) -> Columns:
+def ranking_columns(comparison: Comparison) -> ListColumns:
     measure, rows = comparison.ranked_by.measure, []
     for rank, run in enumerate(comparison.runs):
         row = {"Place": comparison.places[rank], "Submission": run.name, "Epsilon": run.epsilon}

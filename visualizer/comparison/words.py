@@ -99,11 +99,6 @@ def total_name(parameters: Parameters) -> str:
     return "The challenge's total" if parameters == Parameters() else "The total with your parameters"
 
 
-def totals_sentence(totals: Sequence[ranking.Total], parameters: Parameters) -> str:
-    scores = "; ".join(f"{total.submission} {total.score:,.2f} of {total.max_score:,}" for total in totals)
-    return f"{total_name(parameters)}, over all of a submission's runs: {scores}."
-
-
 def interval_caveat(truth: GroundTruth) -> str:
     regions = truth.regions
     if len(regions) < 2:

@@ -9,7 +9,7 @@ import numpy as np
 from visualizer import defaults, limits
 from visualizer.bench.generator import SHAPES, parse_domain, shapes_of_truth
 from visualizer.bench.map_benchmark import maps_grid
-from visualizer.bench.origin_words import truth_caveats
+from visualizer.bench.origin import truth_caveats
 from visualizer.bench.range_benchmark import RangeConditions, ranges_grid, usual_workload
 from visualizer.bench.results import Results
 from visualizer.bench.runner import run_grid

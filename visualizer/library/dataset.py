@@ -12,15 +12,14 @@ from visualizer.inputs import Inputs
 from visualizer.library.docstrings import documented_like
 from visualizer.library.keywords import (
     COMPARING,
+    DATA,
     JUDGING,
     METRIC,
-    SEARCH,
     TUNING,
     File,
     JudgingKeywords,
     Keywords,
     Names,
-    PlanningKeywords,
     Views,
     listed_names,
 )
@@ -301,7 +300,7 @@ class Dataset:
         cards = self._cards(submissions, given)
         return Tuning(self.truth, cards, cards[0].run(), self._settings(given), self._awaited or call)
 
-    def plan(self, **keywords: Unpack[PlanningKeywords]) -> "Planning":
+    def plan(self, **keywords: Any) -> "Planning":
         """Simulate ways to release the ground truth, and recommend one. It is confidential unless `public=True`.
 
         Args:
@@ -318,12 +317,11 @@ class Dataset:
         """
         from visualizer.library.planning import OpenTruth, plan
 
-        asked: dict[str, Any] = {name: value for name, value in keywords.items() if name in SEARCH}
-        others = {name: value for name, value in keywords.items() if name not in SEARCH}
-        given = Keywords.of("plan", others, SEARCH | METRIC | JUDGING)
+        asked = {name: keywords.pop(name) for name in keywords.keys() - DATA - METRIC}
+        given = Keywords.of("plan", keywords, METRIC)
         parameters = self.parameters.changed_by(given.only(METRIC))
         opened = OpenTruth(replace(self._contents, parameters=parameters), self._inputs)
-        return plan(opened, **asked, **given.only(JUDGING))
+        return plan(opened, **asked)
 
     def write_report(
         self,

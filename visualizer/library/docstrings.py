@@ -15,15 +15,20 @@ def _sections(function: Callable[..., Any]) -> dict[str, str]:
 
 
 def documented_like(*models: Callable[..., Any]) -> Callable[[Function], Function]:
-    """Take the arguments, result and errors that a docstring leaves out from the first of `models` to have them."""
+    """Take what a docstring leaves out from `models`: the result from the first, arguments and errors from the last."""
 
     def complete(function: Function) -> Function:
-        sources = [_sections(item) for item in (*reversed(models), function)]
+        sources = [_sections(item) for item in models] + [_sections(function)]
         known = {found[1]: found[0] for source in sources for found in _ARGUMENT.finditer(source.get("Args:", ""))}
-        shared = {title: source[title] for title in ("Returns:", "Raises:") for source in sources if title in source}
+        returns = sources[-1].get("Returns:") or sources[0].get("Returns:", "")
+        raises = next(source["Raises:"] for source in reversed(sources) if "Raises:" in source)
         arguments = [known[name] for name in inspect.signature(function).parameters if name in known]
-        *summary, example = (text for title, text in sources[-1].items() if title not in ("Args:", *shared))
-        function.__doc__ = "\n\n".join([*summary, "\n".join(["Args:", *arguments]), *shared.values(), example])
+        *summary, example = (
+            text for title, text in sources[-1].items() if title not in ("Args:", "Returns:", "Raises:")
+        )
+        function.__doc__ = "\n\n".join(
+            filter(None, [*summary, "\n".join(["Args:", *arguments]), returns, raises, example])
+        )
         return function
 
     return complete

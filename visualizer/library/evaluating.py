@@ -23,7 +23,7 @@ from visualizer.library.keywords import (
     ScoringKeywords,
     Views,
 )
-from visualizer.library.opening import Submissions, read_dataset
+from visualizer.library.opening import Submissions, open, read_dataset
 from visualizer.measures.pie_chart.scorecard import Scorecard
 from visualizer.model.atlas import Atlas
 from visualizer.reading.loader import Loader
@@ -44,6 +44,7 @@ class _LoadMapKeywords(MapKeywords, total=False):
     config: File | None
 
 
+@documented_like(Dataset.score, open)
 def score(
     truth: Data,
     submission: Submissions | None = None,
@@ -54,16 +55,9 @@ def score(
     """Score a submission against the ground truth.
 
     Args:
-        truth: A path, a folder, a pattern, a list of paths that make one table, or a DataFrame.
-        submission: The same, or a dict of one, which names it. A file that holds both sides needs none.
+        submission: Given as the truth is, or as a dict of one, which names it. A file that holds both sides needs none.
         scheduler: A Dask `Client`, or the address of a cluster, to count several files. It then sees the data.
         **keywords: The data options and the metric's parameters.
-
-    Returns:
-        The scores of each run and segment.
-
-    Raises:
-        InputError: A file cannot be read, or does not fit the ground truth. The message gives the fix.
 
     >>> sw.score("calls.csv", "noisy.csv", config="town.toml").maximum
     216
@@ -72,17 +66,12 @@ def score(
     return read_dataset(truth, [submission], given, with_map=False, scheduler=scheduler).score()
 
 
-@documented_like(Dataset.assess)
+@documented_like(Dataset.assess, score)
 def assess(truth: Data, submission: Submissions | None = None, **keywords: Unpack[AssessingKeywords]) -> "Assessment":
     """Say how much of a submission is faithful, what its score hides, and what would help.
 
     Args:
-        truth: As for `score`.
-        submission: As for `score`.
         **keywords: Those of `score`, `boundaries`, `trust`, `total_tolerance`, `max_records` and `seed`.
-
-    Raises:
-        InputError: A file cannot be read, or a keyword's value cannot be used.
 
     >>> sw.assess("calls.csv", "noisy.csv", config="town.toml", max_records=5).run(epsilon=10).unfit().size
     2
@@ -91,7 +80,7 @@ def assess(truth: Data, submission: Submissions | None = None, **keywords: Unpac
     return read_dataset(truth, [submission], given).assess()
 
 
-@documented_like(Dataset.query, assess)
+@documented_like(Dataset.query, score)
 def query(
     truth: Data,
     submission: Submissions | None = None,
@@ -107,7 +96,6 @@ def query(
     """Count some types, regions and periods in the ground truth and in a submission.
 
     Args:
-        submission: As for `score`.
         **keywords: The data options. `since` and `until` choose the periods, `facts` is a table by region, and
             `boundaries` gives figures a map.
 
@@ -118,7 +106,7 @@ def query(
     return dataset.query(types=types, regions=regions, by=by, per=per, cutoff=cutoff, allocate=allocate)
 
 
-@documented_like(Dataset.compare, assess)
+@documented_like(Dataset.compare, score)
 def compare(
     truth: Data,
     *submissions: Submissions,
@@ -143,7 +131,7 @@ def compare(
     return dataset.compare(view=views, measure=measure)
 
 
-@documented_like(Dataset.tune, assess)
+@documented_like(Dataset.tune, score)
 def tune(truth: Data, *submissions: Submissions, **keywords: Unpack[AssessingKeywords]) -> "Tuning":
     """Run the experiments of the metric's authors, and see whether the ranking survives other parameters.
 
@@ -158,7 +146,7 @@ def tune(truth: Data, *submissions: Submissions, **keywords: Unpack[AssessingKey
     return read_dataset(truth, submissions, given, with_map=False).tune()
 
 
-@documented_like(Dataset.write_report)
+@documented_like(Dataset.write_report, compare)
 def write_report(
     truth: Data,
     *submissions: Submissions,
@@ -174,8 +162,7 @@ def write_report(
     """Write the HTML report. It holds true counts, and so is confidential.
 
     Args:
-        truth: As for `score`.
-        *submissions: As for `compare`.
+        **keywords: Those of `assess`.
 
     >>> sw.write_report("calls.csv", "noisy.csv", config="town.toml", output="report.html")
     """

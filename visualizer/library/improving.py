@@ -1,16 +1,14 @@
 """The public function that mends a submission."""
 
-from typing import TYPE_CHECKING, Unpack
+from typing import Unpack
 
 from visualizer import defaults
 from visualizer.errors import as_keyword, respelled
 from visualizer.library.keywords import READING, Keywords, ReadingKeywords
 from visualizer.library.telling import tell
+from visualizer.notebook import DataFrame
 from visualizer.reading.tables.formats import Data
 from visualizer.repairs.repaired_file import Improved, check_not_truth, improve_table
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 def improve(
@@ -19,7 +17,7 @@ def improve(
     *,
     max_records: int | None = None,
     **keywords: Unpack[ReadingKeywords],
-) -> "pd.DataFrame":
+) -> DataFrame:
     """Mend a published table. It takes no ground truth, and so costs no privacy.
 
     Args:
@@ -58,7 +56,7 @@ def repair_file(submission: Data, repair: str, keywords: Keywords) -> Improved:
     return improved
 
 
-def _like(given: "pd.DataFrame", mended: "pd.DataFrame", improved: Improved) -> "pd.DataFrame":
+def _like(given: DataFrame, mended: DataFrame, improved: Improved) -> DataFrame:
     """The caller's own index, titles and kinds of label, where the rows are still the same."""
     import pandas as pd
 

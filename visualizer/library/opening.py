@@ -28,7 +28,7 @@ def open(truth: Data, *submissions: Submissions, **keywords: Unpack[ScoringKeywo
         The dataset, with `score`, `assess`, `query`, `compare`, `tune`, `plan`, `write_report` and `regroup`.
 
     Raises:
-        InputError: A file cannot be read, or does not fit the ground truth. The message gives the fix.
+        InputError: A file cannot be read or does not fit, or an argument cannot be used. The message gives the fix.
 
     The examples in these docstrings use the files of the manual's worked example, and `import visualizer as sw`.
     Those of the methods use this `data`.

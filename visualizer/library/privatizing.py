@@ -2,7 +2,8 @@
 
 import warnings
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Unpack
+from dataclasses import replace
+from typing import Unpack
 
 import numpy as np
 
@@ -12,18 +13,14 @@ from visualizer.library.keywords import READING, DataKeywords, Keywords
 from visualizer.library.telling import tell
 from visualizer.mechanisms.plugins import Choice
 from visualizer.mechanisms.privatizing import Privatizer
-from visualizer.model.atlas import Atlas
 from visualizer.model.counts import Submission
-from visualizer.notebook import frame
+from visualizer.notebook import DataFrame, frame
 from visualizer.reading.loader import Loader
 from visualizer.reading.public import read_public
 from visualizer.reading.tables.formats import Data
 from visualizer.submission_file import submission_columns
 from visualizer.workspace.dataset import OpenDataset, PublicData
-from visualizer.workspace.map_attaching import attach_map
-
-if TYPE_CHECKING:
-    import pandas as pd
+from visualizer.workspace.loading import open_dataset
 
 
 def privatize(
@@ -35,7 +32,7 @@ def privatize(
     public_data: Data | None = None,
     seed: int | None = None,
     **keywords: Unpack[DataKeywords],
-) -> "pd.DataFrame":
+) -> DataFrame:
     """Make a submission from the ground truth. This simulates privacy, for evaluation only.
 
     What was found in the ground truth comes as a `PrivacyWarning`, so that it is not saved with the result.
@@ -83,13 +80,12 @@ def make_submission(
 
 def read_privatizer(truth: Data, keywords: Keywords, public_data: Data | None) -> tuple[Privatizer, Loader]:
     options, parameters = keywords.for_opening()
-    bound = keywords.stated_max_records(options)
-    loader = attach_map(Loader.read(truth, options), drawn=False)[0]
-    public = None if public_data is None else PublicData("", *read_public(public_data, loader))
-    dataset = OpenDataset("", loader.truth, (), Atlas(), loader, parameters, public=public)
-    privatizer = privatizer_of(dataset.regroup(loader.grouping), bound)
+    dataset = open_dataset(truth, [], options, parameters, with_map=False, with_origins=False, for_views=True)
+    if public_data is not None:
+        dataset = replace(dataset, public=PublicData("", *read_public(public_data, dataset.loader)))
+    privatizer = privatizer_of(dataset.regroup(dataset.loader.grouping), keywords.stated_max_records(options))
     tell(privatizer.readings)
-    return privatizer, loader
+    return privatizer, dataset.loader
 
 
 def privatizer_of(dataset: OpenDataset, max_records: int | None = None) -> Privatizer:

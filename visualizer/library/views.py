@@ -1,11 +1,12 @@
 """Ranking the submissions under several views of files that are read once."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
+from typing import Any
 
 from visualizer import progress
-from visualizer.comparison.leaderboard import Leaderboard, ViewRanking, leaderboard_of, rank_cards
-from visualizer.comparison.leaderboard_words import left_out_notice
+from visualizer.comparison.leaderboard import Leaderboard, ViewRanking, rank_cards
+from visualizer.comparison.result import Comparison
 from visualizer.comparison.standings import Board, board_of_views
 from visualizer.errors import InputError, with_value
 from visualizer.library.keywords import Views
@@ -34,8 +35,6 @@ def checked_views(views: Views) -> list[str]:
 
 def with_columns_of(views: Sequence[str], options: DataOptions) -> DataOptions:
     """Options whose record type has every column of every view."""
-    if not views:
-        return options
     columns: dict[str, str] = {}
     for column in (*options.type, *(part.strip() for view in views for part in split_list(view))):
         columns.setdefault(column_key(column), column)
@@ -66,7 +65,7 @@ def compare_views(
     candidates = [*([ranked(join_list(lead))] if lead else []), *rankings]
     leading = next((item for item in candidates if item.comparison and len(item.comparison.runs) > 1), None)
     notices = [
-        left_out_notice(item.view, name, reason)
+        f"{name} is left out of the view {item.view}: {reason}."
         for item in rankings
         for name, reason in item.left_out.items()
         if name not in dataset.unused
@@ -74,7 +73,9 @@ def compare_views(
     if leading is None:
         said = [*(f"{name}: {reason}." for name, reason in dataset.unused.items()), *notices]
         raise InputError(" ".join(["No view has two runs to compare.", *said, "Add another submission."]))
-    return leaderboard_of(leading, rankings, notices=(*dataset.notices, *notices), readings=tuple(dataset.readings))
+    found: dict[str, Any] = {item.name: getattr(leading.comparison, item.name) for item in fields(Comparison)}
+    found |= {"notices": (*dataset.notices, *notices), "readings": tuple(dataset.readings)}
+    return Leaderboard(**found, view=leading.view, views=tuple(rankings))
 
 
 def board_under(

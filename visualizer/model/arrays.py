@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Columns = dict[str, Array]
 
 _CHUNK_CELLS = 2**20
 

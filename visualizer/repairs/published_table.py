@@ -10,7 +10,7 @@ from typing import Any, cast
 import numpy as np
 
 from visualizer.errors import InputError, with_value
-from visualizer.model.arrays import Array
+from visualizer.model.arrays import Array, Columns
 from visualizer.model.periods import GRAINS, grain_of
 from visualizer.reading.cells.column_names import REGION_NAMES, TYPE_NAMES
 from visualizer.reading.cells.labels import column_key
@@ -29,8 +29,6 @@ from visualizer.reading.tables.formats import Data, Location, open_submission
 from visualizer.reading.tables.locations import sources_of
 from visualizer.reading.tables.table import SAMPLE_ROWS, InputTable
 from visualizer.wording import examples, quoted
-
-Columns = dict[str, Array]
 
 
 @dataclass(frozen=True, eq=False)

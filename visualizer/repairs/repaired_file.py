@@ -8,12 +8,13 @@ import numpy as np
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.inputs import at_home
+from visualizer.model.arrays import Columns
 from visualizer.model.reading import FileReading
 from visualizer.reading.config import read_config
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.formats import Data
 from visualizer.repairs.methods import AUTO, NONE, REPAIRS, PublishedCounts
-from visualizer.repairs.published_table import Columns, PublishedTable
+from visualizer.repairs.published_table import PublishedTable
 from visualizer.repairs.words import cannot_take_sentence, outcome_sentence
 from visualizer.settings import checked_max_records
 from visualizer.wording import listed, quoted

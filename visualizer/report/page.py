@@ -126,7 +126,9 @@ def _filled_page(
         totals=memo.totals_table(cards),
         readings=[_as_counted(reading, truth) for reading in readings_of(cards)],
         notices=_without_folders(dataset, cards),
-        origins=[origin for origin in (dataset.origin, *dataset.origins.values(), *dataset.option_origins()) if origin],
+        origins=[
+            origin for origin in (dataset.origin, *dataset.origins.values(), *dataset.option_files.values()) if origin
+        ],
         shared=packed(shared),
         views=[packed(run_views(assessed, MOST_SEGMENTS // len(runs))) for assessed in runs],
         today=date.today().isoformat(),

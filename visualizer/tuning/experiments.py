@@ -1,5 +1,6 @@
-"""The experiments of the metric's authors, on the data at hand."""
+"""The experiments of the metric's authors on the data at hand, and what the parameters do to a score, in words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,13 +9,21 @@ from visualizer import progress
 from visualizer.findings.yardsticks import working_counts
 from visualizer.measures.pie_chart.kernel import score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.measures.pie_chart.scorecard import COMPONENTS
+from visualizer.measures.pie_chart.scorecard import COMPONENTS, Scorecard, ScoredRun
 from visualizer.mechanisms.budget import generator
 from visualizer.mechanisms.privatizing import laplace_baseline
 from visualizer.model.counts import GroundTruth
+from visualizer.wording import counted, listed
 
 NOISE_SCALES = (2.0, 10.0, 20.0)
 THRESHOLDS = (0.03, 0.05, 0.1)
+PARAMETER_NAMES = {
+    "frequency_threshold": "FT",
+    "presence_penalty": "MPP",
+    "bias_threshold": "BPT",
+    "bias_penalty": "BP",
+    "log_base": "log base",
+}
 
 
 @dataclass(frozen=True)
@@ -44,3 +53,31 @@ def noise_experiments(truth: GroundTruth, parameters: Parameters, seed: int) -> 
             shares = lost[penalty > 1e-6] / penalty[penalty > 1e-6]
             found.composition[name].append(np.percentile(shares if len(shares) else [0], [5, 25, 50, 75, 95]).tolist())
     return found
+
+
+def noise_in_epsilons(scales: Sequence[float], max_records: int) -> str:
+    epsilons = listed([f"{max_records / scale:g}" for scale in scales])
+    return f"ε {epsilons} at {counted(max_records, 'record')} a person"
+
+
+def baseline_note(max_records: int) -> str:
+    return (
+        f"The baseline adds Laplace noise to every count. Noise scales {listed([f'{s:g}' for s in NOISE_SCALES])} "
+        f"are {noise_in_epsilons(NOISE_SCALES, max_records)}."
+    )
+
+
+def total_sentence(card: Scorecard) -> str:
+    """The challenge's score: a point for each segment at each epsilon."""
+    runs = f"Over its {len(card.runs)} epsilons" if len(card.runs) > 1 else "In total"
+    return f"{runs}, {card.submission.name} scores {card.total:,.2f} of {card.maximum:,}."
+
+
+def change_sentence(card: Scorecard, run: ScoredRun, usual: Scorecard) -> str:
+    """Say how the parameters change the score. `usual` is the same submission under the challenge's parameters."""
+    if card.parameters == usual.parameters:
+        return "Move a slider to see how much the score depends on the parameters."
+    return (
+        f"With the challenge's parameters, the mean is {usual.run(run.epsilon).mean:.3f} and the total is "
+        f"{usual.total:,.2f}. Every page now uses yours."
+    )

@@ -16,8 +16,7 @@ from visualizer.mechanisms.budget import generator
 from visualizer.mechanisms.privatizing import laplace_baseline
 from visualizer.model.arrays import Array
 from visualizer.model.counts import group_means
-from visualizer.tuning.experiment_words import noise_in_epsilons
-from visualizer.tuning.experiments import NOISE_SCALES
+from visualizer.tuning.experiments import NOISE_SCALES, noise_in_epsilons
 from visualizer.wording import amount, counted, percent
 
 TYPE_COUNTS = (5, 10, 20, 50, 100, 200, 500)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from visualizer.assessment.computing_once import Compute
 from visualizer.assessment.verdicts import AssessmentSettings
@@ -11,14 +11,11 @@ from visualizer.errors import with_flags
 from visualizer.findings.yardsticks import Sampling, sampling_benchmark
 from visualizer.measures.pie_chart.scorecard import Scorecard, ScoredRun, notices_of, readings_of
 from visualizer.model.counts import GroundTruth
-from visualizer.notebook import frame, result_html
+from visualizer.notebook import DataFrame, frame, result_html
 from visualizer.tuning.experiments import NOISE_SCALES, NoiseExperiments, noise_experiments
 from visualizer.tuning.open_questions import AnsweredQuestion, answer_questions
 from visualizer.tuning.robustness import Robustness, ranking_robustness
 from visualizer.wording import counted
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,7 +77,7 @@ class Tuning:
             for scale, mean in zip(NOISE_SCALES, means, strict=True)
         ]
 
-    def to_frame(self) -> "pd.DataFrame":
+    def to_frame(self) -> DataFrame:
         """The baseline's mean score, in one row for each log base, frequency threshold and noise scale."""
         return frame(self._threshold_grid())
 

@@ -11,7 +11,7 @@ from visualizer.findings.yardsticks import working_rows
 from visualizer.measures.pie_chart.kernel import score_segments
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.model.counts import GroundTruth
-from visualizer.tuning.experiment_words import PARAMETER_NAMES
+from visualizer.tuning.experiments import PARAMETER_NAMES
 from visualizer.wording import listed
 
 # A smaller lead than this is a tie, and no change in the ranking.

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from visualizer.errors import InputError, MissingColumnError
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.measures.pie_chart.scorecard import Scorecard, score_submission
 from visualizer.model.arrays import Array
 from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth, Submission
@@ -168,9 +167,6 @@ class OpenDataset:
         """The submissions that are too coarse for a grouping, each with the reason."""
         return {item.name: reason for item in self.submissions if (reason := lacking(item, self.truth, grouping))}
 
-    def cards(self) -> list[Scorecard]:
-        return [score_submission(submission, self.parameters) for submission in self.submissions]
-
     def regroup(self, grouping: Grouping) -> "OpenDataset":
         """The counts added up in memory, without the submissions that are too coarse for that."""
         if grouping == Grouping() and not any(own_level(item, self.truth) for item in self.submissions):
@@ -201,9 +197,6 @@ class OpenDataset:
             if len(self._views) > _VIEWS_KEPT:
                 del self._views[next(iter(self._views))]
             return found
-
-    def option_origins(self) -> list[Origin | None]:
-        return list(self.option_files.values())
 
     def parts(self) -> set[Any]:
         """The objects that results are computed from."""
@@ -263,14 +256,16 @@ class OpenDataset:
         origins = {**self.origins, submission.name: origin}
         changed = replace(self, submissions=tuple(named.values()), origins={k: v for k, v in origins.items() if v})
         changed = replace(changed, set_aside=_without(self.set_aside, submission.name))
-        held = any(item.runs is submission.runs and item.name == submission.name for item in self.submissions)
-        return changed if held else changed.with_fresh_repairs(submission)
+        return changed if self.holds(submission) else changed.with_fresh_repairs(submission)
+
+    def holds(self, submission: Submission) -> bool:
+        """Whether these counts are open, perhaps under the names of another map."""
+        return any(item.runs is submission.runs and item.name == submission.name for item in self.submissions)
 
     def with_fresh_repairs(self, source: Submission) -> "OpenDataset":
         dataset = self
-        for made in [item.repair_of for item in self.submissions] + [
-            item.repair_of for item in self.set_aside.values()
-        ]:
+        held: list[Submission | MadeRuns] = [*self.submissions, *self.set_aside.values()]
+        for made in (item.repair_of for item in held):
             if made and made.source == source.name:
                 from visualizer.repairs.repaired_runs import repaired_submission  # Only the app makes these.
 

@@ -13,15 +13,15 @@ from visualizer.reading.options import FILE_OPTIONS, NONE, REPEATED_OPTIONS, Dat
 from visualizer.reading.tables.locations import record_of
 from visualizer.reading.tables.release_files import COUNTS
 from visualizer.wording import listed, quoted
-from visualizer.workspace.table_parts import with_other_parts
-from visualizer.workspace.uploads import (
-    is_upload,
+from visualizer.workspace.dropped_files import (
     missing_shapefile_parts,
     named_apart,
     one_location,
     with_earlier_parts,
+    with_other_parts,
     with_release_gathered,
 )
+from visualizer.workspace.uploads import is_upload
 
 _DEFAULTS = {item.name: item.default for item in fields(DataOptions)}
 # These choose within one boundary file, and mean nothing for the next.

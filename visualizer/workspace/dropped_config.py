@@ -11,7 +11,7 @@ from visualizer.reading.geo.suffixes import SHAPEFILE_PARTS
 from visualizer.reading.options import is_crs_code, names_file, split_settings
 from visualizer.wording import listed
 from visualizer.workspace.description import Description
-from visualizer.workspace.uploads import with_release_gathered
+from visualizer.workspace.dropped_files import with_release_gathered
 
 
 def with_config(now: Description, file: Path, beside: list[Path]) -> tuple[Description, Parameters]:

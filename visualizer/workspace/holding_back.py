@@ -20,8 +20,7 @@ from visualizer.reading.plans.pins import planned_reading
 from visualizer.reading.plans.plan import catch_all_label
 from visualizer.wording import counted, examples, quoted
 from visualizer.workspace.dataset import OpenDataset
-from visualizer.workspace.public_lists import PublicLists
-from visualizer.workspace.whole_lists import with_whole_lists
+from visualizer.workspace.public_lists import PublicLists, with_whole_lists
 
 _MERGED_AREA = re.compile(r"(.*) and \d+ more")
 

@@ -1,27 +1,35 @@
-"""What is known without the records: from the boundaries, a codebook, a labels file or the public data."""
+"""What is known without the records: from the boundaries, a codebook, a labels file or the public data.
+
+A plan lists the whole of each, since one with only the labels that occur would show which ones do.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import compress
 from typing import TYPE_CHECKING
 
-from visualizer.model.axes import Axis
+from visualizer.model.axes import Axis, natural_order
 from visualizer.model.counts import GroundTruth
-from visualizer.planning.held_back import FEWEST_PEOPLE
+from visualizer.model.periods import WHOLE
+from visualizer.planning.held_back import FEWEST_PEOPLE, Sieve
+from visualizer.planning.relisting import widened
 from visualizer.reading import baltimore
 from visualizer.reading.cells.labels import column_key, match_labels
 from visualizer.reading.codebook import Codebook, read_codebook
 from visualizer.reading.geo.aliases import read_aliases
 from visualizer.reading.geo.fields import are_codes
+from visualizer.reading.geo.names import without_map_names
 from visualizer.reading.naming import read_labels
-from visualizer.reading.public import public_truth
+from visualizer.reading.public import public_truth, read_public
 from visualizer.workspace.dataset import OpenDataset
 
 if TYPE_CHECKING:
     from visualizer.reading.geo.boundaries import Boundaries
 
 Named = dict[str, str]
+# A list that is longer than this, and than twice the common labels, is mostly of other places, as a national map is.
+LONGEST_LIST = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -158,3 +166,60 @@ def _baltimores(known: Axis, kind: str) -> Named:
     if 2 * len(_among(known.names, built_in.names)) < len(known):
         return {}
     return _spelt_like(known, dict(zip(built_in.labels, built_in.names, strict=True)))
+
+
+class _Additions:
+    """The labels that the public lists add to those of an axis that are listed anyway."""
+
+    def __init__(self, sieve: Sieve, kind: str, axis: Axis) -> None:
+        common = sieve.common(kind, axis)
+        self.axis, self.longest = axis, max(LONGEST_LIST, 2 * int(common.sum()))
+        self.anyway = {
+            label: name
+            for label, name, is_common in zip(axis.labels, axis.names, common, strict=True)
+            if is_common or label in sieve.allowed[kind]
+        }
+        self.added: Named = {}
+
+    @property
+    def known(self) -> Axis:
+        named = self.anyway | self.added
+        return Axis(self.axis.noun, tuple(named), tuple(named.values()))
+
+    def add(self, named: Named) -> None:
+        if len(named) <= self.longest and self.axis.labels != (WHOLE,):
+            labels = list(named)
+            self.added |= {label: named[label] for label in match_labels(labels, self.known.labels).missing(labels)}
+
+    def widened_axis(self) -> Axis:
+        """An added label has the same name and the same place, whether the data has it or not."""
+        axis = self.axis
+        rows = [row for row in zip(axis.labels, axis.names, axis.codes, strict=True) if row[0] not in self.added]
+        for label in sorted(self.added, key=natural_order):
+            name = self.added[label] if self.added[label] != label else axis.names_of([label])[0]
+            rows.append((label, name, label))
+        if list(self.anyway) == sorted(self.anyway, key=natural_order):
+            rows.sort(key=lambda row: natural_order(row[0]))
+        labels, names, codes = zip(*rows, strict=True)
+        wide = Axis(axis.noun, labels, names, codes, value_names=axis.value_names)
+        return wide.from_columns(tuple(axis.column_values))
+
+
+def with_whole_lists(dataset: OpenDataset, sieve: Sieve) -> tuple[OpenDataset, dict[str, set[str]]]:
+    """The dataset with every label of its public lists, and by kind those of them that the sieve would hold back."""
+    truth, lists = dataset.truth, PublicLists(dataset)
+    regions = _Additions(sieve, "region", without_map_names(truth.regions))
+    types = _Additions(sieve, "type", truth.types)
+    for named in lists.of_regions(regions.known):
+        regions.add(named)
+    regions.add(lists.of_the_map(regions.known))
+    for named in lists.of_types(types.known):
+        types.add(named)
+    if regions.added or types.added:
+        truth = widened(truth, regions.widened_axis(), types.widened_axis())
+        loader = replace(dataset.loader, truth=truth)
+        # The added labels get their shapes, names, groups and public counts.
+        dataset = replace(dataset, truth=truth, loader=loader).with_map(loader.options)
+        if public := dataset.public:
+            dataset = replace(dataset, public=replace(public, counts=read_public(public.path, loader)[0]))
+    return dataset, {"region": set(regions.added), "type": set(types.added)}

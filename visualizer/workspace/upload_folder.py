@@ -7,12 +7,14 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
-from typing import IO
+
+from filelock import FileLock
 
 from visualizer.workspace.uploads import FOLDER_PREFIX
 
-# A server holds this file for as long as it lives. Unlike a process number, a lock cannot outlast its owner.
-_LOCK = "server.lock"
+# A server holds the lock for as long as it lives. Unlike a process number, a lock cannot outlast its owner.
+# The mark is made once the lock is held, so that a server that is starting is never taken for a dead one.
+_LOCK, _MARK = "server.lock", "server.started"
 
 
 class UploadFolder:
@@ -20,42 +22,25 @@ class UploadFolder:
 
     def __init__(self) -> None:
         for folder in Path(tempfile.gettempdir()).glob(f"{FOLDER_PREFIX}*"):
-            with suppress(OSError):
+            with suppress(OSError):  # A lock that is held raises one too.
                 _clear_if_abandoned(folder)
         self._folder = tempfile.TemporaryDirectory(prefix=FOLDER_PREFIX, ignore_cleanup_errors=True)
         self.name = self._folder.name
-        self._lock = _hold(Path(self.name) / _LOCK)
+        self._lock = FileLock(Path(self.name, _LOCK), thread_local=False)
+        with suppress(OSError, NotImplementedError):  # Some file systems have no locks.
+            self._lock.acquire()
+            Path(self.name, _MARK).touch()
 
     def cleanup(self) -> None:
-        self._lock.close()
+        self._lock.release()
         self._folder.cleanup()
 
 
-if sys.platform == "win32":
-
-    def _hold(lock: Path) -> IO[bytes]:
-        return lock.open("xb")
-
-    def _clear_if_abandoned(folder: Path) -> None:
-        # Each user has a temporary folder of their own, and Windows refuses to delete a file that is open.
-        (folder / _LOCK).unlink()
+def _clear_if_abandoned(folder: Path) -> None:
+    status = folder.lstat()
+    # On Windows, each user has a temporary folder of their own.
+    own = sys.platform == "win32" or status.st_uid == os.getuid()
+    if own and stat.S_ISDIR(status.st_mode) and (folder / _MARK).exists():
+        with FileLock(folder / _LOCK, blocking=False):
+            (folder / _MARK).unlink()
         shutil.rmtree(folder)
-
-else:
-    import fcntl
-
-    def _hold(lock: Path) -> IO[bytes]:
-        # It gets its name only once it is locked, so that a server that is starting is never taken for a dead one.
-        draft = lock.with_suffix(".new")
-        stream = draft.open("xb")
-        with suppress(OSError):  # Some file systems have no locks.
-            fcntl.flock(stream, fcntl.LOCK_EX)
-            draft.rename(lock)
-        return stream
-
-    def _clear_if_abandoned(folder: Path) -> None:
-        status = folder.lstat()
-        if stat.S_ISDIR(status.st_mode) and status.st_uid == os.getuid():
-            with (folder / _LOCK).open("r+b") as stream:
-                fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                shutil.rmtree(folder)

@@ -1,6 +1,5 @@
 """One browser's uploaded files, in a private folder."""
 
-import filecmp
 import re
 import shutil
 import tempfile
@@ -12,9 +11,6 @@ from typing import IO
 
 from visualizer import limits
 from visualizer.errors import InputError
-from visualizer.reading.geo.suffixes import NEEDED_PARTS, SHAPEFILE_PARTS
-from visualizer.reading.loader import unused_name
-from visualizer.reading.tables.release_files import COUNTS, OTHER_TABLES, RECORD, is_release_folder
 
 FOLDER_PREFIX = "slicewise-uploads-"
 _FOLDERS = re.compile(re.escape(tempfile.gettempdir()) + rf"[/\\]{FOLDER_PREFIX}\w+(?:[/\\]\w+){{2}}[/\\]")
@@ -31,69 +27,6 @@ def without_upload_folders(text: str) -> str:
 
 def is_upload(path: str) -> bool:
     return bool(_FOLDERS.match(path))
-
-
-def one_location(files: list[Path]) -> Path:
-    """A file, or the folder of several that belong together."""
-    shapefiles = [path for path in files if path.suffix.lower() == ".shp"]
-    if len(shapefiles) == 1:
-        return shapefiles[0]
-    return files[0] if len(files) == 1 or (not shapefiles and all(map(_is_part, files))) else files[0].parent
-
-
-def with_release_gathered(files: list[Path]) -> list[Path]:
-    """A release's files that were dropped together become one folder. Any other files stay as they are."""
-    names = {path.name for path in files}
-    if RECORD not in names and not (COUNTS in names and is_release_folder(files[0].parent)):
-        return files
-    folder = files[0].with_name(unused_name("release", list(names)))
-    folder.mkdir()
-    own = [path for path in files if path.name in (RECORD, COUNTS, *OTHER_TABLES, "index.html")]
-    for path in own:
-        path.rename(folder / path.name)
-    return [folder, *(path for path in files if path not in own and not path.name.startswith("."))]
-
-
-def named_apart(release: Path, others: Iterable[str]) -> Path:
-    """A release takes the place of its namesake only if both have one record. Any other gets a name of its own."""
-    records = {Path(path).name: Path(path) / RECORD for path in others}
-    own = release / RECORD
-    different = [
-        name
-        for name, record in records.items()
-        if record.is_file() and not (own.is_file() and filecmp.cmp(own, record, shallow=False))
-    ]
-    if release.name not in different:
-        return release
-    beside = [path.name for path in release.parent.iterdir()]
-    return release.rename(release.with_name(unused_name(release.name, [*different, *beside])))
-
-
-def _is_part(path: Path) -> bool:
-    return path.suffix.lower() in SHAPEFILE_PARTS
-
-
-def _uploaded_parts(location: str | None) -> dict[str, Path]:
-    """By suffix, the parts that have arrived of the shapefile that this file belongs to."""
-    if not location or not is_upload(location) or not _is_part(path := Path(location)):
-        return {}
-    return {part.suffix.lower(): part for part in path.parent.iterdir() if part.stem == path.stem}
-
-
-def missing_shapefile_parts(location: str | None) -> list[str]:
-    parts = _uploaded_parts(location)
-    return (
-        [Path(location).stem + suffix for suffix in NEEDED_PARTS if suffix not in parts] if location and parts else []
-    )
-
-
-def with_earlier_parts(files: list[Path], earlier: str | None) -> list[Path]:
-    """A shapefile's parts add up. A part that comes a second time starts a new one, so that versions never mix."""
-    parts = _uploaded_parts(earlier)
-    stems = {path.stem for path in (*files, *parts.values())}
-    if len(stems) > 1 or not all(_is_part(path) and path.suffix.lower() not in parts for path in files):
-        return files
-    return [*files, *(Path(shutil.copy(part, files[0].parent)) for part in parts.values())]
 
 
 def _safe_name(name: str) -> str:

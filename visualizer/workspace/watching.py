@@ -10,17 +10,59 @@ from pathlib import Path
 from visualizer.checks import CheckError
 from visualizer.comparison.versions import same_counts
 from visualizer.errors import InputError
+from visualizer.model.counts import GroundTruth, Submission
 from visualizer.reading.tables.locations import sources_of
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.dataset import OpenDataset
+from visualizer.workspace.dataset import OpenDataset, is_merged
 from visualizer.workspace.opening import opened, reads_otherwise
 from visualizer.workspace.origin import Origin
-from visualizer.workspace.resaving import holds, with_fault, with_new_version, with_same_version
 
 QUIET_SECONDS = 0.7
 # A file that lost a run or a fifth of its bytes may be the first part of one, and is given longer.
 WARY_SECONDS = 10.0
 Stamp = tuple[tuple[Path, int, int], ...]
+
+
+def previous_name(name: str) -> str:
+    return f"{name} (previous)"
+
+
+def _with_own_names(dataset: OpenDataset, truth: GroundTruth) -> GroundTruth:
+    return (
+        truth
+        if truth.regions is dataset.truth.regions or is_merged(truth)
+        else replace(truth, regions=dataset.truth.regions)
+    )
+
+
+def with_new_version(dataset: OpenDataset, old: Submission, new: Submission, origin: Origin | None) -> OpenDataset:
+    """`new` in the place of `old`, which stays under another name."""
+    if not dataset.holds(old):
+        return dataset
+    old, new = (replace(item, truth=_with_own_names(dataset, item.truth)) for item in (old, new))
+    changed = dataset.with_submission(new, origin).with_submission(
+        replace(old, name=previous_name(old.name), notices=())
+    )
+    return replace(changed, resaved=new.name)
+
+
+def with_same_version(dataset: OpenDataset, old: Submission, new: Submission, origin: Origin | None) -> OpenDataset:
+    """For a file that was saved with the counts that it had. Only its checksums and notices can be new."""
+    if not dataset.holds(old):
+        return dataset
+    held = dataset.submission(old.name)
+    if held.notices == new.notices:
+        saved = dataset.with_submission(held, origin)
+        return dataset if saved.origins == dataset.origins else saved
+    return dataset.with_submission(replace(held, notices=new.notices), origin)
+
+
+def with_fault(dataset: OpenDataset, submission: Submission, reason: str | None) -> OpenDataset:
+    """Says why a submission's file cannot be read or, with None, that it can be again."""
+    if not dataset.holds(submission) or dataset.unreadable.get(submission.name) == reason:
+        return dataset
+    reasons = {name: text for name, text in {**dataset.unreadable, submission.name: reason}.items() if text}
+    return replace(dataset, unreadable=reasons)
 
 
 def _stamp(location: str) -> Stamp:
@@ -91,7 +133,7 @@ class Watcher:
         again = opened(shared.description, shared)
 
         def reopened(dataset: OpenDataset) -> OpenDataset:
-            if not holds(dataset, old):
+            if not dataset.holds(old):
                 return dataset
             new = again if dataset.description == shared.description else opened(dataset.description, dataset)
             return replace(new, watched=True)

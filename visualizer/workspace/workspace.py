@@ -13,6 +13,7 @@ from visualizer.questions import Question
 from visualizer.workspace.cache import Cache
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.description import Description
+from visualizer.workspace.dropped_files import parts_of, without_part
 from visualizer.workspace.jobs import Jobs, LatestWork, Result
 from visualizer.workspace.opening import opened
 from visualizer.workspace.planner import FinishedSearch
@@ -20,7 +21,6 @@ from visualizer.workspace.preview import following_releases
 from visualizer.workspace.releases import Brought
 from visualizer.workspace.saved_work.contents import SavedView
 from visualizer.workspace.saved_work.unpacking import open_work
-from visualizer.workspace.table_parts import parts_of, without_part
 from visualizer.workspace.uploads import Uploads
 
 Edit = Callable[[Description], Description]

@@ -21,6 +21,16 @@ _PLAIN_NUMBER = str.maketrans("−", "-", "+×,")
 
 @dataclass
 class Offers:
+    """A panel fills in what applies to it.
+
+    Attributes:
+        tables: Each whole table, under the label that it has on the page.
+        runs: The runs that the panel calls A and B.
+        of_every_epsilon: The labels of charts of all a submission's runs, in a panel that also shows the chosen one.
+        made_from: For results that were made earlier, and so may not be of the view that is on screen.
+        picks: The types or regions that are counted, if only some are.
+    """
+
     tables: dict[str, WholeTable] = field(default_factory=dict)
     runs: dict[str, ScoredRun] = field(default_factory=dict)
     of_every_epsilon: set[str] = field(default_factory=set)
@@ -41,34 +51,8 @@ def collecting() -> Iterator[Offers]:
         _COLLECTED.reset(token)
 
 
-def table(label: str, columns: WholeTable) -> None:
-    """`label` is that of the table on the page."""
-    if offers := _COLLECTED.get():
-        offers.tables[label] = columns
-
-
-def runs(**by_letter: ScoredRun) -> None:
-    """For a panel that calls runs A and B, so that its files can say which they are."""
-    if offers := _COLLECTED.get():
-        offers.runs |= by_letter
-
-
-def picks(said: str) -> None:
-    """For a panel that counts only some types or regions, so that its files can say which."""
-    if offers := _COLLECTED.get():
-        offers.picks = said
-
-
-def every_epsilon(label: str) -> None:
-    """For a chart of all a submission's runs, in a panel that also shows the chosen one."""
-    if offers := _COLLECTED.get():
-        offers.of_every_epsilon.add(label)
-
-
-def stored_results(made_from: str) -> None:
-    """For a panel of results that were made earlier, and so may not be of the view that is on screen."""
-    if offers := _COLLECTED.get():
-        offers.made_from = made_from
+def current() -> Offers:
+    return _COLLECTED.get() or Offers()
 
 
 def shown_columns(header: Sequence[str], rows: Sequence[Sequence[Cell]], words: int) -> dict[str, list[str]]:

@@ -30,8 +30,8 @@ from visualizer.app.components.widget_data import (
 )
 from visualizer.figures import theme
 from visualizer.figures.scores import COLOURINGS
-from visualizer.measures.pie_chart.scorecard import COMPONENTS
-from visualizer.model.counts import GroundTruth
+from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
+from visualizer.wording import amount
 from visualizer.workspace.uploads import too_large
 
 
@@ -113,17 +113,9 @@ class FormField:
         content: SelectData = {**self._control(), "value": value, "options": list(options)}
         return _widget("select", content, "control field select")
 
-    def several(
-        self, value: Iterable[str], options: Iterable[Option], empty: str, nothing: Iterable[str] = ()
-    ) -> Component:
-        """Any number of options. With none picked, `empty` is shown and `nothing` is sent."""
-        content: SeveralData = {
-            **self._control(),
-            "value": list(value),
-            "options": list(options),
-            "empty": empty,
-            "nothing": list(nothing),
-        }
+    def several(self, value: Iterable[str], options: Iterable[Option], empty: str) -> Component:
+        """Any number of options. With none picked, `empty` is shown."""
+        content: SeveralData = {**self._control(), "value": list(value), "options": list(options), "empty": empty}
         return _widget("several", content, "control field several")
 
     def text(self, value: str, example: str) -> Component:
@@ -203,7 +195,7 @@ def table(
     `columns` gives its CSV file, with every row and no rounding. Without it the file has the cells as they are shown.
     """
     content = TableData(label=label, header=list(header), rows=[list(row) for row in rows], words=text_columns)
-    offers.table(label, columns or (lambda: offers.shown_columns(header, content["rows"], text_columns)))
+    offers.current().tables[label] = columns or (lambda: offers.shown_columns(header, content["rows"], text_columns))
     return _widget("table", content)
 
 
@@ -217,9 +209,13 @@ def cell_action(text: str, name: str, arguments: object) -> ActionCell:
     return {"text": text, "act": (name, arguments)}
 
 
-def segment_button(truth: GroundTruth, segment: int, path: str | None = None) -> LinkCell:
+def segment_row(run: ScoredRun, segment: int, *words: str, path: str | None = "/") -> list[Cell]:
+    """A button that opens the segment, any `words` about it, its score, and its true and published totals."""
+    truth, scores = run.truth, run.segments
     region, period = truth.segment_labels(segment)
-    return cell_button(truth.segment_name(segment), {"region": region, "period": period}, path)
+    button = cell_button(truth.segment_name(segment), {"region": region, "period": period}, path)
+    totals = truth.totals[segment], scores.submission_total[segment]
+    return [button, *words, f"{scores.score[segment]:.3f}", *map(amount, totals)]
 
 
 def stack(shares: Mapping[str, float]) -> Component:

@@ -6,7 +6,8 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.core.view_state import ViewState
+from visualizer.app.core.view_state import RANK, ViewState
+from visualizer.measures.measure import MEASURES, PIE
 from visualizer.model.periods import short_names
 from visualizer.wording import capital
 
@@ -41,3 +42,7 @@ def region_search(state: ViewState, key: str = "region", label: str = "Find") ->
     keys = {"level": state.view.level, "simulated": state.query.get("simulated")}
     source = f"/regions.json?{urlencode(keys)}&version={hash((regions.labels, regions.names))}"
     return [parts.search(key, label, regions.noun, source)] if len(regions) > 1 else []
+
+
+def measure_picker() -> Component:
+    return parts.picker(RANK, "Rank by", {key: measure.title for key, measure in MEASURES.items()}, PIE.key)

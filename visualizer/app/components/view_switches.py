@@ -11,28 +11,21 @@ from visualizer.workspace import views
 
 # For each switch, the keys of the URL that name members of its axis, and so mean nothing once it has moved.
 CLEARED_BY = {"view": ("types",), "grain": ("period", "from", "to"), "level": ("region", "regions")}
+_LABELS = {"view": "Record type", "grain": "Length of a period", "level": "Level of geography"}
 
 
-def type_titles(state: ViewState, *, pairs: bool) -> dict[str, str]:
-    """The record types to offer, with the URL's own if it is not among them."""
-    titles = views.type_choices(state.opened.truth, state.opened.loader.grouping, state.opened.offered, pairs=pairs)
-    titles.setdefault(state.view.types, " × ".join(split_list(state.view.types)))
-    return titles
+def choices(state: ViewState, *, pairs: bool) -> dict[str, dict[str, str]]:
+    """For each switch that offers a choice, a title for each position. `pairs` offers types of two columns."""
+    truth, asked, offered = state.opened.truth, state.opened.loader.grouping, state.opened.offered
+    types = views.type_choices(truth, asked, offered, pairs=pairs)
+    types.setdefault(state.view.types, " × ".join(split_list(state.view.types)))
+    found = {"view": types, "grain": views.grain_choices(truth), "level": views.level_choices(truth, asked, offered)}
+    return {key: titles for key, titles in found.items() if len(titles) > 1}
 
 
 def switches(state: ViewState) -> list[Component]:
-    """Only those that offer a choice."""
-    truth, asked = state.opened.truth, state.opened.loader.grouping
-    offered = {
-        "view": ("Record type", type_titles(state, pairs=True)),
-        "grain": ("Length of a period", views.grain_choices(truth)),
-        "level": ("Level of geography", views.level_choices(truth, asked, state.opened.offered)),
-    }
-    return [
-        parts.select(key, label, options.items(), "", clears=CLEARED_BY[key])
-        for key, (label, options) in offered.items()
-        if len(options) > 1
-    ]
+    offered = choices(state, pairs=True).items()
+    return [parts.select(key, _LABELS[key], titles.items(), "", clears=CLEARED_BY[key]) for key, titles in offered]
 
 
 def positions(state: ViewState) -> str:

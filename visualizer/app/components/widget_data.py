@@ -52,12 +52,11 @@ class SliderData(ControlData):
 
 
 class SeveralData(ControlData):
-    """Any number of options, in the order picked. With none, `empty` is shown and `nothing` is sent."""
+    """Any number of options, in the order picked. With none, `empty` is shown."""
 
     options: list[Option]
     value: list[str]
     empty: str
-    nothing: list[str]
 
 
 class SearchData(ControlData):

@@ -40,8 +40,8 @@ def map_widget(state: ViewState, title: str, note: str, figure: MapFigure, path:
 
 def segment_widget(state: ViewState, views: SegmentViews) -> SegmentData:
     segment = views.segment_for(state.region, state.period)
-    offers.table("Scores by period", lambda: region_columns(views.runs, state.region))
-    offers.table("Slices", lambda: slice_columns(views.runs, segment))
+    offers.current().tables["Scores by period"] = lambda: region_columns(views.runs, state.region)
+    offers.current().tables["Slices"] = lambda: slice_columns(views.runs, segment)
     if state.period is None:
         chosen = views.fallback_note()
     elif state.truth.period_of[segment] == state.period:

@@ -2,22 +2,20 @@
 
 import io
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import flask
 from dash.development.base_component import Component
-from numpy.typing import NDArray
 
 from visualizer.app.components import parts
 from visualizer.app.core.panels import hyphenated, registered
 from visualizer.app.core.view_state import ViewState
+from visualizer.model.arrays import Columns
 from visualizer.workspace.jobs import Pending, Result
 from visualizer.workspace.subject import Subject
 from visualizer.writing import write_columns_csv
 
-Columns = Mapping[str, NDArray[Any]]
 About = Callable[[ViewState], Subject]
 
 _WAIT_SECONDS = 0.2

@@ -17,7 +17,7 @@ from visualizer.app.core.panels import ACTIONS, PANELS, Entry, explained
 from visualizer.app.core.question_keys import saved_questions
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.benchmark import current_benchmark
-from visualizer.app.pages.data_work import work_download
+from visualizer.app.pages.data_open import work_download
 from visualizer.app.pages.plan_release import plan_file
 from visualizer.bench.storage import results_json
 from visualizer.errors import InputError

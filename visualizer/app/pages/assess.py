@@ -4,23 +4,43 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts, pickers, widgets
-from visualizer.app.components.widget_data import Cell, MapData
+from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.covers import all_periods, chosen_period
 from visualizer.app.core.panels import Page, panel
-from visualizer.app.core.question_keys import saved_questions
+from visualizer.app.core.question_keys import question_keys, saved_questions
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.assess_advice import next_steps
 from visualizer.app.pages.assess_folds import FOLDS
-from visualizer.app.pages.counts_links import links_to_counts
 from visualizer.assessment import privacy_words
+from visualizer.assessment.blind_spots import ReorderedRegions, Trends
 from visualizer.assessment.verdict_words import VERDICTS
 from visualizer.assessment.verdicts import BLANK, EMPTY, AssessmentSettings, VerdictTally
-from visualizer.assessment.warning_words import BlindSpot, unchecked
+from visualizer.assessment.warning_words import PRIVACY_CODES, BlindSpot, unchecked
 from visualizer.figures import score_maps
 from visualizer.measures.pie_chart.scorecard import ScoredRun
-from visualizer.wording import amount, counted, percent
+from visualizer.model.counts import GroundTruth
+from visualizer.wording import counted, percent
 
 _LISTED = 10
+
+
+def links_to_counts(truth: GroundTruth, spot: BlindSpot) -> Component:
+    links = [parts.link(subject, "/counts", keys) for subject, keys in _questions(truth, spot)]
+    return html.P(["See the counts: ", *links], className="to-counts")
+
+
+def _questions(truth: GroundTruth, spot: BlindSpot) -> list[tuple[str, dict[str, str | None]]]:
+    if spot.types:
+        return [(truth.types.names[kind], question_keys(truth, [kind])) for kind in spot.types]
+    if spot.code in PRIVACY_CODES:
+        return [("all records", question_keys(truth))]
+    plainest = int(spot.segments[0])
+    region, period = int(truth.region_of[plainest]), int(truth.period_of[plainest])
+    if spot.code == ReorderedRegions.code:
+        return [(truth.regions.names[region], question_keys(truth, regions=[region]))]
+    # A trend runs from the period before.
+    first = period - 1 if spot.code == Trends.code else period
+    return [(truth.segment_name(plainest), question_keys(truth, (), (first, period), [region]))]
 
 
 @panel()
@@ -104,35 +124,19 @@ def verdict_counts(state: ViewState) -> list[Component]:
 
 
 def _blind_spot(run: ScoredRun, spot: BlindSpot) -> Component:
-    truth = run.truth
-    rows: list[list[Cell]] = [
-        [
-            parts.segment_button(truth, at, "/"),
-            f"{run.segments.score[at]:.3f}",
-            amount(truth.totals[at]),
-            amount(run.segments.submission_total[at]),
-        ]
-        for at in spot.segments[:_LISTED].tolist()
+    figures = html.Span(counted(len(spot.segments), "segment"), className="figures")
+    content = [
+        html.Summary([html.B(spot.title), figures, html.P(spot.message)]),
+        parts.table(
+            spot.title,
+            ["Segment", "Score", "True", "Published"],
+            [parts.segment_row(run, at) for at in spot.segments[:_LISTED].tolist()],
+            columns=lambda: {name: values[spot.segments] for name, values in run.columns().items()},
+        ),
     ]
-    first = (
-        [html.P(f"These are the {_LISTED} clearest cases.", className="footnote")]
-        if len(spot.segments) > _LISTED
-        else []
-    )
-    summary = html.Summary(
-        [
-            html.B(spot.title),
-            html.Span(counted(len(spot.segments), "segment"), className="figures"),
-            html.P(spot.message),
-        ]
-    )
-    listing = parts.table(
-        spot.title,
-        ["Segment", "Score", "True", "Published"],
-        rows,
-        columns=lambda: {name: values[spot.segments] for name, values in run.columns().items()},
-    )
-    return html.Li(html.Details([summary, listing, *first, links_to_counts(truth, spot)]), className=spot.code)
+    if len(spot.segments) > _LISTED:
+        content.append(html.P(f"These are the {_LISTED} clearest cases.", className="footnote"))
+    return html.Li(html.Details([*content, links_to_counts(run.truth, spot)]), className=spot.code)
 
 
 @panel(covers=all_periods)

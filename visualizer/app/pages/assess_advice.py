@@ -10,7 +10,7 @@ from dash.development.base_component import Component
 from visualizer.app.components import parts
 from visualizer.app.components.widget_data import Cell
 from visualizer.app.core.covers import all_periods
-from visualizer.app.core.downloads import Columns, csv_download, finished
+from visualizer.app.core.downloads import csv_download, finished
 from visualizer.app.core.panels import action, panel
 from visualizer.app.core.question_keys import question_keys
 from visualizer.app.core.view_state import ViewState
@@ -19,6 +19,7 @@ from visualizer.assessment.tables import remedy_columns, remedy_table
 from visualizer.assessment.words import baseline_name
 from visualizer.comparison.run_names import run_name
 from visualizer.errors import InputError
+from visualizer.model.arrays import Columns
 from visualizer.model.counts import Submission
 from visualizer.reading.counts.submissions import TRUTHS_FRAME
 from visualizer.repairs import words

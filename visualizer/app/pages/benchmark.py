@@ -14,7 +14,7 @@ from visualizer.app.pages import benchmark_maps as maps
 from visualizer.app.pages import benchmark_ranges as ranges
 from visualizer.bench import words as findings
 from visualizer.bench.generator import OWN_SHAPE
-from visualizer.bench.origin_words import made_from, origin_warning, truth_caveats
+from visualizer.bench.origin import made_from, truth_caveats
 from visualizer.bench.results import NOT_PRIVATE, Results
 from visualizer.bench.storage import load_results
 from visualizer.errors import InputError
@@ -62,11 +62,10 @@ def benchmark_results(state: ViewState) -> list[Component]:
         return [html.Div([answer, caution, *problems], className="card")]
     results, about_measures = maps.ranked(state, results) if kind == "maps" else (results, [])
     save = parts.download_button("Save results", "benchmark.json")
-    source = without_upload_folders(made_from(results))
-    offers.stored_results(source)
+    source = offers.current().made_from = without_upload_folders(made_from(results))
     note = f"{findings.headline_note(results)} {source}"
     answer = html.Div([parts.answer(findings.headline(results), note), save], className="spread")
-    warning = origin_warning(view.origin(state, results))
+    warning = view.origin(state, results).warning
     warnings = [warning] if warning else []
     if kind == "maps" and results.measure == PIE.key and not warning:
         warnings = state.cached(truth_caveats, state.truth, state.parameters)

@@ -9,8 +9,8 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.components.measure_picker import measure_picker
 from visualizer.app.components.option_fields import in_page_words
+from visualizer.app.components.pickers import measure_picker
 from visualizer.app.core.panels import action
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages import benchmark_fields as fields

@@ -4,7 +4,7 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import offers, parts, pickers, widgets
-from visualizer.app.components.measure_picker import measure_picker
+from visualizer.app.components.pickers import measure_picker
 from visualizer.app.components.widget_data import MapData
 from visualizer.app.core.covers import all_periods, chosen_period
 from visualizer.app.core.panels import Page, panel
@@ -25,12 +25,12 @@ from visualizer.findings.blank_pies import blank_truth
 from visualizer.measures.measure import PIE
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.wording import counted, signed
-from visualizer.workspace.resaving import previous_name
+from visualizer.workspace.watching import previous_name
 
 _WARNINGS_SHOWN = 3
 
 
-def _ruler(state: ViewState) -> RankingMeasure:
+def _ranked_by(state: ViewState) -> RankingMeasure:
     return ranking_measure_for(state.all_runs, state.measure.key)
 
 
@@ -45,7 +45,7 @@ def _usual_pair(state: ViewState) -> tuple[ScoredRun, ScoredRun]:
     for run in reversed(state.all_runs):
         if run.name == resaved and (before := runs.get((previous_name(resaved), run.epsilon))):
             return run, before
-    best, following, *_ = best_first(state.all_runs, _ruler(state))
+    best, following, *_ = best_first(state.all_runs, _ranked_by(state))
     return best, following
 
 
@@ -53,7 +53,7 @@ def _chosen(state: ViewState) -> tuple[ScoredRun, ScoredRun]:
     runs = {run_name(run): run for run in state.all_runs}
     first, second = _usual_pair(state)
     first, second = runs.get(state.choice("a", runs) or "", first), runs.get(state.choice("b", runs) or "", second)
-    offers.runs(A=first, B=second)
+    offers.current().runs = {"A": first, "B": second}
     return first, second
 
 
@@ -65,7 +65,7 @@ def _pair(state: ViewState) -> Pair:
 
 @panel()
 def compare_pickers(state: ViewState) -> list[Component]:
-    options = [(run_name(run), run.title) for run in best_first(state.all_runs, _ruler(state))]
+    options = [(run_name(run), run.title) for run in best_first(state.all_runs, _ranked_by(state))]
     sides = [
         parts.select(key, key.upper(), options, run_name(run))
         for key, run in zip("ab", _usual_pair(state), strict=True)
@@ -127,7 +127,7 @@ def gap_sizes(state: ViewState) -> list[Component]:
 def difference_map(state: ViewState) -> MapData:
     truth = state.truth
     figure = score_maps.difference_map_spec(
-        Pair(*_chosen(state), None, _ruler(state)), state.dataset.atlas, state.period, widgets.shapes_url(state)
+        Pair(*_chosen(state), None, _ranked_by(state)), state.dataset.atlas, state.period, widgets.shapes_url(state)
     )
     return widgets.map_widget(
         state, "Where A or B does better", f"Click a {truth.regions.noun} to see its pies.", figure

@@ -1,44 +1,96 @@
 """Compare's leaderboard: the runs by views and by regions, as heat maps whose cells open Explore."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
 
 from dash import html
 from dash.development.base_component import Component
 
-from visualizer.app.components import parts
-from visualizer.app.components.heat_table import Column, heat_table
-from visualizer.app.components.view_switches import CLEARED_BY, type_titles
+from visualizer.app.components import offers, parts
+from visualizer.app.components.view_switches import CLEARED_BY, choices
 from visualizer.app.core.covers import all_periods, chosen_period
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.comparison import leaderboard_words as words
 from visualizer.comparison import standings
 from visualizer.comparison.ranking import ranking_measure_for
+from visualizer.comparison.standings import Board, RunName
+from visualizer.figures import theme
 from visualizer.library.views import board_under
-from visualizer.measures.measure import Measure
+from visualizer.measures.measure import PIE, Measure
+from visualizer.wording import epsilon_label
 from visualizer.workspace import views
 
 # Past this many regions, only the largest few are shown, with room for their names.
 _MOST_REGIONS, _LARGEST_SHOWN = 20, 15
+_AXES = {"view": "types", "grain": "grain", "level": "level"}
+
+
+@dataclass(frozen=True)
+class Column:
+    """`changes` lead to this column in Explore's URL."""
+
+    title: str
+    changes: Mapping[str, str | None]
+    current: bool = False
+
+
+def heat_table(
+    label: str, board: Board, columns: Mapping[str, Column], class_name: str, whole: offers.WholeTable | None = None
+) -> Component:
+    """`whole` gives the CSV file, where the board shows only a part."""
+    header = [
+        html.Th(html.Span(column.title, title=column.title), scope="col", className="current" if column.current else "")
+        for column in columns.values()
+    ]
+    rows = [
+        html.Tr(
+            [
+                html.Th(board.titles[run], scope="row", title=board.titles[run]),
+                *(_cell(board, run, key, column) for key, column in columns.items()),
+            ]
+        )
+        for run in board.runs
+    ]
+    table = html.Table([html.Thead(html.Tr([html.Th("Run", scope="col"), *header])), html.Tbody(rows)])
+    offers.current().tables[label] = whole or (lambda: _board_columns(board, columns))
+    marks = parts.aria(label=label) | parts.data(table="")
+    return html.Div(table, className=f"scroll short heat {class_name}", tabIndex=0, role="group", **marks)
+
+
+def _board_columns(board: Board, columns: Mapping[str, Column]) -> dict[str, list[object]]:
+    runs = board.runs
+    table: dict[str, list[object]] = {"Run": [board.titles[run] for run in runs]}
+    for key, column in columns.items():
+        table[column.title] = [own.value if (own := board.columns[key].get(run)) else "" for run in runs]
+    return table
+
+
+def _cell(board: Board, run: RunName, key: str, column: Column) -> Component:
+    standings, measure = board.columns[key], board.measure
+    if not (own := standings.get(run)):
+        return html.Td("left out", className="absent")
+    # An error has no upper end, and its size differs from column to column, so each is shaded against its worst.
+    worst = 1 if measure is PIE else max(measure.loss(other.value) for other in standings.values()) or 1
+    fill = theme.score_colour(1 - measure.loss(own.value) / worst)
+    name, epsilon = run
+    changes = {**column.changes, "submission": name, "epsilon": None if epsilon is None else epsilon_label(epsilon)}
+    best = own.place == 1 and any(other.place > 1 for other in standings.values())
+    link = parts.link(measure.text(own.value), "/", changes, "best" if best else "")
+    about = f"{board.titles[run]}, {column.title}: place {own.place} of {len(standings)}"
+    return html.Td(link, title=about, style={"background": fill, "color": theme.ink_on(fill)})
 
 
 def view_columns(state: ViewState) -> dict[views.View, Column]:
     """The view on screen, and each that is one switch away from it. Pairs of columns would be too many."""
-    now, truth, asked = state.view, state.opened.truth, state.opened.loader.grouping
-    switches = [
-        ("view", "types", type_titles(state, pairs=False)),
-        ("grain", "grain", views.grain_choices(truth)),
-        ("level", "level", views.level_choices(truth, asked, state.opened.offered)),
-    ]
-    switches = [switch for switch in switches if len(switch[2]) > 1]
-    columns = {}
-    for key, axis, titles in switches:
-        for value, title in titles.items():
-            changes = {key: value, **dict.fromkeys(CLEARED_BY[key])}
-            columns[replace(now, **{axis: value})] = Column(title, changes)
+    now, switches = state.view, choices(state, pairs=False)
+    columns = {
+        replace(now, **{_AXES[key]: value}): Column(title, {key: value, **dict.fromkeys(CLEARED_BY[key])})
+        for key, titles in switches.items()
+        for value, title in titles.items()
+    }
     if switches:
-        own = ", ".join(titles[getattr(now, axis)] for _, axis, titles in switches)
+        own = ", ".join(titles[getattr(now, _AXES[key])] for key, titles in switches.items())
         columns[now] = Column(own, {}, current=True)
     return columns
 

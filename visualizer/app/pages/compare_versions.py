@@ -9,7 +9,7 @@ from visualizer.comparison import words
 from visualizer.comparison.pair import Pair
 from visualizer.comparison.result import Comparison
 from visualizer.comparison.run_names import run_name, runs_of
-from visualizer.comparison.version_comparison_words import no_shared_epsilon, too_little_noise, versions_table
+from visualizer.comparison.version_comparison import no_shared_epsilon, too_little_noise, versions_table
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.writing import as_columns
 
@@ -26,7 +26,7 @@ def versions_card(comparison: Comparison, first: ScoredRun, second: ScoredRun) -
         return parts.heading("No runs of equal epsilon to pair", said)
     versions = comparison.versions(new, old)
     doubted = comparison.versions(old, new).too_little_noise
-    header, rows = versions_table(versions.pairs, versions.level)
+    header, rows = versions_table(versions)
     del header[2:4]  # The ranking has each run's own value, and half a page has no room for them.
     cells: list[list[Cell]] = [
         [parts.cell_button(f"ε {epsilon}", {"a": run_name(pair.first), "b": run_name(pair.second)}), verdict, *gaps]

@@ -10,7 +10,7 @@ from visualizer.app.core.covers import all_periods
 from visualizer.app.core.panels import Panel, panel
 from visualizer.app.core.question_keys import escaped
 from visualizer.app.core.view_state import ViewState
-from visualizer.app.pages.counts_address import asked, asked_periods, note_on_picks
+from visualizer.app.pages.counts_question import asked, asked_periods, note_on_picks
 from visualizer.figures import counts
 from visualizer.model.counts import GroundTruth
 from visualizer.queries import words

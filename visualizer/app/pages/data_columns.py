@@ -12,8 +12,16 @@ from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
 from visualizer.app.pages.data_form import controls
 from visualizer.wording import capital, counted
-from visualizer.workspace.preview import as_it_is_read
-from visualizer.workspace.roles import ADDED_OVER, CHOOSABLE, COUNT, FILTERED, ONLY, UNSETTLED, TruthColumns
+from visualizer.workspace.preview import (
+    ADDED_OVER,
+    CHOOSABLE,
+    COUNT,
+    FILTERED,
+    ONLY,
+    UNSETTLED,
+    TruthColumns,
+    as_it_is_read,
+)
 
 _LONGEST_RUN = {COUNT: 6, UNSETTLED: 40}
 _MOST_LINES, _VALUES_SHOWN, _VALUES_OFFERED, _VALUE_LENGTH = 300, 3, 12, 40

@@ -1,5 +1,6 @@
-"""The Data page's form: the description's files and options, as controls."""
+"""The Data page's form: the description's files and options as controls, and any question that holds them up."""
 
+import json
 from pathlib import Path
 
 from dash import html
@@ -9,15 +10,16 @@ from visualizer.app.components import parts
 from visualizer.app.components.option_fields import FIELDS, MAIN, RARE_GROUPS, about, in_page_words
 from visualizer.app.core.panels import panel
 from visualizer.app.core.view_state import ViewState
-from visualizer.reading.counts.layout import Layout
-from visualizer.reading.options import REPEATED_OPTIONS, join_list, names_file
-from visualizer.wording import listed
+from visualizer.questions import Choice, Question
+from visualizer.reading.options import NONE, REPEATED_OPTIONS, join_list, names_file
+from visualizer.wording import capital, listed
 from visualizer.workspace.description import Description
-from visualizer.workspace.preview import Preview, as_it_is_read, preview
-from visualizer.workspace.table_parts import parts_of
+from visualizer.workspace.dropped_files import parts_of
+from visualizer.workspace.preview import Preview, TruthColumns, as_it_is_read, preview
 
 _ZONES = ("file", "files")
 _FILES = [name for name, field in FIELDS.items() if field.control in (*_ZONES, "file or field")]
+_KEY_ROLES = ("epsilon", "region", "coordinates", "time", "type", "person", "name")
 _PREVIEW_ROWS, _PREVIEW_COLUMNS, _OFFERED_COLUMNS = 5, 30, 300
 
 
@@ -125,19 +127,6 @@ def _as_text(name: str, value: object) -> str:
     return str(value or "")
 
 
-def _roles(layout: Layout) -> dict[str, tuple[int | None, ...]]:
-    return {
-        "epsilon": (layout.epsilon,),
-        "region": (layout.region,),
-        "point": layout.point,
-        "time": layout.time,
-        "type": (*layout.types, *layout.time_as_type),
-        "count": layout.values if layout.shape == "long counts" else (),
-        "person": (layout.person,),
-        "name": (layout.region_name,),
-    }
-
-
 @panel()
 def previews(state: ViewState) -> list[Component]:
     """The first rows of each submission, once it is settled how the ground truth is read."""
@@ -157,7 +146,9 @@ def _first_rows(name: str, seen: Preview) -> list[Component]:
     content: list[Component] = [html.H3(name + (f": {layout.shape}" if layout and not seen.problem else ""))]
     content += [parts.problem(in_page_words(seen.problem))] if seen.problem and not seen.question else []
     if table:
-        roles = {at: role for role, columns in _roles(layout).items() for at in columns} if layout else {}
+        # A wide table's counts go without saying.
+        shown = (*_KEY_ROLES, "count") if layout and layout.shape == "long counts" else _KEY_ROLES
+        roles = {at: column.role for at, column in enumerate(layout.roles if layout else ()) if column.role in shown}
         header = [
             f"{title} → {roles[at]}" if at in roles else title or "(no name)"
             for at, title in enumerate(table.header[:_PREVIEW_COLUMNS])
@@ -165,3 +156,35 @@ def _first_rows(name: str, seen: Preview) -> list[Component]:
         rows = [[cell[:40] for cell in row[:_PREVIEW_COLUMNS]] for row in table.sample[:_PREVIEW_ROWS]]
         content.append(html.Div(parts.table(f"First rows: {name}", header, rows, len(header)), className="preview"))
     return content
+
+
+@panel()
+def open_state(state: ViewState) -> list[Component]:
+    """The Open button shows only while this has something to say, and no question to ask."""
+    description, is_open = state.workspace.description, state.opened.description
+    if description.truth is None and is_open.truth is None:
+        return []
+    if description == is_open:
+        return [html.P("These files and choices are open.", className="zero")]
+    # The first rows raise some questions. Others, such as those about sums, come from opening the whole file.
+    question = state.workspace.question or (TruthColumns(description).seen.question if description.truth else None)
+    asked = [_question(question)] if question else []
+    if is_open.truth is None:
+        return [*asked, html.P("Your files are not open yet.", className="unopened")]
+    discard = parts.action("Discard the changes", "discard-changes", None, "link")
+    return [*asked, html.P(["The files are not open yet with your changes. ", discard], className="unopened")]
+
+
+def _question(question: Question) -> Component:
+    answers = html.Div([_answer(choice) for choice in question.choices], className="answers")
+    asked = html.P(in_page_words(question.asked), role="alert")
+    return html.Div([html.H3("A question before the files can open"), asked, answers], className="open-question")
+
+
+def _answer(choice: Choice) -> Component:
+    setting, meaning = in_page_words(choice.marked), capital(in_page_words(choice.meaning))
+    # A column is known by its name, and what it means is a few of its values.
+    names_column = all(FIELDS[name].control == "role" and value != NONE for name, value in choice.options.items())
+    title, detail = (setting, meaning) if names_column else (meaning, f"Sets {setting}")
+    call = parts.data(act=json.dumps(["answer-question", dict(choice.options)]))
+    return html.Button([title, html.Span(detail, className="zero")], className="button", type="button", **call)

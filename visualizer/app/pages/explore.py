@@ -12,17 +12,14 @@ from visualizer.app.pages import explore_details
 from visualizer.app.pages.explore_details import period_in_view
 from visualizer.assessment.segment_verdict_words import verdict_reason
 from visualizer.assessment.verdict_words import VERDICTS
-from visualizer.assessment.verdicts import AssessmentSettings, judge
 from visualizer.assessment.words import as_a_sample
 from visualizer.figures import score_maps, scores
 from visualizer.figures.segment_data import SegmentData
 from visualizer.figures.segment_view import SegmentViews
 from visualizer.findings import blank_pie_words, overview_words
 from visualizer.findings.blank_pies import blank_submission, blank_truth
-from visualizer.findings.yardsticks import Sampling
 from visualizer.measures.measure import ERRORS
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
-from visualizer.model.arrays import Array
 from visualizer.wording import times
 
 
@@ -126,14 +123,10 @@ def segment_verdict(state: ViewState) -> list[Component | str]:
     truth = state.truth
     at = state.cached(SegmentViews, state.run).segment_for(state.region, state.period)
     settings = state.assessment_settings
-    judged = int(state.cached(_verdicts, state.run, state.assessed.sampling, settings)[at])
+    judged = int(state.assessed.verdicts[at])
     verdict, reason = VERDICTS[judged], verdict_reason(judged, state.run.segments, at, settings)
     period = f" for {truth.periods.names[truth.period_of[at]]}" if len(truth.periods) > 1 else ""
     return [f"Verdict{period}: ", html.B(f"{verdict.title}.", className=f"key {verdict.key}"), f" {reason}"]
-
-
-def _verdicts(run: ScoredRun, sampling: Sampling | None, settings: AssessmentSettings) -> Array:
-    return judge(run.segments, sampling.by_segment if sampling else None, settings)
 
 
 def layout(state: ViewState) -> list[Component]:

@@ -74,15 +74,7 @@ def worst(state: ViewState) -> list[Component]:
     run, truth = state.run, state.truth
     segments = state.cached(worst_segments, run)
     causes = [overview_words.segment_cause(run, at) for at in segments]
-    rows: list[list[Cell]] = [
-        [
-            parts.segment_button(truth, at),
-            cause,
-            f"{run.segments.score[at]:.3f}",
-            amount(truth.totals[at]),
-        ]
-        for at, cause in zip(segments, causes, strict=True)
-    ]
+    rows = [parts.segment_row(run, at, cause, path=None)[:-1] for at, cause in zip(segments, causes, strict=True)]
     close_calls = state.cached(overview_words.close_call_cost, run)
     period = f" in one {truth.periods.noun}" if len(truth.periods) > 1 else ""
     note = f"Points lost × records in one {truth.regions.noun}{period}, so busy places lead"
@@ -127,7 +119,7 @@ def by_component(state: ViewState) -> list[Component]:
     figures = {}
     if len(state.card.runs) > 1:
         figures["epsilon"] = scores.losses_by_epsilon(state.card)
-        offers.every_epsilon("Points lost by epsilon")
+        offers.current().of_every_epsilon.add("Points lost by epsilon")
     if len(state.truth.periods) > 1:
         figures[state.truth.periods.noun] = scores.losses_by_period(state.run)
     if not figures:

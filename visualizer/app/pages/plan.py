@@ -117,7 +117,7 @@ def _table(planning: Planning, chosen: Option) -> Component:
         for level in search.levels
     ]
     table = html.Table([html.Thead(html.Tr([html.Th(text, scope="col") for text in header])), html.Tbody(rows)])
-    offers.table(label, lambda: {str(name): values for name, values in planning.to_frame().items()})
+    offers.current().tables[label] = lambda: {str(name): values for name, values in planning.to_frame().items()}
     marks = parts.aria(label=label) | parts.data(table="")
     note = (
         f"The share of segments that are faithful, the most detail first. Shaded ones reach {percent(planning.goal)}"

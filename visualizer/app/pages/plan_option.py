@@ -1,4 +1,4 @@
-"""The Plan page's chosen option: its areas and types, and its simulated run."""
+"""The Plan page's chosen option: its areas and types, the labels that were held back, and its simulated run."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,23 +7,25 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.components.widget_data import MapData
+from visualizer.app.components.widget_data import Cell, MapData
 from visualizer.app.core.panels import action
 from visualizer.app.core.view_state import ViewState
-from visualizer.app.pages import plan_labels, plan_questions
+from visualizer.app.pages import plan_questions
 from visualizer.app.pages.benchmark_maps import IDEAS
 from visualizer.errors import InputError
 from visualizer.figures.merged_areas import merged_areas_spec
 from visualizer.model.grouping import group_labels
 from visualizer.model.periods import span_name
-from visualizer.planning import words
+from visualizer.planning import label_words, words
 from visualizer.planning.counts_words import count_sentences
 from visualizer.planning.privacy_words import epsilon_sentence
 from visualizer.planning.result import Planning
 from visualizer.planning.search import Option
-from visualizer.wording import listed
+from visualizer.wording import amount, capital, listed, quoted
 from visualizer.workspace.dataset import Simulation
 from visualizer.workspace.planner import FinishedSearch
+
+_HELD_BACK, _ROWS_SHOWN = "Held back", 200
 
 
 def planning_of(state: ViewState, found: FinishedSearch) -> Planning:
@@ -49,7 +51,7 @@ def cards(state: ViewState, found: FinishedSearch, planning: Planning, option: O
         *_groups("Grouped types", words.grouping_sentence(option.level), option.level.type_groups),
     ]
     return [
-        html.Div([_about(planning, option), plan_labels.card(found, planning, option)], className="columns"),
+        html.Div([_about(planning, option), _held_back(found, planning, option)], className="columns"),
         *([html.Div([*drawn, *lists], className="columns merged")] if drawn or lists else []),
     ]
 
@@ -105,3 +107,41 @@ def simulate_option(state: ViewState, key: Any) -> str:
     state.workspace.change(lambda dataset: dataset.with_simulation(option.key, simulation))
     kept = {"option": option.key} if state.query.get("option") else {}
     return state.address("/", simulated=option.key, **kept)
+
+
+def _held_back(found: FinishedSearch, planning: Planning, option: Option) -> Component:
+    search, held = planning.search, planning.held_back
+    sentences = label_words.held_back_sentences(search, option.level, most=0)
+    content: list[Component] = [html.H2(_HELD_BACK if sentences else "Nothing is held back")]
+    content += map(
+        html.P,
+        [label_words.data_sentence(public=True) if held.public else label_words.rule_sentence(search), *sentences],
+    )
+    if held.labels:
+        content += _held_back_table(planning)
+    ways = [parts.action("Add the names", "include-label", held.names_column)] if held.names_column else []
+    if added := found.answers.said.include:
+        content.append(html.P(f"You added {listed([quoted(text.partition('=')[2] or text) for text in added], 8)}."))
+        ways.append(parts.action("Take back what I added", "include-label", None))
+    content += [html.Div(ways, className="ways")] if ways else []
+    content += [html.P(text, className="caution") for text in planning.warnings]
+    return html.Section(content, className="card held-back")
+
+
+def _held_back_table(planning: Planning) -> list[Component]:
+    labels, nouns = planning.held_back.labels, {"region": planning.search.truth.regions.noun}
+    with_people = labels[0].people is not None
+    rows: list[list[Cell]] = [
+        [
+            rare.label if rare.name == rare.label else f"{rare.label} ({rare.name})",
+            capital(nouns.get(rare.kind, rare.kind)),
+            amount(rare.records if rare.people is None else rare.people),
+            parts.cell_action("Add", "include-label", f"{rare.kind}={rare.label}"),
+        ]
+        for rare in sorted(labels, key=lambda rare: -rare.records)[:_ROWS_SHOWN]
+    ]
+    shown = f" These are the {_ROWS_SHOWN} with the most records." if len(labels) > _ROWS_SHOWN else ""
+    return [
+        parts.table(_HELD_BACK, ["Label", "Kind", "People" if with_people else "Records", "To the plan"], rows, 2),
+        parts.note(f"Add a label only if anyone may know that it occurs. The search then runs again.{shown}"),
+    ]

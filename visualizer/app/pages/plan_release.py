@@ -9,30 +9,46 @@ from dash import html
 from dash.development.base_component import Component
 
 from visualizer.app.components import parts
-from visualizer.app.core.downloads import Columns, csv_download
-from visualizer.app.core.panels import panel
+from visualizer.app.core.downloads import csv_download
+from visualizer.app.core.panels import explained, panel
 from visualizer.app.core.view_state import ViewState
-from visualizer.app.pages import plan_checks
 from visualizer.app.pages.plan_option import chosen, current, planning_of
 from visualizer.app.pages.plan_released import Series, earlier_series, plan_folder, released
 from visualizer.errors import InputError
+from visualizer.library.releasing import dry_run, release_request
+from visualizer.model.arrays import Columns
 from visualizer.planning import words
 from visualizer.planning.page_words import (
     ALL_RELEASED,
+    SAMPLE_UNCHECKED,
     adding_sentence,
+    checks_sentence,
     other_series_sentence,
     span_sentence,
     spending_sentence,
 )
+from visualizer.publishing.checking import Outcome
 from visualizer.reading.plans.file import plan_text
 from visualizer.reading.plans.plan import Plan, Wording
 from visualizer.wording import listed
+from visualizer.workspace.jobs import Pending
+from visualizer.workspace.origin import Origin
 from visualizer.workspace.planner import FinishedSearch
 from visualizer.workspace.recipe import recipe_of
-from visualizer.workspace.release_span import ReleaseSpan, is_spent, release_span, span_to_add, step_after
+from visualizer.workspace.release_span import (
+    Released,
+    ReleaseSpan,
+    is_spent,
+    planned_span,
+    release_span,
+    span_to_add,
+    step_after,
+)
+from visualizer.workspace.uploads import without_upload_folders
 
 # The keys of the URL, in the order of `Wording`.
 _TEXTS = {"heading": "Title", "publisher": "Publisher", "description": "What is counted"}
+_CHECKS = "Checks before any noise is drawn"
 
 
 @panel()
@@ -51,7 +67,7 @@ def plan_release(state: ViewState) -> list[Component]:
     span = added or release_span(plan, last, before)
     if series and not added:
         series = series._replace(last=None)
-    return [html.Div([_hand_back(found, plan, span, series), plan_checks.card(state, plan, span)], className="columns")]
+    return [html.Div([_hand_back(found, plan, span, series), _checks(state, plan, span)], className="columns")]
 
 
 def _plan(state: ViewState, found: FinishedSearch) -> Plan:
@@ -137,3 +153,36 @@ def sample_counts(state: ViewState) -> Columns:
         "type": np.array(truth.types.labels, dtype=object)[kind],
         "count": truth.counts[segment, kind],
     }
+
+
+def _checks(state: ViewState, plan: Plan, span: ReleaseSpan | None) -> Component:
+    """Periods that the data does not have yet cannot be checked, so the planned ones stand in for them."""
+    if (origin := state.opened.origin) is None:
+        return parts.card(_CHECKS, "", parts.remark(SAMPLE_UNCHECKED))
+    stands_in = span is not None and not span.at_hand
+    ends = planned_span(plan) if stands_in else (span.since, span.until) if span else None
+    folder = None if stands_in else plan_folder(state.opened)
+    try:
+        outcomes = state.awaited(_outcomes, origin, plan, ends, folder, released(state))
+    except Pending as pending:
+        return parts.card(_CHECKS, "", parts.working("Reading the data as the release will", pending.share))
+    except InputError as error:
+        return parts.card(_CHECKS, "The release would stop here.", parts.problem(explained(error)))
+    failed = sum(not outcome.passed for outcome in outcomes)
+    items = [_check(outcome) for outcome in sorted(outcomes, key=lambda outcome: outcome.passed)]
+    return parts.card(_CHECKS, checks_sentence(failed, ends, stands_in=stands_in), html.Ul(items, className="checks"))
+
+
+def _outcomes(
+    data: Origin, plan: Plan, ends: tuple[str, str] | None, folder: Path | None, _: Released
+) -> list[Outcome]:
+    """The last argument is only part of the cache's key, so that a new release is checked again."""
+    since, until = ends or (None, None)
+    return dry_run(release_request(data.path, plan, since, until, None), folder)[1]
+
+
+def _check(outcome: Outcome) -> Component:
+    """A problem keeps its flags, since they are for the command beside it."""
+    verdict = html.B("Passed" if outcome.passed else "Failed")
+    problem = [] if outcome.passed else [html.P(without_upload_folders(outcome.problem), className="problem")]
+    return html.Li([verdict, html.Span(outcome.wanted), *problem], className="passed" if outcome.passed else "failed")

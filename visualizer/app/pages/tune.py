@@ -15,7 +15,7 @@ from visualizer.figures.assessing import sampling_histogram
 from visualizer.findings.blank_pie_words import score_caveats
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import score_submission
-from visualizer.tuning.experiment_words import baseline_note, change_sentence, total_sentence
+from visualizer.tuning.experiments import baseline_note, change_sentence, total_sentence
 from visualizer.workspace.subject import PARAMETER_KEYS
 
 _SLIDERS = {
@@ -99,12 +99,9 @@ def experiments(state: ViewState) -> list[Component]:
     noise, sampling, answers = found.noise, found.sampling, found.answers
     halves = [parts.chart(sampling_histogram(sampling), "Histogram of the sampling benchmark")] if sampling else []
     baseline = baseline_note(state.assessment_settings.max_records)
+    why = "This shows why it loses points. A box spans half of the segments, and its whiskers 90%."
     cards = [
-        parts.card(
-            "Score composition",
-            f"{baseline} This shows why it loses points. A box spans half of the segments, and its whiskers 90%.",
-            parts.chart(tuning.score_composition(noise), "Score composition"),
-        ),
+        parts.chart_card("Score composition", f"{baseline} {why}", tuning.score_composition(noise)),
         parts.card(
             "Threshold against noise",
             f"{baseline} Each cell is its mean score.",

@@ -58,7 +58,7 @@ def write_work(stream: IO[bytes], dataset: OpenDataset, view: SavedView) -> None
 
 
 def _check_unchanged(dataset: OpenDataset) -> None:
-    for origin in (dataset.origin, *dataset.origins.values(), *dataset.option_origins()):
+    for origin in (dataset.origin, *dataset.origins.values(), *dataset.option_files.values()):
         if origin and Origin.of(origin.path) != origin:
             raise InputError(
                 f"{origin.path}: it has changed since it was opened, so the saved work would differ from what you "
