@@ -20,6 +20,7 @@ from visualizer.planning import search
 from visualizer.planning.space import Space
 from visualizer.reading.options import DataOptions
 from visualizer.reading.plans.file import read_plan
+from visualizer.workspace import browser_workspaces
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.loading import open_dataset
 
@@ -153,3 +154,19 @@ def test_a_series_by_quarter_releases_whole_quarters_of_months(opened, write, cl
     assert read_plan(write("plan.toml", text)).period == "month" and "--add --until 2020-Q3" in shown
     assert command(shown)[-6:-2] == ["--since", "2020-Q2", "--until", "2020-Q2"] and "All checks pass" in shown
     assert "3 months" in cli(*command(shown)).out
+
+
+def test_the_last_search_counts_toward_the_servers_memory(opened, monkeypatch):
+    calls().to_csv("calls.csv", index=False)
+    monkeypatch.setattr(browser_workspaces, "MOST_COUNT_BYTES", 0)
+    with closing(BrowserWorkspaces(opened().dataset)) as workspaces:
+        idle, searching = map(workspaces.to_change, ("idle", "searching"))
+        workspaces.trim()
+        assert workspaces.to_read("idle") is idle
+        workspaces.to_read("searching")
+        plan.start_plan(ViewState(searching, {"spend": "0.5"}), None)
+        # No request follows: the search's end is what closes the other workspace.
+        deadline = time.monotonic() + 60
+        while len(workspaces._own) > 1 and time.monotonic() < deadline:
+            time.sleep(0.02)
+        assert workspaces.to_read("idle") is workspaces.shared and workspaces.to_read("searching").planner.result

@@ -4,6 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from visualizer.workspace.cache import Cache
 from visualizer.workspace.dataset import OpenDataset
@@ -24,7 +25,7 @@ class BrowserWorkspaces:
     def __init__(self, dataset: OpenDataset) -> None:
         self._uploads = UploadFolder()
         cache = Cache()
-        self.shared = Workspace(dataset, cache, Jobs(cache), Path(self._uploads.name))
+        self.shared = Workspace(dataset, cache, Jobs(cache), Path(self._uploads.name), self.trim)
         self._own: OrderedDict[str, Workspace] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -38,7 +39,7 @@ class BrowserWorkspaces:
         with self._lock:
             if browser not in self._own:
                 self._own[browser] = Workspace(
-                    self.shared.dataset, self.shared.cache, self.shared.jobs, Path(self._uploads.name)
+                    self.shared.dataset, self.shared.cache, self.shared.jobs, Path(self._uploads.name), self.trim
                 )
             self._own.move_to_end(browser)
             return self._own[browser]
@@ -59,10 +60,16 @@ class BrowserWorkspaces:
         self.shared.cache.keep_only({part for dataset in datasets for part in dataset.parts()})
 
     def _own_bytes(self) -> int:
-        parts = {part for workspace in self._own.values() for part in workspace.dataset.parts()}
-        return sum(part.counts.nbytes for part in parts - self.shared.dataset.parts() if hasattr(part, "counts"))
+        parts = {part for workspace in self._own.values() for part in workspace.parts()}
+        own, shared = _sizes(parts), _sizes(self.shared.dataset.parts())
+        return sum(own[key] for key in own.keys() - shared.keys())
 
     def close(self) -> None:
         for workspace in (self.shared, *self._own.values()):
             workspace.close()
         self._uploads.cleanup()
+
+
+def _sizes(parts: set[Any]) -> dict[int, int]:
+    """By array, since a search has ground truths that differ only in their labels."""
+    return {id(part.counts): part.counts.nbytes for part in parts if hasattr(part, "counts")}

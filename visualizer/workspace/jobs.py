@@ -109,14 +109,19 @@ class Jobs:
 class LatestWork(Generic[Result]):
     """A benchmark or a search that the user starts: its latest result, and the job that is making the next."""
 
-    def __init__(self, jobs: Jobs) -> None:
-        self._jobs = jobs
+    def __init__(self, jobs: Jobs, when_done: Callable[[], None] = lambda: None) -> None:
+        self._jobs, self._when_done = jobs, when_done
         self._earlier: Result | None = None
         self.job: Job[Result] | None = None
 
     def start(self, work: Callable[[], Result]) -> None:
         self.cancel()
         self.job = self._jobs.start(work)
+        self.job.future.add_done_callback(self._ended)
+
+    def _ended(self, _: Future[Result]) -> None:
+        self._earlier = self.result  # So that the result from before leaves memory.
+        self._when_done()
 
     def cancel(self) -> None:
         """Stop the job. The result from before it stays."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from visualizer.bench.grid import KEYS
 from visualizer.bench.results import Results
@@ -32,12 +33,15 @@ class Workspace:
     Both are frozen and replaced whole, so a failed read changes nothing.
     """
 
-    def __init__(self, dataset: OpenDataset, cache: Cache, jobs: Jobs, upload_root: Path) -> None:
+    def __init__(
+        self, dataset: OpenDataset, cache: Cache, jobs: Jobs, upload_root: Path, trim: Callable[[], None]
+    ) -> None:
+        """`trim` brings the server back within its bounds, once a search has added to what this holds."""
         self.dataset = dataset
         self.description = dataset.description
         self.cache, self.jobs = cache, jobs
         self.benchmarks = {kind: LatestWork[Results](jobs) for kind in KEYS}
-        self.planner = LatestWork[FinishedSearch](jobs)
+        self.planner = LatestWork[FinishedSearch](jobs, trim)
         self.uploads = Uploads(upload_root)
         self._lock = threading.RLock()
         self._asked: tuple[Description, Question] | None = None
@@ -47,6 +51,11 @@ class Workspace:
         """What opening asked, as long as the description is the one that it asked about."""
         asked = self._asked
         return asked[1] if asked and asked[0] == self.description else None
+
+    def parts(self) -> set[Any]:
+        """The data that this keeps in memory."""
+        found = self.planner.result
+        return self.dataset.parts() | (found.parts() if found else set())
 
     def change(self, edit: Callable[[OpenDataset], OpenDataset]) -> None:
         """For what the description does not cover: a submission made here, or a file that was saved again."""
