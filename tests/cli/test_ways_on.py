@@ -12,3 +12,7 @@ def test_a_file_that_lacks_a_column_can_be_left_out_only_if_two_others_remain(cl
     assert "leave that file out" in cli("compare", truth, one, other, lacking).err
     assert "has no 'region' column" in (pair := cli("compare", truth, one, lacking).err) and "leave that" not in pair
     assert "leave that" not in cli("compare", lacking, one, other, truth, "--region", "region").err
+
+
+def test_each_command_has_its_own_help(cli):
+    assert "Score a submission" in cli("score", "--help").out and "Mend a published" in cli("improve", "--help").out

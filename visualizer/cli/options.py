@@ -38,7 +38,6 @@ _NAME_THE_FILES = "Name the ground truth{}, on the command line or in a --config
 _FILES = ("truth", "submission", "submissions")
 _PLUGIN_OPTIONS = ("mechanism", "mechanisms", "algorithms")
 
-command: Callable[[Command], click.Command] = click.command(cls=AskingCommand)
 truth = click.argument("truth", required=False)
 submission = click.argument("submission", required=False)
 submissions = click.argument("submissions", nargs=-1, metavar="[SUBMISSION]...")
@@ -75,11 +74,15 @@ segments = click.option(
 )
 
 
+def command(function: Command) -> click.Command:
+    return click.command(cls=AskingCommand)(function)
+
+
 def number_list(name: str, default: Sequence[float], metavar: str, about: str) -> Callable[[Command], Command]:
     """An option that is typed as 1,2,10, and reaches the command as a list."""
-    typed = ",".join(f"{value:g}" for value in default)
+    usual = ",".join(f"{value:g}" for value in default)
     return click.option(
-        name, default=typed, metavar=metavar, help=about, callback=lambda _context, _option, text: numbers(name, text)
+        name, default=usual, metavar=metavar, help=about, callback=lambda _context, _option, text: numbers(name, text)
     )
 
 
