@@ -45,11 +45,9 @@ class WorkbookTable(Sheet):
         zip_members(self.name, io.BytesIO(self._data), limits.WHOLE_FILE_BYTES)
         with self._open() as book:
             self.day_zero = book.epoch.date()
-            heads = {
-                sheet.title: list(islice(self._rows(sheet), rows_to_sample(options)))
-                for sheet in book.worksheets
-                if sheet.sheet_state == "visible" or sheet.title == options.sheet
-            }
+            shown = [each for each in book.worksheets if each.sheet_state == "visible" or each.title == options.sheet]
+            self._merged = {sheet.title: _merged_down(sheet) for sheet in shown}
+            heads = {sheet.title: list(islice(self._rows(sheet), rows_to_sample(options))) for sheet in shown}
         self._sheet = self._choose_sheet(heads, options.sheet, submission)
         self.read_head(heads.get(self._sheet, []), options, planned=planned)
         self._refuse_uncalculated(self.start + 1, heads[self._sheet][self.start], range(len(self.header)))
@@ -133,7 +131,7 @@ class WorkbookTable(Sheet):
     def _rows(self, sheet: Any, counts: Container[int] = ()) -> Generator[list[str], None, None]:
         """A workbook opens with either its formulas or their values. The first formula opens it a second time."""
         with ExitStack() as stack:
-            saved_rows, merged, above = None, _merged_down(sheet), list[str]()
+            saved_rows, merged, above = None, self._merged[sheet.title], list[str]()
             for number, row in enumerate(_cells(sheet)):
                 if saved_rows is None and any(cell.data_type == "f" for cell in row):
                     book = stack.enter_context(self._open(saved_values=True))
