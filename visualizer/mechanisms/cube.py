@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from visualizer.mechanisms.budget import Budget
-from visualizer.mechanisms.measurements import Measurements
+from visualizer.mechanisms.measurements import Measurements, sum_runs
 from visualizer.model.arrays import Array
 from visualizer.model.counts import People
 
@@ -31,7 +31,7 @@ class Cube:
 
     def by_year(self, values: Array) -> Array:
         """Values in the shape of the counts, summed over each year's periods."""
-        return np.stack([year.sum(axis=1, dtype=float) for year in np.split(values, self.years[1:], axis=1)], axis=1)
+        return sum_runs(values, self.years).astype(float)
 
     def periods_from(self, first: int, stop: int) -> "Cube":
         """The counts and the people of these periods alone."""

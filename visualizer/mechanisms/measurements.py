@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -27,12 +28,12 @@ class Measurements:
     scale: float
     least_weight: float = 1.0
 
-    @property
+    @cached_property
     def ends(self) -> Array:
         """The last period of each run."""
         return np.roll(self.starts, -1, axis=1)
 
-    @property
+    @cached_property
     def firsts(self) -> Array:
         """For each place, the first period of its run."""
         periods = np.arange(self.starts.shape[1], dtype=np.int32)[:, None]
@@ -41,6 +42,11 @@ class Measurements:
     def alone(self, shape: tuple[int, ...]) -> Array:
         """Which of the counts, of this shape, were each measured by themselves."""
         return self.starts & self.ends if self.starts.shape == shape else np.zeros(shape, bool)
+
+
+def sum_runs(values: Array, firsts: Array) -> Array:
+    """Sums on the middle axis, from each of `firsts` up to the next. NumPy's `reduceat` is several times slower."""
+    return np.stack([run.sum(axis=1) for run in np.split(values, firsts, axis=1)[1:]], axis=1)
 
 
 def in_sequence(draws: Sequence[Sequence[Measurements]]) -> tuple[Measurements, ...]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from visualizer.mechanisms.budget import GRID
-from visualizer.mechanisms.measurements import Measurements
+from visualizer.mechanisms.measurements import Measurements, sum_runs
 from visualizer.model.arrays import Array
 
 LEVEL = 0.9
@@ -72,10 +72,10 @@ def with_ranges(
     """
     axes = tuple(axis for axis, summed in ((0, sum_regions), (2, sum_types)) if summed)
     firsts = np.arange(counts.shape[1]) if period_starts is None else np.asarray(period_starts)
-    published = np.add.reduceat(counts.sum(axis=axes, keepdims=True, dtype=np.int64), firsts, axis=1).clip(0)
+    published = sum_runs(counts.sum(axis=axes, keepdims=True, dtype=np.int64), firsts).clip(0)
 
     def summed(values: Array) -> Array:
-        return np.asarray(values.sum(axis=axes, keepdims=True))
+        return np.asarray(values.sum(axis=axes, keepdims=True)) if axes else values
 
     inside, inside_terms, touching, touching_terms = map(summed, _inside_and_touching(measured, firsts))
     low = inside - _reach(inside_terms, measured.scale)
@@ -91,14 +91,13 @@ def with_ranges(
 def _inside_and_touching(measured: Measurements, firsts: Array) -> tuple[Array, Array, Array, Array]:
     """For each run of periods: the sum and the number of the measurements within it, then of those that touch it."""
     values, starts, ends = measured.values, measured.starts, measured.ends
-    if starts.all() and len(firsts) == starts.shape[1]:
-        return values, starts, values, starts
+    begun, begun_terms, from_before = sum_runs(values, firsts), sum_runs(starts, firsts), ~starts[:, firsts]
+    if not from_before.any():
+        return begun, begun_terms, begun, begun_terms
     lasts = np.append(firsts[1:], starts.shape[1]) - 1
     of_run = np.take_along_axis(values, measured.firsts, axis=1)
-    from_before, goes_on = ~starts[:, firsts], ~ends[:, lasts]
-    begun, begun_terms = (np.add.reduceat(each, firsts, axis=1) for each in (values, starts.astype(np.int64)))
     # Of the measurements that begin in a run, only the last can reach beyond it.
-    beyond = goes_on & (begun_terms > 0)
+    beyond = ~ends[:, lasts] & (begun_terms > 0)
     return (
         begun - beyond * of_run[:, lasts],
         begun_terms - beyond,

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from visualizer.figures import theme
 from visualizer.figures.map_scene import packed_scene
@@ -26,9 +27,10 @@ def _by_type(numbers: Array) -> list[str]:
 
     A number is its 64s in digits, if it has any, and then one sign from '?' to '~' for the remainder.
     """
-    distinct, places = np.unique(numbers, return_inverse=True)
-    signs = np.array([f"{number // 64 or ''}{chr(ord('?') + number % 64)}" for number in distinct.tolist()], object)
-    return ["".join(signs[table.ravel()]) for table in np.moveaxis(places.reshape(numbers.shape), 2, 0)]
+    coded, each = pa.array(numbers.transpose(2, 0, 1).ravel()).dictionary_encode(), numbers[:, :, 0].size
+    signs = pa.array(f"{number // 64 or ''}{chr(ord('?') + number % 64)}" for number in coded.dictionary.to_pylist())
+    tables = pa.ListArray.from_arrays(range(0, numbers.size + 1, each), signs.take(coded.indices))
+    return list(pc.binary_join(tables, "").to_pylist())
 
 
 def _numbers(release: Release) -> theme.Spec:

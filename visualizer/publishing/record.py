@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from importlib.metadata import PackageNotFoundError, version
 from typing import Any
 
@@ -19,18 +20,19 @@ _LIBRARIES = ("slicewise", "opendp", "numpy", "scipy")
 def release_files(release: Release) -> dict[str, bytes]:
     """They are made in memory, so that a run which is killed meanwhile leaves nothing that could be published."""
     from visualizer.publishing.page import public_page
-    from visualizer.publishing.tables import release_tables
+    from visualizer.publishing.tables import as_csv, release_tables
 
-    tables = release_tables(release)
-    return tables | {
-        RECORD: (json.dumps(record(release, tables), indent=2, ensure_ascii=False) + "\n").encode(),
-        "index.html": public_page(release).encode(),
-    }
+    with ThreadPoolExecutor() as pool:
+        writing = {name: pool.submit(as_csv, parts) for name, parts in release_tables(release).items()}
+        page = public_page(release)
+    tables = {name: table.result() for name, table in writing.items()}
+    content = json.dumps(record(release, tables), indent=2, ensure_ascii=False) + "\n"
+    return tables | {RECORD: content.encode(), "index.html": page.encode()}
 
 
 def checksum(table: bytes) -> str:
     """Line ends are left out of it, since git and file transfers change them."""
-    return hashlib.sha256(table.replace(b"\r\n", b"\n")).hexdigest()
+    return hashlib.sha256(table.replace(b"\r\n", b"\n") if b"\r" in table else table).hexdigest()
 
 
 def record(release: Release, tables: Mapping[str, bytes]) -> dict[str, Any]:

@@ -51,16 +51,13 @@ def measurements_columns(release: Release, step: int, measured: Measurements) ->
     }
 
 
-def release_tables(release: Release) -> dict[str, bytes]:
+def release_tables(release: Release) -> dict[str, list[Columns]]:
+    """For each file, its rows in one or more parts."""
     steps = [measurements_columns(release, step, each) for step, each in enumerate(release.measurements, 1)]
-    return {
-        "counts.csv": _csv([release.columns()]),
-        "totals.csv": _csv([totals_columns(release)]),
-        "measurements.csv": _csv(steps),
-    }
+    return {"counts.csv": [release.columns()], "totals.csv": [totals_columns(release)], "measurements.csv": steps}
 
 
-def _csv(tables: Sequence[Columns]) -> bytes:
+def as_csv(tables: Sequence[Columns]) -> bytes:
     """Arrow joins the cells, many times faster than the csv module. Its own writer would quote every label."""
     pieces = [(",".join(tables[0]) + "\n").encode()]
     for table in tables:

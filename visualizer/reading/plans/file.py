@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +47,7 @@ def plan_content(plan: Plan, folder: str | os.PathLike[str] | None = None) -> di
             return path
 
     def listing(own: Listing) -> dict[str, Any]:
-        entries = [{key: text for key, text in asdict(entry).items() if text} for entry in own.entries]
+        entries = [{key: text for key, text in vars(entry).items() if text} for entry in own.entries]
         return {key: text for key, text in vars(own).items() if text and key != "entries"} | {"list": entries}
 
     is_old = plan.lacks_public_answer
