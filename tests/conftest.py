@@ -1,12 +1,14 @@
 import gc
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
+from tests.forking import fork_from_now_on
 from tests.support import ROOT, Result, Tab, serving, unavailable
 from visualizer.cli import main
 
@@ -18,6 +20,8 @@ CHROMIUM_FLAGS = [
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
     "--disable-background-networking",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
     "--process-per-site",
     # A test's page is closed before its optimised scripts could repay the compiling. A script that is compiled while
     # it streams in is compiled anew for each page.
@@ -29,6 +33,7 @@ def pytest_configure():
     # The workers, which start after this, have the cores already. Idle linear-algebra threads would spin on them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(100_000)
+    fork_from_now_on()
 
 
 def pytest_collection_finish():
@@ -42,6 +47,14 @@ def empty_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SLICEWISE_CACHE", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("SLICEWISE_STATE", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def quick_dash():
+    """To name its caller, each new Dash app looks for every frame of pytest's deep stack in all the modules."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("dash.dash.get_caller_name", lambda: "__main__", raising=False)
         yield
 
 
@@ -125,5 +138,6 @@ def visit(browser, idle_contexts):
 
 @pytest.fixture(scope="session")
 def sample_app():
-    with serving() as address:
+    """In a new Python, so that the pages are also seen to work with only what the command itself imports."""
+    with serving(command=[sys.executable, "-m", "visualizer"]) as address:
         yield address

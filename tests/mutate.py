@@ -18,6 +18,7 @@ import sys
 import tempfile
 import time
 from importlib.machinery import SourceFileLoader
+from multiprocessing import forkserver
 from pathlib import Path
 
 import pytest
@@ -157,6 +158,8 @@ class Flipper:
             if type(cache) is type(functools.cache(len)) and str(cache.__module__).startswith("visualizer"):
                 cache.cache_clear()
         gc.freeze()
+        # Only the process that started the fork server can use it, so each flip's process starts its own.
+        forkserver._forkserver._stop()
         used = [test for test in found if found[test][1]]
         if used and self.outcome(None, used, sum(found[test][0] for test in used)) != "survived":
             pytest.exit("The tests fail when they are run again with no flip.", 2)

@@ -3,7 +3,6 @@
 import json
 import os
 import subprocess
-import sys
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +12,7 @@ import pandas as pd
 import pytest
 
 import visualizer as sw
+from tests.forking import forked_command
 from visualizer.measures.pie_chart.scorecard import score_submission
 
 ROOT = Path(__file__).parents[1]
@@ -67,18 +67,27 @@ PRINTED = globals().get("PRINTED", {})
 
 
 @contextmanager
-def serving(*arguments, command=(sys.executable, "-m", "visualizer"), cwd=None, port=0):
-    """Runs the real command on a free port, and gives its address without the token, which a `Tab` brings."""
-    words = [*command, "serve", *map(str, arguments), "--port", str(port), "--no-browser"]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True, cwd=cwd) as server:
+def running(command, cwd):
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=cwd) as process:
         try:
-            line = server.stdout.readline()
-            assert line.startswith("Slicewise is at "), line
-            address = line.split()[-1].partition("?")[0]
-            PRINTED[address] = line.split()[-1]
-            yield address
+            yield process.stdout
         finally:
-            server.terminate()
+            process.terminate()
+
+
+@contextmanager
+def serving(*arguments, command=None, cwd=None, port=0):
+    """Runs `slicewise serve` on a free port, and gives its address without the token, which a `Tab` brings.
+
+    The process is forked, unless a `command` is to start it.
+    """
+    words = ["serve", *map(str, arguments), "--port", str(port), "--no-browser"]
+    with running([*command, *words], cwd) if command else forked_command(words, cwd) as output:
+        line = output.readline()
+        assert line.startswith("Slicewise is at "), line
+        address = line.split()[-1].partition("?")[0]
+        PRINTED[address] = line.split()[-1]
+        yield address
 
 
 SETTLED = """() => document.querySelector("main")
@@ -107,8 +116,12 @@ class Tab:
         page.set_default_timeout(60_000)
         if home in PRINTED:
             context.request.get(PRINTED[home], max_redirects=0)
-        page.goto(address)
+        self.open(address)
+
+    def open(self, address):
+        self.page.goto(address)
         self.settle()
+        return self
 
     def settle(self):
         """Waits until nothing has been loading for two looks in a row."""

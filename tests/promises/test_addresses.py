@@ -47,10 +47,11 @@ def test_keys_reach_their_controls(address, visit, page):
 
 
 def test_keys_without_a_control(address, visit):
+    tab = visit(f"{address}/assess?seed=minus")
+    assert "does not fit" in tab.text("main")
     for region in ("Old Town", "New Bay"):
-        assert region in visit(f"{address}/?region={region}").text("#segment")
-    assert visit(f"{address}/tune?experiments=1").count(".chart") > visit(f"{address}/tune").count(".chart")
-    assert "does not fit" in visit(f"{address}/assess?seed=minus").text("main")
+        assert region in tab.open(f"{address}/?region={region}").text("#segment")
+    assert tab.open(f"{address}/tune?experiments=1").count(".chart") > tab.open(f"{address}/tune").count(".chart")
 
 
 def test_keys_of_the_one_histogram_run(address, visit):
