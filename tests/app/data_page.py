@@ -5,11 +5,15 @@ import io
 import json
 import tomllib
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
 from tests.support import squares
+from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.model.counts import Run, Submission
+from visualizer.reading.options import DataOptions
+from visualizer.workspace.loading import sample_dataset
 from visualizer.workspace.views import View
 
 RECORDS = 'region,year,month,type,"Age, years",x,y\n' + "".join(
@@ -85,3 +89,9 @@ def widgets(page, *panels):
     for panel in panels:
         json.loads(page.text(f"/panel/{panel}"), object_hook=lambda node: found.append(node.get("data-spec")))
     return [json.loads(spec) for spec in found if spec]
+
+
+@cache
+def the_sample():
+    """One serves every test, as it serves every browser: a change to a dataset makes a new one."""
+    return sample_dataset(DataOptions(), Parameters())

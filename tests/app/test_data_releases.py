@@ -7,12 +7,10 @@ from pathlib import Path
 import pytest
 
 import visualizer as sw
-from tests.app.data_page import Page
+from tests.app.data_page import Page, the_sample
 from tests.publishing.town import SPAN, folder_bytes, using, write_plan, write_town
 from visualizer.app.server import create_app
-from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.loading import sample_dataset
 
 
 def file(path):
@@ -25,7 +23,7 @@ def page(write):
     write_plan(("epsilon = 2", "epsilon = 1e6"), using("laplace"))
     sw.release("calls.csv", "plan.toml", **SPAN, output="out")
     sw.release("calls.csv", "plan.toml", since="2021-07", until="2021-09", output="later")
-    with closing(BrowserWorkspaces(sample_dataset(DataOptions(), sw.Parameters()))) as workspaces:
+    with closing(BrowserWorkspaces(the_sample())) as workspaces:
         page = Page(create_app(workspaces).test_client())
         assert not page.drop("truth", file("calls.csv"))
         yield page

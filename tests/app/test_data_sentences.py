@@ -4,18 +4,15 @@ from contextlib import closing
 
 import pytest
 
-from tests.app.data_page import FEWER, RECORDS, Page, shapes, widgets
+from tests.app.data_page import FEWER, RECORDS, Page, shapes, the_sample, widgets
 from tests.support import SUBMISSION, TRUTH
 from visualizer.app.server import create_app
-from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.loading import sample_dataset
 
 
 @pytest.fixture
 def sample():
-    with closing(BrowserWorkspaces(sample_dataset(DataOptions(), Parameters()))) as workspaces:
+    with closing(BrowserWorkspaces(the_sample())) as workspaces:
         yield Page(create_app(workspaces).test_client())
 
 

@@ -11,7 +11,7 @@ import geopandas
 import pytest
 
 import visualizer as sw
-from tests.app.data_page import FEWER, RECORDS, Page, shapes
+from tests.app.data_page import FEWER, RECORDS, Page, shapes, the_sample
 from tests.app.test_data_keeping import HALVES
 from tests.publishing.town import SPAN, using, write_plan, write_town
 from tests.support import SUBMISSION, TRUTH, squares
@@ -19,14 +19,14 @@ from visualizer import limits
 from visualizer.app import server
 from visualizer.reading.options import DataOptions
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
-from visualizer.workspace.loading import open_dataset, sample_dataset
+from visualizer.workspace.loading import open_dataset
 
 CONTENTS = "slicewise-work.json"
 
 
 @contextmanager
 def app_on(dataset=None):
-    with closing(BrowserWorkspaces(dataset or sample_dataset(DataOptions(), sw.Parameters()))) as workspaces:
+    with closing(BrowserWorkspaces(dataset or the_sample())) as workspaces:
         yield Page(server.create_app(workspaces).test_client())
 
 
