@@ -10,9 +10,9 @@ from visualizer.model.counts import GroundTruth, People
 
 def records_held(people: People) -> Array:
     """How many records each person has."""
-    held = np.zeros(people.person.max(initial=-1) + 1, np.int64)
+    held = np.zeros(people.person.max(initial=-1) + 1, np.int32)
     for part in chunks(people.person[:, None]):
-        np.add.at(held, people.person[part], 1)
+        np.add.at(held, people.person[part], np.int32(1))
     return held
 
 

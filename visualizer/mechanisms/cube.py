@@ -35,14 +35,12 @@ class Cube:
 
     def periods_from(self, first: int, stop: int) -> "Cube":
         """The counts and the people of these periods alone."""
-        _, periods, types = self.counts.shape
+        regions, periods, types = self.counts.shape
         if stop - first == periods:
             return self
-        people = self.people
-        if people:
-            region, within = np.divmod(people.cell, periods * types)
-            kept = (first * types <= within) & (within < stop * types)
-            people = People(people.person[kept], (region[kept] * (stop - first) - first) * types + within[kept])
+        segment_of = np.full((regions, periods), -1)
+        segment_of[:, first:stop] = np.arange(regions * (stop - first)).reshape(regions, -1)
+        people = self.people and self.people.moved(segment_of.ravel(), np.arange(types), types)
         years = np.unique(np.maximum(self.years[self.years < stop] - first, 0))
         return replace(self, counts=self.counts[:, first:stop], years=years, people=people)
 

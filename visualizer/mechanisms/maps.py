@@ -48,7 +48,7 @@ def capped(data: Cube, budget: Budget) -> Array:
     A person's records are weighted down evenly, not dropped. A twentieth buys the total, to scale back up to.
     """
     assert data.people is not None
-    cap, held = math.ceil(data.max_records / 5), records_held(data.people)
+    cap, held = math.ceil(data.max_records / 5), records_held(data.people).astype(np.int64)
     weights = (cap * GRID // np.maximum(held, cap)) / GRID
     kept = weighted_counts(data.people, weights, data.counts.size).reshape(data.counts.shape)
     total = np.minimum(held, data.max_records).sum().reshape(1, 1, 1)

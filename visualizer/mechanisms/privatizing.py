@@ -138,12 +138,13 @@ class Privatizer:
         assert truth.people is None or truth.counts.size == counts.size
         return Cube(counts, self.max_records, years, truth.people, self.public)
 
-    def draws(self, every: str | None, rng: np.random.Generator) -> list[Cube]:
+    def draws(self, every: str | None, rng: np.random.Generator, *, with_people: bool = True) -> list[Cube]:
         """What a release measures: all the periods or, in a series, each month, quarter or year by itself.
 
         `with_people_by_draw` prepares the people for that. `rng` chooses the records that a person with too many keeps.
         """
         whole = self.cube(cut_down(self.truth, self.max_records, rng))
+        whole = whole if with_people else replace(whole, people=None)
         edges = [*draw_starts(self.truth.periods, every).tolist(), len(self.truth.periods)]
         return [whole.periods_from(first, stop) for first, stop in pairwise(edges)]
 
@@ -151,7 +152,7 @@ class Privatizer:
         self, name: str, every: str | None, new_budget: Callable[[], Budget], rng: np.random.Generator
     ) -> tuple[Array, tuple[Measurements, ...]]:
         """A built-in mechanism's estimates, and all that it measured. Each draw has a new budget."""
-        draws = [replace(draw, log=[]) for draw in self.draws(every, rng)]
+        draws = [replace(draw, log=[]) for draw in self.draws(every, rng, with_people=name == "capped")]
         estimates = np.concatenate([MECHANISMS[name](draw, new_budget()) for draw in draws], axis=1)
         return estimates, in_sequence([draw.log or () for draw in draws])
 

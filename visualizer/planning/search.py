@@ -158,6 +158,7 @@ def search(
     trials = space.trials or min(max(math.ceil(_SEGMENTS_JUDGED / levels[0].segments), _FEWEST_TRIALS), _MOST_TRIALS)
     _check_size(levels, len(mechanisms) * len(space.epsilons), trials)
 
+    spread = records_spread(truth, space.every)
     simulator = Simulator.of(truth, public, settings, parameters, space.every)
     simulators = {name: simulator.for_mechanism(name) for name in mechanisms}
     tasks = [
@@ -183,7 +184,6 @@ def search(
         for level in levels
         for name in mechanisms
     )
-    spread = records_spread(truth, space.every)
     return Search(options, levels, space, trials, atlas, spread, simulator, held_back, subtotals(truth))
 
 
