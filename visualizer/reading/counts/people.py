@@ -88,7 +88,7 @@ class Owners:
     def laid_out(self, segments: Array, columns: Array, width: int) -> People:
         """`segments` is by region and period, and `columns` by type. Records with a -1 in either are left out."""
         person, cell = self.person, np.frombuffer(self._indices, np.int32)
-        held, is_kept = np.zeros(len(self._known), np.int32), (segments >= 0).any(axis=0).astype(np.int32)
+        held, is_kept = np.zeros(len(self._known), np.int32), np.array((segments >= 0).any(axis=0), np.int32)
         for rows, (region, period, kind) in self._places():
             np.add.at(held, person[rows], is_kept[period])
             segment, column = segments[region, period], columns[kind]

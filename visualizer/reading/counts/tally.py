@@ -133,7 +133,8 @@ def _add_part(whole: Tallier, part: Tally) -> list[Array]:
     """Gives the places of the part's labels on each of the whole's axes."""
     total, cube = whole.tally, whole.cube
     _check_alike(total, part, list(whole.axes[3]))
-    ids = list(map(Vocabulary.add, whole.axes, (part.epsilons, part.regions, part.periods, part.types)))
+    labels: tuple[list[Any], ...] = (part.epsilons, part.regions, part.periods, part.types)
+    ids = list(map(Vocabulary.add, whole.axes, labels))
     cube.grow(tuple(map(len, whole.axes)))
     for run, block in enumerate(part.counts):
         cells = np.nonzero(block)

@@ -24,7 +24,8 @@ def planned_reading(options: DataOptions, layout: Layout | None) -> DataOptions:
         pins["encoding"] = "utf-8"
     if 1 in (len(layout.time), len(layout.time_as_type)):
         pins["date_format"] = ISO
-    return DataOptions(**pins | layout.written | reading.given())
+    pins |= layout.written | reading.given()
+    return DataOptions(**pins)
 
 
 def pinned(options: DataOptions, layout: Layout | None) -> DataOptions:
