@@ -64,7 +64,8 @@ def _in_proportion(found: Breakdown, entries: Entries) -> list[int]:
     if found.key.role == "added over" and TYPE in entries.keys and len(entries.keys[TYPE].texts) > 1:
         places = places * len(moments.texts) + times
     order = np.argsort(np.argsort(np.argsort(moments.texts))[times], kind="stable")
-    blocks = [found.counts[np.ix_(rows, order[places[order] == one][:200])] for one in np.unique(places)[:_MOST_PLACES]]
+    some = sorted(set(places[:10_000].tolist()))[:_MOST_PLACES]
+    blocks = [found.counts[np.ix_(rows, order[places[order] == place][:200])] for place in some]
     levels = np.array([block.mean(axis=1) for block in blocks]).clip(0.1)
     # The variance that chance gives a count, as a share of it, and a little for a population's drift.
     chances = 1 / levels + 0.002
@@ -82,4 +83,4 @@ def _in_proportion(found: Breakdown, entries: Entries) -> list[int]:
     differs = (weights * factors**2).mean(axis=0) > np.maximum(0.1, 0.01 * weights.mean(axis=0))
     # The first rate is taken to follow its count, and the others have the same factors.
     second = (factors.T @ factors[:, differs][:, :1]).sum(axis=1) > 0
-    return list(rows[np.unique(np.where(second, pairs[:, 1], pairs[:, 0])[differs])].tolist())
+    return sorted(set(rows[np.where(second, pairs[:, 1], pairs[:, 0])[differs]].tolist()))

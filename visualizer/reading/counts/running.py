@@ -93,20 +93,21 @@ def _running_labels(entries: Entries, key: Key | None) -> tuple[str, Array, Arra
         grown = (1.8 * first <= totals[:, -1]) & (totals[:, -1] <= 3 * len(ordered) * first)
     else:
         grown = (totals.max(axis=1) >= 1.5 * first) | (set(map(grain_of, ordered)) <= {"day", "week"})
-    for answer in (*(YEAR_STARTS[month] for month in np.unique(months % 12)), "yes"):
+    # Each label is another chance for an accident.
+    enough = 8 + np.log2(size)
+    drops = changes < -0.3 * totals[:, :-1]
+    for answer in (*(YEAR_STARTS[month] for month in sorted({*months[1:][drops.any(axis=0)] % 12})), "yes"):
         goes_on = _goes_on(months, answer)
-        restarts = (changes < -0.3 * totals[:, :-1])[:, ~goes_on].all(axis=1) & ~goes_on.all()
-        likely = (grown if answer == "yes" else restarts) & (
-            (changes[:, goes_on] < 0).sum(axis=1) <= 0.2 * goes_on.sum()
-        )
-        if likely.any():
+        likely = grown if answer == "yes" else drops[:, ~goes_on].all(axis=1) & ~goes_on.all()
+        likely = likely & (4 * (changes[:, goes_on] < 0).sum(axis=1) <= (changes[:, goes_on] > 0).sum(axis=1))
+        if (likely := likely & (changes.clip(0).sum(axis=1) >= enough)).any():
             later, earlier = _steps(entries, answer)
             rises, falls = (
                 np.bincount(labels[later][compare(counts[later], counts[earlier])], minlength=size)
                 for compare in (np.greater, np.less)
             )
-            # Publishers correct a running total now and then. Each label is another chance for an accident.
-            if (running := likely & (rises >= 8 + np.log2(size)) & (falls <= 0.03 * rises)).any():
+            # Publishers correct a running total now and then.
+            if (running := likely & (rises >= enough) & (falls <= 0.03 * rises)).any():
                 return answer, running, falls > 0.2 * rises + 1
     return None
 

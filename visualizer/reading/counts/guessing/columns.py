@@ -12,11 +12,11 @@ from visualizer.reading.options import DataOptions, join_list
 from visualizer.reading.tables.table import InputTable
 from visualizer.wording import examples, near_misses, quoted
 
-_IDENTIFIER = re.compile(r"(^|[\W_])(id|index|row|no|delta)$|^id[\W_]", re.IGNORECASE)
+_IDENTIFIER = re.compile(r"(.*[\W_])?(id|index|row|no|delta)$|id[\W_]", re.IGNORECASE | re.DOTALL)
 
 
 def is_identifier(title: str) -> bool:
-    return bool(_IDENTIFIER.search(title))
+    return bool(_IDENTIFIER.match(title))
 
 
 def is_total(title: str) -> bool:

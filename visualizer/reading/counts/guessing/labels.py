@@ -22,8 +22,9 @@ def at_the_ends(columns: list[int]) -> list[int]:
 def sort_columns(columns: Columns) -> tuple[list[int], list[int]]:
     """The spare columns of labels and those of numbers. Codes, coordinates and row numbers get their roles here."""
     spare, coded = columns.spare(), set(columns.titled(names.REGION_NAMES + names.TYPE_NAMES))
-    columns.give("unused", *(at for at in spare if is_identifier(columns.header[at]) and columns.numeric(at)))
-    for at in at_the_ends([at for at in columns.spare() if columns.numeric(at)]):
+    numeric = list(filter(columns.numeric, spare))
+    columns.give("unused", *(at for at in numeric if is_identifier(columns.header[at])))
+    for at in at_the_ends([at for at in numeric if at not in columns.roles]):
         title, values = columns.header[at], columns.values(at)
         if columns.like and columns.like.is_counted.get(title):
             continue
@@ -33,7 +34,7 @@ def sort_columns(columns: Columns) -> tuple[list[int], list[int]]:
             columns.give("unused", at)
         elif re.search(r"(^|[\W_])code$", title.casefold()) or any(re.fullmatch(r"0\d+", text) for text in set(values)):
             coded.add(at)
-    numbers = [at for at in columns.spare() if columns.numeric(at) and at not in coded]
+    numbers = [at for at in numeric if at not in columns.roles and at not in coded]
     labels = [at for at in sorted({*columns.spare()} - {*numbers}) if columns.values(at)]
     return labels, numbers
 

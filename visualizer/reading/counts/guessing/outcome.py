@@ -8,6 +8,8 @@ from visualizer.reading.counts.guessing.columns import Columns
 from visualizer.reading.counts.guessing.wide import Labelled
 from visualizer.reading.counts.layout import Layout
 
+_SHOWN_AS = {"point": "coordinates", "detail": "unused"}
+
 
 def layout_of(columns: Columns, dated: list[int], wide: Labelled, periods: Labelled) -> Layout:
     """`dated` are the time columns, with those that make the type."""
@@ -64,14 +66,8 @@ def _place_the_rest(columns: Columns) -> None:
 
 
 def _described(columns: Columns, at: int) -> ColumnRole:
-    role = columns.roles.get(at, "unused")
-    role = {"point": "coordinates", "detail": "unused"}.get(role, role)
-    return ColumnRole(
-        columns.header[at] or f"#{at + 1}",
-        role,
-        columns.header[columns.of[at]] if at in columns.of else "",
-        columns.shown(at),
-    )
+    role, of = columns.roles.get(at, "unused"), columns.header[columns.of[at]] if at in columns.of else ""
+    return ColumnRole(columns.header[at] or f"#{at + 1}", _SHOWN_AS.get(role, role), of, columns.shown(at))
 
 
 def _bins(columns: Columns, types: list[int]) -> dict[int, Bins]:

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 
 from visualizer.errors import InputError
 from visualizer.reading.cells.numbers import is_number
@@ -57,7 +58,7 @@ class Profile:
         return list(filter(None, map(str.strip, self._sample[at])))
 
     def shown(self, at: int) -> tuple[str, ...]:
-        return tuple(filter(None, map(str.strip, dict.fromkeys(self._sample[at]))))[:3]
+        return tuple(islice(filter(None, map(str.strip, dict.fromkeys(self._sample[at]))), 3))
 
     def numeric(self, at: int) -> bool:
         if at not in self._numeric:
