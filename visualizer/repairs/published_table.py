@@ -160,7 +160,7 @@ class PublishedTable:
         for axis, columns in enumerate(_key_columns(self.tally.layout)):
             example = np.zeros(shape[axis], int)
             example[own[axis]] = rows
-            added[:, columns] = texts[np.ix_(example[wanted[axis]], columns)]
+            added[:, columns] = texts[:, columns][example[wanted[axis]]]
         return added
 
 

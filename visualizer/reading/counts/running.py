@@ -32,7 +32,8 @@ def _month_of(moment: str) -> int:
 
 def _goes_on(months: Array, answer: str | None) -> Array:
     """Whether the totals run on from each of these months to the next, by this answer to --running-totals."""
-    return np.diff((months - YEAR_STARTS.index(answer)) // 12 if answer in YEAR_STARTS else months * 0) == 0
+    years = (months - YEAR_STARTS.index(answer)) // 12 if answer in YEAR_STARTS else np.zeros_like(months)
+    return np.asarray(np.diff(years) == 0)
 
 
 def _steps(entries: Entries, answer: str | None) -> tuple[Array, Array]:
