@@ -1,4 +1,4 @@
-from visualizer.cli import main
+from visualizer.cli import run
 
 if __name__ == "__main__":
-    main()
+    run()
