@@ -25,17 +25,16 @@ class OpenDPBudget(Budget):
     """
 
     def __init__(self, epsilon: float) -> None:
-        import opendp.prelude as dp  # Slow to load, and only a release needs it.
-
         super().__init__(epsilon, np.random.default_rng())
-        self._dp: Any = dp
-        self._dp.enable_features("contrib")
 
     def _measurement(self, sensitivity: int, epsilon: float) -> Any:
         """Noise that costs at most `epsilon` by OpenDP's own reckoning, which rounds against us."""
-        dp, scale = self._dp, sensitivity / epsilon
-        space = dp.vector_domain(dp.atom_domain(T="i64")), dp.l1_distance(T="i64")
-        while (measurement := dp.m.make_laplace(*space, scale=scale)).map(sensitivity) > epsilon:
+        import opendp.prelude as dp  # Slow to load, and only a release needs it.
+
+        dp.enable_features("contrib")
+        space, scale = (dp.vector_domain(dp.atom_domain(T="i64")), dp.l1_distance(T="i64")), sensitivity / epsilon
+        make_laplace: Any = dp.m.make_laplace
+        while (measurement := make_laplace(*space, scale=scale)).map(sensitivity) > epsilon:
             scale = math.nextafter(scale, math.inf)
         return measurement
 

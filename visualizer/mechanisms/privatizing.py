@@ -130,8 +130,7 @@ class Privatizer:
         return int.from_bytes(digest.digest())
 
     def cube(self, truth: GroundTruth) -> Cube:
-        types = len(truth.types)
-        counts = np.zeros((*truth.grid.shape, types), truth.counts.dtype)
+        counts = np.zeros((*truth.grid.shape, len(truth.types)), truth.counts.dtype)
         counts[truth.region_of, truth.period_of] = truth.counts
         years = np.flatnonzero(np.diff([year_of(label) for label in truth.periods.labels], prepend=-1))
         # Records fill the whole grid, so their cells are the cube's too.

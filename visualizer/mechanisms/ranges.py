@@ -29,6 +29,11 @@ class Estimates(NamedTuple):
         """The larger side of each range."""
         return np.asarray(np.maximum(self.counts - self.low, self.high - self.counts))
 
+    @property
+    def columns(self) -> dict[str, Array]:
+        named = {"count": self.counts, "margin": self.margins, "low": self.low, "high": self.high}
+        return {title: values.ravel() for title, values in named.items()}
+
 
 @lru_cache(2**14)
 def half_width(terms: int) -> float:

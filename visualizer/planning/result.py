@@ -144,12 +144,8 @@ class Planning:
         """The map of an option's regions, with the merged ones as one shape, for `visualizer.figures`."""
         from visualizer.maps.merging import merge_shapes
 
-        atlas, pairs = self.search.atlas, self._find(option).grouping.regions
-        return (
-            merge_shapes(atlas, group_labels(self.search.truth.regions, dict(pairs)))
-            if pairs and atlas.drawn
-            else atlas
-        )
+        atlas, pairs = self.search.atlas, dict(self._find(option).grouping.regions)
+        return merge_shapes(atlas, group_labels(self.search.truth.regions, pairs)) if pairs and atlas.drawn else atlas
 
     def plan(
         self, option: Option | str | None = None, title: str = "", *, publisher: str = "", description: str = ""

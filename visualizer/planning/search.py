@@ -160,7 +160,7 @@ def search(
 
     spread = records_spread(truth, space.every)
     simulator = Simulator.of(truth, public, settings, parameters, space.every)
-    simulators = {name: simulator.for_mechanism(name) for name in mechanisms}
+    simulators = {name: replace(simulator, bounded=simulator.bounded.for_mechanism(name)) for name in mechanisms}
     tasks = [
         Task(
             {"level": level.key, "mechanism": name},
@@ -193,10 +193,8 @@ def check_has_records(truth: GroundTruth) -> None:
 
 
 def _option(level: Level, mechanism: str, epsilon: float, trials: Array) -> Option:
-    mean, faithful, blank = trials.mean(axis=0).tolist()
-    return Option(
-        level, mechanism, epsilon, mean, faithful, (trials[:, 1].min().item(), trials[:, 1].max().item()), blank
-    )
+    (mean, faithful, blank), shares = trials.mean(axis=0).tolist(), trials[:, 1].tolist()
+    return Option(level, mechanism, epsilon, mean, faithful, (min(shares), max(shares)), blank)
 
 
 def _mechanisms(truth: GroundTruth, largest: Level, space: Space, public: Array | None) -> list[str]:

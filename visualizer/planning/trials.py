@@ -49,9 +49,6 @@ class Simulator:
             replace(truth, people=None), Privatizer(bounded, settings.max_records, public), settings, parameters, every
         )
 
-    def for_mechanism(self, name: str) -> "Simulator":
-        return replace(self, bounded=self.bounded.for_mechanism(name))
-
     def _regrouped(self, grouping: Grouping) -> tuple[GroundTruth, Privatizer]:
         regrouper, public = Regrouper(self.bounded.truth, grouping), self.bounded.public
         public = None if public is None else regrouper.by_region_and_type(public)
@@ -75,7 +72,7 @@ class Simulator:
     def submission(self, grouping: Grouping, mechanism: str, epsilon: float, name: str) -> Submission:
         """The first of an option's trials."""
         truth, privatizer = self._regrouped(grouping)
-        return Submission(name, truth, (Run(epsilon, *self._releases(privatizer, mechanism, [(epsilon, 0)])),))
+        return Submission(name, truth, (Run(epsilon, next(self._releases(privatizer, mechanism, [(epsilon, 0)]))),))
 
     def outlook(self, grouping: Grouping, mechanism: str, epsilon: float) -> Outlook:
         """Of the first of an option's trials."""

@@ -14,20 +14,18 @@ PLAN_FILE, RELEASE_FOLDER = "plan.toml", "release"
 _MANY_BLANK = 0.05
 
 
+def _places(level: Level) -> str:
+    return counted(level.regions, level.region_noun) + ("" if level.period == WHOLE else f" by {level.period}")
+
+
 def level_name(level: Level) -> str:
     """Such as '278 neighborhoods by month, 174 types'."""
-    when = "" if level.period == WHOLE else f" by {level.period}"
-    return f"{counted(level.regions, level.region_noun)}{when}, {counted(level.published_types, 'type')}"
+    return f"{_places(level)}, {counted(level.published_types, 'type')}"
 
 
 def _what(option: Option, every: str | None) -> str:
-    level = option.level
-    when = "" if level.period == WHOLE else f" by {level.period}"
-    each = f" a {every}" if every else ""
-    return (
-        f"{counted(level.regions, level.region_noun)}{when} with {counted(level.published_types, 'record type')}, "
-        f"using {option.mechanism} at ε {option.epsilon:g}{each}"
-    )
+    types, each = counted(option.level.published_types, "record type"), f" a {every}" if every else ""
+    return f"{_places(option.level)} with {types}, using {option.mechanism} at ε {option.epsilon:g}{each}"
 
 
 def _share(share: float, goal: float) -> str:

@@ -11,6 +11,7 @@ from visualizer.model.axes import Axis, split_type_labels
 from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import WHOLE, days_of, period_name, span_name
 from visualizer.model.weeks import Weeks
+from visualizer.planning.subtotals import by_value
 from visualizer.publishing.unfilled import Days, unfilled_periods
 from visualizer.reading.cells.labels import match_labels
 from visualizer.reading.counts.breakdowns import breakdowns
@@ -110,9 +111,7 @@ def _filler(tally: Tally, plan: Plan, draws: int) -> str | None:
 def _subtotal(tally: Tally, counts: Array, plan: Plan) -> str | None:
     found = []
     conditions: dict[str, list[str]] = {}
-    tables = [
-        (title, *_by_value(np.moveaxis(counts, axis, 0), values)) for axis, title, values in _label_columns(tally)
-    ]
+    tables = [(title, *by_value(np.moveaxis(counts, axis, 0), values)) for axis, title, values in _label_columns(tally)]
     if tally.entries:
         entries = Entries.joined(tally.entries)
         if running_totals_question(tally, entries, plan.reading):
@@ -142,14 +141,6 @@ def _label_columns(tally: Tally) -> Iterator[tuple[int, str, Sequence[str]]]:
     by_column = split_type_labels(layout.titles(*layout.types), tally.types)
     for title, values in (by_column or {"": tuple(tally.types)}).items():
         yield 2, title, values
-
-
-def _by_value(counts: Array, values: Sequence[str]) -> tuple[list[str], Array]:
-    labels, group_of = np.unique(np.array(values, dtype=object), return_inverse=True)
-    table = np.zeros((len(labels), counts[0].size))
-    for group, block in zip(group_of, counts, strict=True):
-        table[group] += block.ravel()
-    return labels.tolist(), table
 
 
 def _where_line(plan: Plan, dropped: dict[str, list[str]]) -> str:

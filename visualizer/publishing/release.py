@@ -115,15 +115,11 @@ class Release:
     def columns(self) -> Columns:
         """Those of counts.csv."""
         region, period, kind = np.indices(self.counts.shape, np.int32).reshape(3, -1)
-        estimates = self.count_estimates
         return {
             "region": Labels(self.regions.labels, region),
             "period": Labels(self.periods.labels, period),
             "type": Labels(self.types.labels, kind),
-            "count": estimates.counts.ravel(),
-            "margin": estimates.margins.ravel(),
-            "low": estimates.low.ravel(),
-            "high": estimates.high.ravel(),
+            **self.count_estimates.columns,
             "measured": self.measured.ravel(),
             "region_name": Labels(self.regions.names, region),
             "type_name": Labels(self.types.names, kind),

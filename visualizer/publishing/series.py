@@ -35,7 +35,7 @@ _FIXED_KEYS = ("every", "period", "mechanism", "epsilon", "max_records")
 
 def read_series(folder: Path, plan: Plan) -> Release:
     """What the folder has published so far. The plan may differ from its own in wording, spellings and reading."""
-    record = _read_record(folder / RECORD)
+    record = _read_record(folder)
     _check_same_method(folder, record.plan, plan)
     outline = outline_of(plan, *record.span)
     counts = _read_table(folder / "counts.csv", record, {"count": pa.int64()})
@@ -52,16 +52,15 @@ def read_series(folder: Path, plan: Plan) -> Release:
     return outline.release(published, measurements, record.content["total_epsilon"])
 
 
-def _read_record(path: Path) -> Record:
-    if not (record := read_record(path.parent)):
-        raise InputError(f"{path}: this is not the record of a release. {_PUT_BACK}")
-    if not record.plan.every:
+def _read_record(folder: Path) -> Record:
+    record = read_record(folder)
+    if record and not record.plan.every:
         raise InputError(
-            f"{path.parent}: it holds a single release, and only a series can be added to. Start one in a new folder."
+            f"{folder}: it holds a single release, and only a series can be added to. Start one in a new folder."
         )
-    total, checksums = map(record.content.get, ("total_epsilon", "sha256"))
-    if not (isinstance(total, int | float) and isinstance(checksums, dict)):
-        raise InputError(f"{path}: this is not a whole record of a release. {_PUT_BACK}")
+    total, checksums = map((record.content if record else {}).get, ("total_epsilon", "sha256"))
+    if not (record and isinstance(total, int | float) and isinstance(checksums, dict)):
+        raise InputError(f"{folder / RECORD}: this is not a whole record of a release. {_PUT_BACK}")
     return record
 
 

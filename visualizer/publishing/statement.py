@@ -38,12 +38,8 @@ def limit_on_records(plan: Plan) -> str:
 
 def unit_of_privacy(plan: Plan) -> str:
     if not plan.reading.person:
-        most = counted(plan.max_records, "record")
-        return (
-            f"one person's records of one {plan.every}, at most {most}"
-            if plan.every
-            else f"one person with at most {most}"
-        )
+        whose = f"one person's records of one {plan.every}," if plan.every else "one person with"
+        return f"{whose} at most {counted(plan.max_records, 'record')}"
     return f"all of one person's records of one {plan.every}" if plan.every else "one person, with all of their records"
 
 
@@ -59,15 +55,12 @@ def epsilon_sentences(plan: Plan, draws: int, total_epsilon: float) -> list[str]
         sentences.append(
             f"Each {plan.every} spends epsilon {plan.epsilon:g} anew. {so_far if draws > 1 else ''}".strip()
         )
-    return [*sentences, _total_sentence(own, total_epsilon)]
-
-
-def _total_sentence(epsilon: float, total_epsilon: float) -> str:
-    if total_epsilon > epsilon:
-        return (
+    total = f"The publisher's ledger has no other release of this data, so the total epsilon is {total_epsilon:g} too."
+    if total_epsilon > own:
+        total = (
             f"With the other releases of this data in the publisher's ledger, the total epsilon is {total_epsilon:g}."
         )
-    return f"The publisher's ledger has no other release of this data, so the total epsilon is {total_epsilon:g} too."
+    return [*sentences, total]
 
 
 def _planning_sentence(plan: Plan, *, overlapping: bool) -> str:

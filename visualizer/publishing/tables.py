@@ -19,14 +19,10 @@ _ROWS_AT_ONCE = 2**18
 
 def totals_columns(release: Release) -> Columns:
     region, period = np.indices(release.totals.shape, np.int32).reshape(2, -1)
-    estimates = release.total_estimates
     return {
         "region": Labels(release.regions.labels, region),
         "period": Labels(release.periods.labels, period),
-        "count": estimates.counts.ravel(),
-        "margin": estimates.margins.ravel(),
-        "low": estimates.low.ravel(),
-        "high": estimates.high.ravel(),
+        **release.total_estimates.columns,
         "region_name": Labels(release.regions.names, region),
     }
 
