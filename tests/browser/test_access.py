@@ -4,14 +4,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 import visualizer as sw
-from tests.support import SUBMISSION, TRUTH
+from tests.support import SUBMISSION, TRUTH, Tab
 from visualizer.app.pages import PAGES
 
-PATHS = [
-    *(page.path[1:] for page in PAGES if page.path != "/tune"),
-    "tune?experiments=on",
-    "benchmark?bench=ranges&trials=2",
-]
+PATHS = [*(page.path[1:] for page in PAGES if page.path not in ("/tune", "/benchmark")), "tune?experiments=on"]
 
 
 def check(tab):
@@ -26,10 +22,18 @@ def check(tab):
 @pytest.mark.parametrize("path", PATHS)
 def test_a_page(visit, sample_app, path, width):
     tab = visit(sample_app + path, width)
-    if "benchmark" in path:
-        tab.click("text=Run the benchmark")
     assert tab.count(".problem") == 0
     check(tab)
+
+
+@pytest.mark.parametrize("path", ["benchmark", "benchmark?bench=ranges&trials=2"])
+def test_a_benchmarks_results(visit, sample_app, path):
+    narrow = visit(sample_app + path, 390)
+    narrow.click("text=Run the benchmark")
+    for tab in (narrow, Tab(narrow.page.context, sample_app + path, 1440, 900)):
+        assert tab.count(".problem") == 0 < tab.count("#benchmark-results td")
+        check(tab)
+        assert tab.faults == []
 
 
 @pytest.mark.parametrize("width", [1440, 390])
