@@ -1,6 +1,7 @@
 """A simulated town's records, and a plan to release them."""
 
 import json
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -69,9 +70,14 @@ def using(mechanism):
     return '"shrinkage"', f'"{mechanism}"{public}'
 
 
+@cache
+def _as_csv(year):
+    return records(year).to_csv(index=False).encode()
+
+
 def write_town():
-    records().to_csv("calls.csv", index=False)
-    records(2020).to_csv("earlier.csv", index=False)
+    Path("calls.csv").write_bytes(_as_csv(2021))
+    Path("earlier.csv").write_bytes(_as_csv(2020))
     Path("map.geojson").write_text(json.dumps(squares("Mill", "Quay", "Park", "Moor", "Fen")))
     write_plan()
 
