@@ -8,9 +8,10 @@ run: $(VENV)/.app
 	$(BIN)/slicewise serve $(ARGS)
 
 # Many tests start a new Python, which must not compile the sources each time where bytecode is not written.
+# Browser tests wait a good part of their time, so it takes three workers to fill two cores.
 test: $(VENV)/.test
 	@$(BIN)/python -m compileall -q visualizer
-	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/.test $(VENV)/.lint node_modules/.package-lock.json
 	$(BIN)/ruff check .
