@@ -7,3 +7,7 @@ _ROOT = _PACKAGE / "_bundled" if (_PACKAGE / "_bundled").is_dir() else _PACKAGE.
 
 ASSETS = _ROOT / "assets"
 GEODATA = _ROOT / "geodata"
+
+
+def joined_assets(*names: str) -> str:
+    return "\n".join((ASSETS / name).read_text("utf-8") for name in names)

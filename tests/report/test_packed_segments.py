@@ -8,8 +8,8 @@ import pytest
 
 import visualizer as sw
 from visualizer.figures.segment_view import SegmentViews
-from visualizer.report.single_file import joined_assets
 from visualizer.report.views import run_views
+from visualizer.resources import joined_assets
 
 UNPACK = """(text) => {
   const { regions, segments } = JSON.parse(text);

@@ -3,7 +3,8 @@
 from visualizer.publishing import page_words
 from visualizer.publishing.page_data import page_data
 from visualizer.publishing.release import Release
-from visualizer.report.single_file import MAP_SCRIPTS, joined_assets, packed, single_file
+from visualizer.report.single_file import MAP_SCRIPTS, packed, single_file
+from visualizer.resources import joined_assets
 
 # The pie and the trend are plain SVG, since Plotly would add 5 MB to a page that is read on phones.
 _OWN_SCRIPTS = tuple(f"public/{name}.js" for name in ("parts", "answer", "pie", "trend", "map", "page"))

@@ -30,8 +30,9 @@ from visualizer.reading.geo.names import find_options
 from visualizer.report import memo
 from visualizer.report.own_words import OwnWords, in_own_nouns
 from visualizer.report.questions import answered
-from visualizer.report.single_file import MAP_SCRIPTS, joined_assets, packed, single_file
+from visualizer.report.single_file import MAP_SCRIPTS, packed, single_file
 from visualizer.report.views import MOST_SEGMENTS, run_views
+from visualizer.resources import joined_assets
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.subject import Subject
 

@@ -21,10 +21,6 @@ def packed(content: object) -> str:
     return base64.b64encode(gzip.compress(text.encode(), _COMPRESSION, mtime=0)).decode()
 
 
-def joined_assets(*names: str) -> str:
-    return "\n".join((ASSETS / name).read_text("utf-8") for name in names)
-
-
 def single_file(template: str, styles: str, scripts: Sequence[str], **values: object) -> str:
     """Fills a template in `assets/`. It is also given `policy`, which lets only these scripts run."""
     path = ASSETS / template

@@ -27,8 +27,7 @@ from visualizer.model.atlas import Atlas
 from visualizer.model.counts import GroundTruth
 from visualizer.planning.words import PLAN_FILE
 from visualizer.reading.geo.names import find_options
-from visualizer.report.single_file import joined_assets
-from visualizer.resources import ASSETS
+from visualizer.resources import ASSETS, joined_assets
 from visualizer.workspace.browser_workspaces import BrowserWorkspaces
 from visualizer.workspace.recipe import recipe_of_view
 from visualizer.workspace.saved_work.contents import SavedView
