@@ -6,8 +6,9 @@
   /** @typedef {TableData["rows"][number][number]} Cell */
 
   const MOST_ROWS_OF_A_SHORT_TABLE = 15;
-  // A phone has no room for a sentence beside several columns, so there such a table becomes a list of its rows.
-  const WORDY = { columns: 5, characters: 60 };
+  // A phone has no room for a sentence beside several columns, nor for six columns of numbers. There such a table
+  // becomes a list of its rows.
+  const WORDY = { columns: 5, characters: 60, numbers: 6 };
 
   /** @param {Cell} cell */
   const textOf = (cell) => (typeof cell === "string" ? cell : cell.text);
@@ -34,7 +35,9 @@
   };
 
   widgets.table = (node, { label, header, rows, words }) => {
-    const wordy = header.length >= WORDY.columns && rows.flat().some((cell) => textOf(cell).length > WORDY.characters);
+    const wordy =
+      header.length - words >= WORDY.numbers ||
+      (header.length >= WORDY.columns && rows.flat().some((cell) => textOf(cell).length > WORDY.characters));
     /**
      * @param {"th" | "td"} tag
      * @param {Cell[]} cells

@@ -32,3 +32,9 @@ def test_the_region_from_explore_comes_along_each_time(sample_app, visit):
         tab.click("button.chip")
         assert tab.count("button.chip") == 0
         tab.click("nav >> text=Explore")
+
+
+def test_the_table_of_groups_fits_a_phone(sample_app, visit):
+    tab = visit(sample_app + "counts?use=by&by=size", width=360)
+    frame = tab.page.locator("#use-table .scroll")
+    assert tab.rows("#use-table") and frame.evaluate("(node) => node.scrollWidth <= node.clientWidth")
