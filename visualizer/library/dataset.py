@@ -12,7 +12,6 @@ from visualizer.inputs import Inputs
 from visualizer.library.docstrings import documented_like
 from visualizer.library.keywords import (
     COMPARING,
-    DATA,
     JUDGING,
     METRIC,
     TUNING,
@@ -317,8 +316,9 @@ class Dataset:
         """
         from visualizer.library.planning import OpenTruth, plan
 
-        asked = {name: keywords.pop(name) for name in keywords.keys() - DATA - METRIC}
-        given = Keywords.of("plan", keywords, METRIC)
+        own = JUDGING.union(plan.__kwdefaults__ or ())
+        asked = {name: keywords.pop(name) for name in own & keywords.keys()}
+        given = Keywords.of("plan", keywords, METRIC | own)
         parameters = self.parameters.changed_by(given.only(METRIC))
         opened = OpenTruth(replace(self._contents, parameters=parameters), self._inputs)
         return plan(opened, **asked)
