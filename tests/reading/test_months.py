@@ -33,7 +33,8 @@ def test_the_months_are_those_of_reading_by_month_and_each_file_is_read_once(mon
 
 def test_months_past_the_limit_are_added_up_as_they_are_read(monkeypatch):
     monkeypatch.setattr(limits, "CELLS", 20)
-    run = only_run(sw.open(wide(0), wide(1), period="year"))
+    truth = wide(0).groupby(["region", "year"], as_index=False)[["A", "B"]].sum()
+    run = only_run(sw.open(truth, wide(1), period="year"))
     assert run.finer is None and run.counts.tolist() == wide(1).groupby("region")[["A", "B"]].sum().to_numpy().tolist()
 
 

@@ -21,6 +21,10 @@ def _identifiers(labels: Sequence[str]) -> pa.Table:
     return pa.table(columns)
 
 
+def _as_numpy(numbers: pa.Array) -> Array:
+    return np.from_dlpack(numbers)
+
+
 class Owners:
     """Numbers people as they arrive. p1 and P1 are one person, who is known by the spelling that came first.
 
@@ -64,12 +68,13 @@ class Owners:
 
         if not self._waiting:
             return
+        pa.default_memory_pool().release_unused()
         arrived = pa.concat_tables([identifiers for identifiers, _ in self._waiting])
         keys = arrived["key"].combine_chunks().dictionary_encode()
-        numbers, key_of = np.full(len(keys.dictionary), -1, np.int32), np.from_dlpack(keys.indices)
+        numbers, key_of = np.full(len(keys.dictionary), -1, np.int32), _as_numpy(keys.indices)
         if len(self._known):
             found = compute.index_in(self._known["key"], keys.dictionary).combine_chunks()
-            numbers[np.from_dlpack(found.drop_null())] = np.from_dlpack(compute.indices_nonzero(found.is_valid()))
+            numbers[_as_numpy(found.drop_null())] = _as_numpy(compute.indices_nonzero(found.is_valid()))
         # Keys are numbered in the order of their first rows.
         firsts = np.flatnonzero(np.diff(np.maximum.accumulate(key_of), prepend=-1))[numbers < 0]
         numbers[numbers < 0] = len(self._known) + np.arange(len(firsts))
