@@ -33,7 +33,7 @@ def test_the_months_are_those_of_reading_by_month_and_each_file_is_read_once(mon
 
 def test_months_past_the_limit_are_added_up_as_they_are_read(monkeypatch):
     monkeypatch.setattr(limits, "CELLS", 20)
-    truth = wide(0).groupby(["region", "year"], as_index=False)[["A", "B"]].sum()
+    truth = wide(0).melt(["region", "year", "month"], None, "type").drop(columns="value")
     run = only_run(sw.open(truth, wide(1), period="year"))
     assert run.finer is None and run.counts.tolist() == wide(1).groupby("region")[["A", "B"]].sum().to_numpy().tolist()
 
