@@ -90,6 +90,11 @@ class ReleaseInputs:
     header: tuple[str, ...]
     columns: tuple[str, ...]
 
+    def without_people(self) -> "ReleaseInputs":
+        """Once the noise is drawn, their memory is better spent on the page."""
+        truth = replace(self.privatizer.truth, people=None)
+        return replace(self, privatizer=replace(self.privatizer, truth=truth))
+
 
 def read_inputs(data: Data, plan: Plan, since: str | None, until: str | None, accept: Sequence[str]) -> ReleaseInputs:
     """The reader's checks raise a CheckError unless they are accepted. The others' failures are in the result."""

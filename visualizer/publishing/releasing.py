@@ -118,12 +118,13 @@ def make_release(request: Request, tell: Callable[[ReleaseInputs], None]) -> Mad
             request.check_destinations()
             total_epsilon = _total_if_sound(request, inputs)
             tell(inputs)
-            return _draw_and_write(request, inputs, total_epsilon)
+            drawn = finish(inputs.outline, *measure(inputs), total_epsilon)
+            inputs = inputs.without_people()
+            return _write(request, inputs, drawn)
     return make_release(replace(request), tell)
 
 
-def _draw_and_write(request: Request, inputs: ReleaseInputs, total_epsilon: float) -> Made:
-    drawn = finish(inputs.outline, *measure(inputs), total_epsilon)
+def _write(request: Request, inputs: ReleaseInputs, drawn: Release) -> Made:
     release = joined(request.series, drawn) if request.series else drawn
     # No noise reaches the disk before it is in the ledger, so whatever stops this, none goes uncounted.
     files = release_files(release)
