@@ -5,6 +5,8 @@ import gzip
 import hashlib
 import json
 from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
 
 import jinja2
 
@@ -21,13 +23,18 @@ def packed(content: object) -> str:
     return base64.b64encode(gzip.compress(text.encode(), _COMPRESSION, mtime=0)).decode()
 
 
+@cache
+def _templates(folder: Path) -> jinja2.Environment:
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader(folder), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
+    )
+
+
 def single_file(template: str, styles: str, scripts: Sequence[str], **values: object) -> str:
     """Fills a template in `assets/`. It is also given `policy`, which lets only these scripts run."""
     path = ASSETS / template
     hashes = (base64.b64encode(hashlib.sha256(script.encode()).digest()).decode() for script in scripts)
     allowed = " ".join(f"'sha256-{digest}'" for digest in hashes)
     policy = f"default-src 'none'; style-src 'unsafe-inline'; img-src data: blob:; script-src {allowed}"
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(path.parent), autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True
-    )
-    return environment.get_template(path.name).render(styles=styles, scripts=scripts, policy=policy, **values)
+    page = _templates(path.parent).get_template(path.name)
+    return page.render(styles=styles, scripts=scripts, policy=policy, **values)
