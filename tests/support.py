@@ -2,8 +2,9 @@
 
 import json
 import os
+import socket
 import subprocess
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlsplit
@@ -64,6 +65,17 @@ def squares(*names, field="name"):
 # For the address of each server that `serving` started, the one that it printed, with its token.
 # A plug-in that is named as module:function has its modules reloaded, this one among them.
 PRINTED = globals().get("PRINTED", {})
+USED_PORTS = []
+
+
+def familiar_port():
+    """A free port, used before if possible. The browser keeps compiled scripts by address, which saves a second."""
+    for port in USED_PORTS:
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        USED_PORTS.append(listener.getsockname()[1])
+    return USED_PORTS[-1]
 
 
 @contextmanager
@@ -79,8 +91,9 @@ def running(command, cwd):
 def serving(*arguments, command=None, cwd=None, port=0):
     """Runs `slicewise serve` on a free port, and gives its address without the token, which a `Tab` brings.
 
-    The process is forked, unless a `command` is to start it.
+    The process is forked, unless a `command` is to start it. That one gets a new port, so nothing comes from a cache.
     """
+    port = port or (0 if command else familiar_port())
     words = ["serve", *map(str, arguments), "--port", str(port), "--no-browser"]
     with running([*command, *words], cwd) if command else forked_command(words, cwd) as output:
         line = output.readline()
@@ -88,6 +101,7 @@ def serving(*arguments, command=None, cwd=None, port=0):
         address = line.split()[-1].partition("?")[0]
         PRINTED[address] = line.split()[-1]
         yield address
+        del PRINTED[address]
 
 
 SETTLED = """() => document.querySelector("main")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from werkzeug.serving import make_server
 
-from tests.support import ROOT, squares
+from tests.support import ROOT, familiar_port, squares
 from visualizer.app.server import create_app
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.reading.options import DataOptions
@@ -83,7 +83,7 @@ class Server:
     """The app in this process, which is quick to stop and to start again on the same port."""
 
     def __init__(self, dataset):
-        self.dataset, self.port = dataset, 0
+        self.dataset, self.port = dataset, familiar_port()
 
     def start(self):
         self.running = ExitStack()
@@ -92,7 +92,6 @@ class Server:
         self.running.callback(server.server_close)
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         self.running.callback(server.shutdown)
-        self.port = server.port
         self.address = f"http://127.0.0.1:{self.port}/"
 
     def stop(self):
