@@ -31,6 +31,7 @@ class Atlas:
         drawn: The positions of the regions that have a shape. With none there is no map, and figures show tiles.
         bounds: West, south, east and north, in degrees.
         neighbours: Pairs of regions that touch.
+        drawing: Gives `outlines` and `neighbours`. It may wait, since they are made while other work goes on.
         key: The field of the boundary file that the regions were matched by.
         without_shape: The regions that have no shape.
         without_data: The shapes that have no region.
@@ -41,7 +42,6 @@ class Atlas:
         map_names: Pairs of a region's position and the other name that the map has for it.
     """
 
-    # It may have to wait, since the drawing is made on another core while other work goes on.
     drawing: Callable[[], Drawing] = field(default=Drawing, repr=False)
     drawn: tuple[int, ...] = field(default=(), repr=False)
     bounds: tuple[float, float, float, float] = (0, 0, 0, 0)
