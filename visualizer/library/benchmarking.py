@@ -15,7 +15,6 @@ from visualizer.bench.results import Results
 from visualizer.bench.runner import run_grid
 from visualizer.bench.sources import Sources, find_shapes
 from visualizer.cluster import Scheduler
-from visualizer.library.docstrings import documented_like
 from visualizer.library.keywords import METRIC, READING, File, Keywords, ScoringKeywords
 from visualizer.library.opening import read_dataset
 from visualizer.library.privatizing import read_privatizer
@@ -91,7 +90,6 @@ def bench_maps(
     return run_grid(grid, path, workers, scheduler, time_limit)
 
 
-@documented_like(bench_maps)
 def bench_ranges(
     data: Sources | File | None = None,
     algorithms: Choices = None,
@@ -118,15 +116,25 @@ def bench_ranges(
             default is "bell", "power-law", "spikes" and "steps".
         algorithms: Names, "module:function" or functions. By default, all that fit the domain.
         truth: A ground truth to take shapes from as well.
+        epsilon: The privacy budgets to try.
         scale: How many records to draw.
         domain: The number of cells, such as 1024 or "64x64".
         workload: "prefix", "identity" or "random-range:2000". By default, the usual one for the domain.
         public_total: Give algorithms the true total free.
         norm: How a workload's errors are summed: "l2" or "l1".
+        trials: Runs for each setting.
+        seed: Another seed gives other random draws.
+        output: A JSON file that keeps results as they come. The same call resumes from it.
+        workers: Local processes. By default, one for each core.
+        scheduler: A Dask `Client`, or the address of a cluster, to work on. It then sees the data.
+        time_limit: The seconds that one call of a plug-in may take before it is stopped. Not on a cluster.
         **keywords: The data options, for `truth`.
 
     Returns:
         A row for each setting and algorithm, and each algorithm's regret.
+
+    Raises:
+        InputError: A file cannot be read, the grid is too large, or `output` holds other results.
 
     >>> sorted(sw.bench_ranges("bell", "hb", domain=16, trials=2, workers=1).regret)
     ['hb', 'identity', 'uniform']

@@ -9,7 +9,6 @@ from visualizer import defaults
 from visualizer.errors import InputError
 from visualizer.findings.missing_noise import find_too_good
 from visualizer.inputs import Inputs
-from visualizer.library.docstrings import documented_like
 from visualizer.library.keywords import (
     COMPARING,
     JUDGING,
@@ -161,15 +160,18 @@ class Dataset:
         (card,) = self._cards([submission], Keywords.of("score", keywords, METRIC))
         return replace(card, warnings=tuple(filter(None, map(_too_good, card.runs))))
 
-    @documented_like(score)
     def assess(self, submission: str | None = None, **keywords: Unpack[JudgingKeywords]) -> "Assessment":
         """Say how much of one submission is faithful, what its score hides, and what would help.
 
         Args:
+            submission: Its name. The only one needs none.
             **keywords: The metric's parameters, `trust`, `total_tolerance`, `max_records` and `seed`.
 
         Returns:
             The yardsticks, verdicts, warnings and remedies of each run.
+
+        Raises:
+            InputError: There is no such submission, or a keyword's value cannot be used.
 
         >>> data.assess(max_records=5).run(epsilon=10).unfit().size
         2
@@ -255,7 +257,6 @@ class Dataset:
         cards = self._cards(submissions, given)
         return (self._awaited or call)(compare_cards, self.truth, cards, settings.seed, settings.max_records, measure)
 
-    @documented_like(compare)
     def pair(
         self, first: str, second: str, *, measure: str = defaults.MEASURE, **keywords: Unpack[JudgingKeywords]
     ) -> "Pair":
@@ -264,6 +265,8 @@ class Dataset:
         Args:
             first: A submission and an epsilon, such as "v3@2". A submission with one run needs no epsilon.
             second: The run to set it against.
+            measure: What to rank by: "pie", "tvd", "mae", "rmse" or "mean_error".
+            **keywords: The metric's parameters, `max_records` and `seed`.
 
         Returns:
             The gap with its interval, by size of segment and by component.
@@ -279,7 +282,6 @@ class Dataset:
         names = dict.fromkeys(submission_in(run, self.names) for run in (str(first), str(second)))
         return self.compare(*names, measure=measure, **keywords).pair(str(first), str(second))
 
-    @documented_like(score)
     def tune(self, *submissions: str, **keywords: Unpack[JudgingKeywords]) -> "Tuning":
         """Run the experiments of the metric's authors, and see whether the ranking survives other parameters.
 
@@ -289,6 +291,9 @@ class Dataset:
 
         Returns:
             The experiments, the answers and the ranking under each setting.
+
+        Raises:
+            InputError: There is no such submission, or a keyword's value cannot be used.
 
         >>> len(data.tune().answers)
         5
