@@ -13,11 +13,13 @@ from visualizer.library.keywords import (
     COMPARING,
     JUDGING,
     METRIC,
+    PLANNING,
     TUNING,
     File,
     JudgingKeywords,
     Keywords,
     Names,
+    PlanningKeywords,
     Views,
     listed_names,
 )
@@ -33,7 +35,7 @@ from visualizer.wording import counted, listed
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.writing import whole_file
 
-# The analyses load SciPy, which `score` should not wait for.
+# `score` should not wait for the analyses to load.
 if TYPE_CHECKING:
     from visualizer.assessment.computing_once import Compute
     from visualizer.assessment.result import Assessment
@@ -304,7 +306,7 @@ class Dataset:
         cards = self._cards(submissions, given)
         return Tuning(self.truth, cards, cards[0].run(), self._settings(given), self._awaited or call)
 
-    def plan(self, **keywords: Any) -> "Planning":
+    def plan(self, **keywords: Unpack[PlanningKeywords]) -> "Planning":
         """Simulate ways to release the ground truth, and recommend one. It is confidential unless `public=True`.
 
         Args:
@@ -321,9 +323,9 @@ class Dataset:
         """
         from visualizer.library.planning import OpenTruth, plan
 
-        own = JUDGING.union(plan.__kwdefaults__ or ())
-        asked = {name: keywords.pop(name) for name in own & keywords.keys()}
-        given = Keywords.of("plan", keywords, METRIC | own)
+        asked: dict[str, Any] = {name: value for name, value in keywords.items() if name in PLANNING}
+        others = {name: value for name, value in keywords.items() if name not in PLANNING}
+        given = Keywords.of("plan", others, METRIC | PLANNING)
         parameters = self.parameters.changed_by(given.only(METRIC))
         opened = OpenTruth(replace(self._contents, parameters=parameters), self._inputs)
         return plan(opened, **asked)
@@ -406,7 +408,7 @@ def _too_good(run: ScoredRun) -> ScoreWarning | None:
     """The one warning that `score` gives: a run that is too good to be private."""
     if not find_too_good(run):
         return None
-    from visualizer.assessment.warning_words import privacy_warning  # It loads SciPy, which most runs never need.
+    from visualizer.assessment.warning_words import privacy_warning  # Slow to load, and most runs never need it.
 
     spot = privacy_warning(run, defaults.MAX_RECORDS)
     return ScoreWarning(spot.code, f"{run.title}: {spot.message}", run.epsilon) if spot else None

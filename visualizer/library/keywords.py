@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING, Any, TypedDict
 
+from visualizer.cluster import Scheduler
 from visualizer.errors import IgnoredKeywordWarning, InputError
 from visualizer.inputs import Inputs
 from visualizer.library.shape_frames import as_file
@@ -96,11 +97,34 @@ class AssessingKeywords(DataKeywords, JudgingKeywords, total=False):
     """All that it takes to open files and assess them."""
 
 
+class PlanningKeywords(JudgingKeywords, total=False):
+    """All that it takes to plan on data that is open."""
+
+    epsilon: float | Sequence[float]
+    goal: float
+    grains: Names | None
+    merge: str
+    mechanisms: Names | None
+    public_data: File | None
+    trials: int | None
+    every: str | None
+    title: str
+    publisher: str
+    description: str
+    public: bool
+    include: str | Sequence[str]
+    output: File | None
+    replace: bool
+    workers: int | None
+    scheduler: Scheduler | None
+
+
 READING = frozenset(ReadingKeywords.__annotations__)
 DATA = frozenset(DataKeywords.__annotations__)
 MAP = DATA - READING
 METRIC = frozenset(MetricKeywords.__annotations__)
 JUDGING = frozenset(JudgingKeywords.__annotations__) - METRIC
+PLANNING = frozenset(PlanningKeywords.__annotations__) - METRIC
 COMPARING = METRIC | {"max_records", "seed"}
 TUNING = METRIC | {"seed", "trust"}
 
