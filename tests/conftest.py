@@ -25,8 +25,9 @@ CHROMIUM_FLAGS = [
     "--disable-software-rasterizer",
     "--process-per-site",
     # A test's page is closed before its optimised scripts could repay the compiling. A script that is compiled while
-    # it streams in is compiled anew for each page.
-    "--js-flags=--no-opt --no-maglev --no-script-streaming",
+    # it streams in is compiled anew for each page. A roomy heap is collected less often.
+    "--js-flags=--no-opt --no-maglev --no-script-streaming --no-flush-bytecode"
+    " --min-semi-space-size=64 --initial-old-space-size=400",
 ]
 
 
