@@ -150,25 +150,22 @@ def cluster(tmp_path_factory):
             process.wait()
 
 
-def test_a_cluster_gives_the_local_results(write, cluster):
+def test_a_cluster_gives_the_local_results(write, cli, cluster):
     write("mine.py", PLUGINS)
-    for arguments in (
-        [*GRID, "--algorithms", "dawa,mwem,mine:good"],
-        ["bench", "maps", write("t.csv", TRUTH), "--json"],
-    ):
+    ranges, maps = [*GRID, "--algorithms", "dawa,mwem,mine:good"], ["bench", "maps", write("t.csv", TRUTH), "--json"]
+    for arguments, local in ((ranges, slicewise(*ranges)), (maps, cli(*maps).json)):
         remote = slicewise(*arguments, "--scheduler", cluster)
-        assert remote["failures"] == [] and measurements(remote) == measurements(slicewise(*arguments))
+        assert remote["failures"] == [] and measurements(remote) == measurements(local)
 
 
 @pytest.mark.parametrize("suffix", ["csv", "parquet"])
-def test_a_cluster_counts_a_folder_as_this_machine_does(write, cluster, suffix):
-
+def test_a_cluster_counts_a_folder_as_this_machine_does(write, cli, cluster, suffix):
     records = pd.read_csv(write("all.csv", RECORDS))
     Path("parts").mkdir()
     for part in range(3):
         getattr(records[part::3], f"to_{suffix}")(f"parts/{part}.{suffix}", index=False)
     records[1:].to_csv("noisy.csv", index=False)
-    local = slicewise("score", "all.csv", "noisy.csv", "--json")
+    local = cli("score", "all.csv", "noisy.csv", "--json").json
     remote = slicewise("score", "parts", "noisy.csv", "--json", "--scheduler", cluster)
     assert remote["runs"] == local["runs"] and local["score"] < local["max_score"]
 
