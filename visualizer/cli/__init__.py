@@ -64,7 +64,7 @@ def slicewise() -> None:
 def _tune_this_process() -> None:
     # Idle linear-algebra threads and collections at start and exit are much of a short command's time.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(200_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
     # Once glibc has freed a block of this size, it keeps smaller ones for reuse: see M_MMAP_THRESHOLD in mallopt(3).
     bytes(2**24)

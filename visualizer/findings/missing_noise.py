@@ -10,7 +10,7 @@ from typing import ClassVar, Literal
 import numpy as np
 
 from visualizer.measures.pie_chart.scorecard import ScoredRun
-from visualizer.model.arrays import Array, chunks
+from visualizer.model.arrays import Array, chunks, row_totals
 
 # Smaller counts prove nothing: an algorithm can get them right by guessing 0.
 LARGE_COUNT = 10
@@ -54,8 +54,8 @@ def find_too_good(run: ScoredRun) -> TooGood | None:
     large, exact = 0, np.zeros(len(true), int)
     for rows in chunks(true):
         is_large = true[rows] >= LARGE_COUNT
-        large += int(is_large.sum())
-        exact[rows] = (is_large & (true[rows] == private[rows])).sum(axis=1)
+        large += np.count_nonzero(is_large)
+        exact[rows] = row_totals((is_large & (true[rows] == private[rows])).view(np.uint8))
     share = float(exact.sum() / max(large, 1))
     if run.epsilon is None:
         return (

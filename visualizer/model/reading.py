@@ -1,14 +1,13 @@
 """How one file was read, so that the user can check every guess."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from visualizer.wording import counted, examples
 
 
-@dataclass(frozen=True)
-class ColumnRole:
-    """What one column is for, with a few of its values. `of` is the column that a code or a name stands for.
+class ColumnRole(NamedTuple):
+    """What one column is for, with a few values unless it has counts. `of` is what a code or a name stands for.
 
     The roles are region, time, type, count, person, epsilon, coordinates, code, name, constant, filtered, added over
     and unused. A column with no title goes by its position, as in '#2'.

@@ -49,7 +49,7 @@ def without_summed_columns(layout: Layout, sums: Sequence[LeftOut]) -> Layout:
     labels = dict(zip(layout.values, layout.value_labels, strict=True))
     kept = {column: label for column, label in labels.items() if label.casefold() not in gone}
     dropped = labels.keys() - kept.keys()
-    roles = tuple(replace(role, role="unused") if at in dropped else role for at, role in enumerate(layout.roles))
+    roles = tuple(role._replace(role="unused") if at in dropped else role for at, role in enumerate(layout.roles))
     return replace(layout, values=tuple(kept), value_labels=tuple(kept.values()), roles=roles)
 
 

@@ -90,7 +90,8 @@ class TextTable(Sheet):
         row, unfinished = self.end + 1, b""
         waiting: deque[tuple[bytes, bool, Future[tuple[Batch, bytes] | None] | None]] = deque()
         with closing(self._chunks()) as chunks, ThreadPoolExecutor(_WORKERS) as pool:
-            for chunk, following in pairwise(chain(_after(chunks, self._header_bytes), [b""])):
+            pieces = _shared_out(_after(chunks, self._header_bytes), len(self.header))
+            for chunk, following in pairwise(chain(pieces, [b""])):
                 notes = not following and self._may_end_in_notes(chunk)
                 work = None if notes else pool.submit(self._parse_regular, chunk, labels, numbers, points)
                 waiting.append((chunk, notes, work))
@@ -119,15 +120,14 @@ class TextTable(Sheet):
         """The file as UTF-8, in pieces of whole lines."""
         pending = b""
         for number, block in enumerate(utf8_blocks(self._source, CHUNK_BYTES, self.written, self.notices)):
-            pending += block.removeprefix(codecs.BOM_UTF8) if number == 0 else block
-            if len(pending) < CHUNK_BYTES:
-                continue
+            block = block.removeprefix(codecs.BOM_UTF8) if number == 0 else block
             # Some is held back, so that the last piece has all the notes below the table.
-            line_end = b"\n" if b"\n" in pending else b"\r"
-            if end := pending.rfind(line_end, 0, len(pending) - CHUNK_BYTES // 16) + 1:
-                yield unpacked(pending[:end]) if self._packed else pending[:end]
-                pending = pending[end:]
-            elif len(pending) > limits.LINE_BYTES:
+            line_end = b"\n" if b"\n" in block or b"\n" in pending else b"\r"
+            end = block.rfind(line_end, 0, max(len(block) - CHUNK_BYTES // 16, 0)) + 1
+            if end and len(pending) + len(block) >= CHUNK_BYTES:
+                chunk, pending = pending + memoryview(block)[:end], block[end:]
+                yield unpacked(chunk) if self._packed else chunk
+            elif len(pending := pending + block) > limits.LINE_BYTES:
                 raise InputError(
                     f"{self.name}: a row is longer than the limit of {limits.size_text(limits.LINE_BYTES)}. "
                     "Check that this is a table, with one row on each line."
@@ -214,3 +214,12 @@ def _after(chunks: Iterator[bytes], skipped: int) -> Iterator[bytes]:
         if len(chunk) > skipped:
             yield chunk[skipped:]
         skipped = max(skipped - len(chunk), 0)
+
+
+def _shared_out(chunks: Iterator[bytes], width: int) -> Iterator[bytes]:
+    """The last chunk in two, or one core would parse it while the others wait. Most files have no other."""
+    for chunk, following in pairwise(chain(chunks, [b""])):
+        # Each piece costs time for every column.
+        is_worth_it = not following and len(chunk) > max(CHUNK_BYTES // 4, 1000 * width)
+        middle = chunk.rfind(b"\n", 0, len(chunk) // 2) + 1 if is_worth_it else 0
+        yield from filter(None, (chunk[:middle], chunk[middle:]))

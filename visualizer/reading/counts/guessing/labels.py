@@ -35,7 +35,7 @@ def sort_columns(columns: Columns) -> tuple[list[int], list[int]]:
         elif re.search(r"(^|[\W_])code$", title.casefold()) or any(re.fullmatch(r"0\d+", text) for text in set(values)):
             coded.add(at)
     numbers = [at for at in numeric if at not in columns.roles and at not in coded]
-    labels = [at for at in sorted({*columns.spare()} - {*numbers}) if columns.values(at)]
+    labels = [at for at in sorted({*columns.spare()} - {*numbers}) if not columns.is_blank(at)]
     return labels, numbers
 
 

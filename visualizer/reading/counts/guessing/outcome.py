@@ -67,7 +67,8 @@ def _place_the_rest(columns: Columns) -> None:
 
 def _described(columns: Columns, at: int) -> ColumnRole:
     role, of = columns.roles.get(at, "unused"), columns.header[columns.of[at]] if at in columns.of else ""
-    return ColumnRole(columns.header[at] or f"#{at + 1}", _SHOWN_AS.get(role, role), of, columns.shown(at))
+    examples = () if role == "count" else columns.shown(at)
+    return ColumnRole(columns.header[at] or f"#{at + 1}", _SHOWN_AS.get(role, role), of, examples)
 
 
 def _bins(columns: Columns, types: list[int]) -> dict[int, Bins]:

@@ -57,6 +57,9 @@ class Profile:
         """The sampled cells that are not blank."""
         return list(filter(None, map(str.strip, self._sample[at])))
 
+    def is_blank(self, at: int) -> bool:
+        return not any(map(str.strip, self._sample[at]))
+
     def shown(self, at: int) -> tuple[str, ...]:
         return tuple(islice(filter(None, map(str.strip, dict.fromkeys(self._sample[at]))), 3))
 

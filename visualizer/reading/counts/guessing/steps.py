@@ -132,7 +132,7 @@ class _Guess(Columns):
             return
         free = labels.candidates(self, words)
         if self._is_wide(free, numbers, keys) or chosen:
-            blank = [at for at in self.spare() if not self.values(at) and not self.is_constant(at)]
+            blank = [at for at in self.spare() if self.is_blank(at) and not self.is_constant(at)]
             self._take_wide(wide.type_columns(self, chosen or {at: self.header[at] for at in sorted(numbers + blank)}))
         elif (count := counts.count_by_values(self, keys, numbers)) is not None:
             self.give("count", count)
@@ -145,7 +145,7 @@ class _Guess(Columns):
         like = self.like
         truths = like.titles(*like.values) if like and like.shape == "long counts" else ()
         titled = self.titled([column_key(title) for title in truths]) or self.titled(names.COUNT_NAMES)
-        found = [at for at in titled if not numbers or self.numeric(at) or not self.values(at)]
+        found = [at for at in titled if not numbers or self.numeric(at) or self.is_blank(at)]
         if len(found) > 1:
             raise counts.which_count(self, found)
         self.give("count", *found)
