@@ -295,9 +295,10 @@ class AssessedRun:
 
 def computing_ahead(runs: Sequence[AssessedRun]) -> AbstractContextManager[None]:
     """For a block that reads all of these runs. Their slow parts start at once, on other cores."""
+    # The block goes through the runs from the first, so the two meet in the middle.
     return progress.meanwhile(
         lambda: [run.sampling for run in runs],
-        lambda: [(run.sample_curve, run.baseline, run.remedies, run.repair_trials) for run in runs],
+        lambda: [(run.sample_curve, run.warnings, run.baseline, run.repair_trials, run.remedies) for run in runs[::-1]],
     )
 
 

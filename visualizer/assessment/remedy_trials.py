@@ -15,7 +15,7 @@ from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.mechanisms.budget import generator
 from visualizer.model.arrays import Array, chunks
 from visualizer.model.atlas import Atlas
-from visualizer.model.counts import GroundTruth, compact
+from visualizer.model.counts import GroundTruth
 from visualizer.model.grouping import Grouping, Pairs, longer_periods
 from visualizer.model.merging import merged_areas
 from visualizer.model.regrouping import Regrouper
@@ -77,7 +77,7 @@ def faithful_once_repaired(run: ScoredRun, trials: RepairTrials, settings: Asses
 def _published(counts: Array, noise: Array) -> Array:
     """What the baseline publishes with this noise, which is overwritten."""
     noise += counts
-    return np.asarray(np.rint(np.maximum(noise, 0, out=noise), out=noise))
+    return np.asarray(np.rint(noise.clip(0, np.inf, out=noise), out=noise))
 
 
 def needed_epsilons(truth: GroundTruth, parameters: Parameters, settings: AssessmentSettings) -> NeededEpsilons:
@@ -121,7 +121,8 @@ def _noisy(counts: Array, scale: float, rng: np.random.Generator) -> Array:
     """The baseline's counts. An exponential with a random sign is Laplace noise, in half of NumPy's own time."""
     noise = rng.exponential(scale, counts.shape)
     noise *= rng.integers(2, size=counts.shape, dtype=bool).view(np.int8) * 2 - 1
-    return compact(_published(counts, noise))
+    published = _published(counts, noise)
+    return published.astype(np.min_scalar_type(int(published.max(initial=0))))
 
 
 def _try(run: ScoredRun, grouping: Grouping, settings: AssessmentSettings) -> TriedLevel:

@@ -1,6 +1,6 @@
 """Yardsticks: what sampling error alone, or the baseline's noise, does to the score."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 
 from visualizer import progress
-from visualizer.measures.pie_chart.kernel import FEW_TYPES, Components, score_filled, score_segments
+from visualizer.measures.pie_chart.kernel import FEW_TYPES, score_filled, score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.mechanisms.budget import generator
 from visualizer.mechanisms.privatizing import laplace_baseline
@@ -21,6 +21,7 @@ FRACTIONS = (0.01, 0.02, 0.05, 0.1, 0.15, 0.25, 0.35, 0.5, 0.6, 0.75, 0.9, 0.97)
 WORKING_CELLS = 3_000_000
 _CELLS_DRAWN = 500_000_000
 _LEAST_DRAWS = 5
+_CELLS_AT_ONCE = 700_000
 # Random bits come in words of this many. Past _MOST_BITS, NumPy's binomial is quicker than counting them.
 _WORD, _MOST_BITS = 64, 1024
 _WORDS_IN_CACHE = 2**16
@@ -107,37 +108,40 @@ class HalfSampler:
         kept[small:-1] = self._rng.binomial(self._large_sizes, 0.5)
         return kept.take(self._places)
 
-    def pair(self) -> tuple[Array, Array]:
-        return self.draw(), self.draw()
-
-
-def _sampled_cells(counts: Array) -> tuple[Array, Callable[[Array, Array, Parameters], Components]]:
-    """The counts to sample, and how to score two samples of them. With many types most are 0, and are left out."""
-    if counts.shape[1] <= FEW_TYPES:
-        return counts, score_segments
-    filled = FilledCells(counts)
-    return filled.counts, partial(score_filled, filled)
+    def pairs(self, number: int) -> tuple[Array, Array]:
+        """The first samples of that many pairs, end to end, and then the second ones."""
+        samples = [self.draw() for _ in range(2 * number)]
+        return np.concatenate(samples[::2]), np.concatenate(samples[1::2])
 
 
 def half_against_half(counts: Array, parameters: Parameters, seed: int, draws: int) -> Sampling:
     by_segment, by_draw = np.zeros(len(counts)), np.zeros(draws)
-    parts = list(chunks(counts))
-    rng = generator(seed, "halves")
-    # One thread draws the next pair, in the seed's order, while this one scores the last.
-    with ThreadPoolExecutor(1) as drawing:
-        for number, rows in enumerate(parts):
-            sampled, score = _sampled_cells(counts[rows])
-            sampler = HalfSampler(sampled, rng)
-            coming = drawing.submit(sampler.pair)
-            for draw in range(draws):
-                progress.report("Sampling the ground truth", number * draws + draw + 1, len(parts) * draws)
-                first, second = coming.result()
-                if draw + 1 < draws:
-                    coming = drawing.submit(sampler.pair)
-                scores = score(first, second, parameters).score
-                by_segment[rows] += scores
-                by_draw[draw] += scores.sum()
+    parts, rng = list(chunks(counts)), generator(seed, "halves")
+    for number, rows in enumerate(parts):
+        for draw, scores in enumerate(_scores_of_halves(counts[rows], parameters, rng, draws)):
+            progress.report("Sampling the ground truth", number * draws + draw + 1, len(parts) * draws)
+            by_segment[rows] += scores
+            by_draw[draw] += scores.sum()
     return Sampling(by_segment / draws, by_draw / len(counts))
+
+
+def _scores_of_halves(counts: Array, parameters: Parameters, rng: np.random.Generator, draws: int) -> Iterator[Array]:
+    """Each draw's scores. Several small draws are scored as one table, since every call on NumPy has its cost."""
+    # With many types most cells are 0 in every sample, and are left out.
+    is_wide = counts.shape[1] > FEW_TYPES
+    sampled = counts[counts > 0] if is_wide else counts
+    most = _CELLS_AT_ONCE // max(sampled.size, counts.size // 8)
+    at_once = max(number for number in range(1, draws + 1) if draws % number == 0 and number <= max(most, 1))
+    score = partial(score_filled, FilledCells(np.tile(counts, (at_once, 1)))) if is_wide else score_segments
+    sampler = HalfSampler(sampled, rng)
+    # One thread draws the next pairs, in the seed's order, while this one scores the last.
+    with ThreadPoolExecutor(1) as drawing:
+        coming = drawing.submit(sampler.pairs, at_once)
+        for drawn in range(at_once, draws + 1, at_once):
+            first, second = coming.result()
+            if drawn < draws:
+                coming = drawing.submit(sampler.pairs, at_once)
+            yield from score(first, second, parameters).score.reshape(at_once, -1)
 
 
 def sampling_benchmark(truth: GroundTruth, parameters: Parameters, seed: int) -> Sampling | None:

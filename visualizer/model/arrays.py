@@ -19,25 +19,28 @@ def chunks(counts: Array, cells: int | None = None) -> Iterator[slice]:
         yield slice(start, start + step)
 
 
+def _sum_type(counts: Array, types: int) -> type[np.uint32 | np.float64]:
+    """A 32-bit sum, where it cannot overflow, is several times quicker than a floating one."""
+    return np.uint32 if counts.dtype.kind == "u" and counts.dtype.itemsize <= 2 and types <= 2**16 else np.float64
+
+
 def row_totals(counts: Array) -> Array:
-    if counts.dtype.kind == "u" and counts.dtype.itemsize <= 2 and counts.shape[1] <= 2**16:
-        # A 32-bit sum cannot overflow here, and is several times quicker than a floating one.
+    if _sum_type(counts, counts.shape[1]) is np.uint32:
         return np.asarray(np.einsum("ij->i", counts, dtype=np.uint32), dtype=np.float64)
     return np.asarray(counts.sum(axis=1, dtype=np.float64))
 
 
 class FilledCells:
-    """The cells of a table that are not 0, row by row: their `counts`, the `row` of each, and how many `per_row`."""
+    """The cells of a table that are not 0, row by row: the `row` of each, and how many there are `per_row`."""
 
     def __init__(self, table: Array) -> None:
-        is_filled = table > 0
-        self.shape, self.counts, self.per_row = table.shape, table[is_filled], is_filled.sum(axis=1)
+        self.shape, self.per_row = table.shape, np.count_nonzero(table, axis=1)
         self.row = np.arange(len(table)).repeat(self.per_row)
         self._used = np.flatnonzero(self.per_row)
         self._starts = np.searchsorted(self.row, self._used)
 
     def row_totals(self, counts: Array) -> Array:
-        """Add up other counts for the same cells."""
+        """Add up counts for these cells."""
         totals = np.zeros(self.shape[0])
-        totals[self._used] = np.add.reduceat(counts, self._starts, dtype=np.float64)
+        totals[self._used] = np.add.reduceat(counts, self._starts, dtype=_sum_type(counts, self.shape[1]))
         return totals
