@@ -84,9 +84,9 @@ def test_the_benchmark_page_starts_nothing_past_its_limit(write, monkeypatch):
 def test_the_runs_of_a_report_share_its_segments(write, cli, monkeypatch, most, kept):
     """Two runs of two regions in two months. Old Town costs more, and one region is always kept."""
     assert views.MOST_SEGMENTS <= 40_000
-    drawn = []
-    monkeypatch.setattr(page, "MOST_SEGMENTS", most)
-    monkeypatch.setattr(page, "run_views", lambda *given: drawn.append(views.run_views(*given)) or drawn[-1])
+    drawn, run_views = [], views.run_views
+    monkeypatch.setattr(views, "MOST_SEGMENTS", most)
+    monkeypatch.setattr(views, "run_views", lambda *given: drawn.append(run_views(*given)) or drawn[-1])
     monkeypatch.setattr(page, "single_file", lambda *_, **__: "")
     twice = SUBMISSION + re.sub("(?m)^1.0", "2.0", SUBMISSION.partition("\n")[2])
     assert cli("report", write("t.csv", TRUTH), write("s.csv", twice), "-o", "r.html").code == 0
@@ -98,4 +98,4 @@ def test_the_runs_of_a_report_share_its_segments(write, cli, monkeypatch, most, 
 def test_a_report_opens_on_a_region_that_it_has_kept(write, monkeypatch):
     assessed = sw.assess(write("t.csv", TRUTH), write("s.csv", SUBMISSION)).run()
     monkeypatch.setattr(views, "default_region", lambda run: run.truth.regions.position["New Bay"])
-    assert [views.run_views(assessed, most)["first"] for most in (4, 2)] == ["New Bay", "Old Town"]
+    assert [views.run_views(assessed.run, most)["first"] for most in (4, 2)] == ["New Bay", "Old Town"]

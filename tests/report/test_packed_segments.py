@@ -41,7 +41,7 @@ def test_the_report_shows_each_segment_as_the_app_does(browser, types, periods, 
     assessed = sw.assess(*simulated(types, periods, scale), frequency_threshold=threshold).run()
     with browser.new_page() as page:
         page.add_script_tag(content="window.slicewise = {};" + joined_assets("report/segments.js"))
-        unpacked = json.loads(page.evaluate(UNPACK, json.dumps(run_views(assessed, 1000))))
+        unpacked = json.loads(page.evaluate(UNPACK, json.dumps(run_views(assessed.run, 1000))))
     views = SegmentViews(assessed.run)
     assert len(unpacked) == 7
     for table, segments in unpacked:

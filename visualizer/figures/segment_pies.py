@@ -46,10 +46,10 @@ class PieColours:
 
     def of(self, pies: Sequence[Pie]) -> dict[int, str]:
         """The types of these pies in drawing order: true slices, then invented ones in colours that are free."""
-        usual, size = self._slots, len(theme.CATEGORY_COLOURS)
-        slots = {kind: slot for kind, slot in usual.items() if kind in pies[0].slices}
+        usual, size, true_slices = self._slots, len(theme.CATEGORY_COLOURS), pies[0].slices
+        slots = {kind: usual[kind] for kind in usual if kind in true_slices}
         for pie in pies[1:]:
-            invented = pie.slices - slots.keys()
+            invented = pie.slices.difference(slots)
             for kind in sorted(invented, key=lambda kind: (kind not in usual, -pie.counts[kind], kind)):
                 taken = set(slots.values())
                 free = (slot for slot in (usual.get(kind, 0), *range(size)) if slot not in taken)

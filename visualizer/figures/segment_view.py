@@ -23,7 +23,8 @@ from visualizer.findings.blank_pie_words import threshold_text
 from visualizer.findings.close_calls import CloseCalls, find_close_calls
 from visualizer.findings.overview import RegionRanking, rank_regions
 from visualizer.findings.overview_words import region_standing
-from visualizer.findings.segment import Pie, pie_change, pies_in
+from visualizer.findings.pie_changes import pie_changes
+from visualizer.findings.segment import Pie, pies_in
 from visualizer.findings.segment_words import close_call, explain, why_blank
 from visualizer.measures.pie_chart.kernel import slices
 from visualizer.measures.pie_chart.scorecard import COMPONENTS, ScoredRun
@@ -135,13 +136,18 @@ class SegmentViews:
     def breakdown_title(self, period: int) -> str:
         return f"Points lost in {self.period_names[period]}" if len(self.truth.periods) > 1 else "Points lost"
 
-    def sentence(self, segment: int, pies: Sequence[Pie]) -> str:
-        true, sentences = pies[0], []
-        for side, run, pie, calls in zip(self._sides, self.runs, pies[1:], self._close_calls, strict=True):
-            change = pie_change(true, pie, total_charged=bool(run.segments.bp[segment]))
-            close = close_call(calls.cost[segment]) if calls.close[segment] else ""
-            sentences.append(side + close + explain(change, true, pie, self.truth.types.names, self._threshold))
-        return "\n".join(sentences)
+    def sentences(self, segments: Array) -> list[str]:
+        """What to say of each segment, with a line for each run."""
+        names, lines = self.truth.types.names, []
+        for side, run, calls in zip(self._sides, self.runs, self._close_calls, strict=True):
+            facts = calls.close[segments].tolist(), calls.cost[segments].tolist(), pie_changes(run, segments)
+            lines.append(
+                [
+                    side + (close_call(cost) if close else "") + explain(change, names, self._threshold)
+                    for close, cost, change in zip(*facts, strict=True)
+                ]
+            )
+        return list(map("\n".join, zip(*lines, strict=True)))
 
     def segment(self, segment: int) -> SegmentView:
         truth, threshold, names = self.truth, self._threshold, self.truth.types.names
@@ -154,7 +160,7 @@ class SegmentViews:
         return {
             "period": truth.periods.labels[period],
             "title": truth.segment_name(segment),
-            "sentence": self.sentence(segment, pies),
+            "sentence": self.sentences(np.array([segment]))[0],
             "pies": [
                 {
                     "title": title,

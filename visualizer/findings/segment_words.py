@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from visualizer.findings.blank_pie_words import threshold_text
-from visualizer.findings.segment import Pie, PieChange, crossed_by_a_hair
+from visualizer.findings.pie_changes import PieChange
+from visualizer.findings.segment import Pie
 from visualizer.wording import amount, counted, percent
 
 _WITHOUT_TWO_PIES = {
@@ -25,14 +26,15 @@ def why_blank(pie: Pie, threshold: float) -> str:
     return f"Blank: no type reaches {threshold_text(threshold)} of the {amount(pie.total)} records."
 
 
-def explain(change: PieChange, true: Pie, private: Pie, names: Sequence[str], threshold: float) -> str:
+def explain(change: PieChange, names: Sequence[str], threshold: float) -> str:
     """Explain a segment's score: first its slices, then its total. `names` are those of the record types."""
     if change.drawn == "pies":
-        sentences = _about_slices(change, true, private, names, threshold)
+        sentences = _about_slices(change, names, threshold)
     else:
         sentences = [_WITHOUT_TWO_PIES[change.drawn].format(limit=threshold_text(threshold))]
     if change.total == "charged":
-        sentences.append(f"The total is off: {counted(true.total, 'true record')}, {amount(private.total)} published.")
+        true, published = counted(change.true_total, "true record"), amount(change.published_total)
+        sentences.append(f"The total is off: {true}, {published} published.")
     elif change.total == "uncharged":
         sentences.append("The total is off, but that costs no points.")
     return " ".join(sentences)
@@ -51,23 +53,23 @@ def capped(charged: Sequence[float]) -> str:
     return f"The penalties are {terms}. A segment has only 1 point to lose, so they share it."
 
 
-def _about_slices(change: PieChange, true: Pie, private: Pie, names: Sequence[str], threshold: float) -> list[str]:
+def _about_slices(change: PieChange, names: Sequence[str], threshold: float) -> list[str]:
     sentences = []
-    if (kind := change.resized) is not None:
-        shares = f"{percent(true.share_of_pie(kind))} of the true pie, {percent(private.share_of_pie(kind))}"
-        sentences.append(f"{_name(names[kind])} changes size most: {shares} of the privatized one.")
-    for kinds, one, many, holder, side in (
-        (change.invented, "is invented", "are invented", private, "privatized"),
-        (change.vanished, "vanishes", "vanish", true, "true"),
+    if resized := change.resized:
+        shares = f"{percent(resized.true_share)} of the true pie, {percent(resized.published_share)}"
+        sentences.append(f"{_name(names[resized.kind])} changes size most: {shares} of the privatized one.")
+    for lone, one, many, side in (
+        (change.invented, "is invented", "are invented", "privatized"),
+        (change.vanished, "vanishes", "vanish", "true"),
     ):
-        if kinds:
-            name = _name(names[kinds[0]])
-            hair = " by a hair" if all(crossed_by_a_hair(kind, true, private) for kind in kinds) else ""
-            several = f"{len(kinds)} slices {many}{hair}. The largest is {name}"
-            lead = several if len(kinds) > 1 else f"{name} {one}{hair}"
-            before, after = (_share(pie, kinds[0], threshold) for pie in (true, private))
+        if lone:
+            name, hair = _name(names[lone.kind]), " by a hair" if lone.by_a_hair else ""
+            is_one = lone.number == 1
+            lead = f"{name} {one}{hair}" if is_one else f"{lone.number} slices {many}{hair}. The largest is {name}"
+            before = _share(lone.true_share, threshold, is_slice=side == "true")
+            after = _share(lone.published_share, threshold, is_slice=side != "true")
             # A pie leaves out the small types, so a slice has more of it than of the records. Both are on screen.
-            drawn = f"{percent(holder.share_of_pie(kinds[0]))} of the {side} pie"
+            drawn = f"{percent(lone.share_of_pie)} of the {side} pie"
             sentences.append(f"{lead} ({drawn}): it goes from {before} to {after} of all records.")
     return sentences or ["The pies match: the same slices, at nearly the same sizes."]
 
@@ -77,9 +79,9 @@ def _name(label: str) -> str:
     return f"Type {label}" if label.isdecimal() else label
 
 
-def _share(pie: Pie, kind: int, threshold: float) -> str:
-    tenths = round(pie.share_of_records(kind) * 1000)
+def _share(share: float, threshold: float, *, is_slice: bool) -> str:
+    tenths = round(share * 1000)
     # A share under the threshold must never read as reaching it.
-    if tenths and kind not in pie.slices and tenths / 1000 >= threshold:
+    if tenths and not is_slice and tenths / 1000 >= threshold:
         tenths -= 1
-    return "under 0.1%" if pie.counts[kind] and not tenths else f"{tenths / 10:g}%"
+    return "under 0.1%" if share and not tenths else f"{tenths / 10:g}%"

@@ -31,7 +31,7 @@ from visualizer.report import memo
 from visualizer.report.own_words import OwnWords, in_own_nouns
 from visualizer.report.questions import answered
 from visualizer.report.single_file import MAP_SCRIPTS, packed, single_file
-from visualizer.report.views import MOST_SEGMENTS, run_views
+from visualizer.report.views import report_views
 from visualizer.resources import joined_assets
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.subject import Subject
@@ -131,7 +131,7 @@ def _filled_page(
             origin for origin in (dataset.origin, *dataset.origins.values(), *dataset.option_files.values()) if origin
         ],
         shared=packed(shared),
-        views=[packed(run_views(assessed, MOST_SEGMENTS // len(runs))) for assessed in runs],
+        views=list(map(packed, report_views(runs))),
         today=date.today().isoformat(),
         version=version("slicewise"),
         main_cause=main_cause,

@@ -5,6 +5,7 @@ Whole views would repeat every key and style for each segment, which is slow to 
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import islice
 
 import numpy as np
 
@@ -42,6 +43,7 @@ def segment_columns(views: SegmentViews, regions: Sequence[int]) -> Spec:
         "cells": list(table.values()),
         "period": truth.period_of[segments].tolist(),
         "title": [truth.segment_name(segment) for segment in segments.tolist()],
+        "sentence": views.sentences(segments),
         "steps": steps,
         "cap": caps,
         **_pies_and_legends(views, segments, (grid >= 0).sum(axis=1).tolist()),
@@ -53,17 +55,15 @@ def _pies_and_legends(views: SegmentViews, segments: Array, region_sizes: list[i
     threshold = views.run.parameters.frequency_threshold
     tables = views.truth.counts[segments], views.run.counts[segments]
     is_slice = [slices(counts, threshold) for counts in tables]
-    each_segment = zip(segments.tolist(), *(pies_in(counts, threshold) for counts in tables), strict=True)
-    sentences, starts, end = [], [0], 0
+    each_segment = zip(*(pies_in(counts, threshold) for counts in tables), strict=True)
+    starts, end = [0], 0
     kinds: list[int] = []
     colours: list[str] = []
     facts: list[list[tuple[float, float, str]]] = [[], []]
     for size in progress.steps(region_sizes, f"Drawing {views.run.title}"):
         start, end = end, end + size
         palette = PieColours(tables[0][start:end], is_slice[0][start:end])
-        for _ in range(size):
-            segment, *pies = next(each_segment)
-            sentences.append(views.sentence(segment, pies))
+        for pies in islice(each_segment, size):
             legend = palette.of(pies)
             kinds += legend
             colours += legend.values()
@@ -76,7 +76,7 @@ def _pies_and_legends(views: SegmentViews, segments: Array, region_sizes: list[i
         {"title": title, **_pie_columns(found, rows, counts[cells], drawn[cells], is_slice[0][cells])}
         for title, found, counts, drawn in zip(views.pie_titles, facts, tables, is_slice, strict=True)
     ]
-    return {"sentence": sentences, "legend_starts": starts, "kinds": kinds, "colours": colours, "pies": pie_columns}
+    return {"legend_starts": starts, "kinds": kinds, "colours": colours, "pies": pie_columns}
 
 
 def _pie_columns(facts: list[tuple[float, float, str]], rows: Array, counts: Array, drawn: Array, true: Array) -> Spec:

@@ -9,7 +9,7 @@ from visualizer.model.arrays import Array, chunks
 HAIR = 0.01
 
 
-def by_a_hair(true_share: Array | float, published_share: Array | float) -> Array:
+def by_a_hair(true_share: Array, published_share: Array) -> Array:
     # The slack keeps a move of exactly one point, as from 4% to 5%, on the near side.
     return np.asarray(np.abs(true_share - published_share) <= HAIR + 1e-12)
 
