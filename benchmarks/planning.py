@@ -1,7 +1,6 @@
 """The default search for a release, and a large release, each beside the last version of Slicewise."""
 
 import json
-import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +10,7 @@ import pandas as pd
 
 from benchmarks.inputs import Inputs
 from benchmarks.measuring import Cost, Figure, costs
-from benchmarks.release import _START, _checkouts
+from benchmarks.release import both_costs, now_and_then
 
 _REGIONS, _TYPES = [f"Region {number}" for number in range(10_000)], [f"Type {number}" for number in range(30)]
 # Of version 1, which both versions read.
@@ -36,13 +35,13 @@ def _simulated_counts(inputs: Inputs) -> Path:
     return path
 
 
-def _release(checkout: Path, counts: Path, mechanism: str, folder: Path) -> list[object]:
+def _release(slicewise: list[object], counts: Path, mechanism: str, folder: Path) -> list[object]:
     """The ledger and the user's bookmarks to it stay in `folder`."""
     (plan := folder / "plan.toml").write_text(
         _PLAN.format(mechanism=mechanism, regions=json.dumps(_REGIONS), types=json.dumps(_TYPES))
     )
     arguments = ["release", counts, "--plan", plan, "--since", "2020-01", "--until", "2020-12", "-o", folder / "out"]
-    return ["env", f"SLICEWISE_STATE={folder / 'state'}", sys.executable, "-c", _START, checkout, *arguments]
+    return ["env", f"SLICEWISE_STATE={folder / 'state'}", *slicewise, *arguments]
 
 
 def _check_same_advice(now: Cost, then: Cost) -> None:
@@ -61,16 +60,15 @@ def _check_same_advice(now: Cost, then: Cost) -> None:
 
 
 def measure(inputs: Inputs) -> Iterator[Figure]:
-    (truth, _, shapes), both = inputs.baltimore, _checkouts(inputs)
-    arguments = ("plan", truth, "--boundaries", shapes, "--json")
-    now, then = costs([(sys.executable, "-c", _START, checkout, *arguments) for checkout in both], 1, warm_up=False)
+    truth, _, shapes = inputs.baltimore
+    now, then = both_costs(inputs, ["plan", truth, "--boundaries", shapes, "--json"], 1)
     _check_same_advice(now, then)
     yield Figure("The default `plan` on Baltimore, beside the release", "s", now.seconds, then.seconds, 0.5)
     for mechanism in ("laplace", "adaptive"):
         with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
             commands = [
-                _release(checkout, _simulated_counts(inputs), mechanism, Path(folder))
-                for checkout, folder in zip(both, (one, other), strict=True)
+                _release(slicewise, _simulated_counts(inputs), mechanism, Path(folder))
+                for slicewise, folder in zip(now_and_then(inputs), (one, other), strict=True)
             ]
             now, then = costs(commands, 1, warm_up=False)
         work = f"`release` by {mechanism}, 10,000 regions × 12 months × 30 types, beside the release"

@@ -16,7 +16,8 @@ _ROOT = Path(__file__).parents[1]
 _START = "import sys; sys.path.insert(0, sys.argv.pop(1)); from visualizer.cli import main; main()"
 
 
-def _checkouts(inputs: Inputs) -> list[Path]:
+def now_and_then(inputs: Inputs) -> list[list[object]]:
+    """The command `slicewise` of this checkout, and that of the release."""
     released = inputs.scratch / RELEASE
     if not released.exists():
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=_ROOT)
@@ -24,13 +25,12 @@ def _checkouts(inputs: Inputs) -> list[Path]:
         subprocess.run(["tar", "-x"], input=archive, cwd=released, check=True)
     for checkout in (_ROOT, released):
         compileall.compile_dir(checkout / "visualizer", quiet=2)
-    return [_ROOT, released]
+    return [[sys.executable, "-c", _START, checkout] for checkout in (_ROOT, released)]
 
 
-def _now_and_then(checkouts: list[Path], arguments: Sequence[object], rounds: int) -> list[Cost]:
+def both_costs(inputs: Inputs, arguments: Sequence[object], rounds: int) -> list[Cost]:
     """Work that is slow enough to run only a few times needs no warming up."""
-    commands = [(sys.executable, "-c", _START, checkout, *arguments) for checkout in checkouts]
-    return costs(commands, rounds, warm_up=rounds > 3)
+    return costs([[*slicewise, *arguments] for slicewise in now_and_then(inputs)], rounds, warm_up=rounds > 3)
 
 
 def _check_same_assessment(now: Cost, then: Cost) -> None:
@@ -43,7 +43,7 @@ def _check_same_assessment(now: Cost, then: Cost) -> None:
 
 
 def measure(inputs: Inputs) -> Iterator[Figure]:
-    both = partial(_now_and_then, _checkouts(inputs))
+    both = partial(both_costs, inputs)
     truth, submission, borders = inputs.baltimore
     for size, files, rounds in (
         ("1,455,608 records", (inputs.records(1), submission), 21),
@@ -61,6 +61,6 @@ def measure(inputs: Inputs) -> Iterator[Figure]:
 
 
 def measure_large(inputs: Inputs) -> Iterator[Figure]:
-    now, then = _now_and_then(_checkouts(inputs), ["assess", "--json", *inputs.tracts()[:2]], 3)
+    now, then = both_costs(inputs, ["assess", "--json", *inputs.tracts()[:2]], 3)
     _check_same_assessment(now, then)
     yield Figure("`assess`, 85,000 regions, beside the release: CPU", "s", now.cpu_seconds, then.cpu_seconds, 0.5)
