@@ -1,4 +1,4 @@
-from visualizer.cli import run
+from visualizer.cli import main
 
 if __name__ == "__main__":
-    run()
+    main()

@@ -178,10 +178,3 @@ def test_a_pattern_stays_one_table_on_windows(write, monkeypatch, capsys):
     with pytest.raises(SystemExit):
         main()
     assert "scores 4.00 of 4" in capsys.readouterr().out
-
-
-@pytest.mark.parametrize(("least", "code"), [("0", 0), ("1", 1)])
-def test_a_process_that_skips_its_teardown_keeps_its_output_and_its_code(least, code):
-    command = [sys.executable, "-m", "visualizer", *SCORE, "--fail-under", least]
-    done = subprocess.run(command, capture_output=True, text=True, check=False)
-    assert done.returncode == code and "Overcount or undercount" in done.stdout

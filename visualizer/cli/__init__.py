@@ -30,8 +30,6 @@ COMMANDS = (
     "bench",
     "fetch",
 )
-# These flush all that they print, and run no plug-in, which might leave a file open.
-_SHORT = ("score", "assess", "query", "compare", "report")
 
 
 class _LoadedOnUse(UserDict[str, Any]):
@@ -80,19 +78,3 @@ def main(arguments: list[str] | None = None) -> None:
         check_standard_streams()
         # On Windows, Click would turn a pattern that means one table into several arguments.
         slicewise(arguments, prog_name="slicewise", windows_expand_args=False)
-
-
-def run() -> None:
-    """The whole of a process. After a short command that succeeded, nothing is left that needs Python's teardown."""
-    succeeded = False
-
-    @atexit.register  # Being the first to be registered, it runs last.
-    def leave() -> None:
-        if succeeded:
-            os._exit(0)
-
-    try:
-        main()
-    except SystemExit as ending:
-        succeeded = not ending.code and "".join(sys.argv[1:2]) in _SHORT
-        raise
