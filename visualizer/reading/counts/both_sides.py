@@ -43,6 +43,9 @@ def check_sides_differ(submission: Submission, data: object, file: str, layout: 
     problem = f"{file}: it is given as both sides, and the same counts would be scored against themselves."
     way_out = "To score it against itself, give a copy with another name."
     for found, sides in _sides_in(_parts(data, layout, options), layout, options):
+        if np.array_equal(found.counts[sides[0].rows], found.counts[sides[-1].rows]):
+            # Whichever is true, the score is the same.
+            continue
         orders = [(sides[0], sides[-1]), (sides[-1], sides[0])]
         if found.key == COUNT:
             choices = [
@@ -112,7 +115,9 @@ def _breakdowns(parts: list[InputTable], layout: Layout, options: DataOptions) -
     keys = {at for at, column in enumerate(layout.roles) if column.role in ("epsilon", "region", "time", "type")}
     unread = [at for at, column in enumerate(layout.roles) if column.role in ("unused", "added over")]
     unread = [at for at in unread if layout.shape == "long counts" and _may_be_counts(layout, at)]
-    searched = {*layout.types, *layout.unused} - {*unread}
+    # A workbook's formulas that were never calculated have no values to search.
+    formulas = [at for at in layout.unused if any(text.startswith("=") for text in layout.roles[at].examples)]
+    searched = {*layout.types, *layout.unused} - {*unread, *formulas}
     if not layout.values:
         # Records have many details. Two sides would stand one after the other, and share no exact times.
         searched = {at for at in searched if len(list(groupby(row[at] for row in parts[0].sample))) <= 2}
