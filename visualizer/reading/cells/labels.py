@@ -24,7 +24,7 @@ _ESCAPED_FORMULA = re.compile(r"'[=+@-]")
 _WORD = re.compile(r"(?<!\w)-(?=\d)|(?<=\w)-$|\d+(?:\.\d+)?|[^\W\d_]+|[^\w\s.,;:'’\"“”()\[\]/&–—-]")
 
 
-@lru_cache(2**15)
+@lru_cache(2**12)
 def canonical(text: str) -> str:
     """The label that a cell holds: 213, 213.0 and ' 213' are all '213'."""
     if text.isascii() and (text.isalnum() or _PLAIN_WORDS.fullmatch(text)):
