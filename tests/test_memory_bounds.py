@@ -53,7 +53,7 @@ CEILINGS = {
     },
     arrays: {"_CHUNK_CELLS": 2**22},
     regrouping: {"_CELLS_AT_ONCE": 2**23},
-    posteriors: {"_CELLS_AT_ONCE": 2**16},
+    posteriors: {"_WEIGHTS_AT_ONCE": 2**22},
     sampling: {"WORKING_CELLS": 2**23},
     text_table: {"CHUNK_BYTES": 2**23},
     typed_table: {"_BATCH_CELLS": 2**22},
@@ -98,8 +98,8 @@ def test_no_whole_copy_is_made_in_8_byte_numbers(monkeypatch, work):
 
 
 def test_far_posteriors_are_searched_in_parts(monkeypatch):
-    monkeypatch.setattr(posteriors, "_CELLS_AT_ONCE", 50)
-    far = posteriors.Posteriors(*np.repeat([[150.0], [8], [5]], 2000, axis=1), 20)
+    monkeypatch.setattr(posteriors, "_WEIGHTS_AT_ONCE", 50 * 64)
+    far = posteriors.Posteriors(np.full(2000, 150.0), np.full(2000, 8.0), np.zeros(2000, int), np.array([5.0]), 20)
     assert peak_bytes(far.means) < 2000 * 64 * 8
 
 

@@ -50,7 +50,7 @@ def test_a_whole_result_stands_for_its_default_part(results):
         (lambda given: figures.score_map(given.card, colour="red"), "colour='red' is not a choice.*'totals'"),
         (lambda given: figures.score_map(given.card, period="1999"), "There is no .* '1999'"),
         (lambda given: figures.threshold_grid(given.tuning, "10"), "'2' and 'e'"),
-        (lambda given: figures.sampling_histogram(replace(given.tuning, sampling=None)), "sampl"),
+        (lambda given: figures.sampling_histogram(replace(given.tuning, compute=lambda *_: None)), "sampl"),
         (lambda given: figures.mechanism_scores(given.ranges), r"needs the result of bench_maps\(\)"),
         (lambda given: figures.error_curves(given.ranges, measure="mean"), "'mean_error'"),
     ],
