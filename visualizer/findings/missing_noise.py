@@ -54,7 +54,7 @@ def find_too_good(run: ScoredRun) -> TooGood | None:
     large, exact = 0, np.zeros(len(true), int)
     for rows in chunks(true):
         is_large = true[rows] >= LARGE_COUNT
-        large += np.count_nonzero(is_large)
+        large += int(np.count_nonzero(is_large))
         exact[rows] = row_totals((is_large & (true[rows] == private[rows])).view(np.uint8))
     share = float(exact.sum() / max(large, 1))
     if run.epsilon is None:
