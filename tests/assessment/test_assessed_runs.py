@@ -33,7 +33,8 @@ def few_draws(monkeypatch):
 
 def assessed(true, private, epsilon=None, settings=USUAL):
     run = scored(true, private)
-    return AssessedRun(replace(run, run=replace(run.run, epsilon=epsilon)), NO_MAP, settings, remembering())
+    run = replace(run, run=replace(run.run, epsilon=epsilon))
+    return AssessedRun(run, (run,), NO_MAP, settings, remembering())
 
 
 def keys(run):
@@ -124,7 +125,7 @@ def test_a_merge_names_the_regions_that_it_joins():
     run = sw.score(truth, truth).run()
 
     def tried(neighbours, drawn):
-        return try_levels(run, Map(neighbours, drawn), USUAL)
+        return try_levels((run,), Map(neighbours, drawn), USUAL)[0]
 
     merged = titled_remedies(run.truth, tried(((0, 1),), True), (None, None))
     assert merged.areas == {"B and 1 more": ["A", "B"]}

@@ -80,8 +80,11 @@ class AssessedRun:
         settings: `trust`, `total_tolerance`, `max_records` and `seed`.
     """
 
-    def __init__(self, run: ScoredRun, atlas: Atlas, settings: AssessmentSettings, compute: Compute) -> None:
-        self.run, self.atlas, self.settings, self._compute = run, atlas, settings, compute
+    def __init__(
+        self, run: ScoredRun, among: tuple[ScoredRun, ...], atlas: Atlas, settings: AssessmentSettings, compute: Compute
+    ) -> None:
+        """The run is `among` those of its submission, with which it shares some of the work."""
+        self.run, self.atlas, self.settings, self._among, self._compute = run, atlas, settings, among, compute
 
     def __repr__(self) -> str:
         return f"<AssessedRun {self.run.title!r}: mean score {self.run.mean:.3f}>"
@@ -172,7 +175,7 @@ class AssessedRun:
 
     @property
     def _trials(self) -> TriedLevels:
-        return self._compute(try_levels, self.run, self.atlas, self.settings)
+        return self._compute(try_levels, self._among, self.atlas, self.settings)[self._among.index(self.run)]
 
     @property
     def remedies(self) -> Remedies:

@@ -9,7 +9,7 @@ import numpy as np
 from visualizer import progress
 from visualizer.assessment.verdicts import AssessmentSettings, is_empty, is_faithful
 from visualizer.findings.yardsticks import repeated, working_counts
-from visualizer.measures.pie_chart.kernel import Components, score_segments
+from visualizer.measures.pie_chart.kernel import Components, end_to_end, score_segments
 from visualizer.measures.pie_chart.parameters import Parameters
 from visualizer.measures.pie_chart.scorecard import ScoredRun
 from visualizer.mechanisms.budget import generator
@@ -102,8 +102,9 @@ def needed_epsilons(truth: GroundTruth, parameters: Parameters, settings: Assess
     return least("mean", settings.trust), least("share_faithful", 0.5)
 
 
-def try_levels(run: ScoredRun, atlas: Atlas, settings: AssessmentSettings) -> TriedLevels:
-    truth = run.truth
+def try_levels(runs: tuple[ScoredRun, ...], atlas: Atlas, settings: AssessmentSettings) -> list[TriedLevels]:
+    """For the runs of one submission, which share the work of regrouping and of drawing noise."""
+    truth = runs[0].truth
     periods, merged = longer_periods(truth.periods)[:3], merged_areas(truth, atlas.neighbours)
     groupings = [Grouping(period) for period in (None, *periods)]
     untried: list[Untried] = [] if periods else ["one_period"]
@@ -111,27 +112,33 @@ def try_levels(run: ScoredRun, atlas: Atlas, settings: AssessmentSettings) -> Tr
         groupings += [Grouping(period, merged) for period in (None, *periods[:1])]
     else:
         untried.append("nothing_to_merge" if atlas.drawn else "no_map")
-    if run.epsilon is None:
+    if runs[0].epsilon is None:
         untried.append("no_epsilon")
-    levels = [_try(run, grouping, settings) for grouping in progress.steps(groupings, "Trying coarser segments")]
-    return TriedLevels(tuple(levels), merged, tuple(untried))
+    levels = [_try(runs, grouping, settings) for grouping in progress.steps(groupings, "Trying coarser segments")]
+    return [TriedLevels(own, merged, tuple(untried)) for own in zip(*levels, strict=True)]
 
 
-def _noisy(counts: Array, scale: float, rng: np.random.Generator) -> Array:
-    """The baseline's counts. An exponential with a random sign is Laplace noise, in half of NumPy's own time."""
-    noise = rng.exponential(scale, counts.shape)
-    noise *= rng.integers(2, size=counts.shape, dtype=bool).view(np.int8) * 2 - 1
-    published = _published(counts, noise)
-    return published.astype(np.min_scalar_type(int(published.max(initial=0))))
+def _try(runs: tuple[ScoredRun, ...], grouping: Grouping, settings: AssessmentSettings) -> list[TriedLevel]:
+    regrouper, parameters = Regrouper(runs[0].truth, grouping), runs[0].parameters
+    true, areas = regrouper.truth.counts, len(regrouper.truth.regions) if grouping.regions else None
+    rng = generator(settings.seed, "remedy", grouping.period or "", areas or 0)
+    scales = {run: settings.max_records / run.epsilon for run in runs if run.epsilon}
+    again = dict(zip(scales, _baselines(repeated(true), list(scales.values()), rng, parameters), strict=True))
+    levels = []
+    for run in runs:
+        summed = score_segments(true, regrouper.counts(run.counts), parameters)
+        privatized = outcome(again[run], settings) if run in again else None
+        levels.append(TriedLevel(grouping.period, areas, len(true), privatized, outcome(summed, settings)))
+    return levels
 
 
-def _try(run: ScoredRun, grouping: Grouping, settings: AssessmentSettings) -> TriedLevel:
-    regrouper = Regrouper(run.truth, grouping)
-    true, again = regrouper.truth.counts, None
-    areas = len(regrouper.truth.regions) if grouping.regions else None
-    if run.epsilon is not None:
-        tiled, rng = repeated(true), generator(settings.seed, "remedy", grouping.period or "", areas or 0)
-        noisy = np.concatenate([_noisy(tiled[rows], settings.max_records / run.epsilon, rng) for rows in chunks(tiled)])
-        again = outcome(score_segments(tiled, noisy, run.parameters), settings)
-    summed = outcome(score_segments(true, regrouper.counts(run.counts), run.parameters), settings)
-    return TriedLevel(grouping.period, areas, len(true), again, summed)
+def _baselines(true: Array, scales: list[float], rng: np.random.Generator, parameters: Parameters) -> list[Components]:
+    """The baseline's scores at each scale of one draw of noise."""
+    parts: list[list[Components]] = [[] for _ in scales]
+    for rows in chunks(true) if scales else ():
+        # An exponential with a random sign is Laplace noise, in half of NumPy's own time.
+        noise = rng.standard_exponential(true[rows].shape)
+        noise *= rng.integers(2, size=noise.shape, dtype=bool).view(np.int8) * 2 - 1
+        for own, scale in zip(parts, scales, strict=True):
+            own.append(score_segments(true[rows], _published(true[rows], noise * scale), parameters))
+    return list(map(end_to_end, parts))

@@ -82,4 +82,5 @@ def assess_card(
     card: Scorecard, atlas: Atlas, settings: AssessmentSettings, compute: Compute | None = None
 ) -> Assessment:
     compute = compute or remembering()
-    return Assessment(card, settings, tuple(AssessedRun(run, atlas, settings, compute) for run in card.runs))
+    runs = tuple(AssessedRun(run, card.runs, atlas, settings, compute) for run in card.runs)
+    return Assessment(card, settings, runs)

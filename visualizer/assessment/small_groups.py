@@ -9,7 +9,7 @@ import numpy as np
 
 from visualizer.measures.pie_chart.kernel import slices
 from visualizer.measures.pie_chart.scorecard import ScoredRun
-from visualizer.model.arrays import Array, chunks
+from visualizer.model.arrays import Array, chunks, run_sums
 
 FAR_OFF = 0.1
 # Any noise puts a count of 3 far off, which would surprise nobody.
@@ -67,10 +67,7 @@ def _region_sums(run: ScoredRun) -> Iterator[tuple[Array, Array]]:
     edges = np.unique(np.searchsorted(region_of, [region_of[rows.start] for rows in chunks(run.counts)]))
     for first, end in pairwise([*edges, len(region_of)]):
         starts = np.flatnonzero(np.diff(region_of[first:end], prepend=-1))
-        true, published = (
-            np.add.reduceat(counts[first:end], starts, dtype=np.float64) for counts in (run.truth.counts, run.counts)
-        )
-        yield true, published
+        yield run_sums(run.truth.counts[first:end], starts), run_sums(run.counts[first:end], starts)
 
 
 def _segments_behind(run: ScoredRun, kind: int) -> Array:

@@ -30,6 +30,19 @@ def row_totals(counts: Array) -> Array:
     return np.asarray(counts.sum(axis=1, dtype=np.float64))
 
 
+def run_sums(rows: Array, starts: Array) -> Array:
+    """The sum of the rows from each of `starts` up to the next, as floats."""
+    sizes = np.diff(starts, append=len(rows))
+    # reduceat makes a call for each run and column. With many short runs, a call for each step along them is quicker.
+    if not 0 < sizes.max(initial=0) * 1000 <= len(starts) * rows.shape[1]:
+        return np.add.reduceat(rows, starts, dtype=np.float64)
+    sums = rows[starts].astype(np.float64)
+    for step in range(1, sizes.max()):
+        longer = slice(None) if sizes.min() > step else np.flatnonzero(sizes > step)
+        sums[longer] += rows[starts[longer] + step]
+    return sums
+
+
 class FilledCells:
     """The cells of a table that are not 0, row by row: the `row` of each, and how many there are `per_row`."""
 

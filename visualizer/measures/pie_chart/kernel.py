@@ -1,6 +1,7 @@
 """The Pie Chart metric on arrays of shape (segments, types)."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -84,6 +85,10 @@ class Components:
         return {"jsd": self.jsd * scale, "mpp": self.mpp * scale, "bp": self.bp * scale}
 
 
+def end_to_end(parts: Sequence[Components]) -> Components:
+    return Components(*(np.concatenate([getattr(part, item.name) for part in parts]) for item in fields(Components)))
+
+
 def slices(counts: Array, threshold: float, totals: Array | None = None) -> Array:
     """Which cells are slices of their row's pie."""
     least = _least_slice(row_totals(counts) if totals is None else totals, threshold, counts.dtype)
@@ -102,8 +107,7 @@ def _least_slice(totals: Array, threshold: float, kind: np.dtype[Any]) -> Array:
 def score_segments(truth: Array, private: Array, parameters: Parameters) -> Components:
     """Score valid counts: finite, not negative, and of one shape."""
     cells = _NARROW_CHUNK_CELLS if truth.shape[1] <= FEW_TYPES else None
-    parts = [_score_chunk(truth[rows], private[rows], parameters) for rows in chunks(truth, cells)]
-    return Components(*(np.concatenate(column) for column in zip(*parts, strict=True)))
+    return end_to_end([_score_chunk(truth[rows], private[rows], parameters) for rows in chunks(truth, cells)])
 
 
 def score_filled(filled: FilledCells, truth: Array, private: Array, parameters: Parameters) -> Components:
@@ -115,7 +119,7 @@ def score_filled(filled: FilledCells, truth: Array, private: Array, parameters: 
     )
     cells = np.flatnonzero(in_truth | in_private)
     sums = _sums_over_slices(filled.shape, cells, filled.row[cells], truth, private, in_truth, in_private)
-    return Components(*_penalties(*totals, sums, parameters))
+    return _penalties(*totals, sums, parameters)
 
 
 class _Sums(NamedTuple):
@@ -127,7 +131,7 @@ class _Sums(NamedTuple):
     private_slices: Array
 
 
-def _score_chunk(truth: Array, private: Array, parameters: Parameters) -> tuple[Array, ...]:
+def _score_chunk(truth: Array, private: Array, parameters: Parameters) -> Components:
     types = truth.shape[1]
     if by_column := 0 < types <= FEW_TYPES:
         truth, private = np.asfortranarray(truth), np.asfortranarray(private)
@@ -170,14 +174,13 @@ def _sums_over_columns(truth: Array, private: Array, in_truth: Array, in_private
     return _Sums(_divergence(p, q).sum(axis=1), *numbers)
 
 
-def _penalties(truth_total: Array, private_total: Array, sums: _Sums, parameters: Parameters) -> tuple[Array, ...]:
-    """The fields of `Components`, in order."""
+def _penalties(truth_total: Array, private_total: Array, sums: _Sums, parameters: Parameters) -> Components:
     unit = math.log(2) if parameters.log_base == "2" else 1.0
     jsd = np.sqrt(np.clip(sums.divergence / (2 * unit), 0, 1))
     truth_slices = sums.truth_slices.astype(np.int32)
     invented = sums.either.astype(np.int32) - truth_slices
     gap = np.abs(truth_total - private_total) - _SLACK * np.minimum(truth_total, 1e9)
-    return (
+    return Components(
         jsd,
         invented * parameters.presence_penalty,
         (gap > parameters.bias_threshold) * parameters.bias_penalty,

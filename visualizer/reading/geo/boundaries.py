@@ -3,9 +3,9 @@
 import warnings
 from dataclasses import dataclass, replace
 from itertools import compress
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pyproj
 import shapely
 
 from visualizer.errors import InputError, with_value
@@ -16,6 +16,9 @@ from visualizer.reading.geo.coordinates import are_degrees, cut_at_180, parse_cr
 from visualizer.reading.geo.layers import Layer, check_vertices
 from visualizer.reading.options import DataOptions
 from visualizer.wording import counted, examples, quoted
+
+if TYPE_CHECKING:
+    from pyproj import CRS
 
 # GDAL remarks on rings that are open or wound backwards, which are repaired below.
 warnings.filterwarnings("ignore", category=RuntimeWarning, module="pyogrio")
@@ -114,7 +117,7 @@ def _label(value: object) -> str:
     return "" if missing else canonical(str(value))
 
 
-def _system_of(layer: Layer, points: Array, given: pyproj.CRS | None, for_points: bool) -> pyproj.CRS | None:
+def _system_of(layer: Layer, points: Array, given: "CRS | None", for_points: bool) -> "CRS | None":
     """The declared system where it fits the coordinates, else the given one where that does."""
     declared, degrees = layer.crs, are_degrees(points)
     if declared is not None and (declared.is_projected or (declared.is_geographic and degrees)):
@@ -124,7 +127,7 @@ def _system_of(layer: Layer, points: Array, given: pyproj.CRS | None, for_points
     return given
 
 
-def _in_degrees(name: str, shapes: Array, points: Array, crs: pyproj.CRS | None) -> Array:
+def _in_degrees(name: str, shapes: Array, points: Array, crs: "CRS | None") -> Array:
     if not np.isfinite(points).all():
         raise InputError(f"{name}: some coordinates are not numbers. Export the boundaries again.")
     moved = shapes if crs is None else shapely.transform(shapes, lambda xy: to_degrees(crs, xy))
@@ -137,7 +140,7 @@ def _in_degrees(name: str, shapes: Array, points: Array, crs: pyproj.CRS | None)
     )
 
 
-def _datum_notices(name: str, points: Array, shapes: pyproj.CRS | None, given: pyproj.CRS | None) -> list[str]:
+def _datum_notices(name: str, points: Array, shapes: "CRS | None", given: "CRS | None") -> list[str]:
     """Degrees look alike in every datum, so say when one side is only taken to be in WGS 84."""
     if shapes and not given and shifts(shapes, points):
         code = ":".join(shapes.to_authority() or ["EPSG", "CODE"])

@@ -1,24 +1,31 @@
-"""From any coordinate system to longitude and latitude in WGS 84, between -180 and 180."""
+"""From any coordinate system to longitude and latitude in WGS 84, between -180 and 180.
+
+pyproj is slow to load, and most maps are in degrees already, so it is imported where it is used.
+"""
 
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import numpy as np
-import pyproj
 import shapely
-from pyproj import network
 
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
 from visualizer.wording import quoted
+
+if TYPE_CHECKING:
+    from pyproj import CRS
 
 _NETWORK_SETTING = threading.Lock()
 # An edge that spans more degrees of longitude than this goes the short way round.
 _LONGEST_EDGE = 270
 
 
-def parse_crs(text: str) -> pyproj.CRS:
+def parse_crs(text: str) -> "CRS":
+    import pyproj
+
     try:
         return pyproj.CRS.from_user_input(f"EPSG:{text}" if text.isdigit() else text)
     except pyproj.exceptions.CRSError:
@@ -32,6 +39,8 @@ def are_degrees(points: Array) -> bool:
 @contextmanager
 def _offline() -> Iterator[None]:
     """Where PROJ_NETWORK is on, PROJ would fetch the parts of a datum's grid that lie under the records."""
+    from pyproj import network
+
     with _NETWORK_SETTING:
         before = network.is_network_enabled()  # type: ignore[attr-defined]
         network.set_network_enabled(False)  # type: ignore[attr-defined]
@@ -41,8 +50,10 @@ def _offline() -> Iterator[None]:
             network.set_network_enabled(before)  # type: ignore[attr-defined]
 
 
-def to_degrees(crs: pyproj.CRS, points: Array) -> Array:
+def to_degrees(crs: "CRS", points: Array) -> Array:
     """A geographic system needs this too: it may have another datum, prime meridian or unit."""
+    import pyproj
+
     with _offline():
         try:
             transformer = pyproj.Transformer.from_crs(crs, 4326, always_xy=True)
@@ -53,7 +64,7 @@ def to_degrees(crs: pyproj.CRS, points: Array) -> Array:
         return np.column_stack(transformer.transform(points[:, 0], points[:, 1]))
 
 
-def shifts(crs: pyproj.CRS, points: Array) -> bool:
+def shifts(crs: "CRS", points: Array) -> bool:
     """Whether these coordinates in a geographic system lie over 10 m or so from the same ones in WGS 84."""
     sample = points[:: len(points) // 100 + 1]
     return crs.is_geographic and not np.allclose(to_degrees(crs, sample) % 360, sample % 360, rtol=0, atol=1e-4)

@@ -2,14 +2,16 @@
 
 import json
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import pyproj
 import shapely
 
 from visualizer.errors import InputError
 from visualizer.reading.geo.layers import FORMATS, Layer
+
+if TYPE_CHECKING:
+    from pyproj import CRS
 
 
 def parse_json(text: str, name: str) -> dict[str, Any]:
@@ -21,11 +23,15 @@ def parse_json(text: str, name: str) -> dict[str, Any]:
         ) from None
 
 
-def declared_crs(content: dict[str, Any]) -> pyproj.CRS | None:
+def declared_crs(content: dict[str, Any]) -> "CRS | None":
     """The system that is named by its code. A link to one is not followed."""
     declared = str(((content.get("crs") or {}).get("properties") or {}).get("name", ""))
     code = re.search(r"(EPSG|ESRI)\D[\d.]*?\D*(\d+)$", declared, re.IGNORECASE)
-    return pyproj.CRS(f"{code[1]}:{code[2]}") if code else None
+    if not code:
+        return None
+    from pyproj import CRS  # Slow to load.
+
+    return CRS(f"{code[1]}:{code[2]}")
 
 
 def read_geojson(content: dict[str, Any], name: str) -> Layer:

@@ -1,14 +1,15 @@
 """A layer of a boundary file, whatever its format."""
 
 from dataclasses import dataclass
-from typing import Any
-
-import pyproj
+from typing import TYPE_CHECKING, Any
 
 from visualizer import limits
 from visualizer.errors import InputError
 from visualizer.model.arrays import Array
 from visualizer.wording import examples, quoted
+
+if TYPE_CHECKING:
+    from pyproj import CRS
 
 FORMATS = "Give GeoJSON, TopoJSON, a shapefile, GeoPackage, KML or GeoParquet."
 
@@ -22,7 +23,7 @@ class Layer:
 
     shapes: Array
     fields: dict[str, list[Any]]
-    crs: pyproj.CRS | None
+    crs: "CRS | None"
     name: str = ""
     row_numbers: str | None = None
     usually_wgs84: bool = False
