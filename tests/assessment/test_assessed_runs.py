@@ -151,3 +151,11 @@ def test_large_data_is_estimated_from_a_part_and_says_so(monkeypatch):
 def test_the_released_columns_keep_their_places():
     columns = list(assessed([[50, 50]], [[40, 60]]).columns())
     assert columns[-7:] == ["submission_total", "tvd", "mae", "rmse", "mean_error", "benchmark", "verdict"]
+
+
+def test_runs_that_share_their_trials_get_what_each_would_alone():
+    run = scored(SKEWED, SKEWED)
+    runs = tuple(replace(run, run=replace(run.run, epsilon=epsilon)) for epsilon in (0.1, 10))
+    noisy, clear = together = try_levels(runs, NO_MAP, USUAL)
+    assert together == [try_levels((one,), NO_MAP, USUAL)[0] for one in runs]
+    assert noisy.levels[0].privatized.mean < 0.5 < clear.levels[0].privatized.mean

@@ -123,3 +123,15 @@ def test_planning_does_not_load_opendp(files):
     # Workers inherit the variable, so their imports are listed too.
     result = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     assert result.returncode == 0 and "visualizer.planning" in result.stderr and "opendp" not in result.stderr
+
+
+def test_scoring_two_plain_files_loads_no_reader_that_they_do_not_need(write):
+    slow = ["pandas", "scipy", "shapely", "pyproj", "zipfile", "tempfile", "hashlib", "fractions"]
+    slow += ["visualizer.reading.facts", "visualizer.reading.groups", "visualizer.workspace.uploads"]
+    program = (
+        "import atexit, sys; from visualizer.cli import main; "
+        f"atexit.register(lambda: print('loaded', sorted({{*sys.modules}} & {{*{slow}}}))); main()"
+    )
+    files = write("truth.csv", TRUTH), write("noisy.csv", SUBMISSION)
+    printed = subprocess.run([sys.executable, "-c", program, "score", *files], capture_output=True, text=True).stdout
+    assert "noisy scores" in printed and printed.endswith("loaded []\n")

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 import visualizer as sw
 from tests.support import SUBMISSION, TRUTH, squares
+from visualizer.model.arrays import run_sums
 
 RECORD = st.tuples(st.sampled_from("ABC"), st.integers(1, 12), st.sampled_from(["m", "f", "x, y=1"]), st.integers(1, 3))
 EVERY_SEGMENT = [(region, month, "m", 1) for region in "ABC" for month in (1, 5, 8, 12)]
@@ -74,3 +75,12 @@ def test_merged_regions_share_one_shape(write):
 def test_what_cannot_be_regrouped(write, change, message):
     with pytest.raises(sw.InputError, match=message):
         sw.open(write("t.csv", TRUTH)).regroup(**change)
+
+
+@pytest.mark.parametrize("longest", [1, 3, 500], ids=["single rows", "many short runs", "a few long runs"])
+def test_runs_of_rows_add_up_past_their_own_type(longest):
+    rng = np.random.default_rng(0)
+    rows = rng.integers(200, 256, (1000, 30), dtype=np.uint8)
+    starts = np.append(0, rng.integers(1, longest + 1, 1000).cumsum())
+    starts = starts[starts < len(rows)]
+    assert (run_sums(rows, starts) == [run.sum(axis=0, dtype=int) for run in np.split(rows, starts[1:])]).all()

@@ -6,9 +6,9 @@ import stat
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import Field, dataclass, fields
+from dataclasses import Field, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -99,8 +99,7 @@ def output(about: str, *, required: bool = False) -> Callable[[Command], Command
     return click.option("-o", "--output", type=WRITTEN, required=required, metavar="FILE", help=about)
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(NamedTuple):
     """The files and options of one command line, over those of its --config file. `keywords` is for the library."""
 
     keywords: Keywords

@@ -40,7 +40,7 @@ def serve(
     from visualizer.cli.browser import in_browser, opened_in_browser
     from visualizer.library.serving import example_to_serve, files_to_serve, work_to_serve
     from visualizer.workspace.saved_work.contents import is_work
-    from visualizer.workspace.uploads import without_upload_folders
+    from visualizer.workspace.upload_names import without_upload_folders
 
     truth = settings.named_truth
     if example and truth:

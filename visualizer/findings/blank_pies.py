@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -37,8 +37,7 @@ class BlankTruth:
         return vars(self) | {"better_bins": bins and {"column": bins[0], "width": bins[1]}}
 
 
-@dataclass(frozen=True)
-class BlankSubmission:
+class BlankSubmission(NamedTuple):
     """The run publishes no pie in `blank` of the `segments` that have a true one, and these still score `mean`.
 
     For a run with no records, `mean` is that of all segments, of which `empty` have no true records either.

@@ -3,9 +3,8 @@
 import os
 import warnings
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING, Any, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, TypedDict
 
 from visualizer.cluster import Scheduler
 from visualizer.errors import IgnoredKeywordWarning, InputError
@@ -129,8 +128,7 @@ COMPARING = METRIC | {"max_records", "seed"}
 TUNING = METRIC | {"seed", "trust"}
 
 
-@dataclass(frozen=True)
-class Keywords:
+class Keywords(NamedTuple):
     """The keywords of one call, checked."""
 
     given: dict[str, Any]

@@ -13,7 +13,8 @@ from visualizer.workspace.loading import open_dataset, sample_dataset
 from visualizer.workspace.saved_work.contents import SavedView
 from visualizer.workspace.saved_work.unpacking import open_work
 from visualizer.workspace.upload_folder import UploadFolder
-from visualizer.workspace.uploads import Uploads, without_upload_folders
+from visualizer.workspace.upload_names import without_upload_folders
+from visualizer.workspace.uploads import Uploads
 
 
 def files_to_serve(truth: str | None, submissions: list[str], keywords: Keywords) -> OpenDataset:

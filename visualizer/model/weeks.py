@@ -1,8 +1,10 @@
 """The ways of numbering a year's weeks."""
 
-from calendar import MONDAY, SUNDAY
 from datetime import date, timedelta
 from typing import NamedTuple
+
+# As date.weekday() numbers them.
+MONDAY, SUNDAY = 0, 6
 
 
 class Weeks(NamedTuple):

@@ -7,9 +7,8 @@ from dataclasses import replace
 from visualizer.errors import InputError
 from visualizer.model.axes import Axis
 from visualizer.model.counts import GroundTruth
-from visualizer.reading.cells.labels import column_key, match_labels
+from visualizer.reading.cells.labels import column_key, match_labels, told_apart
 from visualizer.reading.counts.tally import Tally
-from visualizer.reading.geo.names import told_apart
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.small_table import label_rows
 from visualizer.reading.tables.table import is_empty

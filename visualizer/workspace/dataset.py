@@ -18,20 +18,18 @@ from visualizer.model.grouping import Grouping
 from visualizer.model.levels import lacking, own_level, submissions_under
 from visualizer.model.reading import FileReading
 from visualizer.model.regrouping import Regrouper
-from visualizer.reading.facts import read_facts
 from visualizer.reading.loader import Loader
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data
 from visualizer.wording import examples
-from visualizer.workspace.made_runs import MadeRuns
-from visualizer.workspace.map_attaching import attach_map
 from visualizer.workspace.origin import Origin, read_with_origin
 from visualizer.workspace.releases import Brought
-from visualizer.workspace.uploads import without_upload_folders
+from visualizer.workspace.upload_names import without_upload_folders
 
 if TYPE_CHECKING:
     from visualizer.workspace.description import Description
+    from visualizer.workspace.made_runs import MadeRuns
     from visualizer.workspace.views import View
 
 _VIEWS_KEPT = 6
@@ -94,7 +92,7 @@ class OpenDataset:
     replaced_truth: str | None = None
     unused: dict[str, str] = field(default_factory=dict)
     unused_files: dict[str, str] = field(default_factory=dict)
-    set_aside: dict[str, MadeRuns] = field(default_factory=dict, repr=False)
+    set_aside: dict[str, "MadeRuns"] = field(default_factory=dict, repr=False)
     simulations: dict[str, Simulation] = field(default_factory=dict, repr=False)
     offered: Grouping = field(default_factory=Grouping, repr=False)
     brought: Brought = field(default_factory=Brought, repr=False)
@@ -131,12 +129,14 @@ class OpenDataset:
             self.public.path if self.public else None,
         )
 
-    def made_here(self) -> list[MadeRuns]:
+    def made_here(self) -> list["MadeRuns"]:
         """The submissions that have no file."""
+        from visualizer.workspace.made_runs import MadeRuns  # Only the app makes these.
+
         made = {item.name: MadeRuns.of(item, self.truth) for item in self.submissions if item.name not in self.origins}
         return list((self.set_aside | made).values())
 
-    def with_made(self, made: Iterable[MadeRuns]) -> "OpenDataset":
+    def with_made(self, made: Iterable["MadeRuns"]) -> "OpenDataset":
         dataset = self
         for item in made:
             if submission := item.laid_on(self.truth):
@@ -280,6 +280,9 @@ class OpenDataset:
 
     def with_map(self, options: DataOptions) -> "OpenDataset":
         """The same counts with other boundaries, aliases or facts."""
+        from visualizer.reading.facts import read_facts
+        from visualizer.workspace.map_attaching import attach_map
+
         renewed = _OF_THE_MAP if options.facts == self.loader.options.facts else (*_OF_THE_MAP, "facts")
         with unchanged(list(options.files().values()), options.accept) as changes:
             loader, atlas = attach_map(replace(self.loader, options=options))

@@ -21,7 +21,7 @@ from visualizer.workspace.dropped_files import (
     with_other_parts,
     with_release_gathered,
 )
-from visualizer.workspace.uploads import is_upload
+from visualizer.workspace.upload_names import is_upload
 
 _DEFAULTS = {item.name: item.default for item in fields(DataOptions)}
 # These choose within one boundary file, and mean nothing for the next.

@@ -8,7 +8,8 @@ from pathlib import Path
 from visualizer.reading.geo.suffixes import NEEDED_PARTS, SHAPEFILE_PARTS
 from visualizer.reading.loader import unused_name
 from visualizer.reading.tables.release_files import COUNTS, OTHER_TABLES, RECORD, is_release_folder
-from visualizer.workspace.uploads import PARTS, Uploads, is_upload
+from visualizer.workspace.upload_names import PARTS, is_upload
+from visualizer.workspace.uploads import Uploads
 
 
 def parts_of(location: str | None) -> dict[str, Path]:

@@ -7,16 +7,16 @@ from functools import partial
 
 from visualizer.cluster import Scheduler
 from visualizer.measures.pie_chart.parameters import Parameters
-from visualizer.reading.facts import read_facts
+from visualizer.model.atlas import Atlas
+from visualizer.model.facts import NO_FACTS
 from visualizer.reading.loader import Loader, by_name, short_name
 from visualizer.reading.options import DataOptions
 from visualizer.reading.tables.changes import unchanged
 from visualizer.reading.tables.formats import Data
 from visualizer.workspace.dataset import OpenDataset, origins_of_options
-from visualizer.workspace.map_attaching import attach_map
 from visualizer.workspace.origin import read_with_origin
 from visualizer.workspace.releases import with_releases
-from visualizer.workspace.uploads import PARTS
+from visualizer.workspace.upload_names import PARTS
 
 
 def open_dataset(
@@ -40,8 +40,14 @@ def open_dataset(
     with unchanged(list(options.files().values()), options.accept) as changes:
         read = partial(Loader.read, truth, options, scheduler)
         loader, origin = read_with_origin(read, truth, options.accept, wanted=with_origins)
-        loader, atlas = attach_map(loader, drawn=with_map)
-        facts = read_facts(loader)
+        atlas, facts = Atlas(), NO_FACTS
+        # The readers of maps, groups and facts take a while to load, and `score` seldom needs one.
+        if with_map or options.files() or options.group_regions:
+            from visualizer.reading.facts import read_facts
+            from visualizer.workspace.map_attaching import attach_map
+
+            loader, atlas = attach_map(loader, drawn=with_map)
+            facts = read_facts(loader)
         option_files = origins_of_options(loader.options) if with_origins else {}
     # Repairs need a file's own counts, which --period would add up.
     loader = replace(loader, by_month=with_map and options.period in ("quarter", "year") and not options.plan)
@@ -60,6 +66,8 @@ def open_dataset(
 def sample_dataset(options: DataOptions, parameters: Parameters) -> OpenDataset:
     from visualizer.examples.sample import sample_submissions, sample_truth
     from visualizer.examples.sample_groups import sample_groups
+    from visualizer.reading.facts import read_facts
+    from visualizer.workspace.map_attaching import attach_map
 
     loader, atlas = attach_map(Loader(sample_truth(), options))
     submissions = tuple(sample_submissions(loader.truth))

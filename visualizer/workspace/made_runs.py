@@ -1,5 +1,6 @@
 """Submissions that were made in the app, apart from their ground truth, so that they outlast its being read again."""
 
+import hashlib
 import json
 from dataclasses import dataclass, field
 
@@ -56,8 +57,6 @@ def _at(level: Grouping | None, truth: GroundTruth) -> GroundTruth:
 
 def _fingerprint(truth: GroundTruth) -> str:
     """Saved work has this, so it must be the same on every machine and in every version."""
-    import hashlib  # Here, since `score` loads this module.
-
     digest = hashlib.sha256(json.dumps([truth.regions.labels, truth.periods.labels, truth.types.labels]).encode())
     for numbers in (truth.region_of, truth.period_of, *(truth.counts[part] for part in chunks(truth.counts))):
         digest.update(np.asarray(numbers, "<f8").tobytes())

@@ -18,7 +18,7 @@ from visualizer.wording import shell_command
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.description import Description
 from visualizer.workspace.subject import Subject
-from visualizer.workspace.uploads import is_upload
+from visualizer.workspace.upload_names import is_upload
 from visualizer.workspace.views import View
 
 

@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from visualizer.errors import InputError
 from visualizer.inputs import at_home
@@ -16,7 +16,7 @@ from visualizer.reading.tables.locations import record_of
 from visualizer.reading.tables.sources import TABLE_SUFFIXES
 from visualizer.settings import flag
 from visualizer.wording import quoted
-from visualizer.workspace.uploads import is_upload
+from visualizer.workspace.upload_names import is_upload
 
 if TYPE_CHECKING:
     from visualizer.reading.plans.plan import Plan
@@ -26,8 +26,7 @@ _SUFFIXES = {"boundaries": (*SHAPE_SUFFIXES, ".zip"), "aliases": (*TABLE_SUFFIXE
 _NOUNS = {"boundaries": "map", "aliases": "table of aliases", "crs": "coordinate system"}
 
 
-@dataclass(frozen=True)
-class Brought:
+class Brought(NamedTuple):
     """The names of the options that releases filled in. They last only as long as those releases are open."""
 
     names: frozenset[str] = frozenset()

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from visualizer.workspace.uploads import FOLDER_PREFIX
+from visualizer.workspace.upload_names import FOLDER_PREFIX
 
 # A server holds the lock for as long as it lives. Unlike a process number, a lock cannot outlast its owner.
 # The mark is made once the lock is held, so that a server that is starting is never taken for a dead one.

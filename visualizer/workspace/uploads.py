@@ -11,22 +11,10 @@ from typing import IO
 
 from visualizer import limits
 from visualizer.errors import InputError
+from visualizer.workspace.upload_names import PARTS
 
-FOLDER_PREFIX = "slicewise-uploads-"
-_FOLDERS = re.compile(re.escape(tempfile.gettempdir()) + rf"[/\\]{FOLDER_PREFIX}\w+(?:[/\\]\w+){{2}}[/\\]")
 _MOST_FILES = 2000
-# The name that several files dropped together go by.
-PARTS = "parts"
 _NAME_BYTES = 240
-
-
-def without_upload_folders(text: str) -> str:
-    """Text with uploads called what the user calls them."""
-    return _FOLDERS.sub("", text).replace(f"{PARTS}/", "") if _FOLDERS.search(text) else text
-
-
-def is_upload(path: str) -> bool:
-    return bool(_FOLDERS.match(path))
 
 
 def _safe_name(name: str) -> str:

@@ -7,7 +7,7 @@ from visualizer.errors import respelled
 from visualizer.model.periods import GRAINS, MONTHS
 from visualizer.reading.options import YEAR_STARTS, DataOptions
 from visualizer.wording import capital
-from visualizer.workspace.uploads import without_upload_folders
+from visualizer.workspace.upload_names import without_upload_folders
 
 MAIN = "main"
 _ROWS, _COUNTS, _PLACES, _WRITING = "Which rows and columns", "Counts", "Places", "How the files are written"

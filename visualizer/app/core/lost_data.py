@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 from visualizer.app.components import parts
 from visualizer.app.core.view_state import SELECTION_KEYS, ViewState
 from visualizer.wording import quoted
-from visualizer.workspace.uploads import is_upload
+from visualizer.workspace.upload_names import is_upload
 
 _KEY = "data"
 

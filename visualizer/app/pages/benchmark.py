@@ -20,7 +20,7 @@ from visualizer.bench.storage import load_results
 from visualizer.errors import InputError
 from visualizer.measures.measure import PIE
 from visualizer.workspace.jobs import LatestWork, spare_cores
-from visualizer.workspace.uploads import without_upload_folders
+from visualizer.workspace.upload_names import without_upload_folders
 
 _KINDS = {"maps": "Maps", "ranges": "Histograms"}
 _MOST_RUNS = 50_000

@@ -20,7 +20,7 @@ from visualizer.workspace.recipe import recipe_of_view
 from visualizer.workspace.saved_work.contents import SavedView, is_work
 from visualizer.workspace.saved_work.packing import write_work
 from visualizer.workspace.subject import PARAMETER_KEYS, name_part
-from visualizer.workspace.uploads import without_upload_folders
+from visualizer.workspace.upload_names import without_upload_folders
 
 _LISTED = 200
 ROLE = "work"

@@ -44,7 +44,7 @@ from visualizer.workspace.release_span import (
     span_to_add,
     step_after,
 )
-from visualizer.workspace.uploads import without_upload_folders
+from visualizer.workspace.upload_names import without_upload_folders
 
 # The keys of the URL, in the order of `Wording`.
 _TEXTS = {"heading": "Title", "publisher": "Publisher", "description": "What is counted"}

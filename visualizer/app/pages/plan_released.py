@@ -14,7 +14,7 @@ from visualizer.reading.plans.record import read_record
 from visualizer.workspace.dataset import OpenDataset
 from visualizer.workspace.origin import Origin
 from visualizer.workspace.release_span import Released
-from visualizer.workspace.uploads import is_upload
+from visualizer.workspace.upload_names import is_upload
 
 
 def plan_folder(dataset: OpenDataset) -> Path | None:

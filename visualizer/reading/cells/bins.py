@@ -3,7 +3,6 @@
 import math
 from bisect import bisect_right
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import NamedTuple
 
 from visualizer.errors import InputError
@@ -17,6 +16,8 @@ class Bins(NamedTuple):
     def label(self, value: float) -> str:
         edges = self.numbers
         if len(edges) == 1:
+            from fractions import Fraction  # Slow to load.
+
             # Decimal arithmetic, so that 0.3 falls in [0.3, 0.4).
             width = Fraction(repr(edges[0]))
             low = Fraction(repr(value)) // width * width

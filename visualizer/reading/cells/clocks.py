@@ -10,12 +10,11 @@ from visualizer.wording import near_misses, quoted
 _CLOCK = re.compile(r"(?:T|,? +(?:at )?)\d{1,2}:\d\d.*|(?<=\d{8})T\d{4,6}(?:Z|[+-]\d\d:?\d*)?")
 # SAS and web servers join the time on with a colon: 17FEB2023:10:15:00.
 _DATE_BEFORE_COLON = re.compile(r"\d\d?[-/]?[A-Za-z]{3}[-/]?\d{2,4}(?=:\d)")
-_CLOCK_PARTS = re.compile(
-    r"\D*(?P<hour>\d\d?):?(?P<minute>\d\d)(?::?\d\d(?:[.,]\d+)?)? *(?:(?P<half>[ap])\.?m\b\.?)? *(?P<zone>.*)",
-    re.IGNORECASE,
+_CLOCK_PARTS = (
+    r"(?i)\D*(?P<hour>\d\d?):?(?P<minute>\d\d)(?::?\d\d(?:[.,]\d+)?)? *(?:(?P<half>[ap])\.?m\b\.?)? *(?P<zone>.*)"
 )
-_OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-])(\d\d?):?(\d\d)?(?: ?[(\[A-Z].*)?|Z(?:\[.*)?|UTC|GMT", re.IGNORECASE)
-_ZONE_NAME = re.compile(r"[A-Z]{3,5}|[A-Za-z]+/[\w/]+")
+_OFFSET = r"(?i)(?:UTC|GMT)? ?([+-])(\d\d?):?(\d\d)?(?: ?[(\[A-Z].*)?|Z(?:\[.*)?|UTC|GMT"
+_ZONE_NAME = r"[A-Z]{3,5}|[A-Za-z]+/[\w/]+"
 
 
 def without_clock(text: str) -> str:
@@ -44,11 +43,11 @@ def find_zone(name: str) -> tzinfo:
 
 
 def _clock(text: str) -> re.Match[str] | None:
-    return _CLOCK_PARTS.fullmatch(text[len(without_clock(text)) :].strip())
+    return re.fullmatch(_CLOCK_PARTS, text[len(without_clock(text)) :].strip())
 
 
 def _offset(zone: str) -> timedelta | None:
-    if not (match := _OFFSET.fullmatch(zone)):
+    if not (match := re.fullmatch(_OFFSET, zone)):
         return None
     return timedelta(hours=int(match[2] or 0), minutes=int(match[3] or 0)) * (-1 if match[1] == "-" else 1)
 
@@ -56,7 +55,7 @@ def _offset(zone: str) -> timedelta | None:
 def zones_in(texts: Iterable[str]) -> list[str]:
     """The zones that these times are written in, with '' for a time that has none."""
     written = [clock["zone"] for clock in map(_clock, texts) if clock]
-    zones = [zone if _OFFSET.fullmatch(zone) or _ZONE_NAME.fullmatch(zone) else "" for zone in written]
+    zones = [zone if re.fullmatch(_OFFSET, zone) or re.fullmatch(_ZONE_NAME, zone) else "" for zone in written]
     return list(dict.fromkeys("UTC" if _offset(zone) == timedelta(0) else zone for zone in zones))
 
 

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta, tzinfo
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from visualizer.errors import CellError
 from visualizer.model.periods import grain_of, period_label
@@ -22,18 +21,17 @@ YEAR_AND_NUMBER = re.compile(r"\d{4} ?[-/–_] ?\d\d", re.ASCII)
 _ISO_DAY = re.compile(r"\d{4}-(\d\d-\d\d|w\d\d-[1-7])", re.ASCII)
 _ISO_WEEK = re.compile(r"\d{4}-?W\d\d|.*KW", re.IGNORECASE)
 _DAY_TO_DAY = re.compile(r"(\d{4}-\d\d-\d\d) ?(?:/|to|[-–]) ?(\d{4}-\d\d-\d\d)", re.ASCII)
-_DATE_SHAPE = re.compile(
+_DATE_SHAPE = (
     r"\d+[-/. ]+\w+[-/. ]+\d+|^[A-Za-z]{3}-\d\d$|^\d\d?-[A-Za-z]{3}$|\d\d?[^\W\d]{3,9}\d{4}|\d{4}.*\d:\d\d"
     r"|\d:\d\d.*\d{4}|^\d{4}-?([MmQqWw]|KW)\d+$|^\d{4}\D{1,2}\d\d?\D{1,2}\d\d?\D?$|^\d\d?\W+\w+\W+\d{4}"
 )
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? +")
 _DOTTED_MONTH = re.compile(r"\d{4}\.(?!00)\d\d|\d\d?\.(?!0000)\d{4}", re.ASCII)
-_YEAR_MONTH_DAY = re.compile(r"\d{4}( [m년])? \d\d?( [d月월])? \d\d?( [日일z])?")
+_YEAR_MONTH_DAY = r"\d{4}( [m년])? \d\d?( [d月월])? \d\d?( [日일z])?"
 _FORMAT_ADVICE = "Correct it, or say how dates are written, as in `--date-format %d/%m/%Y`."
 
 
-@dataclass(frozen=True)
-class Style:
+class Style(NamedTuple):
     """What only a whole column can show.
 
     `pair` is the meaning of 2010-11, and `doubtful` says that nothing settles it. With `footnotes`, 2024 (1) is 2024.
@@ -215,7 +213,7 @@ class DateReader:
                 return _numbered("week" if self._style.pair == "week" else "month", year, str(number))
             case [] | [_], [], [number], [word] if unit := unit_named(word, has_year=bool(years)):  # 2021-Q1
                 return _numbered(unit, sum(years), str(number))
-            case [year], [], [month, day], _ if _YEAR_MONTH_DAY.fullmatch(" ".join(words)):  # 2023/2/17
+            case [year], [], [month, day], _ if re.fullmatch(_YEAR_MONTH_DAY, " ".join(words)):  # 2023/2/17
                 return date(year, month, day).isoformat()
             case [year], [], [], _ if rest in (["cy"], ["year"]) or ("年" in text and all(map(str.isalpha, rest))):
                 return period_label("year", year)
@@ -262,4 +260,4 @@ def looks_like_time(column: str, text: str) -> bool:
     try:
         return bool(DateReader([column], None, lambda: "mdy", Style(footnotes=True)).read([text]))
     except CellError:
-        return bool(_DATE_SHAPE.search(text) or styles.fiscal_year(without_note(text.strip())))
+        return bool(re.search(_DATE_SHAPE, text) or styles.fiscal_year(without_note(text.strip())))

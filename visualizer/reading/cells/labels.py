@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -120,3 +120,9 @@ def column_at(name: str, header: Sequence[str]) -> int | None:
         return header.index(name)
     by_position = re.fullmatch(r"#[1-9][0-9]{0,5}", name) and int(name[1:]) <= len(header)
     return int(name[1:]) - 1 if by_position else None
+
+
+def told_apart(names: Sequence[str], labels: Sequence[str]) -> tuple[str, ...]:
+    """'Mill (W1)' and 'Mill (W3)' for two regions called Mill."""
+    times = Counter(names)
+    return tuple(f"{name} ({label})" if times[name] > 1 else name for name, label in zip(names, labels, strict=True))

@@ -17,8 +17,8 @@ from visualizer.wording import examples
 _LIKELY_YEARS = range(1900, 2101)
 # In full, or short as in 1/22/20 and FY11.
 _MAY_HAVE_A_YEAR = re.compile(r"(?<!\d)(19|2[01])(\d\d)+(?!\d)|\d\D+\d|^ *[Ff]")
-_YEAR_TITLE = re.compile(r"year|yr|fiscal|financial|fy|jahr|jaar|ann[ée]e|anno|año|season|exerci", re.IGNORECASE)
-_MONTH_TITLE = re.compile(r"month|monat|mois|maand|mes\b|mm", re.IGNORECASE)
+_YEAR_TITLE = r"(?i)year|yr|fiscal|financial|fy|jahr|jaar|ann[ée]e|anno|año|season|exerci"
+_MONTH_TITLE = r"(?i)month|monat|mois|maand|mes\b|mm"
 
 
 def column_style(
@@ -50,8 +50,8 @@ def column_style(
         seen.add(text)
     if not all(1 <= int(text[-2:]) <= 12 for text in seen):
         return Style("fiscal year", footnotes)
-    yearly = grain == "year" or (asked == "year" and len(seen) > 1) or _YEAR_TITLE.search(title)
-    if grain == "month" or _MONTH_TITLE.search(title) or (asked in ("month", "quarter") and not yearly):
+    yearly = grain == "year" or (asked == "year" and len(seen) > 1) or re.search(_YEAR_TITLE, title)
+    if grain == "month" or re.search(_MONTH_TITLE, title) or (asked in ("month", "quarter") and not yearly):
         return Style("month", footnotes)
     return Style("fiscal year", footnotes, doubtful=not yearly)
 

@@ -43,10 +43,9 @@ _STATUS = (
     r"(?:provis|prelim|partial|revis|estimat|final|incomplete|projected|forecast|ytd|year.to.date|vorl[äa]ufig"
     r"|voorlopig|provvis|note\b|footnote\b)"
 )
-_NOTE = re.compile(
-    rf"(?<=\S)(?: ?(?:[*†‡§#⁰¹²³⁴-⁹⁽⁾]+|[(\[](?:[a-z]|{_STATUS}[^)\]]*)[)\]]|(?<=[\d ]){_STATUS}[^\W\d]*\.?))+$"
-    r"|(?<=\d) ?[pre]$",
-    re.IGNORECASE,
+_NOTE = (
+    rf"(?i)(?<=\S)(?: ?(?:[*†‡§#⁰¹²³⁴-⁹⁽⁾]+|[(\[](?:[a-z]|{_STATUS}[^)\]]*)[)\]]|(?<=[\d ]){_STATUS}[^\W\d]*\.?))+$"
+    r"|(?<=\d) ?[pre]$"
 )
 FOOTNOTE_NUMBER = re.compile(r"(?<=\S) ?[(\[]\d\d?[)\]]$")
 
@@ -82,4 +81,4 @@ def unit_named(word: str, *, has_year: bool) -> str | None:
 
 def without_note(text: str) -> str:
     """'2024' for '2024 (provisional)' or '2024*'. Other words may name a part of the year, so they stay."""
-    return text if text[-1:].isdecimal() else _NOTE.sub("", text)
+    return text if text[-1:].isdecimal() else re.sub(_NOTE, "", text)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -108,7 +109,7 @@ def _subtotals(counts: Array, totals: Array) -> dict[int, tuple[Array, float]]:
     """Each row that may be the sum of some smaller ones, with those and the evidence."""
     order = np.argsort(totals, kind="stable")
     plain, dependent = np.ones(len(counts), dtype=bool), _dependent(counts, order)
-    running = np.append(0, totals.cumsum())
+    running = [0.0, *totals.cumsum().tolist()]
     found = {}
     for row in order[totals[order] >= 10][-_MOST_ROWS:].tolist():
         tries = list(_neighbours(running, row, plain, counts.shape[1]))
@@ -119,16 +120,16 @@ def _subtotals(counts: Array, totals: Array) -> dict[int, tuple[Array, float]]:
         matches = [(parts, _evidence(counts, row, parts) - math.log(ways * len(counts))) for parts, ways in tries]
         if matches and (best := max(matches, key=lambda match: match[1]))[1] >= _POSSIBLE:
             found[row], plain[row] = best, False
-            running[row + 1 :] -= totals[row]
+            running[row + 1 :] = np.subtract(running[row + 1 :], totals[row]).tolist()
     return found
 
 
-def _neighbours(running: Array, row: int, plain: Array, cells: int) -> Iterator[tuple[Array, float]]:
+def _neighbours(running: list[float], row: int, plain: Array, cells: int) -> Iterator[tuple[Array, float]]:
     """The rows just before this one, and those just after, whose counts come nearest to its total."""
     total = running[row + 1] - running[row]
     for edge, wanted in ((row, running[row] - total), (row + 1, running[row + 1] + total)):
-        end = min(max(int(running.searchsorted(wanted)), 1), len(running) - 1)
-        end -= bool(wanted - running[end - 1] < running[end] - wanted)
+        end = min(max(bisect_left(running, wanted), 1), len(running) - 1)
+        end -= wanted - running[end - 1] < running[end] - wanted
         start, stop = sorted((edge, end))
         if stop - start > 1 and abs(running[end] - wanted) <= min(cells * (stop - start), _SLACK * total):
             yield start + np.flatnonzero(plain[start:stop]), 2

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from functools import lru_cache
 
 from visualizer.errors import CellError, InputError, errors_in
@@ -60,7 +59,7 @@ def _style_of(cells: CellReader, column: int, sample: list[str], options: DataOp
         )
     # A column of dates called week_ending keeps its name when it is written out by month.
     if style.pair == "week" and grain == "month" and not re.search("year|yr|jahr", title.casefold()):
-        return replace(style, pair="month", doubtful=True)
+        return style._replace(pair="month", doubtful=True)
     return Style(footnotes=style.footnotes) if style.doubtful else style
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from visualizer.model.arrays import Array
 
 # It orders the sides, and speaks where the counts are too few or too noisy to.
-_SOUNDS_PUBLISHED = re.compile(r"(?<![a-z])(published|privati[sz]ed|noisy|synthetic|dp)(?![a-z])", re.IGNORECASE)
+_SOUNDS_PUBLISHED = r"(?i)(?<![a-z])(published|privati[sz]ed|noisy|synthetic|dp)(?![a-z])"
 _MOST_ROWS = 60
 
 
@@ -26,7 +26,7 @@ def find_sides(counts: Array, labels: Sequence[str]) -> list[Side]:
     """The true and the published side of `counts`, or none. The likeliest to be published comes last."""
 
     def sounds_published(side: Side) -> bool:
-        return all(_SOUNDS_PUBLISHED.search(labels[row]) for row in side.rows)
+        return all(re.search(_SOUNDS_PUBLISHED, labels[row]) for row in side.rows)
 
     counts, size = counts.astype(np.float64), len(labels)
     titled = list(_paired_by_labels(labels))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from visualizer.model.axes import Axis
+from visualizer.reading.cells.labels import told_apart
 from visualizer.reading.geo.us_states import US_STATES
 
 # Where this share of the regions are namesakes, as US counties are, people write every name with its parent.
@@ -56,9 +57,3 @@ def find_options(regions: Axis) -> list[tuple[str, ...]]:
 
 def without_map_names(regions: Axis) -> Axis:
     return regions.before if isinstance(regions, NamedByMap) else regions
-
-
-def told_apart(names: Sequence[str], labels: Sequence[str]) -> tuple[str, ...]:
-    """'Mill (W1)' and 'Mill (W3)' for two regions called Mill."""
-    times = Counter(names)
-    return tuple(f"{name} ({label})" if times[name] > 1 else name for name, label in zip(names, labels, strict=True))

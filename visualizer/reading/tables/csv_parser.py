@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import pyarrow as pa
 import pyarrow.csv as arrow_csv
@@ -14,8 +14,7 @@ from visualizer.errors import InputError
 _MOST_COLUMNS = 3 * limits.TYPES
 
 
-@dataclass(frozen=True)
-class CsvParser:
+class CsvParser(NamedTuple):
     name: str
     separator: str
 

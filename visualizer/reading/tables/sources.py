@@ -1,11 +1,7 @@
-"""A file as a stream of bytes, whether it is plain, packed or in a zip."""
+"""A file as a stream of bytes, whether it is plain, packed or in a zip. Unpackers load when a file needs one."""
 
-import bz2
-import gzip
 import io
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -16,7 +12,6 @@ from visualizer import limits
 from visualizer.errors import InputError
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".parquet", ".pq", ".xlsx", ".gz", ".bz2")
-_DAMAGE = (EOFError, zlib.error, zipfile.BadZipFile, gzip.BadGzipFile, NotImplementedError)
 _BLOCK = 2**20
 _UNPACK_IT = "Unpack it first: a plain file may have any length."
 
@@ -40,6 +35,8 @@ class Source:
             stream: IO[bytes] = stack.enter_context(self.path.open("rb"))
             size = self.path.stat().st_size
             if self.member:
+                import zipfile
+
                 archive = stack.enter_context(zipfile.ZipFile(stream))
                 if (entry := archive.getinfo(self.member)).flag_bits & 1:
                     raise InputError(f"{self.name}: the archive has a password. Unpack it first.")
@@ -47,6 +44,9 @@ class Source:
             magic = stream.read(10)
             stream.seek(0)
             if re.match(rb"\x1f\x8b|BZh\d(1AY&SY|\x17rE8P\x90)", magic):
+                import bz2
+                import gzip
+
                 unpacked = stack.enter_context((bz2 if magic.startswith(b"BZ") else gzip).open(stream))
                 stream = cast(IO[bytes], _Bounded(self.name, unpacked, stream, size))
             yield stream
@@ -101,12 +101,20 @@ def check_size(name: str, size: int, limit: int) -> None:
         raise InputError(f"{name}: unpacked, it is past the limit of {limits.size_text(limit)}. {advice}")
 
 
+def _damage() -> tuple[type[Exception], ...]:
+    import gzip
+    import zipfile
+    import zlib
+
+    return EOFError, zlib.error, zipfile.BadZipFile, gzip.BadGzipFile, NotImplementedError
+
+
 @contextmanager
 def readable(name: str) -> Iterator[None]:
     """Report a file that is absent or damaged as bad input."""
     try:
         yield
-    except _DAMAGE as error:
+    except _damage() as error:
         raise InputError(f"{name}: the archive is damaged or cut short ({error}). Get it again.") from error
     except FileNotFoundError as error:
         raise InputError(f"{name}: no such file. Check the name and the folder.") from error
@@ -116,6 +124,8 @@ def readable(name: str) -> Iterator[None]:
 
 def zip_members(name: str, file: Path | IO[bytes], limit: int) -> list[str]:
     """The names of an archive's real files, once its unpacked size is known to be within `limit`."""
+    import zipfile
+
     try:
         with readable(name), zipfile.ZipFile(file) as archive:
             entries = [entry for entry in archive.infolist() if not entry.is_dir()]
