@@ -1,5 +1,6 @@
 """The rows of a table of counts before they are added up, in which sums, rates and running totals show."""
 
+import mmap
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -38,7 +39,7 @@ class Entries(NamedTuple):
     @classmethod
     def of(cls, keys: dict[Key, Cells], counts: Array) -> "Entries":
         small = {key: Cells(c.texts, c.codes.astype(np.min_scalar_type(len(c.texts)))) for key, c in keys.items()}
-        return cls(small, compact(counts.reshape(len(counts), -1)))
+        return cls(small, _off_the_heap(compact(counts.reshape(len(counts), -1))))
 
     @classmethod
     def joined(cls, parts: Sequence["Entries"]) -> "Entries":
@@ -71,6 +72,15 @@ class Entries(NamedTuple):
         table.grow((1, len(cells.texts), len(firsts), width))
         table.add([np.zeros(len(rows), np.int32), cells.codes[rows], columns], self.counts[rows])
         return table.counts.reshape(len(cells.texts), -1), firsts.repeat(width)
+
+
+def _off_the_heap(counts: Array) -> Array:
+    """Entries are dropped once they are checked. On the heap, their memory would stay with the process."""
+    if counts.nbytes < 2**19:
+        return counts
+    moved = np.frombuffer(mmap.mmap(-1, counts.nbytes, access=mmap.ACCESS_COPY), counts.dtype).reshape(counts.shape)
+    moved[:] = counts
+    return moved
 
 
 def _joined(parts: Sequence[Cells]) -> Cells:
