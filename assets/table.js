@@ -6,9 +6,9 @@
   /** @typedef {TableData["rows"][number][number]} Cell */
 
   const MOST_ROWS_OF_A_SHORT_TABLE = 15;
-  // A phone has no room for a sentence beside several columns, nor for six columns of numbers. There such a table
+  // A phone has no room for a sentence beside several columns, nor for many or long numbers. There such a table
   // becomes a list of its rows.
-  const WORDY = { columns: 5, characters: 60, numbers: 6 };
+  const WORDY = { columns: 5, characters: 60, numbers: 6, digits: 40 };
 
   /** @param {Cell} cell */
   const textOf = (cell) => (typeof cell === "string" ? cell : cell.text);
@@ -35,8 +35,12 @@
   };
 
   widgets.table = (node, { label, header, rows, words }) => {
+    const widths = header
+      .slice(words)
+      .map((_, at) => rows.reduce((most, row) => Math.max(most, textOf(row[words + at] ?? "").length), 0));
     const wordy =
-      header.length - words >= WORDY.numbers ||
+      widths.length >= WORDY.numbers ||
+      widths.reduce((sum, width) => sum + width, 0) > WORDY.digits ||
       (header.length >= WORDY.columns && rows.flat().some((cell) => textOf(cell).length > WORDY.characters));
     /**
      * @param {"th" | "td"} tag

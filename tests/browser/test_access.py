@@ -9,6 +9,9 @@ from visualizer.app.pages import PAGES
 
 PATHS = [*(page.path[1:] for page in PAGES if page.path not in ("/tune", "/benchmark")), "tune?experiments=on"]
 
+TOO_WIDE = """[...document.querySelectorAll("[data-widget=table] .scroll")]
+    .filter((frame) => frame.scrollWidth > frame.clientWidth).map((frame) => frame.ariaLabel)"""
+
 
 def check(tab):
     found = Axe().run(tab.page).response["violations"]
@@ -16,6 +19,7 @@ def check(tab):
         (fault["id"], fault["nodes"][0]["html"][:200]) for fault in found if fault["impact"] in ("serious", "critical")
     ] == []
     assert tab.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    assert tab.page.evaluate(TOO_WIDE) == []
 
 
 @pytest.mark.parametrize("width", [1440, 390])
