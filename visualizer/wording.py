@@ -34,6 +34,11 @@ def percent(share: float) -> str:
     return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
+def about(share: str) -> str:
+    """'about 79%' for '79%', but 'under 1%' for '<1%'."""
+    return {"<1%": "under 1%", ">99%": "over 99%"}.get(share, f"about {share}")
+
+
 def quoted(text: str) -> str:
     """A user's value inside a message: short, and with no control character that a terminal would obey."""
     return repr(text if len(text) <= 60 else text[:57] + "...")

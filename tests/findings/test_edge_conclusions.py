@@ -173,6 +173,8 @@ def test_a_search_in_words():
     assert "(10% to 30% across the trials)" in words.option_sentence(replace(first, faithful_range=(0.1, 0.3)), 0.8)
     assert "across" not in words.option_sentence(replace(first, faithful_range=(0.1, 0.1)), 0.8)
     assert "about 79.8% of" in words.option_sentence(replace(first, share_faithful=0.7985), 0.8)
+    for share, said in ((0.001, ": under 1% of"), (0.999, ": over 99% of")):
+        assert said in words.option_sentence(replace(first, share_faithful=share), 0.8)
     assert words.method_sentence(found).startswith("2 options were")
     assert words.method_sentence(replace(found, options=(first,))).startswith("1 option was")
     (row,) = words.levels_table(found, last).rows

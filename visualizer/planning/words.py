@@ -7,7 +7,7 @@ from visualizer.planning.levels import FEWEST_AREAS, FEWEST_TYPES, Level, partia
 from visualizer.planning.privacy_words import WEAK, limit_a_person
 from visualizer.planning.search import Option, Search
 from visualizer.reading.plans.plan import Plan
-from visualizer.wording import WordedTable, capital, counted, listed, percent, plural, shell_command
+from visualizer.wording import WordedTable, about, capital, counted, listed, percent, plural, shell_command
 
 PLAN_FILE, RELEASE_FOLDER = "plan.toml", "release"
 # Blank pies are mentioned from this share of the segments on.
@@ -39,7 +39,7 @@ def option_sentence(option: Option, goal: float, every: str | None = None) -> st
     low, high = map(percent, option.faithful_range)
     spread = "" if low == high else f" ({low} to {high} across the trials)"
     share = _share(option.share_faithful, goal)
-    return f"{capital(_what(option, every))}: about {share} of segments are faithful{spread}."
+    return f"{capital(_what(option, every))}: {about(share)} of segments are faithful{spread}."
 
 
 def recommendation(search: Search, goal: float) -> str:
@@ -47,13 +47,13 @@ def recommendation(search: Search, goal: float) -> str:
     if option := search.recommended(goal):
         cheaper = "" if option.epsilon == search.epsilons[0] else ", which no smaller ε that was tried does"
         return (
-            f"Publish {_what(option, search.every)}: about {percent(option.share_faithful)} of segments should be "
+            f"Publish {_what(option, search.every)}: {about(percent(option.share_faithful))} of segments should be "
             f"faithful. That reaches {aim}{cheaper}."
         )
     nearest = search.nearest
     return (
         f"No option reaches {aim} of segments faithful. The nearest is {_what(nearest, search.every)}, "
-        f"with about {_share(nearest.share_faithful, goal)}."
+        f"with {about(_share(nearest.share_faithful, goal))}."
     )
 
 
