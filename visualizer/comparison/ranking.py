@@ -14,7 +14,7 @@ from visualizer.model.arrays import Array
 from visualizer.model.counts import GroundTruth
 
 LEVEL = 0.95
-_RESAMPLES = 1000
+_RESAMPLES, _DRAWN_AT_ONCE = 1000, 2**16
 # Closer than this, two runs' totals look the same in every table.
 _SAME_TOTAL = 0.005
 Interval = tuple[float, float]
@@ -108,11 +108,13 @@ def resampled_values(truth: GroundTruth, runs: Sequence[ScoredRun], seed: int, r
     power = ranked_by.measure.power
     sums = np.column_stack([np.bincount(truth.region_of, ranked_by.by_segment(run) ** power) for run in runs])
     sizes = np.bincount(truth.region_of)
-    draws = (
-        np.bincount(rng.integers(regions, size=regions), minlength=regions)
-        for _ in progress.steps(range(_RESAMPLES), "Resampling")
-    )
-    return np.array([(weights @ sums / (weights @ sizes)) ** (1 / power) for weights in draws])
+    at_once, found = max(_DRAWN_AT_ONCE // regions, 1), []
+    for done in progress.steps(range(0, _RESAMPLES, at_once), "Resampling"):
+        drawn = rng.integers(regions, size=(min(at_once, _RESAMPLES - done), regions))
+        drawn += regions * np.arange(len(drawn))[:, None]
+        weights = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(drawn.shape)
+        found.append(weights @ sums / (weights @ sizes)[:, None])
+    return np.asarray(np.concatenate(found) ** (1 / power))
 
 
 def interval_around(centre: float, resampled: Array, regions: int, level: float = LEVEL) -> Interval | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date, timedelta
+from functools import lru_cache
 
 from visualizer.model.weeks import ISO_WEEKS, Weeks
 
@@ -25,15 +26,16 @@ _PATTERNS = {
 _FISCAL = re.compile(r"(?P<name>FY\d{4}|\d{4}/\d\d)(?:-Q(?P<quarter>[1-4]))?")
 
 
-def _parts(label: str) -> tuple[str | None, list[int]]:
+@lru_cache(2**12)
+def _parts(label: str) -> tuple[str | None, tuple[int, ...]]:
     """The label's grain and numbers, the year first (0 for none). Other labels have no grain."""
     for grain, pattern in _PATTERNS.items():
         if match := pattern.fullmatch(label):
-            return grain, [int(part or 0) for part in match.groups()]
+            return grain, tuple(int(part or 0) for part in match.groups())
     if match := _FISCAL.fullmatch(label):
         year = int(label.removeprefix("FY")[:4])
-        return ("quarter", [year, int(match["quarter"])]) if match["quarter"] else ("year", [year])
-    return None, [0]
+        return ("quarter", (year, int(match["quarter"]))) if match["quarter"] else ("year", (year,))
+    return None, (0,)
 
 
 def is_fiscal(label: str) -> bool:

@@ -1,7 +1,6 @@
 """Running totals, in which each count includes those of earlier times."""
 
 from dataclasses import replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -25,7 +24,6 @@ NOT_FOR_A_RELEASE = (
 _ENOUGH_CELLS = 2**15
 
 
-@lru_cache(2**12)
 def _month_of(moment: str) -> int:
     """Counted from year 0. A week at the turn of the year belongs to the year that it is named for."""
     year, days = year_of(moment), days_of(moment)
