@@ -27,6 +27,7 @@ from visualizer.model import arrays, regrouping
 from visualizer.model.counts import People, smallest_type
 from visualizer.reading.codebook import read_codebook
 from visualizer.reading.config import read_config
+from visualizer.reading.counts.entries import Entries
 from visualizer.reading.geo.aliases import read_aliases
 from visualizer.reading.naming import read_labels
 from visualizer.reading.options import DataOptions
@@ -95,6 +96,12 @@ def test_no_whole_copy_is_made_in_8_byte_numbers(monkeypatch, work):
     monkeypatch.setattr(regrouping, "_CELLS_AT_ONCE", 10_000)
     IN_PARTS[work]()
     assert peak_bytes(IN_PARTS[work]) < FLOATS.nbytes / 2
+
+
+def test_rows_that_wait_to_be_checked_for_sums_are_whole_and_off_the_heap():
+    counts, kept = np.tile(COUNTS, (2, 1)), []
+    assert peak_bytes(lambda: kept.append(Entries.of({}, counts).counts)) < counts.nbytes / 10
+    assert np.array_equal(kept[0], counts) and not np.shares_memory(kept[0], counts)
 
 
 def test_far_posteriors_are_searched_in_parts(monkeypatch):

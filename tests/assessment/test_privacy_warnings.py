@@ -48,6 +48,7 @@ def test_the_truth_itself_is_too_good(truth, epsilon):
 
 def test_a_near_copy_is_too_good_for_a_small_epsilon_or_none(truth):
     assert "at most about 46% right" in privacy_warning(spoiled(truth, 20, 1), 20).message
+    assert "at most about 0.5% right" in privacy_warning(spoiled(truth, 20, 0.01), 20).message
     assert "95% are exactly right, and no epsilon" in privacy_warning(spoiled(truth, 20, None), 20).message
     assert find_missing_noise(spoiled(truth, 20, 10), 1) is None
     assert find_missing_noise(spoiled(truth, 2, None), 20) is None

@@ -125,7 +125,8 @@ def _too_good(fault: TooGood, run: ScoredRun) -> str:
     exact = f"Of the counts of {LARGE_COUNT} or more, {percent(fault.share)} are exactly right"
     if fault.allowed is None:
         return f"{exact}, and no epsilon is stated. This run gives little or no privacy."
-    allowed = f"{100 * fault.allowed:.{2 if fault.allowed < 0.995 else 6}g}%"
+    # `percent` would give "about <1%" and "about >99%".
+    allowed = f"{max(100 * fault.allowed, 0.01):.{2 if fault.allowed < 0.995 else 6}g}%"
     return (
         f"{exact}. Noise at ε {run.epsilon_label} would leave at most about {allowed} right, so this "
         "run is very likely not private."

@@ -1,14 +1,12 @@
 """Telling an upload by its path, and calling it what the user calls it."""
 
 import re
-from functools import cache
 
 FOLDER_PREFIX = "slicewise-uploads-"
 # The name that several files dropped together go by.
 PARTS = "parts"
 
 
-@cache
 def _folders() -> re.Pattern[str]:
     import tempfile  # Slow to load, and only the app has uploads.
 
