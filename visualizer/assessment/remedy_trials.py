@@ -119,26 +119,27 @@ def try_levels(runs: tuple[ScoredRun, ...], atlas: Atlas, settings: AssessmentSe
 
 
 def _try(runs: tuple[ScoredRun, ...], grouping: Grouping, settings: AssessmentSettings) -> list[TriedLevel]:
-    regrouper, parameters = Regrouper(runs[0].truth, grouping), runs[0].parameters
+    regrouper = Regrouper(runs[0].truth, grouping)
     true, areas = regrouper.truth.counts, len(regrouper.truth.regions) if grouping.regions else None
     rng = generator(settings.seed, "remedy", grouping.period or "", areas or 0)
-    scales = {run: settings.max_records / run.epsilon for run in runs if run.epsilon}
-    again = dict(zip(scales, _baselines(repeated(true), list(scales.values()), rng, parameters), strict=True))
-    levels = []
+    privatized, levels = _baselines(repeated(true), runs, settings, rng), []
     for run in runs:
-        summed = score_segments(true, regrouper.counts(run.counts), parameters)
-        privatized = outcome(again[run], settings) if run in again else None
-        levels.append(TriedLevel(grouping.period, areas, len(true), privatized, outcome(summed, settings)))
+        summed = outcome(score_segments(true, regrouper.counts(run.counts), run.parameters), settings)
+        levels.append(TriedLevel(grouping.period, areas, len(true), privatized.get(run), summed))
     return levels
 
 
-def _baselines(true: Array, scales: list[float], rng: np.random.Generator, parameters: Parameters) -> list[Components]:
-    """The baseline's scores at each scale of one draw of noise."""
-    parts: list[list[Components]] = [[] for _ in scales]
-    for rows in chunks(true) if scales else ():
+def _baselines(
+    true: Array, runs: tuple[ScoredRun, ...], settings: AssessmentSettings, rng: np.random.Generator
+) -> dict[ScoredRun, TrialScore]:
+    """How the baseline does at the epsilon of each run that has one. One draw of noise serves them all."""
+    if not (scales := {run: settings.max_records / run.epsilon for run in runs if run.epsilon}):
+        return {}
+    parts: dict[ScoredRun, list[Components]] = {run: [] for run in scales}
+    for rows in chunks(true):
         # An exponential with a random sign is Laplace noise, in half of NumPy's own time.
         noise = rng.standard_exponential(true[rows].shape)
         noise *= rng.integers(2, size=noise.shape, dtype=bool).view(np.int8) * 2 - 1
-        for own, scale in zip(parts, scales, strict=True):
-            own.append(score_segments(true[rows], _published(true[rows], noise * scale), parameters))
-    return list(map(end_to_end, parts))
+        for run, scale in scales.items():
+            parts[run].append(score_segments(true[rows], _published(true[rows], noise * scale), run.parameters))
+    return {run: outcome(end_to_end(own), settings) for run, own in parts.items()}
