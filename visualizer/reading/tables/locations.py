@@ -52,7 +52,9 @@ def _sources_at(path: Path, root: Path | None) -> list[Source]:
             return _folder_sources(path, root or path)
         if path.exists():
             return [_file_source(path, root or path.parent)]
-        if (archive := _archive_above(path)) and _is_zip(archive):
+        import zipfile  # Slow to load, and a path that exists does without it.
+
+        if (archive := _archive_above(path)) and zipfile.is_zipfile(archive):
             member = path.relative_to(archive).as_posix()
             if member in zip_members(str(archive), archive, limits.UNPACKED_BYTES):
                 return [Source(archive, str(path), member)]
@@ -93,11 +95,6 @@ def matches_of(pattern: Path) -> list[Path]:
 
 def _archive_above(path: Path) -> Path | None:
     return next((parent for parent in path.parents if parent.is_file()), None)
-
-
-def _is_zip(path: Path) -> bool:
-    with path.open("rb") as stream:
-        return stream.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
 
 
 def may_be_part(within_folder: Path) -> bool:
@@ -147,7 +144,9 @@ def _file_source(path: Path, root: Path) -> Source:
         raise InputError(f"{path}: this is a pipe or a device, and cannot be read twice. Save it as a file.")
     pairs = [part.split("=", 1) for part in path.absolute().parts[len(root.absolute().parts) : -1] if "=" in part]
     constants = tuple((unquote(key), unquote(value).replace("__HIVE_DEFAULT_PARTITION__", "")) for key, value in pairs)
-    if not _is_zip(path) or "xl/workbook.xml" in (members := zip_members(str(path), path, limits.UNPACKED_BYTES)):
+    with path.open("rb") as stream:
+        zipped = stream.read(4) in (b"PK\x03\x04", b"PK\x05\x06")
+    if not zipped or "xl/workbook.xml" in (members := zip_members(str(path), path, limits.UNPACKED_BYTES)):
         return Source(path, str(path), None, constants)
     releases = [name for name in members if Path(name).name == COUNTS and name.removesuffix(COUNTS) + RECORD in members]
     tables = releases or [member for member in members if member.lower().endswith(TABLE_SUFFIXES)]
