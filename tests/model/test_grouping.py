@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import visualizer as sw
 from tests.support import SUBMISSION, TRUTH, squares
-from visualizer.model.arrays import run_sums
+from visualizer.model.arrays import sum_consecutive_rows
 
 RECORD = st.tuples(st.sampled_from("ABC"), st.integers(1, 12), st.sampled_from(["m", "f", "x, y=1"]), st.integers(1, 3))
 EVERY_SEGMENT = [(region, month, "m", 1) for region in "ABC" for month in (1, 5, 8, 12)]
@@ -83,4 +83,6 @@ def test_runs_of_rows_add_up_past_their_own_type(longest):
     rows = rng.integers(200, 256, (1000, 30), dtype=np.uint8)
     starts = np.append(0, rng.integers(1, longest + 1, 1000).cumsum())
     starts = starts[starts < len(rows)]
-    assert (run_sums(rows, starts) == [run.sum(axis=0, dtype=int) for run in np.split(rows, starts[1:])]).all()
+    assert (
+        sum_consecutive_rows(rows, starts) == [run.sum(axis=0, dtype=int) for run in np.split(rows, starts[1:])]
+    ).all()

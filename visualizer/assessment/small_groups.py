@@ -9,7 +9,7 @@ import numpy as np
 
 from visualizer.measures.pie_chart.kernel import slices
 from visualizer.measures.pie_chart.scorecard import ScoredRun
-from visualizer.model.arrays import Array, chunks, run_sums
+from visualizer.model.arrays import Array, chunks, sum_consecutive_rows
 
 FAR_OFF = 0.1
 # Any noise puts a count of 3 far off, which would surprise nobody.
@@ -67,7 +67,10 @@ def _region_sums(run: ScoredRun) -> Iterator[tuple[Array, Array]]:
     edges = np.unique(np.searchsorted(region_of, [region_of[rows.start] for rows in chunks(run.counts)]))
     for first, end in pairwise([*edges, len(region_of)]):
         starts = np.flatnonzero(np.diff(region_of[first:end], prepend=-1))
-        yield run_sums(run.truth.counts[first:end], starts), run_sums(run.counts[first:end], starts)
+        yield (
+            sum_consecutive_rows(run.truth.counts[first:end], starts),
+            sum_consecutive_rows(run.counts[first:end], starts),
+        )
 
 
 def _segments_behind(run: ScoredRun, kind: int) -> Array:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from visualizer.model.arrays import Array, run_sums
+from visualizer.model.arrays import Array, sum_consecutive_rows
 from visualizer.model.counts import GroundTruth
 from visualizer.model.periods import year_of
 
@@ -36,5 +36,5 @@ def _pools(groups: Array) -> bool:
 def _group_means(values: Array, groups: Array) -> Array:
     """For each row, the mean of the rows in its group."""
     _, group, sizes = np.unique(groups, return_inverse=True, return_counts=True)
-    sums = run_sums(values[np.argsort(group, kind="stable")], np.cumsum(sizes) - sizes)
+    sums = sum_consecutive_rows(values[np.argsort(group, kind="stable")], np.cumsum(sizes) - sizes)
     return np.asarray((sums / sizes[:, None])[group])

@@ -47,6 +47,7 @@ class Measurements:
 def sum_runs(values: Array, firsts: Array) -> Array:
     """Sums on the middle axis, from each of `firsts` up to the next. NumPy's `reduceat` is several times slower."""
     if len(firsts) == values.shape[1]:
+        # Each run is one period. Summing it all the same gives the type that longer runs get.
         return np.asarray(values[:, :, None].sum(axis=2))
     return np.stack([run.sum(axis=1) for run in np.split(values, firsts, axis=1)[1:]], axis=1)
 

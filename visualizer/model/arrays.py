@@ -29,7 +29,7 @@ def row_totals(counts: Array) -> Array:
     return np.asarray(counts.sum(axis=1, dtype=np.float64))
 
 
-def run_sums(rows: Array, starts: Array) -> Array:
+def sum_consecutive_rows(rows: Array, starts: Array) -> Array:
     """The sum of the rows from each of `starts` up to the next, as floats."""
     sizes = np.diff(starts, append=len(rows))
     # reduceat makes a call for each run and column. With many short runs, a call for each step along them is quicker.

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from visualizer.model.arrays import Array, run_sums
+from visualizer.model.arrays import Array, sum_consecutive_rows
 from visualizer.model.counts import FinerCounts, GroundTruth, Run, Submission, compact
 from visualizer.model.grouping import GroupedAxis, Grouping, group_labels, group_periods, group_types
 
@@ -19,7 +19,7 @@ def sum_rows(counts: Array, group_of: Array) -> Array:
     starts = np.flatnonzero(np.diff(group_of[order], prepend=-1))
     # A few columns at a time, so that the wide sums of a large cube are never held together.
     columns = np.array_split(counts, min(counts.size // _CELLS_AT_ONCE + 1, counts.shape[1]), axis=1)
-    return np.hstack([compact(run_sums(part[order], starts)) for part in columns])
+    return np.hstack([compact(sum_consecutive_rows(part[order], starts)) for part in columns])
 
 
 def sum_cells(counts: Array, segment_of: Array, type_of: Array) -> Array:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from visualizer.measures.pie_chart.scorecard import ScoredRun
-from visualizer.model.arrays import Array, chunks, row_totals, run_sums
+from visualizer.model.arrays import Array, chunks, row_totals, sum_consecutive_rows
 from visualizer.model.counts import GroundTruth
 from visualizer.queries.error_by_size import SizeClass, error_by_size
 from visualizer.queries.hot_spots import HotSpots, find_hot_spots
@@ -121,7 +121,7 @@ class QueryAnswer:
             # Segments are sorted by region.
             regions, starts = np.unique(self.truth.region_of[rows][chosen], return_index=True)
             for side, counts in zip(sums, (self.truth.counts, self.run.counts), strict=True):
-                side[regions] += run_sums(counts[rows][chosen][:, types], starts)
+                side[regions] += sum_consecutive_rows(counts[rows][chosen][:, types], starts)
         return Paired(*np.ascontiguousarray(sums.transpose(0, 2, 1)))
 
     @cached_property
